@@ -1,0 +1,126 @@
+//! An application as its front ends see it.
+
+use std::any::TypeId;
+
+use crate::widget::Absent;
+use crate::{Change, Context, Fault, Input, NodeId, Refusal, Settings, Tree, Ui};
+
+/// A running application, whatever the type of its state. It is idle between calls.
+pub trait Application {
+    /// The nodes.
+    fn tree(&self) -> &Tree;
+
+    /// The one way in for input: the widget applies it, then the handlers run until idle.
+    fn deliver(&mut self, target: NodeId, input: &Input) -> Result<(), Refusal>;
+
+    /// Moves the clock to `time`, in milliseconds since the start, and fires the timers that are due.
+    fn advance(&mut self, time: u64);
+
+    /// The time on the clock.
+    fn now(&self) -> u64;
+
+    /// When the next timer is due.
+    fn next_timer(&self) -> Option<u64>;
+
+    /// Whether a handler or listener would hear this kind of notification from this node.
+    fn hears(&self, sender: NodeId, notification: TypeId) -> bool;
+
+    /// A property of a node, as a checkpoint sees it.
+    fn property(&self, node: NodeId, name: &str) -> Option<String>;
+
+    /// The properties that the application has added to nodes.
+    fn exposed(&self) -> Vec<(NodeId, &str)>;
+
+    /// The faults since the last call.
+    fn take_faults(&mut self) -> Vec<Fault>;
+
+    /// The nodes that may have changed since the last call. The first call gives them all.
+    fn take_changes(&mut self) -> Vec<Change>;
+
+    /// The names of all the properties of a node.
+    fn properties(&self, node: NodeId) -> Vec<&str> {
+        let own = self.tree()[node].widget().properties().iter().copied();
+        let exposed = self.exposed().into_iter().filter(|(at, _)| *at == node).map(|(_, name)| name);
+        own.chain(exposed).chain(["visible", "enabled"]).collect()
+    }
+
+    /// Whether delivering this input would change nothing, so that it can be dropped.
+    fn ignores(&self, target: NodeId, input: &Input) -> bool {
+        self.tree()[target].widget().only_notifies(input).is_some_and(|kind| !self.hears(target, kind))
+    }
+}
+
+/// An application's state, joined to its interface.
+pub struct App<S> {
+    state: S,
+    ui: Ui<S>,
+}
+
+impl<S: 'static> App<S> {
+    /// Builds the application, and runs it until it is idle.
+    pub fn new(settings: Settings, build: impl FnOnce(&mut Ui<S>) -> S) -> Self {
+        let mut ui = Ui::new(settings);
+        let mut state = build(&mut ui);
+        ui.settle(&mut state);
+        Self { state, ui }
+    }
+
+    /// The application's own state.
+    pub fn state(&self) -> &S {
+        &self.state
+    }
+}
+
+impl<S: 'static> Application for App<S> {
+    fn tree(&self) -> &Tree {
+        &self.ui.tree
+    }
+
+    fn deliver(&mut self, target: NodeId, input: &Input) -> Result<(), Refusal> {
+        apply(&mut self.ui.tree, target, input)?;
+        self.ui.settle(&mut self.state);
+        Ok(())
+    }
+
+    fn advance(&mut self, time: u64) {
+        self.ui.advance(&mut self.state, time);
+    }
+
+    fn now(&self) -> u64 {
+        self.ui.clock.now
+    }
+
+    fn next_timer(&self) -> Option<u64> {
+        self.ui.clock.next_due()
+    }
+
+    fn hears(&self, sender: NodeId, notification: TypeId) -> bool {
+        self.ui.hears(sender, notification)
+    }
+
+    fn property(&self, node: NodeId, name: &str) -> Option<String> {
+        self.ui.property(&self.state, node, name)
+    }
+
+    fn exposed(&self) -> Vec<(NodeId, &str)> {
+        self.ui.inspection.exposed().collect()
+    }
+
+    fn take_faults(&mut self) -> Vec<Fault> {
+        std::mem::take(&mut self.ui.tree.faults)
+    }
+
+    fn take_changes(&mut self) -> Vec<Change> {
+        self.ui.tree.take_changes()
+    }
+}
+
+fn apply(tree: &mut Tree, node: NodeId, input: &Input) -> Result<(), Refusal> {
+    let mut widget = std::mem::replace(&mut tree.edit(node).widget, Box::new(Absent));
+    let result = widget.apply(input, &mut Context { tree, node });
+    tree.edit(node).widget = widget;
+    if result.is_err() {
+        tree.queue.clear();
+    }
+    result
+}

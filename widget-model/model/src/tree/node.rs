@@ -1,0 +1,121 @@
+//! What every node has, whatever its widget.
+
+use std::any::Any;
+use std::panic::Location;
+use std::rc::Rc;
+
+use foldhash::HashMap;
+
+use crate::{Extent, Item, NodeId, Slot, Widget};
+
+/// A named place in the tree, with its widget.
+pub struct Node {
+    pub(super) name: Rc<str>,
+    pub(super) parent: Option<NodeId>,
+    pub(super) slot: Option<Slot>,
+    pub(super) children: Vec<NodeId>,
+    /// Of siblings with one name, the oldest.
+    pub(super) by_name: HashMap<Rc<str>, NodeId>,
+    pub(super) items: Vec<Item>,
+    pub(super) slots: Vec<Slot>,
+    pub(super) made_at: &'static Location<'static>,
+    pub(crate) is_doomed: bool,
+    pub(crate) widget: Box<dyn Widget>,
+    pub(crate) is_shown: bool,
+    pub(crate) is_enabled: bool,
+    pub(crate) tooltip: Option<String>,
+    pub(crate) size: (Extent, Extent),
+    pub(crate) volatile: Vec<String>,
+}
+
+impl Node {
+    #[track_caller]
+    pub(super) fn new(name: &str, parent: Option<NodeId>, widget: Box<dyn Widget>) -> Self {
+        Self {
+            name: name.into(),
+            parent,
+            slot: None,
+            children: Vec::new(),
+            by_name: HashMap::default(),
+            items: Vec::new(),
+            slots: Vec::new(),
+            made_at: Location::caller(),
+            is_doomed: false,
+            widget,
+            is_shown: true,
+            is_enabled: true,
+            tooltip: None,
+            size: Default::default(),
+            volatile: Vec::new(),
+        }
+    }
+
+    /// The name, as the application gave it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// `None` for the root.
+    pub fn parent(&self) -> Option<NodeId> {
+        self.parent
+    }
+
+    /// The children, oldest first.
+    pub fn children(&self) -> &[NodeId] {
+        &self.children
+    }
+
+    /// The child with this name.
+    pub fn child(&self, name: &str) -> Option<NodeId> {
+        self.by_name.get(name).copied()
+    }
+
+    /// The children and layouts that are placed straight in this node.
+    pub fn items(&self) -> &[Item] {
+        &self.items
+    }
+
+    /// The widget.
+    pub fn widget(&self) -> &dyn Widget {
+        &*self.widget
+    }
+
+    /// The widget, if it is a `W`.
+    pub fn downcast<W: Widget>(&self) -> Option<&W> {
+        (&*self.widget as &dyn Any).downcast_ref()
+    }
+
+    /// Whether the widget is a `W`.
+    pub fn is<W: Widget>(&self) -> bool {
+        self.downcast::<W>().is_some()
+    }
+
+    /// The node's own setting, whatever its ancestors'.
+    pub fn is_shown(&self) -> bool {
+        self.is_shown
+    }
+
+    /// The node's own setting, whatever its ancestors'.
+    pub fn is_enabled(&self) -> bool {
+        self.is_enabled
+    }
+
+    /// The text shown when the pointer rests on it.
+    pub fn tooltip(&self) -> Option<&str> {
+        self.tooltip.as_deref()
+    }
+
+    /// The width and the height.
+    pub fn size(&self) -> (Extent, Extent) {
+        self.size
+    }
+
+    /// Whether the application says that this property differs from run to run.
+    pub fn is_volatile(&self, property: &str) -> bool {
+        self.volatile.iter().any(|name| name == property)
+    }
+
+    pub(crate) fn downcast_mut<W: Widget>(&mut self) -> Option<&mut W> {
+        (&mut *self.widget as &mut dyn Any).downcast_mut()
+    }
+}

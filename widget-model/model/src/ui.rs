@@ -1,0 +1,187 @@
+//! What an application builds and changes its interface through.
+
+use std::ops::{Index, IndexMut};
+use std::time::Duration;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::clock::Clock;
+use crate::inspection::Inspection;
+use crate::listeners::Listeners;
+use crate::{Extent, Handle, Layout, NodeId, Parent, Session, Settings, SettingsError, Slot, Theme, Tree, Widget};
+
+/// The tree of an application whose state is an `S`, with its handlers.
+///
+/// `ui[handle]` is a node's widget. Changing a widget through it notifies nobody.
+/// Using the handle of a node that is gone panics, except where a method says otherwise.
+pub struct Ui<S> {
+    pub(crate) tree: Tree,
+    pub(crate) listeners: Listeners<S>,
+    pub(crate) clock: Clock<S>,
+    pub(crate) inspection: Inspection<S>,
+    settings: Settings,
+}
+
+impl<S: 'static> Ui<S> {
+    pub(crate) fn new(settings: Settings) -> Self {
+        let (listeners, clock, inspection) = (Listeners::new(), Clock::new(), Inspection::new());
+        Self { tree: Tree::new(), listeners, clock, inspection, settings }
+    }
+
+    /// The parent of the main windows. The application ends when the last of them is destroyed.
+    pub fn application(&self) -> NodeId {
+        self.tree.application()
+    }
+
+    /// The root, which is the parent of the application and of the commands.
+    pub fn selector(&self) -> NodeId {
+        self.tree.selector()
+    }
+
+    /// Adds a node. Records know it by `name`, which must differ from its siblings' and should never change.
+    #[track_caller]
+    pub fn add<W: Widget>(&mut self, parent: impl Into<Parent>, name: &str, widget: W) -> Handle<W> {
+        Handle::new(self.tree.insert(parent.into(), name, Box::new(widget)))
+    }
+
+    /// Adds a row, a column or the like, to add nodes to.
+    #[track_caller]
+    pub fn layout(&mut self, parent: impl Into<Parent>, layout: Layout) -> Slot {
+        self.tree.insert_layout(parent.into(), layout)
+    }
+
+    /// Destroys a node and all below it, if it is still there.
+    ///
+    /// The name is free at once. The handles work until the present interaction's handlers have all run.
+    pub fn destroy(&mut self, node: impl Into<NodeId>) {
+        let node = node.into();
+        if self.exists(node) {
+            let active = self.tree.commands.last().copied();
+            self.tree.destroy(node);
+            self.resume_after(active);
+        }
+    }
+
+    /// Destroys all the children of a node.
+    #[track_caller]
+    pub fn clear(&mut self, node: impl Into<NodeId>) {
+        for child in self.tree[node.into()].children().to_vec() {
+            self.destroy(child);
+        }
+    }
+
+    /// Whether the node has not been destroyed.
+    pub fn exists(&self, node: impl Into<NodeId>) -> bool {
+        self.tree.get(node.into()).is_some_and(|node| !node.is_doomed)
+    }
+
+    /// The child with this name, if there is one and it is a `W`.
+    #[track_caller]
+    pub fn child<W: Widget>(&self, parent: impl Into<NodeId>, name: &str) -> Option<Handle<W>> {
+        self.tree[parent.into()].child(name).filter(|id| self.tree[*id].is::<W>()).map(Handle::new)
+    }
+
+    /// The node's name.
+    #[track_caller]
+    pub fn name(&self, node: impl Into<NodeId>) -> &str {
+        self.tree[node.into()].name()
+    }
+
+    /// Shows or hides a node and all below it.
+    #[track_caller]
+    pub fn set_visible(&mut self, node: impl Into<NodeId>, visible: bool) {
+        self.tree.edit(node.into()).is_shown = visible;
+    }
+
+    /// Enables or disables a node and all below it.
+    #[track_caller]
+    pub fn set_enabled(&mut self, node: impl Into<NodeId>, enabled: bool) {
+        self.tree.edit(node.into()).is_enabled = enabled;
+    }
+
+    /// Whether the node and its ancestors are shown, and on selected tabs.
+    #[track_caller]
+    pub fn is_visible(&self, node: impl Into<NodeId>) -> bool {
+        self.tree.status(node.into()).shown
+    }
+
+    /// Whether the node and its ancestors are enabled.
+    #[track_caller]
+    pub fn is_enabled(&self, node: impl Into<NodeId>) -> bool {
+        self.tree.status(node.into()).enabled
+    }
+
+    /// Sets the text that is shown when the pointer rests on a node.
+    #[track_caller]
+    pub fn set_tooltip(&mut self, node: impl Into<NodeId>, text: impl Into<String>) {
+        self.tree.edit(node.into()).tooltip = Some(text.into());
+    }
+
+    /// Sets the room that a node takes in its window.
+    #[track_caller]
+    pub fn set_size(&mut self, node: impl Into<NodeId>, width: Extent, height: Extent) {
+        self.tree.edit(node.into()).size = (width, height);
+    }
+
+    /// Sets the colours of every window.
+    pub fn set_theme(&mut self, theme: Theme) {
+        self.tree.theme = theme;
+    }
+
+    /// In a handler of a notification that closes a window or dialog, keeps it open.
+    pub fn keep_open(&mut self, node: impl Into<NodeId>) {
+        let node = node.into();
+        self.tree.closing.retain(|closing| *closing != node);
+    }
+
+    /// Ends the application, once the present interaction's handlers have run.
+    pub fn quit(&mut self) {
+        self.tree.has_ended = true;
+    }
+
+    /// The logical time since the start, which is the same at capture and at replay.
+    pub fn now(&self) -> Duration {
+        Duration::from_millis(self.clock.now)
+    }
+
+    /// Opens a session, which lasts as long as its guard. One that is open at the end fails a test with 100.
+    #[track_caller]
+    pub fn open_session(&mut self, name: impl Into<String>) -> Session {
+        self.tree.sessions.start(name.into())
+    }
+
+    /// Names a component's level. A capture stores it, and a failed replay says if it has changed.
+    pub fn register_level(&mut self, component: &str, level: &str) {
+        self.tree.levels.retain(|(name, _)| name != component);
+        self.tree.levels.push((component.to_owned(), level.to_owned()));
+    }
+
+    /// Reads `<name>.CATSettings`, which is TOML. Without the file, the result is the default.
+    ///
+    /// The file is the user's own in normal use, and the scenario's at capture and replay.
+    pub fn settings<T: DeserializeOwned + Default>(&self, name: &str) -> Result<T, SettingsError> {
+        self.settings.load(name)
+    }
+
+    /// Saves `<name>.CATSettings`. At capture and replay the values last until the end, and no file changes.
+    pub fn save_settings<T: Serialize>(&mut self, name: &str, values: &T) -> Result<(), SettingsError> {
+        self.settings.save(name, values)
+    }
+}
+
+impl<S, W: Widget> Index<Handle<W>> for Ui<S> {
+    type Output = W;
+
+    #[track_caller]
+    fn index(&self, handle: Handle<W>) -> &W {
+        self.tree[handle.id()].downcast().expect("this handle belongs to another application")
+    }
+}
+
+impl<S, W: Widget> IndexMut<Handle<W>> for Ui<S> {
+    #[track_caller]
+    fn index_mut(&mut self, handle: Handle<W>) -> &mut W {
+        self.tree.edit(handle.id()).downcast_mut().expect("this handle belongs to another application")
+    }
+}

@@ -1,0 +1,88 @@
+//! Which rows or items are selected.
+
+use std::collections::BTreeSet;
+
+use crate::{Input, Refusal};
+
+/// The person changed the selection, or clicked on what was selected already.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct SelectionChanged;
+
+/// What a click does to a selection. The number is the one in records.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SelectMode {
+    /// A plain click.
+    Replace = 0,
+    /// Ctrl and a click on a row that is not selected.
+    Add = 1,
+    /// Ctrl and a click on a row that is.
+    Remove = 2,
+    /// Shift and a click: all from the last plain click to here.
+    Extend = 3,
+}
+
+#[derive(Debug)]
+pub(super) struct Selection<K> {
+    pub(super) is_multiple: bool,
+    pub(super) chosen: BTreeSet<K>,
+    anchor: Option<K>,
+    /// The one that was clicked last, from which the arrow keys move.
+    pub(super) cursor: Option<K>,
+}
+
+impl<K> Default for Selection<K> {
+    fn default() -> Self {
+        Self { is_multiple: false, chosen: BTreeSet::new(), anchor: None, cursor: None }
+    }
+}
+
+impl<K: Copy + Ord> Selection<K> {
+    /// Keeps the anchor and the cursor if nothing changes, so that a handler may echo the selection.
+    pub(super) fn set(&mut self, chosen: impl Iterator<Item = K>) {
+        let chosen: BTreeSet<K> = chosen.take(if self.is_multiple { usize::MAX } else { 1 }).collect();
+        if chosen != self.chosen {
+            (self.anchor, self.cursor) = (chosen.first().copied(), chosen.last().copied());
+            self.chosen = chosen;
+        }
+    }
+
+    /// Follows a change of the rows. `None` drops a row.
+    pub(super) fn remap(&mut self, new: impl Fn(K) -> Option<K>) {
+        self.chosen = self.chosen.iter().copied().filter_map(&new).collect();
+        (self.anchor, self.cursor) = (self.anchor.and_then(&new), self.cursor.and_then(&new));
+    }
+
+    /// The mode in an input's first datum, if this selection allows it.
+    pub(super) fn mode(&self, input: &Input) -> Result<SelectMode, Refusal> {
+        match input.choice(0, &[SelectMode::Replace, SelectMode::Add, SelectMode::Remove, SelectMode::Extend])? {
+            SelectMode::Add | SelectMode::Extend if !self.is_multiple => {
+                Err(Refusal::new("a widget with multiple selection", "one with single selection"))
+            }
+            mode => Ok(mode),
+        }
+    }
+
+    /// `span` gives the rows between two others, both included.
+    pub(super) fn click(&mut self, mode: SelectMode, row: K, span: impl FnOnce(K, K) -> BTreeSet<K>) {
+        match mode {
+            SelectMode::Replace => self.chosen = [row].into(),
+            SelectMode::Add => drop(self.chosen.insert(row)),
+            SelectMode::Remove => drop(self.chosen.remove(&row)),
+            SelectMode::Extend => self.chosen = span(self.anchor.unwrap_or(row), row),
+        }
+        if mode != SelectMode::Extend || self.anchor.is_none() {
+            self.anchor = Some(row);
+        }
+        self.cursor = Some(row);
+    }
+
+    /// A double click or a drag acts on the selection, so its row must be part of it.
+    pub(super) fn include(&mut self, row: K) -> bool {
+        let is_new = !self.chosen.contains(&row);
+        if is_new {
+            self.set([row].into_iter());
+        }
+        is_new
+    }
+}
