@@ -1,1 +1,77 @@
-//! x
+//! A desktop widget toolkit whose applications can be recorded, and replayed as regression tests.
+//!
+//! An application is a tree of named nodes, a state of its own, and handlers that are lent both.
+//!
+//! ```no_run
+//! use std::process::ExitCode;
+//!
+//! use dacapo::Ui;
+//! use dacapo::widgets::{Activated, Editor, Label, PushButton, Window};
+//!
+//! struct Hello {
+//!     greetings: u32,
+//! }
+//!
+//! fn main() -> ExitCode {
+//!     dacapo::run(build)
+//! }
+//!
+//! fn build(ui: &mut Ui<Hello>) -> Hello {
+//!     let window = ui.add(ui.application(), "Hello", Window::new("Hello"));
+//!     let name = ui.add(window, "Name", Editor::new("world"));
+//!     let output = ui.add(window, "Output", Label::new(""));
+//!     let greet = ui.add(window, "Greet", PushButton::new("Greet"));
+//!     ui.on(greet, move |app, ui, _: &Activated| {
+//!         app.greetings += 1;
+//!         let text = format!("Hello, {}!", ui[name].text());
+//!         ui[output].set_text(text);
+//!     });
+//!     Hello { greetings: 0 }
+//! }
+//! ```
+//!
+//! `mkodt -s X -C` captures what a person does in it, and `mkodt -s X` replays that.
+
+mod launch;
+mod panics;
+mod relay;
+
+pub use dacapo_model::widgets;
+pub use dacapo_model::{
+    Cancelled, Command, Extent, Flow, Handle, Icon, Job, Key, Layout, Modifiers, NodeId, Notice, Parent, Point,
+    Progress, Rect, Resumed, Session, SettingsError, Shortcut, Slot, Started, Suspended, Theme, Timer, Ui,
+};
+pub use launch::run;
+
+/// What an application needs to define a widget of its own.
+///
+/// ```
+/// use dacapo::custom::iced::widget::button;
+/// use dacapo::custom::{Appearance, Context, Input, Refusal, Sends, Widget, drawn_by};
+///
+/// struct Counter(i64);
+/// struct Counted;
+///
+/// impl Sends<Counted> for Counter {}
+///
+/// impl Widget for Counter {
+///     fn class(&self) -> &'static str {
+///         "Counter"
+///     }
+///
+///     fn apply(&mut self, input: &Input, context: &mut Context<'_>) -> Result<(), Refusal> {
+///         input.expect("Count")?;
+///         self.0 += input.int(0)?;
+///         context.notify(Counted);
+///         Ok(())
+///     }
+///
+///     fn appearance(&self) -> Appearance {
+///         drawn_by(|_: &Self| button("+1").on_press(Input::new("Count").with(1)).into())
+///     }
+/// }
+/// ```
+pub mod custom {
+    pub use dacapo_model::{Appearance, Content, Context, Input, Refusal, Sends, Value, Widget};
+    pub use dacapo_view::{Aim, drawn_and_aimed_by, drawn_by, iced};
+}

@@ -1,1 +1,4 @@
-//! x
+//! The samples' interfaces, apart from their `main`s, so that tests and benchmarks can build them too.
+
+pub mod gallery;
+pub mod probe;

@@ -75,5 +75,9 @@ fn record_file(destination: &Path) -> PathBuf {
     let absolute = std::path::absolute(destination).unwrap_or_default();
     let is_scenario = absolute.parent().is_some_and(|parent| parent.ends_with("InputData")) && !destination.is_file();
     let has_slash = destination.to_string_lossy().ends_with(std::path::is_separator);
-    if destination.is_dir() || is_scenario || has_slash { destination.join(RECORD_FILE) } else { destination.to_owned() }
+    if destination.is_dir() || is_scenario || has_slash {
+        destination.join(RECORD_FILE)
+    } else {
+        destination.to_owned()
+    }
 }

@@ -84,7 +84,8 @@ impl Folders {
     /// A path as a record holds it, such as `${ADL_ODT_IN}/parts/a.json`.
     pub fn store(&self, path: &Path, access: Access) -> Result<String, PathError> {
         let real = real(path);
-        let inside = self.places(access).filter_map(|(variable, place)| Some((variable, real.strip_prefix(place).ok()?)));
+        let inside =
+            self.places(access).filter_map(|(variable, place)| Some((variable, real.strip_prefix(place).ok()?)));
         let (variable, rest) = inside
             .min_by_key(|(_, rest)| rest.components().count())
             .ok_or_else(|| self.outside(&path.display().to_string(), access))?;
@@ -110,7 +111,9 @@ impl Folders {
         }
         let mut places: Vec<_> = self.places(Access::Read).collect();
         places.sort_by_key(|(_, place)| usize::MAX - place.as_os_str().len());
-        places.iter().fold(text, |text, (variable, place)| text.replace(&*place.to_string_lossy(), &format!("${{{variable}}}")))
+        places
+            .iter()
+            .fold(text, |text, (variable, place)| text.replace(&*place.to_string_lossy(), &format!("${{{variable}}}")))
     }
 
     fn outside(&self, path: &str, access: Access) -> PathError {

@@ -7,6 +7,11 @@ use std::sync::Arc;
 pub mod events {
     /// Compares a property (datum 3) with a value (datum 4).
     pub const CHECK_PROPERTY: &str = "CheckProperty";
+    /// Compares a picture of the target with the baseline named in datum 3. Datum 4 is the share of pixels that may
+    /// differ, in per cent, and the rest are the paths of masked nodes.
+    pub const CHECK_PICTURE: &str = "CheckPicture";
+    /// Holds a remark (datum 3), which a later failure quotes.
+    pub const NOTE: &str = "Note";
     /// Moves the clock, and nothing else.
     pub const CLOCK: &str = "Clock";
 }

@@ -16,19 +16,24 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod baseline;
 mod binary;
 mod files;
 mod folders;
 mod interaction;
 mod levels;
 mod limits;
+mod scenario;
 mod secrets;
+mod words;
 pub mod xml;
 
+pub use baseline::{Baseline, BaselineError};
 pub use binary::{Damage, FORMAT_VERSION, Journal, ReadError, Reader, WriteError, Writer};
 pub use files::{ENV_FILE, JOURNAL_FILE, NewFile, RECORD_FILE, VERSION_FILE, read_text};
 pub use folders::{Access, Folders, FoldersError, PathError};
 pub use interaction::{Datum, Id, Interaction, Source, Status, events};
 pub use levels::{Levels, LevelsError};
 pub use limits::LimitError;
+pub use scenario::{Scenario, Variables};
 pub use secrets::{Secrets, UnsetSecret};

@@ -22,6 +22,20 @@ impl Secrets {
         PREFIX.chars().chain(node.chars().map(plain)).collect()
     }
 
+    /// The passwords among these variables.
+    pub fn from_variables(variables: impl Iterator<Item = (String, String)>) -> Self {
+        let mut secrets = Self::default();
+        variables
+            .filter(|(name, _)| name.starts_with(PREFIX))
+            .for_each(|(name, password)| secrets.remember(&name, &password));
+        secrets
+    }
+
+    /// Whether there is nothing to mask.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// Whether a different password has already been stored under this node's variable.
     pub fn clashes(&self, node: &str, password: &str) -> bool {
         let variable = Self::variable(node);

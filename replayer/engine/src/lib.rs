@@ -1,1 +1,17 @@
-//! x
+//! Replays a record: resolve the path, verify the state, deliver the input.
+//!
+//! A [`Replay`] needs no display, and pays for no layout or font until a picture or a gesture is asked for.
+
+mod checks;
+mod driver;
+mod effects;
+mod os_input;
+mod record;
+mod replay;
+mod route;
+mod target;
+mod tracer;
+mod translate;
+
+pub use record::Record;
+pub use replay::{Handover, Replay};

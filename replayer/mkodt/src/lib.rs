@@ -1,1 +1,25 @@
-//! x
+//! The runner behind the `mkodt` command, and its door for `cargo test`: see [`cargo_test`].
+
+mod arguments;
+mod cargo;
+mod command;
+mod console;
+mod display;
+mod history;
+mod init;
+mod launch;
+mod output;
+mod params;
+mod process;
+mod reports;
+mod runner;
+mod script;
+mod selection;
+mod shards;
+mod tracing;
+mod verdict;
+mod workspace;
+
+pub use cargo::cargo_test;
+#[doc(hidden)]
+pub use command::main;

@@ -1,1 +1,16 @@
-//! x
+//! What `mkodt` asks of an application, and what it gets back.
+//!
+//! A [`Request`] goes in through one variable. [`Reply`]s come back as lines of JSON in a file that the request names.
+
+mod failure;
+pub mod os_input;
+mod reply;
+#[cfg(feature = "reports")]
+pub mod report;
+mod request;
+mod trace;
+
+pub use failure::{Details, Failure, Outcome, Step, codes};
+pub use reply::{ClaimError, Replier, Replies};
+pub use request::{Mode, Request, RequestError, Route, Screen, variables};
+pub use trace::{Trace, TraceRequest, TraceStep};

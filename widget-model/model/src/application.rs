@@ -69,6 +69,13 @@ impl<S: 'static> App<S> {
     pub fn state(&self) -> &S {
         &self.state
     }
+
+    /// Changes the application from outside, as a handler would. No record sees it.
+    pub fn update<T>(&mut self, change: impl FnOnce(&mut S, &mut Ui<S>) -> T) -> T {
+        let result = change(&mut self.state, &mut self.ui);
+        self.ui.settle(&mut self.state);
+        result
+    }
 }
 
 impl<S: 'static> Application for App<S> {

@@ -15,3 +15,21 @@ pub enum Fault {
     #[error("an integrity check fails: {message} (the check was added at {added_at})")]
     Integrity { code: u8, message: String, added_at: &'static Location<'static> },
 }
+
+impl Fault {
+    /// The code that it fails a test with.
+    pub fn code(&self) -> u8 {
+        if let Self::Integrity { code, .. } = self { *code } else { 1 }
+    }
+
+    /// What to do about it.
+    pub fn advice(&self) -> &'static str {
+        match self {
+            Self::SameName { .. } | Self::EmptyName { .. } => {
+                "Give each child of a node a name of its own, then capture again."
+            }
+            Self::EndlessCascade { .. } => "Break the cycle: a setter changes a widget without notifying.",
+            Self::Integrity { .. } => "Mend the handler that leaves the application in this state.",
+        }
+    }
+}

@@ -81,6 +81,9 @@ impl Rect {
     /// The rectangle with a margin on every side.
     #[must_use]
     pub fn grown(self, margin: f64) -> Self {
-        Self::new(Point::new(self.min.x - margin, self.min.y - margin), Point::new(self.max.x + margin, self.max.y + margin))
+        Self::new(
+            Point::new(self.min.x - margin, self.min.y - margin),
+            Point::new(self.max.x + margin, self.max.y + margin),
+        )
     }
 }

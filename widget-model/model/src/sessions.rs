@@ -48,3 +48,9 @@ impl Drop for Session {
         self.open.borrow_mut().remove(&self.number);
     }
 }
+
+impl std::fmt::Display for OpenSession {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{:?}, opened at {}", self.name, self.opened_at)
+    }
+}

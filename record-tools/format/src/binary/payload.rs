@@ -30,7 +30,9 @@ enum Head<'a> {
         data: u16,
     },
     Reset,
-    End { interactions: u64 },
+    End {
+        interactions: u64,
+    },
 }
 
 #[derive(Encode, BorrowDecode)]

@@ -65,7 +65,8 @@ impl Element {
     }
 
     fn new(tag: &BytesStart<'_>, line: u64) -> Result<Self, XmlError> {
-        let text = |bytes| str::from_utf8(bytes).map_err(|_| error(line, format!("this is not UTF-8: {ENCODING_ADVICE}")));
+        let text =
+            |bytes| str::from_utf8(bytes).map_err(|_| error(line, format!("this is not UTF-8: {ENCODING_ADVICE}")));
         let name = text(tag.name().into_inner())?.to_owned();
         let mut attributes = Vec::new();
         // No element has this many, so one of them is refused in any case.

@@ -35,7 +35,8 @@ fn datum() -> impl Strategy<Value = Datum> {
 
 pub(super) fn record() -> impl Strategy<Value = Record> {
     let id = prop_oneof![any::<u64>().prop_map(Id::Serial), text().prop_map(|text| text.as_str().into())];
-    let parts = (id, text(), text(), any::<Option<u64>>(), prop::option::of(text()), prop::collection::vec(datum(), 0..5));
+    let parts =
+        (id, text(), text(), any::<Option<u64>>(), prop::option::of(text()), prop::collection::vec(datum(), 0..5));
     let interaction = parts.prop_map(|(id, path, event, time, label, data)| Interaction {
         time,
         label: label.map(Into::into),

@@ -34,5 +34,9 @@ impl Tree {
 }
 
 fn unescape(name: &str) -> Cow<'_, str> {
-    if name.contains('%') { name.replace("%2F", "/").replace("%2f", "/").replace("%25", "%").into() } else { name.into() }
+    if name.contains('%') {
+        name.replace("%2F", "/").replace("%2f", "/").replace("%25", "%").into()
+    } else {
+        name.into()
+    }
 }

@@ -39,7 +39,8 @@ impl Camera {
 }
 
 pub(super) fn can_frame(region: Rect) -> bool {
-    (SMALLEST..=LARGEST).contains(&region.width().max(region.height())) && region.centre().distance(Point::default()) < LARGEST
+    (SMALLEST..=LARGEST).contains(&region.width().max(region.height()))
+        && region.centre().distance(Point::default()) < LARGEST
 }
 
 /// The region after a zoom that keeps `fixed` in its place.

@@ -70,6 +70,12 @@ impl Combo {
         self.selected = index.filter(|index| *index < self.rows.len());
     }
 
+    pub(super) fn chosen(&self, input: &Input) -> Result<usize, Refusal> {
+        input.expect(SELECT)?;
+        let occurrence = if input.data().len() > 1 { input.count(1)? } else { 0 };
+        self.reading().find(&[input.text(0)?], occurrence)
+    }
+
     fn reading(&self) -> Reading<'_> {
         Reading { rows: &self.rows, columns: &[0] }
     }
@@ -83,9 +89,7 @@ impl Widget for Combo {
     }
 
     fn apply(&mut self, input: &Input, context: &mut Context<'_>) -> Result<(), Refusal> {
-        input.expect(SELECT)?;
-        let occurrence = if input.data().len() > 1 { input.count(1)? } else { 0 };
-        let index = self.reading().find(&[input.text(0)?], occurrence)?;
+        let index = self.chosen(input)?;
         self.selected = Some(index);
         context.notify(Chosen { index });
         Ok(())

@@ -31,6 +31,8 @@ pub enum Placement {
     After = 2,
 }
 
+pub(super) const PLACEMENTS: [Placement; 3] = [Placement::On, Placement::Before, Placement::After];
+
 /// The person has dragged something out of this widget, and the drop follows at once.
 /// In a viewer, this takes the place of the button's release.
 #[derive(Debug)]
@@ -90,7 +92,7 @@ impl Dragging {
         if input.data().is_empty() {
             return self.finish(Place::End, Placement::On, context);
         }
-        self.finish(find()?, input.choice(0, &[Placement::On, Placement::Before, Placement::After])?, context)
+        self.finish(find()?, input.choice(0, &PLACEMENTS)?, context)
     }
 }
 

@@ -81,7 +81,9 @@ impl FileChooser {
     fn accept(&self, path: &Path) -> Result<(), Refusal> {
         let (fits, expected) = match self.mode {
             FileMode::Open => (path.is_file(), "a file that exists"),
-            FileMode::Save => (!path.is_dir() && path.parent().is_some_and(Path::is_dir), "a file in a folder that exists"),
+            FileMode::Save => {
+                (!path.is_dir() && path.parent().is_some_and(Path::is_dir), "a file in a folder that exists")
+            }
             FileMode::Folder => (path.is_dir(), "a folder that exists"),
         };
         if fits { Ok(()) } else { Err(Refusal::new(expected, path.display().to_string())) }

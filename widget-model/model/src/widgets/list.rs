@@ -4,8 +4,8 @@ use super::selection::Selection;
 use super::{Place, Placement, Row, SelectMode, SelectionChanged};
 use crate::{Context, Input, Refusal, Sends, Widget};
 
-const SELECT: &str = "CATDlgListSelectNotification";
-const ACTIVATE: &str = "CATDlgListActivateNotification";
+pub(super) const SELECT: &str = "CATDlgListSelectNotification";
+pub(super) const ACTIVATE: &str = "CATDlgListActivateNotification";
 
 /// A click on a row.
 pub fn select_row(list: &List, index: usize, mode: SelectMode) -> Input {
@@ -55,7 +55,13 @@ impl List {
     /// A list of one column, with no heading and nothing selected.
     pub fn new<R: Into<Row>>(rows: impl IntoIterator<Item = R>) -> Self {
         let rows = rows.into_iter().map(Into::into).collect();
-        Self { titles: Vec::new(), visible: vec![0], rows, selection: Selection::default(), dragging: Dragging::default() }
+        Self {
+            titles: Vec::new(),
+            visible: vec![0],
+            rows,
+            selection: Selection::default(),
+            dragging: Dragging::default(),
+        }
     }
 
     /// A list with no rows yet.
@@ -156,6 +162,10 @@ impl List {
         }
     }
 
+    pub(super) fn addressed(&self, input: &Input) -> Result<usize, Refusal> {
+        self.reading().addressed(input, 1)
+    }
+
     fn reading(&self) -> Reading<'_> {
         Reading { rows: &self.rows, columns: &self.visible }
     }
@@ -170,7 +180,7 @@ impl Widget for List {
     }
 
     fn apply(&mut self, input: &Input, context: &mut Context<'_>) -> Result<(), Refusal> {
-        let row = || self.reading().addressed(input, 1);
+        let row = || self.addressed(input);
         match input.event() {
             SELECT => {
                 let (mode, index) = (self.selection.mode(input)?, row()?);

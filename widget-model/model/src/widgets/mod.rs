@@ -52,6 +52,7 @@ mod figure;
 mod file_chooser;
 mod label;
 mod list;
+mod meaning;
 mod menu;
 mod message_box;
 mod number;
@@ -98,12 +99,13 @@ pub(crate) mod inputs {
     pub use super::editor::{edit, submit};
     pub use super::file_chooser::select_file;
     pub use super::list::{activate_row, drag_row, drop_on_row, select_row};
+    pub use super::meaning::{Meaning, RowAction, meaning};
     pub use super::menu::open_menu;
     pub use super::message_box::answer;
     pub use super::number::{slide, spin};
     pub use super::tabs::select_tab;
     pub use super::toggle::toggle;
     pub use super::tree_view::{activate_branch, drag_branch, drop_on_branch, expand, select_branch};
-    pub use super::viewer::{PointerEvent, ViewerPosition, key, pointer};
+    pub use super::viewer::{PointerEvent, ViewerPosition, is_repaint, key, pointer};
     pub use super::window::{close_window, is_resize, resize};
 }

@@ -22,6 +22,9 @@ pub enum SelectMode {
     Extend = 3,
 }
 
+pub(super) const MODES: [SelectMode; 4] =
+    [SelectMode::Replace, SelectMode::Add, SelectMode::Remove, SelectMode::Extend];
+
 #[derive(Debug)]
 pub(super) struct Selection<K> {
     pub(super) is_multiple: bool,
@@ -55,7 +58,7 @@ impl<K: Copy + Ord> Selection<K> {
 
     /// The mode in an input's first datum, if this selection allows it.
     pub(super) fn mode(&self, input: &Input) -> Result<SelectMode, Refusal> {
-        match input.choice(0, &[SelectMode::Replace, SelectMode::Add, SelectMode::Remove, SelectMode::Extend])? {
+        match input.choice(0, &MODES)? {
             SelectMode::Add | SelectMode::Extend if !self.is_multiple => {
                 Err(Refusal::new("a widget with multiple selection", "one with single selection"))
             }

@@ -71,7 +71,10 @@ impl Widget for Tabs {
         let name = input.text(0)?;
         let page = context.tree[context.node].child(name).map(|page| &context.tree[page]);
         let (Some(index), Some(page)) = (self.position(name), page) else {
-            return Err(Refusal::missing(format!("the page {name:?}"), self.pages.iter().map(|page| format!("{page:?}"))));
+            return Err(Refusal::missing(
+                format!("the page {name:?}"),
+                self.pages.iter().map(|page| format!("{page:?}")),
+            ));
         };
         if !(page.is_shown() && page.is_enabled()) {
             return Err(Refusal::new(format!("the page {name:?}, shown and enabled"), "that it is hidden or disabled"));

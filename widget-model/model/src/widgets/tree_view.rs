@@ -4,9 +4,9 @@ use super::tree_items::Items;
 use super::{ItemId, Place, Placement, SelectMode, SelectionChanged, TreeItem, TreeRow};
 use crate::{Context, Input, Refusal, Sends, Widget};
 
-const SELECT: &str = "TreeSelect";
-const ACTIVATE: &str = "TreeActivate";
-const EXPAND: &str = "TreeExpand";
+pub(super) const SELECT: &str = "TreeSelect";
+pub(super) const ACTIVATE: &str = "TreeActivate";
+pub(super) const EXPAND: &str = "TreeExpand";
 
 /// A click on an item.
 pub fn select_branch(tree: &TreeView, id: ItemId, mode: SelectMode) -> Input {
@@ -58,7 +58,7 @@ pub struct Expanded {
 /// Items within items. A record finds one by the names along its branch. Only the rows in view are drawn.
 #[derive(Debug, Default)]
 pub struct TreeView {
-    items: Items,
+    pub(super) items: Items,
     selection: Selection<ItemId>,
     dragging: Dragging,
 }
@@ -214,7 +214,9 @@ impl Widget for TreeView {
         let lines: Vec<String> = match name {
             "selection" => {
                 let selected = self.items.walk(None, false).filter(|(id, _)| self.is_selected(*id));
-                selected.map(|(id, _)| self.items.branch(id).into_iter().map(text).collect::<Vec<_>>().join("\t")).collect()
+                selected
+                    .map(|(id, _)| self.items.branch(id).into_iter().map(text).collect::<Vec<_>>().join("\t"))
+                    .collect()
             }
             "rows" => self.items.walk(None, true).map(|(id, depth)| "  ".repeat(depth) + text(id)).collect(),
             _ => return None,

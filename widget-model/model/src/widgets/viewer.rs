@@ -5,11 +5,11 @@ use super::drag::{DRAG, DROP, Dragging, drag_and_drop};
 use super::{Figure, Place, Placement};
 use crate::{Context, Input, Key, Modifiers, Point, Rect, Refusal, Sends, Shortcut, Widget};
 
-const PRESS: &str = "CATPressEvent";
-const RELEASE: &str = "CATReleaseEvent";
-const MOTION: &str = "CATMotionEvent";
-const WHEEL: &str = "CATWheelEvent";
-const KEY: &str = "CATKeyEvent";
+pub(super) const PRESS: &str = "CATPressEvent";
+pub(super) const RELEASE: &str = "CATReleaseEvent";
+pub(super) const MOTION: &str = "CATMotionEvent";
+pub(super) const WHEEL: &str = "CATWheelEvent";
+pub(super) const KEY: &str = "CATKeyEvent";
 const UPDATE: &str = "CATUpdateEvent";
 const ZOOM_PER_NOTCH: f64 = 1.25;
 
@@ -62,6 +62,11 @@ pub fn pointer(event: PointerEvent, at: ViewerPosition, modifiers: Modifiers) ->
 /// A key pressed in a viewer.
 pub fn key(keys: Shortcut) -> Input {
     Input::new(KEY).with(keys.key.to_string().as_str()).with(keys.modifiers.bits())
+}
+
+/// Whether an event only asks a viewer to repaint.
+pub fn is_repaint(event: &str) -> bool {
+    event == UPDATE
 }
 
 /// The pointer, at the time of a notification.
@@ -193,7 +198,11 @@ impl Viewer {
     /// The pointer that an input stands for, read in the viewer size that the input carries.
     pub fn pointer(&self, input: &Input) -> Result<Pointer, Refusal> {
         use PointerButton::{Left, Middle, Right};
-        let side = |index| input.real(index).and_then(|side| if side > 0.0 { Ok(side) } else { Err(input.wrong(index, "a size above 0")) });
+        let side = |index| {
+            input
+                .real(index)
+                .and_then(|side| if side > 0.0 { Ok(side) } else { Err(input.wrong(index, "a size above 0")) })
+        };
         let camera = self.camera(side(2)?, side(3)?);
         let button = match input.event() {
             WHEEL => None,

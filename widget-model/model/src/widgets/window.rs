@@ -88,7 +88,11 @@ impl Widget for Window {
     }
 }
 
-pub(super) fn apply_resize(size: &mut Option<(u32, u32)>, input: &Input, context: &mut Context<'_>) -> Result<(), Refusal> {
+pub(super) fn apply_resize(
+    size: &mut Option<(u32, u32)>,
+    input: &Input,
+    context: &mut Context<'_>,
+) -> Result<(), Refusal> {
     let side = |index| match input.real(index)? {
         side @ 1.0..=MAX_SIDE => Ok(side.round() as u32),
         _ => Err(input.wrong(index, "a size from 1 to 16,384")),

@@ -1,0 +1,38 @@
+//! From a record's data to a widget's input.
+
+use dacapo_format::{Access, Datum, Interaction, Scenario};
+use dacapo_model::{Content, Input, Value};
+use dacapo_results::{Failure, codes};
+
+/// Passwords come from the environment, and paths are placed in this checkout.
+pub(crate) fn input(interaction: &Interaction, content: Content, scenario: &mut Scenario) -> Result<Input, Failure> {
+    let mut input = Input::new(interaction.event.clone());
+    for (index, datum) in interaction.arguments().iter().enumerate() {
+        input = input.with(match datum {
+            Datum::Char(text) if index == 0 && content != Content::Plain && !text.is_empty() => {
+                resolve(text, content, scenario)?.as_str().into()
+            }
+            Datum::Char(text) => Value::Text(text.clone()),
+            Datum::Float(_) | Datum::Double(_) => Value::Real(datum.real().unwrap_or(f64::NAN)),
+            _ => datum
+                .whole()
+                .and_then(|whole| whole.try_into().ok())
+                .map_or(Value::Real(datum.real().unwrap_or(f64::NAN)), Value::Int),
+        });
+    }
+    Ok(input)
+}
+
+fn resolve(stored: &str, content: Content, scenario: &mut Scenario) -> Result<String, Failure> {
+    if content == Content::Secret {
+        let variables = scenario.variables().clone();
+        let password = scenario.secrets.resolve(stored, |name| variables.get(name).cloned());
+        return password.map_err(|unset| {
+            Failure::new(codes::STATE, &unset, format!("A record holds no password. Set {} to it.", unset.0))
+        });
+    }
+    let access = if content == Content::PathToWrite { Access::Write } else { Access::Read };
+    let path = scenario.folders.resolve(stored, access);
+    let advice = "A stored path starts with the variable of a folder in capture.env, such as ${ADL_ODT_IN}, and stays within it.";
+    path.map(|path| path.to_string_lossy().into_owned()).map_err(|error| Failure::new(codes::STATE, error, advice))
+}

@@ -1,0 +1,169 @@
+//! The command line.
+
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::{ArgGroup, Parser, ValueEnum};
+
+use crate::shards::Wanted;
+
+const EXAMPLES: &str = "\
+Examples:
+  mkodt -s Draw -C              capture the test Draw
+  mkodt -s Draw                 replay it
+  mkodt -a -xml -html           replay every test, and write reports
+  mkodt -s Draw -C --from CR12  keep the steps up to CR12, and capture a new ending
+
+Exit codes: for one test, its code; for several, how many failed, at most 125; 2 for a usage error.";
+
+/// The words that take one dash, in any letter case, beside their conventional spellings.
+const WORDS: [(&str, &str); 4] =
+    [("-NOMaxTime", "--no-max-time"), ("-xml", "--xml"), ("-html", "--html"), ("-Help", "--help")];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub(crate) enum InputWay {
+    /// Straight to the widgets
+    #[default]
+    Direct,
+    /// As pointer and key events on the real layout, with no display
+    View,
+    /// With the system's mouse and keyboard, on a private Xvfb unless --headed
+    Os,
+}
+
+/// Captures and replays dacapo scenarios.
+#[derive(Debug, Default, Parser)]
+#[command(name = "mkodt", version, after_help = EXAMPLES, arg_required_else_help = true)]
+#[command(group = ArgGroup::new("what").required(true).multiple(true).args(["select", "all", "listed", "smoke", "frameworks", "failed", "merge", "init"]))]
+pub(crate) struct Arguments {
+    /// These tests, as NAME or FRAMEWORK/NAME; * and ? are wildcards
+    #[arg(short, long, value_name = "NAME", num_args = 1.., help_heading = "Selecting")]
+    pub(crate) select: Vec<String>,
+    /// Read those names as regular expressions
+    #[arg(long, requires = "select", help_heading = "Selecting")]
+    pub(crate) regex: bool,
+    /// All tests
+    #[arg(short, long, conflicts_with_all = ["select", "listed"], help_heading = "Selecting")]
+    pub(crate) all: bool,
+    /// The tests named in this file, one a line
+    #[arg(short, long, value_name = "FILE", help_heading = "Selecting")]
+    pub(crate) listed: Option<PathBuf>,
+    /// The smoke subset, in SwitchTestCases
+    #[arg(short = 'S', long, help_heading = "Selecting")]
+    pub(crate) smoke: bool,
+    /// Only these frameworks
+    #[arg(short = 'F', long, value_name = "FW", num_args = 1.., help_heading = "Selecting")]
+    pub(crate) frameworks: Vec<String>,
+    /// Only the tests that failed when they last ran
+    #[arg(long, help_heading = "Selecting")]
+    pub(crate) failed: bool,
+    /// Only part I of N, or `auto` under Slurm or GitLab
+    #[arg(long, value_name = "I/N", conflicts_with = "failed", help_heading = "Selecting")]
+    pub(crate) shard: Option<Wanted>,
+    /// Balance the shards by the times in an earlier TestResults.json
+    #[arg(long, value_name = "FILE", requires = "shard", help_heading = "Selecting")]
+    pub(crate) timings: Option<PathBuf>,
+    /// Print the selection, and run nothing
+    #[arg(long, help_heading = "Selecting")]
+    pub(crate) list: bool,
+    /// The workspace [default: found from the current folder]
+    #[arg(short = 'd', long, value_name = "DIR", help_heading = "Selecting")]
+    pub(crate) workspace: Option<PathBuf>,
+
+    /// Capture one test
+    #[arg(short = 'C', long, conflicts_with_all = ["headless", "update", "input", "repeat", "retries", "trace"], help_heading = "Capturing")]
+    pub(crate) capture: bool,
+    /// With -C: replay up to this interaction, and capture anew after it
+    #[arg(long, value_name = "ID", requires = "capture", help_heading = "Capturing")]
+    pub(crate) from: Option<String>,
+    /// Replay up to this interaction, and hand the window to you
+    #[arg(long, value_name = "ID", conflicts_with_all = ["capture", "headless", "update", "input", "repeat", "retries", "trace"], help_heading = "Capturing")]
+    pub(crate) until: Option<String>,
+    /// Rewrite the effects and picture baselines
+    #[arg(long, conflicts_with_all = ["trace", "record"], help_heading = "Capturing")]
+    pub(crate) update: bool,
+
+    /// Replay this file in place of the test's own record
+    #[arg(long, value_name = "FILE", help_heading = "Running")]
+    pub(crate) record: Option<PathBuf>,
+    /// The way that input takes
+    #[arg(long, value_enum, default_value_t, value_name = "WAY", ignore_case = true, help_heading = "Running")]
+    pub(crate) input: InputWay,
+    /// Fail on input behind a modal dialog
+    #[arg(long, help_heading = "Running")]
+    pub(crate) strict: bool,
+    /// Show the windows [default for one test, where there is a display]
+    #[arg(long, conflicts_with = "headless", help_heading = "Running")]
+    pub(crate) headed: bool,
+    /// Show no windows
+    #[arg(long, help_heading = "Running")]
+    pub(crate) headless: bool,
+    /// Tests at once [default: the number of cores]
+    #[arg(short, long, value_name = "N", help_heading = "Running")]
+    pub(crate) jobs: Option<NonZeroUsize>,
+    /// (also -r) More folders to find programs in, separated as in PATH
+    #[arg(short = 'p', short_alias = 'r', long = "path", value_name = "DIRS", help_heading = "Running")]
+    pub(crate) paths: Vec<OsString>,
+    /// Start no more tests after one has failed
+    #[arg(long, help_heading = "Running")]
+    pub(crate) fail_fast: bool,
+    /// Run each test N times, or until it fails
+    #[arg(long, value_name = "N", conflicts_with = "retries", help_heading = "Running")]
+    pub(crate) repeat: Option<NonZeroUsize>,
+    /// Run a failed test up to N more times; one that then passes is flaky
+    #[arg(long, value_name = "N", default_value_t, help_heading = "Running")]
+    pub(crate) retries: usize,
+    /// (-NOMaxTime) No time limit
+    #[arg(long, help_heading = "Running")]
+    pub(crate) no_max_time: bool,
+    /// Keep each test's temporary folder
+    #[arg(short, long, help_heading = "Running")]
+    pub(crate) keep: bool,
+
+    /// Write results under this folder
+    #[arg(short, long, value_name = "DIR", help_heading = "Reporting")]
+    pub(crate) output: Option<PathBuf>,
+    /// One line a test
+    #[arg(short, long, help_heading = "Reporting")]
+    pub(crate) quiet: bool,
+    /// Show each test's output as it comes
+    #[arg(short = 'X', long, help_heading = "Reporting")]
+    pub(crate) show_output: bool,
+    /// (-xml) Write TestResults.xml, in JUnit's form
+    #[arg(long, help_heading = "Reporting")]
+    pub(crate) xml: bool,
+    /// Write JUnit to this file
+    #[arg(long, value_name = "FILE", help_heading = "Reporting")]
+    pub(crate) junit: Option<PathBuf>,
+    /// (-html) Write TestResults.html, with a trace of each failure
+    #[arg(long, help_heading = "Reporting")]
+    pub(crate) html: bool,
+    /// Write TestResults.html, with a trace of the tests that pass too
+    #[arg(long, help_heading = "Reporting")]
+    pub(crate) trace: bool,
+    /// Make one report from the results of shards in these folders
+    #[arg(long, value_name = "DIR", num_args = 1.., conflicts_with_all = ["select", "all", "listed", "smoke", "frameworks", "failed", "init", "shard"], help_heading = "Reporting")]
+    pub(crate) merge: Vec<PathBuf>,
+
+    /// Make a framework and a first test for a program [default: the Cargo package here]
+    #[arg(long, value_name = "PROGRAM", conflicts_with_all = ["select", "all", "listed", "smoke", "frameworks", "failed"])]
+    pub(crate) init: Option<Option<String>>,
+}
+
+impl Arguments {
+    /// Parses the process's arguments, or exits with a usage error.
+    pub(crate) fn from_command_line() -> Self {
+        Self::parse_from(std::env::args_os().map(|argument| {
+            WORDS
+                .iter()
+                .find(|(word, _)| argument.eq_ignore_ascii_case(word))
+                .map_or(argument, |(_, conventional)| conventional.into())
+        }))
+    }
+
+    /// Whether a person will work the application, so that no time limit applies.
+    pub(crate) fn is_interactive(&self) -> bool {
+        self.capture || self.until.is_some()
+    }
+}

@@ -1,0 +1,210 @@
+//! One run of one test: its folders, its environment and its shell.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::time::{Duration, Instant, SystemTime};
+use std::{env, io, process};
+
+use dacapo_format::Secrets;
+use dacapo_results::{Replies, Request, Route, Screen, TraceRequest, variables};
+
+use crate::arguments::{Arguments, InputWay};
+use crate::display::Xvfb;
+use crate::params::{Limits, LimitsError, Params};
+use crate::process::{Ending, Supervisor, kill_marked};
+use crate::script;
+use crate::workspace::Test;
+
+/// Why a test was ended from outside.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stop {
+    Timeout(Duration),
+    BadParam,
+    Interrupted,
+}
+
+/// What a run of a test has left.
+pub(crate) struct Run {
+    pub(crate) ending: Ending<Stop>,
+    pub(crate) params: Params,
+    pub(crate) replies: Option<Replies>,
+    pub(crate) output: String,
+    pub(crate) seconds: f64,
+    pub(crate) kept: Option<PathBuf>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("cannot {0} {path}: {2}", path = .1.display())]
+pub(crate) struct LaunchError(&'static str, PathBuf, io::Error);
+
+fn cannot(verb: &'static str, path: &Path) -> impl FnOnce(io::Error) -> LaunchError {
+    move |error| LaunchError(verb, path.to_owned(), error)
+}
+
+/// What all the tests of one command share.
+pub(crate) struct Launcher {
+    pub(crate) arguments: Arguments,
+    pub(crate) workspace: PathBuf,
+    pub(crate) temporary: PathBuf,
+    request: Request,
+    prelude: String,
+    search_path: OsString,
+    limits: Limits,
+    secrets: Secrets,
+    mark: String,
+    launched: AtomicU64,
+}
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// Makes Ctrl-C and SIGTERM end the tests, which are in process groups of their own, and not this process.
+pub(crate) fn heed_signals() {
+    // It fails only if the program has a handler already, which is then its own affair.
+    let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed));
+}
+
+pub(crate) fn is_interrupted() -> bool {
+    INTERRUPTED.load(Ordering::Relaxed)
+}
+
+impl Launcher {
+    pub(crate) fn new(mut arguments: Arguments, workspace: PathBuf, is_single: bool) -> Result<Self, LimitsError> {
+        let absolute = |path: PathBuf| std::path::absolute(&path).unwrap_or(path);
+        (arguments.output, arguments.record) = (arguments.output.map(absolute), arguments.record.map(absolute));
+        let route = match arguments.input {
+            InputWay::Direct => Route::Direct,
+            InputWay::View => Route::View,
+            InputWay::Os => Route::Os,
+        };
+        let screen = match (arguments.headed, arguments.headless || !is_single || route == Route::View) {
+            (true, _) => Screen::Headed,
+            (_, true) => Screen::Headless,
+            _ => Screen::Automatic,
+        };
+        let stop = arguments.until.clone().or(arguments.from.clone());
+        let request = Request {
+            record: arguments.record.clone(),
+            screen,
+            route,
+            strict: arguments.strict,
+            stop,
+            update: arguments.update,
+            ..Request::default()
+        };
+        let own = env::current_exe().ok().and_then(|program| Some(program.parent()?.to_owned()));
+        let inherited = env::var_os("PATH").unwrap_or_default();
+        let folders = arguments
+            .paths
+            .iter()
+            .flat_map(env::split_paths)
+            .map(absolute)
+            .chain(own)
+            .chain(env::split_paths(&inherited));
+        let since = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
+        Ok(Self {
+            search_path: env::join_paths(folders.filter(|folder| env::join_paths([folder]).is_ok()))
+                .unwrap_or(inherited.clone()),
+            prelude: script::prelude(arguments.capture),
+            temporary: absolute(
+                env::var_os("MKODT_TMP").filter(|folder| !folder.is_empty()).map_or_else(env::temp_dir, PathBuf::from),
+            ),
+            limits: Limits::from_environment()?,
+            secrets: Secrets::from_variables(
+                env::vars_os().filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?))),
+            ),
+            mark: format!("{}-{since}:", process::id()),
+            launched: AtomicU64::new(0),
+            arguments,
+            workspace,
+            request,
+        })
+    }
+
+    /// Runs a test, with its output under `results` if that is given. A `trace` is a second replay, with no display.
+    pub(crate) fn launch(
+        &self,
+        test: &Test,
+        results: Option<&Path>,
+        trace: Option<TraceRequest>,
+    ) -> Result<Run, LaunchError> {
+        let (out, traces) = test.outputs(results);
+        let emptied = fs::remove_dir_all(&out)
+            .or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) });
+        emptied.and_then(|()| fs::create_dir_all(&out)).map_err(cannot("empty", &out))?;
+        let traces_file = File::create(&traces).map_err(cannot("write", &traces))?;
+        let private = tempfile::Builder::new()
+            .prefix("mkodt-")
+            .tempdir_in(&self.temporary)
+            .map_err(cannot("make a folder in", &self.temporary))?;
+        let [tmp, params, reply, copy] =
+            ["tmp", "params", "reply", &format!("{}.sh", test.name)].map(|name| private.path().join(name));
+        fs::create_dir(&tmp).map_err(cannot("make", &tmp))?;
+        script::copy_clean(&test.script, &copy).map_err(cannot("read", &test.script))?;
+
+        let is_traced = trace.is_some();
+        let mut request = Request { reply: Some(reply.clone()), trace, ..self.request.clone() };
+        if is_traced {
+            (request.screen, request.update) = (Screen::Headless, false);
+            request.route = if request.route == Route::Direct { Route::Direct } else { Route::View };
+        }
+        let mut command = self.command(test, &out, &tmp);
+        command.env(script::PARAMS, &params).env(script::COPY, &copy);
+        command.env(
+            variables::REQUEST,
+            request.to_variable().map_err(|error| LaunchError("pass on", reply.clone(), error.into()))?,
+        );
+        let display = (request.route == Route::Os && !self.arguments.headed)
+            .then(Xvfb::start)
+            .transpose()
+            .map_err(cannot("start", "Xvfb".as_ref()))?;
+        if let Some(display) = &display {
+            command.env("DISPLAY", &display.name).env_remove("WAYLAND_DISPLAY");
+        }
+
+        let mark = format!("{}{};", self.mark, self.launched.fetch_add(1, Ordering::Relaxed));
+        let supervisor = Supervisor {
+            mark: &mark,
+            traces: traces_file,
+            secrets: self.secrets.clone(),
+            is_shown: self.arguments.show_output && !is_traced,
+        };
+        let started = Instant::now();
+        let (ending, printed) = supervisor
+            .run(command, |taken| self.reason_to_stop(&params, taken))
+            .map_err(cannot("run", &test.script))?;
+        let seconds = started.elapsed().as_secs_f64();
+        printed.error.map_or(Ok(()), |error| Err(LaunchError("write", traces, error)))?;
+        let (params, replies) = (Params::read(&params), Replies::read(&reply).map_err(cannot("read", &reply))?);
+        let kept = (self.arguments.keep && !is_traced).then(|| private.keep().join("tmp"));
+        Ok(Run { ending, params, replies, output: printed.tail, seconds, kept })
+    }
+
+    fn command(&self, test: &Test, out: &Path, tmp: &Path) -> Command {
+        let mut command = Command::new("/bin/sh");
+        command.arg("-c").arg(&self.prelude).arg(&test.script).current_dir(out);
+        command.env_remove(variables::CAPTURE).env_remove(variables::REPLAY).env_remove(variables::CHECK);
+        command.env("PATH", &self.search_path).env("WSROOT", &self.workspace).env("ODT_LOG_NAME", &test.name);
+        command.env("ADL_ODT_IN", test.home.join("InputData")).env("ADL_ODT_REF", test.home.join("OutputRef"));
+        command.env("ADL_ODT_REC", test.record_folder()).env("ADL_ODT_OUT", out).env("ADL_ODT_TMP", tmp);
+        command.envs([("ADL_ODT_NULL", "/dev/null"), ("ADL_ODT_SLASH", "/"), ("ADL_ODT_SEPARATOR", ":")]);
+        command
+    }
+
+    fn reason_to_stop(&self, params: &Path, taken: Duration) -> Option<Stop> {
+        let params = Params::read(params);
+        let limit =
+            Some(self.limits.of(&params)).filter(|_| !self.arguments.no_max_time && !self.arguments.is_interactive());
+        let interrupted = is_interrupted().then_some(Stop::Interrupted);
+        interrupted.or(params.error.map(|_| Stop::BadParam)).or(limit.filter(|limit| taken > *limit).map(Stop::Timeout))
+    }
+}
+
+impl Drop for Launcher {
+    /// Ends what has left its test's process group, and closed its output too.
+    fn drop(&mut self) {
+        kill_marked(&self.mark);
+    }
+}

@@ -1,0 +1,5 @@
+//! `mkodt`: captures and replays scenarios.
+
+fn main() -> std::process::ExitCode {
+    mkodt::main()
+}

@@ -1,0 +1,58 @@
+//! A test's script, made ready for the shell.
+
+use std::path::Path;
+use std::{fs, io};
+
+use dacapo_results::variables;
+
+use crate::params::SYSTEMS;
+
+/// Names the file to which `SetOdtParam` appends its arguments.
+pub(crate) const PARAMS: &str = "DACAPO_PARAMS";
+/// Names the private copy of the script.
+pub(crate) const COPY: &str = "DACAPO_SCRIPT";
+
+/// Copies a script as a Unix editor would have saved it.
+pub(crate) fn copy_clean(script: &Path, copy: &Path) -> io::Result<()> {
+    fs::write(copy, dacapo_format::read_text(script)?.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// The shell's program: it defines `SetOdtParam`, and then reads the copy. No user's text is part of it.
+pub(crate) fn prelude(is_capture: bool) -> String {
+    let mode = if is_capture { variables::CAPTURE } else { variables::REPLAY };
+    let skips: Vec<String> = SYSTEMS.iter().map(|system| any_case(&format!("Replay_{system}=NO"))).collect();
+    let (record, kind, effects, check) =
+        (any_case("TYPE=RECORD"), any_case("TYPE="), any_case("Check=effects"), variables::CHECK);
+    let aliases = ["SetODTParam", "setOdtParam", "setodtparam", "SETODTPARAM"]
+        .map(|alias| format!(r#"{alias}() {{ SetOdtParam "$@"; }}"#));
+    format!(
+        r#"SetOdtParam() {{
+  if [ "${{2-}}" = = ]; then set -- "$1=${{3-}}"; fi
+  for dacapo_param in "$@"; do
+    printf '%s\n' "$dacapo_param" >>"${PARAMS}"
+    case $dacapo_param in
+      {record}) export {mode}="$ADL_ODT_REC" ;;
+      {kind}*) unset {mode} ;;
+      {effects}) export {check}=effects ;;
+      {skips}) exit 0 ;;
+    esac
+  done
+}}
+{aliases}
+. "${COPY}""#,
+        skips = skips.join("|"),
+        aliases = aliases.join("\n"),
+    )
+}
+
+/// A pattern of the shell that matches a word in any letter case.
+fn any_case(word: &str) -> String {
+    let both = |c: char| {
+        if c.is_ascii_alphabetic() {
+            format!("[{}{}]", c.to_ascii_uppercase(), c.to_ascii_lowercase())
+        } else {
+            c.to_string()
+        }
+    };
+    word.chars().map(both).collect()
+}

@@ -1,0 +1,47 @@
+//! A second replay of a test, which draws its last steps and leaves the first run's files alone.
+
+use dacapo_results::report::{TestResult, Verdict};
+use dacapo_results::{Trace, TraceRequest, codes};
+
+use crate::launch::Launcher;
+use crate::runner::attempt;
+use crate::workspace::Test;
+
+/// A trace shows so many last steps.
+const STEPS: u64 = 20;
+
+/// `reached` is how many interactions the first run started.
+pub(crate) fn trace(launcher: &Launcher, test: &Test, first: &TestResult, reached: u64) -> Trace {
+    let only = |caveat| Trace { caveat: Some(caveat), ..Trace::default() };
+    let scratch = match tempfile::tempdir_in(&launcher.temporary) {
+        Ok(scratch) => scratch,
+        Err(error) => return only(format!("There is no trace: {error}.")),
+    };
+    let failure = first.failure.as_ref().filter(|_| first.verdict == Verdict::Failed);
+    let has_hung = failure.is_some_and(|failure| failure.code == codes::TIMEOUT);
+    let request = TraceRequest {
+        file: scratch.path().join(".trace"),
+        first: reached.saturating_sub(STEPS) + 1,
+        stop_before: has_hung.then_some(reached),
+    };
+    let (second, _) = attempt(launcher, test, Some(scratch.path()), Some(request.clone()));
+    let mut trace = Trace::read(&request.file, request.first).unwrap_or_default();
+    let ending = |result: &TestResult| match result.failure.as_ref().filter(|_| result.verdict == Verdict::Failed) {
+        Some(failure) => format!(
+            "code {}{}",
+            failure.code,
+            failure.step.as_ref().map(|step| format!(" at {}", step.id)).unwrap_or_default()
+        ),
+        None => "a pass".to_owned(),
+    };
+    if ending(&second) != ending(first) {
+        trace.caveat = Some(format!(
+            "The replay that drew this trace ended differently: with {}, where the first gave {}.",
+            ending(&second),
+            ending(first)
+        ));
+    } else if has_hung {
+        trace.caveat = Some("The trace stops just before the step that hung.".to_owned());
+    }
+    trace
+}

@@ -1,0 +1,71 @@
+//! Results as plain lines.
+
+use super::{Report, TestResult, Verdict};
+
+/// So many last lines of a failed script's output are shown, when the engine has no reason to give.
+const OUTPUT_LINES: usize = 10;
+
+impl TestResult {
+    /// The verdict, the name and the codes, and the cause if it failed.
+    pub fn line(&self) -> String {
+        let word = match self.verdict {
+            Verdict::Passed => "OK",
+            Verdict::Flaky => "FLAKY",
+            Verdict::Failed => "KO",
+            Verdict::Skipped => "SKIP",
+            Verdict::NotRun => "STOP",
+        };
+        let line = format!("{word:5} {} ({:.2} s)", self.id(), self.seconds);
+        match &self.failure {
+            Some(failure) if self.verdict == Verdict::Failed => format!("{line} {}: {}", self.codes(), failure.cause),
+            Some(failure) => format!("{line} first gave code {}: {}", failure.code, failure.cause),
+            None => line,
+        }
+    }
+
+    /// The test's code, and the script's and the engine's where they differ.
+    pub fn codes(&self) -> String {
+        match (self.script_code, self.engine_code) {
+            (Some(script), Some(engine)) if script != engine => {
+                format!("code {} (script {script}, engine {engine})", self.code)
+            }
+            _ => format!("code {}", self.code),
+        }
+    }
+
+    /// The [`line`](Self::line), then all that explains it.
+    pub fn paragraph(&self) -> String {
+        let mut lines = vec![self.line()];
+        let field = |name: &str, text: &str| format!("  {name:10}{text}");
+        if let Some(failure) = &self.failure {
+            lines.extend(failure.to_string().lines().skip(1).map(str::to_owned));
+            if self.engine_code.is_none_or(|code| code == 0)
+                || failure.expected.is_empty() && failure.code == crate::codes::PANIC
+            {
+                let output: Vec<&str> = self.output.lines().collect();
+                let last = output[output.len().saturating_sub(OUTPUT_LINES)..]
+                    .iter()
+                    .map(|line| line.replace(char::is_control, " "));
+                lines.extend(
+                    last.enumerate().map(|(index, line)| field(if index == 0 { "output:" } else { "" }, &line)),
+                );
+            }
+            lines.push(field("traces:", &self.traces));
+        }
+        lines.extend(self.warnings.iter().map(|warning| field("warning:", warning)));
+        lines.extend(self.remarks.iter().map(|remark| format!("  {remark}")));
+        lines.join("\n")
+    }
+}
+
+impl Report {
+    /// The last lines of a run.
+    pub fn summary(&self) -> String {
+        let others = [(Verdict::Flaky, "flaky"), (Verdict::Skipped, "skipped"), (Verdict::NotRun, "not run")];
+        let counts = others.into_iter().map(|(verdict, word)| (self.count(verdict), word));
+        let others: String =
+            counts.filter(|(count, _)| *count > 0).map(|(count, word)| format!("## {count} {word}.\n")).collect();
+        let replayed = self.tests.len() - self.count(Verdict::Skipped) - self.count(Verdict::NotRun);
+        format!("{others}## {replayed} ODT replayed, {} KO.", self.count(Verdict::Failed))
+    }
+}

@@ -1,0 +1,133 @@
+//! The results of a run of tests, and their forms: console, JUnit, HTML, and JSON for merging.
+
+mod console;
+mod html;
+mod junit;
+mod merge;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::merge::MergeError;
+use crate::{Failure, Trace};
+
+/// The version of `TestResults.json`.
+pub const FORMAT: u32 = 1;
+
+/// How a test ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Verdict {
+    /// Its code is 0.
+    #[default]
+    Passed,
+    /// It failed, then passed when it was tried again.
+    Flaky,
+    /// Its code is not 0.
+    Failed,
+    /// Its script excludes this system.
+    Skipped,
+    /// The run stopped before it ended, or began.
+    NotRun,
+}
+
+/// All that is known of one test.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct TestResult {
+    /// The framework's name, without `.tst`.
+    pub framework: String,
+    /// The test's name.
+    pub name: String,
+    /// How it ended.
+    pub verdict: Verdict,
+    /// The test's code.
+    pub code: u8,
+    /// The script's exit code, if it exited.
+    pub script_code: Option<u8>,
+    /// The engine's code, if an application took up the record.
+    pub engine_code: Option<u8>,
+    /// How long its last run took.
+    pub seconds: f64,
+    /// How many interactions were replayed.
+    pub interactions: u64,
+    /// Why it failed, or first failed if it is flaky.
+    pub failure: Option<Failure>,
+    /// What fails nothing, but should be known.
+    pub warnings: Vec<String>,
+    /// What was done beside the plain replay.
+    pub remarks: Vec<String>,
+    /// The file with all that the script printed.
+    pub traces: String,
+    /// The end of that, if it failed.
+    pub output: String,
+    /// The command that runs it again, if it failed or was traced.
+    pub command: String,
+    /// Its last steps.
+    pub trace: Option<Trace>,
+}
+
+impl TestResult {
+    /// `Framework/Name`.
+    pub fn id(&self) -> String {
+        format!("{}/{}", self.framework, self.name)
+    }
+}
+
+/// One part of a selection that was split.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shard {
+    /// Which part, from 1.
+    pub index: usize,
+    /// Of how many.
+    pub count: usize,
+    /// How many tests all the parts have together.
+    pub selected: usize,
+}
+
+/// A run's results.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Report {
+    /// [`FORMAT`].
+    pub format: u32,
+    /// `None` for a whole selection.
+    pub shard: Option<Shard>,
+    /// How long the run took.
+    pub seconds: f64,
+    /// By framework, then by name.
+    pub tests: Vec<TestResult>,
+}
+
+impl Report {
+    /// A report of these tests.
+    pub fn new(mut tests: Vec<TestResult>, shard: Option<Shard>, seconds: f64) -> Self {
+        tests.sort_by(|a, b| (&a.framework, &a.name).cmp(&(&b.framework, &b.name)));
+        Self { format: FORMAT, shard, seconds, tests }
+    }
+
+    /// How many tests ended so.
+    pub fn count(&self, verdict: Verdict) -> usize {
+        self.tests.iter().filter(|test| test.verdict == verdict).count()
+    }
+
+    /// The failed tests by cause, the most common first. One renamed button is one cause, at whatever step it is met.
+    pub fn causes(&self) -> Vec<Vec<&TestResult>> {
+        let mut groups = std::collections::BTreeMap::<_, Vec<_>>::new();
+        for test in self.tests.iter().filter(|test| test.verdict == Verdict::Failed) {
+            let key = test.failure.as_ref().map(|failure| {
+                let path = failure.step.as_ref().map(|step| step.path.as_str());
+                let subject = match failure.code {
+                    // What is missing, or where it panicked, says it all, whichever target led there.
+                    crate::codes::RECORD if failure.cause.contains("not found") => Some(failure.expected.as_str()),
+                    crate::codes::RECORD | crate::codes::PANIC | crate::codes::SESSION => {
+                        failure.found.rsplit(", at ").next()
+                    }
+                    _ => path,
+                };
+                (failure.code, &failure.cause, subject)
+            });
+            groups.entry(key).or_default().push(test);
+        }
+        let mut groups: Vec<_> = groups.into_values().collect();
+        groups.sort_by_key(|tests| std::cmp::Reverse(tests.len()));
+        groups
+    }
+}

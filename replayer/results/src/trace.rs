@@ -1,0 +1,90 @@
+//! The steps that led to a failure, with their pictures and effects.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::Step;
+
+/// Which steps of a replay to trace, counted from 1.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TraceRequest {
+    /// The file that the trace is appended to as it grows, so that a crash loses none of it.
+    pub file: PathBuf,
+    /// The first step to trace.
+    pub first: u64,
+    /// A step to draw and then not deliver, because it hung.
+    pub stop_before: Option<u64>,
+}
+
+/// One interaction of a trace.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TraceStep {
+    /// The interaction.
+    pub step: Step,
+    /// The window just before it, with the target outlined: a PNG file, in Base64.
+    pub picture: Option<String>,
+    /// What it changed.
+    pub effects: Vec<String>,
+}
+
+/// A replay's last steps.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Trace {
+    /// How many steps came before these.
+    pub skipped: u64,
+    /// The steps.
+    pub steps: Vec<TraceStep>,
+    /// The command tree when the last step began or, if it failed cleanly, when it ended: one node a line.
+    pub tree: String,
+    /// How the tracing replay differed from the first, if it did.
+    pub caveat: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+enum Entry {
+    Step(TraceStep),
+    Effects(Vec<String>),
+    Tree(String),
+}
+
+impl TraceRequest {
+    /// Adds a step that is about to be made, and the tree as it stands.
+    pub fn begin_step(&self, step: Step, picture: Option<String>, tree: String) -> io::Result<()> {
+        self.append(&Entry::Step(TraceStep { step, picture, effects: Vec::new() }))?;
+        self.append(&Entry::Tree(tree))
+    }
+
+    /// Adds the last step's effects, and the tree that it leaves.
+    pub fn end_step(&self, effects: Vec<String>, tree: String) -> io::Result<()> {
+        self.append(&Entry::Effects(effects))?;
+        self.append(&Entry::Tree(tree))
+    }
+
+    fn append(&self, entry: &Entry) -> io::Result<()> {
+        File::options()
+            .append(true)
+            .create(true)
+            .open(&self.file)?
+            .write_all((serde_json::to_string(entry)? + "\n").as_bytes())
+    }
+}
+
+impl Trace {
+    /// Reads what a replay has appended to a request's file.
+    pub fn read(file: &Path, first: u64) -> io::Result<Self> {
+        let mut trace = Self { skipped: first.saturating_sub(1), ..Self::default() };
+        for entry in fs::read(file)?.split(|byte| *byte == b'\n').filter_map(|line| serde_json::from_slice(line).ok()) {
+            match (entry, trace.steps.last_mut()) {
+                (Entry::Effects(effects), Some(last)) => last.effects = effects,
+                (Entry::Effects(_), None) => {}
+                (Entry::Step(step), _) => trace.steps.push(step),
+                (Entry::Tree(tree), _) => trace.tree = tree,
+            }
+        }
+        Ok(trace)
+    }
+}
