@@ -4,7 +4,7 @@ mod checkpoint;
 mod lamp;
 
 use dacapo_model::widgets::*;
-use dacapo_model::{App, Application, Extent, Handle, Input, Layout, NodeId, Settings, Ui};
+use dacapo_model::{App, Application, Extent, Handle, Input, Layout, NodeId, Settings, Shortcut, Ui};
 use dacapo_view::{Attention, Reception, Recipient};
 
 use self::checkpoint::Checkpoint;
@@ -109,7 +109,7 @@ fn build(ui: &mut Ui<State>) -> State {
     ui.layout(top, Layout::spacer());
     let tools = ui.add(top, "Tools", ToolBar::new());
     let (pause, check) =
-        (ui.add(tools, "Pause", CheckButton::new("Pause")), ui.add(tools, "Check", CheckButton::new("Check a widget")));
+        (ui.add(tools, "Pause", CheckButton::new("Pause").with_shortcut(Shortcut::new('P').alt())), ui.add(tools, "Check", CheckButton::new("Check a widget")));
     ui.on_any(tools, |bar, ui, _, _: &Toggled| bar.refresh(ui));
     let history = ui.add(column, "History", Label::new("Use the application, then quit it to save the record."));
     ui.set_size(history, Extent::Fill, Extent::Fixed(56.0));

@@ -341,7 +341,7 @@ impl Replay {
         let failure = interruption.map(Err).or(self.end.take()).unwrap_or_else(|| Err(unfinished())).err();
         let mut outcome = std::mem::take(&mut self.outcome);
         outcome.started = self.started;
-        outcome.remarks.extend(self.gestures.take().map(|gestures| gestures.remark(outcome.interactions)));
+        outcome.remarks.extend(self.gestures.take().map(|gestures| gestures.remark(self.started)));
         outcome.failure = failure.map(|mut failure| {
             failure.step = self.current.as_deref().map(step);
             failure.notes.extend(self.last_note.as_ref().map(|note| format!("the record's last note is {note:?}")));

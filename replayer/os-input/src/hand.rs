@@ -20,20 +20,25 @@ pub(crate) struct Hand {
     connection: RustConnection,
     /// The corner of the window, on the screen.
     corner: (i16, i16),
+    is_new_window: bool,
     /// The release of each key and button that is down.
     releases: Vec<EventType>,
 }
 
 impl Hand {
     pub(crate) fn connect() -> Result<Self> {
-        Ok(Self { connection: x11rb::connect(None)?.0, corner: (0, 0), releases: Vec::new() })
+        Ok(Self { connection: x11rb::connect(None)?.0, corner: (0, 0), is_new_window: true, releases: Vec::new() })
     }
 
     pub(crate) fn obey(&mut self, order: &Order) -> Result {
         match *order {
             Order::Window(window) => self.focus(window),
             Order::MoveTo(x, y) => {
-                let (x, y) = (self.corner.0.saturating_add(x).into(), self.corner.1.saturating_add(y).into());
+                let (x, y): (f64, f64) = (self.corner.0.saturating_add(x).into(), self.corner.1.saturating_add(y).into());
+                // winit drops a move to where it last saw the pointer, even if that has left the window since.
+                if std::mem::take(&mut self.is_new_window) {
+                    simulate(&EventType::MouseMove { x: x + 1.0, y })?;
+                }
                 Ok(simulate(&EventType::MouseMove { x, y })?)
             }
             Order::Button(number, is_down) => {
@@ -79,7 +84,7 @@ impl Hand {
         connection.set_input_focus(InputFocus::PARENT, window, x11rb::CURRENT_TIME)?.check()?;
         let root = connection.get_geometry(window)?.reply()?.root;
         let corner = connection.translate_coordinates(window, root, 0, 0)?.reply()?;
-        self.corner = (corner.dst_x, corner.dst_y);
+        (self.corner, self.is_new_window) = ((corner.dst_x, corner.dst_y), true);
         Ok(())
     }
 

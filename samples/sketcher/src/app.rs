@@ -156,7 +156,8 @@ impl Sketcher {
     pub(crate) fn snapped(&self, point: Point) -> Point {
         let options = &self.settings.options;
         let per_unit = if options.snaps { options.grid.max(0.01).recip() } else { 100.0 };
-        let [x, y] = [point.x, point.y].map(|value| (value * per_unit).round() / per_unit);
+        // Adding 0 turns -0 into 0.
+        let [x, y] = [point.x, point.y].map(|value| (value * per_unit).round() / per_unit + 0.0);
         Point::new(x, y)
     }
 

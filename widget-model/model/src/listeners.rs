@@ -73,6 +73,15 @@ impl<S: 'static> Ui<S> {
     /// Handles a widget's notification at the widget itself. Annotate the closure's last argument to say which.
     ///
     /// All the matching handlers of a node run, in the order that they were added, and the climb ends there.
+    /// Listening for what a widget never sends does not compile:
+    ///
+    /// ```compile_fail,E0277
+    /// # use dacapo_model::{Ui, widgets::*};
+    /// # fn build(ui: &mut Ui<()>) {
+    /// let button = ui.add(ui.application(), "Go", PushButton::new("Go"));
+    /// ui.on(button, |_, _, _: &Edited| {});
+    /// # }
+    /// ```
     #[track_caller]
     pub fn on<W: Sends<N>, N: Any>(&mut self, sender: Handle<W>, handler: impl Fn(&mut S, &mut Self, &N) + 'static) {
         self.on_from(sender, sender, handler);

@@ -3,6 +3,7 @@
 use dacapo_model::inputs::{PointerEvent, ViewerPosition};
 use dacapo_model::widgets::Placement;
 use dacapo_model::{Input, Modifiers, NodeId, Shortcut};
+use iced::time::Instant;
 use iced::widget::text_editor;
 use iced::window;
 
@@ -26,7 +27,8 @@ pub(crate) enum Message {
     TextAction(NodeId, text_editor::Action),
     /// An input that needs no resolving.
     Input(NodeId, Input),
-    Rows(Spot, RowsEvent),
+    /// With the time when its event reached the window, so that a slow frame splits no double click.
+    Rows(Spot, RowsEvent, Option<Instant>),
     Viewer(NodeId, PointerEvent, ViewerPosition),
     /// The left button came up during a drag, after any drop.
     DragEnded,
@@ -55,7 +57,7 @@ impl Message {
     /// The node that it is about, which an earlier message of the same batch may have destroyed.
     pub(crate) fn node(&self) -> Option<NodeId> {
         match self {
-            Self::Press(spot) | Self::Focus(spot) | Self::Typed(spot, _) | Self::Rows(spot, _) => Some(spot.node),
+            Self::Press(spot) | Self::Focus(spot) | Self::Typed(spot, _) | Self::Rows(spot, ..) => Some(spot.node),
             Self::Hover(node)
             | Self::OpenContext(node)
             | Self::Key(node, _)

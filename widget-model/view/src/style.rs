@@ -196,14 +196,16 @@ pub(crate) fn field_look(theme: &Theme, status: text_input::Status) -> text_inpu
     }
 }
 
-pub(crate) fn area_look(theme: &Theme, status: text_editor::Status) -> text_editor::Style {
-    let status = match status {
-        text_editor::Status::Disabled => text_input::Status::Disabled,
-        text_editor::Status::Focused { is_hovered } => text_input::Status::Focused { is_hovered },
-        _ => text_input::Status::Active,
-    };
-    let text_input::Style { background, border, placeholder, value, selection, .. } = field_look(theme, status);
-    text_editor::Style { background, border, placeholder, value, selection }
+pub(crate) fn area_look(is_enabled: bool) -> impl Fn(&Theme, text_editor::Status) -> text_editor::Style {
+    move |theme, status| {
+        let status = match status {
+            _ if !is_enabled => text_input::Status::Disabled,
+            text_editor::Status::Focused { is_hovered } => text_input::Status::Focused { is_hovered },
+            _ => text_input::Status::Active,
+        };
+        let text_input::Style { background, border, placeholder, value, selection, .. } = field_look(theme, status);
+        text_editor::Style { background, border, placeholder, value, selection }
+    }
 }
 
 pub(crate) fn slider_look(is_enabled: bool) -> impl Fn(&Theme, slider::Status) -> slider::Style {

@@ -86,7 +86,7 @@ impl FileChooser {
             }
             FileMode::Folder => (path.is_dir(), "a folder that exists"),
         };
-        if fits { Ok(()) } else { Err(Refusal::new(expected, path.display().to_string())) }
+        if fits { Ok(()) } else { Err(Refusal::new(expected, format!("none at {}", path.display()))) }
     }
 }
 

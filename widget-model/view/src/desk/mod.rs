@@ -119,7 +119,7 @@ impl Turn<'_> {
                     self.give(node, input);
                 }
             }
-            Message::Rows(spot, event) => self.rows(spot, event),
+            Message::Rows(spot, event, _) => self.rows(spot, event),
             Message::Viewer(node, event, at) => self.viewer(node, event, at),
             Message::DragEnded => self.end_drag(),
             Message::Picked(node) => self.recipient.pick(node),

@@ -21,7 +21,7 @@ impl<'a> Scene<'a> {
             let area = text_editor(content).placeholder(editor.placeholder()).padding(PADDING).height(size.height);
             let area =
                 if self.is_enabled { area.on_action(move |action| Message::TextAction(id, action)) } else { area };
-            return self.field(id.into(), container(area.style(style::area_look)).width(size.width));
+            return self.field(id.into(), container(area.style(style::area_look(self.is_enabled))).width(size.width));
         }
         let line = self.line(id.into(), editor.placeholder(), self.desk.draft(id).unwrap_or(editor.text()));
         let width = self.size(id, self.wide(220), Length::Shrink).width;

@@ -9,7 +9,8 @@ use dacapo_model::{Key, NodeId};
 use iced::advanced::widget::{Operation, Tree, tree};
 use iced::advanced::{Clipboard, Layout, Renderer as _, Shell, Widget, layout, overlay, renderer};
 use iced::keyboard::key::Named;
-use iced::mouse::{self, Cursor};
+use iced::mouse::{self, Cursor, ScrollDelta};
+use iced::time::Instant;
 use iced::{Event, Length, Point, Rectangle, Renderer, Size, Theme, Vector, keyboard, window};
 
 use super::locate::{Locate, Located};
@@ -31,8 +32,9 @@ pub(crate) struct Root<'a> {
 
 #[derive(Default)]
 struct State {
-    waiting: VecDeque<Event>,
+    waiting: VecDeque<(Event, Instant)>,
     is_stale: bool,
+    is_held: bool,
     cursor: Option<Point>,
     right_press: Point,
     picked: Option<Located>,
@@ -127,8 +129,12 @@ impl<'a> Root<'a> {
             (_, Event::Mouse(_) | Event::Touch(_)) => self.handle_pointer(state, trees, event, pass),
             _ => self.handle_key(trees, event, pass),
         }
-        if matches!(event, Event::Mouse(mouse::Event::CursorLeft)) {
-            state.picked = None;
+        match event {
+            Event::Mouse(mouse::Event::ButtonPressed(_)) => state.is_held = true,
+            Event::Mouse(mouse::Event::ButtonReleased(_)) => state.is_held = false,
+            // A held button still belongs to this window, wherever it comes up.
+            Event::Mouse(mouse::Event::CursorLeft) if !state.is_held => (state.cursor, state.picked) = (None, None),
+            _ => {}
         }
     }
 
@@ -250,19 +256,29 @@ impl Widget<Message, Theme, Renderer> for Root<'_> {
         let (state, trees) = (tree.state.downcast_mut::<State>(), &mut tree.children);
         if !matches!(event, Event::Window(_)) {
             // Motion that the application is too busy to see is thinned before it sees any of it.
-            if is_motion(event) && state.waiting.len() > 1 && state.waiting.iter().rev().take(2).all(is_motion) {
+            if is_motion(event) && state.waiting.len() > 1 && state.waiting.iter().rev().take(2).all(|(event, _)| is_motion(event)) {
                 state.waiting.pop_back();
             }
-            state.waiting.push_back(event.clone());
+            let event = match *event {
+                // winit reports a notch from XTEST twice: when its button goes down, and when it comes up.
+                Event::Mouse(mouse::Event::WheelScrolled { delta: ScrollDelta::Lines { x, y } }) if self.attention == Attention::Rehearsal => {
+                    Event::Mouse(mouse::Event::WheelScrolled { delta: ScrollDelta::Lines { x, y: y / 2.0 } })
+                }
+                _ => event.clone(),
+            };
+            state.waiting.push_back((event, Instant::now()));
         }
         while !state.is_stale
-            && let Some(event) = state.waiting.pop_front()
+            && let Some((event, arrived)) = state.waiting.pop_front()
         {
             let mut messages = Vec::new();
             let mut own = Shell::new(&mut messages);
             self.handle(state, trees, &event, &mut Pass { layout, renderer, clipboard, shell: &mut own });
             state.is_stale = !own.is_empty();
-            shell.merge(own, |message| message);
+            shell.merge(own, |message| match message {
+                Message::Rows(spot, event, _) => Message::Rows(spot, event, Some(arrived)),
+                other => other,
+            });
         }
         if !state.waiting.is_empty() {
             shell.request_redraw();

@@ -209,7 +209,7 @@ impl Widget<Message, Theme, Renderer> for Rows<'_> {
         let geometry = self.geometry(state, layout.bounds().size());
         let point = cursor.position().map(|point| point - (layout.position() - Point::ORIGIN));
         if let Some(event) = self.react(state, geometry, *event, point) {
-            shell.publish(Message::Rows(self.spot, event));
+            shell.publish(Message::Rows(self.spot, event, None));
         }
         state.offset = state.offset.clamp(0.0, geometry.greatest_offset());
         let hovered =

@@ -113,8 +113,11 @@ impl Shell {
         if driver.next() == Next::Exit {
             return iced::exit();
         }
-        let is_rehearsal = driver.attention() == Attention::Rehearsal;
-        let now = if is_rehearsal { Duration::from_secs(self.gestures.into()) } else { self.started.elapsed() };
+        let now = match &event {
+            _ if driver.attention() == Attention::Rehearsal => Duration::from_secs(self.gestures.into()),
+            Event::Desk(_, Message::Rows(.., Some(arrived))) => arrived.saturating_duration_since(self.started),
+            _ => self.started.elapsed(),
+        };
         let mut task = Task::none();
         match event {
             Event::Desk(Owner::Bar, message) => {

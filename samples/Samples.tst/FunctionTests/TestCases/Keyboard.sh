@@ -1,0 +1,3 @@
+SetOdtParam TYPE=RECORD
+SetOdtParam Check=effects
+sketcher

@@ -1,0 +1,100 @@
+//! A temporary workspace, in a folder whose name has a space and an accent.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+use dacapo_format::{Interaction, Reader};
+
+use crate::steps;
+
+pub(crate) const PROBE: &str = "SetOdtParam TYPE=RECORD\nprobe\n";
+pub(crate) const GALLERY: &str = "SetOdtParam TYPE=RECORD\ngallery\n";
+
+pub(crate) fn program(name: &str) -> PathBuf {
+    let path = Path::new(env!("CARGO_BIN_EXE_probe")).with_file_name(name);
+    assert!(path.exists(), "{name} has not been built; run ./dev test");
+    path
+}
+
+pub(crate) struct Workspace(tempfile::TempDir);
+
+impl Workspace {
+    /// With one test, `T`, that has this script and no record.
+    pub(crate) fn new(script: &str) -> Self {
+        let workspace = Self(tempfile::Builder::new().prefix("odt é ").tempdir().unwrap());
+        workspace.write("TestCases/T.sh", script);
+        workspace
+    }
+
+    pub(crate) fn with_record(script: &str, record: &[Interaction]) -> Self {
+        let workspace = Self::new(script);
+        workspace.write("InputData/T.rec/capture.rec", steps::bytes(record));
+        workspace
+    }
+
+    /// A copy of the samples: a moved checkout.
+    pub(crate) fn of_samples() -> Self {
+        let workspace = Self::new("");
+        fs::remove_file(workspace.path("TestCases/T.sh")).unwrap();
+        let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("Samples.tst/FunctionTests");
+        let folders = ["TestCases", "InputData", "OutputRef"].map(|folder| source.join(folder));
+        assert!(Command::new("cp").arg("-R").args(folders).arg(workspace.path("")).status().unwrap().success());
+        workspace
+    }
+
+    pub(crate) fn root(&self) -> &Path {
+        self.0.path()
+    }
+
+    /// A file below `FunctionTests`.
+    pub(crate) fn path(&self, file: &str) -> PathBuf {
+        self.root().join("Samples.tst/FunctionTests").join(file)
+    }
+
+    pub(crate) fn write(&self, file: &str, content: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(file).parent().unwrap()).unwrap();
+        fs::write(self.path(file), content).unwrap();
+    }
+
+    pub(crate) fn read(&self, file: &str) -> String {
+        String::from_utf8_lossy(&fs::read(self.path(file)).unwrap()).into_owned()
+    }
+
+    /// A file of `T`'s scenario, in plain words.
+    pub(crate) fn words(&self, file: &str) -> Vec<String> {
+        Reader::open(&self.path("InputData/T.rec").join(file)).unwrap().map(|step| step.unwrap().words()).collect()
+    }
+
+    /// `mkodt`, with no display.
+    pub(crate) fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(program("mkodt"));
+        command.args(arguments.split(' ')).current_dir(self.root());
+        for variable in ["DISPLAY", "WAYLAND_DISPLAY", "DACAPO_THEME", "RUST_BACKTRACE", "ODT_MAX_TIME"] {
+            command.env_remove(variable);
+        }
+        command
+    }
+
+    pub(crate) fn run(&self, arguments: &str) -> Said {
+        self.command(arguments).output().unwrap().into()
+    }
+}
+
+pub(crate) struct Said {
+    pub(crate) code: i32,
+    pub(crate) text: String,
+}
+
+impl From<Output> for Said {
+    fn from(output: Output) -> Self {
+        Self { code: output.status.code().unwrap_or(-1), text: String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned() }
+    }
+}
+
+impl Said {
+    #[track_caller]
+    pub(crate) fn assert(&self, code: i32, words: &[&str]) {
+        assert!(self.code == code && words.iter().all(|words| self.text.contains(words)), "expected {code} and {words:?}, got {}:\n{}", self.code, self.text);
+    }
+}
