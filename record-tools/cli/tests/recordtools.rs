@@ -47,7 +47,10 @@ fn a_record_is_replaced_only_when_that_is_asked_for() {
 #[test]
 fn a_file_that_is_not_ours_is_named_as_such_and_nothing_is_printed() {
     let (code, output, error) = run(folder_with("capture.rec", "some other tool's bytes").path(), &["-Check"]);
-    assert!(code == Some(1) && output.is_empty() && error.contains("Invalid record buffer") && error.contains("XML"), "{error}");
+    assert!(
+        code == Some(1) && output.is_empty() && error.contains("Invalid record buffer") && error.contains("XML"),
+        "{error}"
+    );
 }
 
 #[test]

@@ -108,8 +108,10 @@ fn build(ui: &mut Ui<State>) -> State {
     let (lamp, status) = (ui.add(top, "Lamp", Lamp { is_lit: true }), ui.add(top, "Status", Label::new("")));
     ui.layout(top, Layout::spacer());
     let tools = ui.add(top, "Tools", ToolBar::new());
-    let (pause, check) =
-        (ui.add(tools, "Pause", CheckButton::new("Pause").with_shortcut(Shortcut::new('P').alt())), ui.add(tools, "Check", CheckButton::new("Check a widget")));
+    let (pause, check) = (
+        ui.add(tools, "Pause", CheckButton::new("Pause").with_shortcut(Shortcut::new('P').alt())),
+        ui.add(tools, "Check", CheckButton::new("Check a widget")),
+    );
     ui.on_any(tools, |bar, ui, _, _: &Toggled| bar.refresh(ui));
     let history = ui.add(column, "History", Label::new("Use the application, then quit it to save the record."));
     ui.set_size(history, Extent::Fill, Extent::Fixed(56.0));

@@ -2,11 +2,12 @@
 
 use std::time::Instant;
 
-use dacapo_model::{Application, Input, NodeId, Point};
+use dacapo_model::{Application, Input, NodeId, Point, inputs};
 use dacapo_view::{Attention, Driver, Next, Placed, Reception, Recipient};
 
 use crate::Replay;
 use crate::os_input::OsInput;
+use crate::route::Gestures;
 
 impl Replay {
     fn os(&mut self) -> Option<&mut OsInput> {
@@ -21,7 +22,7 @@ impl Recipient for Replay {
 
     /// Nothing from the windows is ever delivered.
     fn input(&mut self, target: NodeId, input: Input) -> Reception {
-        if let Some(os) = self.os() {
+        if let Some(os) = self.os().filter(|_| !inputs::is_resize(input.event())) {
             os.heard.push((target, input));
         }
         Reception::Held
@@ -52,7 +53,8 @@ impl Driver for Replay {
     }
 
     fn placed(&mut self, surface: NodeId, window: Placed) {
-        if let Some(os) = self.os() {
+        if let Some(Gestures { screen, os: Some(os), .. }) = &mut self.gestures {
+            screen.set_size(surface, window.size);
             os.windows.insert(surface, window);
         }
     }

@@ -34,7 +34,8 @@ impl Hand {
         match *order {
             Order::Window(window) => self.focus(window),
             Order::MoveTo(x, y) => {
-                let (x, y): (f64, f64) = (self.corner.0.saturating_add(x).into(), self.corner.1.saturating_add(y).into());
+                let (x, y): (f64, f64) =
+                    (self.corner.0.saturating_add(x).into(), self.corner.1.saturating_add(y).into());
                 // winit drops a move to where it last saw the pointer, even if that has left the window since.
                 if std::mem::take(&mut self.is_new_window) {
                     simulate(&EventType::MouseMove { x: x + 1.0, y })?;

@@ -16,7 +16,9 @@ fn per_click(clicks: usize, mut time: impl FnMut(usize) -> Result<f64>) -> Resul
 fn dacapo(home: &Path, buttons: usize, clicks: usize, check: &str, request: &str) -> Result<f64> {
     let record = home.join("InputData/Grid.rec");
     let replay = |request: &str| {
-        let variables = [("PROBE_BUTTONS", &*buttons.to_string()), ("DACAPO_CHECK", check), ("DACAPO_REQUEST", request)].map(|(name, value)| (name, value.to_owned()));
+        let variables =
+            [("PROBE_BUTTONS", &*buttons.to_string()), ("DACAPO_CHECK", check), ("DACAPO_REQUEST", request)]
+                .map(|(name, value)| (name, value.to_owned()));
         succeed(Command::new(program("probe")?).env("CATRECORDREPLAY", &record).envs(variables))
     };
     per_click(clicks, |clicks| {
@@ -36,7 +38,9 @@ pub(crate) fn run() -> Result<bool> {
         let direct = dacapo(home, buttons, 1_000_000, "", "")?;
         let effects = dacapo(home, buttons, 100_000, "effects", "")?;
         let view = dacapo(home, buttons, few, "", r#"[1,{"route":"View"}]"#)?;
-        let iced = per_click(few, |clicks| peer::write(home, buttons, clicks).and_then(|()| median(RUNS, || peer::run(home, buttons))))?;
+        let iced = per_click(few, |clicks| {
+            peer::write(home, buttons, clicks).and_then(|()| median(RUNS, || peer::run(home, buttons)))
+        })?;
         println!("| {buttons} | {direct:.2} µs | {effects:.2} µs | {view:.0} µs | {iced:.0} µs |");
         rows.push((direct, effects, iced / direct, iced / view));
     }

@@ -19,11 +19,22 @@ fn frame(widget: impl Widget) -> Result<f64> {
 }
 
 pub(crate) fn run() -> Result<bool> {
-    let list = |rows: u64| List::new((0..rows).map(|row| [format!("Part {row}"), "Steel".into()])).with_columns(["Part", "Material"]);
-    let tree = |rows: u64| TreeView::new([TreeItem::new(0, "Root").open().with_children((1..rows).map(|row| TreeItem::new(row, format!("Part {row}"))))]);
-    let times = [("List", frame(list(100))?, frame(list(100_000))?), ("Tree", frame(tree(100))?, frame(tree(100_000))?)];
+    let list = |rows: u64| {
+        List::new((0..rows).map(|row| [format!("Part {row}"), "Steel".into()])).with_columns(["Part", "Material"])
+    };
+    let tree = |rows: u64| {
+        TreeView::new([TreeItem::new(0, "Root")
+            .open()
+            .with_children((1..rows).map(|row| TreeItem::new(row, format!("Part {row}"))))])
+    };
+    let times =
+        [("List", frame(list(100))?, frame(list(100_000))?), ("Tree", frame(tree(100))?, frame(tree(100_000))?)];
     println!("| Widget | 100 rows | 100,000 rows |\n|---|---|---|");
     times.iter().for_each(|(name, few, many)| println!("| {name} | {few:.2} ms | {many:.2} ms |"));
     println!();
-    Ok(target("A frame of 100,000 rows over one of 100, at its worst", times.iter().map(|(_, few, many)| many / few).fold(0.0, f64::max), 0.0..=2.0))
+    Ok(target(
+        "A frame of 100,000 rows over one of 100, at its worst",
+        times.iter().map(|(_, few, many)| many / few).fold(0.0, f64::max),
+        0.0..=2.0,
+    ))
 }

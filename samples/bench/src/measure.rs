@@ -31,7 +31,11 @@ pub(crate) fn succeed(command: &mut Command) -> Result<()> {
 
 pub(crate) fn target(what: &str, figure: f64, limits: std::ops::RangeInclusive<f64>) -> bool {
     let is_met = limits.contains(&figure);
-    let wanted = if limits.end().is_finite() { format!("at most {}", limits.end()) } else { format!("at least {}", limits.start()) };
+    let wanted = if limits.end().is_finite() {
+        format!("at most {}", limits.end())
+    } else {
+        format!("at least {}", limits.start())
+    };
     println!("{what}: {figure:.2} ({wanted}: {})", if is_met { "met" } else { "MISSED" });
     is_met
 }

@@ -11,7 +11,10 @@ use crate::{Result, records};
 pub(crate) fn write(folder: &Path, buttons: usize, clicks: usize) -> Result<()> {
     fs::create_dir_all(folder)?;
     let lines: String = records::clicked(buttons, clicks).map(|name| format!("click \"{name}\"\n")).collect();
-    Ok(fs::write(folder.join("grid.ice"), format!("viewport: 1500x800\nmode: Immediate\n-----\n{lines}expect \"{clicks}\"\n"))?)
+    Ok(fs::write(
+        folder.join("grid.ice"),
+        format!("viewport: 1500x800\nmode: Immediate\n-----\n{lines}expect \"{clicks}\"\n"),
+    )?)
 }
 
 pub(crate) fn run(folder: &Path, buttons: usize) -> Result<()> {
@@ -23,6 +26,8 @@ pub(crate) fn run(folder: &Path, buttons: usize) -> Result<()> {
 type Grid = (u64, Vec<String>);
 
 fn view((count, captions): &Grid) -> Element<'_, ()> {
-    let rows = captions.chunks(20).map(|row| Row::with_children(row.iter().map(|caption| button(text(caption).size(14)).on_press(()).into())).into());
+    let rows = captions.chunks(20).map(|row| {
+        Row::with_children(row.iter().map(|caption| button(text(caption).size(14)).on_press(()).into())).into()
+    });
     column![text(count), scrollable(Column::with_children(rows))].into()
 }

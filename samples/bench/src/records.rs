@@ -21,7 +21,8 @@ pub(crate) fn write(folder: &Path, buttons: usize, clicks: usize) -> Result<()> 
     let count = ("Count".to_owned(), events::CHECK_PROPERTY, vec!["text".into(), clicks.to_string().as_str().into()]);
     let steps = clicked(buttons, clicks).map(|name| push(format!("Grid/{name}"))).chain([count, push("Quit".into())]);
     for (number, (name, event, data)) in (1..).zip(steps) {
-        let mut step = Interaction::new(Id::Serial(number), &format!("CATCommandSelector/CATApplication/Probe/{name}/"), event);
+        let mut step =
+            Interaction::new(Id::Serial(number), &format!("CATCommandSelector/CATApplication/Probe/{name}/"), event);
         step.time = Some(number * 100);
         step.data = [vec!["CATDlgPushButton".into(), Status::new(true, true).into()], data].concat();
         writer.write(&step)?;

@@ -24,7 +24,15 @@ fn fill(home: &Path, count: usize) -> Result<()> {
 
 /// The seconds that `mkodt` takes, and its peak memory in MB, by GNU time.
 fn mkodt(workspace: &Path) -> Result<(f64, f64)> {
-    let mkodt = || succeed(Command::new("time").args(["-f", "%M", "-o", "peak"]).arg(program("mkodt")?).args(["-a", "-q", "-xml"]).current_dir(workspace));
+    let mkodt = || {
+        succeed(
+            Command::new("time")
+                .args(["-f", "%M", "-o", "peak"])
+                .arg(program("mkodt")?)
+                .args(["-a", "-q", "-xml"])
+                .current_dir(workspace),
+        )
+    };
     let seconds = median(RUNS, mkodt)?;
     Ok((seconds, fs::read_to_string(workspace.join("peak"))?.trim().parse::<f64>()? / 1024.0))
 }
@@ -33,15 +41,24 @@ pub(crate) fn run() -> Result<bool> {
     let workspace = tempfile::tempdir()?;
     let home = workspace.path().join("Bench.tst/FunctionTests");
     fill(&home, 1000)?;
-    let (jobs, path) = (available_parallelism()?.to_string(), format!("{}:{}", program("")?.display(), std::env::var("PATH")?));
+    let (jobs, path) =
+        (available_parallelism()?.to_string(), format!("{}:{}", program("")?.display(), std::env::var("PATH")?));
     let xargs = median(RUNS, || {
         let mut xargs = Command::new("xargs");
-        succeed(xargs.args(["-P", &jobs, "-n", "1", "/bin/sh", "-c", BY_HAND]).env("PATH", &path).current_dir(&home).stdin(File::open(home.join("names"))?))
+        succeed(
+            xargs
+                .args(["-P", &jobs, "-n", "1", "/bin/sh", "-c", BY_HAND])
+                .env("PATH", &path)
+                .current_dir(&home)
+                .stdin(File::open(home.join("names"))?),
+        )
     })?;
     let (thousand, _) = mkodt(workspace.path())?;
     fill(&home, 10_000)?;
     let (ten_thousand, peak) = mkodt(workspace.path())?;
-    println!("| Scenarios | `xargs -P {jobs}` | `mkodt -a` |\n|---|---|---|\n| 1,000 | {xargs:.2} s | {thousand:.2} s |\n| 10,000 | | {ten_thousand:.2} s |\n");
+    println!(
+        "| Scenarios | `xargs -P {jobs}` | `mkodt -a` |\n|---|---|---|\n| 1,000 | {xargs:.2} s | {thousand:.2} s |\n| 10,000 | | {ten_thousand:.2} s |\n"
+    );
     Ok(target("mkodt's time over xargs's", thousand / xargs, 0.0..=1.5)
         & target("The time for 10,000 over that for 1,000", ten_thousand / thousand, 0.0..=11.0)
         & target("mkodt's peak memory at 10,000, in MB", peak, 0.0..=100.0))

@@ -25,7 +25,11 @@ fn a_missing_baseline_fails_and_update_writes_it() {
 fn a_baseline_of_format_1_passes_however_an_editor_has_saved_it() {
     let workspace = with_effects();
     let utf16: Vec<u8> = format!("\u{FEFF}{GOLDEN}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [GOLDEN.into(), format!("\u{FEFF}{}", GOLDEN.replace('\n', " \r\n\r\n").replace("    ", "\t")).into_bytes(), utf16] {
+    for bytes in [
+        GOLDEN.into(),
+        format!("\u{FEFF}{}", GOLDEN.replace('\n', " \r\n\r\n").replace("    ", "\t")).into_bytes(),
+        utf16,
+    ] {
         workspace.write(BASELINE, bytes);
         workspace.run("-s T").assert(0, &[]);
     }
@@ -64,7 +68,11 @@ fn a_picture_has_a_tolerance_and_masks_and_leaves_three_images_when_it_differs()
     run(&[], &[], "-s T --update").assert(0, &["T.Main.png"]);
     run(&[], &[], "-s T --input view").assert(0, &[]);
     run(&green, &[], "-s T").assert(20, &["a picture differs"]);
-    assert!(["expected", "actual", "difference"].iter().all(|kind| workspace.path(&format!("Output/T/Main.{kind}.png")).exists()));
+    assert!(
+        ["expected", "actual", "difference"]
+            .iter()
+            .all(|kind| workspace.path(&format!("Output/T/Main.{kind}.png")).exists())
+    );
     run(&green, &[Datum::Double(0.5)], "-s T").assert(0, &[]);
     let masked = [Datum::Int(0), "CATCommandSelector/CATApplication/Probe/Colour/".into()];
     run(&[], &masked, "-s T --update").assert(0, &[]);

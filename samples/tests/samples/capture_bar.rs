@@ -43,6 +43,7 @@ fn a_pause_with_a_button_held_records_no_half_gesture() {
     desktop.window(BAR).act("key alt+p").act(SETTLE);
     desktop.window("Sketcher$").act("key ctrl+q");
     capture.finish().assert(0, &[]);
-    let verbs: Vec<String> = workspace.words("capture.rec").iter().map(|words| words.split(' ').next().unwrap().to_owned()).collect();
+    let verbs: Vec<String> =
+        workspace.words("capture.rec").iter().map(|words| words.split(' ').next().unwrap().to_owned()).collect();
     assert_eq!(verbs, ["Press", "Release", "Choose"]);
 }

@@ -58,7 +58,9 @@ pub(crate) struct Desktop {
 
 impl Desktop {
     pub(crate) fn new() -> Self {
-        let mut server = Running::start(Command::new("Xvfb").args("-displayfd 1 -screen 0 2600x1800x24 -nolisten tcp -noreset -r".split(' ')));
+        let mut server = Running::start(
+            Command::new("Xvfb").args("-displayfd 1 -screen 0 2600x1800x24 -nolisten tcp -noreset -r".split(' ')),
+        );
         let number = BufReader::new(server.child().stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
         Self { _server: server, display: format!(":{number}") }
     }
@@ -68,14 +70,21 @@ impl Desktop {
     }
 
     pub(crate) fn xdotool(&self, arguments: &[&str]) -> String {
-        let output = Command::new("xdotool").args(arguments).env("DISPLAY", &self.display).env("LC_ALL", "C.UTF-8").output().unwrap();
+        let output = Command::new("xdotool")
+            .args(arguments)
+            .env("DISPLAY", &self.display)
+            .env("LC_ALL", "C.UTF-8")
+            .output()
+            .unwrap();
         String::from_utf8_lossy(&output.stdout).trim().to_owned()
     }
 
     /// Waits for a window whose title matches, then gives it the keyboard.
     #[track_caller]
     pub(crate) fn window(&self, title: &str) -> Window<'_> {
-        let id = eventually(title, || self.xdotool(&["search", "--onlyvisible", "--name", title]).lines().next().map(str::to_owned));
+        let id = eventually(title, || {
+            self.xdotool(&["search", "--onlyvisible", "--name", title]).lines().next().map(str::to_owned)
+        });
         self.xdotool(&["windowraise", &id, "windowfocus", "--sync", &id]);
         Window { desktop: self, id }
     }
@@ -89,8 +98,10 @@ pub(crate) struct Window<'a> {
 impl Window<'_> {
     /// Runs xdotool's commands, in which `at X Y` points within this window.
     pub(crate) fn act(&self, commands: &str) -> &Self {
-        let commands = commands.replace("at ", &format!("mousemove --window {} ", self.id));
-        self.desktop.xdotool(&commands.split(' ').collect::<Vec<_>>());
+        let words = commands
+            .split(' ')
+            .flat_map(|word| if word == "at" { vec!["mousemove", "--window", &self.id] } else { vec![word] });
+        self.desktop.xdotool(&words.collect::<Vec<_>>());
         self
     }
 

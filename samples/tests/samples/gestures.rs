@@ -40,7 +40,13 @@ impl Widget for Miswired {
 
 #[test]
 fn a_miswired_button() {
-    assert_eq!(fault(|ui, window| { ui.add(window, "It", Miswired); }).unwrap(), "that it gives Delete on W/It/");
+    assert_eq!(
+        fault(|ui, window| {
+            ui.add(window, "It", Miswired);
+        })
+        .unwrap(),
+        "that it gives Delete on W/It/"
+    );
 }
 
 #[test]

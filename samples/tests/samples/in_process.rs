@@ -16,7 +16,10 @@ pub(crate) struct Bench<'a> {
 
 impl<'a> Bench<'a> {
     pub(crate) fn new<S: 'static>(build: impl Fn(&mut Ui<S>) -> S + 'a) -> Self {
-        Self { folder: tempfile::tempdir().unwrap(), build: Box::new(move || Box::new(App::new(Settings::none(), &build))) }
+        Self {
+            folder: tempfile::tempdir().unwrap(),
+            build: Box::new(move || Box::new(App::new(Settings::none(), &build))),
+        }
     }
 
     pub(crate) fn scenario(&self) -> Scenario {
@@ -60,6 +63,10 @@ pub(crate) fn give(live: &mut Live, path: &str, input: impl FnOnce(&Node) -> Inp
 /// Every property of every node.
 pub(crate) fn dump(app: &dyn Application) -> String {
     let tree = app.tree();
-    let lines = tree.family(tree.selector()).flat_map(|id| app.properties(id).into_iter().map(move |name| format!("{}{name} {:?}\n", tree.path(id), app.property(id, name))));
+    let lines = tree.family(tree.selector()).flat_map(|id| {
+        app.properties(id)
+            .into_iter()
+            .map(move |name| format!("{}{name} {:?}\n", tree.path(id), app.property(id, name)))
+    });
     lines.collect()
 }

@@ -18,7 +18,8 @@ fn with_appearance(settings: &str, keeps_effects: bool) -> Workspace {
         let name = script.file_stem().unwrap().to_str().unwrap();
         workspace.write(&format!("InputData/{name}.rec/Appearance.CATSettings"), settings);
         if !keeps_effects {
-            fs::write(&script, fs::read_to_string(&script).unwrap().replace("SetOdtParam Check=effects\n", "")).unwrap();
+            fs::write(&script, fs::read_to_string(&script).unwrap().replace("SetOdtParam Check=effects\n", ""))
+                .unwrap();
         }
     }
     let effects = workspace.read("OutputRef/Keyboard.effects");
@@ -50,7 +51,12 @@ fn with_captions_translated() {
 #[test]
 fn on_screen_at_scale_2_in_the_dark_theme_with_viewer_positions_marked() {
     let (desktop, workspace) = (Desktop::new(), Workspace::of_samples());
-    let variables = [("DISPLAY", &*desktop.display), ("WINIT_X11_SCALE_FACTOR", "2"), ("DACAPO_THEME", "dark"), ("CATRecordVisualDebug", "1")];
+    let variables = [
+        ("DISPLAY", &*desktop.display),
+        ("WINIT_X11_SCALE_FACTOR", "2"),
+        ("DACAPO_THEME", "dark"),
+        ("CATRecordVisualDebug", "1"),
+    ];
     all_pass(Running::start(workspace.command("-a --headed -q").envs(variables)).finish(), &workspace);
 }
 
@@ -73,6 +79,9 @@ fn through_the_real_mouse_and_keyboard() {
 fn the_users_own_settings_are_neither_read_nor_written() {
     let workspace = Workspace::of_samples();
     workspace.write("config/sketcher/Sketcher.CATSettings", "grid = 50");
-    all_pass(workspace.command("-a").env("XDG_CONFIG_HOME", workspace.path("config")).output().unwrap().into(), &workspace);
+    all_pass(
+        workspace.command("-a").env("XDG_CONFIG_HOME", workspace.path("config")).output().unwrap().into(),
+        &workspace,
+    );
     assert_eq!(workspace.read("config/sketcher/Sketcher.CATSettings"), "grid = 50");
 }

@@ -9,11 +9,13 @@ use crate::workspace::{PROBE, Workspace};
 /// The text that `script`, run in the page, gives.
 fn in_browser(workspace: &Workspace, script: &str) -> String {
     let page = fs::read_to_string(workspace.root().join("TestResults.html")).unwrap();
-    let probe = format!("<script>const all = (css) => [...document.querySelectorAll(css)].filter((it) => it.checkVisibility());\n(async () => {{ document.title = '[[' + await (async () => {{ {script} }})() + ']]'; }})()</script></body>");
+    let all = "const all = (css) => [...document.querySelectorAll(css)].filter((it) => it.checkVisibility());";
+    let probe =
+        format!("<script>{all} onload = () => document.title = '[[' + (() => {{ {script} }})() + ']]'</script></body>");
     workspace.write("page.html", page.replace("</body>", &probe));
     let mut chromium = Command::new("chromium");
     chromium.args("--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync".split(' '));
-    chromium.args(["--host-resolver-rules=MAP * ~NOTFOUND", "--virtual-time-budget=5000", "--dump-dom"]);
+    chromium.args(["--host-resolver-rules=MAP * ~NOTFOUND", "--dump-dom"]);
     chromium.args(rustix::process::geteuid().is_root().then_some("--no-sandbox"));
     chromium.arg(format!("--user-data-dir={}", workspace.path("profile").display())).arg(workspace.path("page.html"));
     let dom = String::from_utf8(chromium.output().unwrap().stdout).unwrap();
@@ -27,7 +29,11 @@ fn results(workspace: &Workspace) -> String {
 #[test]
 fn the_page_groups_by_cause_filters_and_shows_each_steps_picture() {
     let workspace = Workspace::with_record(PROBE, &[push("Quit")]);
-    let records = [("Renamed1", vec![push("Add"), push("Old")]), ("Renamed2", vec![push("Old")]), ("Count", vec![check("Probe/Count", "text", "9")])];
+    let records = [
+        ("Renamed1", vec![push("Add"), push("Old")]),
+        ("Renamed2", vec![push("Old")]),
+        ("Count", vec![check("Probe/Count", "text", "9")]),
+    ];
     for (name, record) in records {
         workspace.write(&format!("TestCases/{name}.sh"), PROBE);
         workspace.write(&format!("InputData/{name}.rec/capture.rec"), steps::bytes(&record));
@@ -36,10 +42,7 @@ fn the_page_groups_by_cause_filters_and_shows_each_steps_picture() {
     let script = r#"
         const seen = [all("h2").map((it) => it.textContent), all("figcaption")[0].textContent];
         all(".steps button")[0].click();
-        const picture = all("figure img")[0];
-        picture.loading = "eager";
-        await picture.decode();
-        seen.push(all("figcaption")[0].textContent, picture.naturalWidth, all("figure pre")[0].textContent);
+        seen.push(all("figcaption")[0].textContent, all("figure img")[0].naturalWidth, all("figure pre")[0].textContent);
         const search = all("input")[0];
         search.value = "count";
         search.dispatchEvent(new Event("input", { bubbles: true }));
@@ -61,12 +64,21 @@ fn a_passing_test_runs_once_unless_a_trace_is_asked_for() {
 #[test]
 fn a_trace_is_of_the_last_steps_stops_short_of_a_hang_and_leaves_the_first_runs_files() {
     let record: Vec<_> = std::iter::repeat_n(push("Add"), 500).chain([push("Hang"), push("Quit")]).collect();
-    let script = format!("echo >> \"$WSROOT/runs\"; wc -l < \"$WSROOT/runs\" | tee run\ntest $(cat run) = 2 || SetOdtParam max_time=3s\n{PROBE}");
+    let script = format!(
+        "echo >> \"$WSROOT/runs\"; wc -l < \"$WSROOT/runs\" | tee run\ntest $(cat run) = 2 || SetOdtParam max_time=3s\n{PROBE}"
+    );
     let workspace = Workspace::with_record(&script, &record);
     workspace.run("-s T -html").assert(99, &[]);
     let json = results(&workspace);
-    assert!(json.contains(r#""skipped":481"#) && json.contains("stops just before the step that hung"), "{}", &json[..900]);
-    assert_eq!((json.matches("\"picture\"").count(), workspace.read("Output/T/run"), workspace.read("Output/T.traces")), (20, "1\n".into(), "1\n".into()));
+    assert!(
+        json.contains(r#""skipped":481"#) && json.contains("stops just before the step that hung"),
+        "{}",
+        &json[..900]
+    );
+    assert_eq!(
+        (json.matches("\"picture\"").count(), workspace.read("Output/T/run"), workspace.read("Output/T.traces")),
+        (20, "1\n".into(), "1\n".into())
+    );
 }
 
 #[test]

@@ -11,8 +11,10 @@ use crate::workspace::{GALLERY, PROBE, Said, Workspace, program};
 fn message(record: &[Interaction], arguments: &str) -> String {
     let said = Workspace::with_record(PROBE, record).run(arguments);
     let lines = said.text.lines().skip(1).filter(|line| !line.contains("traces:") && !line.starts_with("##"));
-    let steady = |line: &str| line.split(' ').map(|word| if word.contains(".rs:") { "probe.rs" } else { word }).collect::<Vec<_>>().join(" ");
-    let head = said.text.lines().next().unwrap().split_once(" s)").unwrap().1.to_owned();
+    let steady = |line: &str| {
+        line.split(' ').map(|word| if word.contains(".rs:") { "probe.rs" } else { word }).collect::<Vec<_>>().join(" ")
+    };
+    let head = said.text.lines().next().unwrap().split_once(" s)").map(|(_, rest)| steady(rest)).unwrap();
     [format!("exit {}{head}", said.code)].into_iter().chain(lines.map(steady)).collect::<Vec<_>>().join("\n")
 }
 
@@ -42,7 +44,10 @@ fn a_failure_says_where_what_was_expected_what_was_found_and_what_next() {
 
 #[test]
 fn a_hang_names_the_interaction_that_was_running() {
-    let workspace = Workspace::with_record(&format!("SetOdtParam max_time=3s\n{PROBE}"), &[push("Add"), push("Hang"), push("Quit")]);
+    let workspace = Workspace::with_record(
+        &format!("SetOdtParam max_time=3s\n{PROBE}"),
+        &[push("Add"), push("Hang"), push("Quit")],
+    );
     workspace.run("-s T").assert(99, &[r#"CR2: Push "Hang""#]);
 }
 
@@ -51,7 +56,12 @@ fn a_missing_damaged_empty_foreign_or_newer_record_is_named() {
     let workspace = Workspace::new(PROBE);
     workspace.run("-s T").assert(6, &["T.rec/capture.rec", "mkodt -s T -C"]);
     let sound = steps::bytes(&[push("Crash"), push("Quit")]);
-    for (bytes, words) in [(&sound[..sound.len() - 1], "cut"), (&[], "empty"), (&steps::bytes(&[]), "empty"), (b"Dassault's own bytes", "XML")] {
+    for (bytes, words) in [
+        (&sound[..sound.len() - 1], "cut"),
+        (&[], "empty"),
+        (&steps::bytes(&[]), "empty"),
+        (b"Dassault's own bytes", "XML"),
+    ] {
         workspace.write("InputData/T.rec/capture.rec", bytes);
         workspace.run("-s T").assert(1, &["Invalid record buffer", words]);
     }
@@ -73,17 +83,26 @@ fn the_script_and_the_engine_share_the_verdict() {
         ("SetOdtParam expect_code=10\nprobe\ntrue", 100, "expects code 10"),
     ];
     for (script, code, words) in cases {
-        Workspace::with_record(&format!("SetOdtParam TYPE=RECORD\n{script}"), &[push("Leak"), push("Quit")]).run("-s T").assert(code, &[words]);
+        Workspace::with_record(&format!("SetOdtParam TYPE=RECORD\n{script}"), &[push("Leak"), push("Quit")])
+            .run("-s T")
+            .assert(code, &[words]);
     }
-    for (script, words) in [("SetOdtParam expect_code=10\nprobe", "expects it to fail"), ("probe\nprobe\ntrue", "a second application")] {
-        Workspace::with_record(&format!("SetOdtParam TYPE=RECORD\n{script}"), &[push("Quit")]).run("-s T").assert(1, &[words]);
+    for (script, words) in
+        [("SetOdtParam expect_code=10\nprobe", "expects it to fail"), ("probe\nprobe\ntrue", "a second application")]
+    {
+        Workspace::with_record(&format!("SetOdtParam TYPE=RECORD\n{script}"), &[push("Quit")])
+            .run("-s T")
+            .assert(1, &[words]);
     }
 }
 
 #[test]
 fn rows_are_matched_by_their_text_and_occurrence() {
     let row = |list: &str, occurrence, cells: &[&str]| {
-        let data: Vec<Datum> = [Datum::Int(0), Datum::Double(occurrence)].into_iter().chain(cells.iter().map(|cell| (*cell).into())).collect();
+        let data: Vec<Datum> = [Datum::Int(0), Datum::Double(occurrence)]
+            .into_iter()
+            .chain(cells.iter().map(|cell| (*cell).into()))
+            .collect();
         step(&format!("Probe/{list}"), "listSelect", &data)
     };
     let record = [
@@ -117,7 +136,13 @@ fn an_endless_timer_does_not_hold_a_replay_up() {
 fn a_replay_runs_without_mkodt() {
     let workspace = Workspace::of_samples();
     let replay = |name: &str| -> Said {
-        Command::new(program("sketcher")).env_clear().env("CATRECORDREPLAY", workspace.path(name)).env("DACAPO_CHECK", "effects").output().unwrap().into()
+        Command::new(program("sketcher"))
+            .env_clear()
+            .env("CATRECORDREPLAY", workspace.path(name))
+            .env("DACAPO_CHECK", "effects")
+            .output()
+            .unwrap()
+            .into()
     };
     replay("InputData/ExportSvg.rec").assert(0, &[]);
     assert!(workspace.path("Output/ExportSvg/first.svg").exists());

@@ -46,7 +46,11 @@ fn round_trip(fill: impl Fn(&mut Ui<u32>, Handle<Window>), steps: &[(&str, Make<
     for route in [Route::Direct, Route::View] {
         let (outcome, replayed) = bench.replay(route);
         assert_eq!((outcome.failure.map(|failure| failure.to_string()), &replayed), (None, &tree));
-        assert!(route == Route::Direct || outcome.remarks[0].starts_with(&format!("{count} of {count}")), "{:?}", outcome.remarks);
+        assert!(
+            route == Route::Direct || outcome.remarks[0].starts_with(&format!("{count} of {count}")),
+            "{:?}",
+            outcome.remarks
+        );
     }
 }
 
@@ -55,7 +59,12 @@ fn round_trip(fill: impl Fn(&mut Ui<u32>, Handle<Window>), steps: &[(&str, Make<
 fn alone<W: Widget>(widget: impl Fn() -> W, inputs: &[&dyn Fn(&W) -> Input]) {
     let makers: Vec<_> = inputs.iter().map(|input| move |node: &Node| input(node.downcast().unwrap())).collect();
     let steps: Vec<(&str, Make<'_>)> = makers.iter().map(|make| ("It", make as Make<'_>)).collect();
-    round_trip(|ui, window| { ui.add(window, "It", widget()); }, &steps);
+    round_trip(
+        |ui, window| {
+            ui.add(window, "It", widget());
+        },
+        &steps,
+    );
 }
 
 fn toggle(node: &Node) -> Input {
@@ -65,7 +74,11 @@ fn toggle(node: &Node) -> Input {
 #[test]
 fn buttons_in_a_frame_a_toolbar_and_a_status_bar() {
     let fill = |ui: &mut Ui<u32>, window| {
-        let parents = [ui.add(window, "F", Frame::titled("F")).id(), ui.add(window, "T", ToolBar::new()).id(), ui.add(window, "S", StatusBar::new()).id()];
+        let parents = [
+            ui.add(window, "F", Frame::titled("F")).id(),
+            ui.add(window, "T", ToolBar::new()).id(),
+            ui.add(window, "S", StatusBar::new()).id(),
+        ];
         for parent in parents {
             ui.add(parent, "Push", PushButton::new("Push"));
             ui.add(parent, "Check", CheckButton::new("Check"));
@@ -93,71 +106,116 @@ fn items_of_a_menu_and_of_a_contextual_one() {
     };
     for menu in ["Bar/Top/Sub", "Context"] {
         let [radio, check, item] = ["Group/Radio", "Check", "Item"].map(|name| format!("{menu}/{name}"));
-        round_trip(fill, &[(menu, &|_| inputs::open_menu()), (&radio, &toggle), (&check, &toggle), (&item, &|_| inputs::activate_item())]);
+        round_trip(
+            fill,
+            &[
+                (menu, &|_| inputs::open_menu()),
+                (&radio, &toggle),
+                (&check, &toggle),
+                (&item, &|_| inputs::activate_item()),
+            ],
+        );
     }
 }
 
 #[test]
 fn editors_take_composed_text_and_one_submit() {
-    alone(|| Editor::new("old"), &[&|_| inputs::edit("New text!"), &|_| inputs::edit(""), &|_| inputs::edit("日本語"), &|_| inputs::submit("日本語")]);
+    alone(
+        || Editor::new("old"),
+        &[&|_| inputs::edit("New text!"), &|_| inputs::edit(""), &|_| inputs::edit("日本語"), &|_| {
+            inputs::submit("日本語")
+        }],
+    );
     alone(|| Editor::multiline(""), &[&|_| inputs::edit("one\ntwo\n"), &|_| inputs::edit("é\tx")]);
     alone(Editor::password, &[&|_| inputs::edit("secret"), &|_| inputs::submit("secret")]);
 }
 
 #[test]
 fn a_combo_scrolls_to_its_line() {
-    alone(|| Combo::new((0..100).map(|number| (number / 2).to_string())), &[&|combo| inputs::choose(combo, 77), &|combo| inputs::choose(combo, 0)]);
+    alone(
+        || Combo::new((0..100).map(|number| (number / 2).to_string())),
+        &[&|combo| inputs::choose(combo, 77), &|combo| inputs::choose(combo, 0)],
+    );
 }
 
 #[test]
 fn sliders_spinners_and_an_applications_own_widget() {
-    alone(|| Slider::new(0.0..=1.0, 0.5).with_step(0.001), &[&|_| inputs::slide(0.501), &|_| inputs::slide(1.0), &|_| inputs::slide(0.0)]);
-    alone(|| Spinner::new(-9.0..=9.0, 0.1).with_step(0.2), &[&|_| inputs::spin(0.3), &|_| inputs::spin(0.1), &|_| inputs::spin(-7.25)]);
+    alone(
+        || Slider::new(0.0..=1.0, 0.5).with_step(0.001),
+        &[&|_| inputs::slide(0.501), &|_| inputs::slide(1.0), &|_| inputs::slide(0.0)],
+    );
+    alone(
+        || Spinner::new(-9.0..=9.0, 0.1).with_step(0.2),
+        &[&|_| inputs::spin(0.3), &|_| inputs::spin(0.1), &|_| inputs::spin(-7.25)],
+    );
     alone(Stars::default, &[&|_| Input::new("Rate").with(5), &|_| Input::new("Rate").with(1)]);
 }
 
 #[test]
 fn a_list_of_many_rows() {
-    let list = || List::new((0..100_000).map(|number| [number.to_string(), "x".into()])).with_columns(["N", "X"]).multiple().drag_source().drop_target();
+    let list = || {
+        List::new((0..100_000).map(|number| [number.to_string(), "x".into()]))
+            .with_columns(["N", "X"])
+            .multiple()
+            .drag_source()
+            .drop_target()
+    };
     let select = |row, mode| move |list: &List| inputs::select_row(list, row, mode);
-    alone(list, &[
-        &select(90_000, SelectMode::Replace),
-        &select(90_003, SelectMode::Extend),
-        &select(90_001, SelectMode::Remove),
-        &select(2, SelectMode::Add),
-        &select(2, SelectMode::Replace),
-        &|list| inputs::activate_row(list, 2),
-        &|list| inputs::drag_row(list, 2),
-        &|list| inputs::drop_on_row(list, Some((50, Placement::After))),
-    ]);
+    alone(
+        list,
+        &[
+            &select(90_000, SelectMode::Replace),
+            &select(90_003, SelectMode::Extend),
+            &select(90_001, SelectMode::Remove),
+            &select(2, SelectMode::Add),
+            &select(2, SelectMode::Replace),
+            &|list| inputs::activate_row(list, 2),
+            &|list| inputs::drag_row(list, 2),
+            &|list| inputs::drop_on_row(list, Some((50, Placement::After))),
+        ],
+    );
 }
 
 #[test]
 fn a_tree() {
-    let tree = || TreeView::new([TreeItem::new(1, "A").with_children([TreeItem::new(2, "B").with_key("b")])]).drag_source().drop_target();
-    alone(tree, &[
-        &|tree| inputs::expand(tree, 1, true),
-        &|tree| inputs::select_branch(tree, 2, SelectMode::Replace),
-        &|tree| inputs::activate_branch(tree, 2),
-        &|tree| inputs::drag_branch(tree, 2),
-        &|tree| inputs::drop_on_branch(tree, None),
-    ]);
+    let tree = || {
+        TreeView::new([TreeItem::new(1, "A").with_children([TreeItem::new(2, "B").with_key("b")])])
+            .drag_source()
+            .drop_target()
+    };
+    alone(
+        tree,
+        &[
+            &|tree| inputs::expand(tree, 1, true),
+            &|tree| inputs::select_branch(tree, 2, SelectMode::Replace),
+            &|tree| inputs::activate_branch(tree, 2),
+            &|tree| inputs::drag_branch(tree, 2),
+            &|tree| inputs::drop_on_branch(tree, None),
+        ],
+    );
 }
 
 #[test]
 fn a_viewer() {
-    let pointer = |event, x| move |_: &Viewer| inputs::pointer(event, ViewerPosition { x, y: 40.0, width: 100.0, height: 100.0 }, Modifiers::from_bits(1));
+    let pointer = |event, x| {
+        move |_: &Viewer| {
+            inputs::pointer(event, ViewerPosition { x, y: 40.0, width: 100.0, height: 100.0 }, Modifiers::from_bits(1))
+        }
+    };
     let left = PointerButton::Left;
-    alone(|| Viewer::new(Rect::new(Point::new(0.0, 0.0), Point::new(9.0, 9.0))), &[
-        &|_| inputs::key(Shortcut::new(Key::Delete)),
-        &pointer(PointerEvent::Motion(None), 10.0),
-        &pointer(PointerEvent::Press(left), 10.0),
-        &pointer(PointerEvent::Motion(Some(left)), 30.0),
-        &pointer(PointerEvent::Release(left), 400.0),
-        &pointer(PointerEvent::Wheel(-0.5), 70.0),
-        &pointer(PointerEvent::Press(PointerButton::Right), 20.0),
-        &pointer(PointerEvent::Release(PointerButton::Right), 20.0),
-    ]);
+    alone(
+        || Viewer::new(Rect::new(Point::new(0.0, 0.0), Point::new(9.0, 9.0))),
+        &[
+            &|_| inputs::key(Shortcut::new(Key::Delete)),
+            &pointer(PointerEvent::Motion(None), 10.0),
+            &pointer(PointerEvent::Press(left), 10.0),
+            &pointer(PointerEvent::Motion(Some(left)), 30.0),
+            &pointer(PointerEvent::Release(left), 400.0),
+            &pointer(PointerEvent::Wheel(-0.5), 70.0),
+            &pointer(PointerEvent::Press(PointerButton::Right), 20.0),
+            &pointer(PointerEvent::Release(PointerButton::Right), 20.0),
+        ],
+    );
 }
 
 #[test]
@@ -166,19 +224,30 @@ fn tabs_dialogs_boxes_and_choosers() {
         let tabs = ui.add(window, "Tabs", Tabs::new());
         ui.add(tabs, "A", Page::new("A"));
         ui.add(tabs, "B", Page::new("B"));
-        ui.add(window, "Dialog", Dialog::modal("Dialog").with_buttons([DialogButton::Help, DialogButton::Apply, DialogButton::Close]));
-        ui.tell(window, "Box", MessageBox::new(Severity::Warning, "Again?").with_answers([Answer::Abort, Answer::Retry, Answer::Ignore]));
+        ui.add(
+            window,
+            "Dialog",
+            Dialog::modal("Dialog").with_buttons([DialogButton::Help, DialogButton::Apply, DialogButton::Close]),
+        );
+        ui.tell(
+            window,
+            "Box",
+            MessageBox::new(Severity::Warning, "Again?").with_answers([Answer::Abort, Answer::Retry, Answer::Ignore]),
+        );
         ui.choose_file(window, "Chooser", FileChooser::new(FileMode::Open, "Open"), |_, _, _| {});
     };
     let press = |button| move |_: &Node| inputs::press(button);
-    round_trip(fill, &[
-        ("Chooser", &press(DialogButton::Cancel)),
-        ("Box", &|_| inputs::answer(Answer::Retry)),
-        ("Dialog", &press(DialogButton::Help)),
-        ("Dialog", &press(DialogButton::Apply)),
-        ("Dialog", &press(DialogButton::Close)),
-        ("Tabs", &|_| inputs::select_tab("B")),
-    ]);
+    round_trip(
+        fill,
+        &[
+            ("Chooser", &press(DialogButton::Cancel)),
+            ("Box", &|_| inputs::answer(Answer::Retry)),
+            ("Dialog", &press(DialogButton::Help)),
+            ("Dialog", &press(DialogButton::Apply)),
+            ("Dialog", &press(DialogButton::Close)),
+            ("Tabs", &|_| inputs::select_tab("B")),
+        ],
+    );
 }
 
 #[test]
@@ -189,7 +258,9 @@ fn capture_refuses_a_path_outside_the_authorised_folders_and_says_why() {
         0
     });
     let (mut live, input) = (bench.capture(), bench.scenario().variables()["ADL_ODT_IN"].clone());
-    let Reception::Refused(reason) = give(&mut live, "W/Path", |_| inputs::edit(&format!("{input}/a.json"))) else { panic!("it was delivered") };
+    let Reception::Refused(reason) = give(&mut live, "W/Path", |_| inputs::edit(&format!("{input}/a.json"))) else {
+        panic!("it was delivered")
+    };
     assert!(reason.contains("may save files: $ADL_ODT_OUT, $ADL_ODT_TMP"), "{reason}");
 }
 
@@ -218,7 +289,9 @@ fn a_name_clash_only_warns_at_capture_and_an_integrity_check_fails_both_with_its
     let bench = Bench::new(|ui: &mut Ui<u32>| {
         let window = window(ui);
         let twin = ui.add(window, "Twin", PushButton::new(""));
-        ui.on(twin, move |_, ui, _: &Activated| { ui.add(window, "Twin", Label::new("")); });
+        ui.on(twin, move |_, ui, _: &Activated| {
+            ui.add(window, "Twin", Label::new(""));
+        });
         ui.add(window, "Break", PushButton::new(""));
         ui.add_integrity_check(55, |heard, _| if *heard == 0 { Ok(()) } else { Err("broken".into()) });
         0
@@ -238,7 +311,14 @@ fn a_name_clash_only_warns_at_capture_and_an_integrity_check_fails_both_with_its
 fn work_that_has_become_a_job_is_waited_for_before_a_target_counts_as_missing() {
     let bench = Bench::new(|ui: &mut Ui<u32>| {
         let window = window(ui);
-        ui.spawn(window, "Job", |_| (), move |_, ui, ()| { ui.add(window, "Late", PushButton::new("")); });
+        ui.spawn(
+            window,
+            "Job",
+            |_| (),
+            move |_, ui, ()| {
+                ui.add(window, "Late", PushButton::new(""));
+            },
+        );
         0
     });
     let record = ["W/Late", "W/Quit"].map(|path| step(path, "pushBActivate", &[]));

@@ -88,13 +88,21 @@ pub(crate) struct Said {
 
 impl From<Output> for Said {
     fn from(output: Output) -> Self {
-        Self { code: output.status.code().unwrap_or(-1), text: String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned() }
+        Self {
+            code: output.status.code().unwrap_or(-1),
+            text: String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned(),
+        }
     }
 }
 
 impl Said {
     #[track_caller]
     pub(crate) fn assert(&self, code: i32, words: &[&str]) {
-        assert!(self.code == code && words.iter().all(|words| self.text.contains(words)), "expected {code} and {words:?}, got {}:\n{}", self.code, self.text);
+        assert!(
+            self.code == code && words.iter().all(|words| self.text.contains(words)),
+            "expected {code} and {words:?}, got {}:\n{}",
+            self.code,
+            self.text
+        );
     }
 }

@@ -121,7 +121,9 @@ fn status_counts_ancestors_and_tabs_but_not_closed_menus() {
 
 #[test]
 fn timers_fire_in_order_each_at_its_own_time_and_end_with_their_owner() {
-    let note = |name: &'static str| move |log: &mut Log, ui: &mut Ui<Log>| log.push(format!("{name} {}", ui.now().as_millis()));
+    let note = |name: &'static str| {
+        move |log: &mut Log, ui: &mut Ui<Log>| log.push(format!("{name} {}", ui.now().as_millis()))
+    };
     let mut app = app(|ui, window, go| {
         ui.every(go, Duration::from_millis(40), note("tick"));
         ui.after(window, Duration::from_millis(50), note("once"));
@@ -138,7 +140,12 @@ fn a_shared_command_suspends_and_an_exclusive_one_cancels() {
         app.update(|_, ui| {
             let command = ui.start(name, command);
             ui.listen(command, move |log, _, notice| {
-                let kinds = [(notice.get::<Suspended>().is_some(), "suspended"), (notice.get::<Resumed>().is_some(), "resumed"), (notice.get::<Cancelled>().is_some(), "cancelled"), (notice.get::<Activated>().is_some(), "clicked")];
+                let kinds = [
+                    (notice.get::<Suspended>().is_some(), "suspended"),
+                    (notice.get::<Resumed>().is_some(), "resumed"),
+                    (notice.get::<Cancelled>().is_some(), "cancelled"),
+                    (notice.get::<Activated>().is_some(), "clicked"),
+                ];
                 log.extend(kinds.iter().filter(|(is, _)| *is).map(|(_, kind)| format!("{name} {kind}")));
                 Flow::Stop
             });
@@ -157,7 +164,9 @@ fn a_shared_command_suspends_and_an_exclusive_one_cancels() {
 #[test]
 fn a_box_continues_only_when_it_is_answered() {
     let mut app = app(|ui, window, _| {
-        ui.ask(window, "Box", MessageBox::new(Severity::Question, "?"), |log, _, answer| log.push(format!("{answer:?}")));
+        ui.ask(window, "Box", MessageBox::new(Severity::Question, "?"), |log, _, answer| {
+            log.push(format!("{answer:?}"))
+        });
     });
     assert!(app.state().is_empty() && app.deliver(node(&app, "Box"), &inputs::answer(Answer::Ok)).is_err());
     give(&mut app, "Box", inputs::answer(Answer::No));
@@ -186,7 +195,9 @@ fn a_job_commits_at_its_completion_and_a_cancelled_one_never() {
 
 #[test]
 fn a_tree_item_is_found_by_its_branch_after_others_are_inserted() {
-    let items = |first: Option<TreeItem>| [TreeItem::new(1, "A").with_children(first.into_iter().chain([TreeItem::new(2, "X"), TreeItem::new(3, "X")]))];
+    let items = |first: Option<TreeItem>| {
+        [TreeItem::new(1, "A").with_children(first.into_iter().chain([TreeItem::new(2, "X"), TreeItem::new(3, "X")]))]
+    };
     let input = inputs::select_branch(&TreeView::new(items(None)), 3, SelectMode::Replace);
     let mut app = app(|ui, window, _| {
         ui.add(window, "Tree", TreeView::new(items(Some(TreeItem::new(9, "New")))));
@@ -199,7 +210,11 @@ fn a_tree_item_is_found_by_its_branch_after_others_are_inserted() {
 fn a_viewer_event_means_the_same_point_whatever_size_it_carries() {
     let viewer = Viewer::new(Rect::new(Point::new(0.0, 0.0), Point::new(10.0, 10.0)));
     let at = |x, y, width, height| {
-        let input = inputs::pointer(inputs::PointerEvent::Motion(None), inputs::ViewerPosition { x, y, width, height }, Modifiers::default());
+        let input = inputs::pointer(
+            inputs::PointerEvent::Motion(None),
+            inputs::ViewerPosition { x, y, width, height },
+            Modifiers::default(),
+        );
         viewer.pointer(&input).unwrap().at
     };
     assert_eq!([at(20.0, 20.0, 100.0, 100.0), at(140.0, 40.0, 400.0, 200.0)], [Point::new(2.0, 8.0); 2]);
@@ -208,7 +223,8 @@ fn a_viewer_event_means_the_same_point_whatever_size_it_carries() {
 #[test]
 fn effects_say_what_changed_and_read_only_the_nodes_that_were_touched() {
     let mut app = app(|ui, window, go| {
-        let (list, clock) = (ui.add(window, "List", List::new(["a", "b", "c"])), ui.add(window, "Clock", Label::new("")));
+        let (list, clock) =
+            (ui.add(window, "List", List::new(["a", "b", "c"])), ui.add(window, "Clock", Label::new("")));
         ui.mark_volatile(clock, "text");
         for number in 0..1000 {
             ui.add(window, &number.to_string(), Label::new("untouched"));
@@ -224,6 +240,16 @@ fn effects_say_what_changed_and_read_only_the_nodes_that_were_touched() {
     });
     let mut watcher = Watcher::new(&mut app, &|text| text);
     give(&mut app, "Go", inputs::push());
-    let effects = watcher.effects(&mut app, &|text| if text == "untouched" { panic!("it read an untouched node") } else { text });
-    assert_eq!(effects, [r#"W/Dialog made, enabled = "false", text = "Hi""#, "W/Go destroyed", "W/List rows:", r#"  -2 "b""#, r#"  +2 "B""#]);
+    let effects =
+        watcher.effects(&mut app, &|text| if text == "untouched" { panic!("it read an untouched node") } else { text });
+    assert_eq!(
+        effects,
+        [
+            r#"W/Dialog made, enabled = "false", text = "Hi""#,
+            "W/Go destroyed",
+            "W/List rows:",
+            r#"  -2 "b""#,
+            r#"  +2 "B""#
+        ]
+    );
 }

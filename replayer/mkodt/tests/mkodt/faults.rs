@@ -31,9 +31,20 @@ fn no_faulty_test_harms_another_or_leaves_a_process() {
     ]);
     workspace.write("F.tst/FunctionTests/TestCases/Unreadable.sh", b"\xff\xff");
     let (code, said) = workspace.run("-a -q");
-    let verdicts = [("Deaf", "code 99"), ("Litter", "OK"), ("Flood", "OK"), ("Missing", "code 127"), ("Suicide", "code 137"), ("Good", "OK"), ("Unreadable", "UTF-8")];
+    let verdicts = [
+        ("Deaf", "code 99"),
+        ("Litter", "OK"),
+        ("Flood", "OK"),
+        ("Missing", "code 127"),
+        ("Suicide", "code 137"),
+        ("Good", "OK"),
+        ("Unreadable", "UTF-8"),
+    ];
     for (name, verdict) in verdicts {
-        assert!(said.lines().any(|line| line.contains(&format!("F/{name} ")) && line.contains(verdict)), "{name}: {said}");
+        assert!(
+            said.lines().any(|line| line.contains(&format!("F/{name} ")) && line.contains(verdict)),
+            "{name}: {said}"
+        );
     }
     assert_eq!((code, survivors(&workspace)), (4, vec![]));
     let flood = workspace.read("F.tst/FunctionTests/Output/Flood.traces");
@@ -43,7 +54,8 @@ fn no_faulty_test_harms_another_or_leaves_a_process() {
 #[test]
 fn a_signal_ends_the_children_and_the_reports_are_still_written() {
     for signal in [Signal::INT, Signal::TERM] {
-        let workspace = Workspace::new(&[("A", "true"), ("B", &format!("{LITTER}\ntouch \"$WSROOT/ready\"; wait")), ("C", "true")]);
+        let workspace =
+            Workspace::new(&[("A", "true"), ("B", &format!("{LITTER}\ntouch \"$WSROOT/ready\"; wait")), ("C", "true")]);
         let mut mkodt = workspace.command("-a -j1 -xml").stdout(Stdio::null()).spawn().unwrap();
         while !workspace.path("ready").exists() {
             assert!(mkodt.try_wait().unwrap().is_none());
@@ -59,7 +71,9 @@ fn a_signal_ends_the_children_and_the_reports_are_still_written() {
 fn a_full_disk_or_an_unwritable_folder_is_a_clear_error() {
     let workspace = Workspace::new(&[("T", "echo words")]);
     workspace.write("file", "");
-    for (arguments, words) in [("-s T -o file/out", "cannot empty"), ("-s T --junit file/junit.xml", "cannot write file/junit.xml")] {
+    for (arguments, words) in
+        [("-s T -o file/out", "cannot empty"), ("-s T --junit file/junit.xml", "cannot write file/junit.xml")]
+    {
         let (code, said) = workspace.run(arguments);
         assert!(code == 1 && said.contains(words), "{said}");
     }

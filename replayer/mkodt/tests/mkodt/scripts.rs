@@ -21,23 +21,44 @@ fn a_script_has_its_variables_an_empty_output_folder_and_a_private_temporary_one
 fn a_script_saved_on_windows_behaves_like_a_clean_one() {
     let text = "\u{FEFF}SetODTParam Max_Time=1\r\n\r\nif true; then\r\n  exit 7\r\nfi\r\n";
     let workspace = Workspace::new(&[("Utf8", text)]);
-    workspace.write("F.tst/FunctionTests/TestCases/Utf16.SH", text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    workspace.write(
+        "F.tst/FunctionTests/TestCases/Utf16.SH",
+        text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
+    );
     assert_eq!([workspace.run("-s Utf8").0, workspace.run("-s Utf16").0], [7, 7]);
 }
 
 #[test]
 fn one_test_gives_its_code_and_several_the_number_that_failed() {
-    let workspace = Workspace::new(&[("A", "exit 42"), ("B", "echo why; exit 3"), ("C", "true"), ("D", "SetOdtParam Replay_Unix=NO\nexit 1")]);
+    let workspace = Workspace::new(&[
+        ("A", "exit 42"),
+        ("B", "echo why; exit 3"),
+        ("C", "true"),
+        ("D", "SetOdtParam Replay_Unix=NO\nexit 1"),
+    ]);
     assert_eq!(workspace.run("-s A").0, 42);
     let (code, said) = workspace.run("-a");
-    assert!(code == 2 && said.contains("output:   why") && said.ends_with("## 1 skipped.\n## 3 ODT replayed, 2 KO.\n"), "{said}");
+    assert!(
+        code == 2 && said.contains("output:   why") && said.ends_with("## 1 skipped.\n## 3 ODT replayed, 2 KO.\n"),
+        "{said}"
+    );
 }
 
 #[test]
 fn parameters_that_make_no_sense_are_reported() {
-    let tests = [("Key", "SetOdtParam colour=red"), ("Value", "SetOdtParam max_time=soon"), ("Idle", "SetOdtParam type = record"), ("Other", "SetOdtParam Replay_Windows_NT=NO; exit 4")];
+    let tests = [
+        ("Key", "SetOdtParam colour=red"),
+        ("Value", "SetOdtParam max_time=soon"),
+        ("Idle", "SetOdtParam type = record"),
+        ("Other", "SetOdtParam Replay_Windows_NT=NO; exit 4"),
+    ];
     let workspace = Workspace::new(&tests);
-    for (name, code, words) in [("Key", 0, "warning:  SetOdtParam colour=red"), ("Value", 1, "max_time=soon"), ("Idle", 1, "no application took up"), ("Other", 4, "")] {
+    for (name, code, words) in [
+        ("Key", 0, "warning:  SetOdtParam colour=red"),
+        ("Value", 1, "max_time=soon"),
+        ("Idle", 1, "no application took up"),
+        ("Other", 4, ""),
+    ] {
         let (given, said) = workspace.run(&format!("-s {name}"));
         assert!(given == code && said.contains(words), "{said}");
     }
@@ -46,7 +67,10 @@ fn parameters_that_make_no_sense_are_reported() {
 #[test]
 fn a_later_pass_is_flaky_and_a_repeat_stops_at_the_first_failure() {
     let count = r#"echo >> "$WSROOT/$ODT_LOG_NAME"; runs=$(wc -l < "$WSROOT/$ODT_LOG_NAME")"#;
-    let workspace = Workspace::new(&[("Late", &format!("{count}; test $runs = 3")), ("Tiring", &format!("{count}; test $runs -lt 4"))]);
+    let workspace = Workspace::new(&[
+        ("Late", &format!("{count}; test $runs = 3")),
+        ("Tiring", &format!("{count}; test $runs -lt 4")),
+    ]);
     let (code, said) = workspace.run("-s Late --retries 5");
     assert!(code == 0 && said.contains("FLAKY") && said.contains("## 1 flaky."), "{said}");
     let (code, said) = workspace.run("-s Tiring --repeat 9");
@@ -58,7 +82,9 @@ fn tests_with_look_alike_names_keep_separate_outputs() {
     let script = r#"echo "$0" > mine; echo "$0""#;
     let workspace = Workspace::new(&["A", "a", "A.traces", "A ", "G/A"].map(|name| (name, script)));
     assert_eq!(workspace.run("-a -o out").0, 0);
-    for (output, source) in [("F/A", "/A.sh"), ("F/a", "/a.sh"), ("F/A%2Etraces", "/A.traces.sh"), ("F/A ", "/A .sh"), ("G/A", "G.tst")] {
+    for (output, source) in
+        [("F/A", "/A.sh"), ("F/a", "/a.sh"), ("F/A%2Etraces", "/A.traces.sh"), ("F/A ", "/A .sh"), ("G/A", "G.tst")]
+    {
         let traces = workspace.read(&format!("out/{output}.traces"));
         assert!(traces.contains(source) && traces == workspace.read(&format!("out/{output}/mine")), "{output}");
     }
@@ -77,5 +103,8 @@ fn init_makes_a_first_test_and_replaces_nothing() {
     let workspace = Workspace::new(&[]);
     assert_eq!((workspace.run("--init my-app").0, workspace.list("-a")), (0, "my-app/First".to_owned()));
     workspace.write("my-app.tst/FunctionTests/TestCases/First.sh", "mine");
-    assert_eq!((workspace.run("--init my-app").0, workspace.read("my-app.tst/FunctionTests/TestCases/First.sh")), (1, "mine".to_owned()));
+    assert_eq!(
+        (workspace.run("--init my-app").0, workspace.read("my-app.tst/FunctionTests/TestCases/First.sh")),
+        (1, "mine".to_owned())
+    );
 }

@@ -111,6 +111,10 @@ impl<'a> Root<'a> {
             _ => {}
         }
         match (self.attention, event) {
+            // The press may be what opened the dialog. A widget that missed the release would stay held.
+            (attention, Event::Mouse(mouse::Event::ButtonReleased(_))) if self.is_blocked || !attention.is_input() => {
+                self.forward(0, trees, event, Cursor::Unavailable, pass);
+            }
             (Attention::None, _) => {}
             (
                 Attention::Rehearsal,
@@ -256,12 +260,17 @@ impl Widget<Message, Theme, Renderer> for Root<'_> {
         let (state, trees) = (tree.state.downcast_mut::<State>(), &mut tree.children);
         if !matches!(event, Event::Window(_)) {
             // Motion that the application is too busy to see is thinned before it sees any of it.
-            if is_motion(event) && state.waiting.len() > 1 && state.waiting.iter().rev().take(2).all(|(event, _)| is_motion(event)) {
+            if is_motion(event)
+                && state.waiting.len() > 1
+                && state.waiting.iter().rev().take(2).all(|(event, _)| is_motion(event))
+            {
                 state.waiting.pop_back();
             }
             let event = match *event {
                 // winit reports a notch from XTEST twice: when its button goes down, and when it comes up.
-                Event::Mouse(mouse::Event::WheelScrolled { delta: ScrollDelta::Lines { x, y } }) if self.attention == Attention::Rehearsal => {
+                Event::Mouse(mouse::Event::WheelScrolled { delta: ScrollDelta::Lines { x, y } })
+                    if self.attention == Attention::Rehearsal =>
+                {
                     Event::Mouse(mouse::Event::WheelScrolled { delta: ScrollDelta::Lines { x, y: y / 2.0 } })
                 }
                 _ => event.clone(),

@@ -16,6 +16,9 @@ use crate::elements::Scene;
 use crate::message::Message;
 use crate::{Attention, Driver, Next, Recipient, ruler, style};
 
+/// How often a tick that waits for a window is tried again.
+const OPENING_POLL: Duration = Duration::from_millis(10);
+
 /// Why the windows closed before the driver asked for it.
 #[derive(Debug, thiserror::Error)]
 pub enum WindowsError {
@@ -158,7 +161,11 @@ impl Shell {
         };
         let mut tasks: Vec<_> = self.sides.iter_mut().map(|side| side.settle(driver, &self.renderer)).collect();
         let app = &self.sides[1];
-        let due = wanted.filter(|_| app.is_open()).into_iter().chain(app.resize_due()).min();
+        let due = wanted
+            .map(|due| if app.is_open() { due } else { due.max(now + OPENING_POLL) })
+            .into_iter()
+            .chain(app.resize_due())
+            .min();
         if let Some(due) = due.filter(|due| self.tick_due.is_none_or(|asked| *due < asked)) {
             self.tick_due = Some(due);
             tasks.push(Task::perform(futures_timer::Delay::new(due.saturating_duration_since(now)), |()| Event::Tick));

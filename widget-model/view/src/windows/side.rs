@@ -18,6 +18,9 @@ const RESIZE_PAUSE: Duration = Duration::from_millis(300);
 /// What a window manager does to a window this soon after it opens is its first placement.
 const PLACEMENT: Duration = Duration::from_millis(400);
 
+/// A window manager that has not resized a window by now will not.
+const LONGEST_RESIZE: Duration = Duration::from_secs(3);
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Owner {
     Application,
@@ -39,6 +42,8 @@ struct Shown {
     id: window::Id,
     /// The size that was last asked for.
     asked: Size,
+    /// The sizes that have been asked for and not yet seen, each with when.
+    awaited: Vec<(Size, Instant)>,
     size: Size,
     position: Option<Point>,
     opened_at: Option<Instant>,
@@ -72,7 +77,8 @@ impl Side {
 
     /// Whether every window is on screen, at the size that it will keep.
     pub(super) fn is_open(&self) -> bool {
-        self.windows.iter().all(|shown| shown.opened_at.is_some() && shown.system.is_some())
+        let is_resizing = |shown: &Shown| shown.awaited.iter().any(|(_, since)| since.elapsed() < LONGEST_RESIZE);
+        self.windows.iter().all(|shown| shown.opened_at.is_some() && shown.system.is_some() && !is_resizing(shown))
     }
 
     pub(super) fn resize_due(&self) -> Option<Instant> {
@@ -119,9 +125,9 @@ impl Side {
             window::Event::Moved(position) => shown.position = Some(position),
             window::Event::Resized(size) if size != shown.size && size.width >= 1.0 && size.height >= 1.0 => {
                 let is_placed = shown.opened_at.is_some_and(|opened| opened.elapsed() > PLACEMENT);
-                let is_by_hand = is_placed
-                    && self.owner == Owner::Application
-                    && (shown.resize_due.is_some() || !is_near(size, shown.asked));
+                let own = shown.awaited.iter().position(|(awaited, _)| is_near(size, *awaited));
+                shown.awaited.drain(..own.map_or(shown.awaited.len(), |at| at + 1));
+                let is_by_hand = is_placed && self.owner == Owner::Application && own.is_none();
                 (shown.size, shown.resize_due) = (size, is_by_hand.then(|| Instant::now() + RESIZE_PAUSE));
             }
             window::Event::CloseRequested => return self.give_resizes(driver, Instant::now() + RESIZE_PAUSE),
@@ -159,7 +165,8 @@ impl Side {
                 None => tasks.push(self.open(recipient.app().tree(), surface, size)),
                 Some(shown) if shown.asked != size => {
                     shown.asked = size;
-                    if !is_near(shown.size, size) {
+                    if !is_near(shown.awaited.last().map_or(shown.size, |(awaited, _)| *awaited), size) {
+                        shown.awaited.push((size, Instant::now()));
                         tasks.push(window::resize(shown.id, size));
                     }
                 }
@@ -201,6 +208,7 @@ impl Side {
             surface,
             id,
             asked: size,
+            awaited: Vec::new(),
             size,
             position: None,
             opened_at: None,
