@@ -75,3 +75,8 @@ pub mod custom {
     pub use dacapo_model::{Appearance, Content, Context, Input, Refusal, Sends, Value, Widget};
     pub use dacapo_view::{Aim, drawn_and_aimed_by, drawn_by, iced};
 }
+
+/// The manual's examples, as doctests.
+#[cfg(doctest)]
+#[doc = concat!(include_str!("../docs/tutorial.md"), include_str!("../docs/guide.md"))]
+struct Manual;
