@@ -7,11 +7,11 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
-use dacapo_engine::{Record, Replay};
+use dacapo_engine::{Explorer, Record, Replay};
 use dacapo_format::{Baseline, Scenario};
 use dacapo_model::{App, Application, Settings, Ui, Watcher};
 use dacapo_recorder::{Capture, Live};
-use dacapo_results::{Failure, Mode, Outcome, Replier, Request, Route, Screen, codes};
+use dacapo_results::{Exploration, Failure, Mode, Outcome, Replier, Request, Route, Screen, codes};
 use dacapo_view::WindowsError;
 
 use crate::panics::{self, catch, interruption};
@@ -63,7 +63,10 @@ fn serve(mode: &Mode, build: Build<'_>) -> Result<Outcome, Failure> {
     let worked = catch(|| match mode {
         Mode::Capture(folder) if request.stop.is_none() => capture(folder, &request, build),
         Mode::Capture(folder) => replay(folder, request, true, progress, build),
-        Mode::Replay(folder) => replay(folder, request, false, progress, build),
+        Mode::Replay(folder) => match &request.explore {
+            Some(exploration) => explore(folder, exploration, &progress, build),
+            None => replay(folder, request, false, progress, build),
+        },
     });
     let outcome = worked.flatten().unwrap_or_else(Outcome::from);
     replier.map_or(Ok(()), |replier| replier.finish(&outcome)).map_err(unusable)?;
@@ -110,6 +113,13 @@ fn replay(
     // A capture has printed its own as they came.
     outcome.warnings.iter().filter(|_| !will_capture).for_each(|warning| eprintln!("dacapo: warning: {warning}"));
     Ok(outcome)
+}
+
+fn explore(folder: &Path, request: &Exploration, progress: &AtomicU64, build: Build<'_>) -> Result<Outcome, Failure> {
+    let scenario = open(folder)?;
+    let mut explorer = Explorer::new(build(settings(&scenario)), scenario, request, progress)?;
+    let failure = catch(|| explorer.run()).flatten().err();
+    Ok(explorer.conclude(failure))
 }
 
 fn open(folder: &Path) -> Result<Scenario, Failure> {

@@ -14,7 +14,7 @@ pub(crate) fn watch() {
     let earlier = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
         if let (Ok(mut last), Some(place)) = (LAST_PLACE.lock(), panic.location()) {
-            *last = format!(", at {place}");
+            *last = place.to_string();
         }
         earlier(panic);
     }));
@@ -39,5 +39,5 @@ pub(crate) fn interruption(shown: Result<(), WindowsError>) -> Option<Failure> {
 fn failure(payload: &(dyn Any + Send)) -> Failure {
     let message = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref().copied());
     let place = LAST_PLACE.lock().map(|place| place.clone()).unwrap_or_default();
-    Failure::panic(&format!("{}{place}", message.unwrap_or("a panic with no message")))
+    Failure::panic(message.unwrap_or("a panic with no message"), &place)
 }

@@ -83,9 +83,7 @@ impl Capture {
                 (Value::Text(path), content) => {
                     self.store_path(path, access(content)).map_err(|error| error.to_string())?
                 }
-                (Value::Int(number), _) => {
-                    ((*number).try_into().map_or(Datum::Long(*number), Datum::Int), value.clone())
-                }
+                (Value::Int(number), _) => (Datum::from(*number), value.clone()),
                 (Value::Real(number), _) => (Datum::Double(*number), value.clone()),
                 _ => return Err("a record cannot hold this kind of value".to_owned()),
             };

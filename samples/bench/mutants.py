@@ -53,9 +53,9 @@ def main(scratch: Path, seed: int, count: int) -> None:
 
     def verdicts() -> list[bool] | None:
         """Whether each suite fails, or None if sketcher does not build."""
-        if not succeeds("cargo", "build", "--bin", "sketcher"):
+        if not succeeds("cargo", "build", "--release", "--bin", "sketcher", "--config", "profile.release.package.sketcher.opt-level=0"):
             return None
-        return [not succeeds("mkodt", "-a", "--fail-fast", "-d", suite, "-p", scratch / "target/debug") for suite in workspaces]
+        return [not succeeds("mkodt", "-a", "--fail-fast", "-d", suite, "-p", scratch / "target/release") for suite in workspaces]
 
     if verdicts() != [False, False]:
         sys.exit("the scenarios must pass on the program as it is")

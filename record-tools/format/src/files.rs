@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempPath};
 
 /// The interactions.
 pub const RECORD_FILE: &str = "capture.rec";
@@ -60,6 +60,11 @@ impl NewFile {
         let mut file = Self::create(destination)?;
         file.write_all(bytes)?;
         file.commit()
+    }
+
+    /// Closes the file without waiting for the disk. Gives its temporary name, and the one that it is to take.
+    pub(crate) fn close(self) -> io::Result<(TempPath, PathBuf)> {
+        Ok((self.file.into_inner()?.into_temp_path(), self.destination))
     }
 
     /// Puts the bytes on disk, then gives the file its name.

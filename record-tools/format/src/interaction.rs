@@ -52,7 +52,7 @@ impl Interaction {
 }
 
 /// An interaction's stable name.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Id {
     /// `CR` and a number, as capture writes them.
     Serial(u64),
@@ -60,13 +60,17 @@ pub enum Id {
     Other(Arc<str>),
 }
 
+impl Id {
+    /// Whether a person who typed this means it.
+    pub fn is_named(&self, typed: &str) -> bool {
+        self.to_string().eq_ignore_ascii_case(typed)
+    }
+}
+
 impl From<&str> for Id {
     fn from(text: &str) -> Self {
-        text.strip_prefix("CR")
-            .and_then(|digits| digits.parse().ok())
-            .map(Self::Serial)
-            .filter(|id| id.to_string() == text)
-            .unwrap_or_else(|| Self::Other(text.into()))
+        let digits = text.strip_prefix("CR").filter(|digits| *digits == "0" || !digits.starts_with(['0', '+']));
+        digits.and_then(|digits| digits.parse().ok()).map_or_else(|| Self::Other(text.into()), Self::Serial)
     }
 }
 
@@ -146,6 +150,13 @@ impl Datum {
 impl From<&str> for Datum {
     fn from(text: &str) -> Self {
         Self::Char(text.into())
+    }
+}
+
+impl From<i64> for Datum {
+    /// An `INT`, or a `LONG` if it needs to be.
+    fn from(number: i64) -> Self {
+        number.try_into().map_or(Self::Long(number), Self::Int)
     }
 }
 

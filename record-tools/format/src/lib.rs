@@ -17,23 +17,30 @@
 //! ```
 
 mod baseline;
+mod batch;
 mod binary;
+mod edit;
+mod effect;
 mod files;
 mod folders;
 mod interaction;
 mod levels;
 mod limits;
+mod paths;
 mod scenario;
 mod secrets;
 mod words;
 pub mod xml;
 
-pub use baseline::{Baseline, BaselineError};
+pub use baseline::{Baseline, BaselineError, Block};
+pub use batch::Batch;
 pub use binary::{Damage, FORMAT_VERSION, Journal, ReadError, Reader, WriteError, Writer};
+pub use edit::{Edit, EditError, Editing};
 pub use files::{ENV_FILE, JOURNAL_FILE, NewFile, RECORD_FILE, VERSION_FILE, read_text};
 pub use folders::{Access, Folders, FoldersError, PathError};
 pub use interaction::{Datum, Id, Interaction, Source, Status, events};
 pub use levels::{Levels, LevelsError};
 pub use limits::LimitError;
-pub use scenario::{Scenario, Variables};
+pub use paths::{EmptyName, Names};
+pub use scenario::{Scenario, Variables, record_file};
 pub use secrets::{Secrets, UnsetSecret};

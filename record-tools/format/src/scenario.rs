@@ -1,12 +1,12 @@
 //! A scenario's folder, and the places around it.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
 
 use tempfile::TempDir;
 
-use crate::{Folders, FoldersError, Secrets};
+use crate::{Folders, FoldersError, RECORD_FILE, Secrets};
 
 /// The environment, as a scenario sees it.
 pub type Variables = HashMap<String, String>;
@@ -53,6 +53,18 @@ impl Scenario {
         Path::new(&self.variables["ADL_ODT_REF"]).join(format!("{}.{suffix}", self.name()))
     }
 
+    /// The start of the names of a record's baselines, `OutputRef/<Name>`, if it is a `capture.rec` in `InputData`.
+    pub fn baselines_of(record: &Path) -> Option<PathBuf> {
+        // `capture.rec` and `../X.rec/capture.rec` do not show where they are.
+        let is_plain = record.components().filter(|part| *part != Component::CurDir).count() > 2
+            && !record.components().any(|part| part == Component::ParentDir);
+        let whole =
+            (!is_plain).then(|| fs::canonicalize(record).or_else(|_| std::path::absolute(record)).ok()).flatten();
+        let folder = whole.as_deref().unwrap_or(record).parent().filter(|_| record.ends_with(RECORD_FILE))?;
+        let tests = folder.parent().filter(|input| input.ends_with("InputData"))?.parent()?;
+        Some(tests.join("OutputRef").join(name(folder)))
+    }
+
     /// A file in the test's own output folder.
     pub fn output(&self, file: &str) -> PathBuf {
         Path::new(&self.variables["ADL_ODT_OUT"]).join(file)
@@ -62,6 +74,11 @@ impl Scenario {
     pub fn mask(&self, text: String) -> String {
         self.secrets.mask(self.folders.mask(text))
     }
+}
+
+/// The file that a person means by a record or by its folder.
+pub fn record_file(path: &Path) -> PathBuf {
+    if path.is_dir() { path.join(RECORD_FILE) } else { path.to_owned() }
 }
 
 fn name(folder: &Path) -> String {

@@ -1,13 +1,14 @@
 //! Comparing each interaction's effects with the baseline, or gathering a new one.
 
+use std::collections::{HashMap, VecDeque};
 use std::io;
+use std::path::PathBuf;
 
-use dacapo_format::{Baseline, BaselineError, Interaction, Scenario};
+use dacapo_format::{Baseline, BaselineError, Block, Id, Interaction, Scenario, record_file};
 use dacapo_model::{Application, Watcher};
 use dacapo_results::{Failure, Request, codes};
 use similar::{Algorithm, ChangeTag, capture_diff_slices};
 
-pub(crate) const SUFFIX: &str = "effects";
 /// A message shows so many differing lines on each side.
 const SHOWN: usize = 8;
 const LONGEST_LINE: usize = 240;
@@ -15,65 +16,93 @@ const UPDATE: &str = "Mend the application or, if the change is meant, accept it
 
 pub(crate) struct Effects {
     pub(crate) watcher: Watcher,
+    pub(crate) path: PathBuf,
     /// `None` when nothing is compared.
-    expected: Option<Baseline>,
+    expected: Option<Expected>,
     /// `None` when nobody will write it.
     pub(crate) gathered: Option<Baseline>,
 }
 
+/// The blocks that no interaction has claimed yet.
+struct Expected {
+    blocks: VecDeque<Block>,
+    /// How many each ID has, so that only a record and a baseline that differ in order cost a search.
+    counts: HashMap<Id, usize>,
+}
+
+impl Expected {
+    fn new(baseline: Baseline) -> Self {
+        let mut counts = HashMap::with_capacity(baseline.blocks.len());
+        baseline.blocks.iter().for_each(|block| *counts.entry(block.id.clone()).or_default() += 1);
+        Self { blocks: baseline.blocks.into(), counts }
+    }
+
+    fn take(&mut self, id: &Id) -> Option<Block> {
+        *self.counts.get_mut(id).filter(|count| **count > 0)? -= 1;
+        self.blocks.remove(self.blocks.iter().position(|block| block.id == *id)?)
+    }
+}
+
 impl Effects {
-    /// `None` if neither a baseline nor a trace needs them.
+    /// `None` if neither a baseline nor a trace needs them. A record that is not the scenario's own may have no baseline.
     pub(crate) fn start(
         app: &mut dyn Application,
         scenario: &Scenario,
         request: &Request,
-        is_gathering: bool,
+        remarks: &mut Vec<String>,
     ) -> Result<Option<Self>, Failure> {
         if !request.effects && request.trace.is_none() {
             return Ok(None);
         }
-        let path = scenario.baseline(SUFFIX);
-        let expected =
-            (request.effects && !is_gathering).then(|| Baseline::read(&path)).transpose().map_err(|error| {
-                let is_missing = matches!(&error, BaselineError::Io(error) if error.kind() == io::ErrorKind::NotFound);
-                let cause =
-                    if is_missing { "the effects baseline is missing" } else { "the effects baseline cannot be read" };
-                Failure::new(codes::DIFFERENT, cause, "Write it with `mkodt --update`.")
-                    .comparing(path.display(), error)
-            })?;
+        // A replay that stops early checks nothing: it gathers effects for the capture that may follow.
+        let is_gathering = request.update || request.stop.is_some();
+        let other = request.record.as_deref().map(|record| Baseline::of(&record_file(record)));
+        let path = other.unwrap_or_else(|| scenario.baseline("effects"));
+        let is_missing = |error: &BaselineError| matches!(error, BaselineError::Io(error) if error.kind() == io::ErrorKind::NotFound);
+        let expected = match (request.effects && !is_gathering).then(|| Baseline::read(&path)).transpose() {
+            Ok(baseline) => baseline.map(Expected::new),
+            Err(error) if is_missing(&error) && request.record.is_some() => {
+                remarks.push(format!("effects were not compared, as there is no {}", path.display()));
+                None
+            }
+            Err(error) => {
+                let cause = if is_missing(&error) {
+                    "the effects baseline is missing"
+                } else {
+                    "the effects baseline cannot be read"
+                };
+                return Err(Failure::new(codes::DIFFERENT, cause, "Write it with `mkodt --update`.")
+                    .comparing(path.display(), error));
+            }
+        };
         let gathered = (request.effects && is_gathering).then(Baseline::default);
-        Ok(Some(Self { watcher: Watcher::new(app, &|text| scenario.mask(text)), expected, gathered }))
+        Ok(Some(Self { watcher: Watcher::new(app, &|text| scenario.mask(text)), path, expected, gathered }))
     }
 
     pub(crate) fn observe(&mut self, app: &mut dyn Application, scenario: &Scenario) -> Vec<String> {
         self.watcher.effects(app, &|text| scenario.mask(text))
     }
 
-    pub(crate) fn follow(
-        &mut self,
-        interaction: &Interaction,
-        found: &[String],
-        scenario: &Scenario,
-    ) -> Result<(), Failure> {
+    pub(crate) fn follow(&mut self, interaction: &Interaction, found: &[String]) -> Result<(), Failure> {
         if let Some(gathered) = &mut self.gathered {
             gathered.add(interaction, found);
         }
-        let Some(expected) = self.expected.as_mut().map(|baseline| baseline.take(&interaction.id)) else {
-            return Ok(());
-        };
-        let [expected, found] =
-            [&expected, found].map(|lines| lines.iter().map(|line| line.trim()).collect::<Vec<_>>());
-        if expected == found {
+        let Some(block) = self.expected.as_mut().map(|expected| expected.take(&interaction.id)) else { return Ok(()) };
+        let (expected, found) = (|| block.iter().flat_map(Block::effects), || found.iter().map(|line| line.trim()));
+        if expected().eq(found()) {
             return Ok(());
         }
+        let (expected, found): (Vec<_>, Vec<_>) = (expected().collect(), found().collect());
         let failure = Failure::new(codes::DIFFERENT, "the effects differ from the baseline", UPDATE);
         let [lost, new] = [ChangeTag::Delete, ChangeTag::Insert].map(|side| differing(&expected, &found, side));
-        Err(failure.comparing(lost, new).noting(format!("the baseline is {}", scenario.baseline(SUFFIX).display())))
+        Err(failure.comparing(lost, new).noting(format!("the baseline is {}", self.path.display())))
     }
 
     /// An error if the baseline has effects that no interaction claimed.
     pub(crate) fn verify_all_seen(&self) -> Result<(), Failure> {
-        let Some(id) = self.expected.as_ref().and_then(Baseline::first_left) else { return Ok(()) };
+        let Some(Block { id, .. }) = self.expected.as_ref().and_then(|expected| expected.blocks.front()) else {
+            return Ok(());
+        };
         let failure = Failure::new(codes::DIFFERENT, "the effects baseline does not fit the record", UPDATE);
         Err(failure.comparing(format!("an interaction {id}, for which it has effects"), "none in the record"))
     }

@@ -2,9 +2,12 @@
 //!
 //! A [`Replay`] needs no display, and pays for no layout or font until a picture or a gesture is asked for.
 
+mod candidates;
 mod checks;
+mod coverage;
 mod driver;
 mod effects;
+mod explore;
 mod os_input;
 mod record;
 mod replay;
@@ -13,5 +16,6 @@ mod target;
 mod tracer;
 mod translate;
 
+pub use explore::Explorer;
 pub use record::Record;
 pub use replay::{Handover, Replay};

@@ -6,7 +6,7 @@ use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use dacapo_format::{Interaction, Levels, RECORD_FILE, ReadError, Reader, Scenario};
+use dacapo_format::{Interaction, Levels, RECORD_FILE, ReadError, Reader, Scenario, record_file};
 use dacapo_model::inputs;
 use dacapo_results::{Failure, Request, codes};
 
@@ -23,8 +23,7 @@ pub struct Record {
 impl Record {
     /// Reads the whole file once, so that no handler runs for a record that is damaged further on.
     pub fn open(scenario: &Scenario, request: &Request) -> Result<Self, Failure> {
-        let path = request.record.clone().unwrap_or_else(|| scenario.folder().to_owned());
-        let path = if path.is_dir() || request.record.is_none() { path.join(RECORD_FILE) } else { path };
+        let path = request.record.as_deref().map_or_else(|| scenario.folder().join(RECORD_FILE), record_file);
         let unreadable = |error| unreadable(&path, &scenario.name(), error);
         let reader = Reader::open(&path).map_err(unreadable)?;
         let levels = Levels::read(scenario.folder())
@@ -34,7 +33,7 @@ impl Record {
         for interaction in reader {
             let interaction = interaction.map_err(unreadable)?;
             length += 1;
-            has_stop |= stop.is_some_and(|stop| is_named(&interaction, stop));
+            has_stop |= stop.is_some_and(|stop| interaction.id.is_named(stop));
             if *interaction.event == *job_done.event() {
                 jobs.insert(interaction.path.trim_end_matches('/').into());
             }
@@ -61,11 +60,6 @@ impl Record {
     pub(crate) fn read(&mut self) -> Result<Option<Interaction>, Failure> {
         self.reader.next().transpose().map_err(|error| unreadable(&self.path, "NAME", error))
     }
-}
-
-/// Whether a person who typed this ID means the interaction.
-pub(crate) fn is_named(interaction: &Interaction, id: &str) -> bool {
-    interaction.id.to_string().eq_ignore_ascii_case(id)
 }
 
 fn unreadable(path: &Path, name: &str, error: ReadError) -> Failure {

@@ -7,15 +7,15 @@ use std::time::{Duration, Instant};
 
 use dacapo_format::{Baseline, Interaction, NewFile, Scenario, events};
 use dacapo_model::widgets::Viewer;
-use dacapo_model::{Application, Input, NodeId, Point, Refusal, Watcher, inputs};
+use dacapo_model::{Application, Fault, Input, NodeId, Point, Refusal, Watcher, inputs};
 use dacapo_results::{Failure, Outcome, Request, Step, codes};
 
 use crate::checks::{self, PictureCheck};
-use crate::effects::{self, Effects};
-use crate::record::is_named;
+use crate::coverage::Census;
+use crate::effects::Effects;
 use crate::route::{Gestures, Passage};
 use crate::tracer::Tracer;
-use crate::{Record, target, translate};
+use crate::{Record, candidates, target, translate};
 
 /// How often a job or a real gesture is looked in on.
 const POLL: Duration = Duration::from_millis(20);
@@ -39,6 +39,7 @@ pub struct Replay {
     effects: Option<Effects>,
     pub(crate) gestures: Option<Gestures>,
     tracer: Option<Tracer>,
+    census: Option<Census>,
     pictures: Vec<(PathBuf, Vec<u8>)>,
     pub(crate) marks: Vec<(NodeId, Point)>,
     last_note: Option<String>,
@@ -82,6 +83,7 @@ impl Replay {
             effects,
             gestures,
             tracer,
+            census: None,
             pictures,
             marks,
             last_note,
@@ -94,9 +96,8 @@ impl Replay {
 
     fn start(&mut self) -> Result<(), Failure> {
         self.verify_no_fault()?;
-        // A replay that stops early checks nothing: it gathers effects for the capture that may follow.
-        let is_gathering = self.request.update || self.request.stop.is_some();
-        self.effects = Effects::start(&mut *self.app, &self.scenario, &self.request, is_gathering)?;
+        self.census = self.request.coverage.then(Census::default);
+        self.effects = Effects::start(&mut *self.app, &self.scenario, &self.request, &mut self.outcome.remarks)?;
         self.tracer = self.request.trace.clone().map(Tracer::new);
         self.gestures = Gestures::start(self.request.route)?;
         Ok(())
@@ -140,6 +141,9 @@ impl Replay {
         if let Some(time) = interaction.time {
             self.app.advance(time);
             self.verify_no_fault()?;
+        }
+        if let Some(census) = &mut self.census {
+            census.look(self.app.tree());
         }
         if had_ended || self.app.tree().has_ended() && &*interaction.event != events::CLOCK {
             let cause = "Invalid record buffer: the application ended with interactions left";
@@ -218,6 +222,9 @@ impl Replay {
             (self.waiting, self.due) = (Some((node, input, passage)), self.due.max(Instant::now() + POLL));
             return Ok(());
         }
+        if let Some(census) = &mut self.census {
+            census.count(self.app.tree(), node, &input);
+        }
         self.patiently(|this| match this.app.tree().get(node) {
             Some(_) => this.app.deliver(node, &input).map_err(refused),
             None => Err(refused(Refusal::new("the target", "that a job has destroyed it"))),
@@ -233,12 +240,12 @@ impl Replay {
         }
         self.verify_no_fault()?;
         if let Some(effects) = &mut self.effects {
-            effects.follow(&interaction, &found, &self.scenario)?;
+            effects.follow(&interaction, &found)?;
         }
         self.outcome.interactions = self.started;
         if let Some(stop) = &self.request.stop {
             self.kept.push(Interaction::clone(&interaction));
-            self.end = is_named(&interaction, stop).then_some(Ok(()));
+            self.end = interaction.id.is_named(stop).then_some(Ok(()));
         }
         Ok(())
     }
@@ -274,7 +281,7 @@ impl Replay {
     }
 
     fn verify_no_fault(&mut self) -> Result<(), Failure> {
-        self.app.take_faults().first().map_or(Ok(()), |fault| Err(Failure::new(fault.code(), fault, fault.advice())))
+        verify_no_fault(&mut *self.app)
     }
 
     fn reach_end(&mut self) -> Result<(), Failure> {
@@ -295,7 +302,9 @@ impl Replay {
                 advice,
             );
             let open: Vec<String> = tree.surfaces().map(|surface| tree.path(surface)).collect();
-            Err(failure.comparing("the application to have ended", format!("open: {}", open.join(", "))))
+            Err(failure
+                .comparing("the application to have ended", format!("open: {}", open.join(", ")))
+                .placed(open.join(", ")))
         })?;
         self.verify_no_fault()?;
         self.effects.as_ref().map_or(Ok(()), Effects::verify_all_seen)?;
@@ -306,9 +315,10 @@ impl Replay {
     }
 
     fn write_baselines(&mut self) -> Result<(), Failure> {
-        let gathered = self.effects.as_ref().and_then(|effects| effects.gathered.as_ref());
-        let effects = gathered.map(|baseline| (self.scenario.baseline(effects::SUFFIX), baseline));
-        let effects = effects.into_iter().map(|(path, baseline)| (baseline.write(&path), path));
+        let effects = self
+            .effects
+            .iter()
+            .filter_map(|effects| Some((effects.gathered.as_ref()?.write(&effects.path), effects.path.clone())));
         for (written, path) in
             effects.chain(self.pictures.drain(..).map(|(path, png)| (NewFile::replace(&path, &png), path)))
         {
@@ -338,10 +348,21 @@ impl Replay {
     /// The outcome. `interruption` is what cut the replay short, if anything did: a panic, or the loss of the display.
     pub fn conclude(&mut self, interruption: Option<Failure>) -> Outcome {
         let unfinished = || Failure::new(codes::RECORD, "the replay was cut short", "Run it again.");
+        // After a panic, the tree may be half changed.
+        let is_sound = interruption.is_none();
         let failure = interruption.map(Err).or(self.end.take()).unwrap_or_else(|| Err(unfinished())).err();
         let mut outcome = std::mem::take(&mut self.outcome);
         outcome.started = self.started;
         outcome.remarks.extend(self.gestures.take().map(|gestures| gestures.remark(self.started)));
+        outcome.coverage = self.census.take().unwrap_or_default().coverage;
+        let failed = self
+            .current
+            .as_ref()
+            .filter(|_| self.request.candidates && is_sound && outcome.interactions < self.started);
+        let is_at_target = |failure: &Failure| [codes::RECORD, codes::STATE].contains(&failure.code);
+        outcome.lost = failed
+            .filter(|_| failure.as_ref().is_some_and(is_at_target))
+            .and_then(|it| candidates::lost(self.app.tree(), it));
         outcome.failure = failure.map(|mut failure| {
             failure.step = self.current.as_deref().map(step);
             failure.notes.extend(self.last_note.as_ref().map(|note| format!("the record's last note is {note:?}")));
@@ -350,6 +371,11 @@ impl Replay {
         });
         outcome
     }
+}
+
+pub(crate) fn verify_no_fault(app: &mut dyn Application) -> Result<(), Failure> {
+    let failure = |fault: &Fault| Failure::new(fault.code(), fault, fault.advice()).placed(fault.place());
+    app.take_faults().first().map(failure).map_or(Ok(()), Err)
 }
 
 pub(crate) fn step(it: &Interaction) -> Step {

@@ -12,7 +12,7 @@ pub(crate) fn resolve(tree: &Tree, path: &str) -> Result<NodeId, Failure> {
 }
 
 fn not_found(tree: &Tree, Missing { deepest, name }: &Missing) -> Failure {
-    let advice = "If the node was renamed or moved, mend the path in the record's XML. If it should be there, an earlier step went another way.";
+    let advice = "If the node was renamed or moved, `mkodt --heal` mends the record. If it should be there, an earlier step went another way.";
     let failure = Failure::new(codes::RECORD, "CATCommand not found", advice);
     let Some(deepest) = *deepest else {
         return failure
@@ -28,7 +28,8 @@ fn not_found(tree: &Tree, Missing { deepest, name }: &Missing) -> Failure {
     } else {
         format!("no such child; the nearest are {}", nearest.join(", "))
     };
-    let failure = failure.comparing(format!("{name:?} under {}", tree.path(deepest)), found);
+    let expected = format!("{name:?} under {}", tree.path(deepest));
+    let failure = failure.comparing(&expected, found).placed(expected);
     match tree.family(tree.selector()).find(|id| tree[*id].name() == name) {
         Some(elsewhere) => failure.noting(format!("a node of that name is at {}", tree.path(elsewhere))),
         None => failure,
@@ -47,7 +48,7 @@ pub(crate) fn verify_unblocked(tree: &Tree, interaction: &Interaction) -> Result
     let is_meant = match tree.resolve(&interaction.path) {
         Ok(target) => target == blocker,
         // It answers a box of this kind that is not there, so the name is what to report.
-        Err(_) => interaction.data.first().and_then(|class| class.text()) == Some(node.widget().class()),
+        Err(_) => interaction.class() == node.widget().class(),
     };
     if is_meant {
         return Ok(());
@@ -59,7 +60,9 @@ pub(crate) fn verify_unblocked(tree: &Tree, interaction: &Interaction) -> Result
         cause,
         "Find out why the application shows it. If it is meant to, capture again from the step before.",
     );
-    Err(failure.comparing("no open box", format!("{}, which says {says:?}", tree.path(blocker))))
+    Err(failure
+        .comparing("no open box", format!("{}, which says {says:?}", tree.path(blocker)))
+        .placed(tree.path(blocker)))
 }
 
 pub(crate) fn verify_status(tree: &Tree, target: NodeId, interaction: &Interaction) -> Result<(), Failure> {

@@ -1,7 +1,7 @@
-//! From a record's data to a widget's input.
+//! From a record's data to a widget's input, and back.
 
-use dacapo_format::{Access, Datum, Interaction, Scenario};
-use dacapo_model::{Content, Input, Value};
+use dacapo_format::{Access, Datum, Id, Interaction, Scenario, Status};
+use dacapo_model::{Application, Content, Input, NodeId, Value};
 use dacapo_results::{Failure, codes};
 
 /// Passwords come from the environment, and paths are placed in this checkout.
@@ -21,6 +21,32 @@ pub(crate) fn input(interaction: &Interaction, content: Content, scenario: &mut 
         });
     }
     Ok(input)
+}
+
+/// The entry for an input whose paths and passwords are already as a record holds them.
+pub(crate) fn interaction(
+    app: &dyn Application,
+    id: Id,
+    target: NodeId,
+    input: &Input,
+    scenario: &Scenario,
+) -> Interaction {
+    let (widget, status) = (app.tree()[target].widget(), app.tree().status(target));
+    let data = input.data().iter().filter_map(|value| match value {
+        Value::Text(text) => Some(Datum::Char(text.clone())),
+        Value::Int(number) => Some(Datum::from(*number)),
+        Value::Real(number) => Some(Datum::Double(*number)),
+        _ => None,
+    });
+    Interaction {
+        time: Some(app.now()),
+        label: widget.label().filter(|label| !label.is_empty()).map(|label| scenario.mask(label.to_owned()).into()),
+        data: [widget.class().into(), Status::new(status.shown, status.enabled).into()]
+            .into_iter()
+            .chain(data)
+            .collect(),
+        ..Interaction::new(id, &app.tree().path(target), input.event())
+    }
 }
 
 fn resolve(stored: &str, content: Content, scenario: &mut Scenario) -> Result<String, Failure> {

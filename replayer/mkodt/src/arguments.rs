@@ -1,8 +1,9 @@
 //! The command line.
 
 use std::ffi::OsString;
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{ArgGroup, Parser, ValueEnum};
 
@@ -14,6 +15,7 @@ Examples:
   mkodt -s Draw                 replay it
   mkodt -a -xml -html           replay every test, and write reports
   mkodt -s Draw -C --from CR12  keep the steps up to CR12, and capture a new ending
+  mkodt -a --heal --update      mend the records that a renamed or moved node has broken
 
 Exit codes: for one test, its code; for several, how many failed, at most 125; 2 for a usage error.";
 
@@ -35,7 +37,8 @@ pub(crate) enum InputWay {
 /// Captures and replays dacapo scenarios.
 #[derive(Debug, Default, Parser)]
 #[command(name = "mkodt", version, after_help = EXAMPLES, arg_required_else_help = true)]
-#[command(group = ArgGroup::new("what").required(true).multiple(true).args(["select", "all", "listed", "smoke", "frameworks", "failed", "merge", "init"]))]
+#[command(group = ArgGroup::new("what").required(true).multiple(true).args(["select", "all", "listed", "smoke", "frameworks", "failed", "merge", "init", "touching", "completions"]))]
+#[command(group = ArgGroup::new("upkeep").args(["heal", "shrink", "explore"]).conflicts_with_all(["capture", "until", "repeat", "retries", "merge", "init"]))]
 pub(crate) struct Arguments {
     /// These tests, as NAME or FRAMEWORK/NAME; * and ? are wildcards
     #[arg(short, long, value_name = "NAME", num_args = 1.., help_heading = "Selecting")]
@@ -58,6 +61,9 @@ pub(crate) struct Arguments {
     /// Only the tests that failed when they last ran
     #[arg(long, help_heading = "Selecting")]
     pub(crate) failed: bool,
+    /// Only the tests whose records use a path that matches
+    #[arg(long, value_name = "REGEX", help_heading = "Selecting")]
+    pub(crate) touching: Option<regex::Regex>,
     /// Only part I of N, or `auto` under Slurm or GitLab
     #[arg(long, value_name = "I/N", conflicts_with = "failed", help_heading = "Selecting")]
     pub(crate) shard: Option<Wanted>,
@@ -80,9 +86,34 @@ pub(crate) struct Arguments {
     /// Replay up to this interaction, and hand the window to you
     #[arg(long, value_name = "ID", conflicts_with_all = ["capture", "headless", "update", "input", "repeat", "retries", "trace"], help_heading = "Capturing")]
     pub(crate) until: Option<String>,
-    /// Rewrite the effects and picture baselines
-    #[arg(long, conflicts_with_all = ["trace", "record"], help_heading = "Capturing")]
+    /// Rewrite the effects and picture baselines or, with --heal, apply the proved repairs
+    #[arg(long, conflicts_with_all = ["trace", "record", "shrink", "explore"], help_heading = "Capturing")]
     pub(crate) update: bool,
+
+    /// Propose and prove repairs for the records that fail on a missing path
+    #[arg(long, help_heading = "Upkeep")]
+    pub(crate) heal: bool,
+    /// Cut one failing record to the fewest steps that fail alike, in Output/NAME.min.rec
+    #[arg(long, help_heading = "Upkeep")]
+    pub(crate) shrink: bool,
+    /// Run one test's application under random input, and keep a shrunk record of each fault
+    #[arg(long, conflicts_with_all = ["record", "input", "coverage", "trace"], help_heading = "Upkeep")]
+    pub(crate) explore: bool,
+    /// The seed of --explore [default: a new one]
+    #[arg(long, value_name = "N", requires = "explore", help_heading = "Upkeep")]
+    pub(crate) seed: Option<u64>,
+    /// How many steps --explore makes [default: 2000]
+    #[arg(long, value_name = "N", requires = "explore", help_heading = "Upkeep")]
+    pub(crate) steps: Option<NonZeroU64>,
+    /// Keep --explore off the paths that match
+    #[arg(long, value_name = "REGEX", requires = "explore", help_heading = "Upkeep")]
+    pub(crate) avoid: Vec<regex_lite::Regex>,
+    /// In these modes' replays, a step that takes longer has hung [default: 2]
+    #[arg(long, value_name = "SECONDS", requires = "upkeep", value_parser = crate::params::seconds, help_heading = "Upkeep")]
+    pub(crate) hang_after: Option<Duration>,
+    /// List the controls that appeared, and that no scenario used
+    #[arg(long, conflicts_with_all = ["capture", "until"], help_heading = "Upkeep")]
+    pub(crate) coverage: bool,
 
     /// Replay this file in place of the test's own record
     #[arg(long, value_name = "FILE", help_heading = "Running")]
@@ -149,6 +180,9 @@ pub(crate) struct Arguments {
     /// Make a framework and a first test for a program [default: the Cargo package here]
     #[arg(long, value_name = "PROGRAM", conflicts_with_all = ["select", "all", "listed", "smoke", "frameworks", "failed"])]
     pub(crate) init: Option<Option<String>>,
+    /// Print completions for a shell
+    #[arg(long, value_name = "SHELL", exclusive = true)]
+    pub(crate) completions: Option<clap_complete::Shell>,
 }
 
 impl Arguments {
@@ -160,6 +194,10 @@ impl Arguments {
                 .find(|(word, _)| argument.eq_ignore_ascii_case(word))
                 .map_or(argument, |(_, conventional)| conventional.into())
         }))
+    }
+
+    pub(crate) fn hang_after(&self) -> Duration {
+        self.hang_after.unwrap_or(Duration::from_secs(2))
     }
 
     /// Whether a person will work the application, so that no time limit applies.

@@ -4,7 +4,8 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use dacapo_results::report::{MergeError, Report, Verdict};
+use clap::CommandFactory;
+use dacapo_results::report::{MergeError, Report, TestResult, Verdict};
 
 use crate::arguments::Arguments;
 use crate::console::{Console, say};
@@ -15,7 +16,8 @@ use crate::params::LimitsError;
 use crate::reports::{self, ReportError};
 use crate::runner;
 use crate::selection::{self, SelectionError};
-use crate::workspace::{self, WorkspaceError};
+use crate::upkeep::{explore, heal, shrink};
+use crate::workspace::{self, Test, WorkspaceError};
 
 const USAGE: u8 = 2;
 const MOST_FAILURES: usize = 125;
@@ -29,7 +31,7 @@ enum CommandError {
     Selection(#[from] SelectionError),
     #[error(transparent)]
     Limits(#[from] LimitsError),
-    #[error("-C, --until and --record take one test, and {0} are selected")]
+    #[error("-C, --until, --record, --shrink and --explore take one test, and {0} are selected")]
     NotOne(usize),
     #[error("--record goes with -C only beside --from")]
     RecordAtCapture,
@@ -58,6 +60,12 @@ pub fn main() -> ExitCode {
 
 fn execute(mut arguments: Arguments) -> Result<u8, CommandError> {
     let here = Path::new(".");
+    if let Some(shell) = arguments.completions {
+        let mut script = Vec::new();
+        clap_complete::generate(shell, &mut Arguments::command(), "mkodt", &mut script);
+        say(&String::from_utf8_lossy(&script));
+        return Ok(0);
+    }
     if let Some(program) = arguments.init.take() {
         say(&init::init(arguments.workspace.as_deref().unwrap_or(here), program)?);
         return Ok(0);
@@ -80,7 +88,9 @@ fn run(arguments: Arguments) -> Result<u8, CommandError> {
     tests.retain(|test| !arguments.failed || history.has_failed(test));
     match tests.len() {
         0 => return Err(CommandError::NoneFailed),
-        count @ 2.. if arguments.is_interactive() || arguments.record.is_some() => {
+        count @ 2..
+            if arguments.is_interactive() || arguments.record.is_some() || arguments.shrink || arguments.explore =>
+        {
             return Err(CommandError::NotOne(count));
         }
         _ if arguments.capture && arguments.record.is_some() && arguments.from.is_none() => {
@@ -88,7 +98,7 @@ fn run(arguments: Arguments) -> Result<u8, CommandError> {
         }
         _ => {}
     }
-    let (is_single, mut shard) = (tests.len() == 1 && arguments.shard.is_none(), None);
+    let (is_single, mut shard) = (tests.len() == 1 && arguments.shard.is_none() && !arguments.explore, None);
     if let Some(wanted) = arguments.shard {
         let (own, part) = wanted.take(tests, arguments.timings.as_deref().map(reports::read).transpose()?.as_ref());
         (tests, shard) = (own, Some(part));
@@ -100,16 +110,35 @@ fn run(arguments: Arguments) -> Result<u8, CommandError> {
     history.order(&mut tests);
     heed_signals();
     let (launcher, started) = (Launcher::new(arguments, workspace, is_single)?, Instant::now());
-    let mut console = Console::new(&launcher.arguments, tests.len());
-    let tests = runner::run(&launcher, &tests, move |result| console.show(result));
-    let report = Report::new(tests, shard, started.elapsed().as_secs_f64());
+    let mut report = Report::new(work(&launcher, &tests), shard, started.elapsed().as_secs_f64());
+    report.coverage = launcher.coverage.lock().ok().filter(|_| launcher.arguments.coverage).map(|all| all.clone());
     let written = reports::write(&report, &results, &launcher.arguments);
     if !launcher.arguments.is_interactive()
+        && !launcher.arguments.explore
         && let Err(error) = history.add(&report)
     {
         eprintln!("mkodt: warning: cannot remember this run under {}: {error}", results.display());
     }
     finish(&report, written, is_single)
+}
+
+/// Runs the tests, then does the upkeep that is asked for.
+fn work(launcher: &Launcher, tests: &[Test]) -> Vec<TestResult> {
+    let arguments = &launcher.arguments;
+    let mut console = Console::new(arguments, tests.len());
+    if arguments.explore {
+        return explore::explore(launcher, &tests[0], move |result| console.show(result));
+    }
+    let mut results = runner::run(launcher, tests, move |result| console.show(result));
+    let mut treated = if arguments.heal { heal::heal(launcher, tests, &mut results) } else { Vec::new() };
+    if let (true, [result]) = (arguments.shrink, &mut results[..]) {
+        shrink::shrink(launcher, &tests[0], result);
+        treated.push(0);
+    }
+    for result in treated.into_iter().map(|at| &results[at]) {
+        say(&format!("## {}: {}", result.id(), result.remarks.last().map_or("", String::as_str)));
+    }
+    results
 }
 
 /// Prints the last line, even when a report could not be written.

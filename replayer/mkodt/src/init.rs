@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::runner::quoted;
+use crate::shell::quoted;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum InitError {

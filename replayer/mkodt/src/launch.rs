@@ -1,15 +1,17 @@
 //! One run of one test: its folders, its environment and its shell.
 
+use std::cell::Cell;
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::{Duration, Instant, SystemTime};
 use std::{env, io, process};
 
-use dacapo_format::Secrets;
-use dacapo_results::{Replies, Request, Route, Screen, TraceRequest, variables};
+use dacapo_format::{JOURNAL_FILE, RECORD_FILE, Secrets, record_file};
+use dacapo_results::{Coverage, Replies, Request, Route, Screen, variables};
 
 use crate::arguments::{Arguments, InputWay};
 use crate::display::Xvfb;
@@ -22,6 +24,8 @@ use crate::workspace::Test;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Stop {
     Timeout(Duration),
+    /// One interaction took longer than this.
+    Stall(Duration),
     BadParam,
     Interrupted,
 }
@@ -34,6 +38,25 @@ pub(crate) struct Run {
     pub(crate) output: String,
     pub(crate) seconds: f64,
     pub(crate) kept: Option<PathBuf>,
+}
+
+impl Run {
+    /// How many interactions were started.
+    pub(crate) fn reached(&self) -> u64 {
+        let reached =
+            |replies: &Replies| replies.outcome.as_ref().map_or(replies.progress.max(1), |outcome| outcome.started);
+        self.replies.as_ref().map_or(0, reached)
+    }
+}
+
+/// A run beside the test's own, which shows nothing and leaves that run's files alone.
+pub(crate) struct Aside<'a> {
+    /// Made from [`Launcher::aside`].
+    pub(crate) request: Request,
+    pub(crate) results: &'a Path,
+    /// Stands in for `InputData`.
+    pub(crate) input: Option<&'a Path>,
+    pub(crate) stall: Option<Duration>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -56,6 +79,7 @@ pub(crate) struct Launcher {
     secrets: Secrets,
     mark: String,
     launched: AtomicU64,
+    pub(crate) coverage: Mutex<Coverage>,
 }
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -79,7 +103,10 @@ impl Launcher {
             InputWay::View => Route::View,
             InputWay::Os => Route::Os,
         };
-        let screen = match (arguments.headed, arguments.headless || !is_single || route == Route::View) {
+        let screen = match (
+            arguments.headed,
+            arguments.headless || arguments.heal || arguments.shrink || !is_single || route == Route::View,
+        ) {
             (true, _) => Screen::Headed,
             (_, true) => Screen::Headless,
             _ => Screen::Automatic,
@@ -91,7 +118,8 @@ impl Launcher {
             route,
             strict: arguments.strict,
             stop,
-            update: arguments.update,
+            update: arguments.update && !arguments.heal,
+            coverage: arguments.coverage,
             ..Request::default()
         };
         let own = env::current_exe().ok().and_then(|program| Some(program.parent()?.to_owned()));
@@ -117,20 +145,32 @@ impl Launcher {
             ),
             mark: format!("{}-{since}:", process::id()),
             launched: AtomicU64::new(0),
+            coverage: Mutex::default(),
             arguments,
             workspace,
             request,
         })
     }
 
-    /// Runs a test, with its output under `results` if that is given. A `trace` is a second replay, with no display.
-    pub(crate) fn launch(
-        &self,
-        test: &Test,
-        results: Option<&Path>,
-        trace: Option<TraceRequest>,
-    ) -> Result<Run, LaunchError> {
-        let (out, traces) = test.outputs(results);
+    /// The request of this command, for a run with no display that changes no baseline.
+    pub(crate) fn aside(&self) -> Request {
+        let route = if self.request.route == Route::Direct { Route::Direct } else { Route::View };
+        Request { screen: Screen::Headless, route, update: false, coverage: false, ..self.request.clone() }
+    }
+
+    /// The file that a test replays, or the journal that it captures to.
+    pub(crate) fn record(&self, test: &Test) -> PathBuf {
+        let own = || test.record_folder().join(if self.arguments.capture { JOURNAL_FILE } else { RECORD_FILE });
+        self.arguments.record.as_deref().map_or_else(own, record_file)
+    }
+
+    /// `Output/<Name>.<suffix>`.
+    pub(crate) fn beside_output(&self, test: &Test, suffix: &str) -> PathBuf {
+        test.outputs(self.arguments.output.as_deref()).0.with_added_extension(suffix)
+    }
+
+    pub(crate) fn launch(&self, test: &Test, aside: Option<&Aside<'_>>) -> Result<Run, LaunchError> {
+        let (out, traces) = test.outputs(aside.map(|aside| aside.results).or(self.arguments.output.as_deref()));
         let emptied = fs::remove_dir_all(&out)
             .or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) });
         emptied.and_then(|()| fs::create_dir_all(&out)).map_err(cannot("empty", &out))?;
@@ -144,13 +184,10 @@ impl Launcher {
         fs::create_dir(&tmp).map_err(cannot("make", &tmp))?;
         script::copy_clean(&test.script, &copy).map_err(cannot("read", &test.script))?;
 
-        let is_traced = trace.is_some();
-        let mut request = Request { reply: Some(reply.clone()), trace, ..self.request.clone() };
-        if is_traced {
-            (request.screen, request.update) = (Screen::Headless, false);
-            request.route = if request.route == Route::Direct { Route::Direct } else { Route::View };
-        }
+        let request =
+            Request { reply: Some(reply.clone()), ..aside.map_or(&self.request, |aside| &aside.request).clone() };
         let mut command = self.command(test, &out, &tmp);
+        command.envs(aside.and_then(|aside| aside.input).map(|input| ("ADL_ODT_IN", input)));
         command.env(script::PARAMS, &params).env(script::COPY, &copy);
         command.env(
             variables::REQUEST,
@@ -169,16 +206,17 @@ impl Launcher {
             mark: &mark,
             traces: traces_file,
             secrets: self.secrets.clone(),
-            is_shown: self.arguments.show_output && !is_traced,
+            is_shown: self.arguments.show_output && aside.is_none(),
         };
-        let started = Instant::now();
+        let (started, moved) = (Instant::now(), Cell::default());
+        let stall = |taken| aside?.stall.filter(|limit| stillness(&reply, taken, &moved) > *limit).map(Stop::Stall);
         let (ending, printed) = supervisor
-            .run(command, |taken| self.reason_to_stop(&params, taken))
+            .run(command, |taken| self.reason_to_stop(&params, taken).or_else(|| stall(taken)))
             .map_err(cannot("run", &test.script))?;
         let seconds = started.elapsed().as_secs_f64();
         printed.error.map_or(Ok(()), |error| Err(LaunchError("write", traces, error)))?;
         let (params, replies) = (Params::read(&params), Replies::read(&reply).map_err(cannot("read", &reply))?);
-        let kept = (self.arguments.keep && !is_traced).then(|| private.keep().join("tmp"));
+        let kept = (self.arguments.keep && aside.is_none()).then(|| private.keep().join("tmp"));
         Ok(Run { ending, params, replies, output: printed.tail, seconds, kept })
     }
 
@@ -200,6 +238,16 @@ impl Launcher {
         let interrupted = is_interrupted().then_some(Stop::Interrupted);
         interrupted.or(params.error.map(|_| Stop::BadParam)).or(limit.filter(|limit| taken > *limit).map(Stop::Timeout))
     }
+}
+
+/// How long the running interaction has taken. `moved` keeps the last progress seen, and when that was.
+fn stillness(reply: &Path, taken: Duration, moved: &Cell<(u64, Duration)>) -> Duration {
+    let replies = Replies::read(reply).ok().flatten().filter(|replies| replies.outcome.is_none());
+    let progress = replies.map_or(0, |replies| replies.progress);
+    if progress == 0 || progress != moved.get().0 {
+        moved.set((progress, taken));
+    }
+    taken - moved.get().1
 }
 
 impl Drop for Launcher {

@@ -16,7 +16,9 @@ mod runner;
 mod script;
 mod selection;
 mod shards;
+mod shell;
 mod tracing;
+mod upkeep;
 mod verdict;
 mod workspace;
 

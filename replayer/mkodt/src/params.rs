@@ -12,6 +12,7 @@ pub(crate) const SYSTEMS: [&str; 2] = ["unix", if cfg!(target_os = "macos") { "d
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct Params {
     pub(crate) is_record: bool,
+    pub(crate) checks_effects: bool,
     pub(crate) is_skipped: bool,
     pub(crate) expected_code: Option<u8>,
     max_time: Option<Duration>,
@@ -41,7 +42,7 @@ impl Params {
                     Ok(code) => params.expected_code = Some(code),
                     Err(_) => params.error = wrong("a code from 0 to 255"),
                 },
-                ("check", "effects") => {}
+                ("check", "effects") => params.checks_effects = true,
                 ("check", _) => params.error = wrong("Check=effects"),
                 (key, value) => match key.strip_prefix("replay_").filter(|system| ALL_SYSTEMS.contains(system)) {
                     Some(system) if ["yes", "no"].contains(&value) => {
@@ -85,6 +86,11 @@ impl Limits {
 
 fn positive(text: &str) -> Option<f64> {
     text.trim().replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite() && *number > 0.0)
+}
+
+/// A flag's value.
+pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
+    duration(&format!("{}s", text.trim_end_matches('s'))).ok_or("expected seconds above 0")
 }
 
 /// Minutes, or seconds with an `s`.

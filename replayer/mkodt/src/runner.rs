@@ -6,12 +6,12 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc;
 use std::thread;
 
-use dacapo_format::{JOURNAL_FILE, RECORD_FILE};
 use dacapo_results::report::{TestResult, Verdict};
-use dacapo_results::{Failure, TraceRequest, codes};
+use dacapo_results::{Failure, codes};
 
 use crate::arguments::InputWay;
-use crate::launch::{Launcher, is_interrupted};
+use crate::launch::{Aside, Launcher, is_interrupted};
+use crate::shell::quoted;
 use crate::workspace::Test;
 use crate::{tracing, verdict};
 
@@ -29,7 +29,7 @@ pub(crate) fn run(launcher: &Launcher, tests: &[Test], mut report: impl FnMut(&T
         tests,
         |test| {
             if is_interrupted() || arguments.fail_fast && has_failed.load(Relaxed) {
-                return (TestResult { verdict: Verdict::NotRun, ..blank(launcher, test, None) }, 0);
+                return (TestResult { verdict: Verdict::NotRun, ..blank(launcher, test) }, 0);
             }
             let (result, reached) = run_test(launcher, test);
             has_failed.fetch_or(result.verdict == Verdict::Failed, Relaxed);
@@ -44,7 +44,7 @@ pub(crate) fn run(launcher: &Launcher, tests: &[Test], mut report: impl FnMut(&T
 }
 
 /// Works on the items in order, several at once. The results are in the items' order.
-fn in_parallel<I: Sync, T: Send>(
+pub(crate) fn in_parallel<I: Sync, T: Send>(
     launcher: &Launcher,
     items: &[I],
     work: impl Fn(&I) -> T + Sync,
@@ -85,14 +85,14 @@ fn add_traces(launcher: &Launcher, tests: &[Test], results: &mut [(TestResult, u
     };
     for (at, trace) in wanted.iter().zip(in_parallel(launcher, &wanted, trace, |_| {})) {
         results[*at].0.trace = trace;
-        results[*at].0.command = command(launcher, &tests[*at]);
+        results[*at].0.command = command(launcher, &tests[*at], None);
     }
 }
 
 /// With its repeats and retries. Also gives how many interactions its last run started.
 pub(crate) fn run_test(launcher: &Launcher, test: &Test) -> (TestResult, u64) {
     let arguments = &launcher.arguments;
-    let once = || attempt(launcher, test, arguments.output.as_deref(), None);
+    let once = || attempt(launcher, test, None);
     let (mut result, mut reached) = once();
     let (repeats, mut runs) = (arguments.repeat.map_or(1, NonZeroUsize::get), 1);
     while runs < repeats && result.verdict == Verdict::Passed {
@@ -116,51 +116,43 @@ pub(crate) fn run_test(launcher: &Launcher, test: &Test) -> (TestResult, u64) {
         reached = again_reached;
     }
     if result.failure.is_some() {
-        result.command = command(launcher, test);
+        result.command = command(launcher, test, None);
     }
     (result, reached)
 }
 
-pub(crate) fn attempt(
-    launcher: &Launcher,
-    test: &Test,
-    results: Option<&Path>,
-    trace: Option<TraceRequest>,
-) -> (TestResult, u64) {
-    let (arguments, mut result) = (&launcher.arguments, blank(launcher, test, results));
-    let run = match launcher.launch(test, results, trace) {
+pub(crate) fn attempt(launcher: &Launcher, test: &Test, aside: Option<&Aside<'_>>) -> (TestResult, u64) {
+    let mut result = blank(launcher, test);
+    let mut run = match launcher.launch(test, aside) {
         Ok(run) => run,
         Err(error) => {
             let failure = Failure::new(codes::RECORD, error, "");
             return (TestResult { verdict: Verdict::Failed, code: failure.code, failure: Some(failure), ..result }, 0);
         }
     };
-    let reached = run
-        .replies
-        .as_ref()
-        .map_or(0, |replies| replies.outcome.as_ref().map_or(replies.progress.max(1), |outcome| outcome.started));
-    let own = || test.record_folder().join(if arguments.capture { JOURNAL_FILE } else { RECORD_FILE });
-    let record = arguments
-        .record
-        .as_ref()
-        .map_or_else(own, |record| if record.is_dir() { record.join(RECORD_FILE) } else { record.clone() });
-    verdict::judge(&mut result, run, &record, arguments.capture);
+    if let (Some(outcome), Ok(mut all)) =
+        (run.replies.as_mut().and_then(|replies| replies.outcome.as_mut()), launcher.coverage.lock())
+    {
+        all.merge(std::mem::take(&mut outcome.coverage));
+    }
+    let reached = run.reached();
+    verdict::judge(&mut result, run, &launcher.record(test), launcher.arguments.capture);
     (result, reached)
 }
 
-fn blank(launcher: &Launcher, test: &Test, results: Option<&Path>) -> TestResult {
-    let traces = test.outputs(results.or(launcher.arguments.output.as_deref())).1.display().to_string();
+pub(crate) fn blank(launcher: &Launcher, test: &Test) -> TestResult {
+    let traces = launcher.beside_output(test, "traces").display().to_string();
     TestResult { framework: test.framework.clone(), name: test.name.clone(), traces, ..TestResult::default() }
 }
 
-/// The command that runs one test again in the same way, from any folder.
-fn command(launcher: &Launcher, test: &Test) -> String {
+/// The command that runs one test again in the same way, from any folder, perhaps with another record.
+pub(crate) fn command(launcher: &Launcher, test: &Test, record: Option<&Path>) -> String {
     let arguments = &launcher.arguments;
     let text = |path: &Path| std::path::absolute(path).unwrap_or_default().display().to_string();
     let mut words = vec!["mkodt".to_owned(), "-d".into(), text(&launcher.workspace), "-s".into(), test.id()];
     words
         .extend(arguments.paths.iter().flat_map(std::env::split_paths).flat_map(|folder| ["-p".into(), text(&folder)]));
-    words.extend(arguments.record.iter().flat_map(|record| ["--record".into(), text(record)]));
+    words.extend(record.or(arguments.record.as_deref()).iter().flat_map(|record| ["--record".into(), text(record)]));
     let flags = [
         ("-S", arguments.smoke),
         ("--strict", arguments.strict),
@@ -169,10 +161,4 @@ fn command(launcher: &Launcher, test: &Test) -> String {
     ];
     words.extend(flags.into_iter().filter(|(_, is_set)| *is_set).map(|(flag, _)| flag.to_owned()));
     words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")
-}
-
-/// A word as the shell must be given it.
-pub(crate) fn quoted(word: &str) -> String {
-    let is_plain = !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "-_./=".contains(c));
-    if is_plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
 }

@@ -4,7 +4,8 @@ use std::collections::{BTreeSet, HashMap};
 use std::io;
 use std::path::PathBuf;
 
-use regex::RegexBuilder;
+use dacapo_format::{RECORD_FILE, ReadError, Reader};
+use regex::{Regex, RegexBuilder};
 
 use crate::arguments::Arguments;
 use crate::workspace::Test;
@@ -53,7 +54,19 @@ pub(crate) fn select(mut tests: Vec<Test>, arguments: &Arguments) -> Result<Vec<
         }
         tests = tests.into_iter().enumerate().filter(|(at, _)| chosen.contains(at)).map(|(_, test)| test).collect();
     }
+    if let Some(pattern) = &arguments.touching {
+        tests.retain(|test| touches(test, pattern));
+    }
     if tests.is_empty() { Err(SelectionError::Nothing) } else { Ok(tests) }
+}
+
+/// A record that cannot be read may well do so, and its replay will say what is wrong with it.
+fn touches(test: &Test, pattern: &Regex) -> bool {
+    match Reader::open(&test.record_folder().join(RECORD_FILE)) {
+        Ok(mut steps) => steps.any(|step| step.map_or(true, |step| step.paths().any(|path| pattern.is_match(&path)))),
+        Err(ReadError::Io(error)) => error.kind() != io::ErrorKind::NotFound,
+        Err(_) => true,
+    }
 }
 
 /// Every test under both its names, so that a long list costs no search for each line.

@@ -1,9 +1,9 @@
 //! A second replay of a test, which draws its last steps and leaves the first run's files alone.
 
 use dacapo_results::report::{TestResult, Verdict};
-use dacapo_results::{Trace, TraceRequest, codes};
+use dacapo_results::{Request, Trace, TraceRequest, codes};
 
-use crate::launch::Launcher;
+use crate::launch::{Aside, Launcher};
 use crate::runner::attempt;
 use crate::workspace::Test;
 
@@ -24,7 +24,9 @@ pub(crate) fn trace(launcher: &Launcher, test: &Test, first: &TestResult, reache
         first: reached.saturating_sub(STEPS) + 1,
         stop_before: has_hung.then_some(reached),
     };
-    let (second, _) = attempt(launcher, test, Some(scratch.path()), Some(request.clone()));
+    let aside = Request { trace: Some(request.clone()), ..launcher.aside() };
+    let (second, _) =
+        attempt(launcher, test, Some(&Aside { request: aside, results: scratch.path(), input: None, stall: None }));
     let mut trace = Trace::read(&request.file, request.first).unwrap_or_default();
     let ending = |result: &TestResult| match result.failure.as_ref().filter(|_| result.verdict == Verdict::Failed) {
         Some(failure) => format!(

@@ -38,7 +38,7 @@ pub(crate) fn judge(result: &mut TestResult, run: Run, record: &Path, is_capture
 }
 
 /// The engine's own verdict, or the one that stands for it when it was killed or died.
-fn engine_failure(run: &Run, record: &Path) -> Option<Failure> {
+pub(crate) fn engine_failure(run: &Run, record: &Path) -> Option<Failure> {
     let running = |mut failure: Failure| {
         let replies = run.replies.as_ref().filter(|replies| replies.outcome.is_none());
         failure.step = replies.and_then(|replies| step(record, replies.progress));
@@ -57,10 +57,16 @@ fn engine_failure(run: &Run, record: &Path) -> Option<Failure> {
             };
             Some(failure.comparing(format!("an end within {} s", limit.as_secs_f64()), found))
         }
+        (Ending::Stopped(Stop::Stall(limit)), _) => {
+            let failure =
+                running(Failure::new(codes::TIMEOUT, "an interaction hung", "If it is only slow, raise --hang-after."));
+            Some(failure.comparing(format!("an end within {} s", limit.as_secs_f64()), "that it was still running"))
+        }
         (_, None) => None,
         (_, Some(Replies { outcome: None, .. })) => {
             let advice = "It aborted, was killed or called exit. An application should end with `ui.quit()`, and return the code of `dacapo::run`.";
-            let failure = running(Failure::new(codes::PANIC, "the application died without a verdict", advice));
+            let failure = running(Failure::new(codes::PANIC, "the application died without a verdict", advice))
+                .placed("an unknown place");
             Some(if failure.step.is_some() {
                 failure.noting("it died in this interaction, or within a tenth of a second after it")
             } else {

@@ -4,6 +4,8 @@ use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
 
+use crate::{Coverage, Lost};
+
 /// The codes that a test fails with. An application's integrity checks may give others.
 pub mod codes {
     /// The record does not fit the application, or is damaged.
@@ -50,6 +52,8 @@ pub struct Details {
     pub cause: String,
     /// Where it happened.
     pub step: Option<Step>,
+    /// What tells this fault from another with its code, where the cause and the step's path do not.
+    pub place: String,
     /// What should have been there.
     pub expected: String,
     /// What was there.
@@ -91,6 +95,19 @@ impl Failure {
         self
     }
 
+    /// Adds its [`place`](Details::place).
+    #[must_use]
+    pub fn placed(mut self, place: impl Display) -> Self {
+        self.place = place.to_string();
+        self
+    }
+
+    /// Two failures with one signature are one fault, at whatever step it is met.
+    pub fn signature(&self) -> (u8, String) {
+        let path = self.step.as_ref().map_or("", |step| &step.path);
+        (self.code, if self.place.is_empty() { format!("{} {path}", self.cause) } else { self.place.clone() })
+    }
+
     /// Adds a note.
     #[must_use]
     pub fn noting(mut self, note: impl Display) -> Self {
@@ -98,31 +115,30 @@ impl Failure {
         self
     }
 
-    /// The application panicked, with this message.
-    pub fn panic(message: &str) -> Self {
+    /// The application panicked, with this message, at this place in its source.
+    pub fn panic(message: &str, place: &str) -> Self {
         Self::new(codes::PANIC, "the application panicked", "Replay with RUST_BACKTRACE=1, and read the test's traces.")
-            .comparing("the handlers to return", message)
+            .comparing("the handlers to return", format!("{message}, at {place}"))
+            .placed(place)
     }
 
-    /// An error if any session is open at the end.
-    pub fn unless_closed(sessions: &[impl Display]) -> Result<(), Self> {
-        if sessions.is_empty() {
-            return Ok(());
-        }
-        let open: Vec<String> = sessions.iter().map(ToString::to_string).collect();
+    /// An error if any session is open at the end. Each has its name, and the place where it was opened.
+    pub fn unless_closed(sessions: &[(String, impl Display)]) -> Result<(), Self> {
+        let Some((_, first)) = sessions.first() else { return Ok(()) };
+        let open: Vec<String> = sessions.iter().map(|(name, place)| format!("{name:?}, opened at {place}")).collect();
         let failure = Self::new(
             codes::SESSION,
             "a session is still open at the end",
             "Drop its guard before the application ends.",
         );
-        Err(failure.comparing("no open session", open.join("\n")))
+        Err(failure.comparing("no open session", open.join("\n")).placed(first))
     }
 
     /// Passes every text through `mask`, which hides passwords.
     #[must_use]
     pub fn masked(mut self, mask: impl Fn(String) -> String) -> Self {
-        let Details { cause, expected, found, notes, .. } = &mut *self;
-        for text in [cause, expected, found].into_iter().chain(notes) {
+        let Details { cause, place, expected, found, notes, .. } = &mut *self;
+        for text in [cause, place, expected, found].into_iter().chain(notes) {
             *text = mask(std::mem::take(text));
         }
         self
@@ -159,6 +175,10 @@ pub struct Outcome {
     pub remarks: Vec<String>,
     /// How many interactions had been started.
     pub started: u64,
+    /// The node that the failed step lacked, if candidates were asked for.
+    pub lost: Option<Lost>,
+    /// The controls, if they were asked for.
+    pub coverage: Coverage,
 }
 
 impl Outcome {

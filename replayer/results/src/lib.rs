@@ -9,8 +9,10 @@ mod reply;
 pub mod report;
 mod request;
 mod trace;
+mod upkeep;
 
 pub use failure::{Details, Failure, Outcome, Step, codes};
 pub use reply::{ClaimError, Replier, Replies};
 pub use request::{Mode, Request, RequestError, Route, Screen, variables};
 pub use trace::{Trace, TraceRequest, TraceStep};
+pub use upkeep::{Candidate, Coverage, Exploration, Likeness, Lost, Tried};

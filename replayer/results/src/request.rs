@@ -107,6 +107,15 @@ pub struct Request {
     /// Steps to draw and describe.
     #[serde(skip_serializing_if = "is_default")]
     pub trace: Option<crate::TraceRequest>,
+    /// If a path is missing, the outcome says what the node may have become.
+    #[serde(skip_serializing_if = "is_default")]
+    pub candidates: bool,
+    /// The outcome says which controls appeared, and which were used.
+    #[serde(skip_serializing_if = "is_default")]
+    pub coverage: bool,
+    /// Random input, in place of the record's.
+    #[serde(skip_serializing_if = "is_default")]
+    pub explore: Option<crate::Exploration>,
     /// The effects baseline is used.
     #[serde(skip)]
     pub effects: bool,

@@ -39,6 +39,10 @@ impl Widget for Stars {
         (name == "value").then(|| self.0.to_string())
     }
 
+    fn examples(&self) -> Vec<Input> {
+        (1..=MOST).map(|number| Input::new(RATE).with(number)).collect()
+    }
+
     fn appearance(&self) -> Appearance {
         drawn_and_aimed_by(
             |stars: &Self| {

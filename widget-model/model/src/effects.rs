@@ -61,11 +61,12 @@ impl Watcher {
     }
 }
 
-/// Without the names that all paths share, and on one line.
+/// Without the names that all paths share, and as one word.
 fn short_path(tree: &Tree, id: NodeId) -> String {
     let path = tree.path(id);
     let short = path.trim_start_matches("CATCommandSelector/").trim_start_matches("CATApplication/");
-    short.trim_end_matches('/').replace('\n', "%0A").replace('\r', "%0D")
+    let word = short.trim_end_matches('/').replace(' ', "%20").replace('\n', "%0A").replace('\r', "%0D");
+    if word.is_empty() { ".".to_owned() } else { word }
 }
 
 fn read(app: &dyn Application, id: NodeId, exposed: &[&str], mask: &dyn Fn(String) -> String) -> Properties {

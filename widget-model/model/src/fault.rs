@@ -22,6 +22,16 @@ impl Fault {
         if let Self::Integrity { code, .. } = self { *code } else { 1 }
     }
 
+    /// What tells it from another fault of its kind: the code that is to blame.
+    pub fn place(&self) -> String {
+        match self {
+            Self::SameName { second: at, .. }
+            | Self::EmptyName { made_at: at, .. }
+            | Self::Integrity { added_at: at, .. } => at.to_string(),
+            Self::EndlessCascade { cycle } => cycle.clone(),
+        }
+    }
+
     /// What to do about it.
     pub fn advice(&self) -> &'static str {
         match self {

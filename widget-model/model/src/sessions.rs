@@ -5,14 +5,8 @@ use std::collections::BTreeMap;
 use std::panic::Location;
 use std::rc::Rc;
 
-/// A session that has not been closed.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct OpenSession {
-    /// The name that the application gave it.
-    pub name: String,
-    /// Where it was opened.
-    pub opened_at: &'static Location<'static>,
-}
+/// The name that the application gave a session, and where it was opened.
+pub type OpenSession = (String, &'static Location<'static>);
 
 type Open = Rc<RefCell<BTreeMap<u64, OpenSession>>>;
 
@@ -26,7 +20,7 @@ impl Sessions {
     #[track_caller]
     pub(crate) fn start(&mut self, name: String) -> Session {
         self.started += 1;
-        self.open.borrow_mut().insert(self.started, OpenSession { name, opened_at: Location::caller() });
+        self.open.borrow_mut().insert(self.started, (name, Location::caller()));
         Session { open: self.open.clone(), number: self.started }
     }
 
@@ -46,11 +40,5 @@ pub struct Session {
 impl Drop for Session {
     fn drop(&mut self) {
         self.open.borrow_mut().remove(&self.number);
-    }
-}
-
-impl std::fmt::Display for OpenSession {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{:?}, opened at {}", self.name, self.opened_at)
     }
 }

@@ -41,6 +41,13 @@ pub trait Widget: Any {
         Content::Plain
     }
 
+    /// Inputs that a person could give an application's own widget as it now is.
+    ///
+    /// `mkodt --explore` chooses among them, and `--coverage` counts the widget as a control if there are any.
+    fn examples(&self) -> Vec<Input> {
+        Vec::new()
+    }
+
     /// How an application's own widget is drawn.
     fn appearance(&self) -> Appearance {
         Appearance::default()

@@ -7,4 +7,5 @@ mod writer;
 
 pub use elements::XmlError;
 pub use reader::XmlReader;
+pub(crate) use reader::parse_datum;
 pub use writer::XmlWriter;

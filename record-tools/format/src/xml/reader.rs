@@ -85,7 +85,7 @@ impl<'a> XmlReader<'a> {
             if due > MAX_DATA || total > MAX_TEXT {
                 return Err(error(line, if due > MAX_DATA { LimitError::Data } else { LimitError::Text }));
             }
-            data.push(parse(&kind, &value).map_err(|cause| error(line, cause))?);
+            data.push(parse_datum(&kind, &value).map_err(|cause| error(line, cause))?);
             self.close("Data")?;
         }
         Ok(data)
@@ -142,7 +142,8 @@ fn take_into<const N: usize>(element: &mut Element, fields: [(&str, &mut String)
     element.finish()
 }
 
-fn parse(kind: &str, value: &str) -> Result<Datum, String> {
+/// A value of the type with this name. The error is the cause.
+pub(crate) fn parse_datum(kind: &str, value: &str) -> Result<Datum, String> {
     let number = value.trim();
     let datum = match kind.trim().to_ascii_uppercase().as_str() {
         "CHAR" => return Ok(value.into()),

@@ -50,10 +50,10 @@ impl TestResult {
                     last.enumerate().map(|(index, line)| field(if index == 0 { "output:" } else { "" }, &line)),
                 );
             }
-            lines.push(field("traces:", &self.traces));
+            lines.extend((!self.traces.is_empty()).then(|| field("traces:", &self.traces)));
         }
         lines.extend(self.warnings.iter().map(|warning| field("warning:", warning)));
-        lines.extend(self.remarks.iter().map(|remark| format!("  {remark}")));
+        lines.extend(self.remarks.iter().flat_map(|remark| remark.lines()).map(|line| format!("  {line}")));
         lines.join("\n")
     }
 }
@@ -66,6 +66,11 @@ impl Report {
         let others: String =
             counts.filter(|(count, _)| *count > 0).map(|(count, word)| format!("## {count} {word}.\n")).collect();
         let replayed = self.tests.len() - self.count(Verdict::Skipped) - self.count(Verdict::NotRun);
-        format!("{others}## {replayed} ODT replayed, {} KO.", self.count(Verdict::Failed))
+        let coverage = self.coverage.as_ref().map_or_else(String::new, |coverage| {
+            let unused = coverage.unused();
+            let lines: String = unused.iter().map(|control| format!("  {control}\n")).collect();
+            format!("## {} of the {} controls that appeared were not used.\n{lines}", unused.len(), coverage.appeared())
+        });
+        format!("{coverage}{others}## {replayed} ODT replayed, {} KO.", self.count(Verdict::Failed))
     }
 }

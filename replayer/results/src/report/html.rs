@@ -32,6 +32,7 @@ impl Report {
             failed => self.count(Verdict::Failed),
             seconds => format!("{:.1}", self.seconds),
             shard => self.shard,
+            coverage => self.coverage.as_ref().map(|coverage| context! { appeared => coverage.appeared(), unused => coverage.unused() }),
             style => Value::from_safe_string(include_str!("page.css").into()),
             script => Value::from_safe_string(include_str!("page.js").into()),
         };

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{FORMAT, Report, Shard};
+use crate::Coverage;
 
 /// Why reports do not make a whole.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -48,6 +49,11 @@ impl Report {
             }
         }
         let seconds = parts.iter().map(|part| part.seconds).fold(0.0, f64::max);
-        Ok(Self::new(parts.into_iter().flat_map(|part| part.tests).collect(), None, seconds))
+        // With a shard that did not count, the list would name controls that are used.
+        let coverage = parts.iter().try_fold(Coverage::default(), |mut all, part| {
+            all.merge(part.coverage.clone()?);
+            Some(all)
+        });
+        Ok(Self { coverage, ..Self::new(parts.into_iter().flat_map(|part| part.tests).collect(), None, seconds) })
     }
 }

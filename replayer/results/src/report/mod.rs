@@ -8,7 +8,7 @@ mod merge;
 use serde::{Deserialize, Serialize};
 
 pub use self::merge::MergeError;
-use crate::{Failure, Trace};
+use crate::{Coverage, Failure, Trace};
 
 /// The version of `TestResults.json`.
 pub const FORMAT: u32 = 1;
@@ -94,13 +94,16 @@ pub struct Report {
     pub seconds: f64,
     /// By framework, then by name.
     pub tests: Vec<TestResult>,
+    /// `None` unless it was asked for.
+    #[serde(default)]
+    pub coverage: Option<Coverage>,
 }
 
 impl Report {
     /// A report of these tests.
     pub fn new(mut tests: Vec<TestResult>, shard: Option<Shard>, seconds: f64) -> Self {
         tests.sort_by(|a, b| (&a.framework, &a.name).cmp(&(&b.framework, &b.name)));
-        Self { format: FORMAT, shard, seconds, tests }
+        Self { format: FORMAT, shard, seconds, tests, coverage: None }
     }
 
     /// How many tests ended so.
@@ -112,19 +115,7 @@ impl Report {
     pub fn causes(&self) -> Vec<Vec<&TestResult>> {
         let mut groups = std::collections::BTreeMap::<_, Vec<_>>::new();
         for test in self.tests.iter().filter(|test| test.verdict == Verdict::Failed) {
-            let key = test.failure.as_ref().map(|failure| {
-                let path = failure.step.as_ref().map(|step| step.path.as_str());
-                let subject = match failure.code {
-                    // What is missing, or where it panicked, says it all, whichever target led there.
-                    crate::codes::RECORD if failure.cause.contains("not found") => Some(failure.expected.as_str()),
-                    crate::codes::RECORD | crate::codes::PANIC | crate::codes::SESSION => {
-                        failure.found.rsplit(", at ").next()
-                    }
-                    _ => path,
-                };
-                (failure.code, &failure.cause, subject)
-            });
-            groups.entry(key).or_default().push(test);
+            groups.entry(test.failure.as_ref().map(Failure::signature)).or_default().push(test);
         }
         let mut groups: Vec<_> = groups.into_values().collect();
         groups.sort_by_key(|tests| std::cmp::Reverse(tests.len()));

@@ -11,7 +11,7 @@ function filter(form) {
     const { name = "", verdict = "" } = test.dataset;
     test.hidden = !name.toLowerCase().includes(search.value.trim().toLowerCase()) || !verdicts.includes(verdict);
   }
-  for (const group of document.querySelectorAll("section")) {
+  for (const group of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".group"))) {
     group.hidden = !group.querySelector("[data-name]:not([hidden])");
   }
 }

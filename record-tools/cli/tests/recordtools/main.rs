@@ -1,10 +1,14 @@
 //! The `recordtools` command.
 
+mod editing;
+mod reading;
+mod tree;
+
 use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-const XML: &str = include_str!("../../format/tests/golden/format-1.xml");
+const XML: &str = include_str!("../../../format/tests/golden/format-1.xml");
 
 fn run(folder: &Path, arguments: &[&str]) -> (Option<i32>, String, String) {
     let output = Command::new(env!("CARGO_BIN_EXE_recordtools")).args(arguments).current_dir(folder).output().unwrap();
