@@ -7,30 +7,35 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
+use dacapo_engine::direct::settings;
+use dacapo_engine::panics::{self, catch, interruption};
 use dacapo_engine::{Explorer, Record, Replay};
 use dacapo_format::{Baseline, Scenario};
-use dacapo_model::{App, Application, Settings, Ui, Watcher};
+use dacapo_model::{App, Settings, Ui, Watcher};
 use dacapo_recorder::{Capture, Live};
-use dacapo_results::{Exploration, Failure, Mode, Outcome, Replier, Request, Route, Screen, codes};
+use dacapo_results::{Exploration, Failure, Mode, Outcome, Replier, Request, Route, Screen, codes, say, variables};
+use dacapo_steps::{Build, Harness};
 use dacapo_view::WindowsError;
 
-use crate::panics::{self, catch, interruption};
 use crate::relay::Relay;
-
-type Build<'a> = Box<dyn FnOnce(Settings) -> Box<dyn Application> + 'a>;
 
 /// Runs an application, and gives the code for `main` to return.
 ///
 /// `build` makes the first nodes and gives the application's state. The environment decides whether this is
-/// normal use, a capture (`CATRECORDCAPTURE`) or a replay (`CATRECORDREPLAY`). No handler can tell which.
+/// normal use, a capture (`CATRECORDCAPTURE`), a replay (`CATRECORDREPLAY`) or a run of the [step tests](crate::steps)
+/// (`DEVICE_RUNNERS_AUTORUN`). No handler can tell which. Only step tests call `build` more than once.
 #[must_use = "return it from `main`"]
-pub fn run<S: 'static>(build: impl FnOnce(&mut Ui<S>) -> S) -> ExitCode {
-    launch(Box::new(|settings| Box::new(App::new(settings, build))))
+pub fn run<S: 'static>(build: impl Fn(&mut Ui<S>) -> S + 'static) -> ExitCode {
+    launch(Box::new(move |settings| Box::new(App::new(settings, &build))))
 }
 
-fn launch(build: Build<'_>) -> ExitCode {
+fn launch(build: Build) -> ExitCode {
     let outcome = match Mode::from_environment() {
-        Ok(None) => return use_normally(build),
+        Ok(None) if variables::autorun().is_none() => return use_normally(build),
+        Ok(None) => match test_steps(build) {
+            Ok(code) => return code.into(),
+            Err(failure) => failure.into(),
+        },
         Ok(Some(mode)) => serve(&mode, build).unwrap_or_else(Outcome::from),
         Err(error) => unusable(error).into(),
     };
@@ -40,7 +45,7 @@ fn launch(build: Build<'_>) -> ExitCode {
     outcome.code().into()
 }
 
-fn use_normally(build: Build<'_>) -> ExitCode {
+fn use_normally(build: Build) -> ExitCode {
     let program = env::current_exe().unwrap_or_default();
     let program = program.file_stem().map_or("dacapo".into(), |name| name.to_string_lossy());
     match dacapo_view::run(Live::new(build(Settings::user(&program)), None)).1 {
@@ -53,8 +58,28 @@ fn use_normally(build: Build<'_>) -> ExitCode {
     }
 }
 
+fn test_steps(build: Build) -> Result<u8, Failure> {
+    if variables::autorun().is_some_and(|value| value == "list") {
+        dacapo_steps::list().iter().for_each(|name| say(name));
+        return Ok(0);
+    }
+    let screen = Request::from_environment().map_err(unusable)?.screen;
+    panics::watch();
+    let mut harness = Harness::begin(build)?;
+    if !is_shown(screen) {
+        harness.run();
+        return harness.end();
+    }
+    let (harness, shown) = dacapo_view::run(harness);
+    interruption(shown).map_or_else(|| harness.end(), Err)
+}
+
+fn is_shown(screen: Screen) -> bool {
+    screen == Screen::Headed || screen == Screen::Automatic && dacapo_view::has_display()
+}
+
 /// Claims the record, does the work, and replies.
-fn serve(mode: &Mode, build: Build<'_>) -> Result<Outcome, Failure> {
+fn serve(mode: &Mode, build: Build) -> Result<Outcome, Failure> {
     let request = Request::from_environment().map_err(unusable)?;
     let progress = Arc::new(AtomicU64::new(0));
     let replier =
@@ -73,7 +98,7 @@ fn serve(mode: &Mode, build: Build<'_>) -> Result<Outcome, Failure> {
     Ok(outcome)
 }
 
-fn capture(folder: &Path, request: &Request, build: Build<'_>) -> Result<Outcome, Failure> {
+fn capture(folder: &Path, request: &Request, build: Build) -> Result<Outcome, Failure> {
     if !dacapo_view::has_display() {
         return Err(Failure::new(
             codes::RECORD,
@@ -93,15 +118,11 @@ fn replay(
     request: Request,
     will_capture: bool,
     progress: Arc<AtomicU64>,
-    build: Build<'_>,
+    build: Build,
 ) -> Result<Outcome, Failure> {
     let scenario = open(folder)?;
     let record = Record::open(&scenario, &request)?;
-    let is_shown = match request.screen {
-        _ if request.stop.is_some() || request.route == Route::Os => true,
-        Screen::Automatic => dacapo_view::has_display(),
-        screen => screen == Screen::Headed,
-    };
+    let is_shown = request.stop.is_some() || request.route == Route::Os || is_shown(request.screen);
     let mut replay = Replay::new(build(settings(&scenario)), scenario, record, request, progress);
     let outcome = if is_shown {
         let (relay, shown) = dacapo_view::run(Relay::new(replay, will_capture));
@@ -115,7 +136,7 @@ fn replay(
     Ok(outcome)
 }
 
-fn explore(folder: &Path, request: &Exploration, progress: &AtomicU64, build: Build<'_>) -> Result<Outcome, Failure> {
+fn explore(folder: &Path, request: &Exploration, progress: &AtomicU64, build: Build) -> Result<Outcome, Failure> {
     let scenario = open(folder)?;
     let mut explorer = Explorer::new(build(settings(&scenario)), scenario, request, progress)?;
     let failure = catch(|| explorer.run()).flatten().err();
@@ -123,14 +144,7 @@ fn explore(folder: &Path, request: &Exploration, progress: &AtomicU64, build: Bu
 }
 
 fn open(folder: &Path) -> Result<Scenario, Failure> {
-    let variables =
-        env::vars_os().filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)));
-    Scenario::open(folder, variables.collect()).map_err(unusable)
-}
-
-fn settings(scenario: &Scenario) -> Settings {
-    let variables = scenario.variables().clone();
-    Settings::fixed(scenario.folder(), move |name| variables.get(name).cloned())
+    Scenario::open(folder, dacapo_format::environment()).map_err(unusable)
 }
 
 fn unusable(error: impl Display) -> Failure {

@@ -33,8 +33,8 @@
 //! `mkodt -s X -C` captures what a person does in it, and `mkodt -s X` replays that.
 
 mod launch;
-mod panics;
 mod relay;
+pub mod steps;
 
 pub use dacapo_model::widgets;
 pub use dacapo_model::{
@@ -78,5 +78,5 @@ pub mod custom {
 
 /// The manual's examples, as doctests.
 #[cfg(doctest)]
-#[doc = concat!(include_str!("../docs/tutorial.md"), include_str!("../docs/guide.md"))]
+#[doc = concat!(include_str!("../docs/tutorial.md"), include_str!("../docs/guide.md"), include_str!("../docs/step-tests.md"))]
 struct Manual;

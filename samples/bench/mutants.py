@@ -29,7 +29,7 @@ def copy_scenarios(workspace: Path, has_effects: bool) -> None:
     shutil.copytree("samples/Samples.tst", workspace / "Samples.tst")
     for script in workspace.glob("*/FunctionTests/TestCases/*.sh"):
         text = script.read_text()
-        if "sketcher" not in text:
+        if "sketcher" not in text or "TYPE=RECORD" not in text:
             script.unlink()
         elif not has_effects:
             script.write_text(text.replace(EFFECTS, ""))
@@ -59,7 +59,7 @@ def main(scratch: Path, seed: int, count: int) -> None:
 
     if verdicts() != [False, False]:
         sys.exit("the scenarios must pass on the program as it is")
-    mutants = json.loads(subprocess.check_output(["cargo", "mutants", "--list", "--json", "-p", "sketcher"], cwd=checkout))
+    mutants = json.loads(subprocess.check_output(["cargo", "mutants", "--list", "--json", "-p", "sketcher", "--exclude", "step_tests.rs"], cwd=checkout))
     random.Random(seed).shuffle(mutants)
     results: list[list[bool]] = []
     for mutant in mutants:

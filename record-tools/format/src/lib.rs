@@ -42,5 +42,5 @@ pub use interaction::{Datum, Id, Interaction, Source, Status, events};
 pub use levels::{Levels, LevelsError};
 pub use limits::LimitError;
 pub use paths::{EmptyName, Names};
-pub use scenario::{Scenario, Variables, record_file};
+pub use scenario::{Scenario, Variables, environment, record_file};
 pub use secrets::{Secrets, UnsetSecret};

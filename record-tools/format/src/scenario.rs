@@ -11,6 +11,11 @@ use crate::{Folders, FoldersError, RECORD_FILE, Secrets};
 /// The environment, as a scenario sees it.
 pub type Variables = HashMap<String, String>;
 
+/// The process's variables, as far as they are Unicode.
+pub fn environment() -> Variables {
+    std::env::vars_os().filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?))).collect()
+}
+
 /// What capture and replay both need to know of a scenario.
 #[derive(Debug)]
 pub struct Scenario {

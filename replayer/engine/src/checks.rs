@@ -8,7 +8,7 @@ use dacapo_model::{Application, NodeId};
 use dacapo_results::{Failure, codes};
 use dacapo_view::{Picture, Screen};
 
-use crate::target;
+use crate::{direct, target};
 
 /// Of a longer value, a message shows only the start.
 const LONGEST_SHOWN: usize = 2000;
@@ -28,13 +28,7 @@ pub(crate) fn property(
     let [Datum::Char(name), expected, ..] = interaction.arguments() else {
         return Err(malformed("a property's name, then its value"));
     };
-    let Some(found) = app.property(node, name) else {
-        let failure =
-            Failure::new(codes::STATE, "the node has no such property", "Check one that it has, or expose this one.");
-        return Err(
-            failure.comparing(format!("the property {name:?}"), format!("only {}", app.properties(node).join(", ")))
-        );
-    };
+    let found = direct::property(app, node, name)?;
     let expected = expected.to_string();
     let is_same_number =
         || &**name == "value" && found.parse::<f64>().is_ok_and(|number| expected.parse() == Ok(number));

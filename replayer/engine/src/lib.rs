@@ -5,10 +5,12 @@
 mod candidates;
 mod checks;
 mod coverage;
+pub mod direct;
 mod driver;
 mod effects;
 mod explore;
 mod os_input;
+pub mod panics;
 mod record;
 mod replay;
 mod route;

@@ -7,11 +7,12 @@ use std::time::{Duration, Instant};
 
 use dacapo_format::{Baseline, Interaction, NewFile, Scenario, events};
 use dacapo_model::widgets::Viewer;
-use dacapo_model::{Application, Fault, Input, NodeId, Point, Refusal, Watcher, inputs};
+use dacapo_model::{Application, Input, NodeId, Point, Refusal, Watcher, inputs};
 use dacapo_results::{Failure, Outcome, Request, Step, codes};
 
 use crate::checks::{self, PictureCheck};
 use crate::coverage::Census;
+use crate::direct::{refused, verify_no_fault};
 use crate::effects::Effects;
 use crate::route::{Gestures, Passage};
 use crate::tracer::Tracer;
@@ -373,16 +374,6 @@ impl Replay {
     }
 }
 
-pub(crate) fn verify_no_fault(app: &mut dyn Application) -> Result<(), Failure> {
-    let failure = |fault: &Fault| Failure::new(fault.code(), fault, fault.advice()).placed(fault.place());
-    app.take_faults().first().map(failure).map_or(Ok(()), Err)
-}
-
 pub(crate) fn step(it: &Interaction) -> Step {
     Step::new(&it.id, &it.path, &it.event, it.words())
-}
-
-fn refused(refusal: Refusal) -> Failure {
-    let advice = "If the line, value or kind of widget has changed on purpose, mend the record's XML or capture again.";
-    Failure::new(codes::STATE, "the target cannot take this input", advice).comparing(refusal.expected, refusal.found)
 }

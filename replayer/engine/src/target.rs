@@ -7,7 +7,8 @@ use dacapo_results::{Failure, codes};
 
 const NEAREST: usize = 5;
 
-pub(crate) fn resolve(tree: &Tree, path: &str) -> Result<NodeId, Failure> {
+/// The node at a path. The error says how far the path gets, and what is there.
+pub fn resolve(tree: &Tree, path: &str) -> Result<NodeId, Failure> {
     tree.resolve(path).map_err(|missing| not_found(tree, &missing))
 }
 

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use clap::{ArgGroup, Parser, ValueEnum};
 
+use crate::remote::Remote;
 use crate::shards::Wanted;
 
 const EXAMPLES: &str = "\
@@ -37,9 +38,13 @@ pub(crate) enum InputWay {
 /// Captures and replays dacapo scenarios.
 #[derive(Debug, Default, Parser)]
 #[command(name = "mkodt", version, after_help = EXAMPLES, arg_required_else_help = true)]
+#[command(subcommand_negates_reqs = true, args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
 #[command(group = ArgGroup::new("what").required(true).multiple(true).args(["select", "all", "listed", "smoke", "frameworks", "failed", "merge", "init", "touching", "completions"]))]
 #[command(group = ArgGroup::new("upkeep").args(["heal", "shrink", "explore"]).conflicts_with_all(["capture", "until", "repeat", "retries", "merge", "init"]))]
 pub(crate) struct Arguments {
+    #[command(subcommand)]
+    pub(crate) remote: Option<Remote>,
+
     /// These tests, as NAME or FRAMEWORK/NAME; * and ? are wildcards
     #[arg(short, long, value_name = "NAME", num_args = 1.., help_heading = "Selecting")]
     pub(crate) select: Vec<String>,
@@ -188,12 +193,20 @@ pub(crate) struct Arguments {
 impl Arguments {
     /// Parses the process's arguments, or exits with a usage error.
     pub(crate) fn from_command_line() -> Self {
-        Self::parse_from(std::env::args_os().map(|argument| {
-            WORDS
-                .iter()
-                .find(|(word, _)| argument.eq_ignore_ascii_case(word))
-                .map_or(argument, |(_, conventional)| conventional.into())
-        }))
+        let mut words: Vec<OsString> = std::env::args_os().collect();
+        for word in words.iter_mut().take_while(|word| *word != "--") {
+            if let Some((_, conventional)) = WORDS.iter().find(|(own, _)| word.eq_ignore_ascii_case(own)) {
+                *word = conventional.into();
+            }
+        }
+        Self::try_parse_from(&words).unwrap_or_else(|error| {
+            // For these two, 2 means that results stopped short.
+            if error.use_stderr() && words.get(1).is_some_and(|word| word == "listen" || word == "device") {
+                let _ = error.print();
+                std::process::exit(1);
+            }
+            error.exit()
+        })
     }
 
     pub(crate) fn hang_after(&self) -> Duration {

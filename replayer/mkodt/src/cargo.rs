@@ -9,7 +9,8 @@ use dacapo_results::report::Verdict;
 use libtest_mimic::{Completion, Trial};
 
 use crate::arguments::Arguments;
-use crate::launch::{Launcher, heed_signals};
+use crate::launch::Launcher;
+use crate::process::heed_signals;
 use crate::selection::SelectionError;
 use crate::{runner, workspace};
 

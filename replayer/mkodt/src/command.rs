@@ -5,23 +5,23 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use clap::CommandFactory;
-use dacapo_results::report::{MergeError, Report, TestResult, Verdict};
+use dacapo_results::report::{MergeError, Report, TestResult};
+use dacapo_results::say;
 
 use crate::arguments::Arguments;
-use crate::console::{Console, say};
+use crate::console::Console;
 use crate::history::History;
 use crate::init::{self, InitError};
-use crate::launch::{Launcher, heed_signals, is_interrupted};
+use crate::launch::Launcher;
 use crate::params::LimitsError;
+use crate::process::{INTERRUPTED, heed_signals, is_interrupted};
 use crate::reports::{self, ReportError};
-use crate::runner;
+use crate::{remote, runner};
 use crate::selection::{self, SelectionError};
 use crate::upkeep::{explore, heal, shrink};
 use crate::workspace::{self, Test, WorkspaceError};
 
 const USAGE: u8 = 2;
-const MOST_FAILURES: usize = 125;
-const INTERRUPTED: u8 = 130;
 
 #[derive(Debug, thiserror::Error)]
 enum CommandError {
@@ -60,6 +60,9 @@ pub fn main() -> ExitCode {
 
 fn execute(mut arguments: Arguments) -> Result<u8, CommandError> {
     let here = Path::new(".");
+    if let Some(command) = &arguments.remote {
+        return Ok(remote::run(command));
+    }
     if let Some(shell) = arguments.completions {
         let mut script = Vec::new();
         clap_complete::generate(shell, &mut Arguments::command(), "mkodt", &mut script);
@@ -145,11 +148,9 @@ fn work(launcher: &Launcher, tests: &[Test]) -> Vec<TestResult> {
 fn finish(report: &Report, written: Result<(), ReportError>, is_single: bool) -> Result<u8, CommandError> {
     say(&report.summary());
     written?;
-    Ok(match (&report.tests[..], report.count(Verdict::Failed)) {
+    Ok(match &report.tests[..] {
         _ if is_interrupted() => INTERRUPTED,
-        ([only], _) if is_single => only.code,
-        // A shard that was stopped has passed nothing that it did not run.
-        (_, 0) => u8::from(report.count(Verdict::NotRun) > 0),
-        (_, failed) => failed.min(MOST_FAILURES) as u8,
+        [only] if is_single => only.code,
+        _ => report.exit_code(),
     })
 }

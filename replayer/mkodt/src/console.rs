@@ -1,8 +1,9 @@
 //! A run, as it goes: a bar on a terminal, and plain lines anywhere.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 
 use dacapo_results::report::{TestResult, Verdict};
+use dacapo_results::say;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::arguments::Arguments;
@@ -37,9 +38,4 @@ impl Drop for Console {
     fn drop(&mut self) {
         self.bar.finish_and_clear();
     }
-}
-
-/// Prints a line. A reader that has gone, as after `| head`, does not stop the tests.
-pub(crate) fn say(line: &str) {
-    let _ = writeln!(io::stdout(), "{line}");
 }

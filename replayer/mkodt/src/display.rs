@@ -1,13 +1,13 @@
 //! A private X server, so that real input never reaches someone's desktop.
 
 use std::io::{self, BufRead, BufReader};
-use std::os::unix::process::CommandExt;
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 
-use rustix::process::{Pid, Signal, kill_process};
+use crate::process::GRACE;
+use crate::process::system::Group;
 
 pub(crate) struct Xvfb {
-    server: Child,
+    server: Group,
     /// The value for `DISPLAY`.
     pub(crate) name: String,
 }
@@ -15,21 +15,21 @@ pub(crate) struct Xvfb {
 impl Xvfb {
     /// The server finds a free number, and prints it when it is ready. `-r` keeps a slow key from repeating.
     pub(crate) fn start() -> io::Result<Self> {
-        let mut command = Command::new("Xvfb");
+        let (mut command, (reader, writer)) = (Command::new("Xvfb"), io::pipe()?);
         command.args(["-displayfd", "1", "-screen", "0", "2560x1600x24", "-nolisten", "tcp", "-noreset", "-r"]);
-        let server =
-            command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null()).process_group(0).spawn()?;
-        let mut xvfb = Self { server, name: String::new() };
-        let number = xvfb.server.stdout.as_mut().and_then(|output| BufReader::new(output).lines().next());
+        command.stdin(Stdio::null()).stdout(writer).stderr(Stdio::null());
+        let mut xvfb = Self { server: Group::spawn(command)?, name: String::new() };
+        let number = BufReader::new(reader).lines().next();
         xvfb.name = format!(":{}", number.unwrap_or_else(|| Err(io::Error::other("it ended at once")))?);
         Ok(xvfb)
     }
 }
 
 impl Drop for Xvfb {
-    /// SIGTERM lets it remove its socket.
+    /// Asked, it removes its socket.
     fn drop(&mut self) {
-        let _ = kill_process(Pid::from_child(&self.server), Signal::TERM);
-        let _ = self.server.wait();
+        self.server.ask_to_end();
+        self.server.ends_within(10 * GRACE);
+        let _ = self.server.finish();
     }
 }

@@ -6,18 +6,20 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::time::{Duration, Instant, SystemTime};
-use std::{env, io, process};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+use std::{env, io};
 
 use dacapo_format::{JOURNAL_FILE, RECORD_FILE, Secrets, record_file};
+use dacapo_results::report::TestResult;
 use dacapo_results::{Coverage, Replies, Request, Route, Screen, variables};
 
 use crate::arguments::{Arguments, InputWay};
 use crate::display::Xvfb;
 use crate::params::{Limits, LimitsError, Params};
-use crate::process::{Ending, Supervisor, kill_marked};
-use crate::script;
+use crate::process::system::{self, kill_marked};
+use crate::process::{self, Ending, Supervisor, is_interrupted};
+use crate::{cases, script};
 use crate::workspace::Test;
 
 /// Why a test was ended from outside.
@@ -35,6 +37,7 @@ pub(crate) struct Run {
     pub(crate) ending: Ending<Stop>,
     pub(crate) params: Params,
     pub(crate) replies: Option<Replies>,
+    pub(crate) cases: Vec<TestResult>,
     pub(crate) output: String,
     pub(crate) seconds: f64,
     pub(crate) kept: Option<PathBuf>,
@@ -82,18 +85,6 @@ pub(crate) struct Launcher {
     pub(crate) coverage: Mutex<Coverage>,
 }
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
-/// Makes Ctrl-C and SIGTERM end the tests, which are in process groups of their own, and not this process.
-pub(crate) fn heed_signals() {
-    // It fails only if the program has a handler already, which is then its own affair.
-    let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed));
-}
-
-pub(crate) fn is_interrupted() -> bool {
-    INTERRUPTED.load(Ordering::Relaxed)
-}
-
 impl Launcher {
     pub(crate) fn new(mut arguments: Arguments, workspace: PathBuf, is_single: bool) -> Result<Self, LimitsError> {
         let absolute = |path: PathBuf| std::path::absolute(&path).unwrap_or(path);
@@ -131,7 +122,6 @@ impl Launcher {
             .map(absolute)
             .chain(own)
             .chain(env::split_paths(&inherited));
-        let since = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
         Ok(Self {
             search_path: env::join_paths(folders.filter(|folder| env::join_paths([folder]).is_ok()))
                 .unwrap_or(inherited.clone()),
@@ -140,10 +130,8 @@ impl Launcher {
                 env::var_os("MKODT_TMP").filter(|folder| !folder.is_empty()).map_or_else(env::temp_dir, PathBuf::from),
             ),
             limits: Limits::from_environment()?,
-            secrets: Secrets::from_variables(
-                env::vars_os().filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?))),
-            ),
-            mark: format!("{}-{since}:", process::id()),
+            secrets: process::secrets(),
+            mark: process::new_mark(),
             launched: AtomicU64::new(0),
             coverage: Mutex::default(),
             arguments,
@@ -179,8 +167,8 @@ impl Launcher {
             .prefix("mkodt-")
             .tempdir_in(&self.temporary)
             .map_err(cannot("make a folder in", &self.temporary))?;
-        let [tmp, params, reply, copy] =
-            ["tmp", "params", "reply", &format!("{}.sh", test.name)].map(|name| private.path().join(name));
+        let [tmp, params, reply, events, copy] =
+            ["tmp", "params", "reply", "events", &format!("{}.sh", test.name)].map(|name| private.path().join(name));
         fs::create_dir(&tmp).map_err(cannot("make", &tmp))?;
         script::copy_clean(&test.script, &copy).map_err(cannot("read", &test.script))?;
 
@@ -188,7 +176,7 @@ impl Launcher {
             Request { reply: Some(reply.clone()), ..aside.map_or(&self.request, |aside| &aside.request).clone() };
         let mut command = self.command(test, &out, &tmp);
         command.envs(aside.and_then(|aside| aside.input).map(|input| ("ADL_ODT_IN", input)));
-        command.env(script::PARAMS, &params).env(script::COPY, &copy);
+        command.env(script::PARAMS, &params).env(script::COPY, &copy).env(variables::EVENTS, &events);
         command.env(
             variables::REQUEST,
             request.to_variable().map_err(|error| LaunchError("pass on", reply.clone(), error.into()))?,
@@ -216,18 +204,19 @@ impl Launcher {
         let seconds = started.elapsed().as_secs_f64();
         printed.error.map_or(Ok(()), |error| Err(LaunchError("write", traces, error)))?;
         let (params, replies) = (Params::read(&params), Replies::read(&reply).map_err(cannot("read", &reply))?);
+        let cases = cases::read(&events, &ending).map_err(cannot("read", &events))?;
         let kept = (self.arguments.keep && aside.is_none()).then(|| private.keep().join("tmp"));
-        Ok(Run { ending, params, replies, output: printed.tail, seconds, kept })
+        Ok(Run { ending, params, replies, cases, output: printed.tail, seconds, kept })
     }
 
     fn command(&self, test: &Test, out: &Path, tmp: &Path) -> Command {
-        let mut command = Command::new("/bin/sh");
+        let mut command = Command::new(system::SHELL);
         command.arg("-c").arg(&self.prelude).arg(&test.script).current_dir(out);
-        command.env_remove(variables::CAPTURE).env_remove(variables::REPLAY).env_remove(variables::CHECK);
+        command.env_remove(variables::CAPTURE).env_remove(variables::REPLAY).env_remove(variables::CHECK).env_remove(variables::AUTORUN);
         command.env("PATH", &self.search_path).env("WSROOT", &self.workspace).env("ODT_LOG_NAME", &test.name);
         command.env("ADL_ODT_IN", test.home.join("InputData")).env("ADL_ODT_REF", test.home.join("OutputRef"));
         command.env("ADL_ODT_REC", test.record_folder()).env("ADL_ODT_OUT", out).env("ADL_ODT_TMP", tmp);
-        command.envs([("ADL_ODT_NULL", "/dev/null"), ("ADL_ODT_SLASH", "/"), ("ADL_ODT_SEPARATOR", ":")]);
+        command.envs([("ADL_ODT_NULL", system::NULL), ("ADL_ODT_SLASH", std::path::MAIN_SEPARATOR_STR), ("ADL_ODT_SEPARATOR", system::SEPARATOR)]);
         command
     }
 

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod cargo;
+mod cases;
 mod command;
 mod console;
 mod display;
@@ -11,6 +12,7 @@ mod launch;
 mod output;
 mod params;
 mod process;
+mod remote;
 mod reports;
 mod runner;
 mod script;

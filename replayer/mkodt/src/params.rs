@@ -4,14 +4,15 @@ use std::path::Path;
 use std::time::Duration;
 use std::{env, fs};
 
+use crate::process::system;
+
 const DEFAULT_LIMIT: Duration = Duration::from_secs(5 * 60);
 const ALL_SYSTEMS: [&str; 4] = ["unix", "linux", "windows_nt", "darwin"];
-/// The names of the system that this runs on.
-pub(crate) const SYSTEMS: [&str; 2] = ["unix", if cfg!(target_os = "macos") { "darwin" } else { "linux" }];
 
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct Params {
     pub(crate) is_record: bool,
+    pub(crate) is_steps: bool,
     pub(crate) checks_effects: bool,
     pub(crate) is_skipped: bool,
     pub(crate) expected_code: Option<u8>,
@@ -33,7 +34,7 @@ impl Params {
             let lower = line.to_ascii_lowercase();
             let wrong = |expected| Some(format!("SetOdtParam {line}: expected {expected}"));
             match lower.split_once('=').unwrap_or_default() {
-                ("type", value) => params.is_record = value == "record",
+                ("type", value) => (params.is_record, params.is_steps) = (value == "record", value == "steps"),
                 ("max_time", value) => match duration(value) {
                     None => params.error = wrong("minutes above 0, such as 5 or 0.5, or seconds, such as 30s"),
                     limit => params.max_time = limit,
@@ -46,7 +47,7 @@ impl Params {
                 ("check", _) => params.error = wrong("Check=effects"),
                 (key, value) => match key.strip_prefix("replay_").filter(|system| ALL_SYSTEMS.contains(system)) {
                     Some(system) if ["yes", "no"].contains(&value) => {
-                        params.is_skipped |= value == "no" && SYSTEMS.contains(&system)
+                        params.is_skipped |= value == "no" && system::NAMES.contains(&system)
                     }
                     Some(_) => params.error = wrong("YES or NO"),
                     None => params.warnings.push(format!("SetOdtParam {line}: this is not a known KEY=VALUE")),

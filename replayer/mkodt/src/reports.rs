@@ -5,9 +5,9 @@ use std::{fs, io};
 
 use dacapo_format::NewFile;
 use dacapo_results::report::Report;
+use dacapo_results::say;
 
 use crate::arguments::Arguments;
-use crate::console::say;
 
 const STEM: &str = "TestResults";
 

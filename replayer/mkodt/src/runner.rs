@@ -10,7 +10,8 @@ use dacapo_results::report::{TestResult, Verdict};
 use dacapo_results::{Failure, codes};
 
 use crate::arguments::InputWay;
-use crate::launch::{Aside, Launcher, is_interrupted};
+use crate::launch::{Aside, Launcher};
+use crate::process::is_interrupted;
 use crate::shell::quoted;
 use crate::workspace::Test;
 use crate::{tracing, verdict};

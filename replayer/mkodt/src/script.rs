@@ -5,7 +5,7 @@ use std::{fs, io};
 
 use dacapo_results::variables;
 
-use crate::params::SYSTEMS;
+use crate::process::system;
 
 /// Names the file to which `SetOdtParam` appends its arguments.
 pub(crate) const PARAMS: &str = "DACAPO_PARAMS";
@@ -20,9 +20,10 @@ pub(crate) fn copy_clean(script: &Path, copy: &Path) -> io::Result<()> {
 /// The shell's program: it defines `SetOdtParam`, and then reads the copy. No user's text is part of it.
 pub(crate) fn prelude(is_capture: bool) -> String {
     let mode = if is_capture { variables::CAPTURE } else { variables::REPLAY };
-    let skips: Vec<String> = SYSTEMS.iter().map(|system| any_case(&format!("Replay_{system}=NO"))).collect();
+    let skips: Vec<String> = system::NAMES.iter().map(|system| any_case(&format!("Replay_{system}=NO"))).collect();
     let (record, kind, effects, check) =
         (any_case("TYPE=RECORD"), any_case("TYPE="), any_case("Check=effects"), variables::CHECK);
+    let (steps, autorun) = (any_case("TYPE=STEPS"), variables::AUTORUN);
     let aliases = ["SetODTParam", "setOdtParam", "setodtparam", "SETODTPARAM"]
         .map(|alias| format!(r#"{alias}() {{ SetOdtParam "$@"; }}"#));
     format!(
@@ -31,8 +32,9 @@ pub(crate) fn prelude(is_capture: bool) -> String {
   for dacapo_param in "$@"; do
     printf '%s\n' "$dacapo_param" >>"${PARAMS}"
     case $dacapo_param in
-      {record}) export {mode}="$ADL_ODT_REC" ;;
-      {kind}*) unset {mode} ;;
+      {record}) unset {autorun}; export {mode}="$ADL_ODT_REC" ;;
+      {steps}) unset {mode}; export {autorun}=1 ;;
+      {kind}*) unset {mode} {autorun} ;;
       {effects}) export {check}=effects ;;
       {skips}) exit 0 ;;
     esac

@@ -6,6 +6,7 @@ use dacapo_format::Reader;
 use dacapo_results::report::{TestResult, Verdict};
 use dacapo_results::{Failure, Replies, Step, codes};
 
+use crate::cases;
 use crate::launch::{Run, Stop};
 use crate::process::Ending;
 
@@ -23,6 +24,7 @@ pub(crate) fn judge(result: &mut TestResult, run: Run, record: &Path, is_capture
         _ => Verdict::Passed,
     };
     (result.seconds, result.warnings) = (run.seconds, run.params.warnings);
+    result.cases = run.cases;
     if let Some(outcome) = run.replies.and_then(|replies| replies.outcome) {
         (result.interactions, result.remarks) = (outcome.interactions, outcome.remarks);
         result.warnings.extend(outcome.warnings);
@@ -107,6 +109,11 @@ fn test_failure(run: &Run, engine: Option<Failure>, script: Option<u8>, is_captu
             .comparing(format!("code {expected}"), "code 0"),
         }),
         _ if engine.is_some() => engine,
+        _ if let Some(failure) = cases::failure(&run.cases) => Some(failure),
+        (_, 0) if run.params.is_steps && run.cases.is_empty() && !run.params.is_skipped => {
+            let advice = "After `SetOdtParam TYPE=STEPS`, the script must start a dacapo application that has step tests.";
+            Some(Failure::new(codes::RECORD, "no step test ran", advice))
+        }
         (_, 0) if !is_taken && !run.params.is_skipped && (run.params.is_record || is_capture || expected.is_some()) => {
             let advice = "The script must say `SetOdtParam TYPE=RECORD`, and after that start a dacapo application.";
             Some(Failure::new(codes::RECORD, "no application took up the record", advice))

@@ -5,14 +5,18 @@
 mod failure;
 pub mod os_input;
 mod reply;
-#[cfg(feature = "reports")]
 pub mod report;
 mod request;
+mod sender;
 mod trace;
 mod upkeep;
+pub mod variables;
+pub mod wire;
 
 pub use failure::{Details, Failure, Outcome, Step, codes};
+pub use report::console::say;
 pub use reply::{ClaimError, Replier, Replies};
-pub use request::{Mode, Request, RequestError, Route, Screen, variables};
+pub use request::{Mode, Request, RequestError, Route, Screen};
+pub use sender::Sender;
 pub use trace::{Trace, TraceRequest, TraceStep};
 pub use upkeep::{Candidate, Coverage, Exploration, Likeness, Lost, Tried};

@@ -6,22 +6,10 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::variables;
+
 /// It changes only when an older application would misread a request. New fields have defaults.
 const PROTOCOL: u32 = 1;
-
-/// The variables through which an application learns its task.
-pub mod variables {
-    /// The `.rec` folder to capture into.
-    pub const CAPTURE: &str = "CATRECORDCAPTURE";
-    /// The `.rec` folder to replay.
-    pub const REPLAY: &str = "CATRECORDREPLAY";
-    /// A [`Request`](super::Request), as JSON.
-    pub const REQUEST: &str = "DACAPO_REQUEST";
-    /// `effects`, to use the effects baseline.
-    pub const CHECK: &str = "DACAPO_CHECK";
-    pub(super) const TIMER: &str = "CATRecordReplayTimer";
-    pub(super) const VISUAL_DEBUG: &str = "CATRecordVisualDebug";
-}
 
 /// Why the environment makes no sense.
 #[derive(Debug, thiserror::Error)]
@@ -140,7 +128,7 @@ impl Request {
 
     /// The request in the environment, or the default one.
     pub fn from_environment() -> Result<Self, RequestError> {
-        Self::read(|name| env::var(name).ok().map(|value| value.trim().to_owned()).filter(|value| !value.is_empty()))
+        Self::read(variables::get)
     }
 
     fn read(lookup: impl Fn(&str) -> Option<String>) -> Result<Self, RequestError> {

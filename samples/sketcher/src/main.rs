@@ -16,6 +16,7 @@ mod properties;
 mod select;
 mod settings;
 mod spec_tree;
+mod step_tests;
 mod svg;
 mod tools;
 

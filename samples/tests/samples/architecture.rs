@@ -26,6 +26,11 @@ fn dependencies_point_one_way() {
         ("replayer/engine", "format model results view"),
         ("replayer/mkodt", "format results"),
         ("record-tools/cli", "format"),
+        ("replayer/os-input", "results"),
+        ("replayer/harness/macros", ""),
+        ("replayer/harness/steps", "engine format model results view"),
+        ("replayer/harness/tux-module", ""),
+        ("replayer/harness/tux", "format results tux"),
         ("samples/sketcher", ""),
     ];
     for (folder, known) in expected {

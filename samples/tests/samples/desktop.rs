@@ -22,6 +22,10 @@ impl Running {
         self.0.as_mut().unwrap()
     }
 
+    pub(crate) fn interrupt(&self) {
+        kill_process(Pid::from_child(self.0.as_ref().unwrap()), Signal::INT).unwrap();
+    }
+
     pub(crate) fn finish(mut self) -> Said {
         eventually("the end of the process", || self.child().try_wait().unwrap());
         self.0.take().unwrap().wait_with_output().unwrap().into()
@@ -49,6 +53,11 @@ pub(crate) fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> 
         assert!(started.elapsed() < Duration::from_secs(90), "gave up waiting for {what}");
         sleep(Duration::from_millis(25));
     }
+}
+
+#[track_caller]
+pub(crate) fn wait_for(what: &str, mut is_so: impl FnMut() -> bool) {
+    eventually(what, || is_so().then_some(()));
 }
 
 pub(crate) struct Desktop {

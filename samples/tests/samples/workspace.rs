@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
+use std::process::{Command, Output, Stdio};
 
 use dacapo_format::{Interaction, Reader};
 
@@ -15,6 +15,11 @@ pub(crate) fn program(name: &str) -> PathBuf {
     let path = Path::new(env!("CARGO_BIN_EXE_probe")).with_file_name(name);
     assert!(path.exists(), "{name} has not been built; run ./dev test");
     path
+}
+
+/// The first block of shell commands in a page of the manual.
+pub(crate) fn example(page: &str) -> String {
+    page.split("```sh\n").nth(1).unwrap().split("```").next().unwrap().to_owned()
 }
 
 pub(crate) struct Workspace(tempfile::TempDir);
@@ -68,12 +73,36 @@ impl Workspace {
 
     /// `mkodt`, with no display.
     pub(crate) fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(program("mkodt"));
-        command.args(arguments.split(' ')).current_dir(self.root());
+        let mut command = self.isolated(&program("mkodt"));
+        command.args(arguments.split(' '));
+        command
+    }
+
+    /// A script that finds dacapo's programs, and stops at its first failure.
+    pub(crate) fn shell_command(&self, script: &str) -> Command {
+        let path = format!("{}:{}", program("mkodt").parent().unwrap().display(), std::env::var("PATH").unwrap());
+        let mut command = self.isolated("/bin/sh".as_ref());
+        command.args(["-ec", script]).env("PATH", path);
+        command
+    }
+
+    pub(crate) fn shell(&self, script: &str) -> Said {
+        self.shell_command(script).output().unwrap().into()
+    }
+
+    fn isolated(&self, program: &Path) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.root()).env("XDG_RUNTIME_DIR", self.root()).stdin(Stdio::null());
         for variable in ["DISPLAY", "WAYLAND_DISPLAY", "DACAPO_THEME", "RUST_BACKTRACE", "ODT_MAX_TIME"] {
             command.env_remove(variable);
         }
         command
+    }
+
+    /// That a file at the root is well-formed, and holds these texts.
+    #[track_caller]
+    pub(crate) fn assert_junit(&self, file: &str, texts: &[&str]) {
+        self.shell(&format!("xmllint --noout {file}; cat {file}")).assert(0, texts);
     }
 
     pub(crate) fn run(&self, arguments: &str) -> Said {

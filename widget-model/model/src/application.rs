@@ -1,12 +1,12 @@
 //! An application as its front ends see it.
 
-use std::any::TypeId;
+use std::any::{Any, TypeId};
 
 use crate::widget::Absent;
 use crate::{Change, Context, Fault, Input, NodeId, Refusal, Settings, Tree, Ui};
 
 /// A running application, whatever the type of its state. It is idle between calls.
-pub trait Application {
+pub trait Application: Any {
     /// The nodes.
     fn tree(&self) -> &Tree;
 

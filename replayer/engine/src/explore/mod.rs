@@ -12,7 +12,8 @@ use dacapo_results::{Exploration, Failure, Outcome, Tried, codes};
 use regex_lite::Regex;
 
 use self::moves::{Dice, Move};
-use crate::replay::{step, verify_no_fault};
+use crate::direct::verify_no_fault;
+use crate::replay::step;
 use crate::translate;
 
 /// So many more moves may go into ending the application, which shows whether it leaks a session.

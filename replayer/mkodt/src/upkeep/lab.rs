@@ -12,7 +12,8 @@ use walkdir::WalkDir;
 
 use super::UpkeepError;
 use super::draft::Draft;
-use crate::launch::{Aside, Launcher, is_interrupted};
+use crate::launch::{Aside, Launcher};
+use crate::process::is_interrupted;
 use crate::verdict;
 use crate::workspace::Test;
 

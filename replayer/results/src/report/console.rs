@@ -1,9 +1,16 @@
 //! Results as plain lines.
 
+use std::io::{self, Write};
+
 use super::{Report, TestResult, Verdict};
 
 /// So many last lines of a failed script's output are shown, when the engine has no reason to give.
 const OUTPUT_LINES: usize = 10;
+
+/// Prints a line. A reader that has gone, as after `| head`, does not stop the tests.
+pub fn say(line: &str) {
+    let _ = writeln!(io::stdout(), "{line}");
+}
 
 impl TestResult {
     /// The verdict, the name and the codes, and the cause if it failed.
@@ -15,7 +22,7 @@ impl TestResult {
             Verdict::Skipped => "SKIP",
             Verdict::NotRun => "STOP",
         };
-        let line = format!("{word:5} {} ({:.2} s)", self.id(), self.seconds);
+        let line = format!("{word:5} {} ({:.2} s)", self.id().replace(char::is_control, " "), self.seconds);
         match &self.failure {
             Some(failure) if self.verdict == Verdict::Failed => format!("{line} {}: {}", self.codes(), failure.cause),
             Some(failure) => format!("{line} first gave code {}: {}", failure.code, failure.cause),
@@ -39,7 +46,7 @@ impl TestResult {
         let field = |name: &str, text: &str| format!("  {name:10}{text}");
         if let Some(failure) = &self.failure {
             lines.extend(failure.to_string().lines().skip(1).map(str::to_owned));
-            if self.engine_code.is_none_or(|code| code == 0)
+            if self.engine_code.is_none_or(|code| code == 0) && self.cases.iter().all(|case| case.failure.is_none())
                 || failure.expected.is_empty() && failure.code == crate::codes::PANIC
             {
                 let output: Vec<&str> = self.output.lines().collect();
@@ -54,6 +61,9 @@ impl TestResult {
         }
         lines.extend(self.warnings.iter().map(|warning| field("warning:", warning)));
         lines.extend(self.remarks.iter().flat_map(|remark| remark.lines()).map(|line| format!("  {line}")));
+        for case in &self.cases {
+            lines.extend(case.paragraph().lines().map(|line| format!("    {line}")));
+        }
         lines.join("\n")
     }
 }

@@ -9,11 +9,16 @@ use super::{Report, TestResult, Verdict};
 const SLOWEST: usize = 10;
 
 impl Report {
-    /// Writes the page. The template's name ends in `.html`, so every value in it is escaped.
-    pub fn write_html(&self, mut output: impl Write) -> io::Result<()> {
+    /// Writes the page.
+    pub fn write_html(&self, output: impl Write) -> io::Result<()> {
+        self.flattened().render(output)
+    }
+
+    /// The template's name ends in `.html`, so every value in it is escaped.
+    fn render(&self, mut output: impl Write) -> io::Result<()> {
         let in_full = |test: &&TestResult| context! { id => test.id(), codes => test.codes(), seconds => format!("{:.2}", test.seconds), ..Value::from_serialize(test) };
         let in_brief = |test: &TestResult| {
-            let remark = test.failure.as_ref().map(|failure| &failure.cause).or(test.warnings.first());
+            let remark = test.failure.as_ref().map(|failure| &failure.cause).or(test.warnings.first()).or(test.remarks.first().filter(|_| test.verdict == Verdict::Skipped));
             context! { id => test.id(), verdict => test.verdict, seconds => format!("{:.2}", test.seconds), interactions => test.interactions, remark }
         };
         let causes: Vec<Vec<Value>> = self.causes().iter().map(|tests| tests.iter().map(in_full).collect()).collect();

@@ -10,18 +10,24 @@ use super::{Report, TestResult, Verdict};
 impl Report {
     /// Writes one suite for each framework.
     pub fn write_junit(&self, output: impl Write) -> io::Result<()> {
+        let report = self.flattened();
         let mut xml = Writer::new_with_indent(output, b' ', 2);
         xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
         let totals = [
-            ("tests", self.tests.len().to_string()),
-            ("failures", self.count(Verdict::Failed).to_string()),
+            ("tests", report.tests.len().to_string()),
+            ("failures", failed(&report.tests, false)),
+            ("errors", failed(&report.tests, true)),
             ("time", time(self.seconds)),
         ];
         element(&mut xml, "testsuites", &totals).write_inner_content(|xml| {
-            self.tests.chunk_by(|a, b| a.framework == b.framework).try_for_each(|tests| suite(xml, tests))
+            report.tests.chunk_by(|a, b| a.framework == b.framework).try_for_each(|tests| suite(xml, tests))
         })?;
         xml.get_mut().write_all(b"\n")
     }
+}
+
+fn failed(tests: &[TestResult], is_error: bool) -> String {
+    tests.iter().filter(|test| test.verdict == Verdict::Failed && test.is_error == is_error).count().to_string()
 }
 
 fn suite(xml: &mut Writer<impl Write>, tests: &[TestResult]) -> io::Result<()> {
@@ -29,8 +35,8 @@ fn suite(xml: &mut Writer<impl Write>, tests: &[TestResult]) -> io::Result<()> {
     let attributes = [
         ("name", tests[0].framework.clone()),
         ("tests", tests.len().to_string()),
-        ("failures", count(&[Verdict::Failed])),
-        ("errors", "0".to_owned()),
+        ("failures", failed(tests, false)),
+        ("errors", failed(tests, true)),
         ("skipped", count(&[Verdict::Skipped, Verdict::NotRun])),
         ("time", time(tests.iter().map(|test| test.seconds).sum())),
     ];
@@ -44,13 +50,17 @@ fn case(xml: &mut Writer<impl Write>, test: &TestResult) -> io::Result<()> {
     let text = |text: &str| BytesText::new(&legal(text)).into_owned();
     let written = element(xml, "testcase", &attributes).write_inner_content(|xml| {
         if let Some(failure) = &test.failure {
-            let name = if test.verdict == Verdict::Flaky { "flakyFailure" } else { "failure" };
+            let name = match test.verdict {
+                Verdict::Flaky => "flakyFailure",
+                _ if test.is_error => "error",
+                _ => "failure",
+            };
             let code = if test.verdict == Verdict::Flaky { format!("code {}", failure.code) } else { test.codes() };
             element(xml, name, &[("type", code), ("message", failure.cause.clone())])
                 .write_text_content(text(&format!("{failure}\n{}", test.command)))?;
         } else if test.verdict != Verdict::Passed {
             let reason = if test.verdict == Verdict::Skipped {
-                "the script excludes this system"
+                test.remarks.first().map_or("the script excludes this system", String::as_str)
             } else {
                 "the run stopped first"
             };

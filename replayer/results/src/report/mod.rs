@@ -1,9 +1,13 @@
 //! The results of a run of tests, and their forms: console, JUnit, HTML, and JSON for merging.
 
-mod console;
+pub(crate) mod console;
+#[cfg(feature = "reports")]
 mod html;
+#[cfg(feature = "reports")]
 mod junit;
 mod merge;
+
+use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
@@ -41,6 +45,8 @@ pub struct TestResult {
     pub verdict: Verdict,
     /// The test's code.
     pub code: u8,
+    /// Whether it failed without getting to its verdict: it crashed, or its suite could not be set up.
+    pub is_error: bool,
     /// The script's exit code, if it exited.
     pub script_code: Option<u8>,
     /// The engine's code, if an application took up the record.
@@ -63,9 +69,35 @@ pub struct TestResult {
     pub command: String,
     /// Its last steps.
     pub trace: Option<Trace>,
+    /// The step tests and the Tux cases that its script ran.
+    pub cases: Vec<TestResult>,
 }
 
 impl TestResult {
+    /// The result of a test that has no script: it has failed, or else passed.
+    pub fn case(program: &str, name: &str, failure: Option<Failure>) -> Self {
+        let (verdict, code) = failure.as_ref().map_or((Verdict::Passed, 0), |failure| (Verdict::Failed, failure.code));
+        Self { framework: program.to_owned(), name: name.to_owned(), verdict, code, failure, ..Self::default() }
+    }
+
+    /// Its cases in its place, and itself too unless they say all that there is to say.
+    fn rows(&self) -> impl Iterator<Item = Self> {
+        let has_several = self.cases.iter().any(|case| case.framework != self.cases[0].framework);
+        let cases = self.cases.iter().map(move |case| Self {
+            framework: self.framework.clone(),
+            name: format!("{}/{}", self.name, if has_several { case.id() } else { case.name.clone() }),
+            command: self.command.clone(),
+            traces: self.traces.clone(),
+            ..case.clone()
+        });
+        let is_explained = match self.verdict {
+            Verdict::Failed if self.engine_code.is_some_and(|code| code != 0) => false,
+            Verdict::Failed => self.cases.iter().any(|case| case.verdict == Verdict::Failed),
+            verdict => verdict == Verdict::Passed && !self.cases.is_empty(),
+        };
+        (!is_explained).then(|| Self { cases: Vec::new(), ..self.clone() }).into_iter().chain(cases)
+    }
+
     /// `Framework/Name`.
     pub fn id(&self) -> String {
         format!("{}/{}", self.framework, self.name)
@@ -109,6 +141,23 @@ impl Report {
     /// How many tests ended so.
     pub fn count(&self, verdict: Verdict) -> usize {
         self.tests.iter().filter(|test| test.verdict == verdict).count()
+    }
+
+    /// The exit code of a run of several tests: how many failed, at most 125. A run that was stopped has not passed.
+    pub fn exit_code(&self) -> u8 {
+        match self.count(Verdict::Failed) {
+            0 => u8::from(self.count(Verdict::NotRun) > 0),
+            failed => failed.min(125) as u8,
+        }
+    }
+
+    /// With each case as a test of its own.
+    pub fn flattened(&self) -> Cow<'_, Self> {
+        if self.tests.iter().all(|test| test.cases.is_empty()) {
+            return Cow::Borrowed(self);
+        }
+        let tests = self.tests.iter().flat_map(TestResult::rows).collect();
+        Cow::Owned(Self { tests, coverage: self.coverage.clone(), ..*self })
     }
 
     /// The failed tests by cause, the most common first. One renamed button is one cause, at whatever step it is met.

@@ -10,7 +10,8 @@ use dacapo_view::WindowsError;
 /// Only the hook is told where a panic happened.
 static LAST_PLACE: Mutex<String> = Mutex::new(String::new());
 
-pub(crate) fn watch() {
+/// Starts noting where panics happen.
+pub fn watch() {
     let earlier = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
         if let (Ok(mut last), Some(place)) = (LAST_PLACE.lock(), panic.location()) {
@@ -20,12 +21,18 @@ pub(crate) fn watch() {
     }));
 }
 
-pub(crate) fn catch<T>(work: impl FnOnce() -> T) -> Result<T, Failure> {
+/// Unwinds to the nearest [`catch`] with a failure, if there is one.
+pub fn raise<T>(result: Result<T, Failure>) -> T {
+    result.unwrap_or_else(|failure| panic::resume_unwind(Box::new(failure)))
+}
+
+/// The work's result, or the failure that it panicked or [`raise`]d with.
+pub fn catch<T>(work: impl FnOnce() -> T) -> Result<T, Failure> {
     panic::catch_unwind(AssertUnwindSafe(work)).map_err(|payload| failure(&*payload))
 }
 
 /// What closed the windows early, if anything did.
-pub(crate) fn interruption(shown: Result<(), WindowsError>) -> Option<Failure> {
+pub fn interruption(shown: Result<(), WindowsError>) -> Option<Failure> {
     Some(match shown.err()? {
         WindowsError::Panicked(payload) => failure(&*payload),
         error => Failure::new(
@@ -37,6 +44,9 @@ pub(crate) fn interruption(shown: Result<(), WindowsError>) -> Option<Failure> {
 }
 
 fn failure(payload: &(dyn Any + Send)) -> Failure {
+    if let Some(failure) = payload.downcast_ref::<Failure>() {
+        return failure.clone();
+    }
     let message = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref().copied());
     let place = LAST_PLACE.lock().map(|place| place.clone()).unwrap_or_default();
     Failure::panic(message.unwrap_or("a panic with no message"), &place)

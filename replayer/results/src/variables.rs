@@ -1,0 +1,32 @@
+//! The variables through which a program learns its task.
+
+/// The `.rec` folder to capture into.
+pub const CAPTURE: &str = "CATRECORDCAPTURE";
+/// The `.rec` folder to replay.
+pub const REPLAY: &str = "CATRECORDREPLAY";
+/// A [`Request`](crate::Request), as JSON.
+pub const REQUEST: &str = "DACAPO_REQUEST";
+/// `effects`, to use the effects baseline.
+pub const CHECK: &str = "DACAPO_CHECK";
+/// The file to which the programs of a script append the results of their cases.
+pub const EVENTS: &str = "DACAPO_EVENTS";
+/// Set to run the step tests, or to `list` to name them.
+pub const AUTORUN: &str = "DEVICE_RUNNERS_AUTORUN";
+/// The listener's port.
+pub const PORT: &str = "DEVICE_RUNNERS_PORT";
+/// The listener's addresses, separated by `;`.
+pub const HOSTS: &str = "DEVICE_RUNNERS_HOST_NAMES";
+/// Parts of the names of the step tests to run, separated by `;`.
+pub const FILTER: &str = "DEVICE_RUNNERS_FILTER";
+pub(crate) const TIMER: &str = "CATRecordReplayTimer";
+pub(crate) const VISUAL_DEBUG: &str = "CATRecordVisualDebug";
+
+/// A variable's trimmed value, unless that is empty.
+pub fn get(name: &str) -> Option<String> {
+    std::env::var(name).ok().map(|value| value.trim().to_owned()).filter(|value| !value.is_empty())
+}
+
+/// The value of [`AUTORUN`] in lower case, unless it says no.
+pub fn autorun() -> Option<String> {
+    get(AUTORUN).map(|value| value.to_lowercase()).filter(|value| !["0", "false", "no"].contains(&value.as_str()))
+}

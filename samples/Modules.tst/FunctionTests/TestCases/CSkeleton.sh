@@ -1,0 +1,3 @@
+tux --header >tux.h &&
+  cc -shared -fPIC -Wall -Wextra -Werror -I. "$WSROOT/tux-skeleton/skeleton.c" -o libskeleton.so &&
+  tux -d skeleton -c "$0"

@@ -1,0 +1,1 @@
+tux -d tux_skeleton -c "$0"

@@ -1,0 +1,2 @@
+SetOdtParam TYPE=STEPS
+sketcher

@@ -1,0 +1,188 @@
+//! `probe`, with step tests that end in every way. Each suite is picked with `DEVICE_RUNNERS_FILTER`.
+
+use std::thread::sleep;
+use std::time::Duration;
+
+use dacapo::steps::{self, Stage};
+use dacapo::widgets::{Answer, DialogButton};
+
+fn main() -> std::process::ExitCode {
+    dacapo::run(|ui| dacapo_samples::probe::build(ui, 0))
+}
+
+fn trail(word: &str) {
+    println!("trail {word}");
+}
+
+/// Four tests with the same steps, of which `$failing` panic.
+macro_rules! unwinding {
+    ($($name:ident $failing:literal),*) => {$(
+        #[derive(Default)]
+        struct $name(u32);
+
+        #[steps::test(suite = Unwinding)]
+        impl $name {
+            #[teardown]
+            fn down(&self) { self.pass("down") }
+            #[teardown]
+            fn down2(&self) { self.pass("down2") }
+            #[setup]
+            fn up(&self) { self.pass("up") }
+            #[main]
+            fn polled(&mut self) -> bool {
+                self.0 += 1;
+                self.pass("polled");
+                self.0 == 2
+            }
+            #[main]
+            fn last(&self) { self.pass("last") }
+
+            fn pass(&self, step: &str) {
+                trail(step);
+                assert!(!$failing.split(' ').any(|failing| failing == step), "{step} has failed");
+            }
+        }
+    )*};
+}
+
+#[derive(Default)]
+struct Unwinding;
+
+#[steps::suite]
+impl Unwinding {
+    #[setup]
+    fn open() {
+        trail("open");
+    }
+
+    #[teardown]
+    fn close() {
+        trail("close");
+    }
+}
+
+unwinding!(Passes "", InSetup "up", InMain "polled", InBoth "last down");
+
+#[derive(Default)]
+struct Broken;
+
+#[steps::suite]
+impl Broken {
+    #[setup]
+    fn open() -> Result<(), &'static str> {
+        Err("there is no licence")
+    }
+
+    #[teardown]
+    fn close() {
+        trail("close");
+    }
+}
+
+#[steps::test(suite = Broken)]
+fn never_runs() {
+    trail("ran");
+}
+
+mod timeouts {
+    use super::*;
+
+    #[steps::test(timeout_ms = 20)]
+    fn polls_for_ever() -> bool {
+        false
+    }
+
+    #[derive(Default)]
+    struct OwnLimit;
+
+    #[steps::test(timeout_ms = 1)]
+    impl OwnLimit {
+        #[main(timeout_s = 600)]
+        fn slow() {
+            sleep(Duration::from_millis(20));
+        }
+
+        #[teardown(timeout_s = 1, timeout_ms = 5)]
+        fn endless() -> bool {
+            false
+        }
+    }
+}
+
+mod acting {
+    use super::*;
+
+    #[steps::test]
+    fn on_nodes(stage: &mut Stage) {
+        let echo = |stage: &Stage| stage.property("Probe/Echo", "text");
+        stage.type_text("Probe/Text", "é");
+        assert_eq!(echo(stage), "é");
+        stage.choose("Probe/Names", "Eve");
+        assert_eq!(echo(stage), "3");
+        stage.choose("Probe/Colour", "Blue");
+        stage.push("Probe/Ask");
+        stage.answer("Probe/Question", Answer::Yes);
+        assert_eq!(echo(stage), "yes");
+        stage.push("Probe/Open");
+        stage.press("Probe/Options", DialogButton::Ok);
+        stage.push("Probe/Alarm");
+        stage.advance(Duration::from_secs(59));
+        assert_eq!(echo(stage), "yes");
+        stage.advance(Duration::from_secs(1));
+        assert_eq!(echo(stage), "rang");
+        stage.push("Probe/Quit");
+    }
+
+    #[steps::test]
+    fn after_the_end(stage: &mut Stage) {
+        stage.push("Probe/Add");
+        assert_eq!(stage.property("Probe/Count", "text"), "1");
+    }
+
+    #[steps::test]
+    fn skips(stage: &mut Stage) {
+        stage.skip("there is no printer");
+    }
+}
+
+mod refused {
+    use super::*;
+
+    #[steps::test]
+    fn a_missing_node(stage: &mut Stage) {
+        stage.push("Probe/Addd");
+    }
+
+    #[steps::test]
+    fn a_missing_record(stage: &mut Stage) {
+        stage.play("Nothing");
+    }
+
+    #[steps::test]
+    fn a_disabled_node(stage: &mut Stage) {
+        stage.push("Probe/Enabled");
+        stage.push("Probe/Add");
+    }
+}
+
+mod fatal {
+    use super::*;
+
+    #[steps::test]
+    fn first() {}
+
+    #[steps::test]
+    fn aborts() {
+        std::process::abort()
+    }
+
+    #[steps::test]
+    fn hangs(stage: &mut Stage) {
+        stage.push("Probe/Hang");
+    }
+
+    #[steps::test(timeout_ms = 10)]
+    fn blocks(stage: &mut Stage) {
+        stage.push("Probe/Hang");
+    }
+}
