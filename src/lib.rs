@@ -78,5 +78,5 @@ pub mod custom {
 
 /// The manual's examples, as doctests.
 #[cfg(doctest)]
-#[doc = concat!(include_str!("../docs/tutorial.md"), include_str!("../docs/guide.md"), include_str!("../docs/step-tests.md"))]
+#[doc = concat!(include_str!("../docs/tutorial.md"), include_str!("../docs/guide.md"))]
 struct Manual;

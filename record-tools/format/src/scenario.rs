@@ -13,7 +13,9 @@ pub type Variables = HashMap<String, String>;
 
 /// The process's variables, as far as they are Unicode.
 pub fn environment() -> Variables {
-    std::env::vars_os().filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?))).collect()
+    std::env::vars_os()
+        .filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)))
+        .collect()
 }
 
 /// What capture and replay both need to know of a scenario.

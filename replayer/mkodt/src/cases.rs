@@ -22,7 +22,9 @@ pub(crate) fn read(events: &Path, ending: &Ending<Stop>) -> io::Result<Vec<TestR
     }
     match ending {
         _ if intake.is_whole() => {}
-        Ending::Stopped(Stop::Timeout(_)) => cases.push(intake.cut_short(codes::TIMEOUT, "the script ran past max_time")),
+        Ending::Stopped(Stop::Timeout(_)) => {
+            cases.push(intake.cut_short(codes::TIMEOUT, "the script ran past max_time"))
+        }
         Ending::Stopped(_) => {}
         Ending::Exited(_) => cases.push(intake.cut_short(codes::PANIC, "the program died before the end of its tests")),
     }

@@ -16,10 +16,10 @@ use crate::launch::Launcher;
 use crate::params::LimitsError;
 use crate::process::{INTERRUPTED, heed_signals, is_interrupted};
 use crate::reports::{self, ReportError};
-use crate::{remote, runner};
 use crate::selection::{self, SelectionError};
 use crate::upkeep::{explore, heal, shrink};
 use crate::workspace::{self, Test, WorkspaceError};
+use crate::{remote, runner};
 
 const USAGE: u8 = 2;
 

@@ -19,8 +19,8 @@ use crate::display::Xvfb;
 use crate::params::{Limits, LimitsError, Params};
 use crate::process::system::{self, kill_marked};
 use crate::process::{self, Ending, Supervisor, is_interrupted};
-use crate::{cases, script};
 use crate::workspace::Test;
+use crate::{cases, script};
 
 /// Why a test was ended from outside.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -212,11 +212,19 @@ impl Launcher {
     fn command(&self, test: &Test, out: &Path, tmp: &Path) -> Command {
         let mut command = Command::new(system::SHELL);
         command.arg("-c").arg(&self.prelude).arg(&test.script).current_dir(out);
-        command.env_remove(variables::CAPTURE).env_remove(variables::REPLAY).env_remove(variables::CHECK).env_remove(variables::AUTORUN);
+        command
+            .env_remove(variables::CAPTURE)
+            .env_remove(variables::REPLAY)
+            .env_remove(variables::CHECK)
+            .env_remove(variables::AUTORUN);
         command.env("PATH", &self.search_path).env("WSROOT", &self.workspace).env("ODT_LOG_NAME", &test.name);
         command.env("ADL_ODT_IN", test.home.join("InputData")).env("ADL_ODT_REF", test.home.join("OutputRef"));
         command.env("ADL_ODT_REC", test.record_folder()).env("ADL_ODT_OUT", out).env("ADL_ODT_TMP", tmp);
-        command.envs([("ADL_ODT_NULL", system::NULL), ("ADL_ODT_SLASH", std::path::MAIN_SEPARATOR_STR), ("ADL_ODT_SEPARATOR", system::SEPARATOR)]);
+        command.envs([
+            ("ADL_ODT_NULL", system::NULL),
+            ("ADL_ODT_SLASH", std::path::MAIN_SEPARATOR_STR),
+            ("ADL_ODT_SEPARATOR", system::SEPARATOR),
+        ]);
         command
     }
 

@@ -111,7 +111,8 @@ fn test_failure(run: &Run, engine: Option<Failure>, script: Option<u8>, is_captu
         _ if engine.is_some() => engine,
         _ if let Some(failure) = cases::failure(&run.cases) => Some(failure),
         (_, 0) if run.params.is_steps && run.cases.is_empty() && !run.params.is_skipped => {
-            let advice = "After `SetOdtParam TYPE=STEPS`, the script must start a dacapo application that has step tests.";
+            let advice =
+                "After `SetOdtParam TYPE=STEPS`, the script must start a dacapo application that has step tests.";
             Some(Failure::new(codes::RECORD, "no step test ran", advice))
         }
         (_, 0) if !is_taken && !run.params.is_skipped && (run.params.is_record || is_capture || expected.is_some()) => {

@@ -14,8 +14,8 @@ pub mod variables;
 pub mod wire;
 
 pub use failure::{Details, Failure, Outcome, Step, codes};
-pub use report::console::say;
 pub use reply::{ClaimError, Replier, Replies};
+pub use report::console::say;
 pub use request::{Mode, Request, RequestError, Route, Screen};
 pub use sender::Sender;
 pub use trace::{Trace, TraceRequest, TraceStep};

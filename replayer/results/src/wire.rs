@@ -45,7 +45,11 @@ pub struct Event<'a> {
 
 impl Event<'static> {
     pub(crate) fn now(kind: &'static str) -> Self {
-        Self { kind: kind.into(), timestamp: humantime::format_rfc3339_millis(SystemTime::now()).to_string(), ..Self::default() }
+        Self {
+            kind: kind.into(),
+            timestamp: humantime::format_rfc3339_millis(SystemTime::now()).to_string(),
+            ..Self::default()
+        }
     }
 
     pub(crate) fn about(kind: &'static str, test: &TestResult) -> Self {
@@ -78,14 +82,20 @@ impl Event<'_> {
             () if is("Passed") => (Verdict::Passed, None),
             () if is("Skipped") => (Verdict::Skipped, None),
             () if is("Failed") => (Verdict::Failed, Some("the test failed, and gave no reason".to_owned())),
-            () => (Verdict::Failed, Some(format!("the status {:?} is none of Passed, Failed and Skipped", self.status.unwrap_or_default()))),
+            () => (
+                Verdict::Failed,
+                Some(format!("the status {:?} is none of Passed, Failed and Skipped", self.status.unwrap_or_default())),
+            ),
         };
         let failure = fallback.map(|fallback| {
             self.failure.unwrap_or_else(|| {
                 let message = self.error_message.filter(|message| !message.trim().is_empty()).unwrap_or(fallback);
                 let (cause, rest) = message.trim().split_once('\n').unwrap_or((message.trim(), ""));
                 let notes = [rest, &self.error_stack_trace.unwrap_or_default()].map(str::to_owned);
-                notes.iter().filter(|note| !note.is_empty()).fold(Failure::new(codes::RECORD, cause.trim_end(), ""), Failure::noting)
+                notes
+                    .iter()
+                    .filter(|note| !note.is_empty())
+                    .fold(Failure::new(codes::RECORD, cause.trim_end(), ""), Failure::noting)
             })
         });
         TestResult {
@@ -187,7 +197,9 @@ impl Intake {
 /// A result that cannot be read must not pass for want of being counted.
 fn malformed(line: &[u8], error: &serde_json::Error) -> Result<Event<'static>, String> {
     let excerpt = String::from_utf8_lossy(&line[..line.len().min(EXCERPT)]);
-    let value = serde_json::from_str::<serde_json::Value>(&String::from_utf8_lossy(line)).ok().filter(|value| value.is_object());
+    let value = serde_json::from_str::<serde_json::Value>(&String::from_utf8_lossy(line))
+        .ok()
+        .filter(|value| value.is_object());
     let value = value.ok_or_else(|| format!("a line is not a JSON object: {excerpt:?}"))?;
     let text = |name: &str| value[name].as_str().map(str::to_owned);
     Ok(Event {
@@ -213,7 +225,12 @@ mod tests {
     #[test]
     fn a_result_comes_through_whole() {
         let failure = Failure::new(codes::STATE, "no", "Try.").comparing("a", "b");
-        let test = TestResult { seconds: 1.5, output: "text".into(), is_error: true, ..TestResult::case("A", "b", Some(failure)) };
+        let test = TestResult {
+            seconds: 1.5,
+            output: "text".into(),
+            is_error: true,
+            ..TestResult::case("A", "b", Some(failure))
+        };
         assert_eq!(Intake::default().line(&serde_json::to_vec(&Event::result(&test)).unwrap()), Ok(Some(test)));
     }
 

@@ -65,7 +65,8 @@ impl Export {
 
     #[main]
     fn read_the_file(&self) -> std::io::Result<()> {
-        std::fs::read_to_string(self.file()).map(|svg| assert_eq!(svg.matches("<line").count(), 1, "{svg}"))
+        std::fs::read_to_string(self.file())
+            .map(|svg| assert_eq!(svg.matches(r#"d="M10 10 L40 50""#).count(), 1, "{svg}"))
     }
 
     #[teardown]

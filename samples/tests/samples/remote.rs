@@ -23,7 +23,8 @@ pub(crate) struct Listener<'a> {
 
 impl<'a> Listener<'a> {
     pub(crate) fn start(workspace: &'a Workspace, flags: &str) -> Self {
-        let running = Running::start(&mut workspace.shell_command(&format!("exec mkodt listen --port 0 {flags} >said 2>&1")));
+        let running =
+            Running::start(&mut workspace.shell_command(&format!("exec mkodt listen --port 0 {flags} >said 2>&1")));
         let mut listener = Self { workspace, running, address: String::new() };
         listener.wait_for("\n");
         listener.address = listener.said().trim().rsplit(' ').next().unwrap().to_owned();
@@ -61,10 +62,19 @@ fn hear(text: impl AsRef<[u8]>) -> (Said, Workspace) {
 
 #[test]
 fn a_stream_as_others_send_it_gives_junit_and_is_kept() {
-    let stream = format!("\u{FEFF}{BEGIN}\n{{\"type\":\"new\"}}\nnoise\n{}{}{}", result("a", "Passed"), result("b", "skipped"), END.trim()).replace('\n', "\r\n");
+    let stream = format!(
+        "\u{FEFF}{BEGIN}\n{{\"type\":\"new\"}}\nnoise\n{}{}{}",
+        result("a", "Passed"),
+        result("b", "skipped"),
+        END.trim()
+    )
+    .replace('\n', "\r\n");
     let (said, workspace) = hear(&stream);
     said.assert(0, &["warning: a line is not a JSON object: \"noise\"", "## 2 results, 0 KO."]);
-    workspace.assert_junit("test-results/TestResults.xml", &[r#"<testcase name="a" classname="A.dll" time="1.500">"#, r#"skipped="1""#]);
+    workspace.assert_junit(
+        "test-results/TestResults.xml",
+        &[r#"<testcase name="a" classname="A.dll" time="1.500">"#, r#"skipped="1""#],
+    );
     assert_eq!(fs::read_to_string(workspace.root().join("test-results/tcp-test-events.jsonl")).unwrap(), stream + "\n");
 }
 
@@ -75,7 +85,11 @@ fn each_bad_stream_is_named_and_its_results_are_kept() {
         (format!("{one}{}{END}", result("b", "Failed")), 1, "<no>"),
         (format!("{BEGIN}{END}"), 1, "without a result"),
         ("\u{0}\u{1}GET /\n".to_owned(), 1, "not JSON"),
-        (format!("{one}{{\"type\":\"started\",\"displayName\":\"b\"}}\n{{\"ty"), 2, "KO    Tests/b (0.00 s) code 101: the connection closed"),
+        (
+            format!("{one}{{\"type\":\"started\",\"displayName\":\"b\"}}\n{{\"ty"),
+            2,
+            "KO    Tests/b (0.00 s) code 101: the connection closed",
+        ),
         (format!("{one}{{\"type\":\"resu\n{END}"), 2, "damaged"),
         (one.clone() + &"garbage\n".repeat(2000), 2, "not JSON"),
         (one.clone() + &"x".repeat(17 << 20), 2, "more than 16 MiB"),
@@ -83,7 +97,10 @@ fn each_bad_stream_is_named_and_its_results_are_kept() {
     for (stream, code, cause) in streams {
         let (said, workspace) = hear(&stream);
         said.assert(code, &[cause]);
-        workspace.assert_junit("test-results/TestResults.xml", &[if stream.starts_with(&one) { r#"name="a""# } else { "(the run)" }]);
+        workspace.assert_junit(
+            "test-results/TestResults.xml",
+            &[if stream.starts_with(&one) { r#"name="a""# } else { "(the run)" }],
+        );
     }
 }
 
@@ -119,6 +136,8 @@ fn waiting_ends_with_its_cause() {
 #[test]
 fn a_busy_port_and_a_bad_flag_are_set_up_errors() {
     let (workspace, holder) = (Workspace::new(""), TcpListener::bind("127.0.0.1:0").unwrap());
-    workspace.run(&format!("listen --port {}", holder.local_addr().unwrap().port())).assert(1, &["already in use", "--port"]);
+    workspace
+        .run(&format!("listen --port {}", holder.local_addr().unwrap().port()))
+        .assert(1, &["already in use", "--port"]);
     workspace.run("listen --data-timeout never").assert(1, &["seconds above 0"]);
 }

@@ -14,17 +14,32 @@ fn drill(script: &str, filter: &str) -> (Said, Workspace) {
 }
 
 fn trail(workspace: &Workspace) -> String {
-    workspace.read("Output/T.traces").lines().filter_map(|line| line.strip_prefix("trail ")).collect::<Vec<_>>().join(" ")
+    workspace
+        .read("Output/T.traces")
+        .lines()
+        .filter_map(|line| line.strip_prefix("trail "))
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 #[test]
 fn a_failure_ends_its_stage_and_only_main_unwinds() {
     let (said, workspace) = drill(DRILLS, "unwinding.");
-    let tests = ["up polled polled last down down2", "up", "up polled down down2", "up polled polled last down"];
+    // One macro defines them all, so they run by name.
+    let tests = ["up polled polled last down", "up polled down down2", "up", "up polled polled last down down2"];
     assert_eq!(trail(&workspace), format!("open {} close", tests.join(" ")));
-    said.assert(3, &["3 of its 4 cases failed", "OK    drills/Unwinding.Passes", "last has failed", "in the Main step `last`"]);
+    said.assert(
+        3,
+        &[
+            "3 of its 4 cases failed",
+            "OK    drills/Unwinding.Passes",
+            "code 101: last has failed",
+            "in the Main step `last`",
+        ],
+    );
     assert!(!said.text.contains("down has failed"));
-    workspace.assert_junit("TestResults.xml", &[r#"tests="4" failures="3" errors="0""#, r#"name="T/Unwinding.InSetup""#]);
+    workspace
+        .assert_junit("TestResults.xml", &[r#"tests="4" failures="3" errors="0""#, r#"name="T/Unwinding.InSetup""#]);
 }
 
 #[test]
@@ -37,7 +52,9 @@ fn the_tests_of_a_suite_whose_setup_fails_are_errors() {
 
 #[test]
 fn a_steps_own_timeout_beats_its_tests() {
-    drill(DRILLS, "timeouts").0.assert(2, &["`polls_for_ever` timed out", "within 0.02 s", "`endless` timed out", "within 1.005 s"]);
+    drill(DRILLS, "timeouts")
+        .0
+        .assert(2, &["`polls_for_ever` timed out", "within 0.02 s", "`endless` timed out", "within 1.005 s"]);
 }
 
 #[test]
@@ -65,14 +82,22 @@ fn running_no_step_test_fails() {
 #[test]
 fn the_variable_alone_lists_them() {
     let said: Said = Command::new(program("drills")).env("DEVICE_RUNNERS_AUTORUN", "list").output().unwrap().into();
-    said.assert(0, &["Unwinding.Passes\nUnwinding.InSetup\n", "fatal.blocks"]);
+    said.assert(0, &["acting.on_nodes\nacting.after_the_end\n", "fatal.blocks"]);
+}
+
+#[test]
+fn the_manuals_example_passes() {
+    let (_, code) = include_str!("../../src/bin/counter.rs").split_once("\n\n").unwrap();
+    assert!(include_str!("../../../docs/step-tests.md").contains(code));
+    drill("SetOdtParam TYPE=STEPS\ncounter", "").0.assert(0, &["counter.starts_at_zero", "counter.CountsToThree"]);
 }
 
 #[test]
 fn they_run_on_screen_too() {
     let (desktop, workspace) = (Desktop::new(), Workspace::new(DRILLS));
     let mut command = workspace.command("-a --headed");
-    let said = Running::start(command.env("DISPLAY", &desktop.display).env("DEVICE_RUNNERS_FILTER", "acting;Passes")).finish();
+    let said =
+        Running::start(command.env("DISPLAY", &desktop.display).env("DEVICE_RUNNERS_FILTER", "acting;Passes")).finish();
     said.assert(0, &["OK    drills/acting.after_the_end", "OK    drills/Unwinding.Passes"]);
 }
 

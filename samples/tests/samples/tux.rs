@@ -51,7 +51,8 @@ fn messages_come_in_order_and_a_group_is_an_unbroken_run_of_one_module() {
     let workspace = with_module();
     compile(&workspace, "other", "");
     for flag in ["", "-e"] {
-        let said = tux(&workspace, &format!("{flag} -d faulty -x1 -d faulty.dll -x9 -d ./libother.so -x1 -d faulty -x1"));
+        let said =
+            tux(&workspace, &format!("{flag} -d faulty -x1 -d faulty.dll -x9 -d ./libother.so -x1 -d faulty -x1"));
         assert_eq!(after(&said, "message "), "1 3 4 1 3 4 5 5 7 9 10 9 10 8 7 9 10 8 7 9 10 8 6 6 2 2");
     }
 }
@@ -72,7 +73,9 @@ fn a_panic_aborts_its_case_and_the_module_is_told() {
     let workspace = Workspace::new("");
     let said = tux(&workspace, &format!("-d '{}' -m", program("examples/libpanics.so").display()));
     assert_eq!(results(&said), "ABORTED PASSED");
-    assert!(after(&said, "told ").contains("BeginTest(1) Exception(1) EndTest(1, Abort) BeginTest(2) EndTest(2, Pass)"));
+    assert!(
+        after(&said, "told ").contains("BeginTest(1) Exception(1) EndTest(1, Abort) BeginTest(2) EndTest(2, Pass)")
+    );
     workspace.assert_junit("TestResults.xml", &["on purpose"]);
 }
 
@@ -107,7 +110,10 @@ fn the_replies_of_shell_proc_are_heeded() {
 #[test]
 fn flags_bind_to_the_last_module_and_ddlx_passes_on_the_rest() {
     let workspace = with_module();
-    let said = tux(&workspace, r#"-d faulty -c "-a 'b'" -x1 -r1 -d ddlx -c "–d faulty -I2 -c x  'y' -d" -x9 -r2 -d ddlx -c faulty -x3 -r3"#);
+    let said = tux(
+        &workspace,
+        r#"-d faulty -c "-a 'b'" -x1 -r1 -d ddlx -c "–d faulty -I2 -c x  'y' -d" -x9 -r2 -d ddlx -c faulty -x3 -r3"#,
+    );
     assert_eq!(after(&said, "index "), "0 parameters [-a 'b'] 2 parameters [x  'y' -d] 1 parameters []");
     assert_eq!(after(&said, "case "), "1 thread 0 seed 1 9 thread 0 seed 2 3 thread 0 seed 3");
     assert_eq!(results(&tux(&workspace, "-e -d ddlx -c faulty -x4,9")), "ABORTED PASSED");
@@ -120,7 +126,12 @@ fn a_suite_is_read_however_it_was_saved() {
     workspace.write("all.tux", text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
     let said = tux(&workspace, "-s Samples.tst/FunctionTests/all.tux");
     said.assert(0, &["[a b]", "*** Passed:  2"]);
-    for (line, cause) in [("faulty -x 9-1", "ends before"), ("faulty -c 'a", "quotation mark"), ("-x1 -d faulty", "after a -d"), ("faulty -e", "'-e'")] {
+    for (line, cause) in [
+        ("faulty -x 9-1", "ends before"),
+        ("faulty -c 'a", "quotation mark"),
+        ("-x1 -d faulty", "after a -d"),
+        ("faulty -e", "'-e'"),
+    ] {
         fs::write(workspace.root().join("bad.tux"), format!("faulty\n{line}")).unwrap();
         tux(&workspace, "-s bad.tux").assert(2, &["bad.tux:2: ", cause]);
     }
@@ -143,7 +154,13 @@ fn what_is_no_module_is_named_and_the_others_still_run() {
     for (module, cause) in causes {
         tux(&workspace, &format!("-d {module} -d faulty -x1")).assert(1, &[cause, "*** Passed:  1"]);
     }
-    let usage = [("-n", "kernel"), ("-f cesh:log", "cesh:"), ("-x ten", "such as 10"), ("-r1 -r2", "twice"), ("-e -d faulty -c a", "loaded once")];
+    let usage = [
+        ("-n", "kernel"),
+        ("-f cesh:log", "cesh:"),
+        ("-x ten", "such as 10"),
+        ("-r1 -r2", "twice"),
+        ("-e -d faulty -c a", "loaded once"),
+    ];
     for (flags, cause) in usage {
         tux(&workspace, &format!("-d faulty {flags}")).assert(2, &[cause]);
     }
@@ -157,7 +174,8 @@ fn it_lists_waits_for_a_debugger_and_writes_files() {
     tux(&workspace, "-b -d faulty -x1").assert(0, &["Attach a debugger"]);
     let count = |flags| {
         let said = tux(&workspace, &format!("-d faulty -x1 -f logs/k.log {flags}"));
-        [said.text, fs::read_to_string(workspace.root().join("logs/k.log")).unwrap()].map(|text| text.matches("<TESTCASE").count())
+        [said.text, fs::read_to_string(workspace.root().join("logs/k.log")).unwrap()]
+            .map(|text| text.matches("<TESTCASE").count())
     };
     assert_eq!(["", "-a -o", ""].map(count), [[0, 1], [1, 2], [0, 1]]);
 }
@@ -186,7 +204,8 @@ fn z_stops_a_run_after_its_case_or_after_a_time() {
     assert_eq!(results(&running.finish()), "ABORTED");
 
     let (running, stopping) = (start("second"), Running::start(&mut command(&workspace, "-d faulty -z")));
-    let is_request = |entry: std::io::Result<fs::DirEntry>| entry.unwrap().path().extension().is_some_and(|end| end == "stop");
+    let is_request =
+        |entry: std::io::Result<fs::DirEntry>| entry.unwrap().path().extension().is_some_and(|end| end == "stop");
     wait_for("the request", || workspace.root().join("dacapo-tux").read_dir().unwrap().any(is_request));
     fs::write(workspace.root().join("go"), "").unwrap();
     let said = running.finish();

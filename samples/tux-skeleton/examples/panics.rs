@@ -2,7 +2,10 @@
 
 use dacapo_tux::{Entry, Outcome, Reply, log, verbosity};
 
-dacapo_tux::module!(&[Entry::case(1, "Panics", |_| panic!("on purpose")), Entry::case(2, "Passes", |_| Outcome::Pass)], |message| {
-    log(verbosity::COMMENT, format!("told {message:?}"));
-    Reply::Handled
-});
+dacapo_tux::module!(
+    &[Entry::case(1, "Panics", |_| panic!("on purpose")), Entry::case(2, "Passes", |_| Outcome::Pass)],
+    |message| {
+        log(verbosity::COMMENT, format!("told {message:?}"));
+        Reply::Handled
+    }
+);

@@ -78,7 +78,9 @@ fn marked_steps(block: &mut ItemImpl, is_suite: bool) -> Result<Vec<Tokens>> {
         phases.into_iter().find(|(name, _)| attribute.path().is_ident(name)).map(|(_, phase)| phase)
     };
     let (own, mut steps) = (&block.self_ty, Vec::new());
-    for method in block.items.iter_mut().filter_map(|item| if let ImplItem::Fn(method) = item { Some(method) } else { None }) {
+    for method in
+        block.items.iter_mut().filter_map(|item| if let ImplItem::Fn(method) = item { Some(method) } else { None })
+    {
         for (mark, phase) in method.attrs.iter().filter_map(|mark| Some((mark, phase(mark)?))) {
             if is_suite && mark.path().is_ident("main") {
                 return Err(Error::new_spanned(mark, "a suite's tests are its main steps"));

@@ -81,10 +81,17 @@ pub(crate) type Suite = (Option<&'static Definition>, Vec<&'static Definition>);
 pub(crate) fn enabled() -> Vec<Suite> {
     let filter = variables::get(variables::FILTER).unwrap_or_default().to_lowercase();
     // DeviceRunners' own filters read `FullyQualifiedName~part`.
-    let parts = || filter.split([';', '|']).filter_map(|part| part.rsplit(['~', '=']).next()).map(str::trim).filter(|part| !part.is_empty());
-    let is_enabled = |test: &Definition| filter.is_empty() || parts().any(|part| test.full_name().to_lowercase().contains(part));
+    let parts = || {
+        filter
+            .split([';', '|'])
+            .filter_map(|part| part.rsplit(['~', '=']).next())
+            .map(str::trim)
+            .filter(|part| !part.is_empty())
+    };
+    let is_enabled =
+        |test: &Definition| filter.is_empty() || parts().any(|part| test.full_name().to_lowercase().contains(part));
     let mut all: Vec<&Definition> = inventory::iter::<Definition>.into_iter().collect();
-    all.sort_by_key(|definition| definition.place);
+    all.sort_by_key(|definition| (definition.place, definition.name));
     let mut suites: Vec<Suite> = Vec::new();
     for test in all.iter().filter(|test| !test.is_suite && is_enabled(test)) {
         let is_beside = |other: &Definition| (other.suite)() == (test.suite)();

@@ -54,15 +54,25 @@ impl Harness {
         });
         let tasks: VecDeque<Task> = tasks.collect();
         if tasks.is_empty() {
-            return Err(Failure::new(codes::RECORD, "there is no step test to run", "Build the application with its tests, and check DEVICE_RUNNERS_FILTER."));
+            return Err(Failure::new(
+                codes::RECORD,
+                "there is no step test to run",
+                "Build the application with its tests, and check DEVICE_RUNNERS_FILTER.",
+            ));
         }
-        let sender = Sender::begin(None).map_err(|error| Failure::new(codes::RECORD, error, "Start `mkodt listen` first."))?;
+        let sender =
+            Sender::begin(None).map_err(|error| Failure::new(codes::RECORD, error, "Start `mkodt listen` first."))?;
         Ok(Self {
             stage: panics::catch(|| Stage::new(build))?,
             tasks,
             sequence: None,
             hindrance: None,
-            program: env::current_exe().unwrap_or_default().file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+            program: env::current_exe()
+                .unwrap_or_default()
+                .file_stem()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into_owned(),
             watchdog: Watchdog::start(&sender),
             sender,
             results: Vec::new(),
@@ -98,7 +108,10 @@ impl Harness {
         }
         let sequence = match (task, self.hindrance.clone()) {
             (Task::Test(test), Some(hindrance)) => {
-                let failure = hindrance.clone().err().map(|failure| failure.noting("the suite's Setup failed, so this test did not run"));
+                let failure = hindrance
+                    .clone()
+                    .err()
+                    .map(|failure| failure.noting("the suite's Setup failed, so this test did not run"));
                 self.report(TestResult { is_error: failure.is_some(), ..self.result(test, failure, hindrance.ok()) });
                 return None;
             }

@@ -7,7 +7,9 @@ use std::time::Duration;
 use dacapo_engine::{Record, Replay, direct, panics};
 use dacapo_format::Scenario;
 use dacapo_model::inputs::{self, PointerEvent, ViewerPosition};
-use dacapo_model::widgets::{Answer, Combo, DialogButton, List, MenuItem, PointerButton, SelectMode, Slider, Tabs, Viewer};
+use dacapo_model::widgets::{
+    Answer, Combo, DialogButton, List, MenuItem, PointerButton, SelectMode, Slider, Tabs, Viewer,
+};
 use dacapo_model::{App, Application, Input, Modifiers, Node, NodeId, Point, Settings, Ui};
 use dacapo_results::{Failure, Request, codes};
 
@@ -51,7 +53,13 @@ impl Stage {
 
     /// Clicks a button or a menu item, of any kind.
     pub fn push(&mut self, path: &str) {
-        self.act(path, |node| inputs::toggle(node).unwrap_or_else(if node.is::<MenuItem>() { inputs::activate_item } else { inputs::push }));
+        self.act(path, |node| {
+            inputs::toggle(node).unwrap_or_else(if node.is::<MenuItem>() {
+                inputs::activate_item
+            } else {
+                inputs::push
+            })
+        });
     }
 
     /// Replaces an editor's text.
@@ -96,7 +104,10 @@ impl Stage {
         let (width, height) = (800.0, 600.0);
         for event in [PointerEvent::Press(PointerButton::Left), PointerEvent::Release(PointerButton::Left)] {
             self.act(path, |node| {
-                let (x, y) = node.downcast().map(|viewer: &Viewer| viewer.camera(width, height).position(at)).unwrap_or_default();
+                let (x, y) = node
+                    .downcast()
+                    .map(|viewer: &Viewer| viewer.camera(width, height).position(at))
+                    .unwrap_or_default();
                 inputs::pointer(event, ViewerPosition { x, y, width, height }, Modifiers::default())
             });
         }
@@ -126,14 +137,18 @@ impl Stage {
     /// The application's own state, whose type is `S`.
     #[track_caller]
     pub fn state<S: 'static>(&self) -> &S {
-        let Some(app) = (&*self.app as &dyn Any).downcast_ref::<App<S>>() else { wrong_type::<S>("the application's state") };
+        let Some(app) = (&*self.app as &dyn Any).downcast_ref::<App<S>>() else {
+            wrong_type::<S>("the application's state")
+        };
         app.state()
     }
 
     /// Changes the application as a handler would.
     #[track_caller]
     pub fn update<S: 'static, T>(&mut self, change: impl FnOnce(&mut S, &mut Ui<S>) -> T) -> T {
-        let Some(app) = (&mut *self.app as &mut dyn Any).downcast_mut::<App<S>>() else { wrong_type::<S>("the application's state") };
+        let Some(app) = (&mut *self.app as &mut dyn Any).downcast_mut::<App<S>>() else {
+            wrong_type::<S>("the application's state")
+        };
         let result = app.update(change);
         panics::raise(direct::verify_no_fault(&mut *self.app));
         result
@@ -142,7 +157,9 @@ impl Stage {
     /// The value of the test's suite, if that has steps of its own.
     #[track_caller]
     pub fn suite<T: 'static>(&mut self) -> &mut T {
-        let Some(suite) = self.suite.as_mut().and_then(|suite| suite.downcast_mut()) else { wrong_type::<T>("this test's suite") };
+        let Some(suite) = self.suite.as_mut().and_then(|suite| suite.downcast_mut()) else {
+            wrong_type::<T>("this test's suite")
+        };
         suite
     }
 
@@ -153,7 +170,8 @@ impl Stage {
 
     /// Delivers the completion of each job that has finished computing, as an idle application does.
     pub(crate) fn finish_jobs(&mut self) {
-        let finished = |app: &dyn Application| app.tree().jobs().iter().copied().find(|job| !app.tree().is_computing(*job));
+        let finished =
+            |app: &dyn Application| app.tree().jobs().iter().copied().find(|job| !app.tree().is_computing(*job));
         while let Some(job) = finished(&*self.app).filter(|_| !self.app.tree().has_ended()) {
             panics::raise(direct::deliver(&mut *self.app, job, &inputs::job_done()));
         }
@@ -180,7 +198,8 @@ impl Stage {
         let scenario = panics::raise(scenario.map_err(|error| Failure::new(codes::RECORD, error, "")));
         let request = Request { stop, ..Request::default() };
         let record = panics::raise(Record::open(&scenario, &request));
-        let mut replay = Replay::new((self.build)(direct::settings(&scenario)), scenario, record, request, Default::default());
+        let mut replay =
+            Replay::new((self.build)(direct::settings(&scenario)), scenario, record, request, Default::default());
         let panic = panics::catch(|| replay.run()).err();
         let (failure, played) = (replay.conclude(panic).failure, replay.hand_over());
         (self.app, self.scenario) = (played.app, Some(played.scenario));

@@ -27,7 +27,8 @@ impl Watchdog {
         sender.beat(move |sender| {
             let mut watch = own.lock();
             if let Some((_, failure)) = watch.deadline.take_if(|(deadline, _)| deadline.elapsed() > GRACE) {
-                let failure = failure.noting("it never returned, so the application was ended, and the later tests did not run");
+                let failure =
+                    failure.noting("it never returned, so the application was ended, and the later tests did not run");
                 let result = TestResult::case(&watch.test.framework, &watch.test.name, Some(failure));
                 sender.result(&result);
                 eprintln!("{}", result.paragraph());

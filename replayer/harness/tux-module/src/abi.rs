@@ -1,7 +1,5 @@
 //! `tux.h` in Rust, for `tux` and for [`module!`](crate::module). The header describes each item.
 
-#![expect(missing_docs)]
-
 use std::ffi::{c_char, c_void};
 
 pub const HEADER: &str = include_str!("../tux.h");
@@ -88,5 +86,9 @@ pub fn c_string(text: &str) -> std::ffi::CString {
 /// `text` is null, or a C string.
 pub unsafe fn string(text: *const c_char) -> String {
     // SAFETY: the caller's promise.
-    if text.is_null() { String::new() } else { unsafe { std::ffi::CStr::from_ptr(text) }.to_string_lossy().into_owned() }
+    if text.is_null() {
+        String::new()
+    } else {
+        unsafe { std::ffi::CStr::from_ptr(text) }.to_string_lossy().into_owned()
+    }
 }

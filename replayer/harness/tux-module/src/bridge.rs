@@ -54,14 +54,21 @@ impl Drop for Level {
 /// # Safety
 ///
 /// `parameter` is what `tux.h` says for `message`.
-pub unsafe fn shell_proc(table: &'static [Entry], shell: fn(Message) -> Reply, message: u32, parameter: *mut c_void) -> u32 {
+pub unsafe fn shell_proc(
+    table: &'static [Entry],
+    shell: fn(Message) -> Reply,
+    message: u32,
+    parameter: *mut c_void,
+) -> u32 {
     // SAFETY: the caller's promise.
     let message = unsafe {
         let test = || &*parameter.cast::<abi::Test>();
         let id = || (*test().entry).id;
         match message {
             abi::LOAD_DLL => {
-                panic::set_hook(Box::new(|panic| log(verbosity::EXCEPTION, panic.to_string().replacen(":\n", ": ", 1))));
+                panic::set_hook(Box::new(|panic| {
+                    log(verbosity::EXCEPTION, panic.to_string().replacen(":\n", ": ", 1))
+                }));
                 Message::LoadDll
             }
             abi::SHELL_INFO => {
@@ -109,7 +116,13 @@ unsafe extern "C" fn test_proc(message: u32, parameter: *mut c_void, row: *const
         (entry, (message == abi::EXECUTE).then(|| &mut *parameter.cast::<abi::Execute>()))
     };
     let Some((test, execute)) = entry.test.zip(execute) else { return 0 };
-    let run = Run { id: entry.id, data: entry.data, seed: execute.seed, thread: execute.thread_number, threads: execute.thread_count };
+    let run = Run {
+        id: entry.id,
+        data: entry.data,
+        seed: execute.seed,
+        thread: execute.thread_number,
+        threads: execute.thread_count,
+    };
     let outcome = catch_unwind(AssertUnwindSafe(|| test(&run)));
     execute.exception = outcome.is_err().into();
     outcome.unwrap_or(Outcome::Abort) as u32

@@ -91,7 +91,10 @@ pub(crate) struct Modules {
 pub(crate) fn plain(words: impl IntoIterator<Item = impl Into<OsString>>) -> Vec<OsString> {
     let mut plain: Vec<OsString> = Vec::new();
     for word in words.into_iter().map(Into::into) {
-        let flag = word.to_str().filter(|_| plain.last().is_none_or(|last| last != "-c")).and_then(|word| word.strip_prefix(['-', '–', '—']));
+        let flag = word
+            .to_str()
+            .filter(|_| plain.last().is_none_or(|last| last != "-c"))
+            .and_then(|word| word.strip_prefix(['-', '–', '—']));
         plain.push(match flag.and_then(|flag| flag.split_at_checked(1)) {
             Some(("?", "")) => "-h".into(),
             Some(("l" | "L", "v" | "V")) => "-lv".into(),
@@ -104,13 +107,16 @@ pub(crate) fn plain(words: impl IntoIterator<Item = impl Into<OsString>>) -> Vec
 
 fn file(text: &str) -> Result<PathBuf, &'static str> {
     match text.get(..5) {
-        Some(start) if start.eq_ignore_ascii_case("cesh:") => Err("the prefix cesh: has no meaning here; give the path alone"),
+        Some(start) if start.eq_ignore_ascii_case("cesh:") => {
+            Err("the prefix cesh: has no meaning here; give the path alone")
+        }
         _ => Ok(text.into()),
     }
 }
 
 fn range(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
     let (first, last) = text.split_once(['-', '–']).unwrap_or((text, text));
-    let [first, last] = [first, last].map(|end| end.trim().parse().map_err(|_| "expected an ID such as 10, or a range such as 15-20"));
+    let [first, last] =
+        [first, last].map(|end| end.trim().parse().map_err(|_| "expected an ID such as 10, or a range such as 15-20"));
     Some(first?..=last?).filter(|range| !range.is_empty()).ok_or("the range ends before it starts")
 }

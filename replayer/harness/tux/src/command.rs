@@ -58,7 +58,9 @@ fn execute() -> Result<u8, CommandError> {
             clap_complete::generate(shell, &mut Arguments::command(), "tux", &mut script);
             say(&String::from_utf8_lossy(&script));
         }
-        Arguments { kernel: true, .. } => return Err(CommandError::Usage("-n has no meaning here: no module runs in the kernel")),
+        Arguments { kernel: true, .. } => {
+            return Err(CommandError::Usage("-n has no meaning here: no module runs in the kernel"));
+        }
         _ => {
             let mut parts = plan::parts(&matches, ".".as_ref())?;
             parts.extend(arguments.suite.as_deref().map(plan::suite).transpose()?.unwrap_or_default());
@@ -70,9 +72,12 @@ fn execute() -> Result<u8, CommandError> {
 
 fn work(arguments: &Arguments, parts: &[Part]) -> Result<u8, CommandError> {
     let paths: Vec<&Path> = parts.iter().map(|part| part.setup.path.as_path()).collect();
-    let here = || parts.iter().map(|part| &part.setup).filter(|setup| arguments.in_process && setup.device_index.is_none());
+    let here =
+        || parts.iter().map(|part| &part.setup).filter(|setup| arguments.in_process && setup.device_index.is_none());
     match arguments.stop {
-        _ if parts.is_empty() => Err(CommandError::Usage("there is no module; name one with -d, or in the suite of -s")),
+        _ if parts.is_empty() => {
+            Err(CommandError::Usage("there is no module; name one with -d, or in the suite of -s"))
+        }
         Some(seconds) if stop::request(&paths, seconds)? == 0 => Err(CommandError::NotRunning),
         Some(_) => Ok(0),
         None if arguments.list => list(parts, arguments.verbose).map(|()| 0),
@@ -109,13 +114,15 @@ fn run(arguments: &Arguments, parts: &[Part], stop: Arc<Stop>) -> Result<u8, Com
     path.parent().map(fs::create_dir_all).transpose().map_err(unwritable)?;
     let junit = arguments.junit.then(|| NewFile::create(&path)).transpose().map_err(unwritable)?;
     let sender = Sender::begin(arguments.listener.as_deref())?;
-    let open = || File::options().create(true).write(true).append(arguments.append).truncate(!arguments.append).open(&path);
+    let open =
+        || File::options().create(true).write(true).append(arguments.append).truncate(!arguments.append).open(&path);
     let file = (arguments.file.is_some() && !arguments.junit).then(open).transpose().map_err(unwritable)?;
     let is_shown = arguments.console || file.is_none();
     let kato = Kato::new(is_shown, file, arguments.verbosity);
     watch(arguments.in_process, &sender, &kato, &stop);
 
-    let (site, started) = (Site { kato: &kato, stop: &stop, in_process: arguments.in_process, breaks: arguments.breaks }, Instant::now());
+    let (site, started) =
+        (Site { kato: &kato, stop: &stop, in_process: arguments.in_process, breaks: arguments.breaks }, Instant::now());
     let results = Runner::run(parts, &site, &sender);
     let summary = runner::summary(&results);
     kato.write(&summary);
@@ -123,7 +130,9 @@ fn run(arguments: &Arguments, parts: &[Part], stop: Arc<Stop>) -> Result<u8, Com
         say(&summary);
     }
     let (report, sent) = (Report::new(results, None, started.elapsed().as_secs_f64()), sender.end());
-    junit.map_or(kato.close(), |mut file| report.write_junit(&mut file).and_then(|()| file.commit())).map_err(unwritable)?;
+    junit
+        .map_or(kato.close(), |mut file| report.write_junit(&mut file).and_then(|()| file.commit()))
+        .map_err(unwritable)?;
     Ok(sent.map(|()| if stop::is_interrupted() { INTERRUPTED } else { report.exit_code() })?)
 }
 

@@ -40,7 +40,8 @@ impl<'a> Host<'a> {
 
     /// Sends `START_SCRIPT` or `BEGIN_GROUP`. If that does not succeed, the cases will say so.
     pub(crate) fn begin(&mut self, message: u32) {
-        let reply = if self.place.is_some() && self.hindrance().is_none() { self.tell(message) } else { Ok(Reply::NotHandled) };
+        let reply =
+            if self.place.is_some() && self.hindrance().is_none() { self.tell(message) } else { Ok(Reply::NotHandled) };
         self.open.push((message, reply));
     }
 
@@ -56,11 +57,14 @@ impl<'a> Host<'a> {
             self.start().map_err(|error| format!("after a crash, the module cannot be loaded again: {error}"))?;
             std::mem::take(&mut self.open).into_iter().for_each(|(message, _)| self.begin(message));
         }
-        self.hindrance().unwrap_or_else(|| Ok(Outcome::from_code(self.code(Order::Run { id, seed })?).unwrap_or(Outcome::Abort)))
+        self.hindrance()
+            .unwrap_or_else(|| Ok(Outcome::from_code(self.code(Order::Run { id, seed })?).unwrap_or(Outcome::Abort)))
     }
 
     fn hindrance(&self) -> Option<Result<Outcome, String>> {
-        let hindrance = |reply: &Result<Reply, String>| reply.clone().map(|reply| (reply == Reply::Skip).then_some(Outcome::Skip)).transpose();
+        let hindrance = |reply: &Result<Reply, String>| {
+            reply.clone().map(|reply| (reply == Reply::Skip).then_some(Outcome::Skip)).transpose()
+        };
         self.open.iter().find_map(|(_, reply)| hindrance(reply))
     }
 
@@ -80,16 +84,24 @@ impl<'a> Host<'a> {
         self.place = Some(place);
         self.ask(Order::Open(self.setup.clone()))?;
         if self.site.breaks {
-            eprintln!("tux: {} is loaded in process {process}. Attach a debugger, then press Enter.", self.setup.path.display());
+            eprintln!(
+                "tux: {} is loaded in process {process}. Attach a debugger, then press Enter.",
+                self.setup.path.display()
+            );
             let _ = io::stdin().read_line(&mut String::new());
         }
         Ok(if let Answer::Table(rows) = self.ask(Order::Register)? { rows } else { Vec::new() })
     }
 
     fn tell(&mut self, message: u32) -> Result<Reply, String> {
-        match self.code(Order::Tell(message)).map_err(|error| format!("{error}, in {}", module::message_name(message)))? {
+        match self
+            .code(Order::Tell(message))
+            .map_err(|error| format!("{error}, in {}", module::message_name(message)))?
+        {
             code if code == Reply::Fail as u32 => Err(module::failed(message)),
-            code if code == Reply::Skip as u32 && matches!(message, abi::START_SCRIPT | abi::BEGIN_GROUP) => Ok(Reply::Skip),
+            code if code == Reply::Skip as u32 && matches!(message, abi::START_SCRIPT | abi::BEGIN_GROUP) => {
+                Ok(Reply::Skip)
+            }
             _ => Ok(Reply::Handled),
         }
     }

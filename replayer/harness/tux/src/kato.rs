@@ -65,7 +65,8 @@ impl Kato {
             Note::End => return state.excerpt.depth = depth.saturating_sub(1),
         };
         if level <= verbosity::SKIP {
-            state.excerpt.reasons[usize::from(level > verbosity::ABORT)].get_or_insert_with(|| text.lines().next().unwrap_or_default().to_owned());
+            state.excerpt.reasons[usize::from(level > verbosity::ABORT)]
+                .get_or_insert_with(|| text.lines().next().unwrap_or_default().to_owned());
         }
         state.has_moved = true;
         for line in text.lines().filter(|_| level <= state.most).collect::<Vec<_>>() {

@@ -25,7 +25,10 @@ pub(crate) enum Order {
     Register,
     /// A message that has no parameter.
     Tell(u32),
-    Run { id: u32, seed: u32 },
+    Run {
+        id: u32,
+        seed: u32,
+    },
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -54,6 +57,7 @@ pub(crate) struct Module {
 
 unsafe extern "C" {
     fn fflush(stream: *mut c_void) -> c_int;
+    fn signal(number: c_int, handler: usize) -> usize;
 }
 
 impl Module {
@@ -73,13 +77,21 @@ impl Module {
         if !setup.path.is_absolute() || !setup.path.is_file() {
             return Err("there is no such module here, beside tux or on the PATH".to_owned());
         }
+        // SAFETY: this gives SIGSEGV its default action. Rust's own handler lets a module that raises it go on.
+        unsafe { signal(11, 0) };
         // SAFETY: the two symbols have the types of tux.h. The library stays loaded, since it may have left threads running.
         unsafe {
-            let library = Box::leak(Box::new(Library::new(&setup.path).map_err(|error| format!("it is not a library for this system: {error}"))?));
+            let library = Box::leak(Box::new(
+                Library::new(&setup.path).map_err(|error| format!("it is not a library for this system: {error}"))?,
+            ));
             let lacking = |name| move |_| format!("it is not a Tux module: it does not export {name}");
-            let version = library.get::<unsafe extern "C" fn() -> u32>(b"TuxInterface").map_err(lacking("TuxInterface"))?();
+            let version =
+                library.get::<unsafe extern "C" fn() -> u32>(b"TuxInterface").map_err(lacking("TuxInterface"))?();
             if version != abi::INTERFACE {
-                return Err(format!("it is built for version {version} of the interface, and this tux has version {}", abi::INTERFACE));
+                return Err(format!(
+                    "it is built for version {version} of the interface, and this tux has version {}",
+                    abi::INTERFACE
+                ));
             }
             self.opened = Some((*library.get(b"ShellProc").map_err(lacking("ShellProc"))?, setup));
         }
@@ -96,8 +108,14 @@ impl Module {
         let (parameters, device_index) = (abi::c_string(&setup.parameters).into_raw(), setup.device_index.unwrap_or(0));
         let info = Box::into_raw(Box::new(abi::ShellInfo { parameters, device_index, log, begin_level, end_level }));
         let mut register = abi::Register { table: ptr::null() };
-        let messages: [(_, *mut c_void); 3] = [(abi::LOAD_DLL, ptr::null_mut()), (abi::SHELL_INFO, info.cast()), (abi::REGISTER, (&raw mut register).cast())];
-        if let Some((message, _)) = messages.into_iter().find(|(message, parameter)| self.tell(*message, *parameter) == Reply::Fail as u32) {
+        let messages: [(_, *mut c_void); 3] = [
+            (abi::LOAD_DLL, ptr::null_mut()),
+            (abi::SHELL_INFO, info.cast()),
+            (abi::REGISTER, (&raw mut register).cast()),
+        ];
+        if let Some((message, _)) =
+            messages.into_iter().find(|(message, parameter)| self.tell(*message, *parameter) == Reply::Fail as u32)
+        {
             return Err(failed(message));
         }
         let (mut rows, mut groups, mut next) = (Vec::new(), Vec::new(), register.table);
@@ -106,7 +124,9 @@ impl Module {
             groups.truncate(entry.depth as usize);
             // SAFETY: a description is a C string.
             let names = [&groups[..], &[unsafe { abi::string(entry.description) }]].concat();
-            if let Some(test) = entry.test_proc && self.cases.insert(entry.id, (entry, test)).is_some() {
+            if let Some(test) = entry.test_proc
+                && self.cases.insert(entry.id, (entry, test)).is_some()
+            {
                 return Err(format!("two of its cases have the ID {}", entry.id));
             }
             if entry.test_proc.is_none() {
@@ -119,7 +139,8 @@ impl Module {
     }
 
     fn run(&self, id: u32, seed: u32) -> Result<Outcome, String> {
-        let (entry, procedure) = *self.cases.get(&id).ok_or("the module has lost this case since it was first loaded")?;
+        let (entry, procedure) =
+            *self.cases.get(&id).ok_or("the module has lost this case since it was first loaded")?;
         let mut test = abi::Test { entry, seed, thread_count: thread_count(entry), result: 0 };
         if test.thread_count > MOST_THREADS {
             return Err(format!("the case asks for {} threads, and {MOST_THREADS} is the most", test.thread_count));
@@ -133,13 +154,18 @@ impl Module {
         if has_exception {
             self.tell(abi::EXCEPTION, &raw mut test);
         }
-        Ok(if self.tell(abi::END_TEST, &raw mut test) == Reply::Fail as u32 { outcome.max(fail(abi::END_TEST)) } else { outcome })
+        Ok(if self.tell(abi::END_TEST, &raw mut test) == Reply::Fail as u32 {
+            outcome.max(fail(abi::END_TEST))
+        } else {
+            outcome
+        })
     }
 }
 
 /// A message's name, as in `tux.h`.
 pub(crate) fn message_name(message: u32) -> &'static str {
-    let names = "LOAD_DLL UNLOAD_DLL SHELL_INFO REGISTER START_SCRIPT STOP_SCRIPT BEGIN_GROUP END_GROUP BEGIN_TEST END_TEST";
+    let names =
+        "LOAD_DLL UNLOAD_DLL SHELL_INFO REGISTER START_SCRIPT STOP_SCRIPT BEGIN_GROUP END_GROUP BEGIN_TEST END_TEST";
     names.split(' ').zip(1..).find_map(|(name, number)| (number == message).then_some(name)).unwrap_or("a message")
 }
 
@@ -171,7 +197,10 @@ fn execute(entry: &abi::Entry, procedure: abi::TestProc, seed: u32, thread_count
         // SAFETY: this message takes an `Execute`.
         let code = unsafe { procedure(abi::EXECUTE, (&raw mut execute).cast(), entry) };
         let outcome = if execute.exception == 0 { Outcome::from_code(code) } else { Some(Outcome::Abort) };
-        (outcome.unwrap_or_else(|| abort(format!("the case returned {code}, which is no result"))), execute.exception != 0)
+        (
+            outcome.unwrap_or_else(|| abort(format!("the case returned {code}, which is no result"))),
+            execute.exception != 0,
+        )
     };
     if thread_count == 0 {
         return on(0);
@@ -183,7 +212,8 @@ fn execute(entry: &abi::Entry, procedure: abi::TestProc, seed: u32, thread_count
         let threads: Vec<_> = (1..=thread_count).map(start).collect();
         drop(closed);
         let ended = threads.into_iter().map(|thread| thread.ok()?.join().ok());
-        let ended = ended.map(|ended| ended.unwrap_or_else(|| (abort("a thread could not be started".to_owned()), false)));
+        let ended =
+            ended.map(|ended| ended.unwrap_or_else(|| (abort("a thread could not be started".to_owned()), false)));
         ended.max().unwrap_or((Outcome::Abort, false))
     })
 }

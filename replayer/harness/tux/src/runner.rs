@@ -41,7 +41,11 @@ impl<'a> Runner<'a> {
             (0..runner.hosts.len()).for_each(|host| runner.end(host, message));
         }
         if let Some(cause) = site.stop.soon().filter(|_| left > 0) {
-            runner.fault("tux", "(the run)", &format!("{cause}, with {left} of its {} cases still to run", cases.len()));
+            runner.fault(
+                "tux",
+                "(the run)",
+                &format!("{cause}, with {left} of its {} cases still to run", cases.len()),
+            );
         }
         runner.results
     }
@@ -60,10 +64,19 @@ impl<'a> Runner<'a> {
             }
         }
         let seed = part.seed.unwrap_or_else(|| fastrand::u32(..));
-        let all = self.hosts[host].1.iter().filter_map(|row| Some(Case { host, id: row.id?, name: row.names.join("/"), seed }));
-        let cases: Vec<Case> = all.filter(|case| part.ranges.is_empty() || part.ranges.iter().any(|range| range.contains(&case.id))).collect();
+        let all = self.hosts[host]
+            .1
+            .iter()
+            .filter_map(|row| Some(Case { host, id: row.id?, name: row.names.join("/"), seed }));
+        let cases: Vec<Case> = all
+            .filter(|case| part.ranges.is_empty() || part.ranges.iter().any(|range| range.contains(&case.id)))
+            .collect();
         for range in part.ranges.iter().filter(|range| !cases.iter().any(|case| range.contains(&case.id))) {
-            let ids = if range.start() == range.end() { range.start().to_string() } else { format!("{}-{}", range.start(), range.end()) };
+            let ids = if range.start() == range.end() {
+                range.start().to_string()
+            } else {
+                format!("{}-{}", range.start(), range.end())
+            };
             self.fault(&name, &format!("(-x {ids})"), &format!("{path} has no case in -x {ids}; -l lists its cases"));
         }
         cases
@@ -74,21 +87,32 @@ impl<'a> Runner<'a> {
         let blank = TestResult::case(&host.setup.name(), &format!("{id} {name}"), None);
         self.sender.started(&blank);
         let title = name.replace(char::is_control, " ");
-        kato.write(&format!("<TESTCASE ID={id}>\n*** TEST STARTING\n*** Name:   {title}\n*** Module: {}\n*** Seed:   {seed}", blank.framework));
+        kato.write(&format!(
+            "<TESTCASE ID={id}>\n*** TEST STARTING\n*** Name:   {title}\n*** Module: {}\n*** Seed:   {seed}",
+            blank.framework
+        ));
         let (_, started) = (kato.take(), Instant::now());
         let ran = host.run(*id, *seed).inspect_err(|cause| kato.note(Note::Line(verbosity::EXCEPTION, cause.clone())));
-        let (seconds, excerpt, outcome) = (started.elapsed().as_secs_f64(), kato.take(), ran.clone().unwrap_or(Outcome::Abort));
+        let (seconds, excerpt, outcome) =
+            (started.elapsed().as_secs_f64(), kato.take(), ran.clone().unwrap_or(Outcome::Abort));
         let word = ["SKIPPED", "PASSED", "FAILED", "ABORTED"][outcome as usize - Outcome::Skip as usize];
         kato.write(&format!("*** TEST COMPLETED\n*** Time:   {seconds:.3} s\n</TESTCASE RESULT=\"{word}\">"));
         let [why_failed, why_skipped] = excerpt.reasons;
         let failure = (outcome > Outcome::Pass).then(|| {
-            let cause = ran.err().or(why_failed).unwrap_or(format!("the case {}, and logged no reason", word.to_lowercase()));
+            let cause =
+                ran.err().or(why_failed).unwrap_or(format!("the case {}, and logged no reason", word.to_lowercase()));
             let code = if outcome == Outcome::Abort { codes::PANIC } else { codes::RECORD };
             Failure::new(code, cause, format!("Run it alone with -x {id} -r {seed}, and with -e under a debugger."))
         });
-        let mut result = TestResult { seconds, output: excerpt.text, is_error: outcome == Outcome::Abort, ..TestResult::case(&blank.framework, &blank.name, failure) };
+        let mut result = TestResult {
+            seconds,
+            output: excerpt.text,
+            is_error: outcome == Outcome::Abort,
+            ..TestResult::case(&blank.framework, &blank.name, failure)
+        };
         if outcome == Outcome::Skip {
-            (result.verdict, result.remarks) = (Verdict::Skipped, vec![why_skipped.unwrap_or("the module skipped it".to_owned())]);
+            (result.verdict, result.remarks) =
+                (Verdict::Skipped, vec![why_skipped.unwrap_or("the module skipped it".to_owned())]);
         }
         self.add(result);
     }
@@ -115,7 +139,9 @@ impl<'a> Runner<'a> {
 
 /// The log's last lines.
 pub(crate) fn summary(results: &[TestResult]) -> String {
-    let count = |verdict, is_error| results.iter().filter(|result| (result.verdict, result.is_error) == (verdict, is_error)).count();
+    let count = |verdict, is_error| {
+        results.iter().filter(|result| (result.verdict, result.is_error) == (verdict, is_error)).count()
+    };
     let counts = [
         ("Passed:", count(Verdict::Passed, false)),
         ("Failed:", count(Verdict::Failed, false)),

@@ -68,7 +68,10 @@ pub(crate) fn request(modules: &[&Path], seconds: Option<u32>) -> io::Result<usi
         let Ok(file) = File::open(&path) else { continue };
         let held: Vec<PathBuf> = serde_json::from_reader(io::BufReader::new(&file)).unwrap_or_default();
         if held.iter().any(|module| modules.contains(&module.as_path())) && file.try_lock().is_err() {
-            NewFile::replace(&path.with_extension("stop"), seconds.map(|seconds| seconds.to_string()).unwrap_or_default().as_bytes())?;
+            NewFile::replace(
+                &path.with_extension("stop"),
+                seconds.map(|seconds| seconds.to_string()).unwrap_or_default().as_bytes(),
+            )?;
             asked.push((file, path));
         }
     }

@@ -33,7 +33,10 @@ pub(crate) fn serve() {
     SINK.get_or_init(|| Box::new(|note| send(&Said::Note(note))));
     let (sender, orders) = mpsc::channel();
     thread::spawn(move || {
-        io::stdin().lines().map_while(|line| serde_json::from_str(&line.ok()?).ok()).for_each(|order: Order| drop(sender.send(order)));
+        io::stdin()
+            .lines()
+            .map_while(|line| serde_json::from_str(&line.ok()?).ok())
+            .for_each(|order: Order| drop(sender.send(order)));
         process::exit(0)
     });
     let mut module = Module::default();
@@ -53,13 +56,17 @@ impl Worker {
             while reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line).is_ok_and(|length| length > 0) {
                 let text = String::from_utf8_lossy(&line);
                 let (printed, own) = text.split_once(MARKER).unwrap_or((&text, ""));
-                let printed = (!printed.is_empty()).then(|| Said::Note(Note::Line(verbosity::COMMENT, printed.trim_end().to_owned())));
+                let printed = (!printed.is_empty())
+                    .then(|| Said::Note(Note::Line(verbosity::COMMENT, printed.trim_end().to_owned())));
                 printed.into_iter().chain(serde_json::from_str(own).ok()).for_each(|said| drop(sender.send(said)));
                 line.clear();
             }
         })?;
         let mut command = Command::new(env::current_exe()?);
-        Ok(Self { child: command.arg("--worker").stdin(Stdio::piped()).stdout(writer.try_clone()?).stderr(writer).spawn()?, inbox })
+        Ok(Self {
+            child: command.arg("--worker").stdin(Stdio::piped()).stdout(writer.try_clone()?).stderr(writer).spawn()?,
+            inbox,
+        })
     }
 
     pub(crate) fn id(&self) -> u32 {
@@ -84,7 +91,9 @@ impl Worker {
                 match (stop.now(), status) {
                     (Some(cause), _) => return Err(cause.to_owned()),
                     (_, Some(status)) => return Err(format!("the module's process ended with {status}")),
-                    _ => (checked, status) = (Instant::now(), self.child.try_wait().map_err(|error| error.to_string())?),
+                    _ => {
+                        (checked, status) = (Instant::now(), self.child.try_wait().map_err(|error| error.to_string())?)
+                    }
                 }
             }
         }

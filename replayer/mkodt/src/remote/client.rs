@@ -37,7 +37,8 @@ pub(super) enum End {
 /// Reads until the stream ends, stalls or stops making sense.
 pub(super) fn serve(stream: TcpStream, patience: Duration, listener: &SyncSender<News>) {
     let timed = stream.set_nonblocking(false).and_then(|()| stream.set_read_timeout(Some(patience)));
-    let (mut reader, mut intake, mut news) = (BufReader::with_capacity(1 << 16, stream), Intake::default(), News::default());
+    let (mut reader, mut intake, mut news) =
+        (BufReader::with_capacity(1 << 16, stream), Intake::default(), News::default());
     let (mut garbage, mut warnings) = (0, 0);
     let mut trouble = timed.err().map(|error| (codes::RECORD, format!("cannot read from the application: {error}")));
     while trouble.is_none() {
@@ -47,9 +48,12 @@ pub(super) fn serve(stream: TcpStream, patience: Duration, listener: &SyncSender
         if !intake.has_spoken() && line.trim_ascii().eq_ignore_ascii_case(b"ping") {
             return drop(listener.send(News { end: Some(End::Probe), ..News::default() }));
         }
-        if line.trim_ascii_end().len() as u64 > LONGEST_LINE || line.len() as u64 > LONGEST_LINE && !line.ends_with(b"\n") {
+        if line.trim_ascii_end().len() as u64 > LONGEST_LINE
+            || line.len() as u64 > LONGEST_LINE && !line.ends_with(b"\n")
+        {
             news.raw.truncate(start);
-            (warnings, trouble) = (1, Some((codes::RECORD, "the application sent a line of more than 16 MiB".to_owned())));
+            (warnings, trouble) =
+                (1, Some((codes::RECORD, "the application sent a line of more than 16 MiB".to_owned())));
             break;
         }
         match intake.line(line) {
@@ -63,14 +67,18 @@ pub(super) fn serve(stream: TcpStream, patience: Duration, listener: &SyncSender
             }
         }
         trouble = match read {
-            Err(error) if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut) => {
-                Some((codes::TIMEOUT, format!("the application sent nothing for {} s (--data-timeout)", patience.as_secs_f64())))
-            }
+            Err(error) if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut) => Some((
+                codes::TIMEOUT,
+                format!("the application sent nothing for {} s (--data-timeout)", patience.as_secs_f64()),
+            )),
             _ if garbage >= MOST_GARBAGE || garbage > 0 && !intake.has_spoken() && !line.ends_with(b"\n") => {
                 Some((codes::RECORD, "the application sent lines that are not JSON, in place of results".to_owned()))
             }
             Ok(_) if line.ends_with(b"\n") => None,
-            _ => Some((codes::PANIC, "the connection closed before the end of the tests; the application may have died".to_owned())),
+            _ => Some((
+                codes::PANIC,
+                "the connection closed before the end of the tests; the application may have died".to_owned(),
+            )),
         };
         if !line.is_empty() && !line.ends_with(b"\n") {
             news.raw.push(b'\n');
@@ -87,7 +95,9 @@ pub(super) fn serve(stream: TcpStream, patience: Duration, listener: &SyncSender
     }
     news.end = Some(match trouble.filter(|_| !intake.has_ended()) {
         None if intake.is_whole() => End::Whole,
-        None => End::Short(intake.cut_short(codes::RECORD, "a line of the stream is damaged, and may have held a failure").into()),
+        None => End::Short(
+            intake.cut_short(codes::RECORD, "a line of the stream is damaged, and may have held a failure").into(),
+        ),
         Some((codes::TIMEOUT, _)) if !intake.has_spoken() && warnings == 0 => End::Silent,
         Some(_) if !intake.has_spoken() && warnings == 0 => End::Probe,
         Some((code, cause)) => End::Short(intake.cut_short(code, &cause).into()),

@@ -47,27 +47,41 @@ fn validate(test: &DeviceTest) -> Result<(), RemoteError> {
         return Err(RemoteError::Package(test.app.clone(), "a folder"));
     }
     test.input_data.iter().try_for_each(|folder| fs::read_dir(folder).map(drop).map_err(cannot("read", folder)))?;
-    test.copy.iter().chain(&test.ssh_config).try_for_each(|path| fs::metadata(path).map(drop).map_err(cannot("read", path)))
+    test.copy
+        .iter()
+        .chain(&test.ssh_config)
+        .try_for_each(|path| fs::metadata(path).map(drop).map_err(cannot("read", path)))
 }
 
 /// The folders that the tests read: each one's variable, its usual name, and where it is.
 pub(super) fn data(test: &DeviceTest) -> Vec<(&'static str, &'static str, PathBuf)> {
-    let Some(input) = test.input_data.as_deref().and_then(|folder| fs::canonicalize(folder).ok()) else { return Vec::new() };
+    let Some(input) = test.input_data.as_deref().and_then(|folder| fs::canonicalize(folder).ok()) else {
+        return Vec::new();
+    };
     let folders = [("ADL_ODT_REF", "OutputRef", input.with_file_name("OutputRef")), ("ADL_ODT_IN", "InputData", input)];
     folders.into_iter().filter(|(.., folder)| folder.is_dir()).collect()
 }
 
 /// What tells an application to run its tests, and where to send the results.
 pub(super) fn instructions(test: &DeviceTest, port: u16) -> impl Iterator<Item = (&'static str, String)> {
-    let always = [(variables::AUTORUN, "1".to_owned()), (variables::PORT, port.to_string()), (variables::HOSTS, "127.0.0.1".to_owned())];
-    always.into_iter().chain(test.filter.clone().or(variables::get(variables::FILTER)).map(|filter| (variables::FILTER, filter)))
+    let always = [
+        (variables::AUTORUN, "1".to_owned()),
+        (variables::PORT, port.to_string()),
+        (variables::HOSTS, "127.0.0.1".to_owned()),
+    ];
+    always
+        .into_iter()
+        .chain(test.filter.clone().or(variables::get(variables::FILTER)).map(|filter| (variables::FILTER, filter)))
 }
 
 fn run(test: &DeviceTest, listener: &mut Listener<'_>) -> Result<(), RemoteError> {
     let (results, port) = (&test.listening.results_directory, listener.address.port());
     let output = absolute(results.join(OUTPUT)).and_then(|output| fs::create_dir_all(&output).map(|()| output));
     let output = output.map_err(cannot("make a folder in", results))?;
-    let private = tempfile::Builder::new().prefix("mkodt-").tempdir().map_err(cannot("make a folder in", &std::env::temp_dir()))?;
+    let private = tempfile::Builder::new()
+        .prefix("mkodt-")
+        .tempdir()
+        .map_err(cannot("make a folder in", &std::env::temp_dir()))?;
     let Some(host) = &test.ssh else {
         let mut command = Command::new(absolute(&test.app).map_err(cannot("find", &test.app))?);
         command.args(&test.arguments).envs(instructions(test, port));
@@ -105,13 +119,17 @@ fn supervise(command: Command, log: &Path, listener: &mut Listener<'_>) -> Resul
         Ending::Exited(code @ 1..) if !listener.has_failure() => {
             listener.lack(code, &format!("the application exited with {code}, though no test failed"));
         }
-        Ending::Stopped(()) if !listener.is_short() => eprintln!("mkodt: warning: the application outlived its tests, and was ended"),
+        Ending::Stopped(()) if !listener.is_short() => {
+            eprintln!("mkodt: warning: the application outlived its tests, and was ended")
+        }
         _ => {}
     }
     let lines: Vec<&str> = printed.tail.lines().collect();
     if listener.is_short() && !lines.is_empty() {
         say(&format!("## The end of {}:", log.display()));
-        lines[lines.len().saturating_sub(LOG_LINES)..].iter().for_each(|line| say(&format!("  {}", line.replace(char::is_control, " "))));
+        lines[lines.len().saturating_sub(LOG_LINES)..]
+            .iter()
+            .for_each(|line| say(&format!("  {}", line.replace(char::is_control, " "))));
     }
     printed.error.map_or(Ok(()), |error| Err(cannot("write", log)(error)))
 }

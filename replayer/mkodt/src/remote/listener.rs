@@ -55,12 +55,23 @@ pub(super) struct Listener<'a> {
 impl<'a> Listener<'a> {
     pub(super) fn bind(options: &'a Listening, host: IpAddr) -> Result<Self, RemoteError> {
         let wanted = SocketAddr::new(host, options.port);
-        let bound = TcpListener::bind(wanted).and_then(|socket| Ok((socket.set_nonblocking(true).and(socket.local_addr())?, socket)));
+        let bound = TcpListener::bind(wanted)
+            .and_then(|socket| Ok((socket.set_nonblocking(true).and(socket.local_addr())?, socket)));
         let (address, socket) = bound.map_err(|error| RemoteError::Bind(wanted, error))?;
         let path = options.results_directory.join("tcp-test-events.jsonl");
-        let file = fs::create_dir_all(&options.results_directory).and_then(|()| File::create(&path)).map_err(cannot("write", &path))?;
+        let file = fs::create_dir_all(&options.results_directory)
+            .and_then(|()| File::create(&path))
+            .map_err(cannot("write", &path))?;
         say(&format!("## Listening on {address}"));
-        Ok(Self { options, socket, address, stream: (path, Ok(file)), results: Vec::new(), missing: 0, started: Instant::now() })
+        Ok(Self {
+            options,
+            socket,
+            address,
+            stream: (path, Ok(file)),
+            results: Vec::new(),
+            missing: 0,
+            started: Instant::now(),
+        })
     }
 
     /// Returns when no application is connected, and no more is to come.
@@ -105,20 +116,30 @@ impl<'a> Listener<'a> {
 
     /// With nobody connected: `None` to wait on, or the end, or what has not come.
     fn verdict(&self, wanted: Wanted<'_>, callers: &Callers) -> Option<Result<(), (u8, String)>> {
-        let (Callers { heard, since, .. }, Listening { data_timeout, connection_timeout, .. }) = (callers, self.options);
-        let late = |what: &str, limit: &Duration, flag| Err((codes::TIMEOUT, format!("{what} {} s (--{flag}-timeout)", limit.as_secs_f64())));
+        let (Callers { heard, since, .. }, Listening { data_timeout, connection_timeout, .. }) =
+            (callers, self.options);
+        let late = |what: &str, limit: &Duration, flag| {
+            Err((codes::TIMEOUT, format!("{what} {} s (--{flag}-timeout)", limit.as_secs_f64())))
+        };
         match (wanted, &callers.ended) {
             (Wanted::Count(count), _) if *heard >= count => Some(Ok(())),
             (_, Some(_)) if *heard > 0 => Some(Ok(())),
             // Over ssh, the news of the end may overtake the connection.
-            (_, Some((how, at))) => (at.elapsed() > GRACE).then(|| Err((codes::RECORD, format!("the application {how}, and never connected")))),
+            (_, Some((how, at))) => (at.elapsed() > GRACE)
+                .then(|| Err((codes::RECORD, format!("the application {how}, and never connected")))),
             // A script may start another program. One that has failed only gets the time to print why.
-            (Wanted::OfProcess(_), _) if *heard > 0 => (since.elapsed() > if self.is_short() { GRACE } else { *data_timeout }).then_some(Ok(())),
-            _ if callers.was_silent && *heard == 0 => Some(late("an application connected, and sent nothing for", data_timeout, "data")),
-            _ if since.elapsed() <= *connection_timeout => None,
-            (Wanted::Count(count), _) if *heard > 0 => {
-                Some(late(&format!("only {heard} of {count} applications connected within"), connection_timeout, "connection"))
+            (Wanted::OfProcess(_), _) if *heard > 0 => {
+                (since.elapsed() > if self.is_short() { GRACE } else { *data_timeout }).then_some(Ok(()))
             }
+            _ if callers.was_silent && *heard == 0 => {
+                Some(late("an application connected, and sent nothing for", data_timeout, "data"))
+            }
+            _ if since.elapsed() <= *connection_timeout => None,
+            (Wanted::Count(count), _) if *heard > 0 => Some(late(
+                &format!("only {heard} of {count} applications connected within"),
+                connection_timeout,
+                "connection",
+            )),
             _ => Some(late("no application connected within", connection_timeout, "connection")),
         }
     }
@@ -142,7 +163,11 @@ impl<'a> Listener<'a> {
         if self.results.is_empty() {
             self.lack(codes::RECORD, "the application ended its run without a result");
         }
-        let code = if self.is_short() && self.results.len() > self.missing { STOPPED_SHORT } else { self.has_failure().into() };
+        let code = if self.is_short() && self.results.len() > self.missing {
+            STOPPED_SHORT
+        } else {
+            self.has_failure().into()
+        };
         let report = Report::new(self.results, None, self.started.elapsed().as_secs_f64());
         let forms = Arguments { xml: true, html: self.options.html, ..Arguments::default() };
         let written = reports::write(&report, &self.options.results_directory, &forms);
@@ -164,7 +189,11 @@ impl<'a> Listener<'a> {
             self.stream.1 = Err(error);
         }
         news.warnings.iter().for_each(|warning| eprintln!("mkodt: warning: {warning}"));
-        let lines: Vec<String> = news.results.iter().map(if self.options.quiet { TestResult::line } else { TestResult::paragraph }).collect();
+        let lines: Vec<String> = news
+            .results
+            .iter()
+            .map(if self.options.quiet { TestResult::line } else { TestResult::paragraph })
+            .collect();
         if !lines.is_empty() {
             say(&lines.join("\n"));
         }

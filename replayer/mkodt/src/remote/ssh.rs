@@ -39,14 +39,21 @@ impl Link<'_> {
         command.args(self.test.ssh_config.iter().flat_map(|file| [Path::new("-F"), file]));
         // Of two values for one option, ssh takes the first.
         let own = ["BatchMode=yes", "ControlMaster=no", "ControlPersist=no", "RemoteCommand=none"];
-        let all = own.into_iter().chain(self.test.ssh_option.iter().map(String::as_str)).chain(["ServerAliveInterval=10"]);
-        command.args(all.flat_map(|option| ["-o", option])).args(["--", self.host]).args((!words.is_empty()).then_some(words));
+        let all =
+            own.into_iter().chain(self.test.ssh_option.iter().map(String::as_str)).chain(["ServerAliveInterval=10"]);
+        command
+            .args(all.flat_map(|option| ["-o", option]))
+            .args(["--", self.host])
+            .args((!words.is_empty()).then_some(words));
         command
     }
 
     fn spawn(&self, task: &'static str, mut command: Command, input: impl Into<Stdio>) -> Result<Group, RemoteError> {
         let spawn = || {
-            command.stdin(input).stdout(File::create(self.file(task, "out"))?).stderr(File::create(self.file(task, "err"))?);
+            command
+                .stdin(input)
+                .stdout(File::create(self.file(task, "out"))?)
+                .stderr(File::create(self.file(task, "err"))?);
             Group::spawn(command)
         };
         spawn().map_err(cannot("run", "ssh".as_ref()))
@@ -82,13 +89,18 @@ impl<'a> Session<'a> {
         let (reader, mut lifeline) = io::pipe().map_err(cannot("run", "ssh".as_ref()))?;
         lifeline.write_all(include_bytes!("keeper.sh")).map_err(cannot("run", "ssh".as_ref()))?;
         let keeper = link.spawn(CONNECT, link.command(&["-M"], "exec sh"), reader)?;
-        let (mut session, started) = (Self { link, keeper, lifeline: Some(lifeline), folder: String::new() }, Instant::now());
+        let (mut session, started) =
+            (Self { link, keeper, lifeline: Some(lifeline), folder: String::new() }, Instant::now());
         while session.folder.is_empty() {
-            if session.keeper.ends_within(POLL / 5) || is_interrupted() || started.elapsed() > test.listening.connection_timeout {
+            if session.keeper.ends_within(POLL / 5)
+                || is_interrupted()
+                || started.elapsed() > test.listening.connection_timeout
+            {
                 return Err(session.link.failure(CONNECT));
             }
             let printed = session.link.printed(CONNECT, "out");
-            let folder = printed.split_inclusive('\n').find_map(|line| line.strip_prefix("dacapo-folder ")?.strip_suffix('\n'));
+            let folder =
+                printed.split_inclusive('\n').find_map(|line| line.strip_prefix("dacapo-folder ")?.strip_suffix('\n'));
             session.folder = folder.unwrap_or_default().to_owned();
         }
         Ok(session)
@@ -97,10 +109,18 @@ impl<'a> Session<'a> {
     /// Tunnels the port back, and copies the files. Gives the command that runs the application.
     pub(super) fn prepare(&self, port: u16) -> Result<Command, RemoteError> {
         let (link, folder, task) = (&self.link, quoted(&self.folder), "tunnel the results back");
-        link.run(task, link.command(&["-O", "forward", "-R", &format!("127.0.0.1:0:127.0.0.1:{port}")], ""), Stdio::null())?;
+        link.run(
+            task,
+            link.command(&["-O", "forward", "-R", &format!("127.0.0.1:0:127.0.0.1:{port}")], ""),
+            Stdio::null(),
+        )?;
         let port = link.printed(task, "out").trim().parse().map_err(|_| link.failure(task))?;
         let archive = self.pack(port)?;
-        link.run("copy the files", link.command(&[], &format!("cd {folder} && tar -xof - && mkdir tmp {OUTPUT}")), archive)?;
+        link.run(
+            "copy the files",
+            link.command(&[], &format!("cd {folder} && tar -xof - && mkdir tmp {OUTPUT}")),
+            archive,
+        )?;
         Ok(link.command(&[], &format!("exec sh {folder}/run.sh")))
     }
 
@@ -108,14 +128,18 @@ impl<'a> Session<'a> {
     pub(super) fn fetch(&self, output: &Path) -> Result<(), RemoteError> {
         let words = format!("cd {}/{OUTPUT} && tar -cf - .", quoted(&self.folder));
         let archive = self.link.run("fetch the output", self.link.command(&[], &words), Stdio::null())?;
-        File::open(archive).and_then(|file| tar::Archive::new(file).unpack(output)).map_err(cannot("unpack into", output))
+        File::open(archive)
+            .and_then(|file| tar::Archive::new(file).unpack(output))
+            .map_err(cannot("unpack into", output))
     }
 
     fn pack(&self, port: u16) -> Result<File, RemoteError> {
-        let (test, [archive, script]) = (self.link.test, ["files.tar", "run.sh"].map(|name| self.link.private.join(name)));
+        let (test, [archive, script]) =
+            (self.link.test, ["files.tar", "run.sh"].map(|name| self.link.private.join(name)));
         let (mut files, mut names) = (vec![("run.sh".to_owned(), script.clone())], BTreeSet::new());
         for path in [&test.app].into_iter().chain(&test.copy) {
-            let named = path.file_name().map(PathBuf::from).or_else(|| Some(fs::canonicalize(path).ok()?.file_name()?.into()));
+            let named =
+                path.file_name().map(PathBuf::from).or_else(|| Some(fs::canonicalize(path).ok()?.file_name()?.into()));
             let name = named.unwrap_or_default().to_string_lossy().into_owned();
             files.push((format!("work/{name}"), path.clone()));
             if !names.insert(name.clone()) {
@@ -126,20 +150,31 @@ impl<'a> Session<'a> {
         files.extend(device::data(test).into_iter().map(|(_, name, folder)| (name.to_owned(), folder)));
         let mut packer = tar::Builder::new(BufWriter::new(File::create(&archive).map_err(cannot("write", &archive))?));
         for (name, path) in &files {
-            let packed = if path.is_dir() { packer.append_dir_all(name, path) } else { packer.append_path_with_name(path, name) };
+            let packed = if path.is_dir() {
+                packer.append_dir_all(name, path)
+            } else {
+                packer.append_path_with_name(path, name)
+            };
             packed.map_err(cannot("copy", path))?;
         }
-        packer.into_inner().and_then(|mut file| file.flush()).and_then(|()| File::open(&archive)).map_err(cannot("write", &archive))
+        packer
+            .into_inner()
+            .and_then(|mut file| file.flush())
+            .and_then(|()| File::open(&archive))
+            .map_err(cannot("write", &archive))
     }
 
     /// The user's words are in a file, so they meet no shell but `sh`, whatever the account's own is.
     fn script(&self, program: &str, port: u16) -> String {
         let (test, below) = (self.link.test, |name: &str| format!("{}/{name}", self.folder));
         let folders = device::data(test).into_iter().map(|(variable, name, _)| (variable, name));
-        let folders = folders.chain([("ADL_ODT_OUT", OUTPUT), ("ADL_ODT_TMP", "tmp")]).map(|(variable, name)| (variable, below(name)));
+        let folders = folders
+            .chain([("ADL_ODT_OUT", OUTPUT), ("ADL_ODT_TMP", "tmp")])
+            .map(|(variable, name)| (variable, below(name)));
         let variables = device::instructions(test, port).chain(folders).chain([(MARK, format!("{};", self.folder))]);
         let variables: Vec<String> = variables.map(|(name, value)| format!("{name}={}", quoted(&value))).collect();
-        let words: Vec<String> = [&below(program)].into_iter().chain(&test.arguments).map(|word| quoted(word)).collect();
+        let words: Vec<String> =
+            [&below(program)].into_iter().chain(&test.arguments).map(|word| quoted(word)).collect();
         // The loop keeps the group's number from passing to a stranger before the keeper kills the group.
         format!(
             "cd {folder} && echo $$ >group || exit 1\n\
@@ -155,8 +190,13 @@ impl<'a> Session<'a> {
 impl Drop for Session<'_> {
     fn drop(&mut self) {
         self.lifeline = None;
-        let (asked, is_clean) = (Instant::now(), |link: &Link<'_>| link.printed(CONNECT, "out").contains("dacapo-removed"));
-        while !self.folder.is_empty() && !is_clean(&self.link) && asked.elapsed() < 30 * GRACE && !self.keeper.ends_within(POLL / 5) {}
+        let (asked, is_clean) =
+            (Instant::now(), |link: &Link<'_>| link.printed(CONNECT, "out").contains("dacapo-removed"));
+        while !self.folder.is_empty()
+            && !is_clean(&self.link)
+            && asked.elapsed() < 30 * GRACE
+            && !self.keeper.ends_within(POLL / 5)
+        {}
         let _ = self.keeper.finish();
         if !self.folder.is_empty() && !is_clean(&self.link) {
             eprintln!("mkodt: warning: {} has not said that it removed {}", self.link.host, self.folder);

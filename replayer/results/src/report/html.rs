@@ -18,7 +18,12 @@ impl Report {
     fn render(&self, mut output: impl Write) -> io::Result<()> {
         let in_full = |test: &&TestResult| context! { id => test.id(), codes => test.codes(), seconds => format!("{:.2}", test.seconds), ..Value::from_serialize(test) };
         let in_brief = |test: &TestResult| {
-            let remark = test.failure.as_ref().map(|failure| &failure.cause).or(test.warnings.first()).or(test.remarks.first().filter(|_| test.verdict == Verdict::Skipped));
+            let remark = test
+                .failure
+                .as_ref()
+                .map(|failure| &failure.cause)
+                .or(test.warnings.first())
+                .or(test.remarks.first().filter(|_| test.verdict == Verdict::Skipped));
             context! { id => test.id(), verdict => test.verdict, seconds => format!("{:.2}", test.seconds), interactions => test.interactions, remark }
         };
         let causes: Vec<Vec<Value>> = self.causes().iter().map(|tests| tests.iter().map(in_full).collect()).collect();
