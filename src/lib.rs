@@ -31,17 +31,34 @@
 //! ```
 //!
 //! `mkodt -s X -C` captures what a person does in it, and `mkodt -s X` replays that.
+//!
+//! What is documented here keeps working in later releases. Hidden items, and the `dacapo-*` crates below this one, may change.
 
 mod launch;
 mod relay;
 pub mod steps;
 
-pub use dacapo_model::widgets;
 pub use dacapo_model::{
     Cancelled, Command, Extent, Flow, Handle, Icon, Job, Key, Layout, Modifiers, NodeId, Notice, Parent, Point,
     Progress, Rect, Resumed, Session, SettingsError, Shortcut, Slot, Started, Suspended, Theme, Timer, Ui,
 };
 pub use launch::run;
+
+/// The built-in widgets, and the notifications that they send.
+///
+/// A constructor takes what a widget cannot do without, and builder methods take the rest.
+/// Setters change a widget and notify nobody.
+pub mod widgets {
+    pub use dacapo_model::widgets::{
+        Accepted, Activated, Answer, Applied, CheckButton, CheckItem, Chosen, Closing, Combo, ContextMenu, Dialog,
+        DialogButton, Dismissed, Dragged, Dropped, Edited, Editor, Expanded, Figure, FileChooser, FileMode, Frame,
+        HelpRequested, Ink, ItemActivated, ItemId, KeyPressed, Label, List, Menu, MenuBar, MenuGroup, MenuItem,
+        MessageBox, Opening, Outline, Page, PageSelected, Place, Placement, Pointer, PointerButton, PointerDragged,
+        PointerMoved, PointerPressed, PointerReleased, ProgressBar, PushButton, Radio, RadioButton, RadioItem, Resized,
+        Row, RowActivated, Scrolled, SelectionChanged, Severity, Slider, Spinner, StatusBar, Submitted, Tabs, Toggled,
+        ToolBar, TreeItem, TreeView, ValueChanged, Viewer, Window,
+    };
+}
 
 /// What an application needs to define a widget of its own.
 ///

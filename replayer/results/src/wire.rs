@@ -223,7 +223,7 @@ mod tests {
     }
 
     #[test]
-    fn a_result_comes_through_whole() {
+    fn a_result_comes_through_whole_and_as_in_the_golden_stream() {
         let failure = Failure::new(codes::STATE, "no", "Try.").comparing("a", "b");
         let test = TestResult {
             seconds: 1.5,
@@ -231,7 +231,10 @@ mod tests {
             is_error: true,
             ..TestResult::case("A", "b", Some(failure))
         };
-        assert_eq!(Intake::default().line(&serde_json::to_vec(&Event::result(&test)).unwrap()), Ok(Some(test)));
+        assert_eq!(Intake::default().line(&serde_json::to_vec(&Event::result(&test)).unwrap()), Ok(Some(test.clone())));
+        let (mut intake, golden) = (Intake::default(), include_str!("../tests/golden/events-1.jsonl"));
+        assert_eq!(golden.lines().filter_map(|line| intake.line(line.as_bytes()).unwrap()).collect::<Vec<_>>(), [test]);
+        assert!(intake.is_whole());
     }
 
     #[test]

@@ -5,7 +5,7 @@ use dacapo_model::{App, Application, Settings, Widget};
 use dacapo_view::Screen;
 
 use crate::Result;
-use crate::measure::{median, target};
+use crate::measure::{at_most, median};
 
 /// Milliseconds to build, lay out and draw a window of 800 by 600 that the widget fills.
 fn frame(widget: impl Widget) -> Result<f64> {
@@ -32,9 +32,9 @@ pub(crate) fn run() -> Result<bool> {
     println!("| Widget | 100 rows | 100,000 rows |\n|---|---|---|");
     times.iter().for_each(|(name, few, many)| println!("| {name} | {few:.2} ms | {many:.2} ms |"));
     println!();
-    Ok(target(
+    Ok(at_most(
         "A frame of 100,000 rows over one of 100, at its worst",
         times.iter().map(|(_, few, many)| many / few).fold(0.0, f64::max),
-        0.0..=2.0,
+        2.0,
     ))
 }

@@ -1,21 +1,51 @@
 //! Timing, and targets.
 
+use std::fs;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use crate::Result;
 
+/// The median of so many runs of work that times itself.
+pub(crate) fn median_of(runs: usize, work: impl FnMut(usize) -> Result<f64>) -> Result<f64> {
+    let mut figures = (0..runs).map(work).collect::<Result<Vec<_>>>()?;
+    figures.sort_by(f64::total_cmp);
+    Ok(figures[runs / 2])
+}
+
+pub(crate) fn seconds(work: impl FnOnce() -> Result<()>) -> Result<f64> {
+    let started = Instant::now();
+    work().map(|()| started.elapsed().as_secs_f64())
+}
+
 /// The median of so many runs, in seconds.
 pub(crate) fn median(runs: usize, mut work: impl FnMut() -> Result<()>) -> Result<f64> {
-    let mut times = Vec::new();
-    for _ in 0..runs {
-        let started = Instant::now();
-        work()?;
-        times.push(started.elapsed().as_secs_f64());
+    median_of(runs, |_| seconds(&mut work))
+}
+
+/// The median of so many runs of a command, in seconds. Its output is dropped.
+pub(crate) fn timed(runs: usize, command: &mut Command) -> Result<f64> {
+    median(runs, || succeed(command.stdout(Stdio::null())))
+}
+
+/// Microseconds a step: the time for so many, less the time for one, so that starting up counts for no tool.
+pub(crate) fn per_step(steps: usize, mut time: impl FnMut(usize) -> Result<f64>) -> Result<f64> {
+    Ok((time(steps + 1)? - time(1)?) * 1e6 / steps as f64)
+}
+
+/// The same in seconds, and the command's peak memory in MB, by GNU time.
+pub(crate) fn timed_with_memory(runs: usize, command: &Command) -> Result<(f64, f64)> {
+    let (peak, mut time) = (tempfile::NamedTempFile::new()?, Command::new("time"));
+    time.args(["-f", "%M", "-o"]).arg(peak.path()).arg(command.get_program()).args(command.get_args());
+    for (name, value) in command.get_envs() {
+        match value {
+            Some(value) => time.env(name, value),
+            None => time.env_remove(name),
+        };
     }
-    times.sort_by(f64::total_cmp);
-    Ok(times[runs / 2])
+    Ok((timed(runs, &mut time)?, fs::read_to_string(peak)?.trim().parse::<f64>()? / 1024.0))
 }
 
 /// A program of the same build.
@@ -23,19 +53,21 @@ pub(crate) fn program(name: &str) -> Result<PathBuf> {
     Ok(std::env::current_exe()?.with_file_name(name))
 }
 
-/// Runs a command with no display. It must succeed.
 pub(crate) fn succeed(command: &mut Command) -> Result<()> {
-    let status = command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").stdout(Stdio::null()).status()?;
+    let status = command.status()?;
     if status.success() { Ok(()) } else { Err(format!("{command:?} ended with {status}").into()) }
 }
 
-pub(crate) fn target(what: &str, figure: f64, limits: std::ops::RangeInclusive<f64>) -> bool {
+pub(crate) fn at_most(what: &str, figure: f64, limit: f64) -> bool {
+    target(what, figure, f64::MIN_POSITIVE..=limit, &format!("at most {limit}"))
+}
+
+pub(crate) fn at_least(what: &str, figure: f64, limit: f64) -> bool {
+    target(what, figure, limit..=f64::MAX, &format!("at least {limit}"))
+}
+
+fn target(what: &str, figure: f64, limits: RangeInclusive<f64>, wanted: &str) -> bool {
     let is_met = limits.contains(&figure);
-    let wanted = if limits.end().is_finite() {
-        format!("at most {}", limits.end())
-    } else {
-        format!("at least {}", limits.start())
-    };
     println!("{what}: {figure:.2} ({wanted}: {})", if is_met { "met" } else { "MISSED" });
     is_met
 }

@@ -1,12 +1,13 @@
 //! The cost of running many short scenarios, beside `xargs`.
 
-use std::fs::{self, File};
+use std::fs;
 use std::path::Path;
 use std::process::Command;
 use std::thread::available_parallelism;
 
-use crate::measure::{median, program, succeed, target};
-use crate::{Result, records};
+use crate::Result;
+use crate::grid::Clicks;
+use crate::measure::{at_most, program, timed, timed_with_memory};
 
 const RUNS: usize = 3;
 /// Reads the same script in the same shell, with the variables that spare the application its defaults.
@@ -17,49 +18,37 @@ fn fill(home: &Path, count: usize) -> Result<()> {
     let names: Vec<String> = (0..count).map(|number| format!("T{number}")).collect();
     for name in &names {
         fs::write(home.join(format!("TestCases/{name}.sh")), "SetOdtParam TYPE=RECORD\nPROBE_BUTTONS=20 probe\n")?;
-        records::write(&home.join(format!("InputData/{name}.rec")), 20, 10)?;
+        Clicks::in_view(20, 10).write(&home.join(format!("InputData/{name}.rec")))?;
     }
     Ok(fs::write(home.join("names"), names.join("\n"))?)
 }
 
-/// The seconds that `mkodt` takes, and its peak memory in MB, by GNU time.
+/// The seconds that `mkodt` takes, and its peak memory in MB.
 fn mkodt(workspace: &Path) -> Result<(f64, f64)> {
-    let mkodt = || {
-        succeed(
-            Command::new("time")
-                .args(["-f", "%M", "-o", "peak"])
-                .arg(program("mkodt")?)
-                .args(["-a", "-q", "-xml"])
-                .current_dir(workspace),
-        )
-    };
-    let seconds = median(RUNS, mkodt)?;
-    Ok((seconds, fs::read_to_string(workspace.join("peak"))?.trim().parse::<f64>()? / 1024.0))
+    timed_with_memory(
+        RUNS,
+        Command::new(program("mkodt")?)
+            .args(["-a", "-q", "-xml", "-d"])
+            .arg(workspace)
+            .arg("-o")
+            .arg(workspace.join("out")),
+    )
 }
 
-pub(crate) fn run() -> Result<bool> {
-    let workspace = tempfile::tempdir()?;
-    let home = workspace.path().join("Bench.tst/FunctionTests");
+pub(crate) fn run(workspace: &Path) -> Result<bool> {
+    let home = workspace.join("Bench.tst/FunctionTests");
     fill(&home, 1000)?;
     let (jobs, path) =
         (available_parallelism()?.to_string(), format!("{}:{}", program("")?.display(), std::env::var("PATH")?));
-    let xargs = median(RUNS, || {
-        let mut xargs = Command::new("xargs");
-        succeed(
-            xargs
-                .args(["-P", &jobs, "-n", "1", "/bin/sh", "-c", BY_HAND])
-                .env("PATH", &path)
-                .current_dir(&home)
-                .stdin(File::open(home.join("names"))?),
-        )
-    })?;
-    let (thousand, _) = mkodt(workspace.path())?;
+    let mut xargs = Command::new("xargs");
+    xargs.args(["-a", "names", "-P", &jobs, "-n", "1", "/bin/sh", "-c", BY_HAND]).current_dir(&home);
+    let xargs = timed(RUNS, xargs.env("PATH", path).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY"))?;
+    let (thousand, _) = mkodt(workspace)?;
     fill(&home, 10_000)?;
-    let (ten_thousand, peak) = mkodt(workspace.path())?;
-    println!(
-        "| Scenarios | `xargs -P {jobs}` | `mkodt -a` |\n|---|---|---|\n| 1,000 | {xargs:.2} s | {thousand:.2} s |\n| 10,000 | | {ten_thousand:.2} s |\n"
-    );
-    Ok(target("mkodt's time over xargs's", thousand / xargs, 0.0..=1.5)
-        & target("The time for 10,000 over that for 1,000", ten_thousand / thousand, 0.0..=11.0)
-        & target("mkodt's peak memory at 10,000, in MB", peak, 0.0..=100.0))
+    let (ten_thousand, peak) = mkodt(workspace)?;
+    println!("| Scenarios | `xargs -P {jobs}` | `mkodt -a` |\n|---|---|---|");
+    println!("| 1,000 | {xargs:.2} s | {thousand:.2} s |\n| 10,000 | | {ten_thousand:.2} s |\n");
+    Ok(at_most("mkodt's time over xargs's", thousand / xargs, 1.5)
+        & at_most("The time for 10,000 over that for 1,000", ten_thousand / thousand, 11.0)
+        & at_most("mkodt's peak memory at 10,000, in MB", peak, 100.0))
 }

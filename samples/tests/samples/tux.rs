@@ -7,10 +7,10 @@ use crate::desktop::{Running, wait_for};
 use crate::remote::Listener;
 use crate::workspace::{Said, Workspace, example, program};
 
-/// A workspace that holds `libfaulty.so`.
+/// A workspace that holds `libfaulty.so`, built against the first interface, which every release must load.
 fn with_module() -> Workspace {
     let workspace = Workspace::new("");
-    fs::write(workspace.root().join("tux.h"), tux(&workspace, "--header").text).unwrap();
+    fs::write(workspace.root().join("tux.h"), include_str!("../golden/tux-1.h")).unwrap();
     fs::write(workspace.root().join("faulty.c"), include_str!("faulty.c")).unwrap();
     compile(&workspace, "faulty", "");
     workspace

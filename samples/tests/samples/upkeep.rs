@@ -5,7 +5,7 @@ use std::fs;
 use dacapo_format::{Datum, Interaction, Reader};
 
 use crate::steps::{self, check, push, step};
-use crate::workspace::{GALLERY, PROBE, Workspace};
+use crate::workspace::{GALLERY, PROBE, Workspace, example};
 
 fn words(workspace: &Workspace, folder: &str) -> Vec<String> {
     Reader::open(&workspace.path(folder).join("capture.rec")).unwrap().map(|step| step.unwrap().words()).collect()
@@ -21,6 +21,12 @@ fn noise(count: usize) -> Vec<Interaction> {
         push("Alarm"),
     ];
     round.into_iter().cycle().take(count).collect()
+}
+
+#[test]
+fn the_manuals_example_runs() {
+    let said = Workspace::of_samples().shell(&example(include_str!("../../../docs/upkeep.md")));
+    said.assert(0, &["About.rec/capture.rec: CR", "Would change", "They differ."]);
 }
 
 #[test]

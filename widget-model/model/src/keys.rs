@@ -83,11 +83,13 @@ pub struct Modifiers {
 
 impl Modifiers {
     /// From their sum in a record: Shift 1, Ctrl 2, Alt 4.
+    #[doc(hidden)]
     pub fn from_bits(bits: i64) -> Self {
         Self { shift: bits & 1 != 0, ctrl: bits & 2 != 0, alt: bits & 4 != 0 }
     }
 
     /// The reverse of [`from_bits`](Self::from_bits).
+    #[doc(hidden)]
     pub fn bits(self) -> i64 {
         i64::from(self.shift) + 2 * i64::from(self.ctrl) + 4 * i64::from(self.alt)
     }

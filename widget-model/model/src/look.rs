@@ -11,6 +11,7 @@ impl Icon {
     }
 
     /// The SVG path data.
+    #[doc(hidden)]
     pub fn path(self) -> &'static str {
         self.0
     }

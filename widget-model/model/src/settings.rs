@@ -154,6 +154,8 @@ mod tests {
         assert_eq!(settings.load::<Values>("Export").unwrap(), Values::new());
         settings.save("Export", &values("a ${b} $${")).unwrap();
         assert_eq!(settings.load::<Values>("Export").unwrap(), values("a ${b} $${"));
+        let saved = fs::read_to_string(folder.path().join("new/Export.CATSettings")).unwrap();
+        assert_eq!(saved, include_str!("../tests/golden/format-1.CATSettings"));
     }
 
     #[test]

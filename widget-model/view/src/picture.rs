@@ -129,3 +129,15 @@ impl std::fmt::Debug for Picture {
         write!(f, "a picture of {} by {}", self.width, self.height)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_golden_baseline_opens_with_the_colour_of_its_mask() {
+        let mut picture = Picture::new(2, 1, [RED, RED].concat());
+        picture.mask(Rectangle { x: 1, y: 0, width: 1, height: 1 });
+        assert_eq!(Picture::from_png(include_bytes!("../tests/golden/format-1.png")).unwrap(), picture);
+    }
+}

@@ -29,6 +29,11 @@ fn format_1_is_read_and_written_as_its_golden_file() {
 }
 
 #[test]
+fn the_golden_journal_of_format_1_is_read_whole() {
+    assert_eq!(to_xml(&from_bytes(include_bytes!("../golden/format-1.crash.rec")).unwrap()), GOLDEN_XML);
+}
+
+#[test]
 fn a_record_cut_at_any_byte_is_invalid() {
     for length in 0..GOLDEN_RECORD.len() {
         assert!(refusal(&GOLDEN_RECORD[..length]).starts_with("Invalid record buffer"), "cut at {length}");

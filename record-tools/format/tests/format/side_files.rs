@@ -37,14 +37,18 @@ fn paths_that_lead_outside_are_refused() {
 }
 
 #[test]
-fn side_files_saved_on_windows_are_rewritten_clean() {
-    let root = tempfile::tempdir().unwrap();
-    fs::write(root.path().join(ENV_FILE), "\u{FEFF}READ adl_odt_in\r\n\r\n# ours\r\nWrite  $PARTS \r\n").unwrap();
-    fs::write(root.path().join(VERSION_FILE), "\u{FEFF}Format=1\r\n\r\nsketcher = 2\r\n").unwrap();
-    folders(root.path()).write(root.path()).unwrap();
-    Levels::read(root.path()).unwrap().write(root.path()).unwrap();
-    assert_eq!(fs::read_to_string(root.path().join(ENV_FILE)).unwrap(), "read ADL_ODT_IN\nwrite PARTS\n");
-    assert_eq!(fs::read_to_string(root.path().join(VERSION_FILE)).unwrap(), "format = 1\nsketcher = 2\n");
+fn the_golden_side_files_and_those_saved_on_windows_are_rewritten_alike() {
+    let golden = [include_str!("../golden/format-1.env"), include_str!("../golden/format-1.ver")];
+    let saved =
+        ["\u{FEFF}READ adl_odt_in\r\n\r\n# ours\r\nWrite  $PARTS \r\n", "\u{FEFF}Format=1\r\n\r\nsketcher = 2\r\n"];
+    for texts in [golden, saved] {
+        let root = tempfile::tempdir().unwrap();
+        let files = [ENV_FILE, VERSION_FILE].map(|name| root.path().join(name));
+        files.iter().zip(texts).for_each(|(file, text)| fs::write(file, text).unwrap());
+        folders(root.path()).write(root.path()).unwrap();
+        Levels::read(root.path()).unwrap().write(root.path()).unwrap();
+        assert_eq!(files.map(|file| fs::read_to_string(file).unwrap()), golden);
+    }
 }
 
 #[test]

@@ -108,6 +108,7 @@ impl Dialog {
     }
 
     /// The buttons, with their captions.
+    #[doc(hidden)]
     pub fn buttons(&self) -> impl Iterator<Item = (DialogButton, &str)> {
         self.buttons.iter().map(|(button, caption)| (*button, caption.as_str()))
     }

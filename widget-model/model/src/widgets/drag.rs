@@ -115,11 +115,13 @@ macro_rules! drag_and_drop {
             }
 
             /// Whether a person can drag from it.
+            #[doc(hidden)]
             pub fn is_drag_source(&self) -> bool {
                 self.dragging.is_source
             }
 
             /// Whether a person can drop on it.
+            #[doc(hidden)]
             pub fn is_drop_target(&self) -> bool {
                 self.dragging.is_target
             }

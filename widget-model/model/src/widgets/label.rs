@@ -21,6 +21,7 @@ impl Label {
     }
 
     /// Whether it is in larger type.
+    #[doc(hidden)]
     pub fn is_heading(&self) -> bool {
         self.is_heading
     }

@@ -94,6 +94,7 @@ impl List {
     }
 
     /// The positions of the columns that are shown.
+    #[doc(hidden)]
     pub fn visible_columns(&self) -> &[usize] {
         &self.visible
     }
@@ -119,6 +120,7 @@ impl List {
     }
 
     /// The row that was clicked or selected last, which is kept in view.
+    #[doc(hidden)]
     pub fn cursor(&self) -> Option<usize> {
         self.selection.cursor
     }

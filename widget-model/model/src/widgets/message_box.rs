@@ -93,6 +93,7 @@ impl MessageBox {
     }
 
     /// The buttons, with their captions.
+    #[doc(hidden)]
     pub fn answers(&self) -> impl Iterator<Item = (Answer, &str)> {
         self.answers.iter().map(|(answer, caption)| (*answer, caption.as_str()))
     }

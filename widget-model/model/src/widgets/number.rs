@@ -71,6 +71,7 @@ macro_rules! number {
             }
 
             /// The values that it takes.
+            #[doc(hidden)]
             pub fn range(&self) -> Range {
                 self.range
             }

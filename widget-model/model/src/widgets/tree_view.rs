@@ -120,6 +120,7 @@ impl TreeView {
     }
 
     /// The item that was clicked or selected last, which is kept in view.
+    #[doc(hidden)]
     pub fn cursor(&self) -> Option<ItemId> {
         self.selection.cursor
     }
@@ -140,16 +141,19 @@ impl TreeView {
     }
 
     /// How many items have only open ancestors.
+    #[doc(hidden)]
     pub fn row_count(&self) -> usize {
         self.items.row_count()
     }
 
     /// One of those items, counted from the top.
+    #[doc(hidden)]
     pub fn row(&self, index: usize) -> Option<TreeRow<'_>> {
         self.items.row(index)
     }
 
     /// The reverse of [`row`](Self::row).
+    #[doc(hidden)]
     pub fn position(&self, id: ItemId) -> Option<usize> {
         self.items.position(id)
     }

@@ -191,11 +191,13 @@ impl Viewer {
     }
 
     /// How the drawing lies in a viewer of this size.
+    #[doc(hidden)]
     pub fn camera(&self, width: f64, height: f64) -> Camera {
         Camera::new(self.framed, width, height)
     }
 
     /// The pointer that an input stands for, read in the viewer size that the input carries.
+    #[doc(hidden)]
     pub fn pointer(&self, input: &Input) -> Result<Pointer, Refusal> {
         use PointerButton::{Left, Middle, Right};
         let side = |index| {

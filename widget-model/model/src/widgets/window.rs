@@ -64,6 +64,7 @@ impl Window {
     }
 
     /// The room around the contents.
+    #[doc(hidden)]
     pub fn padding(&self) -> f32 {
         self.padding
     }

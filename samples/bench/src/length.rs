@@ -1,0 +1,35 @@
+//! Time and memory, as a record grows to ten million interactions. Its XML takes 4 GB of the temporary folder.
+
+use std::fs::File;
+use std::path::Path;
+use std::process::Command;
+
+use crate::Result;
+use crate::grid::Clicks;
+use crate::measure::{at_most, program, succeed, timed_with_memory};
+
+const TASKS: [&str; 3] = ["Replay", "`-Check`", "`-Import`"];
+
+fn measure(home: &Path, count: usize) -> Result<[(f64, f64); 3]> {
+    let replay = Clicks::in_view(200, count).replay(home)?;
+    let (xml, recordtools) = (home.join("grid.xml"), program("recordtools")?);
+    let (mut check, mut import) = (Command::new(&recordtools), Command::new(&recordtools));
+    succeed(check.arg("-Check").arg(home.join("InputData/Grid.rec")).stdout(File::create(&xml)?))?;
+    // Or the disk would still be taking the XML while the others are timed.
+    File::open(&xml)?.sync_all()?;
+    import.arg("-Import").arg(xml).args(["--in-place", "-d"]).arg(home.join("imported.rec"));
+    Ok([timed_with_memory(5, &replay)?, timed_with_memory(3, &check)?, timed_with_memory(3, &import)?])
+}
+
+pub(crate) fn run(home: &Path) -> Result<bool> {
+    let (short, long) = (measure(home, 1_000_000)?, measure(home, 10_000_000)?);
+    println!("| | 1 million | 10 million | Peak memory |\n|---|---|---|---|");
+    let (mut growth, mut peak) = (0.0, 0.0);
+    for (task, ((short, _), (long, memory))) in TASKS.iter().zip(short.into_iter().zip(long)) {
+        println!("| {task} | {short:.2} s | {long:.2} s | {memory:.0} MB |");
+        (growth, peak) = (f64::max(growth, long / short), f64::max(peak, memory));
+    }
+    println!();
+    Ok(at_most("The time for ten million over that for one, at its worst", growth, 11.0)
+        & at_most("The peak memory, in MB", peak, 50.0))
+}
