@@ -1,7 +1,6 @@
 //! Finding records, and reading them.
 
 use std::fs::File;
-use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
 use dacapo_format::{Interaction, RECORD_FILE, ReadError, Reader, Source, record_file};
@@ -20,7 +19,7 @@ pub(crate) enum SourceError {
 /// A record's interactions, with errors that name its file.
 pub(crate) struct Record {
     path: PathBuf,
-    reader: Reader<BufReader<File>>,
+    reader: Reader<File>,
 }
 
 impl Record {

@@ -33,6 +33,14 @@ pub struct Interaction {
     pub data: Vec<Datum>,
 }
 
+/// A blank, to [read into](crate::Reader::read_into).
+impl Default for Interaction {
+    fn default() -> Self {
+        let (path, event, time, label, data) = Default::default();
+        Self { id: Id::Serial(0), path, event, time, label, data }
+    }
+}
+
 impl Interaction {
     /// An interaction with no time, label or data.
     pub fn new(id: Id, path: &str, event: &str) -> Self {

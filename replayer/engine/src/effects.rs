@@ -1,12 +1,13 @@
 //! Comparing each interaction's effects with the baseline, or gathering a new one.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 use std::io;
 use std::path::PathBuf;
 
 use dacapo_format::{Baseline, BaselineError, Block, Id, Interaction, Scenario, record_file};
 use dacapo_model::{Application, Watcher};
 use dacapo_results::{Failure, Request, codes};
+use foldhash::{HashMap, HashMapExt};
 use similar::{Algorithm, ChangeTag, capture_diff_slices};
 
 /// A message shows so many differing lines on each side.
@@ -27,18 +28,25 @@ pub(crate) struct Effects {
 struct Expected {
     blocks: VecDeque<Block>,
     /// How many each ID has, so that only a record and a baseline that differ in order cost a search.
-    counts: HashMap<Id, usize>,
+    /// They are counted when an interaction first lacks the next block.
+    counts: Option<HashMap<Id, usize>>,
 }
 
 impl Expected {
     fn new(baseline: Baseline) -> Self {
-        let mut counts = HashMap::with_capacity(baseline.blocks.len());
-        baseline.blocks.iter().for_each(|block| *counts.entry(block.id.clone()).or_default() += 1);
-        Self { blocks: baseline.blocks.into(), counts }
+        Self { blocks: baseline.blocks.into(), counts: None }
     }
 
     fn take(&mut self, id: &Id) -> Option<Block> {
-        *self.counts.get_mut(id).filter(|count| **count > 0)? -= 1;
+        if self.counts.is_none() && self.blocks.front()?.id == *id {
+            return self.blocks.pop_front();
+        }
+        let counts = self.counts.get_or_insert_with(|| {
+            let mut counts = HashMap::with_capacity(self.blocks.len());
+            self.blocks.iter().for_each(|block| *counts.entry(block.id.clone()).or_default() += 1);
+            counts
+        });
+        *counts.get_mut(id).filter(|count| **count > 0)? -= 1;
         self.blocks.remove(self.blocks.iter().position(|block| block.id == *id)?)
     }
 }

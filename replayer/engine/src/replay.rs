@@ -1,6 +1,7 @@
 //! One replay, from its first interaction to its outcome.
 
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
@@ -31,7 +32,7 @@ pub struct Replay {
     request: Request,
     progress: Arc<AtomicU64>,
     /// The interaction that was started last, and how many have been.
-    current: Option<Arc<Interaction>>,
+    current: Rc<Interaction>,
     started: u64,
     /// Its input, while it waits for a job or for a real gesture.
     waiting: Option<(NodeId, Input, Passage)>,
@@ -129,8 +130,11 @@ impl Replay {
 
     /// Does all of an entry that is no input. Of an input, does all that comes before its delivery.
     fn begin(&mut self) -> Result<Option<(NodeId, Input, Passage)>, Failure> {
-        let Some(interaction) = self.record.read()?.map(Arc::new) else { return self.reach_end().map(|()| None) };
-        (self.current, self.started) = (Some(interaction.clone()), self.started + 1);
+        if !self.record.read_into(Rc::make_mut(&mut self.current))? {
+            return self.reach_end().map(|()| None);
+        }
+        let interaction = self.current.clone();
+        self.started += 1;
         self.progress.store(self.started, Ordering::Relaxed);
         if !self.request.pace.is_zero() {
             self.due = Instant::now() + self.request.pace;
@@ -233,7 +237,7 @@ impl Replay {
     }
 
     fn finish_step(&mut self) -> Result<(), Failure> {
-        let Some(interaction) = self.current.clone() else { return Ok(()) };
+        let interaction = self.current.clone();
         let found =
             self.effects.as_mut().map(|effects| effects.observe(&mut *self.app, &self.scenario)).unwrap_or_default();
         if let Some(tracer) = &self.tracer {
@@ -273,7 +277,7 @@ impl Replay {
                 Err(failure) => failure,
             };
             let tree = self.app.tree();
-            let is_unrecorded = |job: &&NodeId| !self.record.jobs.contains(tree.path(**job).trim_end_matches('/'));
+            let is_unrecorded = |job: &&NodeId| !self.record.completes(&tree.path(**job));
             let Some(&job) = tree.jobs().iter().find(is_unrecorded).filter(|_| !tree.has_ended()) else {
                 return Err(failure);
             };
@@ -356,16 +360,14 @@ impl Replay {
         outcome.started = self.started;
         outcome.remarks.extend(self.gestures.take().map(|gestures| gestures.remark(self.started)));
         outcome.coverage = self.census.take().unwrap_or_default().coverage;
-        let failed = self
-            .current
-            .as_ref()
-            .filter(|_| self.request.candidates && is_sound && outcome.interactions < self.started);
+        let current = Some(&*self.current).filter(|_| self.started > 0);
+        let failed = current.filter(|_| self.request.candidates && is_sound && outcome.interactions < self.started);
         let is_at_target = |failure: &Failure| [codes::RECORD, codes::STATE].contains(&failure.code);
         outcome.lost = failed
             .filter(|_| failure.as_ref().is_some_and(is_at_target))
             .and_then(|it| candidates::lost(self.app.tree(), it));
         outcome.failure = failure.map(|mut failure| {
-            failure.step = self.current.as_deref().map(step);
+            failure.step = current.map(step);
             failure.notes.extend(self.last_note.as_ref().map(|note| format!("the record's last note is {note:?}")));
             failure.notes.extend(self.record.levels.differences(&self.app.tree().levels().collect()));
             failure.masked(|text| self.scenario.secrets.mask(text))

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::BufWriter;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use dacapo_format::{Id, Interaction, RECORD_FILE, Source, Status, Writer, events};
@@ -40,10 +40,13 @@ impl Clicks {
         let mut writer = Writer::new(BufWriter::new(File::create(folder.join(RECORD_FILE))?), &Source::default())?;
         let push = |name: String| (name, "CATDlgPushBActivateNotification", Vec::new());
         let count = self.count.to_string();
-        let check = ("Count".to_owned(), events::CHECK_PROPERTY, vec!["text".into(), count.as_str().into()]);
-        let steps = self.names().map(|name| push(format!("Grid/{name}"))).chain([check, push("Quit".into())]);
+        let check = ("Count/".to_owned(), events::CHECK_PROPERTY, vec!["text".into(), count.as_str().into()]);
+        let steps = self
+            .names()
+            .map(|name| push(format!("Grid/{name}/")))
+            .chain([check, (String::new(), "CATDlgWindCloseNotification", Vec::new())]);
         for (number, (name, event, data)) in (1..).zip(steps) {
-            let path = format!("CATCommandSelector/CATApplication/Probe/{name}/");
+            let path = format!("CATCommandSelector/CATApplication/Probe/{name}");
             let mut step = Interaction::new(Id::Serial(number), &path, event);
             step.time = Some(number * 100);
             step.data = [vec!["CATDlgPushButton".into(), Status::new(true, true).into()], data].concat();
@@ -53,11 +56,19 @@ impl Clicks {
         Ok(())
     }
 
-    /// Writes the record under `home`, and gives the command that replays it with no display.
+    pub(crate) fn folder(self, home: &Path) -> PathBuf {
+        home.join(format!("InputData/Grid-{}-{}-{}.rec", self.buttons, self.count, self.spread))
+    }
+
     pub(crate) fn replay(self, home: &Path) -> Result<Command> {
-        let record = home.join("InputData/Grid.rec");
+        self.replay_in("probe", home)
+    }
+
+    /// Writes the record under `home`, and gives the command that replays it with no display.
+    pub(crate) fn replay_in(self, application: &str, home: &Path) -> Result<Command> {
+        let record = self.folder(home);
         self.write(&record)?;
-        let mut probe = Command::new(program("probe")?);
+        let mut probe = Command::new(program(application)?);
         probe.env("CATRECORDREPLAY", record).env("PROBE_BUTTONS", self.buttons.to_string());
         probe.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         Ok(probe)

@@ -11,10 +11,11 @@ use crate::measure::{at_most, program, succeed, timed_with_memory};
 const TASKS: [&str; 3] = ["Replay", "`-Check`", "`-Import`"];
 
 fn measure(home: &Path, count: usize) -> Result<[(f64, f64); 3]> {
-    let replay = Clicks::in_view(200, count).replay(home)?;
+    let clicks = Clicks::in_view(200, count);
+    let replay = clicks.replay(home)?;
     let (xml, recordtools) = (home.join("grid.xml"), program("recordtools")?);
     let (mut check, mut import) = (Command::new(&recordtools), Command::new(&recordtools));
-    succeed(check.arg("-Check").arg(home.join("InputData/Grid.rec")).stdout(File::create(&xml)?))?;
+    succeed(check.arg("-Check").arg(clicks.folder(home)).stdout(File::create(&xml)?))?;
     // Or the disk would still be taking the XML while the others are timed.
     File::open(&xml)?.sync_all()?;
     import.arg("-Import").arg(xml).args(["--in-place", "-d"]).arg(home.join("imported.rec"));

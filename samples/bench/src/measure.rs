@@ -10,9 +10,7 @@ use crate::Result;
 
 /// The median of so many runs of work that times itself.
 pub(crate) fn median_of(runs: usize, work: impl FnMut(usize) -> Result<f64>) -> Result<f64> {
-    let mut figures = (0..runs).map(work).collect::<Result<Vec<_>>>()?;
-    figures.sort_by(f64::total_cmp);
-    Ok(figures[runs / 2])
+    (0..runs).map(work).collect::<Result<_>>().map(middle)
 }
 
 pub(crate) fn seconds(work: impl FnOnce() -> Result<()>) -> Result<f64> {
@@ -30,12 +28,33 @@ pub(crate) fn timed(runs: usize, command: &mut Command) -> Result<f64> {
     median(runs, || succeed(command.stdout(Stdio::null())))
 }
 
+/// Work that gives one figure each time it is called.
+pub(crate) type Trial<'a> = Box<dyn FnMut() -> Result<f64> + 'a>;
+
 /// Microseconds a step: the time for so many, less the time for one, so that starting up counts for no tool.
-pub(crate) fn per_step(steps: usize, mut time: impl FnMut(usize) -> Result<f64>) -> Result<f64> {
-    Ok((time(steps + 1)? - time(1)?) * 1e6 / steps as f64)
+pub(crate) fn per_step<'a>(steps: usize, prepare: impl Fn(usize) -> Result<Trial<'a>>) -> Result<Trial<'a>> {
+    let (mut many, mut one) = (prepare(steps + 1)?, prepare(1)?);
+    Ok(Box::new(move || Ok((many()? - one()?) * 1e6 / steps as f64)))
 }
 
-/// The same in seconds, and the command's peak memory in MB, by GNU time.
+/// The seconds that a command takes.
+pub(crate) fn trial(mut command: Command) -> Trial<'static> {
+    Box::new(move || timed(1, &mut command))
+}
+
+/// The median of each trial. They take turns, as a shared machine's speed drifts.
+pub(crate) fn in_turns<const N: usize>(rounds: usize, mut trials: [Trial<'_>; N]) -> Result<[f64; N]> {
+    let round = |_| trials.iter_mut().map(|trial| trial()).collect::<Result<Vec<_>>>();
+    let figures = (0..rounds).map(round).collect::<Result<Vec<_>>>()?;
+    Ok(std::array::from_fn(|index| middle(figures.iter().map(|round| round[index]).collect())))
+}
+
+fn middle(mut figures: Vec<f64>) -> f64 {
+    figures.sort_by(f64::total_cmp);
+    figures[figures.len() / 2]
+}
+
+/// As [`timed`], with the command's peak memory in MB, by GNU time.
 pub(crate) fn timed_with_memory(runs: usize, command: &Command) -> Result<(f64, f64)> {
     let (peak, mut time) = (tempfile::NamedTempFile::new()?, Command::new("time"));
     time.args(["-f", "%M", "-o"]).arg(peak.path()).arg(command.get_program()).args(command.get_args());

@@ -12,7 +12,9 @@ use crate::grid::Clicks;
 use crate::measure::program;
 
 /// Writes a script for iced_test, and gives the command that plays it.
-pub(crate) fn iced_test(folder: &Path, clicks: Clicks) -> Result<Command> {
+pub(crate) fn iced_test(home: &Path, clicks: Clicks) -> Result<Command> {
+    let folder = clicks.folder(home).with_extension("iced");
+    fs::create_dir_all(&folder)?;
     let lines: String = clicks.names().map(|name| format!("click \"{name}\"\n")).collect();
     let script = format!("viewport: 1500x800\nmode: Immediate\n-----\n{lines}expect \"{}\"\n", clicks.count);
     fs::write(folder.join("grid.ice"), script)?;

@@ -12,6 +12,7 @@ const MAX_DEPTH: usize = 1_000;
 const MAX_STEPS: usize = 1_000_000;
 
 /// A notification that has been handled, and the one that led to it.
+#[derive(Clone)]
 struct Link {
     sender: NodeId,
     type_name: &'static str,
@@ -23,13 +24,13 @@ struct Link {
 #[derive(Default)]
 pub(crate) struct Queue {
     waiting: VecDeque<(Notice, Option<Rc<Link>>)>,
-    running: Option<Rc<Link>>,
+    running: Option<Link>,
 }
 
 impl Queue {
     pub(crate) fn push<N: Any>(&mut self, sender: NodeId, notification: N) {
         let notice = Notice { sender, type_name: type_name::<N>(), notification: Box::new(notification) };
-        self.waiting.push_back((notice, self.running.clone()));
+        self.waiting.push_back((notice, self.running.clone().map(Rc::new)));
     }
 
     pub(crate) fn clear(&mut self) {
@@ -40,14 +41,14 @@ impl Queue {
         self.running = None;
         let (notice, cause) = self.waiting.pop_front()?;
         let depth = cause.as_ref().map_or(1, |cause| cause.depth + 1);
-        self.running = Some(Rc::new(Link { sender: notice.sender, type_name: notice.type_name, depth, cause }));
+        self.running = Some(Link { sender: notice.sender, type_name: notice.type_name, depth, cause });
         Some((notice, depth))
     }
 
     /// The chain that ends in the running notification, back to where it repeats.
     fn cycle(&self, tree: &Tree) -> String {
         let mut steps: Vec<(NodeId, &str)> = Vec::new();
-        for link in std::iter::successors(self.running.as_deref(), |link| link.cause.as_deref()).take(20) {
+        for link in std::iter::successors(self.running.as_ref(), |link| link.cause.as_deref()).take(20) {
             let step = (link.sender, link.type_name);
             let repeats = steps.contains(&step);
             steps.push(step);

@@ -1,6 +1,8 @@
 //! What an interaction did to the tree, as lines of text.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::collections::hash_map::Entry;
 use std::fmt::Write;
 
 use foldhash::HashMap;
@@ -8,7 +10,9 @@ use similar::{Algorithm, ChangeTag, capture_diff_slices};
 
 use crate::{Application, Change, NodeId, Tree};
 
-type Properties = BTreeMap<String, String>;
+type Text = Cow<'static, str>;
+/// Names and values, in the order of the names.
+type Properties = Vec<(Text, Text)>;
 
 struct Seen {
     path: String,
@@ -31,28 +35,37 @@ impl Watcher {
     /// The effects since the last call, in the order of their paths, so that the order of making does not matter.
     pub fn effects(&mut self, app: &mut dyn Application, mask: &dyn Fn(String) -> String) -> Vec<String> {
         let mut gone: BTreeMap<String, Properties> = BTreeMap::new();
-        let mut touched: BTreeMap<NodeId, Vec<&str>> = BTreeMap::new();
+        let mut touched = Vec::new();
         for change in app.take_changes() {
             match change {
                 Change::Destroyed(id) => gone.extend(self.seen.remove(&id).map(|seen| (seen.path, seen.properties))),
-                Change::Touched(id) => drop(touched.entry(id).or_default()),
+                Change::Touched(id) => touched.push((id, None)),
             }
         }
-        for (id, name) in app.exposed() {
-            touched.entry(id).or_default().push(name);
-        }
+        touched.extend(app.exposed().into_iter().map(|(id, name)| (id, Some(name))));
+        touched.sort_unstable();
         let mut blocks: Vec<(String, Vec<String>)> = Vec::new();
-        for (id, exposed) in touched {
-            let properties = read(app, id, &exposed, mask);
-            let seen = self.seen.remove(&id);
-            let path = seen.as_ref().map_or_else(|| short_path(app.tree(), id), |seen| seen.path.clone());
-            // A node that takes the place of another, as in a menu that is filled anew, counts as a change of it.
-            let lines = match seen.map(|seen| seen.properties).or_else(|| gone.remove(&path)) {
-                Some(before) => changed(&path, &before, &properties),
-                None => made(&path, &properties),
+        for mentions in touched.chunk_by(|a, b| a.0 == b.0) {
+            let id = mentions[0].0;
+            let properties = read(app, id, mentions.iter().filter_map(|(_, exposed)| *exposed), mask);
+            let (seen, before) = match self.seen.entry(id) {
+                Entry::Occupied(entry) => {
+                    let seen = entry.into_mut();
+                    let before = std::mem::replace(&mut seen.properties, properties);
+                    (seen, Some(before))
+                }
+                // A node that takes the place of another, as in a menu that is filled anew, counts as a change of it.
+                Entry::Vacant(entry) => {
+                    let path = short_path(app.tree(), id);
+                    let before = gone.remove(&path);
+                    (entry.insert(Seen { path, properties }), before)
+                }
             };
-            blocks.push((path.clone(), lines));
-            self.seen.insert(id, Seen { path, properties });
+            let Seen { path, properties } = seen;
+            let lines = before.map_or_else(|| made(path, properties), |before| changed(path, &before, properties));
+            if !lines.is_empty() {
+                blocks.push((path.clone(), lines));
+            }
         }
         let is_topmost = |path: &&String| path.rsplit_once('/').is_none_or(|(parent, _)| !gone.contains_key(parent));
         blocks.extend(gone.keys().filter(is_topmost).map(|path| (path.clone(), vec![format!("{path} destroyed")])));
@@ -69,14 +82,27 @@ fn short_path(tree: &Tree, id: NodeId) -> String {
     if word.is_empty() { ".".to_owned() } else { word }
 }
 
-fn read(app: &dyn Application, id: NodeId, exposed: &[&str], mask: &dyn Fn(String) -> String) -> Properties {
+fn read<'a>(
+    app: &dyn Application,
+    id: NodeId,
+    exposed: impl Iterator<Item = &'a str>,
+    mask: &dyn Fn(String) -> String,
+) -> Properties {
     let node = &app.tree()[id];
-    let names = node.widget().properties().iter().chain(exposed);
-    let values = names.filter_map(|name| Some((*name, mask(app.property(id, name)?))));
     // A node's own flags, since a parent's would change all below it.
-    let flags = [("visible", node.is_shown().to_string()), ("enabled", node.is_enabled().to_string())];
-    let lasting = values.chain(flags).filter(|(name, _)| !node.is_volatile(name));
-    lasting.map(|(name, value)| (name.to_owned(), value)).collect()
+    let flags = [("enabled", node.is_enabled()), ("visible", node.is_shown())];
+    let mut properties = Properties::with_capacity(node.widget().properties().len() + flags.len());
+    properties.extend(flags.map(|(name, flag)| (name.into(), if flag { "true" } else { "false" }.into())));
+    let own = node.widget().properties().iter().map(|name| Text::from(*name));
+    for name in own.chain(exposed.map(|name| name.to_owned().into())) {
+        if let Err(at) = properties.binary_search_by(|(other, _)| other.cmp(&name))
+            && let Some(value) = app.property(id, &name)
+        {
+            properties.insert(at, (name, mask(value).into()));
+        }
+    }
+    properties.retain(|(name, _)| !node.is_volatile(name));
+    properties
 }
 
 fn made(path: &str, properties: &Properties) -> Vec<String> {
@@ -84,7 +110,7 @@ fn made(path: &str, properties: &Properties) -> Vec<String> {
     for (name, value) in properties {
         if value.contains('\n') {
             lines.extend(difference(path, name, "", value));
-        } else if !(value.is_empty() || value == "true" && ["visible", "enabled"].contains(&name.as_str())) {
+        } else if !(value.is_empty() || value == "true" && ["visible", "enabled"].contains(&&**name)) {
             let _ = write!(lines[0], ", {name} = {value:?}");
         }
     }
@@ -92,8 +118,8 @@ fn made(path: &str, properties: &Properties) -> Vec<String> {
 }
 
 fn changed(path: &str, before: &Properties, after: &Properties) -> Vec<String> {
-    let old = |name: &str| before.get(name).map_or("", String::as_str);
-    let differing = after.iter().filter(|(name, value)| old(name) != *value);
+    let old = |name: &str| before.iter().find(|(other, _)| other == name).map_or("", |(_, value)| value);
+    let differing = after.iter().filter(|(name, value)| old(name) != value);
     differing.flat_map(|(name, value)| difference(path, name, old(name), value)).collect()
 }
 

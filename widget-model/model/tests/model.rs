@@ -91,6 +91,22 @@ fn a_destroyed_nodes_name_is_free_at_once_and_its_handle_lasts_until_idle() {
 }
 
 #[test]
+fn a_path_leads_into_the_frame_that_has_taken_anothers_name() {
+    let mut app = app(|ui, window, _| {
+        let frame = ui.add(window, "Frame", Frame::new());
+        ui.add(frame, "Text", Label::new("old"));
+    });
+    let (window, old) = (app.tree().surfaces().next().unwrap(), node(&app, "Frame"));
+    assert_eq!(app.property(node(&app, "Frame/Text"), "text").unwrap(), "old");
+    app.update(|_, ui| {
+        ui.destroy(old);
+        let frame = ui.add(window, "Frame", Frame::new());
+        ui.add(frame, "Text", Label::new("new"));
+    });
+    assert_eq!(app.property(node(&app, "Frame/Text"), "text").unwrap(), "new");
+}
+
+#[test]
 fn odd_names_are_found_as_themselves_and_layouts_are_in_no_path() {
     let names = ["In/Out", "In|Out", r"a\b", "In%2FOut", " "];
     let app = app(|ui, window, _| {

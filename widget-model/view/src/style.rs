@@ -11,6 +11,7 @@ use iced::{Border, Color, Font, Size, Theme, alignment, border, color};
 
 pub(crate) const FONT: Font = Font::with_name("Fira Sans");
 pub(crate) const TEXT_SIZE: f32 = 14.0;
+pub(crate) const BUTTON_PADDING: [u16; 2] = [6, 14];
 pub(crate) const RADIUS: f32 = 5.0;
 
 pub(crate) struct Colours {

@@ -1,6 +1,6 @@
 //! The header, and the checksummed frames that follow it.
 
-use std::io::{self, Read};
+use std::io::Read;
 
 use crate::ReadError;
 use crate::limits::MAX_TEXT;
@@ -12,6 +12,8 @@ pub const FORMAT_VERSION: u16 = 1;
 const MAGIC: &[u8; 12] = b"\x89DACAPO\r\n\x1a\n\0";
 const HEADER_LENGTH: usize = 20;
 const JOURNAL_FLAG: u16 = 1;
+/// The least that is read at a time.
+const CHUNK: usize = 1 << 16;
 const MAX_PAYLOAD: usize = MAX_TEXT + (1 << 20);
 
 /// How a record is damaged.
@@ -78,6 +80,8 @@ pub(super) struct Frames<R> {
     input: R,
     chain: Chain,
     buffer: Vec<u8>,
+    /// How much of the buffer has been lent, and where in the input the rest starts.
+    used: usize,
     offset: u64,
     pub(super) kind: Kind,
 }
@@ -107,14 +111,21 @@ impl<R: Read> Frames<R> {
             (version, _) if version > FORMAT_VERSION => return Err(ReadError::Newer(version)),
             _ => return Err(Damage::Nonsense(0).into()),
         };
-        Ok(Self { input, chain: Chain(checksum), buffer: Vec::new(), offset: HEADER_LENGTH as u64, kind })
+        Ok(Self {
+            input,
+            chain: Chain(checksum),
+            buffer: Vec::with_capacity(CHUNK),
+            used: 0,
+            offset: HEADER_LENGTH as u64,
+            kind,
+        })
     }
 
     /// The next payload and where its frame starts. At the end of the input, [`Damage::Cut`].
     pub(super) fn next(&mut self) -> Result<(&[u8], u64), ReadError> {
         let start = self.offset;
-        self.fill(8)?;
-        let word = |at: usize| u32::from_le_bytes(std::array::from_fn(|i| self.buffer[at + i]));
+        let head = self.peek(8)?;
+        let word = |at: usize| u32::from_le_bytes(std::array::from_fn(|i| head[at + i]));
         if word(0) != !word(4) {
             return Err(Damage::Checksum(start).into());
         }
@@ -122,8 +133,9 @@ impl<R: Read> Frames<R> {
         if length > MAX_PAYLOAD {
             return Err(Damage::Nonsense(start).into());
         }
-        self.fill(length + 4)?;
-        let (payload, checksum) = self.buffer.split_at(length);
+        let whole = self.peek(length + 12)?.len();
+        (self.used, self.offset) = (self.used + whole, start + whole as u64);
+        let (payload, checksum) = self.buffer[self.used - length - 4..self.used].split_at(length);
         if self.chain.link(payload) != checksum {
             return Err(Damage::Checksum(start).into());
         }
@@ -131,17 +143,30 @@ impl<R: Read> Frames<R> {
     }
 
     pub(super) fn expect_end(&mut self) -> Result<(), ReadError> {
-        match io::copy(&mut self.input.by_ref().take(1), &mut io::sink())? {
-            0 => Ok(()),
-            _ => Err(Damage::Trailing(self.offset).into()),
+        match self.peek(1) {
+            Ok(_) => Err(Damage::Trailing(self.offset).into()),
+            Err(ReadError::Invalid(_)) => Ok(()),
+            Err(error) => Err(error),
         }
     }
 
+    #[inline]
+    fn peek(&mut self, length: usize) -> Result<&[u8], ReadError> {
+        if self.buffer.len() - self.used < length {
+            self.fill(length)?;
+        }
+        Ok(&self.buffer[self.used..self.used + length])
+    }
+
     /// The buffer grows with the bytes that really arrive, whatever length the frame claims.
+    #[cold]
     fn fill(&mut self, length: usize) -> Result<(), ReadError> {
-        self.buffer.clear();
-        let read = self.input.by_ref().take(length as u64).read_to_end(&mut self.buffer)?;
-        self.offset += read as u64;
-        if read < length { Err(Damage::Cut(self.offset).into()) } else { Ok(()) }
+        self.buffer.drain(..std::mem::take(&mut self.used));
+        self.input.by_ref().take((length.max(CHUNK) - self.buffer.len()) as u64).read_to_end(&mut self.buffer)?;
+        if self.buffer.len() < length {
+            Err(Damage::Cut(self.offset + self.buffer.len() as u64).into())
+        } else {
+            Ok(())
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! The record of a capture that is still running.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, BufReader, Seek, SeekFrom};
+use std::io::{self, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use super::frames::Kind;
@@ -55,7 +55,7 @@ impl Journal {
     pub fn seal(self) -> Result<(), WriteError> {
         let mut file = self.writer.output;
         file.rewind()?;
-        let reader = Reader::new(BufReader::new(file)).map_err(io::Error::other)?;
+        let reader = Reader::new(file).map_err(io::Error::other)?;
         let record = NewFile::create(&self.path.with_file_name(RECORD_FILE))?;
         let mut writer = Writer::new(record, reader.source())?;
         for interaction in reader {

@@ -66,6 +66,7 @@ fn put(value: impl Encode, out: &mut Vec<u8>) {
 }
 
 /// Every wire type borrows from the payload, so no claimed length can cause an allocation.
+#[inline]
 fn take<'a, T: BorrowDecode<'a, ()>>(bytes: &mut &'a [u8]) -> Option<T> {
     const LIMIT: usize = limits::MAX_TEXT * 2;
     let config = bincode::config::standard().with_limit::<LIMIT>();
@@ -154,9 +155,14 @@ impl Encoder {
 
 pub(super) enum Payload {
     Source(Box<Source>),
-    Interaction(Interaction),
+    Interaction,
     Reset,
     End { interactions: u64 },
+}
+
+/// Whether a payload is an interaction, without decoding it: its first byte is the number of its variant.
+pub(super) fn is_interaction(bytes: &[u8]) -> bool {
+    bytes.first() == Some(&1)
 }
 
 /// The reverse of [`Encoder`].
@@ -166,8 +172,9 @@ pub(super) struct Decoder {
 }
 
 impl Decoder {
-    /// `None` if no encoder writes such bytes.
-    pub(super) fn decode(&mut self, mut bytes: &[u8]) -> Option<Payload> {
+    /// `None` if no encoder writes such bytes. An interaction is written over `into`, whose memory is used again.
+    pub(super) fn decode(&mut self, mut bytes: &[u8], into: &mut Interaction) -> Option<Payload> {
+        let length = bytes.len();
         let payload = match take(&mut bytes)? {
             Head::Source(fields) => {
                 let [record_version, file, vendor, tool, version, date] = fields.map(String::from);
@@ -177,25 +184,29 @@ impl Decoder {
                 if usize::from(data) > MAX_DATA {
                     return None;
                 }
-                let mut interaction = Interaction {
-                    id: match id {
-                        WireId::Serial(number) => Id::Serial(number),
-                        WireId::Other(text) => Id::Other(text.into()),
-                    },
-                    path: self.text(path)?,
-                    event: self.text(event)?,
-                    time,
-                    label: match label {
-                        Some(label) => Some(self.text(label)?),
-                        None => None,
-                    },
-                    data: Vec::with_capacity(data.into()),
+                into.id = match id {
+                    WireId::Serial(number) => Id::Serial(number),
+                    WireId::Other(text) => Id::Other(text.into()),
                 };
-                for _ in 0..data {
-                    interaction.data.push(self.datum(take(&mut bytes)?)?);
+                self.overwrite(&mut into.path, path)?;
+                self.overwrite(&mut into.event, event)?;
+                into.time = time;
+                into.label = match label {
+                    Some(label) => Some(self.text(label)?),
+                    None => None,
+                };
+                into.data.resize(data.into(), Datum::Int(0));
+                for datum in &mut into.data {
+                    match (take(&mut bytes)?, datum) {
+                        (Value::Char(text), Datum::Char(old)) => self.overwrite(old, text)?,
+                        (value, datum) => *datum = self.datum(value)?,
+                    }
                 }
-                limits::check(&interaction).ok()?;
-                Payload::Interaction(interaction)
+                // Shared strings are short, so only a long payload or a long path can be past a limit.
+                if length > limits::MAX_VALUE || into.path.len() > limits::MAX_DEPTH {
+                    limits::check(into).ok()?;
+                }
+                Payload::Interaction
             }
             Head::Reset => {
                 self.strings.clear();
@@ -218,6 +229,15 @@ impl Decoder {
             Value::Float(x) => Datum::Float(x),
             Value::Double(x) => Datum::Double(x),
         })
+    }
+
+    /// Most steps repeat the event and the class of the one before, and then no count of references changes.
+    #[inline]
+    fn overwrite(&mut self, old: &mut Arc<str>, text: Text<'_>) -> Option<()> {
+        if !matches!(text, Text::Known(number) if Arc::ptr_eq(self.strings.get(number as usize)?, old)) {
+            *old = self.text(text)?;
+        }
+        Some(())
     }
 
     fn text(&mut self, text: Text<'_>) -> Option<Arc<str>> {

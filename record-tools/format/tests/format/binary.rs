@@ -1,12 +1,14 @@
 use std::fs;
 
-use dacapo_format::{Datum, Id, Interaction, JOURNAL_FILE, Journal, RECORD_FILE, Source, Writer};
+use dacapo_format::{Datum, Id, Interaction, JOURNAL_FILE, Journal, RECORD_FILE, Reader, Source, Writer};
 use proptest::prelude::*;
 
 use super::records::*;
 
 fn refusal(bytes: &[u8]) -> String {
-    from_bytes(bytes).unwrap_err().to_string()
+    let said = from_bytes(bytes).unwrap_err().to_string();
+    assert_eq!(Reader::new(bytes).and_then(Reader::verify).unwrap_err().to_string(), said);
+    said
 }
 
 fn numbered(number: u64) -> Interaction {
@@ -19,6 +21,17 @@ proptest! {
     #[test]
     fn any_record_survives_the_binary_form(record in record()) {
         prop_assert_eq!(from_bytes(&to_bytes(&record)).unwrap(), record);
+    }
+
+    #[test]
+    fn an_interaction_that_is_read_over_another_keeps_nothing_of_it(record in record()) {
+        let bytes = to_bytes(&record);
+        let (mut reader, mut read) = (Reader::new(&bytes[..]).unwrap(), Interaction::default());
+        for written in &record.1 {
+            prop_assert!(reader.read_into(&mut read).unwrap() && read == *written);
+        }
+        prop_assert!(!reader.read_into(&mut read).unwrap());
+        prop_assert_eq!(Reader::new(&bytes[..]).unwrap().verify().unwrap(), record.1.len() as u64);
     }
 }
 

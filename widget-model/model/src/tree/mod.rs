@@ -5,6 +5,8 @@ mod node;
 mod paths;
 mod structure;
 
+use std::cell::RefCell;
+
 use slotmap::SlotMap;
 
 pub use changes::Change;
@@ -45,6 +47,8 @@ pub struct Tree {
     multiline_editors: Vec<NodeId>,
     doomed: Vec<NodeId>,
     changes: Option<changes::Changes>,
+    /// The path of the last parent that was looked up, as the next target is often a sibling. Freeing a name forgets it.
+    last_parent: RefCell<(String, Option<NodeId>)>,
     pub(crate) closing: Vec<NodeId>,
     pub(crate) commands: Vec<NodeId>,
     pub(crate) drag: Option<(NodeId, Place)>,
@@ -71,6 +75,7 @@ impl Tree {
             multiline_editors: Vec::new(),
             doomed: Vec::new(),
             changes: None,
+            last_parent: RefCell::default(),
             closing: Vec::new(),
             commands: Vec::new(),
             drag: None,

@@ -1,6 +1,6 @@
 //! What every node has, whatever its widget.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 use std::panic::Location;
 use std::rc::Rc;
 
@@ -21,6 +21,8 @@ pub struct Node {
     pub(super) made_at: &'static Location<'static>,
     pub(crate) is_doomed: bool,
     pub(crate) widget: Box<dyn Widget>,
+    /// The type of the widget, so that asking for another costs no call.
+    kind: TypeId,
     pub(crate) is_shown: bool,
     pub(crate) is_enabled: bool,
     pub(crate) tooltip: Option<String>,
@@ -41,6 +43,7 @@ impl Node {
             slots: Vec::new(),
             made_at: Location::caller(),
             is_doomed: false,
+            kind: (&*widget as &dyn Any).type_id(),
             widget,
             is_shown: true,
             is_enabled: true,
@@ -66,6 +69,7 @@ impl Node {
     }
 
     /// The child with this name.
+    #[inline]
     pub fn child(&self, name: &str) -> Option<NodeId> {
         self.by_name.get(name).copied()
     }
@@ -82,7 +86,7 @@ impl Node {
 
     /// The widget, if it is a `W`.
     pub fn downcast<W: Widget>(&self) -> Option<&W> {
-        (&*self.widget as &dyn Any).downcast_ref()
+        if self.kind == TypeId::of::<W>() { (&*self.widget as &dyn Any).downcast_ref() } else { None }
     }
 
     /// Whether the widget is a `W`.

@@ -22,19 +22,37 @@ impl Tree {
 
     /// The node at a path. The cost depends on the depth alone.
     pub fn resolve(&self, path: &str) -> Result<NodeId, Missing> {
-        let mut names = path.strip_suffix('/').unwrap_or(path).split('/').map(unescape);
-        let first = names.next().unwrap_or_default();
+        let path = path.strip_suffix('/').unwrap_or(path);
+        let Some(slash) = path.bytes().rposition(|byte| byte == b'/') else { return self.walk(path) };
+        let (above, mut last) = (&path[..slash], self.last_parent.borrow_mut());
+        let parent = match &*last {
+            (known, Some(parent)) if known == above => *parent,
+            _ => {
+                let parent = self.walk(above)?;
+                above.clone_into(&mut last.0);
+                *last.1.insert(parent)
+            }
+        };
+        self.descend(parent, &path[slash + 1..])
+    }
+
+    fn walk(&self, path: &str) -> Result<NodeId, Missing> {
+        let mut names = path.split('/');
+        let first = unescape(names.next().unwrap_or_default());
         if first != self[self.selector].name() {
             return Err(Missing { deepest: None, name: first.into_owned() });
         }
-        names.try_fold(self.selector, |id, name| {
-            self[id].child(&name).ok_or_else(|| Missing { deepest: Some(id), name: name.into_owned() })
-        })
+        names.try_fold(self.selector, |id, name| self.descend(id, name))
+    }
+
+    fn descend(&self, id: NodeId, name: &str) -> Result<NodeId, Missing> {
+        let name = unescape(name);
+        self[id].child(&name).ok_or_else(|| Missing { deepest: Some(id), name: name.into_owned() })
     }
 }
 
 fn unescape(name: &str) -> Cow<'_, str> {
-    if name.contains('%') {
+    if name.bytes().any(|byte| byte == b'%') {
         name.replace("%2F", "/").replace("%2f", "/").replace("%25", "%").into()
     } else {
         name.into()

@@ -55,6 +55,7 @@ impl Tree {
             list.retain(|id| !nodes[id.0].is_doomed);
         }
         self.detach(owner, id);
+        self.last_parent.get_mut().1 = None;
         self.doomed.push(id);
     }
 

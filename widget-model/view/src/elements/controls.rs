@@ -5,7 +5,7 @@ use std::any::TypeId;
 use dacapo_model::widgets::*;
 use dacapo_model::{Icon, NodeId, inputs};
 use iced::widget::{button, canvas, checkbox, container, progress_bar, radio, row, slider, text};
-use iced::{Alignment, Length};
+use iced::{Alignment, Length, Size};
 
 use super::{Scene, with_tooltip};
 use crate::Element;
@@ -14,10 +14,9 @@ use crate::message::Message;
 use crate::parts::drawing::Drawing;
 use crate::parts::icon::icon;
 use crate::parts::marker::Role;
+use crate::parts::push::Push;
 use crate::spot::Spot;
-use crate::style::{self, Face};
-
-pub(super) const BUTTON_PADDING: [u16; 2] = [6, 14];
+use crate::style::{self, BUTTON_PADDING, Face};
 
 impl<'a> Scene<'a> {
     pub(super) fn press(self, spot: Spot) -> Option<Message> {
@@ -35,6 +34,10 @@ impl<'a> Scene<'a> {
             return self.tool(id, widget.text(), widget.icon(), false);
         }
         let size = self.size(id, Length::Shrink, Length::Shrink);
+        if widget.icon().is_none() && size == Size::new(Length::Shrink, Length::Shrink) {
+            let push = Push { caption: widget.text(), spot: self.is_enabled.then_some(id.into()) };
+            return self.control(id.into(), Element::new(push));
+        }
         let caption = text(widget.text()).wrapping(text::Wrapping::None);
         let face = match widget.icon() {
             Some(sign) => button(row![icon(sign, 16.0), caption].spacing(6).align_y(Alignment::Center)),

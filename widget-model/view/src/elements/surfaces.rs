@@ -5,14 +5,13 @@ use dacapo_model::{Item, Node};
 use iced::widget::{Column, Row, button, column, container, row, space, text};
 use iced::{Alignment, Length, Padding, Theme};
 
-use super::controls::BUTTON_PADDING;
 use super::layouts::scroller;
 use super::{Scene, width_of};
 use crate::Element;
 use crate::message::Message;
 use crate::parts::icon::{self, icon};
 use crate::spot::Part;
-use crate::style::{self, Face};
+use crate::style::{self, BUTTON_PADDING, Face};
 
 pub(super) const MARGIN: f32 = 16.0;
 

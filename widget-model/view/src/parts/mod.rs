@@ -8,6 +8,7 @@ pub(crate) mod keyboard;
 pub(crate) mod locate;
 pub(crate) mod marker;
 pub(crate) mod popup;
+pub(crate) mod push;
 pub(crate) mod root;
 pub(crate) mod rows;
 mod rows_drawing;

@@ -342,9 +342,11 @@ impl Widget<Message, Theme, Renderer> for Root<'_> {
         let state = tree.state.downcast_ref::<State>();
         for (index, (layer, own)) in self.layers().zip(layout.children()).enumerate() {
             let cursor = self.cursor_for(index, state, layout);
-            renderer.with_layer(*viewport, |renderer| {
+            let draw = |renderer: &mut Renderer| {
                 layer.as_widget().draw(&tree.children[index], renderer, theme, defaults, own, cursor, viewport);
-            });
+            };
+            // The software renderer clears a mask of the whole window for each layer.
+            if index == 0 { draw(renderer) } else { renderer.with_layer(*viewport, draw) }
         }
         if let (Attention::Picking, Some(picked)) = (self.attention, state.picked) {
             let danger = style::colours(theme).danger;
