@@ -38,6 +38,7 @@ pub fn property(app: &dyn Application, node: NodeId, name: &str) -> Result<Strin
 }
 
 /// An error if the model has noticed a mistake since the last call.
+#[inline]
 pub fn verify_no_fault(app: &mut dyn Application) -> Result<(), Failure> {
     let failure = |fault: &Fault| Failure::new(fault.code(), fault, fault.advice()).placed(fault.place());
     app.take_faults().first().map(failure).map_or(Ok(()), Err)

@@ -37,6 +37,7 @@ impl Queue {
         *self = Self::default();
     }
 
+    #[inline]
     fn pop(&mut self) -> Option<(Notice, usize)> {
         self.running = None;
         let (notice, cause) = self.waiting.pop_front()?;
@@ -80,10 +81,12 @@ impl<S: 'static> Ui<S> {
             let Some(closing) = self.tree.closing.pop() else { break };
             self.destroy(closing);
         }
-        for gone in self.tree.purge() {
-            self.listeners.forget(gone);
-            self.clock.forget(gone);
-            self.inspection.forget(gone);
+        if self.tree.has_doomed() {
+            for gone in self.tree.purge() {
+                self.listeners.forget(gone);
+                self.clock.forget(gone);
+                self.inspection.forget(gone);
+            }
         }
         self.check_integrity(state);
     }

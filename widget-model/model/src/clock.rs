@@ -41,6 +41,7 @@ impl<S> Clock<S> {
     }
 
     /// Moves to the first timer that is due by `time`, and gives its action.
+    #[inline]
     fn pop(&mut self, time: u64) -> Option<Action<S>> {
         let ((due, timer), waiting) = self.waiting.first_entry().filter(|first| first.key().0 <= time)?.remove_entry();
         self.now = due;

@@ -112,7 +112,7 @@ fn step(signature: &Signature, function: &Tokens, phase: &Tokens, timeout: u64) 
             name: #name,
             phase: ::dacapo::steps::__private::Phase::#phase,
             timeout_ms: #timeout,
-            run: |_this, _stage| ::dacapo::steps::__private::StepResult::is_done(#function(#this #stage)),
+            run: |_this, _stage| ::dacapo::steps::__private::StepResult::into_done(#function(#this #stage)),
         }
     }
 }

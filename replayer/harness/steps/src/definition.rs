@@ -45,24 +45,24 @@ pub enum Phase {
 #[diagnostic::on_unimplemented(message = "a step returns `()`, `bool`, or a `Result` of either")]
 pub trait StepResult {
     /// `false` to be called again. An error fails the step.
-    fn is_done(self) -> Result<bool, String>;
+    fn into_done(self) -> Result<bool, String>;
 }
 
 impl StepResult for () {
-    fn is_done(self) -> Result<bool, String> {
+    fn into_done(self) -> Result<bool, String> {
         Ok(true)
     }
 }
 
 impl StepResult for bool {
-    fn is_done(self) -> Result<bool, String> {
+    fn into_done(self) -> Result<bool, String> {
         Ok(self)
     }
 }
 
 impl<T: StepResult, E: Display> StepResult for Result<T, E> {
-    fn is_done(self) -> Result<bool, String> {
-        self.map_err(|error| error.to_string())?.is_done()
+    fn into_done(self) -> Result<bool, String> {
+        self.map_err(|error| error.to_string())?.into_done()
     }
 }
 

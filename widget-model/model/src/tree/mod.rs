@@ -101,6 +101,7 @@ impl Tree {
     }
 
     /// The node, unless it has been destroyed.
+    #[inline]
     pub fn get(&self, id: NodeId) -> Option<&Node> {
         self.nodes.get(id.0)
     }
@@ -206,6 +207,7 @@ impl Tree {
     }
 
     /// The only way to change a node, so that no change goes unseen.
+    #[inline]
     #[track_caller]
     pub(crate) fn edit(&mut self, id: NodeId) -> &mut Node {
         let Some(node) = self.nodes.get_mut(id.0) else { dead() };
@@ -219,6 +221,7 @@ impl Tree {
 impl std::ops::Index<NodeId> for Tree {
     type Output = Node;
 
+    #[inline]
     #[track_caller]
     fn index(&self, id: NodeId) -> &Node {
         let Some(node) = self.get(id) else { dead() };
@@ -226,6 +229,7 @@ impl std::ops::Index<NodeId> for Tree {
     }
 }
 
+#[cold]
 #[track_caller]
 fn dead() -> ! {
     panic!("this handle's node has been destroyed; `ui.exists(handle)` tells whether it is still there")

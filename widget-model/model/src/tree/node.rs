@@ -80,6 +80,7 @@ impl Node {
     }
 
     /// The widget.
+    #[inline]
     pub fn widget(&self) -> &dyn Widget {
         &*self.widget
     }

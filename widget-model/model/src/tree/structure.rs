@@ -59,6 +59,11 @@ impl Tree {
         self.doomed.push(id);
     }
 
+    #[inline]
+    pub(crate) fn has_doomed(&self) -> bool {
+        !self.doomed.is_empty()
+    }
+
     /// Frees the destroyed nodes, and says which they were.
     pub(crate) fn purge(&mut self) -> Vec<NodeId> {
         let doomed = std::mem::take(&mut self.doomed);
