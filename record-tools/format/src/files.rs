@@ -21,9 +21,9 @@ pub(crate) fn decoded(bytes: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new().strip_bom(true).utf8_passthru(true).build(bytes)
 }
 
-/// Reads a file of UTF-8, or of UTF-16 with a byte-order mark.
+/// Reads a file of UTF-8, or of UTF-16 with a byte-order mark. Every line end becomes a line feed.
 pub fn read_text(path: &Path) -> io::Result<String> {
-    io::read_to_string(decoded(File::open(path)?))
+    Ok(io::read_to_string(decoded(File::open(path)?))?.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// The text of a file that need not exist.

@@ -14,7 +14,7 @@ pub(crate) const COPY: &str = "DACAPO_SCRIPT";
 
 /// Copies a script as a Unix editor would have saved it.
 pub(crate) fn copy_clean(script: &Path, copy: &Path) -> io::Result<()> {
-    fs::write(copy, dacapo_format::read_text(script)?.replace("\r\n", "\n").replace('\r', "\n"))
+    fs::write(copy, dacapo_format::read_text(script)?)
 }
 
 /// The shell's program: it defines `SetOdtParam`, and then reads the copy. No user's text is part of it.

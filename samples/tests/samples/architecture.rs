@@ -7,7 +7,7 @@ use std::path::Path;
 fn knows(folder: &str) -> String {
     let manifest =
         fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(folder).join("Cargo.toml")).unwrap();
-    let section = manifest.split("[dependencies]").nth(1).unwrap().split("\n[").next().unwrap();
+    let section = manifest.split("[dependencies]").nth(1).unwrap_or_default().split("\n[").next().unwrap();
     let names = section.lines().filter_map(|line| line.split(['.', ' ']).next());
     names
         .filter_map(|name| name.strip_prefix("dacapo-").or((name == "iced").then_some(name)))

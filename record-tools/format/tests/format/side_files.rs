@@ -37,11 +37,11 @@ fn paths_that_lead_outside_are_refused() {
 }
 
 #[test]
-fn the_golden_side_files_and_those_saved_on_windows_are_rewritten_alike() {
+fn the_golden_side_files_and_those_saved_on_other_systems_are_rewritten_alike() {
     let golden = [include_str!("../golden/format-1.env"), include_str!("../golden/format-1.ver")];
     let saved =
         ["\u{FEFF}READ adl_odt_in\r\n\r\n# ours\r\nWrite  $PARTS \r\n", "\u{FEFF}Format=1\r\n\r\nsketcher = 2\r\n"];
-    for texts in [golden, saved] {
+    for texts in [golden, saved, ["read ADL_ODT_IN\rwrite PARTS\r", "format = 1\rsketcher = 2\r"]] {
         let root = tempfile::tempdir().unwrap();
         let files = [ENV_FILE, VERSION_FILE].map(|name| root.path().join(name));
         files.iter().zip(texts).for_each(|(file, text)| fs::write(file, text).unwrap());
