@@ -5,14 +5,15 @@ use std::ffi::OsString;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 use std::{env, io};
 
 use dacapo_format::{JOURNAL_FILE, RECORD_FILE, Secrets, record_file};
 use dacapo_results::report::TestResult;
 use dacapo_results::{Coverage, Replies, Request, Route, Screen, variables};
+use tempfile::{TempDir, TempPath};
 
 use crate::arguments::{Arguments, InputWay};
 use crate::display::Xvfb;
@@ -82,6 +83,8 @@ pub(crate) struct Launcher {
     secrets: Secrets,
     mark: String,
     launched: AtomicU64,
+    /// Holds the files through which the runs talk to us. One for all, as making a folder is slow.
+    mailbox: OnceLock<TempDir>,
     pub(crate) coverage: Mutex<Coverage>,
 }
 
@@ -133,6 +136,7 @@ impl Launcher {
             secrets: process::secrets(),
             mark: process::new_mark(),
             launched: AtomicU64::new(0),
+            mailbox: OnceLock::new(),
             coverage: Mutex::default(),
             arguments,
             workspace,
@@ -159,27 +163,25 @@ impl Launcher {
 
     pub(crate) fn launch(&self, test: &Test, aside: Option<&Aside<'_>>) -> Result<Run, LaunchError> {
         let (out, traces) = test.outputs(aside.map(|aside| aside.results).or(self.arguments.output.as_deref()));
-        let emptied = fs::remove_dir_all(&out)
-            .or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) });
-        emptied.and_then(|()| fs::create_dir_all(&out)).map_err(cannot("empty", &out))?;
+        empty(&out).map_err(cannot("empty", &out))?;
         let traces_file = File::create(&traces).map_err(cannot("write", &traces))?;
-        let private = tempfile::Builder::new()
-            .prefix("mkodt-")
-            .tempdir_in(&self.temporary)
-            .map_err(cannot("make a folder in", &self.temporary))?;
-        let [tmp, params, reply, events, copy] =
-            ["tmp", "params", "reply", "events", &format!("{}.sh", test.name)].map(|name| private.path().join(name));
-        fs::create_dir(&tmp).map_err(cannot("make", &tmp))?;
-        script::copy_clean(&test.script, &copy).map_err(cannot("read", &test.script))?;
+        let number = self.launched.fetch_add(1, Ordering::Relaxed);
+        let (tmp, mailbox) = (self.new_folder()?, self.mailbox()?);
+        let file = |name: &str| {
+            TempPath::try_from_path(mailbox.join(format!("{number}.{name}"))).map_err(cannot("use", mailbox))
+        };
+        let [params, reply, events, copy] =
+            [file("params")?, file("reply")?, file("events")?, file(&format!("{}.sh", test.name))?];
+        let source = script::clean(&test.script, &copy).map_err(cannot("read", &test.script))?;
 
         let request =
-            Request { reply: Some(reply.clone()), ..aside.map_or(&self.request, |aside| &aside.request).clone() };
-        let mut command = self.command(test, &out, &tmp);
+            Request { reply: Some(reply.to_path_buf()), ..aside.map_or(&self.request, |aside| &aside.request).clone() };
+        let mut command = self.command(test, &out, tmp.path());
         command.envs(aside.and_then(|aside| aside.input).map(|input| ("ADL_ODT_IN", input)));
-        command.env(script::PARAMS, &params).env(script::COPY, &copy).env(variables::EVENTS, &events);
+        command.env(script::PARAMS, &params).env(script::SOURCE, source).env(variables::EVENTS, &events);
         command.env(
             variables::REQUEST,
-            request.to_variable().map_err(|error| LaunchError("pass on", reply.clone(), error.into()))?,
+            request.to_variable().map_err(|error| LaunchError("pass on", reply.to_path_buf(), error.into()))?,
         );
         let display = (request.route == Route::Os && !self.arguments.headed)
             .then(Xvfb::start)
@@ -189,7 +191,7 @@ impl Launcher {
             command.env("DISPLAY", &display.name).env_remove("WAYLAND_DISPLAY");
         }
 
-        let mark = format!("{}{};", self.mark, self.launched.fetch_add(1, Ordering::Relaxed));
+        let mark = format!("{}{number};", self.mark);
         let supervisor = Supervisor {
             mark: &mark,
             traces: traces_file,
@@ -205,8 +207,20 @@ impl Launcher {
         printed.error.map_or(Ok(()), |error| Err(LaunchError("write", traces, error)))?;
         let (params, replies) = (Params::read(&params), Replies::read(&reply).map_err(cannot("read", &reply))?);
         let cases = cases::read(&events, &ending).map_err(cannot("read", &events))?;
-        let kept = (self.arguments.keep && aside.is_none()).then(|| private.keep().join("tmp"));
+        let kept = (self.arguments.keep && aside.is_none()).then(|| tmp.keep());
         Ok(Run { ending, params, replies, cases, output: printed.tail, seconds, kept })
+    }
+
+    fn new_folder(&self) -> Result<TempDir, LaunchError> {
+        TempDir::with_prefix_in("mkodt-", &self.temporary).map_err(cannot("make a folder in", &self.temporary))
+    }
+
+    fn mailbox(&self) -> Result<&Path, LaunchError> {
+        if let Some(folder) = self.mailbox.get() {
+            return Ok(folder.path());
+        }
+        let folder = self.new_folder()?;
+        Ok(self.mailbox.get_or_init(|| folder).path())
     }
 
     fn command(&self, test: &Test, out: &Path, tmp: &Path) -> Command {
@@ -234,6 +248,15 @@ impl Launcher {
             Some(self.limits.of(&params)).filter(|_| !self.arguments.no_max_time && !self.arguments.is_interactive());
         let interrupted = is_interrupted().then_some(Stop::Interrupted);
         interrupted.or(params.error.map(|_| Stop::BadParam)).or(limit.filter(|limit| taken > *limit).map(Stop::Timeout))
+    }
+}
+
+/// Most tests leave their folder empty, and making it again is slow.
+fn empty(folder: &Path) -> io::Result<()> {
+    match fs::symlink_metadata(folder) {
+        Ok(found) if found.is_dir() && fs::read_dir(folder)?.next().is_none() => Ok(()),
+        Ok(_) => fs::remove_dir_all(folder).and_then(|()| fs::create_dir(folder)),
+        Err(_) => fs::create_dir_all(folder),
     }
 }
 

@@ -9,15 +9,16 @@ use crate::process::system;
 
 /// Names the file to which `SetOdtParam` appends its arguments.
 pub(crate) const PARAMS: &str = "DACAPO_PARAMS";
-/// Names the private copy of the script.
-pub(crate) const COPY: &str = "DACAPO_SCRIPT";
+/// Names the file that the shell reads.
+pub(crate) const SOURCE: &str = "DACAPO_SCRIPT";
 
-/// Copies a script as a Unix editor would have saved it.
-pub(crate) fn copy_clean(script: &Path, copy: &Path) -> io::Result<()> {
-    fs::write(copy, dacapo_format::read_text(script)?)
+/// The script as a Unix editor would have saved it: the file itself, or else `copy`, which is then written.
+pub(crate) fn clean<'a>(script: &'a Path, copy: &'a Path) -> io::Result<&'a Path> {
+    let text = dacapo_format::read_text(script)?;
+    if fs::read(script)? == text.as_bytes() { Ok(script) } else { fs::write(copy, text).map(|()| copy) }
 }
 
-/// The shell's program: it defines `SetOdtParam`, and then reads the copy. No user's text is part of it.
+/// The shell's program: it defines `SetOdtParam`, and then reads the script. No user's text is part of it.
 pub(crate) fn prelude(is_capture: bool) -> String {
     let mode = if is_capture { variables::CAPTURE } else { variables::REPLAY };
     let skips: Vec<String> = system::NAMES.iter().map(|system| any_case(&format!("Replay_{system}=NO"))).collect();
@@ -41,7 +42,7 @@ pub(crate) fn prelude(is_capture: bool) -> String {
   done
 }}
 {aliases}
-. "${COPY}""#,
+. "${SOURCE}""#,
         skips = skips.join("|"),
         aliases = aliases.join("\n"),
     )

@@ -69,7 +69,11 @@ pub(crate) fn as_the_grid_grows(home: &Path) -> Result<bool> {
 
 pub(crate) fn in_a_whole_process(home: &Path) -> Result<bool> {
     let click = Clicks::in_view(200, 1);
-    let [own, iced] = in_turns(201, [click.replay(home)?, peers::iced_test(home, click)?].map(trial))?;
-    println!("| Replay | iced_test |\n|---|---|\n| {:.2} ms | {:.2} ms |\n", own * 1e3, iced * 1e3);
+    let mut given = click.replay(home)?;
+    given.env("ADL_ODT_TMP", home);
+    let trials = [given, click.replay(home)?, peers::iced_test(home, click)?].map(trial);
+    let [own, alone, iced] = in_turns(501, trials)?.map(|seconds| seconds * 1e3);
+    println!("| Replay | Replay that makes its own temporary folder | iced_test |\n|---|---|---|");
+    println!("| {own:.2} ms | {alone:.2} ms | {iced:.2} ms |\n");
     Ok(at_least("iced_test's time for one click, as a process, over replay's", iced / own, 3.0))
 }

@@ -1,5 +1,6 @@
 //! Timing, and targets.
 
+use std::cell::Cell;
 use std::fs;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -54,8 +55,24 @@ fn middle(mut figures: Vec<f64>) -> f64 {
     figures[figures.len() / 2]
 }
 
-/// As [`timed`], with the command's peak memory in MB, by GNU time.
-pub(crate) fn timed_with_memory(runs: usize, command: &Command) -> Result<(f64, f64)> {
+/// The seconds of a command and of one with ten times the work, and their peak memory in MB.
+///
+/// Ten short runs take turns with a long one, so both meet as many of a shared machine's slow spells.
+pub(crate) fn tenfold(short: &Command, long: &Command) -> Result<[f64; 3]> {
+    let peak = Cell::new(0.0);
+    let once = |command| {
+        timed_with_memory(command).map(|(seconds, memory)| {
+            peak.set(memory.max(peak.get()));
+            seconds
+        })
+    };
+    let shorts = || Ok((0..10).map(|_| once(short)).sum::<Result<f64>>()? / 10.0);
+    let [short, long] = in_turns(3, [Box::new(shorts), Box::new(|| once(long))])?;
+    Ok([short, long, peak.get()])
+}
+
+/// The memory is measured by GNU time.
+fn timed_with_memory(command: &Command) -> Result<(f64, f64)> {
     let (peak, mut time) = (tempfile::NamedTempFile::new()?, Command::new("time"));
     time.args(["-f", "%M", "-o"]).arg(peak.path()).arg(command.get_program()).args(command.get_args());
     for (name, value) in command.get_envs() {
@@ -64,7 +81,7 @@ pub(crate) fn timed_with_memory(runs: usize, command: &Command) -> Result<(f64, 
             None => time.env_remove(name),
         };
     }
-    Ok((timed(runs, &mut time)?, fs::read_to_string(peak)?.trim().parse::<f64>()? / 1024.0))
+    Ok((timed(1, &mut time)?, fs::read_to_string(peak)?.trim().parse::<f64>()? / 1024.0))
 }
 
 /// A program of the same build.
