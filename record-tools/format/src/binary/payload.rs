@@ -186,9 +186,12 @@ impl Decoder {
                 }
                 into.id = match id {
                     WireId::Serial(number) => Id::Serial(number),
-                    WireId::Other(text) => Id::Other(text.into()),
+                    WireId::Other(text) => text.into(),
                 };
                 self.overwrite(&mut into.path, path)?;
+                if !into.path.ends_with('/') {
+                    into.path = format!("{}/", into.path).into();
+                }
                 self.overwrite(&mut into.event, event)?;
                 into.time = time;
                 into.label = match label {
