@@ -85,8 +85,11 @@ impl Driver for Relay {
     fn tick(&mut self) {
         self.inner_mut().tick();
         if let Some(replay) = self.take_if(Replay::has_stopped) {
-            let Handover { app, scenario, interactions, effects } = replay.hand_over();
-            let capture = self.will_capture.then(|| Capture::start(scenario, &interactions, effects)).transpose();
+            let Handover { app, scenario, interactions, effects, pictures } = replay.hand_over();
+            let capture = self
+                .will_capture
+                .then(|| Capture::start(scenario, &interactions, effects).map(|it| it.with_pictures(pictures)))
+                .transpose();
             self.failure = capture.as_ref().err().cloned();
             self.driver = Some(Box::new(Live::new(app, capture.ok().flatten())));
         }

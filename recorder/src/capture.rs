@@ -43,6 +43,12 @@ impl Capture {
         Ok(Self { scenario, journal, serial, count, ends_with_clock: false, last, effects, pictures, warnings })
     }
 
+    /// Adds the baselines that the earlier interactions lack, each with its path.
+    #[must_use]
+    pub fn with_pictures(self, pictures: Vec<(PathBuf, Vec<u8>)>) -> Self {
+        Self { pictures, ..self }
+    }
+
     pub(crate) fn count(&self) -> u64 {
         self.count
     }

@@ -8,6 +8,7 @@ use dacapo_format::xml::{XmlError, XmlReader, XmlWriter};
 use dacapo_format::{Interaction, NewFile, ReadError, Source, Writer, record_file};
 
 use crate::destination::{Destination, DestinationError, NewFolders, file_of, must_be_new, unwritable};
+use crate::repeats::Repeats;
 use crate::sources::{Record, SourceError};
 
 #[derive(Debug, thiserror::Error)]
@@ -43,7 +44,14 @@ pub(crate) fn import(xml: &Path, destination: &Path, in_place: bool) -> Result<(
     let malformed = |error| ConvertError::Xml(xml.to_owned(), error);
     let file = File::open(xml).map_err(|error| SourceError::Read(xml.to_owned(), error.into()))?;
     let reader = XmlReader::new(file).map_err(malformed)?;
-    write(&path, &reader.source().clone(), reader.map(|interaction| interaction.map_err(malformed)))
+    let (source, mut repeats) = (reader.source().clone(), Repeats::default());
+    write(&path, &source, reader.map(|read| read.inspect(|it| repeats.see(&it.id)).map_err(malformed)))?;
+    if let Some(id) = repeats.first {
+        eprintln!(
+            "recordtools: warning: several interactions have the ID {id}. Edits and baselines go by ID, so give each its own."
+        );
+    }
+    Ok(())
 }
 
 /// Later frames cannot be trusted, as they name strings that the damaged one may have held.

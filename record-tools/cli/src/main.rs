@@ -5,6 +5,7 @@ mod convert;
 mod describe;
 mod destination;
 mod find;
+mod repeats;
 mod rewrite;
 mod sources;
 

@@ -12,7 +12,7 @@ use crate::{direct, target};
 
 /// Of a longer value, a message shows only the start.
 const LONGEST_SHOWN: usize = 2000;
-const UPDATE: &str = "If the change is meant, accept it with `mkodt --update`.";
+const UPDATE: &str = "If the change is meant, run the test again with --update.";
 
 fn malformed(expected: &str) -> Failure {
     Failure::new(codes::STATE, "the checkpoint is malformed", "Mend it in the record's XML.")
@@ -40,7 +40,10 @@ pub(crate) fn property(
     let failure = Failure::new(
         codes::DIFFERENT,
         "a checkpoint differs",
-        "Mend the application or, if the change is meant, the value in the record.",
+        format!(
+            "Mend the application or, if the change is meant, the record: `recordtools -ChangeData {} 4 VALUE --in-place`, in its folder.",
+            interaction.id
+        ),
     );
     Err(failure.comparing(shown(&expected), shown(&masked)))
 }
@@ -97,7 +100,7 @@ impl PictureCheck {
             (Err(error), None) => Failure::new(
                 codes::DIFFERENT,
                 "the picture's baseline cannot be read",
-                "Write it with `mkodt --update`.",
+                "To write it, run the test again with --update.",
             )
             .comparing(self.baseline.display(), error),
         };

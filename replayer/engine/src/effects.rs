@@ -13,7 +13,7 @@ use similar::{Algorithm, ChangeTag, capture_diff_slices};
 /// A message shows so many differing lines on each side.
 const SHOWN: usize = 8;
 const LONGEST_LINE: usize = 240;
-const UPDATE: &str = "Mend the application or, if the change is meant, accept it with `mkodt --update`.";
+const UPDATE: &str = "Mend the application. If the change is meant, run the test again with --update, or with --heal if nodes were only renamed.";
 
 pub(crate) struct Effects {
     pub(crate) watcher: Watcher,
@@ -79,7 +79,7 @@ impl Effects {
                 } else {
                     "the effects baseline cannot be read"
                 };
-                return Err(Failure::new(codes::DIFFERENT, cause, "Write it with `mkodt --update`.")
+                return Err(Failure::new(codes::DIFFERENT, cause, "To write it, run the test again with --update.")
                     .comparing(path.display(), error));
             }
         };

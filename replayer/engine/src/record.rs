@@ -6,7 +6,7 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use dacapo_format::{Interaction, Levels, RECORD_FILE, ReadError, Reader, Scenario, record_file};
+use dacapo_format::{Damage, Interaction, JOURNAL_FILE, Levels, RECORD_FILE, ReadError, Reader, Scenario, record_file};
 use dacapo_model::inputs;
 use dacapo_results::{Failure, Request, codes};
 
@@ -24,7 +24,10 @@ impl Record {
     /// Verifies the whole file first, so that no handler runs for a record that is damaged further on.
     pub fn open(scenario: &Scenario, request: &Request) -> Result<Self, Failure> {
         let path = request.record.as_deref().map_or_else(|| scenario.folder().join(RECORD_FILE), record_file);
-        let unreadable = |error| unreadable(&path, &scenario.name(), error);
+        let unreadable = |error| match error {
+            ReadError::Io(error) if error.kind() == io::ErrorKind::NotFound => missing(&path, scenario, request),
+            error => unreadable(&path, error),
+        };
         let length = Reader::open(&path).and_then(Reader::verify).map_err(unreadable)?;
         let levels = Levels::read(scenario.folder())
             .map_err(|error| Failure::new(codes::RECORD, error, "Mend the file, or capture again."))?;
@@ -60,7 +63,7 @@ impl Record {
 
     /// Whether there was another interaction.
     pub(crate) fn read_into(&mut self, into: &mut Interaction) -> Result<bool, Failure> {
-        self.reader.read_into(into).map_err(|error| unreadable(&self.path, "NAME", error))
+        self.reader.read_into(into).map_err(|error| unreadable(&self.path, error))
     }
 }
 
@@ -69,13 +72,23 @@ fn all(path: &Path) -> impl Iterator<Item = Interaction> {
     Reader::open(path).into_iter().flatten().flatten()
 }
 
-fn unreadable(path: &Path, name: &str, error: ReadError) -> Failure {
-    match error {
-        ReadError::Io(error) if error.kind() == io::ErrorKind::NotFound => {
-            Failure::new(codes::NO_RECORD, "there is no record", format!("Capture it with `mkodt -s {name} -C`."))
-                .comparing(path.display(), "no such file")
+fn unreadable(path: &Path, error: ReadError) -> Failure {
+    let advice = match error {
+        ReadError::Invalid(Damage::Cut(_) | Damage::Checksum(_) | Damage::Nonsense(_) | Damage::Trailing(_)) => {
+            "Restore the file from version control, keep its sound part with `recordtools -Salvage`, or capture it again."
         }
-        error => Failure::new(codes::RECORD, error, "Restore the file from version control, or capture it again.")
-            .noting(path.display()),
-    }
+        _ => "Restore the file from version control, or capture it again.",
+    };
+    Failure::new(codes::RECORD, error, advice).noting(path.display())
+}
+
+fn missing(path: &Path, scenario: &Scenario, request: &Request) -> Failure {
+    let advice = match request.record {
+        Some(_) => "Check the path after --record.".to_owned(),
+        None => format!("Capture it with `mkodt -s {} -C`.", scenario.name()),
+    };
+    let mut failure = Failure::new(codes::NO_RECORD, "there is no record", advice);
+    let journal = Some(scenario.folder().join(JOURNAL_FILE)).filter(|journal| journal.exists());
+    failure.notes.extend(journal.map(|it| format!("a capture that did not end well left {}", it.display())));
+    failure.comparing(path.display(), "no such file")
 }

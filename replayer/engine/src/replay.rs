@@ -57,6 +57,8 @@ pub struct Handover {
     pub scenario: Scenario,
     pub interactions: Vec<Interaction>,
     pub effects: Option<(Watcher, Baseline)>,
+    /// The pictures that have no baseline yet, each with its path.
+    pub pictures: Vec<(PathBuf, Vec<u8>)>,
 }
 
 impl Replay {
@@ -210,7 +212,7 @@ impl Replay {
             self.gestures.as_mut().map_or(Ok(Passage::Done), |gestures| gestures.make(&*self.app, node, &input))?;
         if passage == Passage::Unplayable {
             self.outcome.warnings.push(format!(
-                "{}: rdev cannot make this text or turn of the wheel, so it was delivered directly",
+                "{}: real input cannot make this text or turn of the wheel, so it was delivered directly",
                 interaction.id
             ));
         }
@@ -262,7 +264,9 @@ impl Replay {
             interaction,
             &self.scenario,
         )?;
-        if !self.request.update {
+        if self.record.is_journal() {
+            self.outcome.remarks.push(format!("{} was not compared: a journal keeps no pictures", interaction.id));
+        } else if !self.request.update {
             return check.compare(&self.scenario);
         }
         self.pictures.push((check.baseline, check.actual.to_png()));
@@ -314,7 +318,9 @@ impl Replay {
         self.verify_no_fault()?;
         self.effects.as_ref().map_or(Ok(()), Effects::verify_all_seen)?;
         Failure::unless_closed(&self.app.tree().open_sessions())?;
-        self.write_baselines()?;
+        if self.request.update {
+            self.write_baselines()?;
+        }
         self.end = Some(Ok(()));
         Ok(())
     }
@@ -347,7 +353,7 @@ impl Replay {
     /// Gives up the application, once the replay [`has_stopped`](Self::has_stopped).
     pub fn hand_over(self) -> Handover {
         let effects = self.effects.and_then(|effects| Some((effects.watcher, effects.gathered?)));
-        Handover { app: self.app, scenario: self.scenario, interactions: self.kept, effects }
+        Handover { app: self.app, scenario: self.scenario, interactions: self.kept, effects, pictures: self.pictures }
     }
 
     /// The outcome. `interruption` is what cut the replay short, if anything did: a panic, or the loss of the display.
@@ -368,6 +374,9 @@ impl Replay {
             .and_then(|it| candidates::lost(self.app.tree(), it));
         outcome.failure = failure.map(|mut failure| {
             failure.step = current.map(step);
+            if failure.code == codes::DIFFERENT && self.request.record.is_some() {
+                failure.advice = "Mend the application. Only a test's own record can be updated.".into();
+            }
             failure.notes.extend(self.last_note.as_ref().map(|note| format!("the record's last note is {note:?}")));
             failure.notes.extend(self.record.levels.differences(&self.app.tree().levels().collect()));
             failure.masked(|text| self.scenario.secrets.mask(text))

@@ -13,7 +13,7 @@ pub fn resolve(tree: &Tree, path: &str) -> Result<NodeId, Failure> {
 }
 
 fn not_found(tree: &Tree, Missing { deepest, name }: &Missing) -> Failure {
-    let advice = "If the node was renamed or moved, `mkodt --heal` mends the record. If it should be there, an earlier step went another way.";
+    let advice = "If the node was renamed or moved, run the test again with --heal. If it should be there, an earlier step went another way.";
     let failure = Failure::new(codes::RECORD, "CATCommand not found", advice);
     let Some(deepest) = *deepest else {
         return failure

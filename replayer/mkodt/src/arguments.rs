@@ -120,7 +120,7 @@ pub(crate) struct Arguments {
     #[arg(long, conflicts_with_all = ["capture", "until"], help_heading = "Upkeep")]
     pub(crate) coverage: bool,
 
-    /// Replay this file in place of the test's own record
+    /// Replay this file, from here or from FunctionTests, in place of the test's own record
     #[arg(long, value_name = "FILE", help_heading = "Running")]
     pub(crate) record: Option<PathBuf>,
     /// The way that input takes

@@ -19,7 +19,7 @@ use crate::reports::{self, ReportError};
 use crate::selection::{self, SelectionError};
 use crate::upkeep::{explore, heal, shrink};
 use crate::workspace::{self, Test, WorkspaceError};
-use crate::{remote, runner};
+use crate::{remote, runner, script};
 
 const USAGE: u8 = 2;
 
@@ -31,8 +31,8 @@ enum CommandError {
     Selection(#[from] SelectionError),
     #[error(transparent)]
     Limits(#[from] LimitsError),
-    #[error("-C, --until, --record, --shrink and --explore take one test, and {0} are selected")]
-    NotOne(usize),
+    #[error("-C, --until, --record, --shrink and --explore take one test, and {0} are selected, such as {1} and {2}")]
+    NotOne(usize, String, String),
     #[error("--record goes with -C only beside --from")]
     RecordAtCapture,
     #[error("no selected test failed when it last ran")]
@@ -83,7 +83,7 @@ fn execute(mut arguments: Arguments) -> Result<u8, CommandError> {
     finish(&report, reports::write(&report, arguments.output.as_deref().unwrap_or(here), &arguments), false)
 }
 
-fn run(arguments: Arguments) -> Result<u8, CommandError> {
+fn run(mut arguments: Arguments) -> Result<u8, CommandError> {
     let workspace = workspace::find(arguments.workspace.as_deref())?;
     let results = arguments.output.clone().unwrap_or(workspace.clone());
     let history = History::read(&results);
@@ -94,12 +94,18 @@ fn run(arguments: Arguments) -> Result<u8, CommandError> {
         count @ 2..
             if arguments.is_interactive() || arguments.record.is_some() || arguments.shrink || arguments.explore =>
         {
-            return Err(CommandError::NotOne(count));
+            return Err(CommandError::NotOne(count, tests[0].id(), tests[1].id()));
         }
         _ if arguments.capture && arguments.record.is_some() && arguments.from.is_none() => {
             return Err(CommandError::RecordAtCapture);
         }
         _ => {}
+    }
+    arguments.record = arguments.record.map(|typed| tests[0].find(typed));
+    if arguments.capture && !script::may_record(&tests[0].script) {
+        eprintln!(
+            "mkodt: warning: the script does not say `SetOdtParam TYPE=RECORD`. Unless a file that it reads does, nothing is captured."
+        );
     }
     let (is_single, mut shard) = (tests.len() == 1 && arguments.shard.is_none() && !arguments.explore, None);
     if let Some(wanted) = arguments.shard {

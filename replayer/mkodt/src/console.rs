@@ -26,7 +26,7 @@ impl Console {
 
     pub(crate) fn show(&mut self, result: &TestResult) {
         self.failed += usize::from(result.verdict == Verdict::Failed);
-        if result.verdict != Verdict::NotRun {
+        if result.verdict != Verdict::NotRun || !result.remarks.is_empty() {
             self.bar.suspend(|| say(&if self.is_quiet { result.line() } else { result.paragraph() }));
         }
         self.bar.set_message(format!("{} KO", self.failed));

@@ -36,10 +36,9 @@ pub(crate) fn init(workspace: &Path, program: Option<String>) -> Result<String, 
         if ignore.exists() { Ok(()) } else { fs::write(ignore, "/Output/\ncapture.crash.rec\n") }
     };
     make().map_err(|error| InitError::Make(script.clone(), error))?;
-    Ok(format!(
-        "Made {}.\nCapture it:  mkodt -p target/debug -s First -C\nReplay it:   mkodt -p target/debug -s First",
-        script.display()
-    ))
+    let folder = if workspace.join("Cargo.toml").exists() { " -p target/debug" } else { "" };
+    let (script, command) = (script.display(), format!("mkodt{folder} -s {}", quoted(&format!("{program}/First"))));
+    Ok(format!("Made {script}. For another scenario, copy it.\nCapture it:  {command} -C\nReplay it:   {command}"))
 }
 
 fn cargo_program(folder: &Path) -> Option<String> {

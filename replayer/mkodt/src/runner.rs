@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc;
 use std::thread;
 
+use dacapo_format::{JOURNAL_FILE, Reader};
 use dacapo_results::report::{TestResult, Verdict};
 use dacapo_results::{Failure, codes};
 
@@ -137,7 +138,14 @@ pub(crate) fn attempt(launcher: &Launcher, test: &Test, aside: Option<&Aside<'_>
         all.merge(std::mem::take(&mut outcome.coverage));
     }
     let reached = run.reached();
+    let is_cut_off = run.replies.as_ref().is_some_and(|replies| replies.outcome.is_none());
     verdict::judge(&mut result, run, &launcher.record(test), launcher.arguments.capture);
+    if launcher.arguments.capture && is_cut_off {
+        let journal = test.record_folder().join(JOURNAL_FILE);
+        let kept = Reader::open(&journal).and_then(Reader::verify).ok().filter(|steps| *steps > 0);
+        let again = command(launcher, test, Some(&journal));
+        result.remarks.extend(kept.map(|steps| format!("its journal has {steps} step(s); replay it: {again}")));
+    }
     (result, reached)
 }
 

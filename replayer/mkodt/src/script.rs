@@ -18,6 +18,12 @@ pub(crate) fn clean<'a>(script: &'a Path, copy: &'a Path) -> io::Result<&'a Path
     if fs::read(script)? == text.as_bytes() { Ok(script) } else { fs::write(copy, text).map(|()| copy) }
 }
 
+/// Whether the script itself asks for a record. One that cannot be read gets its error when it is launched.
+pub(crate) fn may_record(script: &Path) -> bool {
+    let asks = |line: &str| !line.starts_with('#') && line.contains("type=record");
+    dacapo_format::read_text(script).map_or(true, |text| text.to_lowercase().replace([' ', '\t'], "").lines().any(asks))
+}
+
 /// The shell's program: it defines `SetOdtParam`, and then reads the script. No user's text is part of it.
 pub(crate) fn prelude(is_capture: bool) -> String {
     let mode = if is_capture { variables::CAPTURE } else { variables::REPLAY };

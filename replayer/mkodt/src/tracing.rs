@@ -1,5 +1,9 @@
 //! A second replay of a test, which draws its last steps and leaves the first run's files alone.
 
+use std::fs;
+use std::path::Path;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
 use dacapo_results::report::{TestResult, Verdict};
 use dacapo_results::{Request, Trace, TraceRequest, codes};
 
@@ -28,6 +32,7 @@ pub(crate) fn trace(launcher: &Launcher, test: &Test, first: &TestResult, reache
     let (second, _) =
         attempt(launcher, test, Some(&Aside { request: aside, results: scratch.path(), input: None, stall: None }));
     let mut trace = Trace::read(&request.file, request.first).unwrap_or_default();
+    trace.comparison = comparison(&test.outputs(Some(scratch.path())).0);
     let ending = |result: &TestResult| match result.failure.as_ref().filter(|_| result.verdict == Verdict::Failed) {
         Some(failure) => format!(
             "code {}{}",
@@ -46,4 +51,15 @@ pub(crate) fn trace(launcher: &Launcher, test: &Test, first: &TestResult, reache
         trace.caveat = Some("The trace stops just before the step that hung.".to_owned());
     }
     trace
+}
+
+/// The pictures that a failed checkpoint has left in this folder.
+fn comparison(output: &Path) -> Vec<(String, String)> {
+    let picture = |kind: &str| {
+        let ending = format!(".{kind}.png");
+        let file =
+            fs::read_dir(output).ok()?.flatten().find(|it| it.file_name().to_string_lossy().ends_with(&ending))?;
+        Some((kind.to_owned(), BASE64_STANDARD.encode(fs::read(file.path()).ok()?)))
+    };
+    ["expected", "actual", "difference"].into_iter().filter_map(picture).collect()
 }

@@ -33,6 +33,11 @@ impl Test {
         self.home.join("InputData").join(format!("{}.rec", self.name))
     }
 
+    /// A typed path starts at the current folder or, if nothing is there, at `FunctionTests`.
+    pub(crate) fn find(&self, typed: PathBuf) -> PathBuf {
+        Some(self.home.join(&typed)).filter(|below| !typed.exists() && below.exists()).unwrap_or(typed)
+    }
+
     /// The test's own output folder, and its traces.
     pub(crate) fn outputs(&self, results: Option<&Path>) -> (PathBuf, PathBuf) {
         let folder = results.map_or(self.home.join("Output"), |results| results.join(&self.framework));

@@ -40,6 +40,8 @@ pub struct Trace {
     pub steps: Vec<TraceStep>,
     /// The command tree when the last step began or, if it failed cleanly, when it ended: one node a line.
     pub tree: String,
+    /// Of a picture checkpoint that failed: `expected`, `actual` and `difference`, each with its PNG file in Base64.
+    pub comparison: Vec<(String, String)>,
     /// How the tracing replay differed from the first, if it did.
     pub caveat: Option<String>,
 }

@@ -43,11 +43,35 @@ fn a_crash_leaves_the_earlier_record_and_a_journal_that_reproduces_it() {
     let (desktop, workspace) = (Desktop::new(), Workspace::with_record(GALLERY, &[gallery_menu("Quit")]));
     let capture = desktop.mkodt(&workspace, "-s T -C");
     desktop.window("^Gallery$").click(300, 105).write("nineteen characters").act("key alt+f Up Up Return");
-    capture.finish().assert(134, &["died without a verdict"]);
+    capture.finish().assert(134, &["died without a verdict", "its journal has 20 step(s); replay it: mkodt"]);
     let journal = workspace.words("capture.crash.rec");
     assert_eq!((journal.len(), journal[19].as_str()), (20, r#"Choose "Abort the process""#));
     workspace.run("-s T").assert(0, &[]);
     workspace.run("-s T --record Samples.tst/FunctionTests/InputData/T.rec/capture.crash.rec").assert(134, &["died"]);
+    workspace.run("-s T --record InputData/T.rec/capture.crash.rec").assert(134, &["died"]);
+    workspace.run("-s T --record none.rec").assert(6, &["Check the path after --record"]);
+}
+
+#[test]
+fn a_journal_has_no_pictures_and_a_capture_that_goes_on_from_it_draws_them() {
+    let (desktop, workspace) = (Desktop::new(), Workspace::new(GALLERY));
+    let mut journal = dacapo_format::Journal::create(&workspace.path("Lost")).unwrap();
+    for (number, step) in (1..).zip([step("Gallery", "CheckPicture", &["Main".into()]), gallery_menu("Abort")]) {
+        journal.write(&dacapo_format::Interaction { id: dacapo_format::Id::Serial(number), ..step }).unwrap();
+    }
+    workspace.run("-s T --record Lost/capture.crash.rec --shrink").assert(134, &["died", "1. Choose"]);
+    let capture = desktop.mkodt(&workspace, "-s T -C --record Lost/capture.crash.rec --from CR1");
+    desktop.window("^dacapo capture$");
+    desktop.window("^Gallery$").act("key ctrl+q");
+    capture.finish().assert(0, &[]);
+    assert!(workspace.path("OutputRef/T.Main.png").exists());
+    workspace.run("-s T").assert(0, &[]);
+}
+
+#[test]
+fn a_capture_warns_at_once_if_the_script_asks_for_no_record() {
+    Workspace::new("# SetOdtParam TYPE=RECORD\n").run("-s T -C").assert(1, &["warning: the script does not say"]);
+    assert!(!Workspace::new("setodtparam type = Record\n").run("-s T -C").text.contains("warning"));
 }
 
 #[test]

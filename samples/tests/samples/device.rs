@@ -77,10 +77,11 @@ fn sketchers_step_tests_run_as_the_manual_says() {
     let workspace = Workspace::of_samples();
     let _server = serve(&workspace);
     let script = example(include_str!("../../../docs/remote.md")).replace("--ssh lab", TARGETS[1]);
-    let said = workspace.shell(
-        &script
-            .replace("--app target/release/sketcher", &format!("--port 0 --app '{}'", program("sketcher").display())),
-    );
+    let said =
+        workspace.shell(&script.replace(
+            "--app ../target/release/sketcher",
+            &format!("--port 0 --app '{}'", program("sketcher").display()),
+        ));
     said.assert(0, &["OK    sketcher/step_tests.the_recorded_circle"]);
     assert_eq!(said.text.matches("## 3 results, 0 KO.").count(), 2);
     workspace.assert_junit("test-results/TestResults.xml", &["WithALine.Export"]);

@@ -71,7 +71,7 @@ fn through_the_real_mouse_and_keyboard() {
     let workspace = Workspace::of_samples();
     let said = workspace.run("-a --input os");
     // The workspace's name has an accent, so paths cannot be typed.
-    assert!(said.text.contains("rdev cannot make this text"));
+    assert!(said.text.contains("real input cannot make this text"));
     all_pass(said, &workspace);
 }
 

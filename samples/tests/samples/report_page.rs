@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use crate::steps::{self, check, push};
+use crate::steps::{self, check, push, step};
 use crate::workspace::{PROBE, Workspace};
 
 /// The text that `script`, run in the page, gives.
@@ -49,6 +49,17 @@ fn the_page_groups_by_cause_filters_and_shows_each_steps_picture() {
         return [...seen, [...new Set(all("[data-name]").map((it) => it.dataset.name))]].join("|");"#;
     let expected = r#"CATCommand not found 2 tests,a checkpoint differs 1 test,Slowest,All tests|Just before CR2|Just before CR1|640|Probe/Count text = "1"|Samples/Count"#;
     assert_eq!(in_browser(&workspace, script), expected);
+}
+
+#[test]
+fn the_page_shows_the_three_pictures_of_a_checkpoint_that_differs() {
+    let record = [push("Grow"), step("Probe", "CheckPicture", &["Main".into()]), push("Quit")];
+    let workspace = Workspace::with_record(PROBE, &record[1..]);
+    workspace.run("-s T --update").assert(0, &[]);
+    workspace.write("InputData/T.rec/capture.rec", steps::bytes(&record));
+    workspace.run("-s T -html").assert(20, &[]);
+    let script = r#"return all(".comparison img").map((it) => `${it.previousSibling.textContent} ${it.naturalWidth}`)"#;
+    assert_eq!(in_browser(&workspace, script), "Expected 640,Actual 640,Difference 640");
 }
 
 #[test]

@@ -62,3 +62,15 @@ fn help_has_examples_and_a_usage_error_exits_2() {
     assert!(run(Path::new("."), &["-h"]).1.contains("Examples:"));
     assert_eq!(run(Path::new("."), &["-Import", "a.xml"]).0, Some(2));
 }
+
+#[test]
+fn an_id_that_is_imported_twice_gives_a_warning() {
+    let warning = |xml: String| run(folder_with("a.xml", xml).path(), &["-Import", "a.xml", "-d", "capture.rec"]).2;
+    let with_ids = |ids: &[&str]| {
+        let steps: String = ids.iter().map(|id| format!(r#"<Interaction ID="{id}" Path="A" Event="E"/>"#)).collect();
+        format!("<Record><Interactions>{steps}</Interactions></Record>")
+    };
+    assert_eq!(warning(with_ids(&["CR65", "CR1", "x", "CR2"])), "");
+    assert!(warning(with_ids(&["CR1", "CR2", "CR1"])).contains("several interactions have the ID CR1."));
+    assert!(warning(with_ids(&["x", "x"])).contains("the ID x."));
+}

@@ -83,7 +83,7 @@ fn a_newer_format_is_refused_by_name() {
 #[test]
 fn a_path_without_its_slash_and_a_serial_id_kept_as_text_are_read_as_from_xml() {
     let record = (Source::default(), vec![Interaction::new(Id::Other("CR1".into()), "Root/B1", "Click")]);
-    for read in [from_bytes(&to_bytes(&record)).unwrap(), from_xml(&to_xml(&record)).unwrap()] {
+    for read in [from_bytes(&to_bytes(&record)).unwrap(), from_xml(to_xml(&record)).unwrap()] {
         assert_eq!(read.1, [numbered(1)]);
     }
 }

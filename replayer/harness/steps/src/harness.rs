@@ -57,7 +57,7 @@ impl Harness {
             return Err(Failure::new(
                 codes::RECORD,
                 "there is no step test to run",
-                "Build the application with its tests, and check DEVICE_RUNNERS_FILTER.",
+                "Build the application with its tests, and check --filter or DEVICE_RUNNERS_FILTER.",
             ));
         }
         let sender =

@@ -197,7 +197,12 @@ impl Stage {
         let scenario = Scenario::open(&PathBuf::from(input).join(format!("{name}.rec")), dacapo_format::environment());
         let scenario = panics::raise(scenario.map_err(|error| Failure::new(codes::RECORD, error, "")));
         let request = Request { stop, ..Request::default() };
-        let record = panics::raise(Record::open(&scenario, &request));
+        let record = panics::raise(Record::open(&scenario, &request).map_err(|mut failure| {
+            if failure.code == codes::NO_RECORD {
+                failure.advice = "Capture it, or name its InputData folder with --input-data or ADL_ODT_IN.".into();
+            }
+            failure
+        }));
         let mut replay =
             Replay::new((self.build)(direct::settings(&scenario)), scenario, record, request, Default::default());
         let panic = panics::catch(|| replay.run()).err();

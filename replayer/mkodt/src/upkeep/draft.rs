@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::{fmt, fs};
 
-use dacapo_format::{Baseline, Batch, Edit, Editing, Id, Interaction, NewFile, Reader, Source, Writer};
+use dacapo_format::{Baseline, Batch, Edit, Editing, Id, Interaction, NewFile, Reader, Source, Writer, events};
 
 use super::UpkeepError;
 
@@ -20,9 +20,14 @@ impl Draft {
         let unreadable = |path: &Path, error: &dyn fmt::Display| UpkeepError::Read(path.to_owned(), error.to_string());
         let reader = Reader::open(record).map_err(|error| unreadable(record, &error))?;
         let (source, effects) = (reader.source().clone(), Baseline::of(record));
+        let is_journal = reader.is_journal();
+        let mut steps: Vec<Interaction> =
+            reader.collect::<Result<_, _>>().map_err(|error| unreadable(record, &error))?;
+        // A journal keeps no pictures to compare with.
+        steps.retain(|step| !is_journal || &*step.event != events::CHECK_PICTURE);
         Ok(Self {
             source,
-            steps: reader.collect::<Result<_, _>>().map_err(|error| unreadable(record, &error))?,
+            steps,
             baseline: Baseline::read_optional(&effects).map_err(|error| unreadable(&effects, &error))?,
         })
     }

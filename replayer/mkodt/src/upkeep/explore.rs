@@ -20,6 +20,8 @@ const LONGEST_RUN: u64 = 300;
 /// A step that has failed, or ended the application, counts as tried so many more times.
 const AFTER_FAILURE: u64 = 1000;
 const AFTER_END: u64 = 10;
+/// The command that replays a hang waits so many times longer than the exploration did.
+const HANG_FACTOR: f64 = 2.0;
 
 /// Gives a result for the whole, after one for each finding, which `report` has seen as it came.
 pub(crate) fn explore(launcher: &Launcher, test: &Test, mut report: impl FnMut(&TestResult)) -> Vec<TestResult> {
@@ -89,11 +91,10 @@ impl Expedition<'_> {
             let draft = Draft::read(&journal).ok().filter(|_| trial.result.engine_code.is_some());
             let Some((draft, last)) = draft.and_then(|draft| draft.steps.last().cloned().map(|last| (draft, last)))
             else {
-                let idle = Failure::new(codes::RECORD, "there is nothing to explore", "Check the script, and --avoid.");
-                return Ok(Some(TestResult {
-                    failure: trial.failure.or(trial.result.failure).or(Some(idle)),
-                    ..trial.result
-                }));
+                let advice = "The script must say `SetOdtParam TYPE=RECORD`, and --avoid must leave something.";
+                let idle = Failure::new(codes::RECORD, "there is nothing to explore", advice);
+                let of_script = trial.result.failure.filter(|_| trial.result.cases.is_empty());
+                return Ok(Some(TestResult { failure: trial.failure.or(of_script).or(Some(idle)), ..trial.result }));
             };
             self.made += draft.steps.len() as u64;
             draft.steps.iter().for_each(|step| self.tried.add(&step.path, &step.event, 1));
@@ -132,7 +133,10 @@ impl Expedition<'_> {
             };
         least.write(&folder.join(RECORD_FILE), false)?;
         failure.iter_mut().for_each(|failure| failure.notes.clear());
-        let command = runner::command(self.launcher, self.test, Some(&folder));
+        let has_hung = failure.as_ref().is_some_and(|failure| failure.code == codes::TIMEOUT);
+        let seconds = HANG_FACTOR * self.launcher.arguments.hang_after().as_secs_f64();
+        let limit = if has_hung { format!("ODT_MAX_TIME={seconds}s ") } else { String::new() };
+        let command = limit + &runner::command(self.launcher, self.test, Some(&folder));
         Ok(TestResult {
             name: format!("{}.{name}", self.test.name),
             framework: self.test.framework.clone(),

@@ -1,7 +1,7 @@
 //! How [`Rows`] look.
 
 use dacapo_model::widgets::Placement;
-use iced::advanced::text::Renderer as _;
+use iced::advanced::text::{Renderer as _, Text};
 use iced::advanced::{Renderer as _, renderer};
 use iced::{Border, Color, Point, Rectangle, Renderer, Size, Vector, border};
 
@@ -15,6 +15,7 @@ const ICON: f32 = 16.0;
 const SAMPLED_ROWS: usize = 40;
 /// No column is wide enough to show more.
 const LONGEST_CELL: usize = 400;
+const WIDEST_CHARACTER: f32 = 1.25 * style::TEXT_SIZE;
 
 pub(super) struct Canvas<'a> {
     pub(super) renderer: &'a mut Renderer,
@@ -111,9 +112,16 @@ impl Canvas<'_> {
 
     fn write(&mut self, content: &str, cell: Rectangle, indent: f32, colour: Color) {
         let cell = self.absolute(cell);
-        let text =
+        let text: Text =
             style::line(content.chars().take(LONGEST_CELL).map(|c| if c.is_control() { ' ' } else { c }).collect());
-        self.renderer.fill_text(text, Point::new(cell.x + indent, cell.center_y()), colour, cell);
+        // The software renderer clips a text only if the area that it claims leaves the layer.
+        let width = cell.width.max(indent + text.content.chars().count() as f32 * WIDEST_CHARACTER);
+        self.renderer.fill_text(
+            text,
+            Point::new(cell.x + indent, cell.center_y()),
+            colour,
+            Rectangle { width, ..cell },
+        );
     }
 
     fn fill(&mut self, area: Rectangle, colour: Color, border: Border) {

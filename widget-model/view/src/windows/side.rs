@@ -195,12 +195,12 @@ impl Side {
             }
             _ => Position::Centered,
         };
+        // iced's windows have no owner, and a dialog that slipped behind its window would seem a hang.
+        let level = if is_dialog || self.owner == Owner::Bar { Level::AlwaysOnTop } else { Level::Normal };
         let (id, opening) = window::open(window::Settings {
             size,
             position,
             resizable: !tree[surface].is::<MessageBox>(),
-            // iced's windows have no owner, and a dialog that slipped behind its window would seem a hang.
-            level: if is_dialog || self.owner == Owner::Bar { Level::AlwaysOnTop } else { Level::Normal },
             exit_on_close_request: false,
             ..Default::default()
         });
@@ -215,10 +215,11 @@ impl Side {
             system: None,
             resize_due: None,
         });
-        opening.then(|id| {
-            window::raw_id::<Event>(id).then(move |system_id| {
+        opening.then(move |id| {
+            // An X11 window manager ignores the level of a window that is not shown yet.
+            window::set_level(id, level).chain(window::raw_id::<Event>(id).then(move |system_id| {
                 window::scale_factor(id).map(move |scale| Event::Identified(id, system_id, scale))
-            })
+            }))
         })
     }
 }
