@@ -1,9 +1,10 @@
 //! The cost of a click with no display, beside the peers' and as the grid grows.
 
 use std::path::Path;
+use std::process::Command;
 
 use crate::grid::Clicks;
-use crate::measure::{Trial, at_least, at_most, in_turns, per_step, seconds, succeed, trial};
+use crate::measure::{Trial, at_least, at_most, in_turns, per_step, seconds, succeed, timed, trial};
 use crate::{Result, peers};
 
 const RUNS: usize = 9;
@@ -71,8 +72,10 @@ pub(crate) fn in_a_whole_process(home: &Path) -> Result<bool> {
     let click = Clicks::in_view(200, 1);
     let mut given = click.replay(home)?;
     given.env("ADL_ODT_TMP", home);
-    let trials = [given, click.replay(home)?, peers::iced_test(home, click)?].map(trial);
-    let [own, alone, iced] = in_turns(501, trials)?.map(|seconds| seconds * 1e3);
+    // A turn is five runs, as the first finds the processor's caches full of the other tool.
+    let turn = |mut command: Command| -> Trial<'_> { Box::new(move || timed(5, &mut command)) };
+    let trials = [given, click.replay(home)?, peers::iced_test(home, click)?].map(turn);
+    let [own, alone, iced] = in_turns(101, trials)?.map(|seconds| seconds * 1e3);
     println!("| Replay | Replay that makes its own temporary folder | iced_test |\n|---|---|---|");
     println!("| {own:.2} ms | {alone:.2} ms | {iced:.2} ms |\n");
     Ok(at_least("iced_test's time for one click, as a process, over replay's", iced / own, 3.0))

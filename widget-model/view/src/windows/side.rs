@@ -195,8 +195,9 @@ impl Side {
             }
             _ => Position::Centered,
         };
-        // iced's windows have no owner, and a dialog that slipped behind its window would seem a hang.
-        let level = if is_dialog || self.owner == Owner::Bar { Level::AlwaysOnTop } else { Level::Normal };
+        // iced's windows have no owner, and a modal dialog that slipped behind its window would seem a hang.
+        let is_modal = is_dialog && tree.widget::<Dialog>(surface).is_none_or(Dialog::is_modal);
+        let level = if is_modal || self.owner == Owner::Bar { Level::AlwaysOnTop } else { Level::Normal };
         let (id, opening) = window::open(window::Settings {
             size,
             position,
