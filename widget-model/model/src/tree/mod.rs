@@ -62,7 +62,8 @@ pub struct Tree {
 
 impl Tree {
     pub(crate) fn new() -> Self {
-        let mut nodes = SlotMap::with_key();
+        // Room that is never touched costs nothing, and growing into it would copy every node.
+        let mut nodes = SlotMap::with_capacity_and_key(256);
         let root = Node::new("CATCommandSelector", None, Box::new(Fixture("CATCommandSelector")));
         let selector = NodeId(nodes.insert(root));
         let mut tree = Self {
