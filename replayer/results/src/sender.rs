@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::net::{TcpStream, ToSocketAddrs};
 use std::sync::{Arc, Mutex, PoisonError};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{env, thread};
 
 use crate::report::TestResult;
 use crate::variables;
@@ -104,7 +104,7 @@ fn script_file() -> io::Result<Option<File>> {
 
 fn connect(address: &str, patience: Duration) -> io::Result<TcpStream> {
     let port = variables::get(variables::PORT).unwrap_or(DEFAULT_PORT.to_string());
-    let hosts = Some(address.to_owned()).filter(|address| !address.is_empty()).or(env::var(variables::HOSTS).ok());
+    let hosts = Some(address.to_owned()).filter(|address| !address.is_empty()).or(variables::get(variables::HOSTS));
     let hosts = hosts.filter(|hosts| !hosts.trim().is_empty()).unwrap_or("127.0.0.1".to_owned());
     let with_port = |host: &str| match host.matches(':').count() {
         0 => format!("{host}:{port}"),

@@ -8,6 +8,7 @@ use std::{env, io, process};
 
 use clap::{CommandFactory, FromArgMatches};
 use dacapo_format::NewFile;
+use dacapo_results::interrupt::{INTERRUPTED, heed_signals, is_interrupted};
 use dacapo_results::report::Report;
 use dacapo_results::{Sender, say};
 use dacapo_tux::abi;
@@ -22,7 +23,6 @@ use crate::stop::{self, Stop};
 use crate::worker;
 
 const USAGE: u8 = 2;
-const INTERRUPTED: u8 = 130;
 
 #[derive(Debug, thiserror::Error)]
 enum CommandError {
@@ -133,7 +133,7 @@ fn run(arguments: &Arguments, parts: &[Part], stop: Arc<Stop>) -> Result<u8, Com
     junit
         .map_or(kato.close(), |mut file| report.write_junit(&mut file).and_then(|()| file.commit()))
         .map_err(unwritable)?;
-    Ok(sent.map(|()| if stop::is_interrupted() { INTERRUPTED } else { report.exit_code() })?)
+    Ok(sent.map(|()| if is_interrupted() { INTERRUPTED } else { report.exit_code() })?)
 }
 
 /// A case that logs is alive. Under `-e`, only the end of the process ends a case.
@@ -141,7 +141,7 @@ fn watch(in_process: bool, sender: &Sender, kato: &Kato, stop: &Arc<Stop>) {
     let (kato, sink, stop) = (kato.clone(), kato.clone(), Arc::downgrade(stop));
     SINK.get_or_init(|| Box::new(move |note| sink.note(note)));
     if !in_process {
-        stop::heed_signals();
+        heed_signals();
     }
     sender.beat(move |_| {
         if in_process && stop.upgrade().is_some_and(|stop| stop.now().is_some()) {

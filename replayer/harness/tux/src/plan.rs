@@ -91,9 +91,8 @@ pub(crate) fn suite(path: &Path) -> Result<Vec<Part>, PlanError> {
             .try_get_matches_from(words(text)?)?;
         parts(&matches, path.parent().unwrap_or(".".as_ref()))
     };
-    let text = text.replace("\r\n", "\n");
     let lines = text
-        .split(['\n', '\r'])
+        .lines()
         .zip(1..)
         .map(|(text, number)| line(text).map_err(|error| PlanError::Line(path.into(), number, error.into())));
     Ok(lines.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect())

@@ -5,25 +5,14 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use dacapo_format::NewFile;
+use dacapo_results::interrupt::is_interrupted;
 use tempfile::NamedTempFile;
 
 pub(crate) const STOPPED: &str = "tux -z stopped the run";
 const INTERRUPTED: &str = "the run was interrupted";
-
-static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
-pub(crate) fn heed_signals() {
-    // Without the handler, Ctrl-C still ends the process.
-    let _ = ctrlc::set_handler(|| IS_INTERRUPTED.store(true, Relaxed));
-}
-
-pub(crate) fn is_interrupted() -> bool {
-    IS_INTERRUPTED.load(Relaxed)
-}
 
 /// This run's entry. A user who has no folder for it can still run tests.
 #[derive(Default)]

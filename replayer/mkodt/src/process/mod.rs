@@ -6,12 +6,12 @@ pub(crate) mod system;
 
 use std::fs::File;
 use std::process::{Command, Stdio};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc;
 use std::time::{Duration, Instant, SystemTime};
 use std::{env, io, thread};
 
 use dacapo_format::Secrets;
+pub(crate) use dacapo_results::interrupt::{INTERRUPTED, heed_signals, is_interrupted};
 
 use self::system::{Group, is_marked, kill_marked};
 use crate::output::{self, Printed};
@@ -21,20 +21,6 @@ pub(crate) const MARK: &str = "DACAPO_TEST";
 pub(crate) const POLL: Duration = Duration::from_millis(50);
 /// The time between asking a program to end, and killing it.
 pub(crate) const GRACE: Duration = Duration::from_secs(1);
-/// The exit code after Ctrl-C.
-pub(crate) const INTERRUPTED: u8 = 130;
-
-static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
-/// Makes Ctrl-C and SIGTERM end the tests, which are in process groups of their own, and not this process.
-pub(crate) fn heed_signals() {
-    // It fails only if the program has a handler already, which is then its own affair.
-    let _ = ctrlc::set_handler(|| IS_INTERRUPTED.store(true, Ordering::Relaxed));
-}
-
-pub(crate) fn is_interrupted() -> bool {
-    IS_INTERRUPTED.load(Ordering::Relaxed)
-}
 
 /// A value for [`MARK`] that no other process makes. It starts with the inherited one, so an outer `mkodt` finds it too.
 pub(crate) fn new_mark() -> String {

@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 
-use dacapo_results::{codes, say, variables};
+use dacapo_results::{codes, last_lines, say, variables};
 
 use super::arguments::DeviceTest;
 use super::listener::{Listener, Wanted};
@@ -25,8 +25,6 @@ const PACKAGES: [(&[&str], &str); 4] = [
     (&[".app"], "a macOS or iOS bundle"),
     (&[".ipa"], "an iOS package"),
 ];
-/// So many last lines of the log are shown when the results stop short.
-const LOG_LINES: usize = 10;
 
 pub(super) fn test(test: &DeviceTest) -> Result<u8, RemoteError> {
     validate(test)?;
@@ -124,12 +122,9 @@ fn supervise(command: Command, log: &Path, listener: &mut Listener<'_>) -> Resul
         }
         _ => {}
     }
-    let lines: Vec<&str> = printed.tail.lines().collect();
-    if listener.is_short() && !lines.is_empty() {
+    if listener.is_short() && !printed.tail.is_empty() {
         say(&format!("## The end of {}:", log.display()));
-        lines[lines.len().saturating_sub(LOG_LINES)..]
-            .iter()
-            .for_each(|line| say(&format!("  {}", line.replace(char::is_control, " "))));
+        last_lines(&printed.tail).for_each(|line| say(&format!("  {line}")));
     }
     printed.error.map_or(Ok(()), |error| Err(cannot("write", log)(error)))
 }

@@ -12,6 +12,12 @@ pub fn say(line: &str) {
     let _ = writeln!(io::stdout(), "{line}");
 }
 
+/// The end of what a program has printed, safe for a terminal.
+pub fn last_lines(output: &str) -> impl Iterator<Item = String> {
+    let earlier = output.lines().count().saturating_sub(OUTPUT_LINES);
+    output.lines().skip(earlier).map(|line| line.replace(char::is_control, " "))
+}
+
 impl TestResult {
     /// The verdict, the name and the codes, and the cause if it failed.
     pub fn line(&self) -> String {
@@ -49,10 +55,7 @@ impl TestResult {
             if self.engine_code.is_none_or(|code| code == 0) && self.cases.iter().all(|case| case.failure.is_none())
                 || failure.expected.is_empty() && failure.code == crate::codes::PANIC
             {
-                let output: Vec<&str> = self.output.lines().collect();
-                let last = output[output.len().saturating_sub(OUTPUT_LINES)..]
-                    .iter()
-                    .map(|line| line.replace(char::is_control, " "));
+                let last = last_lines(&self.output);
                 lines.extend(
                     last.enumerate().map(|(index, line)| field(if index == 0 { "output:" } else { "" }, &line)),
                 );
