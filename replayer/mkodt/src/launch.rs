@@ -254,7 +254,9 @@ impl Launcher {
 /// Most tests leave their folder empty, and making it again is slow.
 fn empty(folder: &Path) -> io::Result<()> {
     match fs::symlink_metadata(folder) {
-        Ok(found) if found.is_dir() && fs::read_dir(folder)?.next().is_none() => Ok(()),
+        Ok(found) if found.is_dir() && !found.permissions().readonly() && fs::read_dir(folder)?.next().is_none() => {
+            Ok(())
+        }
         Ok(_) => fs::remove_dir_all(folder).and_then(|()| fs::create_dir(folder)),
         Err(_) => fs::create_dir_all(folder),
     }

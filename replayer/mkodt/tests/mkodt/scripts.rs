@@ -18,6 +18,12 @@ fn a_script_has_its_variables_an_empty_output_folder_and_a_private_temporary_one
 }
 
 #[test]
+fn an_output_folder_that_was_left_read_only_is_made_anew() {
+    let workspace = Workspace::new(&[("T", "ls -ld . | grep -q '^drw' && chmod a-w .")]);
+    assert_eq!([workspace.run("-s T").0, workspace.run("-s T").0], [0, 0]);
+}
+
+#[test]
 fn a_script_saved_on_windows_behaves_like_a_clean_one() {
     let text = "\u{FEFF}SetODTParam Max_Time=1\r\n\r\nif true; then\r\n  exit 7\r\nfi\r\n";
     let workspace = Workspace::new(&[("Utf8", text)]);
