@@ -13,7 +13,9 @@ use dacapo_engine::{Explorer, Record, Replay};
 use dacapo_format::{Baseline, Scenario};
 use dacapo_model::{App, Settings, Ui, Watcher};
 use dacapo_recorder::{Capture, Live};
-use dacapo_results::{Exploration, Failure, Mode, Outcome, Replier, Request, Route, Screen, codes, say, variables};
+use dacapo_results::{
+    Exploration, Failure, Mode, Outcome, Replier, Request, Route, Screen, codes, say, variables,
+};
 use dacapo_steps::{Build, Harness};
 use dacapo_view::WindowsError;
 
@@ -26,7 +28,9 @@ use crate::relay::Relay;
 /// (`DEVICE_RUNNERS_AUTORUN`). No handler can tell which. Only step tests call `build` more than once.
 #[must_use = "return it from `main`"]
 pub fn run<S: 'static>(build: impl Fn(&mut Ui<S>) -> S + 'static) -> ExitCode {
-    launch(Box::new(move |settings| Box::new(App::new(settings, &build))))
+    launch(Box::new(move |settings| {
+        Box::new(App::new(settings, &build))
+    }))
 }
 
 fn launch(build: Build) -> ExitCode {
@@ -47,7 +51,9 @@ fn launch(build: Build) -> ExitCode {
 
 fn use_normally(build: Build) -> ExitCode {
     let program = env::current_exe().unwrap_or_default();
-    let program = program.file_stem().map_or("dacapo".into(), |name| name.to_string_lossy());
+    let program = program
+        .file_stem()
+        .map_or("dacapo".into(), |name| name.to_string_lossy());
     match dacapo_view::run(Live::new(build(Settings::user(&program)), None)).1 {
         Ok(()) => ExitCode::SUCCESS,
         Err(WindowsError::Panicked(panic)) => std::panic::resume_unwind(panic),
@@ -82,8 +88,12 @@ fn is_shown(screen: Screen) -> bool {
 fn serve(mode: &Mode, build: Build) -> Result<Outcome, Failure> {
     let request = Request::from_environment().map_err(unusable)?;
     let progress = Arc::new(AtomicU64::new(0));
-    let replier =
-        request.reply.as_deref().map(|path| Replier::claim(path, progress.clone())).transpose().map_err(unusable)?;
+    let replier = request
+        .reply
+        .as_deref()
+        .map(|path| Replier::claim(path, progress.clone()))
+        .transpose()
+        .map_err(unusable)?;
     panics::watch();
     let worked = catch(|| match mode {
         Mode::Capture(folder) if request.stop.is_none() => capture(folder, &request, build),
@@ -94,7 +104,9 @@ fn serve(mode: &Mode, build: Build) -> Result<Outcome, Failure> {
         },
     });
     let outcome = worked.flatten().unwrap_or_else(Outcome::from);
-    replier.map_or(Ok(()), |replier| replier.finish(&outcome)).map_err(unusable)?;
+    replier
+        .map_or(Ok(()), |replier| replier.finish(&outcome))
+        .map_err(unusable)?;
     Ok(outcome)
 }
 
@@ -108,8 +120,16 @@ fn capture(folder: &Path, request: &Request, build: Build) -> Result<Outcome, Fa
     }
     let scenario = open(folder)?;
     let mut app = build(settings(&scenario));
-    let effects = request.effects.then(|| (Watcher::new(&mut *app, &|text| scenario.mask(text)), Baseline::default()));
-    let (live, shown) = dacapo_view::run(Live::new(app, Some(Capture::start(scenario, &[], effects)?)));
+    let effects = request.effects.then(|| {
+        (
+            Watcher::new(&mut *app, &|text| scenario.mask(text)),
+            Baseline::default(),
+        )
+    });
+    let (live, shown) = dacapo_view::run(Live::new(
+        app,
+        Some(Capture::start(scenario, &[], effects)?),
+    ));
     Ok(live.conclude(interruption(shown)))
 }
 
@@ -123,7 +143,13 @@ fn replay(
     let scenario = open(folder)?;
     let record = Record::open(&scenario, &request)?;
     let is_shown = request.stop.is_some() || request.route == Route::Os || is_shown(request.screen);
-    let mut replay = Replay::new(build(settings(&scenario)), scenario, record, request, progress);
+    let mut replay = Replay::new(
+        build(settings(&scenario)),
+        scenario,
+        record,
+        request,
+        progress,
+    );
     let outcome = if is_shown {
         let (relay, shown) = dacapo_view::run(Relay::new(replay, will_capture));
         relay.conclude(interruption(shown))
@@ -132,11 +158,20 @@ fn replay(
         replay.conclude(panic)
     };
     // A capture has printed its own as they came.
-    outcome.warnings.iter().filter(|_| !will_capture).for_each(|warning| eprintln!("dacapo: warning: {warning}"));
+    outcome
+        .warnings
+        .iter()
+        .filter(|_| !will_capture)
+        .for_each(|warning| eprintln!("dacapo: warning: {warning}"));
     Ok(outcome)
 }
 
-fn explore(folder: &Path, request: &Exploration, progress: &AtomicU64, build: Build) -> Result<Outcome, Failure> {
+fn explore(
+    folder: &Path,
+    request: &Exploration,
+    progress: &AtomicU64,
+    build: Build,
+) -> Result<Outcome, Failure> {
     let scenario = open(folder)?;
     let mut explorer = Explorer::new(build(settings(&scenario)), scenario, request, progress)?;
     let failure = catch(|| explorer.run()).flatten().err();

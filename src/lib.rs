@@ -39,8 +39,9 @@ mod relay;
 pub mod steps;
 
 pub use dacapo_model::{
-    Cancelled, Command, Extent, Flow, Handle, Icon, Job, Key, Layout, Modifiers, NodeId, Notice, Parent, Point,
-    Progress, Rect, Resumed, Session, SettingsError, Shortcut, Slot, Started, Suspended, Theme, Timer, Ui,
+    Cancelled, Command, Extent, Flow, Handle, Icon, Job, Key, Layout, Modifiers, NodeId, Notice,
+    Parent, Point, Progress, Rect, Resumed, Session, SettingsError, Shortcut, Slot, Started,
+    Suspended, Theme, Timer, Ui,
 };
 pub use launch::run;
 
@@ -50,13 +51,15 @@ pub use launch::run;
 /// Setters change a widget and notify nobody.
 pub mod widgets {
     pub use dacapo_model::widgets::{
-        Accepted, Activated, Answer, Applied, CheckButton, CheckItem, Chosen, Closing, Combo, ContextMenu, Dialog,
-        DialogButton, Dismissed, Dragged, Dropped, Edited, Editor, Expanded, Figure, FileChooser, FileMode, Frame,
-        HelpRequested, Ink, ItemActivated, ItemId, KeyPressed, Label, List, Menu, MenuBar, MenuGroup, MenuItem,
-        MessageBox, Opening, Outline, Page, PageSelected, Place, Placement, Pointer, PointerButton, PointerDragged,
-        PointerMoved, PointerPressed, PointerReleased, ProgressBar, PushButton, Radio, RadioButton, RadioItem, Resized,
-        Row, RowActivated, Scrolled, SelectionChanged, Severity, Slider, Spinner, StatusBar, Submitted, Tabs, Toggled,
-        ToolBar, TreeItem, TreeView, ValueChanged, Viewer, Window,
+        Accepted, Activated, Answer, Applied, CheckButton, CheckItem, Chosen, Closing, Combo,
+        ContextMenu, Dialog, DialogButton, Dismissed, Dragged, Dropped, Edited, Editor, Expanded,
+        Figure, FileChooser, FileMode, Frame, HelpRequested, Ink, ItemActivated, ItemId,
+        KeyPressed, Label, List, Menu, MenuBar, MenuGroup, MenuItem, MessageBox, Opening, Outline,
+        Page, PageSelected, Place, Placement, Pointer, PointerButton, PointerDragged, PointerMoved,
+        PointerPressed, PointerReleased, ProgressBar, PushButton, Radio, RadioButton, RadioItem,
+        Resized, Row, RowActivated, Scrolled, SelectionChanged, Severity, Slider, Spinner,
+        StatusBar, Submitted, Tabs, Toggled, ToolBar, TreeItem, TreeView, ValueChanged, Viewer,
+        Window,
     };
 }
 

@@ -17,7 +17,11 @@ pub(crate) struct Relay {
 
 impl Relay {
     pub(crate) fn new(replay: Replay, will_capture: bool) -> Self {
-        Self { driver: Some(Box::new(replay)), will_capture, failure: None }
+        Self {
+            driver: Some(Box::new(replay)),
+            will_capture,
+            failure: None,
+        }
     }
 
     pub(crate) fn conclude(mut self, interruption: Option<Failure>) -> Outcome {
@@ -27,27 +31,39 @@ impl Relay {
         }
         let mut outcome = match self.take_if(|_: &Live| true) {
             Some(live) => live.conclude(failure),
-            None => Outcome { failure, ..Outcome::default() },
+            None => Outcome {
+                failure,
+                ..Outcome::default()
+            },
         };
-        outcome.remarks.extend(
-            (!self.will_capture)
-                .then(|| "the replay stopped where it was asked to, and checked nothing after that".to_owned()),
-        );
+        outcome.remarks.extend((!self.will_capture).then(|| {
+            "the replay stopped where it was asked to, and checked nothing after that".to_owned()
+        }));
         outcome
     }
 
     fn take_if<D: Driver>(&mut self, test: impl Fn(&D) -> bool) -> Option<D> {
-        let driver =
-            self.driver.take_if(|driver| (&**driver as &dyn std::any::Any).downcast_ref().is_some_and(&test))?;
-        (driver as Box<dyn std::any::Any>).downcast().ok().map(|driver| *driver)
+        let driver = self.driver.take_if(|driver| {
+            (&**driver as &dyn std::any::Any)
+                .downcast_ref()
+                .is_some_and(&test)
+        })?;
+        (driver as Box<dyn std::any::Any>)
+            .downcast()
+            .ok()
+            .map(|driver| *driver)
     }
 
     fn inner(&self) -> &dyn Driver {
-        self.driver.as_deref().expect("a driver follows at once on the one that is taken")
+        self.driver
+            .as_deref()
+            .expect("a driver follows at once on the one that is taken")
     }
 
     fn inner_mut(&mut self) -> &mut dyn Driver {
-        self.driver.as_deref_mut().expect("a driver follows at once on the one that is taken")
+        self.driver
+            .as_deref_mut()
+            .expect("a driver follows at once on the one that is taken")
     }
 }
 
@@ -79,16 +95,29 @@ impl Recipient for Relay {
 
 impl Driver for Relay {
     fn next(&self) -> Next {
-        if self.failure.is_some() { Next::Exit } else { self.inner().next() }
+        if self.failure.is_some() {
+            Next::Exit
+        } else {
+            self.inner().next()
+        }
     }
 
     fn tick(&mut self) {
         self.inner_mut().tick();
         if let Some(replay) = self.take_if(Replay::has_stopped) {
-            let Handover { app, scenario, interactions, effects, pictures } = replay.hand_over();
+            let Handover {
+                app,
+                scenario,
+                interactions,
+                effects,
+                pictures,
+            } = replay.hand_over();
             let capture = self
                 .will_capture
-                .then(|| Capture::start(scenario, &interactions, effects).map(|it| it.with_pictures(pictures)))
+                .then(|| {
+                    Capture::start(scenario, &interactions, effects)
+                        .map(|it| it.with_pictures(pictures))
+                })
                 .transpose();
             self.failure = capture.as_ref().err().cloned();
             self.driver = Some(Box::new(Live::new(app, capture.ok().flatten())));

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use dacapo_format::{
-    Access, Baseline, Datum, Id, Interaction, Journal, Levels, NewFile, Scenario, Secrets, Status, WriteError, events,
+    Access, Baseline, Datum, Id, Interaction, Journal, Levels, NewFile, Scenario, Secrets, Status,
+    WriteError, events,
 };
 use dacapo_model::{Application, Content, Input, NodeId, Value, Watcher};
 use dacapo_results::{Failure, Step, codes};
@@ -34,13 +35,30 @@ impl Capture {
         effects: Option<(Watcher, Baseline)>,
     ) -> Result<Self, Failure> {
         let mut journal = Journal::create(scenario.folder()).map_err(unwritable)?;
-        earlier.iter().try_for_each(|interaction| journal.write(interaction)).map_err(unwritable)?;
-        let serials = earlier
+        earlier
             .iter()
-            .filter_map(|interaction| if let Id::Serial(serial) = interaction.id { Some(serial) } else { None });
+            .try_for_each(|interaction| journal.write(interaction))
+            .map_err(unwritable)?;
+        let serials = earlier.iter().filter_map(|interaction| {
+            if let Id::Serial(serial) = interaction.id {
+                Some(serial)
+            } else {
+                None
+            }
+        });
         let (serial, count) = (serials.max().unwrap_or(0), earlier.len() as u64);
         let (last, pictures, warnings) = Default::default();
-        Ok(Self { scenario, journal, serial, count, ends_with_clock: false, last, effects, pictures, warnings })
+        Ok(Self {
+            scenario,
+            journal,
+            serial,
+            count,
+            ends_with_clock: false,
+            last,
+            effects,
+            pictures,
+            warnings,
+        })
     }
 
     /// Adds the baselines that the earlier interactions lack, each with its path.
@@ -82,13 +100,17 @@ impl Capture {
         let (mut data, mut delivered) = (Vec::new(), Input::new(input.event()));
         for (index, value) in input.data().iter().enumerate() {
             let (datum, value) = match (value, node.widget().content()) {
-                (Value::Text(text), content) if index > 0 || text.is_empty() || content == Content::Plain => {
+                (Value::Text(text), content)
+                    if index > 0 || text.is_empty() || content == Content::Plain =>
+                {
                     (Datum::Char(text.clone()), value.clone())
                 }
-                (Value::Text(password), Content::Secret) => (self.store_secret(node.name(), password), value.clone()),
-                (Value::Text(path), content) => {
-                    self.store_path(path, access(content)).map_err(|error| error.to_string())?
+                (Value::Text(password), Content::Secret) => {
+                    (self.store_secret(node.name(), password), value.clone())
                 }
+                (Value::Text(path), content) => self
+                    .store_path(path, access(content))
+                    .map_err(|error| error.to_string())?,
                 (Value::Int(number), _) => (Datum::from(*number), value.clone()),
                 (Value::Real(number), _) => (Datum::Double(*number), value.clone()),
                 _ => return Err("a record cannot hold this kind of value".to_owned()),
@@ -109,7 +131,11 @@ impl Capture {
         self.scenario.secrets.store(name, password).as_str().into()
     }
 
-    fn store_path(&self, path: &str, access: Access) -> Result<(Datum, Value), dacapo_format::PathError> {
+    fn store_path(
+        &self,
+        path: &str,
+        access: Access,
+    ) -> Result<(Datum, Value), dacapo_format::PathError> {
         let stored = self.scenario.folders.store(Path::new(path), access)?;
         let resolved = self.scenario.folders.resolve(&stored, access)?;
         Ok((stored.as_str().into(), (*resolved.to_string_lossy()).into()))
@@ -126,12 +152,22 @@ impl Capture {
     ) -> Result<(), WriteError> {
         let (tree, status) = (app.tree(), app.tree().status(target));
         let widget = tree[target].widget();
-        let mut interaction = Interaction::new(Id::Serial(self.serial + 1), &tree.path(target), event);
+        let mut interaction =
+            Interaction::new(Id::Serial(self.serial + 1), &tree.path(target), event);
         interaction.time = Some(time);
-        let label = widget.label().filter(|label| !label.is_empty()).map(|label| self.mask(label.to_owned()));
-        interaction.label = label.map(|label| label.chars().take(LONGEST_LABEL).collect::<String>().into());
-        interaction.data =
-            [widget.class().into(), Status::new(status.shown, status.enabled).into()].into_iter().chain(data).collect();
+        let label = widget
+            .label()
+            .filter(|label| !label.is_empty())
+            .map(|label| self.mask(label.to_owned()));
+        interaction.label =
+            label.map(|label| label.chars().take(LONGEST_LABEL).collect::<String>().into());
+        interaction.data = [
+            widget.class().into(),
+            Status::new(status.shown, status.enabled).into(),
+        ]
+        .into_iter()
+        .chain(data)
+        .collect();
         if std::mem::replace(&mut self.ends_with_clock, false) {
             self.journal.retract()?;
         }
@@ -147,10 +183,15 @@ impl Capture {
 
     /// Keeps the last entry, with all that has changed since the one before. Gives it in plain words.
     pub(crate) fn confirm(&mut self, app: &mut dyn Application) -> String {
-        let Some(interaction) = &self.last else { return String::new() };
+        let Some(interaction) = &self.last else {
+            return String::new();
+        };
         (self.serial, self.count, self.ends_with_clock) = (self.serial + 1, self.count + 1, false);
         if let Some((watcher, baseline)) = &mut self.effects {
-            baseline.add(interaction, &watcher.effects(app, &|text| self.scenario.mask(text)));
+            baseline.add(
+                interaction,
+                &watcher.effects(app, &|text| self.scenario.mask(text)),
+            );
         }
         interaction.words()
     }
@@ -163,11 +204,19 @@ impl Capture {
         tolerance: f64,
         masked: &[NodeId],
     ) -> Result<Vec<Datum>, String> {
-        let picture = Screen::default().picture(app, node, masked).map_err(|error| error.to_string())?;
+        let picture = Screen::default()
+            .picture(app, node, masked)
+            .map_err(|error| error.to_string())?;
         let name = Id::Serial(self.serial + 1).to_string();
-        self.pictures.push((self.scenario.baseline(&format!("{name}.png")), picture.to_png()));
+        self.pictures.push((
+            self.scenario.baseline(&format!("{name}.png")),
+            picture.to_png(),
+        ));
         let masks = masked.iter().map(|id| app.tree().path(*id).as_str().into());
-        Ok([name.as_str().into(), Datum::Double(tolerance)].into_iter().chain(masks).collect())
+        Ok([name.as_str().into(), Datum::Double(tolerance)]
+            .into_iter()
+            .chain(masks)
+            .collect())
     }
 
     /// Replaces the scenario's files, the record last.
@@ -184,8 +233,12 @@ impl Capture {
         }
         let (scenario, journal) = (&self.scenario, self.journal);
         let replace = || {
-            self.pictures.iter().try_for_each(|(path, png)| NewFile::replace(path, png))?;
-            self.effects.iter().try_for_each(|(_, baseline)| baseline.write(&scenario.baseline("effects")))?;
+            self.pictures
+                .iter()
+                .try_for_each(|(path, png)| NewFile::replace(path, png))?;
+            self.effects
+                .iter()
+                .try_for_each(|(_, baseline)| baseline.write(&scenario.baseline("effects")))?;
             scenario.folders.write(scenario.folder())?;
             Levels::from_iter(app.tree().levels()).write(scenario.folder())?;
             journal.seal()
@@ -195,16 +248,29 @@ impl Capture {
 
     /// Adds to a failure where it happened, and how to see it again.
     pub(crate) fn explain(&self, mut failure: Failure) -> Failure {
-        failure.step = self.last.as_ref().map(|it| Step::new(&it.id, &it.path, &it.event, it.words()));
-        let again = format!("mkodt -s {} --record {}", self.scenario.name(), self.journal.path().display());
+        failure.step = self
+            .last
+            .as_ref()
+            .map(|it| Step::new(&it.id, &it.path, &it.event, it.words()));
+        let again = format!(
+            "mkodt -s {} --record {}",
+            self.scenario.name(),
+            self.journal.path().display()
+        );
         failure
-            .noting(format!("the earlier record is untouched; the journal replays with `{again}`"))
+            .noting(format!(
+                "the earlier record is untouched; the journal replays with `{again}`"
+            ))
             .masked(|text| self.scenario.secrets.mask(text))
     }
 }
 
 fn access(content: Content) -> Access {
-    if content == Content::PathToWrite { Access::Write } else { Access::Read }
+    if content == Content::PathToWrite {
+        Access::Write
+    } else {
+        Access::Read
+    }
 }
 
 pub(crate) fn unwritable(error: WriteError) -> Failure {

@@ -41,11 +41,17 @@ impl Live {
 
     /// Ends the capture, if there is one. `interruption` is what cut it short: a panic, or the loss of the display.
     pub fn conclude(mut self, interruption: Option<Failure>) -> Outcome {
-        let mut outcome =
-            Outcome { warnings: self.warnings, failure: interruption.or(self.failure), ..Outcome::default() };
+        let mut outcome = Outcome {
+            warnings: self.warnings,
+            failure: interruption.or(self.failure),
+            ..Outcome::default()
+        };
         if let Some((capture, _)) = self.capture {
             outcome.interactions = capture.count();
-            match outcome.failure.take().map_or_else(|| Failure::unless_closed(&self.app.tree().open_sessions()), Err) {
+            match outcome.failure.take().map_or_else(
+                || Failure::unless_closed(&self.app.tree().open_sessions()),
+                Err,
+            ) {
                 Err(failure) => outcome.failure = Some(capture.explain(failure)),
                 Ok(()) => match capture.seal(&mut *self.app) {
                     Ok(count) => outcome.interactions = count,
@@ -64,7 +70,9 @@ impl Live {
     fn catch_up(&mut self) {
         let (now, selector) = (self.stopwatch.now(), self.app.tree().selector());
         if self.app.next_timer().is_some_and(|due| due <= now)
-            && self.write(selector, events::CLOCK, now, Vec::new()).is_err()
+            && self
+                .write(selector, events::CLOCK, now, Vec::new())
+                .is_err()
         {
             return;
         }
@@ -73,9 +81,16 @@ impl Live {
     }
 
     /// The error is the reason to show. A fault of the disk also ends the capture.
-    fn write(&mut self, target: NodeId, event: &str, time: u64, data: Vec<Datum>) -> Result<(), String> {
-        let written =
-            self.capture.as_mut().map_or(Ok(()), |(capture, _)| capture.write(&*self.app, target, event, time, data));
+    fn write(
+        &mut self,
+        target: NodeId,
+        event: &str,
+        time: u64,
+        data: Vec<Datum>,
+    ) -> Result<(), String> {
+        let written = self.capture.as_mut().map_or(Ok(()), |(capture, _)| {
+            capture.write(&*self.app, target, event, time, data)
+        });
         written.map_err(|error| {
             let reason = error.to_string();
             if matches!(error, WriteError::Io(_)) {
@@ -98,8 +113,15 @@ impl Live {
         };
         self.write(target, input.event(), self.app.now(), data)?;
         if let Err(refusal) = self.app.deliver(target, &input) {
-            self.failure = self.capture.as_mut().and_then(|(capture, _)| capture.retract().err()).map(unwritable);
-            return Err(format!("Expected {}; found {}", refusal.expected, refusal.found));
+            self.failure = self
+                .capture
+                .as_mut()
+                .and_then(|(capture, _)| capture.retract().err())
+                .map(unwritable);
+            return Err(format!(
+                "Expected {}; found {}",
+                refusal.expected, refusal.found
+            ));
         }
         self.confirm();
         self.heed_faults();
@@ -108,13 +130,19 @@ impl Live {
 
     /// In normal use every fault is a warning. A capture goes on only after a fault in naming.
     fn heed_faults(&mut self) {
-        let mut warnings =
-            self.capture.as_mut().map(|(capture, _)| std::mem::take(&mut capture.warnings)).unwrap_or_default();
+        let mut warnings = self
+            .capture
+            .as_mut()
+            .map(|(capture, _)| std::mem::take(&mut capture.warnings))
+            .unwrap_or_default();
         for fault in self.app.take_faults() {
-            if self.capture.is_none() || matches!(fault, Fault::SameName { .. } | Fault::EmptyName { .. }) {
+            if self.capture.is_none()
+                || matches!(fault, Fault::SameName { .. } | Fault::EmptyName { .. })
+            {
                 warnings.push(fault.to_string());
             } else {
-                self.failure.get_or_insert_with(|| Failure::new(fault.code(), &fault, fault.advice()));
+                self.failure
+                    .get_or_insert_with(|| Failure::new(fault.code(), &fault, fault.advice()));
             }
         }
         warnings.into_iter().for_each(|warning| self.warn(warning));
@@ -130,15 +158,29 @@ impl Live {
 
     /// Adds the entry that the person has asked the bar for.
     fn grant(&mut self, wish: Wish) -> Result<(), String> {
-        let (Some((capture, _)), app) = (&mut self.capture, &*self.app) else { return Ok(()) };
+        let (Some((capture, _)), app) = (&mut self.capture, &*self.app) else {
+            return Ok(());
+        };
         let (target, event, data) = match wish {
-            Wish::Note(text) => (app.tree().selector(), events::NOTE, vec![capture.mask(text).as_str().into()]),
-            Wish::Property(node, name, value) => {
-                (node, events::CHECK_PROPERTY, vec![name.as_str().into(), value.as_str().into()])
-            }
-            Wish::Picture { node, tolerance, masked } => {
-                (node, events::CHECK_PICTURE, capture.take_picture(app, node, tolerance, &masked)?)
-            }
+            Wish::Note(text) => (
+                app.tree().selector(),
+                events::NOTE,
+                vec![capture.mask(text).as_str().into()],
+            ),
+            Wish::Property(node, name, value) => (
+                node,
+                events::CHECK_PROPERTY,
+                vec![name.as_str().into(), value.as_str().into()],
+            ),
+            Wish::Picture {
+                node,
+                tolerance,
+                masked,
+            } => (
+                node,
+                events::CHECK_PICTURE,
+                capture.take_picture(app, node, tolerance, &masked)?,
+            ),
         };
         self.write(target, event, self.app.now(), data)?;
         self.confirm();
@@ -159,20 +201,29 @@ impl Recipient for Live {
         self.catch_up();
         // A timer may have closed, disabled or blocked the target since it was drawn.
         let tree = self.app.tree();
-        let is_usable =
-            || is_resize || tree.status(target).shown && tree.status(target).enabled && tree.obstacle(target).is_none();
+        let is_usable = || {
+            is_resize
+                || tree.status(target).shown
+                    && tree.status(target).enabled
+                    && tree.obstacle(target).is_none()
+        };
         if self.is_over() || tree.get(target).is_none() || !is_usable() {
             return Reception::Delivered;
         }
-        self.deliver(target, input).map_or_else(Reception::Refused, |()| Reception::Delivered)
+        self.deliver(target, input)
+            .map_or_else(Reception::Refused, |()| Reception::Delivered)
     }
 
     fn attention(&self) -> Attention {
-        self.capture.as_ref().map_or(Attention::Input, |(_, bar)| bar.attention_of_application())
+        self.capture
+            .as_ref()
+            .map_or(Attention::Input, |(_, bar)| bar.attention_of_application())
     }
 
     fn pick(&mut self, node: Option<NodeId>) {
-        let (Some((capture, bar)), app) = (&mut self.capture, &*self.app) else { return };
+        let (Some((capture, bar)), app) = (&mut self.capture, &*self.app) else {
+            return;
+        };
         let values = |node| {
             app.properties(node)
                 .into_iter()
@@ -184,13 +235,19 @@ impl Recipient for Live {
     }
 
     fn places(&self, content: Content) -> Vec<(String, PathBuf)> {
-        self.capture.as_ref().map(|(capture, _)| capture.places(content)).unwrap_or_default()
+        self.capture
+            .as_ref()
+            .map(|(capture, _)| capture.places(content))
+            .unwrap_or_default()
     }
 }
 
 impl Driver for Live {
     fn next(&self) -> Next {
-        let timer = self.app.next_timer().map(|due| Duration::from_millis(due.saturating_sub(self.stopwatch.now())));
+        let timer = self
+            .app
+            .next_timer()
+            .map(|due| Duration::from_millis(due.saturating_sub(self.stopwatch.now())));
         let job = (!self.app.tree().jobs().is_empty()).then_some(JOB_POLL);
         match timer.into_iter().chain(job).min() {
             _ if self.is_over() => Next::Exit,
@@ -200,7 +257,12 @@ impl Driver for Live {
     }
 
     fn tick(&mut self) {
-        for wish in self.capture.as_mut().map(|(_, bar)| bar.take_wishes()).unwrap_or_default() {
+        for wish in self
+            .capture
+            .as_mut()
+            .map(|(_, bar)| bar.take_wishes())
+            .unwrap_or_default()
+        {
             self.grant(wish).unwrap_or_else(|reason| self.warn(reason));
         }
         // While the person pauses or makes a checkpoint, the application stands still.
@@ -211,8 +273,14 @@ impl Driver for Live {
         }
         self.catch_up();
         let tree = self.app.tree();
-        if let Some(&job) = tree.jobs().iter().find(|job| !tree.is_computing(**job)).filter(|_| !self.is_over()) {
-            self.deliver(job, inputs::job_done()).unwrap_or_else(|reason| self.warn(reason));
+        if let Some(&job) = tree
+            .jobs()
+            .iter()
+            .find(|job| !tree.is_computing(**job))
+            .filter(|_| !self.is_over())
+        {
+            self.deliver(job, inputs::job_done())
+                .unwrap_or_else(|reason| self.warn(reason));
         }
     }
 

@@ -10,11 +10,17 @@ pub(crate) struct Stopwatch {
 
 impl Stopwatch {
     pub(crate) fn starting_at(milliseconds: u64) -> Self {
-        Self { counted: milliseconds, running_since: Some(Instant::now()) }
+        Self {
+            counted: milliseconds,
+            running_since: Some(Instant::now()),
+        }
     }
 
     pub(crate) fn now(&self) -> u64 {
-        self.counted.saturating_add(self.running_since.map_or(0, |since| since.elapsed().as_millis() as u64))
+        self.counted.saturating_add(
+            self.running_since
+                .map_or(0, |since| since.elapsed().as_millis() as u64),
+        )
     }
 
     pub(crate) fn set_running(&mut self, is_running: bool) {

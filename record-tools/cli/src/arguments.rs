@@ -50,7 +50,14 @@ const EDITS: [&str; 8] = [
     "delete_sub_path",
     "salvage",
 ];
-const READINGS: [&str; 6] = ["check", "describe", "diff", "find_path", "find_cmd", "completions"];
+const READINGS: [&str; 6] = [
+    "check",
+    "describe",
+    "diff",
+    "find_path",
+    "find_cmd",
+    "completions",
+];
 
 /// Checks, searches, edits and converts dacapo records.
 #[derive(Debug, Parser)]
@@ -134,12 +141,19 @@ impl Arguments {
     /// Parses the process's arguments, or exits with a usage error.
     pub(crate) fn from_command_line() -> Self {
         let mut arguments = Self::parse_from(std::env::args_os().map(|argument| {
-            let word = WORDS.iter().find(|word| argument.eq_ignore_ascii_case(format!("-{}", word.replace('-', ""))));
+            let word = WORDS
+                .iter()
+                .find(|word| argument.eq_ignore_ascii_case(format!("-{}", word.replace('-', ""))));
             word.map_or(argument, |word| OsString::from(format!("--{word}")))
         }));
         // In `-ChangePath OLD NEW X.rec`, the third word is the source.
         let has_source = arguments.source.is_some() || arguments.record.is_some();
-        if !has_source && arguments.change_path.get(2).is_some_and(|third| Path::new(third).exists()) {
+        if !has_source
+            && arguments
+                .change_path
+                .get(2)
+                .is_some_and(|third| Path::new(third).exists())
+        {
             arguments.record = arguments.change_path.pop().map(PathBuf::from);
         }
         if arguments.import.is_none() && arguments.in_place && arguments.destination.is_some() {
@@ -150,7 +164,10 @@ impl Arguments {
 
     /// With none given it is never a tree, so that no edit reaches further than was meant.
     pub(crate) fn source(&self) -> &Path {
-        self.source.as_deref().or(self.record.as_deref()).unwrap_or(Path::new(dacapo_format::RECORD_FILE))
+        self.source
+            .as_deref()
+            .or(self.record.as_deref())
+            .unwrap_or(Path::new(dacapo_format::RECORD_FILE))
     }
 
     pub(crate) fn destination(&self) -> Destination<'_> {
@@ -164,23 +181,46 @@ impl Arguments {
     /// Exits with a usage error if its words make no sense, or if it is given twice.
     pub(crate) fn edit(&self) -> Option<Edit> {
         let names = |text: &String| text.parse().unwrap_or_else(|error| usage(error));
-        let words =
-            [&self.change_path, &self.change_sub_path, &self.change_data, &self.change_data_string, &self.change_event];
+        let words = [
+            &self.change_path,
+            &self.change_sub_path,
+            &self.change_data,
+            &self.change_data_string,
+            &self.change_event,
+        ];
         Some(match words.map(Vec::as_slice) {
-            [[old, new, id @ ..], ..] if id.len() < 2 => {
-                Edit::Path { old: names(old), new: names(new), id: id.first().cloned() }
-            }
-            [_, [old, new], ..] => Edit::SubPath { old: names(old), new: names(new) },
+            [[old, new, id @ ..], ..] if id.len() < 2 => Edit::Path {
+                old: names(old),
+                new: names(new),
+                id: id.first().cloned(),
+            },
+            [_, [old, new], ..] => Edit::SubPath {
+                old: names(old),
+                new: names(new),
+            },
             [_, _, [id, number, value], ..] => {
-                let number = number
-                    .parse()
-                    .unwrap_or_else(|_| usage(format!("NUM is {number:?}, and should be a datum's number")));
-                Edit::Data { id: id.clone(), number, value: value.clone() }
+                let number = number.parse().unwrap_or_else(|_| {
+                    usage(format!("NUM is {number:?}, and should be a datum's number"))
+                });
+                Edit::Data {
+                    id: id.clone(),
+                    number,
+                    value: value.clone(),
+                }
             }
-            [.., [old, new], _] => Edit::DataString { old: old.clone(), new: new.clone() },
-            [.., [id, event]] => Edit::Event { id: id.clone(), event: event.clone() },
+            [.., [old, new], _] => Edit::DataString {
+                old: old.clone(),
+                new: new.clone(),
+            },
+            [.., [id, event]] => Edit::Event {
+                id: id.clone(),
+                event: event.clone(),
+            },
             [[], [], [], [], []] => {
-                let part = self.delete_sub_path.clone().map(|part| Edit::DeleteSubPath { part });
+                let part = self
+                    .delete_sub_path
+                    .clone()
+                    .map(|part| Edit::DeleteSubPath { part });
                 return self.delete.clone().map(|id| Edit::Delete { id }).or(part);
             }
             _ => usage("give one edit at a time"),
@@ -189,5 +229,7 @@ impl Arguments {
 }
 
 pub(crate) fn usage(message: impl std::fmt::Display) -> ! {
-    Arguments::command().error(ErrorKind::ValueValidation, message).exit()
+    Arguments::command()
+        .error(ErrorKind::ValueValidation, message)
+        .exit()
 }

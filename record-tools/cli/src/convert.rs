@@ -7,7 +7,9 @@ use std::path::{Path, PathBuf};
 use dacapo_format::xml::{XmlError, XmlReader, XmlWriter};
 use dacapo_format::{Interaction, NewFile, ReadError, Source, Writer, record_file};
 
-use crate::destination::{Destination, DestinationError, NewFolders, file_of, must_be_new, unwritable};
+use crate::destination::{
+    Destination, DestinationError, NewFolders, file_of, must_be_new, unwritable,
+};
 use crate::repeats::Repeats;
 use crate::sources::{Record, SourceError};
 
@@ -45,7 +47,11 @@ pub(crate) fn import(xml: &Path, destination: &Path, in_place: bool) -> Result<(
     let file = File::open(xml).map_err(|error| SourceError::Read(xml.to_owned(), error.into()))?;
     let reader = XmlReader::new(file).map_err(malformed)?;
     let (source, mut repeats) = (reader.source().clone(), Repeats::default());
-    write(&path, &source, reader.map(|read| read.inspect(|it| repeats.see(&it.id)).map_err(malformed)))?;
+    write(
+        &path,
+        &source,
+        reader.map(|read| read.inspect(|it| repeats.see(&it.id)).map_err(malformed)),
+    )?;
     if let Some(id) = repeats.first {
         eprintln!(
             "recordtools: warning: several interactions have the ID {id}. Edits and baselines go by ID, so give each its own."
@@ -61,14 +67,19 @@ pub(crate) fn salvage(
     output: &mut impl Write,
 ) -> Result<(), ConvertError> {
     let (file, mut sound) = (record_file(source), 0);
-    let damage = match Record::open(&file)?.try_for_each(|interaction| interaction.map(|_| sound += 1)) {
-        Err(SourceError::Read(_, ReadError::Invalid(damage))) => damage.to_string(),
-        read => read.map(|()| "there is no damage".to_owned())?,
-    };
+    let damage =
+        match Record::open(&file)?.try_for_each(|interaction| interaction.map(|_| sound += 1)) {
+            Err(SourceError::Read(_, ReadError::Invalid(damage))) => damage.to_string(),
+            read => read.map(|()| "there is no damage".to_owned())?,
+        };
     if sound == 0 {
         return Err(ConvertError::NothingSound(file));
     }
-    writeln!(output, "{}: {sound} interaction(s) are sound; {damage}", file.display())?;
+    writeln!(
+        output,
+        "{}: {sound} interaction(s) are sound; {damage}",
+        file.display()
+    )?;
     let path = match destination {
         Destination::Nowhere => return Ok(()),
         Destination::New(path) => must_be_new(&file_of(path)).map(|()| file_of(path))?,
@@ -81,7 +92,11 @@ pub(crate) fn salvage(
         }
     };
     let record = Record::open(&file)?;
-    write(&path, &record.source().clone(), record.take(sound).map(|interaction| Ok(interaction?)))
+    write(
+        &path,
+        &record.source().clone(),
+        record.take(sound).map(|interaction| Ok(interaction?)),
+    )
 }
 
 fn write(
@@ -90,12 +105,18 @@ fn write(
     interactions: impl Iterator<Item = Result<Interaction, ConvertError>>,
 ) -> Result<(), ConvertError> {
     let mut folders = NewFolders::default();
-    let file = folders.make_for(path).and_then(|()| NewFile::create(path)).map_err(unwritable(path))?;
+    let file = folders
+        .make_for(path)
+        .and_then(|()| NewFile::create(path))
+        .map_err(unwritable(path))?;
     let mut writer = Writer::new(file, source).map_err(unwritable(path))?;
     for interaction in interactions {
         writer.write(&interaction?).map_err(unwritable(path))?;
     }
-    writer.finish().and_then(NewFile::commit).map_err(unwritable(path))?;
+    writer
+        .finish()
+        .and_then(NewFile::commit)
+        .map_err(unwritable(path))?;
     folders.keep();
     Ok(())
 }

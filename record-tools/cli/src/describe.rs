@@ -21,22 +21,50 @@ pub(crate) enum DescribeError {
 
 /// All that a replay makes of an interaction but its time, on one line.
 fn substance(it: &Interaction) -> String {
-    let value = |datum: &Datum| datum.text().map_or_else(|| format!(" {datum}"), |text| format!(" {text:?}"));
-    format!("{} {}{}", it.path.escape_debug(), it.event.escape_debug(), it.data.iter().map(value).collect::<String>())
+    let value = |datum: &Datum| {
+        datum
+            .text()
+            .map_or_else(|| format!(" {datum}"), |text| format!(" {text:?}"))
+    };
+    format!(
+        "{} {}{}",
+        it.path.escape_debug(),
+        it.event.escape_debug(),
+        it.data.iter().map(value).collect::<String>()
+    )
 }
 
 /// One side of a change.
 pub(crate) fn show(sign: char, it: &Interaction, output: &mut impl Write) -> io::Result<()> {
-    writeln!(output, "{sign} [{}] {}\n{sign}     {}", it.id, it.words(), substance(it))
+    writeln!(
+        output,
+        "{sign} [{}] {}\n{sign}     {}",
+        it.id,
+        it.words(),
+        substance(it)
+    )
 }
 
 /// In full there are no numbers, which one new step would shift for all the rest.
-pub(crate) fn describe(source: &Path, is_full: bool, output: &mut impl Write) -> Result<(), DescribeError> {
+pub(crate) fn describe(
+    source: &Path,
+    is_full: bool,
+    output: &mut impl Write,
+) -> Result<(), DescribeError> {
     for (number, it) in (1..).zip(Record::verified(source)?) {
         let it = it?;
         if is_full {
-            let time = it.time.map(|time| format!(", at {time} ms")).unwrap_or_default();
-            writeln!(output, "[{}] {}{time}\n    {}", it.id, it.words(), substance(&it))?;
+            let time = it
+                .time
+                .map(|time| format!(", at {time} ms"))
+                .unwrap_or_default();
+            writeln!(
+                output,
+                "[{}] {}{time}\n    {}",
+                it.id,
+                it.words(),
+                substance(&it)
+            )?;
         } else {
             writeln!(output, "{number}. {}. [{}]", it.words(), it.id)?;
         }
@@ -51,7 +79,11 @@ pub(crate) fn diff(old: &Path, new: &Path, output: &mut impl Write) -> Result<()
         substance(&it).hash(&mut hasher);
         hasher.finish()
     };
-    let hashes = |source| Record::verified(source)?.map(|it| it.map(hash)).collect::<Result<Vec<u64>, _>>();
+    let hashes = |source| {
+        Record::verified(source)?
+            .map(|it| it.map(hash))
+            .collect::<Result<Vec<u64>, _>>()
+    };
     let operations = capture_diff_slices(Algorithm::Myers, &hashes(old)?, &hashes(new)?);
     let (mut old, mut new) = (Record::verified(old)?, Record::verified(new)?);
     for (tag, gone, come) in operations.iter().map(|operation| operation.as_tag_tuple()) {
@@ -61,6 +93,12 @@ pub(crate) fn diff(old: &Path, new: &Path, output: &mut impl Write) -> Result<()
             }
         }
     }
-    let is_same = operations.iter().all(|operation| operation.tag() == DiffTag::Equal);
-    if is_same { Ok(()) } else { Err(DescribeError::Different) }
+    let is_same = operations
+        .iter()
+        .all(|operation| operation.tag() == DiffTag::Equal);
+    if is_same {
+        Ok(())
+    } else {
+        Err(DescribeError::Different)
+    }
 }

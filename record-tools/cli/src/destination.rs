@@ -28,18 +28,33 @@ pub(crate) fn unwritable<E: Into<Box<dyn std::error::Error + Send + Sync>>>(
 }
 
 pub(crate) fn must_be_new(path: &Path) -> Result<(), DestinationError> {
-    if path.symlink_metadata().is_ok() { Err(DestinationError::Exists(path.to_owned())) } else { Ok(()) }
+    if path.symlink_metadata().is_ok() {
+        Err(DestinationError::Exists(path.to_owned()))
+    } else {
+        Ok(())
+    }
 }
 
 /// A scenario's folder and its file both end in `.rec`. A new one is the folder if it is to be in `InputData`.
 pub(crate) fn is_folder(destination: &Path) -> bool {
     let absolute = std::path::absolute(destination).unwrap_or_default();
-    let is_scenario = absolute.parent().is_some_and(|parent| parent.ends_with("InputData")) && !destination.is_file();
-    destination.is_dir() || is_scenario || destination.to_string_lossy().ends_with(std::path::is_separator)
+    let is_scenario = absolute
+        .parent()
+        .is_some_and(|parent| parent.ends_with("InputData"))
+        && !destination.is_file();
+    destination.is_dir()
+        || is_scenario
+        || destination
+            .to_string_lossy()
+            .ends_with(std::path::is_separator)
 }
 
 pub(crate) fn file_of(destination: &Path) -> PathBuf {
-    if is_folder(destination) { destination.join(RECORD_FILE) } else { destination.to_owned() }
+    if is_folder(destination) {
+        destination.join(RECORD_FILE)
+    } else {
+        destination.to_owned()
+    }
 }
 
 /// The folders that have been made. Dropped, it removes those that are empty, as all are after an error.
@@ -48,7 +63,10 @@ pub(crate) struct NewFolders(Vec<PathBuf>);
 
 impl NewFolders {
     pub(crate) fn make_for(&mut self, file: &Path) -> io::Result<()> {
-        let Some(folder) = file.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.exists()) else {
+        let Some(folder) = file
+            .parent()
+            .filter(|folder| !folder.as_os_str().is_empty() && !folder.exists())
+        else {
             return Ok(());
         };
         self.make_for(folder)?;
@@ -62,6 +80,9 @@ impl NewFolders {
 
 impl Drop for NewFolders {
     fn drop(&mut self) {
-        self.0.iter().rev().for_each(|folder| drop(fs::remove_dir(folder)));
+        self.0
+            .iter()
+            .rev()
+            .for_each(|folder| drop(fs::remove_dir(folder)));
     }
 }

@@ -32,13 +32,17 @@ impl Pattern {
     /// Exits with a usage error if it makes no sense.
     pub(crate) fn of(arguments: &Arguments) -> Option<Self> {
         let regex = |text: &str| Regex::new(text).unwrap_or_else(|error| usage(error));
-        Some(match (&arguments.find_path, &arguments.find_cmd, arguments.regex) {
-            (Some(path), _, false) => Self::Path(path.parse().unwrap_or_else(|error| usage(error))),
-            (Some(path), _, true) => Self::PathLike(regex(path)),
-            (_, Some(name), false) => Self::Name(name.clone()),
-            (_, Some(name), true) => Self::NameLike(regex(name)),
-            _ => return None,
-        })
+        Some(
+            match (&arguments.find_path, &arguments.find_cmd, arguments.regex) {
+                (Some(path), _, false) => {
+                    Self::Path(path.parse().unwrap_or_else(|error| usage(error)))
+                }
+                (Some(path), _, true) => Self::PathLike(regex(path)),
+                (_, Some(name), false) => Self::Name(name.clone()),
+                (_, Some(name), true) => Self::NameLike(regex(name)),
+                _ => return None,
+            },
+        )
     }
 
     fn matches(&self, path: &str) -> bool {
@@ -46,16 +50,20 @@ impl Pattern {
         match self {
             Self::Path(part) => part.is_in(path),
             Self::PathLike(regex) => regex.is_match(path),
-            Self::Name(wanted) => {
-                names.any(|name| name == wanted || name.contains('%') && Names::unescape(name) == *wanted)
-            }
+            Self::Name(wanted) => names.any(|name| {
+                name == wanted || name.contains('%') && Names::unescape(name) == *wanted
+            }),
             Self::NameLike(regex) => names.any(|name| regex.is_match(&Names::unescape(name))),
         }
     }
 }
 
 /// A damaged record is named, and hides no match in the others.
-pub(crate) fn find(pattern: &Pattern, source: &Path, output: &mut impl Write) -> Result<(), FindError> {
+pub(crate) fn find(
+    pattern: &Pattern,
+    source: &Path,
+    output: &mut impl Write,
+) -> Result<(), FindError> {
     let (records, mut has_matched, mut unreadable) = (sources::records(source)?, false, 0);
     for file in &records {
         let mut search = || {

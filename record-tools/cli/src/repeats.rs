@@ -19,7 +19,10 @@ impl Repeats {
     pub(crate) fn see(&mut self, id: &Id) {
         let is_known = match id {
             Id::Serial(number) if self.serials.len() < MOST => {
-                let (seen, bit) = (self.serials.entry(number / 64).or_default(), 1 << (number % 64));
+                let (seen, bit) = (
+                    self.serials.entry(number / 64).or_default(),
+                    1 << (number % 64),
+                );
                 std::mem::replace(seen, *seen | bit) & bit != 0
             }
             Id::Other(_) if self.others.len() < MOST => !self.others.insert(id.clone()),

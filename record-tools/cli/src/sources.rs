@@ -24,8 +24,12 @@ pub(crate) struct Record {
 
 impl Record {
     pub(crate) fn open(file: &Path) -> Result<Self, SourceError> {
-        let reader = Reader::open(file).map_err(|error| SourceError::Read(file.to_owned(), error))?;
-        Ok(Self { path: file.to_owned(), reader })
+        let reader =
+            Reader::open(file).map_err(|error| SourceError::Read(file.to_owned(), error))?;
+        Ok(Self {
+            path: file.to_owned(),
+            reader,
+        })
     }
 
     /// Opens a file, or a folder's, only once it is known to be sound to its end.
@@ -44,7 +48,11 @@ impl Iterator for Record {
     type Item = Result<Interaction, SourceError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        Some(self.reader.next()?.map_err(|error| SourceError::Read(self.path.clone(), error)))
+        Some(
+            self.reader
+                .next()?
+                .map_err(|error| SourceError::Read(self.path.clone(), error)),
+        )
     }
 }
 
@@ -54,7 +62,10 @@ pub(crate) fn walk(root: &Path) -> impl Iterator<Item = walkdir::Result<DirEntry
         let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
         entry.depth() > 0 && entry.file_type().is_dir() && (is_hidden || is_output(entry))
     };
-    WalkDir::new(root).sort_by_file_name().into_iter().filter_entry(move |entry| !is_left_out(entry))
+    WalkDir::new(root)
+        .sort_by_file_name()
+        .into_iter()
+        .filter_entry(move |entry| !is_left_out(entry))
 }
 
 fn is_output(entry: &DirEntry) -> bool {
@@ -73,5 +84,9 @@ pub(crate) fn records(source: &Path) -> Result<Vec<PathBuf>, SourceError> {
             records.push(entry.into_path());
         }
     }
-    if records.is_empty() { Err(SourceError::Nothing(source.to_owned())) } else { Ok(records) }
+    if records.is_empty() {
+        Err(SourceError::Nothing(source.to_owned()))
+    } else {
+        Ok(records)
+    }
 }

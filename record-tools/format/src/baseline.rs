@@ -16,7 +16,9 @@ const EXTENSION: &str = "effects";
 pub enum BaselineError {
     #[error("it does not start with `{HEADER}{VERSION}`")]
     Foreign,
-    #[error("it is in format {0}, and this dacapo reads up to format {VERSION}: use a newer dacapo")]
+    #[error(
+        "it is in format {0}, and this dacapo reads up to format {VERSION}: use a newer dacapo"
+    )]
     Newer(u64),
     #[error("line {0} is neither `[ID] words` nor an indented effect below one")]
     Line(usize),
@@ -50,7 +52,9 @@ impl Block {
 
 /// Whether a line of effects is one line of the value that is named above it, as in `+3 "Bolt"`.
 pub(crate) fn is_detail(line: &str) -> bool {
-    let rest = line.strip_prefix(['+', '-']).map(|rest| rest.trim_start_matches(|c: char| c.is_ascii_digit()));
+    let rest = line
+        .strip_prefix(['+', '-'])
+        .map(|rest| rest.trim_start_matches(|c: char| c.is_ascii_digit()));
     rest.is_some_and(|rest| rest.starts_with(" \""))
 }
 
@@ -62,23 +66,37 @@ impl Baseline {
 
     /// Where the baseline of a record is: `OutputRef/<Name>.effects` for a scenario's own, and else beside it.
     pub fn of(record: &Path) -> PathBuf {
-        Scenario::baselines_of(record).map_or_else(|| Self::beside(record), |stem| stem.with_added_extension(EXTENSION))
+        Scenario::baselines_of(record).map_or_else(
+            || Self::beside(record),
+            |stem| stem.with_added_extension(EXTENSION),
+        )
     }
 
     /// Reads a file. Blank lines, comments and the depth of indents do not matter.
     pub fn read(path: &Path) -> Result<Self, BaselineError> {
         let text = read_text(path)?;
-        let mut lines = (1..).zip(text.lines().map(str::trim_end)).filter(|(_, line)| !line.is_empty());
-        let version = lines.next().and_then(|(_, line)| line.trim_start().strip_prefix(HEADER)?.parse().ok());
+        let mut lines = (1..)
+            .zip(text.lines().map(str::trim_end))
+            .filter(|(_, line)| !line.is_empty());
+        let version = lines
+            .next()
+            .and_then(|(_, line)| line.trim_start().strip_prefix(HEADER)?.parse().ok());
         match version.ok_or(BaselineError::Foreign)? {
             newer if newer > VERSION => return Err(BaselineError::Newer(newer)),
             _ => {}
         }
         let mut blocks: Vec<Block> = Vec::new();
         for (number, line) in lines.filter(|(_, line)| !line.starts_with('#')) {
-            match (line.strip_prefix('[').and_then(|rest| rest.split_once(']')), blocks.last_mut()) {
+            match (
+                line.strip_prefix('[').and_then(|rest| rest.split_once(']')),
+                blocks.last_mut(),
+            ) {
                 (Some((id, words)), _) => {
-                    blocks.push(Block { id: read_id(id), words: words.trim().to_owned(), effects: String::new() });
+                    blocks.push(Block {
+                        id: read_id(id),
+                        words: words.trim().to_owned(),
+                        effects: String::new(),
+                    });
                 }
                 (None, Some(block)) if line.starts_with(char::is_whitespace) => {
                     block.effects.extend([line.trim_start(), "\n"]);
@@ -100,8 +118,15 @@ impl Baseline {
     /// Adds an interaction's effects, each of which is one line.
     pub fn add(&mut self, interaction: &Interaction, effects: &[String]) {
         if !effects.is_empty() {
-            let effects = effects.iter().flat_map(|effect| [effect.trim(), "\n"]).collect();
-            self.blocks.push(Block { id: interaction.id.clone(), words: interaction.words(), effects });
+            let effects = effects
+                .iter()
+                .flat_map(|effect| [effect.trim(), "\n"])
+                .collect();
+            self.blocks.push(Block {
+                id: interaction.id.clone(),
+                words: interaction.words(),
+                effects,
+            });
         }
     }
 
@@ -115,7 +140,11 @@ impl fmt::Display for Baseline {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{HEADER}{VERSION}")?;
         for block in &self.blocks {
-            let id = ESCAPES.iter().fold(block.id.to_string(), |id, (plain, spelt)| id.replace(plain, spelt));
+            let id = ESCAPES
+                .iter()
+                .fold(block.id.to_string(), |id, (plain, spelt)| {
+                    id.replace(plain, spelt)
+                });
             writeln!(f, "\n[{id}] {}", block.words)?;
             for line in block.effects() {
                 writeln!(f, "    {}{line}", if is_detail(line) { "  " } else { "" })?;
@@ -132,5 +161,12 @@ fn read_id(text: &str) -> Id {
     if !text.contains('%') {
         return text.into();
     }
-    ESCAPES.iter().rev().fold(text.to_owned(), |id, (plain, spelt)| id.replace(spelt, plain)).as_str().into()
+    ESCAPES
+        .iter()
+        .rev()
+        .fold(text.to_owned(), |id, (plain, spelt)| {
+            id.replace(spelt, plain)
+        })
+        .as_str()
+        .into()
 }

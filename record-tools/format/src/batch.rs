@@ -20,7 +20,9 @@ impl Batch {
     /// Puts all the bytes on disk, then gives each file its name.
     pub fn commit(self) -> io::Result<()> {
         self.sync()?;
-        self.0.into_iter().try_for_each(|(file, destination)| Ok(file.persist(destination)?))
+        self.0
+            .into_iter()
+            .try_for_each(|(file, destination)| Ok(file.persist(destination)?))
     }
 
     /// Once for each file system, as a wait for each of thousands of files would take minutes.
@@ -39,6 +41,8 @@ impl Batch {
 
     #[cfg(not(target_os = "linux"))]
     fn sync(&self) -> io::Result<()> {
-        self.0.iter().try_for_each(|(file, _)| std::fs::File::options().write(true).open(file)?.sync_all())
+        self.0
+            .iter()
+            .try_for_each(|(file, _)| std::fs::File::options().write(true).open(file)?.sync_all())
     }
 }

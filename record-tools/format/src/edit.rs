@@ -12,11 +12,19 @@ const MESSAGE_BOX: &str = "CATDlgNotify";
 #[expect(missing_docs)]
 pub enum Edit {
     /// Replaces a whole path, everywhere or in one interaction.
-    Path { old: Names, new: Names, id: Option<String> },
+    Path {
+        old: Names,
+        new: Names,
+        id: Option<String>,
+    },
     /// Replaces whole names within paths.
     SubPath { old: Names, new: Names },
     /// Replaces a datum, counted from 1, and keeps its type.
-    Data { id: String, number: usize, value: String },
+    Data {
+        id: String,
+        number: usize,
+        value: String,
+    },
     /// Replaces every text datum that is `old`.
     DataString { old: String, new: String },
     /// Replaces an interaction's event.
@@ -51,14 +59,17 @@ impl Edit {
     /// Whether the interaction stays.
     fn apply(&self, it: &mut Interaction) -> Result<bool, EditError> {
         match self {
-            Self::Path { id: Some(id), .. } | Self::Data { id, .. } | Self::Event { id, .. } if !it.id.is_named(id) => {
-            }
+            Self::Path { id: Some(id), .. } | Self::Data { id, .. } | Self::Event { id, .. }
+                if !it.id.is_named(id) => {}
             Self::Path { .. } | Self::SubPath { .. } => it.rename(|path| self.rename(path)),
             Self::Data { number, value, .. } => {
                 let absent = EditError::NoDatum(it.id.clone(), it.data.len(), *number);
-                let datum = number.checked_sub(1).and_then(|index| it.data.get_mut(index)).ok_or(absent)?;
-                *datum =
-                    parse_datum(datum.type_name(), value).map_err(|cause| EditError::Value(it.id.clone(), cause))?;
+                let datum = number
+                    .checked_sub(1)
+                    .and_then(|index| it.data.get_mut(index))
+                    .ok_or(absent)?;
+                *datum = parse_datum(datum.type_name(), value)
+                    .map_err(|cause| EditError::Value(it.id.clone(), cause))?;
             }
             Self::DataString { old, new } => {
                 let matching = it.data.iter_mut().filter(|datum| datum.text() == Some(old));
@@ -67,10 +78,14 @@ impl Edit {
             Self::Event { event, .. } => it.event = event.as_str().into(),
             Self::Delete { id } => return Ok(!it.id.is_named(id)),
             Self::DeleteSubPath { part } => {
-                return Ok(!part.is_in(&it.path) && !it.page().is_some_and(|page| part.is_in(&page)));
+                return Ok(
+                    !part.is_in(&it.path) && !it.page().is_some_and(|page| part.is_in(&page))
+                );
             }
         }
-        limits::check(it).map(|()| true).map_err(|limit| EditError::Limit(it.id.clone(), limit))
+        limits::check(it)
+            .map(|()| true)
+            .map_err(|limit| EditError::Limit(it.id.clone(), limit))
     }
 }
 
@@ -89,7 +104,13 @@ pub struct Editing<'a> {
 impl<'a> Editing<'a> {
     /// Starts on a record that has this baseline, if any.
     pub fn new(edit: &'a Edit, baseline: Option<Baseline>) -> Self {
-        Self { edit, baseline, fates: HashMap::default(), answers: HashMap::default(), pages: Vec::new() }
+        Self {
+            edit,
+            baseline,
+            fates: HashMap::default(),
+            answers: HashMap::default(),
+            pages: Vec::new(),
+        }
     }
 
     /// What the next interaction becomes. `None` if it is dropped.
@@ -97,12 +118,20 @@ impl<'a> Editing<'a> {
         let mut after = before.clone();
         let after = self.edit.apply(&mut after)?.then_some(after);
         if self.baseline.is_some() {
-            self.pages.extend(before.page().filter(|page| !self.pages.contains(page)));
+            self.pages
+                .extend(before.page().filter(|page| !self.pages.contains(page)));
             if after.as_ref().is_none_or(|after| !after.is_same(before)) {
-                self.fates.insert(before.id.clone(), after.as_ref().map(Interaction::words));
+                self.fates
+                    .insert(before.id.clone(), after.as_ref().map(Interaction::words));
             }
             if after.is_none() && before.class() == MESSAGE_BOX && !before.is_checkpoint() {
-                self.answers.extend(before.path.parse().ok().map(|path| (before.id.clone(), path)));
+                self.answers.extend(
+                    before
+                        .path
+                        .parse()
+                        .ok()
+                        .map(|path| (before.id.clone(), path)),
+                );
             }
         }
         Ok(after)
@@ -112,15 +141,26 @@ impl<'a> Editing<'a> {
     pub fn finish(mut self) -> Option<Baseline> {
         let mut followed = Baseline::default();
         for mut block in self.baseline.take()?.blocks {
-            if matches!(self.edit, Edit::Path { id: None, .. } | Edit::SubPath { .. }) {
+            if matches!(
+                self.edit,
+                Edit::Path { id: None, .. } | Edit::SubPath { .. }
+            ) {
                 let rename = |path: &str| self.edit.rename(path);
-                block.revise(|effects| effects.iter_mut().for_each(|effect| effect.rename(rename, &self.pages)));
+                block.revise(|effects| {
+                    effects
+                        .iter_mut()
+                        .for_each(|effect| effect.rename(rename, &self.pages))
+                });
             }
             match (self.fates.get(&block.id), self.answers.get(&block.id)) {
                 // With the box gone, the step that opened it does at once what the answer did.
                 (_, Some(message)) => {
-                    let is_of_box = |effect: &crate::effect::Effect| effect.is_of(|path| message.is(path));
-                    let opener = followed.blocks.iter_mut().rfind(|earlier| earlier.parts().iter().any(is_of_box));
+                    let is_of_box =
+                        |effect: &crate::effect::Effect| effect.is_of(|path| message.is(path));
+                    let opener = followed
+                        .blocks
+                        .iter_mut()
+                        .rfind(|earlier| earlier.parts().iter().any(is_of_box));
                     if let Some(opener) = opener {
                         opener.revise(|effects| effects.retain(|effect| !is_of_box(effect)));
                         block.revise(|effects| effects.retain(|effect| !is_of_box(effect)));
@@ -128,7 +168,10 @@ impl<'a> Editing<'a> {
                     }
                 }
                 (Some(None), _) => {}
-                (Some(Some(words)), _) => followed.blocks.push(crate::Block { words: words.clone(), ..block }),
+                (Some(Some(words)), _) => followed.blocks.push(crate::Block {
+                    words: words.clone(),
+                    ..block
+                }),
                 (None, _) => followed.blocks.push(block),
             }
         }

@@ -18,12 +18,17 @@ pub const VERSION_FILE: &str = "capture.ver";
 
 /// UTF-8 from a stream of UTF-8, or of UTF-16 with a byte-order mark.
 pub(crate) fn decoded(bytes: impl Read) -> impl Read {
-    DecodeReaderBytesBuilder::new().strip_bom(true).utf8_passthru(true).build(bytes)
+    DecodeReaderBytesBuilder::new()
+        .strip_bom(true)
+        .utf8_passthru(true)
+        .build(bytes)
 }
 
 /// Reads a file of UTF-8, or of UTF-16 with a byte-order mark. Every line end becomes a line feed.
 pub fn read_text(path: &Path) -> io::Result<String> {
-    Ok(io::read_to_string(decoded(File::open(path)?))?.replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(io::read_to_string(decoded(File::open(path)?))?
+        .replace("\r\n", "\n")
+        .replace('\r', "\n"))
 }
 
 /// The text of a file that need not exist.
@@ -36,7 +41,9 @@ pub(crate) fn read_optional(path: &Path) -> io::Result<Option<String>> {
 
 /// The trimmed lines that are neither blank nor comments, with their numbers.
 pub(crate) fn content_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
+    (1..)
+        .zip(text.lines().map(str::trim))
+        .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
 }
 
 /// A file that takes its name only when it is whole. Dropped, it leaves nothing.
@@ -51,7 +58,10 @@ impl NewFile {
     pub fn create(destination: &Path) -> io::Result<Self> {
         let folder = destination.parent().unwrap_or(Path::new("."));
         let file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        Ok(Self { file: BufWriter::new(file), destination: destination.to_owned() })
+        Ok(Self {
+            file: BufWriter::new(file),
+            destination: destination.to_owned(),
+        })
     }
 
     /// Replaces `destination` with `bytes`, making its folder if need be.

@@ -37,14 +37,28 @@ pub struct Interaction {
 impl Default for Interaction {
     fn default() -> Self {
         let (path, event, time, label, data) = Default::default();
-        Self { id: Id::Serial(0), path, event, time, label, data }
+        Self {
+            id: Id::Serial(0),
+            path,
+            event,
+            time,
+            label,
+            data,
+        }
     }
 }
 
 impl Interaction {
     /// An interaction with no time, label or data.
     pub fn new(id: Id, path: &str, event: &str) -> Self {
-        Self { id, path: path.into(), event: event.into(), time: None, label: None, data: Vec::new() }
+        Self {
+            id,
+            path: path.into(),
+            event: event.into(),
+            time: None,
+            label: None,
+            data: Vec::new(),
+        }
     }
 
     /// The status that the target had, if datum 2 is a whole number.
@@ -77,8 +91,12 @@ impl Id {
 
 impl From<&str> for Id {
     fn from(text: &str) -> Self {
-        let digits = text.strip_prefix("CR").filter(|digits| *digits == "0" || !digits.starts_with(['0', '+']));
-        digits.and_then(|digits| digits.parse().ok()).map_or_else(|| Self::Other(text.into()), Self::Serial)
+        let digits = text
+            .strip_prefix("CR")
+            .filter(|digits| *digits == "0" || !digits.starts_with(['0', '+']));
+        digits
+            .and_then(|digits| digits.parse().ok())
+            .map_or_else(|| Self::Other(text.into()), Self::Serial)
     }
 }
 
@@ -254,7 +272,10 @@ mod tests {
     #[test]
     fn the_status_words_of_itc_mean_shown_and_enabled() {
         for word in [10, 65546, 787978, 2147483658] {
-            assert_eq!((Status(word).shown(), Status(word).enabled()), (Some(true), Some(true)));
+            assert_eq!(
+                (Status(word).shown(), Status(word).enabled()),
+                (Some(true), Some(true))
+            );
         }
     }
 

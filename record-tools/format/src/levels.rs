@@ -10,7 +10,9 @@ use crate::{FORMAT_VERSION, NewFile, VERSION_FILE};
 #[derive(Debug, thiserror::Error)]
 #[expect(missing_docs)]
 pub enum LevelsError {
-    #[error("{VERSION_FILE} says format {0}, and this dacapo reads up to format {FORMAT_VERSION}: use a newer dacapo")]
+    #[error(
+        "{VERSION_FILE} says format {0}, and this dacapo reads up to format {FORMAT_VERSION}: use a newer dacapo"
+    )]
     Newer(u64),
     #[error("{VERSION_FILE}, line {0}: expected `format = NUMBER` or `COMPONENT = LEVEL`")]
     Line(usize),
@@ -44,15 +46,27 @@ impl Levels {
 
     /// Replaces the file in `folder`.
     pub fn write(&self, folder: &Path) -> io::Result<()> {
-        let lines: String = self.0.iter().map(|(name, level)| format!("{name} = {level}\n")).collect();
-        NewFile::replace(&folder.join(VERSION_FILE), format!("format = {FORMAT_VERSION}\n{lines}").as_bytes())
+        let lines: String = self
+            .0
+            .iter()
+            .map(|(name, level)| format!("{name} = {level}\n"))
+            .collect();
+        NewFile::replace(
+            &folder.join(VERSION_FILE),
+            format!("format = {FORMAT_VERSION}\n{lines}").as_bytes(),
+        )
     }
 
     /// A sentence for each component whose level is not what it was.
     pub fn differences(&self, current: &Self) -> Vec<String> {
         let differing = self.0.iter().filter_map(|(name, then)| {
-            let (_, now) = current.0.iter().find(|(other, _)| other.eq_ignore_ascii_case(name))?;
-            (now != then).then(|| format!("{name} was at level {then} when this was captured, and is now at {now}"))
+            let (_, now) = current
+                .0
+                .iter()
+                .find(|(other, _)| other.eq_ignore_ascii_case(name))?;
+            (now != then).then(|| {
+                format!("{name} was at level {then} when this was captured, and is now at {now}")
+            })
         });
         differing.collect()
     }
@@ -61,6 +75,11 @@ impl Levels {
 impl<'a> FromIterator<(&'a str, &'a str)> for Levels {
     fn from_iter<I: IntoIterator<Item = (&'a str, &'a str)>>(levels: I) -> Self {
         let one_line = |text: &str| text.replace(['\r', '\n'], " ").trim().to_owned();
-        Self(levels.into_iter().map(|(name, level)| (one_line(name).replace('=', "-"), one_line(level))).collect())
+        Self(
+            levels
+                .into_iter()
+                .map(|(name, level)| (one_line(name).replace('=', "-"), one_line(level)))
+                .collect(),
+        )
     }
 }

@@ -23,7 +23,11 @@ pub enum LimitError {
 }
 
 pub(crate) fn check_value(text: &str) -> Result<(), LimitError> {
-    if text.len() > MAX_VALUE { Err(LimitError::Value) } else { Ok(()) }
+    if text.len() > MAX_VALUE {
+        Err(LimitError::Value)
+    } else {
+        Ok(())
+    }
 }
 
 pub(crate) fn check(interaction: &Interaction) -> Result<(), LimitError> {
@@ -41,9 +45,16 @@ pub(crate) fn check(interaction: &Interaction) -> Result<(), LimitError> {
     let label = interaction.label.as_deref().unwrap_or_default();
     let data = interaction.data.iter().filter_map(Datum::text);
     let mut total = 0;
-    for text in [id, path, &interaction.event, label].into_iter().chain(data) {
+    for text in [id, path, &interaction.event, label]
+        .into_iter()
+        .chain(data)
+    {
         check_value(text)?;
         total += text.len();
     }
-    if total > MAX_TEXT { Err(LimitError::Text) } else { Ok(()) }
+    if total > MAX_TEXT {
+        Err(LimitError::Text)
+    } else {
+        Ok(())
+    }
 }

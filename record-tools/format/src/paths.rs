@@ -48,7 +48,9 @@ impl Names {
 
     /// The reverse of [`escape`](Self::escape).
     pub fn unescape(name: &str) -> String {
-        name.replace("%2F", "/").replace("%2f", "/").replace("%25", "%")
+        name.replace("%2F", "/")
+            .replace("%2f", "/")
+            .replace("%25", "%")
     }
 
     /// Whether these are all the names of the path.
@@ -72,7 +74,9 @@ impl Names {
     }
 
     fn find(&self, path: &str) -> Option<usize> {
-        let mut starts = [0].into_iter().chain(path.match_indices('/').map(|(at, _)| at + 1));
+        let mut starts = [0]
+            .into_iter()
+            .chain(path.match_indices('/').map(|(at, _)| at + 1));
         starts.find(|at| path[*at..].starts_with(&self.0))
     }
 }
@@ -104,13 +108,24 @@ impl Interaction {
 
     /// Every path that it depends on: its target's, a page's, and those of masked nodes.
     pub fn paths(&self) -> impl Iterator<Item = Cow<'_, str>> {
-        let masks = self.data.iter().skip(self.first_mask()).filter_map(Datum::text);
-        [&*self.path].into_iter().chain(masks).map(Cow::from).chain(self.page().map(Cow::from))
+        let masks = self
+            .data
+            .iter()
+            .skip(self.first_mask())
+            .filter_map(Datum::text);
+        [&*self.path]
+            .into_iter()
+            .chain(masks)
+            .map(Cow::from)
+            .chain(self.page().map(Cow::from))
     }
 
     /// Changes each of its [`paths`](Self::paths) for which `rename` gives another.
     pub(crate) fn rename(&mut self, rename: impl Fn(&str) -> Option<String>) {
-        if let (Some(index), Some(page)) = (self.page_index(), self.page().and_then(|page| rename(&page))) {
+        if let (Some(index), Some(page)) = (
+            self.page_index(),
+            self.page().and_then(|page| rename(&page)),
+        ) {
             self.data[index] = last_name(&page).as_str().into();
         }
         let first_mask = self.first_mask();
@@ -125,7 +140,8 @@ impl Interaction {
     }
 
     fn page_index(&self) -> Option<usize> {
-        let checks_selection = || self.class() == TABS && self.data.get(2).and_then(Datum::text) == Some("selection");
+        let checks_selection =
+            || self.class() == TABS && self.data.get(2).and_then(Datum::text) == Some("selection");
         match &*self.event {
             TAB_SELECT => Some(2),
             events::CHECK_PROPERTY if checks_selection() => Some(3),
@@ -134,13 +150,22 @@ impl Interaction {
     }
 
     fn first_mask(&self) -> usize {
-        if &*self.event == events::CHECK_PICTURE { FIRST_MASK } else { self.data.len() }
+        if &*self.event == events::CHECK_PICTURE {
+            FIRST_MASK
+        } else {
+            self.data.len()
+        }
     }
 }
 
 /// As the application gave it.
 pub(crate) fn last_name(path: &str) -> String {
-    Names::unescape(path.trim_end_matches('/').rsplit('/').next().unwrap_or_default())
+    Names::unescape(
+        path.trim_end_matches('/')
+            .rsplit('/')
+            .next()
+            .unwrap_or_default(),
+    )
 }
 
 #[cfg(test)]
@@ -149,7 +174,11 @@ mod tests {
 
     #[test]
     fn only_whole_names_are_replaced() {
-        let replace = |path, old: &str| old.parse::<Names>().unwrap().replace(path, &"N".parse().unwrap());
+        let replace = |path, old: &str| {
+            old.parse::<Names>()
+                .unwrap()
+                .replace(path, &"N".parse().unwrap())
+        };
         assert_eq!(replace("A/AB/BA/A", "A").as_deref(), Some("N/AB/BA/N/"));
         assert_eq!(replace("BA/A/A/", "/A/A/").as_deref(), Some("BA/N/"));
         assert_eq!(replace("R/In%2fOut/", "In%2FOut").as_deref(), Some("R/N/"));

@@ -37,7 +37,13 @@ impl Scenario {
         variables.retain(|name, value| !(name.starts_with("ADL_ODT_") && value.is_empty()));
         let temporary = add_defaults(&folder, &mut variables)?;
         let folders = Folders::read(&folder, |name| variables.get(name).cloned())?;
-        Ok(Self { folder, variables, folders, secrets: Secrets::default(), _temporary: temporary })
+        Ok(Self {
+            folder,
+            variables,
+            folders,
+            secrets: Secrets::default(),
+            _temporary: temporary,
+        })
     }
 
     /// The `.rec` folder.
@@ -63,12 +69,28 @@ impl Scenario {
     /// The start of the names of a record's baselines, `OutputRef/<Name>`, if it is a `capture.rec` in `InputData`.
     pub fn baselines_of(record: &Path) -> Option<PathBuf> {
         // `capture.rec` and `../X.rec/capture.rec` do not show where they are.
-        let is_plain = record.components().filter(|part| *part != Component::CurDir).count() > 2
+        let is_plain = record
+            .components()
+            .filter(|part| *part != Component::CurDir)
+            .count()
+            > 2
             && !record.components().any(|part| part == Component::ParentDir);
-        let whole =
-            (!is_plain).then(|| fs::canonicalize(record).or_else(|_| std::path::absolute(record)).ok()).flatten();
-        let folder = whole.as_deref().unwrap_or(record).parent().filter(|_| record.ends_with(RECORD_FILE))?;
-        let tests = folder.parent().filter(|input| input.ends_with("InputData"))?.parent()?;
+        let whole = (!is_plain)
+            .then(|| {
+                fs::canonicalize(record)
+                    .or_else(|_| std::path::absolute(record))
+                    .ok()
+            })
+            .flatten();
+        let folder = whole
+            .as_deref()
+            .unwrap_or(record)
+            .parent()
+            .filter(|_| record.ends_with(RECORD_FILE))?;
+        let tests = folder
+            .parent()
+            .filter(|input| input.ends_with("InputData"))?
+            .parent()?;
         Some(tests.join("OutputRef").join(name(folder)))
     }
 
@@ -85,7 +107,11 @@ impl Scenario {
 
 /// The file that a person means by a record or by its folder.
 pub fn record_file(path: &Path) -> PathBuf {
-    if path.is_dir() { path.join(RECORD_FILE) } else { path.to_owned() }
+    if path.is_dir() {
+        path.join(RECORD_FILE)
+    } else {
+        path.to_owned()
+    }
 }
 
 fn name(folder: &Path) -> String {
@@ -96,16 +122,29 @@ fn name(folder: &Path) -> String {
 fn add_defaults(folder: &Path, variables: &mut Variables) -> io::Result<Option<TempDir>> {
     let input = folder.parent().unwrap_or(folder);
     let tests = input.parent().filter(|_| input.ends_with("InputData"));
-    let temporary = (!variables.contains_key("ADL_ODT_TMP")).then(tempfile::tempdir).transpose()?;
+    let temporary = (!variables.contains_key("ADL_ODT_TMP"))
+        .then(tempfile::tempdir)
+        .transpose()?;
     let mut default = |variable: &str, place: &Path| {
         PathBuf::from(
-            variables.entry(variable.to_owned()).or_insert_with(|| place.to_string_lossy().into_owned()).as_str(),
+            variables
+                .entry(variable.to_owned())
+                .or_insert_with(|| place.to_string_lossy().into_owned())
+                .as_str(),
         )
     };
-    let scratch = default("ADL_ODT_TMP", temporary.as_ref().map_or(folder, TempDir::path));
+    let scratch = default(
+        "ADL_ODT_TMP",
+        temporary.as_ref().map_or(folder, TempDir::path),
+    );
     default("ADL_ODT_IN", input);
-    default("ADL_ODT_REF", &tests.map_or(folder.to_owned(), |tests| tests.join("OutputRef")));
-    let output = tests.map_or(scratch.join("Output"), |tests| tests.join("Output").join(name(folder)));
+    default(
+        "ADL_ODT_REF",
+        &tests.map_or(folder.to_owned(), |tests| tests.join("OutputRef")),
+    );
+    let output = tests.map_or(scratch.join("Output"), |tests| {
+        tests.join("Output").join(name(folder))
+    });
     fs::create_dir_all(default("ADL_ODT_OUT", &output))?;
     Ok(temporary)
 }

@@ -18,7 +18,13 @@ pub struct Secrets(Vec<(String, String)>);
 impl Secrets {
     /// The variable for a node's password: its name in capitals, with `_` for what a shell refuses.
     pub fn variable(node: &str) -> String {
-        let plain = |c: char| if c.is_ascii_alphanumeric() { c.to_ascii_uppercase() } else { '_' };
+        let plain = |c: char| {
+            if c.is_ascii_alphanumeric() {
+                c.to_ascii_uppercase()
+            } else {
+                '_'
+            }
+        };
         PREFIX.chars().chain(node.chars().map(plain)).collect()
     }
 
@@ -39,7 +45,11 @@ impl Secrets {
     /// Whether a different password has already been stored under this node's variable.
     pub fn clashes(&self, node: &str, password: &str) -> bool {
         let variable = Self::variable(node);
-        !password.is_empty() && self.0.iter().any(|(name, known)| *name == variable && known != password)
+        !password.is_empty()
+            && self
+                .0
+                .iter()
+                .any(|(name, known)| *name == variable && known != password)
     }
 
     /// What a record holds for a password that was typed into `node`. An emptied field stays empty.
@@ -53,8 +63,14 @@ impl Secrets {
     }
 
     /// The reverse of [`store`](Self::store). Text that names no secret is taken as it is.
-    pub fn resolve(&mut self, stored: &str, lookup: impl Fn(&str) -> Option<String>) -> Result<String, UnsetSecret> {
-        let variable = stored.strip_prefix("${").and_then(|rest| rest.strip_suffix('}'));
+    pub fn resolve(
+        &mut self,
+        stored: &str,
+        lookup: impl Fn(&str) -> Option<String>,
+    ) -> Result<String, UnsetSecret> {
+        let variable = stored
+            .strip_prefix("${")
+            .and_then(|rest| rest.strip_suffix('}'));
         let Some(variable) = variable.filter(|name| name.starts_with(PREFIX)) else {
             return Ok(stored.to_owned());
         };
@@ -65,8 +81,13 @@ impl Secrets {
 
     /// Text with each known password replaced by its variable.
     pub fn mask(&self, text: String) -> String {
-        let long_enough = self.0.iter().filter(|(_, password)| password.chars().count() >= SHORTEST_MASKED);
-        long_enough.fold(text, |text, (variable, password)| text.replace(password, &format!("${{{variable}}}")))
+        let long_enough = self
+            .0
+            .iter()
+            .filter(|(_, password)| password.chars().count() >= SHORTEST_MASKED);
+        long_enough.fold(text, |text, (variable, password)| {
+            text.replace(password, &format!("${{{variable}}}"))
+        })
     }
 
     fn remember(&mut self, variable: &str, password: &str) {
@@ -74,13 +95,16 @@ impl Secrets {
         if !self.0.contains(&secret) {
             self.0.push(secret);
             // The longest first, as one may contain another.
-            self.0.sort_by_key(|(_, password)| usize::MAX - password.len());
+            self.0
+                .sort_by_key(|(_, password)| usize::MAX - password.len());
         }
     }
 }
 
 impl fmt::Debug for Secrets {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.0.iter().map(|(variable, _)| variable)).finish()
+        f.debug_list()
+            .entries(self.0.iter().map(|(variable, _)| variable))
+            .finish()
     }
 }

@@ -16,7 +16,11 @@ impl Widget for Lamp {
 
     fn appearance(&self) -> Appearance {
         drawn_by(|lamp: &Self| {
-            let colour = if lamp.is_lit { color!(0xe03131) } else { color!(0x8a919c) };
+            let colour = if lamp.is_lit {
+                color!(0xe03131)
+            } else {
+                color!(0x8a919c)
+            };
             container(space())
                 .width(12)
                 .height(12)

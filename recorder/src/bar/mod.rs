@@ -4,7 +4,9 @@ mod checkpoint;
 mod lamp;
 
 use dacapo_model::widgets::*;
-use dacapo_model::{App, Application, Extent, Handle, Input, Layout, NodeId, Settings, Shortcut, Ui};
+use dacapo_model::{
+    App, Application, Extent, Handle, Input, Layout, NodeId, Settings, Shortcut, Ui,
+};
 use dacapo_view::{Attention, Reception, Recipient};
 
 use self::checkpoint::Checkpoint;
@@ -18,7 +20,11 @@ const LONGEST_STEP: usize = 58;
 pub(crate) enum Wish {
     Note(String),
     Property(NodeId, String, String),
-    Picture { node: NodeId, tolerance: f64, masked: Vec<NodeId> },
+    Picture {
+        node: NodeId,
+        tolerance: f64,
+        masked: Vec<NodeId>,
+    },
 }
 
 /// A node of the captured application, its name, and its properties with their values.
@@ -56,9 +62,13 @@ impl Bar {
 
     pub(crate) fn show_step(&mut self, words: String, count: u64) {
         self.0.update(|bar, ui| {
-            let cut = words.char_indices().nth(LONGEST_STEP).map(|(end, _)| format!("{}…", &words[..end]));
+            let cut = words
+                .char_indices()
+                .nth(LONGEST_STEP)
+                .map(|(end, _)| format!("{}…", &words[..end]));
             bar.steps.push(cut.unwrap_or(words));
-            bar.steps.drain(..bar.steps.len().saturating_sub(SHOWN_STEPS));
+            bar.steps
+                .drain(..bar.steps.len().saturating_sub(SHOWN_STEPS));
             bar.count = count;
             ui[bar.history].set_text(bar.steps.join("\n"));
             bar.refresh(ui);
@@ -78,7 +88,9 @@ impl Bar {
             ui[bar.check].set_checked(false);
             match (picked, &mut bar.checkpoint) {
                 (Some((node, name, _)), Some(checkpoint)) => checkpoint.mask(ui, node, name),
-                (Some(picked), None) => bar.checkpoint = Some(Checkpoint::open(ui, bar.window, picked)),
+                (Some(picked), None) => {
+                    bar.checkpoint = Some(Checkpoint::open(ui, bar.window, picked))
+                }
                 (None, _) => {}
             }
             bar.refresh(ui);
@@ -88,11 +100,18 @@ impl Bar {
 
 impl State {
     fn refresh(&mut self, ui: &mut Ui<Self>) {
-        let (attention, status) = match (ui[self.check].is_checked(), &self.checkpoint, ui[self.pause].is_checked()) {
+        let (attention, status) = match (
+            ui[self.check].is_checked(),
+            &self.checkpoint,
+            ui[self.pause].is_checked(),
+        ) {
             (true, ..) => (Attention::Picking, "Click a widget".to_owned()),
             (_, Some(_), _) => (Attention::None, "Adding a checkpoint".to_owned()),
             (.., true) => (Attention::None, "Paused".to_owned()),
-            _ => (Attention::Input, format!("Recording: {} so far", self.count)),
+            _ => (
+                Attention::Input,
+                format!("Recording: {} so far", self.count),
+            ),
         };
         self.attention = attention;
         ui[self.lamp].is_lit = attention == Attention::Input;
@@ -101,24 +120,47 @@ impl State {
 }
 
 fn build(ui: &mut Ui<State>) -> State {
-    let window = ui.add(ui.application(), "Capture", Window::new("dacapo capture").with_padding(10.0));
+    let window = ui.add(
+        ui.application(),
+        "Capture",
+        Window::new("dacapo capture").with_padding(10.0),
+    );
     ui.on(window, move |_, ui, _: &Closing| ui.keep_open(window));
-    let column = ui.layout(window, Layout::column().size(Extent::Fixed(WIDTH), Extent::Natural));
+    let column = ui.layout(
+        window,
+        Layout::column().size(Extent::Fixed(WIDTH), Extent::Natural),
+    );
     let top = ui.layout(column, Layout::row());
-    let (lamp, status) = (ui.add(top, "Lamp", Lamp { is_lit: true }), ui.add(top, "Status", Label::new("")));
+    let (lamp, status) = (
+        ui.add(top, "Lamp", Lamp { is_lit: true }),
+        ui.add(top, "Status", Label::new("")),
+    );
     ui.layout(top, Layout::spacer());
     let tools = ui.add(top, "Tools", ToolBar::new());
     let (pause, check) = (
-        ui.add(tools, "Pause", CheckButton::new("Pause").with_shortcut(Shortcut::new('P').alt())),
+        ui.add(
+            tools,
+            "Pause",
+            CheckButton::new("Pause").with_shortcut(Shortcut::new('P').alt()),
+        ),
         ui.add(tools, "Check", CheckButton::new("Check a widget")),
     );
     ui.on_any(tools, |bar, ui, _, _: &Toggled| bar.refresh(ui));
-    let history = ui.add(column, "History", Label::new("Use the application, then quit it to save the record."));
+    let history = ui.add(
+        column,
+        "History",
+        Label::new("Use the application, then quit it to save the record."),
+    );
     ui.set_size(history, Extent::Fill, Extent::Fixed(56.0));
-    let note = ui.add(column, "Note", Editor::new("").with_placeholder("Type a note, then Enter"));
+    let note = ui.add(
+        column,
+        "Note",
+        Editor::new("").with_placeholder("Type a note, then Enter"),
+    );
     ui.on(note, move |bar, ui, _: &Submitted| {
         let text = ui[note].text().trim().to_owned();
-        bar.wishes.extend((!text.is_empty()).then_some(Wish::Note(text)));
+        bar.wishes
+            .extend((!text.is_empty()).then_some(Wish::Note(text)));
         ui[note].set_text("");
     });
     let warning = ui.add(column, "Warning", Label::new(""));
@@ -148,8 +190,9 @@ impl Recipient for Bar {
     }
 
     fn input(&mut self, target: NodeId, input: Input) -> Reception {
-        self.0
-            .deliver(target, &input)
-            .map_or_else(|refusal| Reception::Refused(refusal.to_string()), |()| Reception::Delivered)
+        self.0.deliver(target, &input).map_or_else(
+            |refusal| Reception::Refused(refusal.to_string()),
+            |()| Reception::Delivered,
+        )
     }
 }

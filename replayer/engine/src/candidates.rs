@@ -17,12 +17,19 @@ pub(crate) fn lost(tree: &Tree, interaction: &Interaction) -> Option<Lost> {
     };
     let deepest = tree.resolve(&path).err()?.deepest?;
     let old: Vec<&str> = path.split_terminator('/').collect();
-    let (name, label) = (Names::unescape(old.last()?), interaction.label.as_deref().filter(|_| !is_page));
+    let (name, label) = (
+        Names::unescape(old.last()?),
+        interaction.label.as_deref().filter(|_| !is_page),
+    );
     let found = tree.lineage(deepest).count();
 
     let judge = |id: NodeId| {
         let node = &tree[id];
-        let is_of_class = if is_page { node.is::<Page>() } else { node.widget().class() == interaction.class() };
+        let is_of_class = if is_page {
+            node.is::<Page>()
+        } else {
+            node.widget().class() == interaction.class()
+        };
         let caption = node.widget().label().filter(|caption| !caption.is_empty());
         let by_name = likeness(&name, node.name());
         let mut by_label = caption.and_then(|caption| likeness(label.unwrap_or(&name), caption));
@@ -31,20 +38,42 @@ pub(crate) fn lost(tree: &Tree, interaction: &Interaction) -> Option<Lost> {
             by_label = by_label.map(|likeness| likeness.max(Likeness::Similar));
         }
         let is_near = tree.lineage(id).nth(old.len() - found) == Some(deepest);
-        let by_place = is_near.then_some(if caption.is_none() || is_page { Likeness::Place } else { Likeness::Unlike });
-        let likeness = [by_name, by_label, by_place].into_iter().flatten().min().filter(|_| is_of_class)?;
+        let by_place = is_near.then_some(if caption.is_none() || is_page {
+            Likeness::Place
+        } else {
+            Likeness::Unlike
+        });
+        let likeness = [by_name, by_label, by_place]
+            .into_iter()
+            .flatten()
+            .min()
+            .filter(|_| is_of_class)?;
         let path = tree.path(id);
-        Some(Candidate { likeness, renames: renames(&old, &path, found, is_near), path })
+        Some(Candidate {
+            likeness,
+            renames: renames(&old, &path, found, is_near),
+            path,
+        })
     };
     let mut candidates: Vec<Candidate> = tree.family(tree.selector()).filter_map(judge).collect();
-    candidates.sort_by_cached_key(|candidate| (candidate.likeness, strsim::levenshtein(&path, &candidate.path)));
-    let likely = candidates.iter().filter(|candidate| candidate.likeness != Likeness::Unlike).count();
+    candidates.sort_by_cached_key(|candidate| {
+        (
+            candidate.likeness,
+            strsim::levenshtein(&path, &candidate.path),
+        )
+    });
+    let likely = candidates
+        .iter()
+        .filter(|candidate| candidate.likeness != Likeness::Unlike)
+        .count();
     candidates.truncate(likely + MOST_UNLIKE);
     Some(Lost { path, candidates })
 }
 
 fn likeness(old: &str, new: &str) -> Option<Likeness> {
-    let only = |text: &str, keep: fn(&char) -> bool| text.to_lowercase().chars().filter(keep).collect::<String>();
+    let only = |text: &str, keep: fn(&char) -> bool| {
+        text.to_lowercase().chars().filter(keep).collect::<String>()
+    };
     let [old_word, new_word] = [old, new].map(|text| only(text, |c| c.is_alphanumeric()));
     if old == new || old_word == new_word && !old_word.is_empty() {
         return Some(Likeness::Same);
@@ -52,8 +81,8 @@ fn likeness(old: &str, new: &str) -> Option<Likeness> {
     let [old, new] = [old, new].map(|text| only(text, |c| c.is_alphabetic()));
     let holds = |whole: &str, part: &str| part.chars().count() > 2 && whole.contains(part);
     // Siblings that differ only by a number are different things.
-    let is_similar =
-        old != new && (holds(&old, &new) || holds(&new, &old) || strsim::jaro_winkler(&old, &new) >= SIMILAR);
+    let is_similar = old != new
+        && (holds(&old, &new) || holds(&new, &old) || strsim::jaro_winkler(&old, &new) >= SIMILAR);
     is_similar.then_some(Likeness::Similar)
 }
 
@@ -67,7 +96,14 @@ fn renames(old: &[&str], new: &str, found: usize, is_near: bool) -> Vec<(String,
         vec![(path(&old[..=found]), path(&new[..new.len() - below.len()]))]
     } else if is_near {
         let differing = (found..old.len()).filter(|depth| old[*depth] != new[*depth]);
-        differing.map(|depth| (path(&[&new[..depth], &old[depth..=depth]].concat()), path(&new[..=depth]))).collect()
+        differing
+            .map(|depth| {
+                (
+                    path(&[&new[..depth], &old[depth..=depth]].concat()),
+                    path(&new[..=depth]),
+                )
+            })
+            .collect()
     } else {
         vec![(path(old), path(&new))]
     }
@@ -88,6 +124,9 @@ mod tests {
             ("+", "-"),
         ];
         let (same, similar) = (Some(Likeness::Same), Some(Likeness::Similar));
-        assert_eq!(pairs.map(|(old, new)| likeness(old, new)), [same, similar, similar, None, None, None]);
+        assert_eq!(
+            pairs.map(|(old, new)| likeness(old, new)),
+            [same, similar, similar, None, None, None]
+        );
     }
 }

@@ -15,8 +15,12 @@ const LONGEST_SHOWN: usize = 2000;
 const UPDATE: &str = "If the change is meant, run the test again with --update.";
 
 fn malformed(expected: &str) -> Failure {
-    Failure::new(codes::STATE, "the checkpoint is malformed", "Mend it in the record's XML.")
-        .comparing(expected, "other data")
+    Failure::new(
+        codes::STATE,
+        "the checkpoint is malformed",
+        "Mend it in the record's XML.",
+    )
+    .comparing(expected, "other data")
 }
 
 pub(crate) fn property(
@@ -30,13 +34,22 @@ pub(crate) fn property(
     };
     let found = direct::property(app, node, name)?;
     let expected = expected.to_string();
-    let is_same_number =
-        || &**name == "value" && found.parse::<f64>().is_ok_and(|number| expected.parse() == Ok(number));
+    let is_same_number = || {
+        &**name == "value"
+            && found
+                .parse::<f64>()
+                .is_ok_and(|number| expected.parse() == Ok(number))
+    };
     let masked = scenario.mask(found.clone());
     if found == expected || masked == expected || is_same_number() {
         return Ok(());
     }
-    let shown = |value: &str| format!("{name} = {:?}", value.chars().take(LONGEST_SHOWN).collect::<String>());
+    let shown = |value: &str| {
+        format!(
+            "{name} = {:?}",
+            value.chars().take(LONGEST_SHOWN).collect::<String>()
+        )
+    };
     let failure = Failure::new(
         codes::DIFFERENT,
         "a checkpoint differs",
@@ -63,15 +76,24 @@ impl PictureCheck {
         interaction: &Interaction,
         scenario: &Scenario,
     ) -> Result<Self, Failure> {
-        let is_plain = |name: &&str| !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "-_ ".contains(c));
+        let is_plain = |name: &&str| {
+            !name.is_empty()
+                && name
+                    .chars()
+                    .all(|c| c.is_alphanumeric() || "-_ ".contains(c))
+        };
         let data = interaction.arguments();
         let name = data
             .first()
             .and_then(Datum::text)
             .filter(is_plain)
             .ok_or_else(|| malformed("a name of letters, digits, spaces, - and _"))?;
-        let tolerance = data.get(1).map_or(Some(0.0), Datum::real).filter(|share| (0.0..100.0).contains(share));
-        let tolerance = tolerance.ok_or_else(|| malformed("a tolerance from 0 to below 100 per cent"))?;
+        let tolerance = data
+            .get(1)
+            .map_or(Some(0.0), Datum::real)
+            .filter(|share| (0.0..100.0).contains(share));
+        let tolerance =
+            tolerance.ok_or_else(|| malformed("a tolerance from 0 to below 100 per cent"))?;
         let masked = data
             .iter()
             .skip(2)
@@ -79,24 +101,43 @@ impl PictureCheck {
             .collect::<Result<Vec<_>, _>>()?;
         // A new screen has no focus, scrolling or pointer, so the picture does not depend on the way that input took.
         let actual = Screen::default().picture(app, node, &masked);
-        let actual = actual
-            .map_err(|error| Failure::new(codes::DIFFERENT, error, "Take the picture of a node that is in view."))?;
-        Ok(Self { name: name.to_owned(), tolerance, baseline: scenario.baseline(&format!("{name}.png")), actual })
+        let actual = actual.map_err(|error| {
+            Failure::new(
+                codes::DIFFERENT,
+                error,
+                "Take the picture of a node that is in view.",
+            )
+        })?;
+        Ok(Self {
+            name: name.to_owned(),
+            tolerance,
+            baseline: scenario.baseline(&format!("{name}.png")),
+            actual,
+        })
     }
 
     /// On a difference, leaves the pictures in the test's output folder.
     pub(crate) fn compare(&self, scenario: &Scenario) -> Result<(), Failure> {
         let read = fs::read(&self.baseline).map_err(|error| error.to_string());
-        let expected = read.and_then(|bytes| Picture::from_png(&bytes).map_err(|error| error.to_string()));
-        let difference = expected.as_ref().ok().and_then(|expected| expected.difference(&self.actual));
+        let expected =
+            read.and_then(|bytes| Picture::from_png(&bytes).map_err(|error| error.to_string()));
+        let difference = expected
+            .as_ref()
+            .ok()
+            .and_then(|expected| expected.difference(&self.actual));
         let differs = || Failure::new(codes::DIFFERENT, "a picture differs", UPDATE);
         let failure = match (&expected, &difference) {
             (_, Some(difference)) if difference.percent <= self.tolerance => return Ok(()),
             (_, Some(difference)) => differs().comparing(
                 format!("at most {}% of the pixels to differ", self.tolerance),
-                format!("that {} do, which is {:.2}%", difference.pixels, difference.percent),
+                format!(
+                    "that {} do, which is {:.2}%",
+                    difference.pixels, difference.percent
+                ),
             ),
-            (Ok(expected), None) => differs().comparing(format!("{expected:?}"), format!("{:?}", self.actual)),
+            (Ok(expected), None) => {
+                differs().comparing(format!("{expected:?}"), format!("{:?}", self.actual))
+            }
             (Err(error), None) => Failure::new(
                 codes::DIFFERENT,
                 "the picture's baseline cannot be read",
@@ -109,15 +150,17 @@ impl PictureCheck {
             ("actual", Some(&self.actual)),
             ("difference", difference.as_ref().map(|d| &d.picture)),
         ];
-        Err(pictures.into_iter().filter_map(|(kind, picture)| Some((kind, picture?))).fold(
-            failure,
-            |failure, (kind, picture)| {
+        Err(pictures
+            .into_iter()
+            .filter_map(|(kind, picture)| Some((kind, picture?)))
+            .fold(failure, |failure, (kind, picture)| {
                 let path = scenario.output(&format!("{}.{kind}.png", self.name));
                 match NewFile::replace(&path, &picture.to_png()) {
                     Ok(()) => failure.noting(format!("{kind}: {}", path.display())),
-                    Err(error) => failure.noting(format!("cannot write {}: {error}", path.display())),
+                    Err(error) => {
+                        failure.noting(format!("cannot write {}: {error}", path.display()))
+                    }
                 }
-            },
-        ))
+            }))
     }
 }

@@ -20,20 +20,27 @@ impl Census {
                 continue;
             }
             let (node, is_shown) = (&tree[id], tree.status(id).shown);
-            if node.is::<Page>() && node.is_shown() && node.parent().is_some_and(|tabs| tree.status(tabs).shown) {
+            if node.is::<Page>()
+                && node.is_shown()
+                && node.parent().is_some_and(|tabs| tree.status(tabs).shown)
+            {
                 self.coverage.add(tree.path(id), is_shown);
             }
             if is_shown {
                 self.seen.insert(id);
-                controls(node).iter().for_each(|(button, _)| self.coverage.add(tree.path(id) + button, false));
+                controls(node)
+                    .iter()
+                    .for_each(|(button, _)| self.coverage.add(tree.path(id) + button, false));
             }
         }
     }
 
     /// Notes an input that is about to be delivered.
     pub(crate) fn count(&mut self, tree: &Tree, target: NodeId, input: &Input) {
-        let is_used =
-            |(_, only): &(String, Option<Input>)| only.as_ref().is_none_or(|only| only.event() == input.event());
+        let is_used = |(_, only): &(String, Option<Input>)| {
+            only.as_ref()
+                .is_none_or(|only| only.event() == input.event())
+        };
         if let Some((button, _)) = controls(&tree[target]).into_iter().find(is_used) {
             self.coverage.add(tree.path(target) + &button, true);
         }
@@ -44,19 +51,30 @@ impl Census {
 fn controls(node: &Node) -> Vec<(String, Option<Input>)> {
     let button = |name: &dyn std::fmt::Debug, input| (format!(" [{name:?}]"), Some(input));
     if let Some(dialog) = node.downcast::<Dialog>() {
-        return dialog.buttons().map(|(which, _)| button(&which, inputs::press(which))).collect();
+        return dialog
+            .buttons()
+            .map(|(which, _)| button(&which, inputs::press(which)))
+            .collect();
     }
     if let Some(message) = node.downcast::<MessageBox>() {
-        return message.answers().map(|(answer, _)| button(&answer, inputs::answer(answer))).collect();
+        return message
+            .answers()
+            .map(|(answer, _)| button(&answer, inputs::answer(answer)))
+            .collect();
     }
     if node.is::<FileChooser>() {
         let cancel = DialogButton::Cancel;
-        return vec![button(&DialogButton::Ok, inputs::select_file("")), button(&cancel, inputs::press(cancel))];
+        return vec![
+            button(&DialogButton::Ok, inputs::select_file("")),
+            button(&cancel, inputs::press(cancel)),
+        ];
     }
     let is_control = node.is::<PushButton>()
         || node.is::<MenuItem>()
         || inputs::toggle(node).is_some()
-        || node.downcast().is_some_and(|editor: &Editor| !editor.is_read_only())
+        || node
+            .downcast()
+            .is_some_and(|editor: &Editor| !editor.is_read_only())
         || node.is::<Combo>()
         || node.is::<List>()
         || node.is::<TreeView>()
@@ -64,5 +82,8 @@ fn controls(node: &Node) -> Vec<(String, Option<Input>)> {
         || node.is::<Spinner>()
         || node.is::<Viewer>()
         || !node.widget().examples().is_empty();
-    is_control.then(|| (String::new(), None)).into_iter().collect()
+    is_control
+        .then(|| (String::new(), None))
+        .into_iter()
+        .collect()
 }

@@ -29,7 +29,11 @@ impl Recipient for Replay {
     }
 
     fn attention(&self) -> Attention {
-        if self.gestures.as_ref().is_some_and(|gestures| gestures.os.is_some()) {
+        if self
+            .gestures
+            .as_ref()
+            .is_some_and(|gestures| gestures.os.is_some())
+        {
             Attention::Rehearsal
         } else {
             Attention::None
@@ -43,7 +47,11 @@ impl Recipient for Replay {
 
 impl Driver for Replay {
     fn next(&self) -> Next {
-        if self.end.is_some() { Next::Exit } else { Next::After(self.due.saturating_duration_since(Instant::now())) }
+        if self.end.is_some() {
+            Next::Exit
+        } else {
+            Next::After(self.due.saturating_duration_since(Instant::now()))
+        }
     }
 
     fn tick(&mut self) {
@@ -53,7 +61,12 @@ impl Driver for Replay {
     }
 
     fn placed(&mut self, surface: NodeId, window: Placed) {
-        if let Some(Gestures { screen, os: Some(os), .. }) = &mut self.gestures {
+        if let Some(Gestures {
+            screen,
+            os: Some(os),
+            ..
+        }) = &mut self.gestures
+        {
             screen.set_size(surface, window.size);
             os.windows.insert(surface, window);
         }

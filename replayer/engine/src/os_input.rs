@@ -25,11 +25,26 @@ pub(crate) struct OsInput {
 
 impl OsInput {
     pub(crate) fn start() -> Result<Self, Failure> {
-        let helper = Command::new(HELPER).stdin(Stdio::piped()).spawn().map_err(|error| {
-            let advice = format!("Build it with `cargo build --release -p {HELPER}`, and put it beside mkodt.");
-            Failure::new(codes::RECORD, format!("cannot start {HELPER}: {error}"), advice)
-        })?;
-        Ok(Self { helper, windows: HashMap::new(), sent: None, heard: Vec::new(), has_arrived: false })
+        let helper = Command::new(HELPER)
+            .stdin(Stdio::piped())
+            .spawn()
+            .map_err(|error| {
+                let advice = format!(
+                    "Build it with `cargo build --release -p {HELPER}`, and put it beside mkodt."
+                );
+                Failure::new(
+                    codes::RECORD,
+                    format!("cannot start {HELPER}: {error}"),
+                    advice,
+                )
+            })?;
+        Ok(Self {
+            helper,
+            windows: HashMap::new(),
+            sent: None,
+            heard: Vec::new(),
+            has_arrived: false,
+        })
     }
 
     pub(crate) fn can_play(stroke: &Stroke) -> bool {
@@ -42,7 +57,10 @@ impl OsInput {
     }
 
     pub(crate) fn send(&mut self, gesture: Gesture) -> Result<(), Failure> {
-        let window = self.windows.get(&gesture.surface()).ok_or_else(|| broken("the target has no window"))?;
+        let window = self
+            .windows
+            .get(&gesture.surface())
+            .ok_or_else(|| broken("the target has no window"))?;
         let pixel = |logical: f32| (logical * window.scale).round() as i16;
         let orders = gesture.strokes().iter().filter_map(|stroke| match *stroke {
             Stroke::MoveTo(x, y) => Some(Order::MoveTo(pixel(x), pixel(y))),
@@ -55,10 +73,16 @@ impl OsInput {
             Stroke::Compose(_) => None,
         });
         // The window hands on events in order, so when Pause has arrived, all before it has.
-        let orders =
-            [Order::Window(window.system_id as u32)].into_iter().chain(orders).chain([Order::Key("Pause".into())]);
+        let orders = [Order::Window(window.system_id as u32)]
+            .into_iter()
+            .chain(orders)
+            .chain([Order::Key("Pause".into())]);
         let lines: String = orders.map(|order| order.to_line()).collect();
-        self.helper.stdin.iter_mut().try_for_each(|pipe| pipe.write_all(lines.as_bytes())).map_err(broken)?;
+        self.helper
+            .stdin
+            .iter_mut()
+            .try_for_each(|pipe| pipe.write_all(lines.as_bytes()))
+            .map_err(broken)?;
         (self.sent, self.has_arrived) = (Some((gesture, Instant::now())), false);
         self.heard.clear();
         Ok(())
@@ -69,15 +93,20 @@ impl OsInput {
         match &self.sent {
             // A drag is judged at its drop.
             Some((gesture, _)) if self.has_arrived && gesture.is_drag(app) => Ok(true),
-            Some((gesture, _)) if self.has_arrived => gesture.judge(app, &self.heard).map(|()| true).map_err(missed),
-            Some((_, since)) if since.elapsed() > LONGEST_GESTURE => {
-                Err(broken("its events did not reach the window within a minute"))
-            }
+            Some((gesture, _)) if self.has_arrived => gesture
+                .judge(app, &self.heard)
+                .map(|()| true)
+                .map_err(missed),
+            Some((_, since)) if since.elapsed() > LONGEST_GESTURE => Err(broken(
+                "its events did not reach the window within a minute",
+            )),
             _ => self
                 .helper
                 .try_wait()
                 .map_err(broken)?
-                .map_or(Ok(false), |status| Err(broken(format!("{HELPER} ended with {status}")))),
+                .map_or(Ok(false), |status| {
+                    Err(broken(format!("{HELPER} ended with {status}")))
+                }),
         }
     }
 }
@@ -91,5 +120,9 @@ impl Drop for OsInput {
 
 fn broken(reason: impl std::fmt::Display) -> Failure {
     let advice = "It needs X11 with the XTEST extension and a US keyboard layout. The test's traces have the helper's own words.";
-    Failure::new(codes::STATE, format!("the real input failed: {reason}"), advice)
+    Failure::new(
+        codes::STATE,
+        format!("the real input failed: {reason}"),
+        advice,
+    )
 }

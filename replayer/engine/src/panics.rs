@@ -47,7 +47,13 @@ fn failure(payload: &(dyn Any + Send)) -> Failure {
     if let Some(failure) = payload.downcast_ref::<Failure>() {
         return failure.clone();
     }
-    let message = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref().copied());
-    let place = LAST_PLACE.lock().map(|place| place.clone()).unwrap_or_default();
+    let message = payload
+        .downcast_ref::<String>()
+        .map(String::as_str)
+        .or(payload.downcast_ref().copied());
+    let place = LAST_PLACE
+        .lock()
+        .map(|place| place.clone())
+        .unwrap_or_default();
     Failure::panic(message.unwrap_or("a panic with no message"), &place)
 }

@@ -6,7 +6,10 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use dacapo_format::{Damage, Interaction, JOURNAL_FILE, Levels, RECORD_FILE, ReadError, Reader, Scenario, record_file};
+use dacapo_format::{
+    Damage, Interaction, JOURNAL_FILE, Levels, RECORD_FILE, ReadError, Reader, Scenario,
+    record_file,
+};
 use dacapo_model::inputs;
 use dacapo_results::{Failure, Request, codes};
 
@@ -23,19 +26,35 @@ pub struct Record {
 impl Record {
     /// Verifies the whole file first, so that no handler runs for a record that is damaged further on.
     pub fn open(scenario: &Scenario, request: &Request) -> Result<Self, Failure> {
-        let path = request.record.as_deref().map_or_else(|| scenario.folder().join(RECORD_FILE), record_file);
+        let path = request
+            .record
+            .as_deref()
+            .map_or_else(|| scenario.folder().join(RECORD_FILE), record_file);
         let unreadable = |error| match error {
-            ReadError::Io(error) if error.kind() == io::ErrorKind::NotFound => missing(&path, scenario, request),
+            ReadError::Io(error) if error.kind() == io::ErrorKind::NotFound => {
+                missing(&path, scenario, request)
+            }
             error => unreadable(&path, error),
         };
-        let length = Reader::open(&path).and_then(Reader::verify).map_err(unreadable)?;
-        let levels = Levels::read(scenario.folder())
-            .map_err(|error| Failure::new(codes::RECORD, error, "Mend the file, or capture again."))?;
+        let length = Reader::open(&path)
+            .and_then(Reader::verify)
+            .map_err(unreadable)?;
+        let levels = Levels::read(scenario.folder()).map_err(|error| {
+            Failure::new(codes::RECORD, error, "Mend the file, or capture again.")
+        })?;
         if length == 0 {
-            return Err(Failure::new(codes::RECORD, "Invalid record buffer: the record is empty", "Capture it again.")
-                .noting(path.display()));
+            return Err(Failure::new(
+                codes::RECORD,
+                "Invalid record buffer: the record is empty",
+                "Capture it again.",
+            )
+            .noting(path.display()));
         }
-        if let Some(stop) = request.stop.as_deref().filter(|stop| !all(&path).any(|it| it.id.is_named(stop))) {
+        if let Some(stop) = request
+            .stop
+            .as_deref()
+            .filter(|stop| !all(&path).any(|it| it.id.is_named(stop)))
+        {
             return Err(Failure::new(
                 codes::RECORD,
                 format!("the record has no interaction {stop}"),
@@ -43,7 +62,13 @@ impl Record {
             ));
         }
         let reader = Reader::open(&path).map_err(unreadable)?;
-        Ok(Self { path, reader, length, levels, jobs: OnceCell::new() })
+        Ok(Self {
+            path,
+            reader,
+            length,
+            levels,
+            jobs: OnceCell::new(),
+        })
     }
 
     pub(crate) fn is_journal(&self) -> bool {
@@ -63,7 +88,9 @@ impl Record {
 
     /// Whether there was another interaction.
     pub(crate) fn read_into(&mut self, into: &mut Interaction) -> Result<bool, Failure> {
-        self.reader.read_into(into).map_err(|error| unreadable(&self.path, error))
+        self.reader
+            .read_into(into)
+            .map_err(|error| unreadable(&self.path, error))
     }
 }
 
@@ -74,7 +101,9 @@ fn all(path: &Path) -> impl Iterator<Item = Interaction> {
 
 fn unreadable(path: &Path, error: ReadError) -> Failure {
     let advice = match error {
-        ReadError::Invalid(Damage::Cut(_) | Damage::Checksum(_) | Damage::Nonsense(_) | Damage::Trailing(_)) => {
+        ReadError::Invalid(
+            Damage::Cut(_) | Damage::Checksum(_) | Damage::Nonsense(_) | Damage::Trailing(_),
+        ) => {
             "Restore the file from version control, keep its sound part with `recordtools -Salvage`, or capture it again."
         }
         _ => "Restore the file from version control, or capture it again.",
@@ -89,6 +118,8 @@ fn missing(path: &Path, scenario: &Scenario, request: &Request) -> Failure {
     };
     let mut failure = Failure::new(codes::NO_RECORD, "there is no record", advice);
     let journal = Some(scenario.folder().join(JOURNAL_FILE)).filter(|journal| journal.exists());
-    failure.notes.extend(journal.map(|it| format!("a capture that did not end well left {}", it.display())));
+    failure
+        .notes
+        .extend(journal.map(|it| format!("a capture that did not end well left {}", it.display())));
     failure.comparing(path.display(), "no such file")
 }

@@ -70,8 +70,19 @@ impl Replay {
         request: Request,
         progress: Arc<AtomicU64>,
     ) -> Self {
-        let (current, waiting, end, effects, gestures, tracer, pictures, marks, last_note, kept, outcome) =
-            Default::default();
+        let (
+            current,
+            waiting,
+            end,
+            effects,
+            gestures,
+            tracer,
+            pictures,
+            marks,
+            last_note,
+            kept,
+            outcome,
+        ) = Default::default();
         let due = Instant::now();
         let mut replay = Self {
             app,
@@ -101,7 +112,12 @@ impl Replay {
     fn start(&mut self) -> Result<(), Failure> {
         self.verify_no_fault()?;
         self.census = self.request.coverage.then(Census::default);
-        self.effects = Effects::start(&mut *self.app, &self.scenario, &self.request, &mut self.outcome.remarks)?;
+        self.effects = Effects::start(
+            &mut *self.app,
+            &self.scenario,
+            &self.request,
+            &mut self.outcome.remarks,
+        )?;
         self.tracer = self.request.trace.clone().map(Tracer::new);
         self.gestures = Gestures::start(self.request.route)?;
         Ok(())
@@ -120,11 +136,18 @@ impl Replay {
     /// Starts the next interaction, or looks in on the one that waits.
     pub(crate) fn step(&mut self, may_block: bool) {
         let stepped = match self.waiting.take() {
-            None => self.begin().and_then(|input| input.map_or(Ok(()), |input| self.carry_on(input, may_block))),
+            None => self
+                .begin()
+                .and_then(|input| input.map_or(Ok(()), |input| self.carry_on(input, may_block))),
             Some(input) => self.carry_on(input, may_block),
         };
-        let stepped = stepped
-            .and_then(|()| if self.waiting.is_none() && self.end.is_none() { self.finish_step() } else { Ok(()) });
+        let stepped = stepped.and_then(|()| {
+            if self.waiting.is_none() && self.end.is_none() {
+                self.finish_step()
+            } else {
+                Ok(())
+            }
+        });
         if let Err(failure) = stepped {
             self.end = Some(Err(failure));
         }
@@ -154,16 +177,25 @@ impl Replay {
         }
         if had_ended || self.app.tree().has_ended() && &*interaction.event != events::CLOCK {
             let cause = "Invalid record buffer: the application ended with interactions left";
-            let failure =
-                Failure::new(codes::RECORD, cause, "Find out why the step before this one ends the application.");
+            let failure = Failure::new(
+                codes::RECORD,
+                cause,
+                "Find out why the step before this one ends the application.",
+            );
             return Err(failure.comparing(
                 "an application that is still open",
-                format!("{} of {} interactions left", self.record.length + 1 - self.started, self.record.length),
+                format!(
+                    "{} of {} interactions left",
+                    self.record.length + 1 - self.started,
+                    self.record.length
+                ),
             ));
         }
         match &*interaction.event {
             events::CLOCK => {}
-            events::NOTE => self.last_note = interaction.arguments().first().map(ToString::to_string),
+            events::NOTE => {
+                self.last_note = interaction.arguments().first().map(ToString::to_string)
+            }
             events::CHECK_PROPERTY => self.patiently(|this| {
                 checks::property(
                     &*this.app,
@@ -183,9 +215,15 @@ impl Replay {
         target::verify_unblocked(tree, interaction)?;
         let node = target::resolve(tree, &interaction.path)?;
         target::verify_status(tree, node, interaction)?;
-        let input = translate::input(interaction, tree[node].widget().content(), &mut self.scenario)?;
-        if let Some(dialog) =
-            tree.obstacle(node).filter(|_| target::is_user_input(&interaction.event)).map(|id| tree.path(id))
+        let input = translate::input(
+            interaction,
+            tree[node].widget().content(),
+            &mut self.scenario,
+        )?;
+        if let Some(dialog) = tree
+            .obstacle(node)
+            .filter(|_| target::is_user_input(&interaction.event))
+            .map(|id| tree.path(id))
         {
             if self.request.strict {
                 let failure = Failure::new(
@@ -196,8 +234,15 @@ impl Replay {
                 return Err(failure.comparing("no modal dialog over the target", dialog));
             }
             let warning = format!("the modal dialog {dialog} is open, and input goes behind it");
-            if !self.outcome.warnings.iter().any(|earlier| earlier.ends_with(&warning)) {
-                self.outcome.warnings.push(format!("{}: {warning}", interaction.id));
+            if !self
+                .outcome
+                .warnings
+                .iter()
+                .any(|earlier| earlier.ends_with(&warning))
+            {
+                self.outcome
+                    .warnings
+                    .push(format!("{}: {warning}", interaction.id));
             }
         }
         if self.request.marks {
@@ -208,8 +253,12 @@ impl Replay {
                     .map(|pointer| (node, pointer.at)),
             );
         }
-        let passage =
-            self.gestures.as_mut().map_or(Ok(Passage::Done), |gestures| gestures.make(&*self.app, node, &input))?;
+        let passage = self
+            .gestures
+            .as_mut()
+            .map_or(Ok(Passage::Done), |gestures| {
+                gestures.make(&*self.app, node, &input)
+            })?;
         if passage == Passage::Unplayable {
             self.outcome.warnings.push(format!(
                 "{}: real input cannot make this text or turn of the wheel, so it was delivered directly",
@@ -220,13 +269,24 @@ impl Replay {
     }
 
     /// Delivers the input, unless it must wait. On screen, nothing may block.
-    fn carry_on(&mut self, (node, input, passage): (NodeId, Input, Passage), may_block: bool) -> Result<(), Failure> {
-        let is_ready = match self.gestures.as_mut().and_then(|gestures| gestures.os.as_mut()) {
+    fn carry_on(
+        &mut self,
+        (node, input, passage): (NodeId, Input, Passage),
+        may_block: bool,
+    ) -> Result<(), Failure> {
+        let is_ready = match self
+            .gestures
+            .as_mut()
+            .and_then(|gestures| gestures.os.as_mut())
+        {
             Some(os) if passage == Passage::Sent => os.poll(&*self.app)?,
             _ => may_block || !self.app.tree().is_computing(node),
         };
         if !is_ready {
-            (self.waiting, self.due) = (Some((node, input, passage)), self.due.max(Instant::now() + POLL));
+            (self.waiting, self.due) = (
+                Some((node, input, passage)),
+                self.due.max(Instant::now() + POLL),
+            );
             return Ok(());
         }
         if let Some(census) = &mut self.census {
@@ -234,14 +294,20 @@ impl Replay {
         }
         self.patiently(|this| match this.app.tree().get(node) {
             Some(_) => this.app.deliver(node, &input).map_err(refused),
-            None => Err(refused(Refusal::new("the target", "that a job has destroyed it"))),
+            None => Err(refused(Refusal::new(
+                "the target",
+                "that a job has destroyed it",
+            ))),
         })
     }
 
     fn finish_step(&mut self) -> Result<(), Failure> {
         let interaction = self.current.clone();
-        let found =
-            self.effects.as_mut().map(|effects| effects.observe(&mut *self.app, &self.scenario)).unwrap_or_default();
+        let found = self
+            .effects
+            .as_mut()
+            .map(|effects| effects.observe(&mut *self.app, &self.scenario))
+            .unwrap_or_default();
         if let Some(tracer) = &self.tracer {
             tracer.end(&*self.app, &found, self.started, &self.scenario)?;
         }
@@ -265,7 +331,10 @@ impl Replay {
             &self.scenario,
         )?;
         if self.record.is_journal() {
-            self.outcome.remarks.push(format!("{} was not compared: a journal keeps no pictures", interaction.id));
+            self.outcome.remarks.push(format!(
+                "{} was not compared: a journal keeps no pictures",
+                interaction.id
+            ));
         } else if !self.request.update {
             return check.compare(&self.scenario);
         }
@@ -274,7 +343,10 @@ impl Replay {
     }
 
     /// Tries again after each job that the record does not mention: the work may once have been synchronous.
-    fn patiently<T>(&mut self, attempt: impl Fn(&mut Self) -> Result<T, Failure>) -> Result<T, Failure> {
+    fn patiently<T>(
+        &mut self,
+        attempt: impl Fn(&mut Self) -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
         loop {
             let failure = match attempt(self) {
                 Ok(done) => return Ok(done),
@@ -282,10 +354,17 @@ impl Replay {
             };
             let tree = self.app.tree();
             let is_unrecorded = |job: &&NodeId| !self.record.completes(&tree.path(**job));
-            let Some(&job) = tree.jobs().iter().find(is_unrecorded).filter(|_| !tree.has_ended()) else {
+            let Some(&job) = tree
+                .jobs()
+                .iter()
+                .find(is_unrecorded)
+                .filter(|_| !tree.has_ended())
+            else {
                 return Err(failure);
             };
-            self.app.deliver(job, &inputs::job_done()).map_err(refused)?;
+            self.app
+                .deliver(job, &inputs::job_done())
+                .map_err(refused)?;
         }
     }
 
@@ -316,7 +395,9 @@ impl Replay {
                 .placed(open.join(", ")))
         })?;
         self.verify_no_fault()?;
-        self.effects.as_ref().map_or(Ok(()), Effects::verify_all_seen)?;
+        self.effects
+            .as_ref()
+            .map_or(Ok(()), Effects::verify_all_seen)?;
         Failure::unless_closed(&self.app.tree().open_sessions())?;
         if self.request.update {
             self.write_baselines()?;
@@ -326,13 +407,17 @@ impl Replay {
     }
 
     fn write_baselines(&mut self) -> Result<(), Failure> {
-        let effects = self
-            .effects
-            .iter()
-            .filter_map(|effects| Some((effects.gathered.as_ref()?.write(&effects.path), effects.path.clone())));
-        for (written, path) in
-            effects.chain(self.pictures.drain(..).map(|(path, png)| (NewFile::replace(&path, &png), path)))
-        {
+        let effects = self.effects.iter().filter_map(|effects| {
+            Some((
+                effects.gathered.as_ref()?.write(&effects.path),
+                effects.path.clone(),
+            ))
+        });
+        for (written, path) in effects.chain(
+            self.pictures
+                .drain(..)
+                .map(|(path, png)| (NewFile::replace(&path, &png), path)),
+        ) {
             written.map_err(|error| {
                 Failure::new(
                     codes::RECORD,
@@ -340,7 +425,9 @@ impl Replay {
                     "Make room, or mend its rights.",
                 )
             })?;
-            self.outcome.remarks.push(format!("wrote {}", path.display()));
+            self.outcome
+                .remarks
+                .push(format!("wrote {}", path.display()));
         }
         Ok(())
     }
@@ -352,33 +439,61 @@ impl Replay {
 
     /// Gives up the application, once the replay [`has_stopped`](Self::has_stopped).
     pub fn hand_over(self) -> Handover {
-        let effects = self.effects.and_then(|effects| Some((effects.watcher, effects.gathered?)));
-        Handover { app: self.app, scenario: self.scenario, interactions: self.kept, effects, pictures: self.pictures }
+        let effects = self
+            .effects
+            .and_then(|effects| Some((effects.watcher, effects.gathered?)));
+        Handover {
+            app: self.app,
+            scenario: self.scenario,
+            interactions: self.kept,
+            effects,
+            pictures: self.pictures,
+        }
     }
 
     /// The outcome. `interruption` is what cut the replay short, if anything did: a panic, or the loss of the display.
     pub fn conclude(&mut self, interruption: Option<Failure>) -> Outcome {
-        let unfinished = || Failure::new(codes::RECORD, "the replay was cut short", "Run it again.");
+        let unfinished =
+            || Failure::new(codes::RECORD, "the replay was cut short", "Run it again.");
         // After a panic, the tree may be half changed.
         let is_sound = interruption.is_none();
-        let failure = interruption.map(Err).or(self.end.take()).unwrap_or_else(|| Err(unfinished())).err();
+        let failure = interruption
+            .map(Err)
+            .or(self.end.take())
+            .unwrap_or_else(|| Err(unfinished()))
+            .err();
         let mut outcome = std::mem::take(&mut self.outcome);
         outcome.started = self.started;
-        outcome.remarks.extend(self.gestures.take().map(|gestures| gestures.remark(self.started)));
+        outcome.remarks.extend(
+            self.gestures
+                .take()
+                .map(|gestures| gestures.remark(self.started)),
+        );
         outcome.coverage = self.census.take().unwrap_or_default().coverage;
         let current = Some(&*self.current).filter(|_| self.started > 0);
-        let failed = current.filter(|_| self.request.candidates && is_sound && outcome.interactions < self.started);
-        let is_at_target = |failure: &Failure| [codes::RECORD, codes::STATE].contains(&failure.code);
+        let failed = current
+            .filter(|_| self.request.candidates && is_sound && outcome.interactions < self.started);
+        let is_at_target =
+            |failure: &Failure| [codes::RECORD, codes::STATE].contains(&failure.code);
         outcome.lost = failed
             .filter(|_| failure.as_ref().is_some_and(is_at_target))
             .and_then(|it| candidates::lost(self.app.tree(), it));
         outcome.failure = failure.map(|mut failure| {
             failure.step = current.map(step);
             if failure.code == codes::DIFFERENT && self.request.record.is_some() {
-                failure.advice = "Mend the application. Only a test's own record can be updated.".into();
+                failure.advice =
+                    "Mend the application. Only a test's own record can be updated.".into();
             }
-            failure.notes.extend(self.last_note.as_ref().map(|note| format!("the record's last note is {note:?}")));
-            failure.notes.extend(self.record.levels.differences(&self.app.tree().levels().collect()));
+            failure.notes.extend(
+                self.last_note
+                    .as_ref()
+                    .map(|note| format!("the record's last note is {note:?}")),
+            );
+            failure.notes.extend(
+                self.record
+                    .levels
+                    .differences(&self.app.tree().levels().collect()),
+            );
             failure.masked(|text| self.scenario.secrets.mask(text))
         });
         outcome

@@ -9,21 +9,32 @@ const NEAREST: usize = 5;
 
 /// The node at a path. The error says how far the path gets, and what is there.
 pub fn resolve(tree: &Tree, path: &str) -> Result<NodeId, Failure> {
-    tree.resolve(path).map_err(|missing| not_found(tree, &missing))
+    tree.resolve(path)
+        .map_err(|missing| not_found(tree, &missing))
 }
 
 fn not_found(tree: &Tree, Missing { deepest, name }: &Missing) -> Failure {
     let advice = "If the node was renamed or moved, run the test again with --heal. If it should be there, an earlier step went another way.";
     let failure = Failure::new(codes::RECORD, "CATCommand not found", advice);
     let Some(deepest) = *deepest else {
-        return failure
-            .comparing("a path that starts with CATCommandSelector/", format!("one that starts with {name:?}"));
+        return failure.comparing(
+            "a path that starts with CATCommandSelector/",
+            format!("one that starts with {name:?}"),
+        );
     };
     let likeness = |other: &str| strsim::jaro_winkler(&name.to_lowercase(), &other.to_lowercase());
-    let mut names: Vec<(f64, &str)> =
-        tree[deepest].children().iter().map(|id| tree[*id].name()).map(|name| (likeness(name), name)).collect();
+    let mut names: Vec<(f64, &str)> = tree[deepest]
+        .children()
+        .iter()
+        .map(|id| tree[*id].name())
+        .map(|name| (likeness(name), name))
+        .collect();
     names.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let nearest: Vec<String> = names.iter().take(NEAREST).map(|(_, name)| format!("{name:?}")).collect();
+    let nearest: Vec<String> = names
+        .iter()
+        .take(NEAREST)
+        .map(|(_, name)| format!("{name:?}"))
+        .collect();
     let found = if nearest.is_empty() {
         "no children there".to_owned()
     } else {
@@ -31,8 +42,14 @@ fn not_found(tree: &Tree, Missing { deepest, name }: &Missing) -> Failure {
     };
     let expected = format!("{name:?} under {}", tree.path(deepest));
     let failure = failure.comparing(&expected, found).placed(expected);
-    match tree.family(tree.selector()).find(|id| tree[*id].name() == name) {
-        Some(elsewhere) => failure.noting(format!("a node of that name is at {}", tree.path(elsewhere))),
+    match tree
+        .family(tree.selector())
+        .find(|id| tree[*id].name() == name)
+    {
+        Some(elsewhere) => failure.noting(format!(
+            "a node of that name is at {}",
+            tree.path(elsewhere)
+        )),
         None => failure,
     }
 }
@@ -44,7 +61,9 @@ pub(crate) fn is_user_input(event: &str) -> bool {
 
 /// An error if a blocking box is open, and the interaction does not answer it.
 pub(crate) fn verify_unblocked(tree: &Tree, interaction: &Interaction) -> Result<(), Failure> {
-    let Some(blocker) = tree.blocker().filter(|_| is_user_input(&interaction.event)) else { return Ok(()) };
+    let Some(blocker) = tree.blocker().filter(|_| is_user_input(&interaction.event)) else {
+        return Ok(());
+    };
     let node = &tree[blocker];
     let is_meant = match tree.resolve(&interaction.path) {
         Ok(target) => target == blocker,
@@ -54,20 +73,34 @@ pub(crate) fn verify_unblocked(tree: &Tree, interaction: &Interaction) -> Result
     if is_meant {
         return Ok(());
     }
-    let says = node.downcast().map(MessageBox::text).or(node.downcast().map(FileChooser::text)).unwrap_or_default();
-    let cause = "Invalid record buffer: a blocking box is open, and the next input does not answer it";
+    let says = node
+        .downcast()
+        .map(MessageBox::text)
+        .or(node.downcast().map(FileChooser::text))
+        .unwrap_or_default();
+    let cause =
+        "Invalid record buffer: a blocking box is open, and the next input does not answer it";
     let failure = Failure::new(
         codes::RECORD,
         cause,
         "Find out why the application shows it. If it is meant to, capture again from the step before.",
     );
     Err(failure
-        .comparing("no open box", format!("{}, which says {says:?}", tree.path(blocker)))
+        .comparing(
+            "no open box",
+            format!("{}, which says {says:?}", tree.path(blocker)),
+        )
         .placed(tree.path(blocker)))
 }
 
-pub(crate) fn verify_status(tree: &Tree, target: NodeId, interaction: &Interaction) -> Result<(), Failure> {
-    let (Some(recorded), status) = (interaction.status(), tree.status(target)) else { return Ok(()) };
+pub(crate) fn verify_status(
+    tree: &Tree,
+    target: NodeId,
+    interaction: &Interaction,
+) -> Result<(), Failure> {
+    let (Some(recorded), status) = (interaction.status(), tree.status(target)) else {
+        return Ok(());
+    };
     let enabled = recorded.enabled().unwrap_or(status.enabled);
     let shown = recorded
         .shown()
@@ -77,14 +110,22 @@ pub(crate) fn verify_status(tree: &Tree, target: NodeId, interaction: &Interacti
         return Ok(());
     }
     let words = |shown, enabled| {
-        format!("{} and {}", if shown { "shown" } else { "hidden" }, if enabled { "enabled" } else { "disabled" })
+        format!(
+            "{} and {}",
+            if shown { "shown" } else { "hidden" },
+            if enabled { "enabled" } else { "disabled" }
+        )
     };
-    let advice =
-        "Find the earlier step that used to put it in that state. If the change is meant, capture again from there.";
-    let failure = Failure::new(codes::STATE, "the target's visibility or sensitivity differs from the record", advice);
+    let advice = "Find the earlier step that used to put it in that state. If the change is meant, capture again from there.";
+    let failure = Failure::new(
+        codes::STATE,
+        "the target's visibility or sensitivity differs from the record",
+        advice,
+    );
     let failure = failure.comparing(words(shown, enabled), words(status.shown, status.enabled));
     // The topmost node that is not as the target should be.
-    let is_off = |id: &NodeId| shown && !tree.status(*id).shown || enabled && !tree.status(*id).enabled;
+    let is_off =
+        |id: &NodeId| shown && !tree.status(*id).shown || enabled && !tree.status(*id).enabled;
     Err(match tree.lineage(target).skip(1).filter(is_off).last() {
         Some(ancestor) => failure.noting(format!("it has this from {}", tree.path(ancestor))),
         None => failure,

@@ -5,7 +5,11 @@ use dacapo_model::{Application, Content, Input, NodeId, Value};
 use dacapo_results::{Failure, codes};
 
 /// Passwords come from the environment, and paths are placed in this checkout.
-pub(crate) fn input(interaction: &Interaction, content: Content, scenario: &mut Scenario) -> Result<Input, Failure> {
+pub(crate) fn input(
+    interaction: &Interaction,
+    content: Content,
+    scenario: &mut Scenario,
+) -> Result<Input, Failure> {
     let mut input = Input::new(interaction.event.clone());
     for (index, datum) in interaction.arguments().iter().enumerate() {
         input = input.with(match datum {
@@ -40,11 +44,17 @@ pub(crate) fn interaction(
     });
     Interaction {
         time: Some(app.now()),
-        label: widget.label().filter(|label| !label.is_empty()).map(|label| scenario.mask(label.to_owned()).into()),
-        data: [widget.class().into(), Status::new(status.shown, status.enabled).into()]
-            .into_iter()
-            .chain(data)
-            .collect(),
+        label: widget
+            .label()
+            .filter(|label| !label.is_empty())
+            .map(|label| scenario.mask(label.to_owned()).into()),
+        data: [
+            widget.class().into(),
+            Status::new(status.shown, status.enabled).into(),
+        ]
+        .into_iter()
+        .chain(data)
+        .collect(),
         ..Interaction::new(id, &app.tree().path(target), input.event())
     }
 }
@@ -52,13 +62,24 @@ pub(crate) fn interaction(
 fn resolve(stored: &str, content: Content, scenario: &mut Scenario) -> Result<String, Failure> {
     if content == Content::Secret {
         let variables = scenario.variables().clone();
-        let password = scenario.secrets.resolve(stored, |name| variables.get(name).cloned());
+        let password = scenario
+            .secrets
+            .resolve(stored, |name| variables.get(name).cloned());
         return password.map_err(|unset| {
-            Failure::new(codes::STATE, &unset, format!("A record holds no password. Set {} to it.", unset.0))
+            Failure::new(
+                codes::STATE,
+                &unset,
+                format!("A record holds no password. Set {} to it.", unset.0),
+            )
         });
     }
-    let access = if content == Content::PathToWrite { Access::Write } else { Access::Read };
+    let access = if content == Content::PathToWrite {
+        Access::Write
+    } else {
+        Access::Read
+    };
     let path = scenario.folders.resolve(stored, access);
     let advice = "A stored path starts with the variable of a folder in capture.env, such as ${ADL_ODT_IN}, and stays within it.";
-    path.map(|path| path.to_string_lossy().into_owned()).map_err(|error| Failure::new(codes::STATE, error, advice))
+    path.map(|path| path.to_string_lossy().into_owned())
+        .map_err(|error| Failure::new(codes::STATE, error, advice))
 }

@@ -21,8 +21,12 @@ Examples:
 Exit codes: for one test, its code; for several, how many failed, at most 125; 2 for a usage error.";
 
 /// The words that take one dash, in any letter case, beside their conventional spellings.
-const WORDS: [(&str, &str); 4] =
-    [("-NOMaxTime", "--no-max-time"), ("-xml", "--xml"), ("-html", "--html"), ("-Help", "--help")];
+const WORDS: [(&str, &str); 4] = [
+    ("-NOMaxTime", "--no-max-time"),
+    ("-xml", "--xml"),
+    ("-html", "--html"),
+    ("-Help", "--help"),
+];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub(crate) enum InputWay {
@@ -38,7 +42,11 @@ pub(crate) enum InputWay {
 /// Captures and replays dacapo scenarios.
 #[derive(Debug, Default, Parser)]
 #[command(name = "mkodt", version, after_help = EXAMPLES, arg_required_else_help = true)]
-#[command(subcommand_negates_reqs = true, args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
+#[command(
+    subcommand_negates_reqs = true,
+    args_conflicts_with_subcommands = true,
+    disable_help_subcommand = true
+)]
 #[command(group = ArgGroup::new("what").required(true).multiple(true).args(["select", "all", "listed", "smoke", "frameworks", "failed", "merge", "init", "touching", "completions"]))]
 #[command(group = ArgGroup::new("upkeep").args(["heal", "shrink", "explore"]).conflicts_with_all(["capture", "until", "repeat", "retries", "merge", "init"]))]
 pub(crate) struct Arguments {
@@ -70,10 +78,20 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "REGEX", help_heading = "Selecting")]
     pub(crate) touching: Option<regex::Regex>,
     /// Only part I of N, or `auto` under Slurm or GitLab
-    #[arg(long, value_name = "I/N", conflicts_with = "failed", help_heading = "Selecting")]
+    #[arg(
+        long,
+        value_name = "I/N",
+        conflicts_with = "failed",
+        help_heading = "Selecting"
+    )]
     pub(crate) shard: Option<Wanted>,
     /// Balance the shards by the times in an earlier TestResults.json
-    #[arg(long, value_name = "FILE", requires = "shard", help_heading = "Selecting")]
+    #[arg(
+        long,
+        value_name = "FILE",
+        requires = "shard",
+        help_heading = "Selecting"
+    )]
     pub(crate) timings: Option<PathBuf>,
     /// Print the selection, and run nothing
     #[arg(long, help_heading = "Selecting")]
@@ -86,7 +104,12 @@ pub(crate) struct Arguments {
     #[arg(short = 'C', long, conflicts_with_all = ["headless", "update", "input", "repeat", "retries", "trace"], help_heading = "Capturing")]
     pub(crate) capture: bool,
     /// With -C: replay up to this interaction, and capture anew after it
-    #[arg(long, value_name = "ID", requires = "capture", help_heading = "Capturing")]
+    #[arg(
+        long,
+        value_name = "ID",
+        requires = "capture",
+        help_heading = "Capturing"
+    )]
     pub(crate) from: Option<String>,
     /// Replay up to this interaction, and hand the window to you
     #[arg(long, value_name = "ID", conflicts_with_all = ["capture", "headless", "update", "input", "repeat", "retries", "trace"], help_heading = "Capturing")]
@@ -111,7 +134,12 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "N", requires = "explore", help_heading = "Upkeep")]
     pub(crate) steps: Option<NonZeroU64>,
     /// Keep --explore off the paths that match
-    #[arg(long, value_name = "REGEX", requires = "explore", help_heading = "Upkeep")]
+    #[arg(
+        long,
+        value_name = "REGEX",
+        requires = "explore",
+        help_heading = "Upkeep"
+    )]
     pub(crate) avoid: Vec<regex_lite::Regex>,
     /// In these modes' replays, a step that takes longer has hung [default: 2]
     #[arg(long, value_name = "SECONDS", requires = "upkeep", value_parser = crate::params::seconds, help_heading = "Upkeep")]
@@ -124,7 +152,14 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "FILE", help_heading = "Running")]
     pub(crate) record: Option<PathBuf>,
     /// The way that input takes
-    #[arg(long, value_enum, default_value_t, value_name = "WAY", ignore_case = true, help_heading = "Running")]
+    #[arg(
+        long,
+        value_enum,
+        default_value_t,
+        value_name = "WAY",
+        ignore_case = true,
+        help_heading = "Running"
+    )]
     pub(crate) input: InputWay,
     /// Fail on input behind a modal dialog
     #[arg(long, help_heading = "Running")]
@@ -139,13 +174,24 @@ pub(crate) struct Arguments {
     #[arg(short, long, value_name = "N", help_heading = "Running")]
     pub(crate) jobs: Option<NonZeroUsize>,
     /// (also -r) More folders to find programs in, separated as in PATH
-    #[arg(short = 'p', short_alias = 'r', long = "path", value_name = "DIRS", help_heading = "Running")]
+    #[arg(
+        short = 'p',
+        short_alias = 'r',
+        long = "path",
+        value_name = "DIRS",
+        help_heading = "Running"
+    )]
     pub(crate) paths: Vec<OsString>,
     /// Start no more tests after one has failed
     #[arg(long, help_heading = "Running")]
     pub(crate) fail_fast: bool,
     /// Run each test N times, or until it fails
-    #[arg(long, value_name = "N", conflicts_with = "retries", help_heading = "Running")]
+    #[arg(
+        long,
+        value_name = "N",
+        conflicts_with = "retries",
+        help_heading = "Running"
+    )]
     pub(crate) repeat: Option<NonZeroUsize>,
     /// Run a failed test up to N more times; one that then passes is flaky
     #[arg(long, value_name = "N", default_value_t, help_heading = "Running")]
@@ -195,13 +241,19 @@ impl Arguments {
     pub(crate) fn from_command_line() -> Self {
         let mut words: Vec<OsString> = std::env::args_os().collect();
         for word in words.iter_mut().take_while(|word| *word != "--") {
-            if let Some((_, conventional)) = WORDS.iter().find(|(own, _)| word.eq_ignore_ascii_case(own)) {
+            if let Some((_, conventional)) =
+                WORDS.iter().find(|(own, _)| word.eq_ignore_ascii_case(own))
+            {
                 *word = conventional.into();
             }
         }
         Self::try_parse_from(&words).unwrap_or_else(|error| {
             // For these two, 2 means that results stopped short.
-            if error.use_stderr() && words.get(1).is_some_and(|word| word == "listen" || word == "device") {
+            if error.use_stderr()
+                && words
+                    .get(1)
+                    .is_some_and(|word| word == "listen" || word == "device")
+            {
                 let _ = error.print();
                 std::process::exit(1);
             }

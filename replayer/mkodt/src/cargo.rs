@@ -28,7 +28,9 @@ use crate::{runner, workspace};
 pub fn cargo_test(workspace: impl AsRef<Path>, program: impl AsRef<Path>) -> ExitCode {
     heed_signals();
     match trials(workspace.as_ref(), program.as_ref()) {
-        Ok(trials) => libtest_mimic::run(&libtest_mimic::Arguments::from_args(), trials).exit_code(),
+        Ok(trials) => {
+            libtest_mimic::run(&libtest_mimic::Arguments::from_args(), trials).exit_code()
+        }
         Err(error) => {
             eprintln!("mkodt: {error}");
             ExitCode::FAILURE
@@ -38,18 +40,26 @@ pub fn cargo_test(workspace: impl AsRef<Path>, program: impl AsRef<Path>) -> Exi
 
 fn trials(folder: &Path, program: &Path) -> Result<Vec<Trial>, Box<dyn Error>> {
     let folder = workspace::find(Some(folder))?;
-    let tests =
-        Some(workspace::tests(&folder, false)?).filter(|tests| !tests.is_empty()).ok_or(SelectionError::Nothing)?;
-    let arguments = Arguments { paths: program.parent().map(Into::into).into_iter().collect(), ..Arguments::default() };
+    let tests = Some(workspace::tests(&folder, false)?)
+        .filter(|tests| !tests.is_empty())
+        .ok_or(SelectionError::Nothing)?;
+    let arguments = Arguments {
+        paths: program.parent().map(Into::into).into_iter().collect(),
+        ..Arguments::default()
+    };
     let launcher = Arc::new(Launcher::new(arguments, folder, false)?);
     let trials = tests.into_iter().map(|test| {
         let launcher = launcher.clone();
-        Trial::ignorable_test(test.id(), move || match runner::run_test(&launcher, &test).0 {
-            result if result.verdict == Verdict::Passed => Ok(Completion::Completed),
-            result if result.verdict == Verdict::Skipped => {
-                Ok(Completion::ignored_with("the script excludes this system"))
+        Trial::ignorable_test(test.id(), move || {
+            match runner::run_test(&launcher, &test).0 {
+                result if result.verdict == Verdict::Passed => Ok(Completion::Completed),
+                result if result.verdict == Verdict::Skipped => {
+                    Ok(Completion::ignored_with("the script excludes this system"))
+                }
+                result => {
+                    Err(format!("{}\n  again:    {}", result.paragraph(), result.command).into())
+                }
             }
-            result => Err(format!("{}\n  again:    {}", result.paragraph(), result.command).into()),
         })
     });
     Ok(trials.collect())

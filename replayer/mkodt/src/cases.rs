@@ -26,14 +26,23 @@ pub(crate) fn read(events: &Path, ending: &Ending<Stop>) -> io::Result<Vec<TestR
             cases.push(intake.cut_short(codes::TIMEOUT, "the script ran past max_time"))
         }
         Ending::Stopped(_) => {}
-        Ending::Exited(_) => cases.push(intake.cut_short(codes::PANIC, "the program died before the end of its tests")),
+        Ending::Exited(_) => cases
+            .push(intake.cut_short(codes::PANIC, "the program died before the end of its tests")),
     }
     Ok(cases)
 }
 
 /// A script fails if one of its cases does, whatever it exits with.
 pub(crate) fn failure(cases: &[TestResult]) -> Option<Failure> {
-    let failed: Vec<&TestResult> = cases.iter().filter(|case| case.verdict == Verdict::Failed).collect();
-    let cause = format!("{} of its {} cases failed, first {}", failed.len(), cases.len(), failed.first()?.name);
+    let failed: Vec<&TestResult> = cases
+        .iter()
+        .filter(|case| case.verdict == Verdict::Failed)
+        .collect();
+    let cause = format!(
+        "{} of its {} cases failed, first {}",
+        failed.len(),
+        cases.len(),
+        failed.first()?.name
+    );
     Some(Failure::new(codes::RECORD, cause, ""))
 }

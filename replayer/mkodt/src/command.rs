@@ -31,7 +31,9 @@ enum CommandError {
     Selection(#[from] SelectionError),
     #[error(transparent)]
     Limits(#[from] LimitsError),
-    #[error("-C, --until, --record, --shrink and --explore take one test, and {0} are selected, such as {1} and {2}")]
+    #[error(
+        "-C, --until, --record, --shrink and --explore take one test, and {0} are selected, such as {1} and {2}"
+    )]
     NotOne(usize, String, String),
     #[error("--record goes with -C only beside --from")]
     RecordAtCapture,
@@ -49,7 +51,12 @@ enum CommandError {
 pub fn main() -> ExitCode {
     let code = execute(Arguments::from_command_line()).unwrap_or_else(|error| {
         eprintln!("mkodt: {error}");
-        if matches!(error, CommandError::Init(InitError::Make(..)) | CommandError::Report(_) | CommandError::Merge(_)) {
+        if matches!(
+            error,
+            CommandError::Init(InitError::Make(..))
+                | CommandError::Report(_)
+                | CommandError::Merge(_)
+        ) {
             1
         } else {
             USAGE
@@ -70,17 +77,38 @@ fn execute(mut arguments: Arguments) -> Result<u8, CommandError> {
         return Ok(0);
     }
     if let Some(program) = arguments.init.take() {
-        say(&init::init(arguments.workspace.as_deref().unwrap_or(here), program)?);
+        say(&init::init(
+            arguments.workspace.as_deref().unwrap_or(here),
+            program,
+        )?);
         return Ok(0);
     }
     if arguments.merge.is_empty() {
         return run(arguments);
     }
-    let parts: Result<Vec<_>, _> = arguments.merge.iter().map(|folder| reports::read_folder(folder)).collect();
+    let parts: Result<Vec<_>, _> = arguments
+        .merge
+        .iter()
+        .map(|folder| reports::read_folder(folder))
+        .collect();
     let report = Report::merge(parts?.concat())?;
     let notable = report.tests.iter().filter(|test| test.failure.is_some());
-    notable.for_each(|test| say(&if arguments.quiet { test.line() } else { test.paragraph() }));
-    finish(&report, reports::write(&report, arguments.output.as_deref().unwrap_or(here), &arguments), false)
+    notable.for_each(|test| {
+        say(&if arguments.quiet {
+            test.line()
+        } else {
+            test.paragraph()
+        })
+    });
+    finish(
+        &report,
+        reports::write(
+            &report,
+            arguments.output.as_deref().unwrap_or(here),
+            &arguments,
+        ),
+        false,
+    )
 }
 
 fn run(mut arguments: Arguments) -> Result<u8, CommandError> {
@@ -92,7 +120,10 @@ fn run(mut arguments: Arguments) -> Result<u8, CommandError> {
     match tests.len() {
         0 => return Err(CommandError::NoneFailed),
         count @ 2..
-            if arguments.is_interactive() || arguments.record.is_some() || arguments.shrink || arguments.explore =>
+            if arguments.is_interactive()
+                || arguments.record.is_some()
+                || arguments.shrink
+                || arguments.explore =>
         {
             return Err(CommandError::NotOne(count, tests[0].id(), tests[1].id()));
         }
@@ -107,9 +138,20 @@ fn run(mut arguments: Arguments) -> Result<u8, CommandError> {
             "mkodt: warning: the script does not say `SetOdtParam TYPE=RECORD`. Unless a file that it reads does, nothing is captured."
         );
     }
-    let (is_single, mut shard) = (tests.len() == 1 && arguments.shard.is_none() && !arguments.explore, None);
+    let (is_single, mut shard) = (
+        tests.len() == 1 && arguments.shard.is_none() && !arguments.explore,
+        None,
+    );
     if let Some(wanted) = arguments.shard {
-        let (own, part) = wanted.take(tests, arguments.timings.as_deref().map(reports::read).transpose()?.as_ref());
+        let (own, part) = wanted.take(
+            tests,
+            arguments
+                .timings
+                .as_deref()
+                .map(reports::read)
+                .transpose()?
+                .as_ref(),
+        );
         (tests, shard) = (own, Some(part));
     }
     if arguments.list {
@@ -118,15 +160,30 @@ fn run(mut arguments: Arguments) -> Result<u8, CommandError> {
     }
     history.order(&mut tests);
     heed_signals();
-    let (launcher, started) = (Launcher::new(arguments, workspace, is_single)?, Instant::now());
-    let mut report = Report::new(work(&launcher, &tests), shard, started.elapsed().as_secs_f64());
-    report.coverage = launcher.coverage.lock().ok().filter(|_| launcher.arguments.coverage).map(|all| all.clone());
+    let (launcher, started) = (
+        Launcher::new(arguments, workspace, is_single)?,
+        Instant::now(),
+    );
+    let mut report = Report::new(
+        work(&launcher, &tests),
+        shard,
+        started.elapsed().as_secs_f64(),
+    );
+    report.coverage = launcher
+        .coverage
+        .lock()
+        .ok()
+        .filter(|_| launcher.arguments.coverage)
+        .map(|all| all.clone());
     let written = reports::write(&report, &results, &launcher.arguments);
     if !launcher.arguments.is_interactive()
         && !launcher.arguments.explore
         && let Err(error) = history.add(&report)
     {
-        eprintln!("mkodt: warning: cannot remember this run under {}: {error}", results.display());
+        eprintln!(
+            "mkodt: warning: cannot remember this run under {}: {error}",
+            results.display()
+        );
     }
     finish(&report, written, is_single)
 }
@@ -139,19 +196,31 @@ fn work(launcher: &Launcher, tests: &[Test]) -> Vec<TestResult> {
         return explore::explore(launcher, &tests[0], move |result| console.show(result));
     }
     let mut results = runner::run(launcher, tests, move |result| console.show(result));
-    let mut treated = if arguments.heal { heal::heal(launcher, tests, &mut results) } else { Vec::new() };
+    let mut treated = if arguments.heal {
+        heal::heal(launcher, tests, &mut results)
+    } else {
+        Vec::new()
+    };
     if let (true, [result]) = (arguments.shrink, &mut results[..]) {
         shrink::shrink(launcher, &tests[0], result);
         treated.push(0);
     }
     for result in treated.into_iter().map(|at| &results[at]) {
-        say(&format!("## {}: {}", result.id(), result.remarks.last().map_or("", String::as_str)));
+        say(&format!(
+            "## {}: {}",
+            result.id(),
+            result.remarks.last().map_or("", String::as_str)
+        ));
     }
     results
 }
 
 /// Prints the last line, even when a report could not be written.
-fn finish(report: &Report, written: Result<(), ReportError>, is_single: bool) -> Result<u8, CommandError> {
+fn finish(
+    report: &Report,
+    written: Result<(), ReportError>,
+    is_single: bool,
+) -> Result<u8, CommandError> {
     say(&report.summary());
     written?;
     Ok(match &report.tests[..] {

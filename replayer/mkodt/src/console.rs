@@ -19,15 +19,29 @@ impl Console {
         let has_bar = count > 1 && !arguments.show_output && io::stdout().is_terminal();
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {msg} {elapsed_precise}")
             .unwrap_or(ProgressStyle::default_bar());
-        let bar = if has_bar { ProgressBar::new(count as u64).with_style(style) } else { ProgressBar::hidden() };
+        let bar = if has_bar {
+            ProgressBar::new(count as u64).with_style(style)
+        } else {
+            ProgressBar::hidden()
+        };
         bar.tick();
-        Self { bar, is_quiet: arguments.quiet, failed: 0 }
+        Self {
+            bar,
+            is_quiet: arguments.quiet,
+            failed: 0,
+        }
     }
 
     pub(crate) fn show(&mut self, result: &TestResult) {
         self.failed += usize::from(result.verdict == Verdict::Failed);
         if result.verdict != Verdict::NotRun || !result.remarks.is_empty() {
-            self.bar.suspend(|| say(&if self.is_quiet { result.line() } else { result.paragraph() }));
+            self.bar.suspend(|| {
+                say(&if self.is_quiet {
+                    result.line()
+                } else {
+                    result.paragraph()
+                })
+            });
         }
         self.bar.set_message(format!("{} KO", self.failed));
         self.bar.inc(1);

@@ -16,11 +16,30 @@ impl Xvfb {
     /// The server finds a free number, and prints it when it is ready. `-r` keeps a slow key from repeating.
     pub(crate) fn start() -> io::Result<Self> {
         let (mut command, (reader, writer)) = (Command::new("Xvfb"), io::pipe()?);
-        command.args(["-displayfd", "1", "-screen", "0", "2560x1600x24", "-nolisten", "tcp", "-noreset", "-r"]);
-        command.stdin(Stdio::null()).stdout(writer).stderr(Stdio::null());
-        let mut xvfb = Self { server: Group::spawn(command)?, name: String::new() };
+        command.args([
+            "-displayfd",
+            "1",
+            "-screen",
+            "0",
+            "2560x1600x24",
+            "-nolisten",
+            "tcp",
+            "-noreset",
+            "-r",
+        ]);
+        command
+            .stdin(Stdio::null())
+            .stdout(writer)
+            .stderr(Stdio::null());
+        let mut xvfb = Self {
+            server: Group::spawn(command)?,
+            name: String::new(),
+        };
         let number = BufReader::new(reader).lines().next();
-        xvfb.name = format!(":{}", number.unwrap_or_else(|| Err(io::Error::other("it ended at once")))?);
+        xvfb.name = format!(
+            ":{}",
+            number.unwrap_or_else(|| Err(io::Error::other("it ended at once")))?
+        );
         Ok(xvfb)
     }
 }

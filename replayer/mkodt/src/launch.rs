@@ -47,8 +47,12 @@ pub(crate) struct Run {
 impl Run {
     /// How many interactions were started.
     pub(crate) fn reached(&self) -> u64 {
-        let reached =
-            |replies: &Replies| replies.outcome.as_ref().map_or(replies.progress.max(1), |outcome| outcome.started);
+        let reached = |replies: &Replies| {
+            replies
+                .outcome
+                .as_ref()
+                .map_or(replies.progress.max(1), |outcome| outcome.started)
+        };
         self.replies.as_ref().map_or(0, reached)
     }
 }
@@ -89,9 +93,16 @@ pub(crate) struct Launcher {
 }
 
 impl Launcher {
-    pub(crate) fn new(mut arguments: Arguments, workspace: PathBuf, is_single: bool) -> Result<Self, LimitsError> {
+    pub(crate) fn new(
+        mut arguments: Arguments,
+        workspace: PathBuf,
+        is_single: bool,
+    ) -> Result<Self, LimitsError> {
         let absolute = |path: PathBuf| std::path::absolute(&path).unwrap_or(path);
-        (arguments.output, arguments.record) = (arguments.output.map(absolute), arguments.record.map(absolute));
+        (arguments.output, arguments.record) = (
+            arguments.output.map(absolute),
+            arguments.record.map(absolute),
+        );
         let route = match arguments.input {
             InputWay::Direct => Route::Direct,
             InputWay::View => Route::View,
@@ -99,7 +110,11 @@ impl Launcher {
         };
         let screen = match (
             arguments.headed,
-            arguments.headless || arguments.heal || arguments.shrink || !is_single || route == Route::View,
+            arguments.headless
+                || arguments.heal
+                || arguments.shrink
+                || !is_single
+                || route == Route::View,
         ) {
             (true, _) => Screen::Headed,
             (_, true) => Screen::Headless,
@@ -116,7 +131,9 @@ impl Launcher {
             coverage: arguments.coverage,
             ..Request::default()
         };
-        let own = env::current_exe().ok().and_then(|program| Some(program.parent()?.to_owned()));
+        let own = env::current_exe()
+            .ok()
+            .and_then(|program| Some(program.parent()?.to_owned()));
         let inherited = env::var_os("PATH").unwrap_or_default();
         let folders = arguments
             .paths
@@ -126,11 +143,15 @@ impl Launcher {
             .chain(own)
             .chain(env::split_paths(&inherited));
         Ok(Self {
-            search_path: env::join_paths(folders.filter(|folder| env::join_paths([folder]).is_ok()))
-                .unwrap_or(inherited.clone()),
+            search_path: env::join_paths(
+                folders.filter(|folder| env::join_paths([folder]).is_ok()),
+            )
+            .unwrap_or(inherited.clone()),
             prelude: script::prelude(arguments.capture),
             temporary: absolute(
-                env::var_os("MKODT_TMP").filter(|folder| !folder.is_empty()).map_or_else(env::temp_dir, PathBuf::from),
+                env::var_os("MKODT_TMP")
+                    .filter(|folder| !folder.is_empty())
+                    .map_or_else(env::temp_dir, PathBuf::from),
             ),
             limits: Limits::from_environment()?,
             secrets: process::secrets(),
@@ -146,49 +167,96 @@ impl Launcher {
 
     /// The request of this command, for a run with no display that changes no baseline.
     pub(crate) fn aside(&self) -> Request {
-        let route = if self.request.route == Route::Direct { Route::Direct } else { Route::View };
-        Request { screen: Screen::Headless, route, update: false, coverage: false, ..self.request.clone() }
+        let route = if self.request.route == Route::Direct {
+            Route::Direct
+        } else {
+            Route::View
+        };
+        Request {
+            screen: Screen::Headless,
+            route,
+            update: false,
+            coverage: false,
+            ..self.request.clone()
+        }
     }
 
     /// The file that a test replays, or the journal that it captures to.
     pub(crate) fn record(&self, test: &Test) -> PathBuf {
-        let own = || test.record_folder().join(if self.arguments.capture { JOURNAL_FILE } else { RECORD_FILE });
-        self.arguments.record.as_deref().map_or_else(own, record_file)
+        let own = || {
+            test.record_folder().join(if self.arguments.capture {
+                JOURNAL_FILE
+            } else {
+                RECORD_FILE
+            })
+        };
+        self.arguments
+            .record
+            .as_deref()
+            .map_or_else(own, record_file)
     }
 
     /// `Output/<Name>.<suffix>`.
     pub(crate) fn beside_output(&self, test: &Test, suffix: &str) -> PathBuf {
-        test.outputs(self.arguments.output.as_deref()).0.with_added_extension(suffix)
+        test.outputs(self.arguments.output.as_deref())
+            .0
+            .with_added_extension(suffix)
     }
 
-    pub(crate) fn launch(&self, test: &Test, aside: Option<&Aside<'_>>) -> Result<Run, LaunchError> {
-        let (out, traces) = test.outputs(aside.map(|aside| aside.results).or(self.arguments.output.as_deref()));
+    pub(crate) fn launch(
+        &self,
+        test: &Test,
+        aside: Option<&Aside<'_>>,
+    ) -> Result<Run, LaunchError> {
+        let (out, traces) = test.outputs(
+            aside
+                .map(|aside| aside.results)
+                .or(self.arguments.output.as_deref()),
+        );
         empty(&out).map_err(cannot("empty", &out))?;
         let traces_file = File::create(&traces).map_err(cannot("write", &traces))?;
         let number = self.launched.fetch_add(1, Ordering::Relaxed);
         let (tmp, mailbox) = (self.new_folder()?, self.mailbox()?);
         let file = |name: &str| {
-            TempPath::try_from_path(mailbox.join(format!("{number}.{name}"))).map_err(cannot("use", mailbox))
+            TempPath::try_from_path(mailbox.join(format!("{number}.{name}")))
+                .map_err(cannot("use", mailbox))
         };
-        let [params, reply, events, copy] =
-            [file("params")?, file("reply")?, file("events")?, file(&format!("{}.sh", test.name))?];
+        let [params, reply, events, copy] = [
+            file("params")?,
+            file("reply")?,
+            file("events")?,
+            file(&format!("{}.sh", test.name))?,
+        ];
         let source = script::clean(&test.script, &copy).map_err(cannot("read", &test.script))?;
 
-        let request =
-            Request { reply: Some(reply.to_path_buf()), ..aside.map_or(&self.request, |aside| &aside.request).clone() };
+        let request = Request {
+            reply: Some(reply.to_path_buf()),
+            ..aside.map_or(&self.request, |aside| &aside.request).clone()
+        };
         let mut command = self.command(test, &out, tmp.path());
-        command.envs(aside.and_then(|aside| aside.input).map(|input| ("ADL_ODT_IN", input)));
-        command.env(script::PARAMS, &params).env(script::SOURCE, source).env(variables::EVENTS, &events);
+        command.envs(
+            aside
+                .and_then(|aside| aside.input)
+                .map(|input| ("ADL_ODT_IN", input)),
+        );
+        command
+            .env(script::PARAMS, &params)
+            .env(script::SOURCE, source)
+            .env(variables::EVENTS, &events);
         command.env(
             variables::REQUEST,
-            request.to_variable().map_err(|error| LaunchError("pass on", reply.to_path_buf(), error.into()))?,
+            request
+                .to_variable()
+                .map_err(|error| LaunchError("pass on", reply.to_path_buf(), error.into()))?,
         );
         let display = (request.route == Route::Os && !self.arguments.headed)
             .then(Xvfb::start)
             .transpose()
             .map_err(cannot("start", "Xvfb".as_ref()))?;
         if let Some(display) = &display {
-            command.env("DISPLAY", &display.name).env_remove("WAYLAND_DISPLAY");
+            command
+                .env("DISPLAY", &display.name)
+                .env_remove("WAYLAND_DISPLAY");
         }
 
         let mark = format!("{}{number};", self.mark);
@@ -199,20 +267,41 @@ impl Launcher {
             is_shown: self.arguments.show_output && aside.is_none(),
         };
         let (started, moved) = (Instant::now(), Cell::default());
-        let stall = |taken| aside?.stall.filter(|limit| stillness(&reply, taken, &moved) > *limit).map(Stop::Stall);
+        let stall = |taken| {
+            aside?
+                .stall
+                .filter(|limit| stillness(&reply, taken, &moved) > *limit)
+                .map(Stop::Stall)
+        };
         let (ending, printed) = supervisor
-            .run(command, |taken| self.reason_to_stop(&params, taken).or_else(|| stall(taken)))
+            .run(command, |taken| {
+                self.reason_to_stop(&params, taken).or_else(|| stall(taken))
+            })
             .map_err(cannot("run", &test.script))?;
         let seconds = started.elapsed().as_secs_f64();
-        printed.error.map_or(Ok(()), |error| Err(LaunchError("write", traces, error)))?;
-        let (params, replies) = (Params::read(&params), Replies::read(&reply).map_err(cannot("read", &reply))?);
+        printed
+            .error
+            .map_or(Ok(()), |error| Err(LaunchError("write", traces, error)))?;
+        let (params, replies) = (
+            Params::read(&params),
+            Replies::read(&reply).map_err(cannot("read", &reply))?,
+        );
         let cases = cases::read(&events, &ending).map_err(cannot("read", &events))?;
         let kept = (self.arguments.keep && aside.is_none()).then(|| tmp.keep());
-        Ok(Run { ending, params, replies, cases, output: printed.tail, seconds, kept })
+        Ok(Run {
+            ending,
+            params,
+            replies,
+            cases,
+            output: printed.tail,
+            seconds,
+            kept,
+        })
     }
 
     fn new_folder(&self) -> Result<TempDir, LaunchError> {
-        TempDir::with_prefix_in("mkodt-", &self.temporary).map_err(cannot("make a folder in", &self.temporary))
+        TempDir::with_prefix_in("mkodt-", &self.temporary)
+            .map_err(cannot("make a folder in", &self.temporary))
     }
 
     fn mailbox(&self) -> Result<&Path, LaunchError> {
@@ -225,15 +314,27 @@ impl Launcher {
 
     fn command(&self, test: &Test, out: &Path, tmp: &Path) -> Command {
         let mut command = Command::new(system::SHELL);
-        command.arg("-c").arg(&self.prelude).arg(&test.script).current_dir(out);
+        command
+            .arg("-c")
+            .arg(&self.prelude)
+            .arg(&test.script)
+            .current_dir(out);
         command
             .env_remove(variables::CAPTURE)
             .env_remove(variables::REPLAY)
             .env_remove(variables::CHECK)
             .env_remove(variables::AUTORUN);
-        command.env("PATH", &self.search_path).env("WSROOT", &self.workspace).env("ODT_LOG_NAME", &test.name);
-        command.env("ADL_ODT_IN", test.home.join("InputData")).env("ADL_ODT_REF", test.home.join("OutputRef"));
-        command.env("ADL_ODT_REC", test.record_folder()).env("ADL_ODT_OUT", out).env("ADL_ODT_TMP", tmp);
+        command
+            .env("PATH", &self.search_path)
+            .env("WSROOT", &self.workspace)
+            .env("ODT_LOG_NAME", &test.name);
+        command
+            .env("ADL_ODT_IN", test.home.join("InputData"))
+            .env("ADL_ODT_REF", test.home.join("OutputRef"));
+        command
+            .env("ADL_ODT_REC", test.record_folder())
+            .env("ADL_ODT_OUT", out)
+            .env("ADL_ODT_TMP", tmp);
         command.envs([
             ("ADL_ODT_NULL", system::NULL),
             ("ADL_ODT_SLASH", std::path::MAIN_SEPARATOR_STR),
@@ -244,17 +345,23 @@ impl Launcher {
 
     fn reason_to_stop(&self, params: &Path, taken: Duration) -> Option<Stop> {
         let params = Params::read(params);
-        let limit =
-            Some(self.limits.of(&params)).filter(|_| !self.arguments.no_max_time && !self.arguments.is_interactive());
+        let limit = Some(self.limits.of(&params))
+            .filter(|_| !self.arguments.no_max_time && !self.arguments.is_interactive());
         let interrupted = is_interrupted().then_some(Stop::Interrupted);
-        interrupted.or(params.error.map(|_| Stop::BadParam)).or(limit.filter(|limit| taken > *limit).map(Stop::Timeout))
+        interrupted
+            .or(params.error.map(|_| Stop::BadParam))
+            .or(limit.filter(|limit| taken > *limit).map(Stop::Timeout))
     }
 }
 
 /// Most tests leave their folder empty, and making it again is slow.
 fn empty(folder: &Path) -> io::Result<()> {
     match fs::symlink_metadata(folder) {
-        Ok(found) if found.is_dir() && !found.permissions().readonly() && fs::read_dir(folder)?.next().is_none() => {
+        Ok(found)
+            if found.is_dir()
+                && !found.permissions().readonly()
+                && fs::read_dir(folder)?.next().is_none() =>
+        {
             Ok(())
         }
         Ok(_) => fs::remove_dir_all(folder).and_then(|()| fs::create_dir(folder)),
@@ -264,7 +371,10 @@ fn empty(folder: &Path) -> io::Result<()> {
 
 /// How long the running interaction has taken. `moved` keeps the last progress seen, and when that was.
 fn stillness(reply: &Path, taken: Duration, moved: &Cell<(u64, Duration)>) -> Duration {
-    let replies = Replies::read(reply).ok().flatten().filter(|replies| replies.outcome.is_none());
+    let replies = Replies::read(reply)
+        .ok()
+        .flatten()
+        .filter(|replies| replies.outcome.is_none());
     let progress = replies.map_or(0, |replies| replies.progress);
     if progress == 0 || progress != moved.get().0 {
         moved.set((progress, taken));

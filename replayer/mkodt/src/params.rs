@@ -25,18 +25,28 @@ pub(crate) struct Params {
 impl Params {
     /// What has been said so far. Before the first call there is no file.
     pub(crate) fn read(path: &Path) -> Self {
-        Self::parse(&String::from_utf8_lossy(&fs::read(path).unwrap_or_default()))
+        Self::parse(&String::from_utf8_lossy(
+            &fs::read(path).unwrap_or_default(),
+        ))
     }
 
     fn parse(text: &str) -> Self {
         let mut params = Self::default();
-        for line in text.split_inclusive('\n').filter_map(|line| line.strip_suffix('\n')) {
+        for line in text
+            .split_inclusive('\n')
+            .filter_map(|line| line.strip_suffix('\n'))
+        {
             let lower = line.to_ascii_lowercase();
             let wrong = |expected| Some(format!("SetOdtParam {line}: expected {expected}"));
             match lower.split_once('=').unwrap_or_default() {
-                ("type", value) => (params.is_record, params.is_steps) = (value == "record", value == "steps"),
+                ("type", value) => {
+                    (params.is_record, params.is_steps) = (value == "record", value == "steps")
+                }
                 ("max_time", value) => match duration(value) {
-                    None => params.error = wrong("minutes above 0, such as 5 or 0.5, or seconds, such as 30s"),
+                    None => {
+                        params.error =
+                            wrong("minutes above 0, such as 5 or 0.5, or seconds, such as 30s")
+                    }
                     limit => params.max_time = limit,
                 },
                 ("expect_code", value) => match value.trim().parse() {
@@ -45,12 +55,17 @@ impl Params {
                 },
                 ("check", "effects") => params.checks_effects = true,
                 ("check", _) => params.error = wrong("Check=effects"),
-                (key, value) => match key.strip_prefix("replay_").filter(|system| ALL_SYSTEMS.contains(system)) {
+                (key, value) => match key
+                    .strip_prefix("replay_")
+                    .filter(|system| ALL_SYSTEMS.contains(system))
+                {
                     Some(system) if ["yes", "no"].contains(&value) => {
                         params.is_skipped |= value == "no" && system::NAMES.contains(&system)
                     }
                     Some(_) => params.error = wrong("YES or NO"),
-                    None => params.warnings.push(format!("SetOdtParam {line}: this is not a known KEY=VALUE")),
+                    None => params
+                        .warnings
+                        .push(format!("SetOdtParam {line}: this is not a known KEY=VALUE")),
                 },
             }
         }
@@ -71,12 +86,22 @@ pub(crate) struct LimitsError(&'static str, String);
 
 impl Limits {
     pub(crate) fn from_environment() -> Result<Self, LimitsError> {
-        fn variable<T>(name: &'static str, parse: impl Fn(&str) -> Option<T>) -> Result<Option<T>, LimitsError> {
+        fn variable<T>(
+            name: &'static str,
+            parse: impl Fn(&str) -> Option<T>,
+        ) -> Result<Option<T>, LimitsError> {
             let value = env::var(name).ok().filter(|value| !value.trim().is_empty());
-            value.map(|value| parse(&value).ok_or(LimitsError(name, value))).transpose()
+            value
+                .map(|value| parse(&value).ok_or(LimitsError(name, value)))
+                .transpose()
         }
-        let per_cent = variable("ODT_MAX_TIME_COEF", |value| positive(value.trim().trim_end_matches('%')))?;
-        Ok(Self { forced: variable("ODT_MAX_TIME", duration)?, factor: per_cent.unwrap_or(100.0) / 100.0 })
+        let per_cent = variable("ODT_MAX_TIME_COEF", |value| {
+            positive(value.trim().trim_end_matches('%'))
+        })?;
+        Ok(Self {
+            forced: variable("ODT_MAX_TIME", duration)?,
+            factor: per_cent.unwrap_or(100.0) / 100.0,
+        })
     }
 
     pub(crate) fn of(self, params: &Params) -> Duration {
@@ -86,7 +111,11 @@ impl Limits {
 }
 
 fn positive(text: &str) -> Option<f64> {
-    text.trim().replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite() && *number > 0.0)
+    text.trim()
+        .replace(',', ".")
+        .parse()
+        .ok()
+        .filter(|number: &f64| number.is_finite() && *number > 0.0)
 }
 
 /// A flag's value.
@@ -96,7 +125,10 @@ pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 /// Minutes, or seconds with an `s`.
 fn duration(text: &str) -> Option<Duration> {
-    let seconds = text.trim().strip_suffix(['s', 'S']).map_or_else(|| Some(positive(text)? * 60.0), positive)?;
+    let seconds = text
+        .trim()
+        .strip_suffix(['s', 'S'])
+        .map_or_else(|| Some(positive(text)? * 60.0), positive)?;
     Some(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }
 
@@ -108,14 +140,41 @@ mod tests {
     fn a_limit_is_in_minutes_unless_it_says_seconds() {
         let limits = ["2", "0.5", "0,5", "30s", "1.5S", "0", "-1", "soon", "nan"]
             .map(|text| duration(text).map(|limit| limit.as_secs_f64()));
-        assert_eq!(limits, [Some(120.0), Some(30.0), Some(30.0), Some(30.0), Some(1.5), None, None, None, None]);
+        assert_eq!(
+            limits,
+            [
+                Some(120.0),
+                Some(30.0),
+                Some(30.0),
+                Some(30.0),
+                Some(1.5),
+                None,
+                None,
+                None,
+                None
+            ]
+        );
     }
 
     #[test]
     fn the_users_limit_beats_the_scripts_and_both_are_scaled() {
         let params = Params::parse("MAX_TIME=10s\n");
-        assert_eq!(Limits { forced: None, factor: 2.0 }.of(&params), Duration::from_secs(20));
-        assert_eq!(Limits { forced: duration("1"), factor: 0.5 }.of(&params), Duration::from_secs(30));
+        assert_eq!(
+            Limits {
+                forced: None,
+                factor: 2.0
+            }
+            .of(&params),
+            Duration::from_secs(20)
+        );
+        assert_eq!(
+            Limits {
+                forced: duration("1"),
+                factor: 0.5
+            }
+            .of(&params),
+            Duration::from_secs(30)
+        );
     }
 
     #[test]

@@ -13,13 +13,25 @@ const STEM: &str = "TestResults";
 
 #[derive(Debug, thiserror::Error)]
 #[error("cannot {0} {path}: {2}", path = .1.display())]
-pub(crate) struct ReportError(pub(crate) &'static str, pub(crate) PathBuf, pub(crate) io::Error);
+pub(crate) struct ReportError(
+    pub(crate) &'static str,
+    pub(crate) PathBuf,
+    pub(crate) io::Error,
+);
 
 /// Writes every form that the arguments ask for, whatever becomes of the others.
-pub(crate) fn write(report: &Report, folder: &Path, arguments: &Arguments) -> Result<(), ReportError> {
+pub(crate) fn write(
+    report: &Report,
+    folder: &Path,
+    arguments: &Arguments,
+) -> Result<(), ReportError> {
     // Shards that share a folder must not write over each other.
-    let stem = report.shard.map_or(STEM.to_owned(), |shard| format!("{STEM}-{}-of-{}", shard.index, shard.count));
-    let named = |extension: &str, is_wanted: bool| is_wanted.then(|| folder.join(format!("{stem}.{extension}")));
+    let stem = report.shard.map_or(STEM.to_owned(), |shard| {
+        format!("{STEM}-{}-of-{}", shard.index, shard.count)
+    });
+    let named = |extension: &str, is_wanted: bool| {
+        is_wanted.then(|| folder.join(format!("{stem}.{extension}")))
+    };
     let has_html = arguments.html || arguments.trace;
     let has_json = has_html
         || arguments.xml
@@ -27,7 +39,9 @@ pub(crate) fn write(report: &Report, folder: &Path, arguments: &Arguments) -> Re
         || report.shard.is_some()
         || !arguments.merge.is_empty();
     let written = [
-        save(named("json", has_json), |file| Ok(serde_json::to_writer(file, report)?)),
+        save(named("json", has_json), |file| {
+            Ok(serde_json::to_writer(file, report)?)
+        }),
         save(named("xml", arguments.xml), |file| report.write_junit(file)),
         save(arguments.junit.clone(), |file| report.write_junit(file)),
         save(named("html", has_html), |file| report.write_html(file)),
@@ -35,7 +49,10 @@ pub(crate) fn write(report: &Report, folder: &Path, arguments: &Arguments) -> Re
     written.into_iter().collect()
 }
 
-fn save(path: Option<PathBuf>, write: impl FnOnce(&mut NewFile) -> io::Result<()>) -> Result<(), ReportError> {
+fn save(
+    path: Option<PathBuf>,
+    write: impl FnOnce(&mut NewFile) -> io::Result<()>,
+) -> Result<(), ReportError> {
     let Some(path) = path else { return Ok(()) };
     let save = || {
         path.parent().map(fs::create_dir_all).transpose()?;
@@ -56,8 +73,10 @@ pub(crate) fn read(path: &Path) -> Result<Report, ReportError> {
 pub(crate) fn read_folder(folder: &Path) -> Result<Vec<Report>, ReportError> {
     let entries = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
     let entries = entries.map_err(|error| ReportError("read", folder.to_owned(), error))?;
-    let is_shard =
-        |name: &str| name.strip_prefix(STEM).is_some_and(|rest| rest.starts_with('-') && rest.ends_with(".json"));
+    let is_shard = |name: &str| {
+        name.strip_prefix(STEM)
+            .is_some_and(|rest| rest.starts_with('-') && rest.ends_with(".json"))
+    };
     let mut paths: Vec<PathBuf> = entries
         .iter()
         .filter(|entry| entry.file_name().to_str().is_some_and(is_shard))

@@ -15,21 +15,41 @@ pub(crate) const SOURCE: &str = "DACAPO_SCRIPT";
 /// The script as a Unix editor would have saved it: the file itself, or else `copy`, which is then written.
 pub(crate) fn clean<'a>(script: &'a Path, copy: &'a Path) -> io::Result<&'a Path> {
     let text = dacapo_format::read_text(script)?;
-    if fs::read(script)? == text.as_bytes() { Ok(script) } else { fs::write(copy, text).map(|()| copy) }
+    if fs::read(script)? == text.as_bytes() {
+        Ok(script)
+    } else {
+        fs::write(copy, text).map(|()| copy)
+    }
 }
 
 /// Whether the script itself asks for a record. One that cannot be read gets its error when it is launched.
 pub(crate) fn may_record(script: &Path) -> bool {
     let asks = |line: &str| !line.starts_with('#') && line.contains("type=record");
-    dacapo_format::read_text(script).map_or(true, |text| text.to_lowercase().replace([' ', '\t'], "").lines().any(asks))
+    dacapo_format::read_text(script).map_or(true, |text| {
+        text.to_lowercase()
+            .replace([' ', '\t'], "")
+            .lines()
+            .any(asks)
+    })
 }
 
 /// The shell's program: it defines `SetOdtParam`, and then reads the script. No user's text is part of it.
 pub(crate) fn prelude(is_capture: bool) -> String {
-    let mode = if is_capture { variables::CAPTURE } else { variables::REPLAY };
-    let skips: Vec<String> = system::NAMES.iter().map(|system| any_case(&format!("Replay_{system}=NO"))).collect();
-    let (record, kind, effects, check) =
-        (any_case("TYPE=RECORD"), any_case("TYPE="), any_case("Check=effects"), variables::CHECK);
+    let mode = if is_capture {
+        variables::CAPTURE
+    } else {
+        variables::REPLAY
+    };
+    let skips: Vec<String> = system::NAMES
+        .iter()
+        .map(|system| any_case(&format!("Replay_{system}=NO")))
+        .collect();
+    let (record, kind, effects, check) = (
+        any_case("TYPE=RECORD"),
+        any_case("TYPE="),
+        any_case("Check=effects"),
+        variables::CHECK,
+    );
     let (steps, autorun) = (any_case("TYPE=STEPS"), variables::AUTORUN);
     let aliases = ["SetODTParam", "setOdtParam", "setodtparam", "SETODTPARAM"]
         .map(|alias| format!(r#"{alias}() {{ SetOdtParam "$@"; }}"#));

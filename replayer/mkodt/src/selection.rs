@@ -26,44 +26,73 @@ pub(crate) enum SelectionError {
     Nothing,
 }
 
-pub(crate) fn select(mut tests: Vec<Test>, arguments: &Arguments) -> Result<Vec<Test>, SelectionError> {
+pub(crate) fn select(
+    mut tests: Vec<Test>,
+    arguments: &Arguments,
+) -> Result<Vec<Test>, SelectionError> {
     let is_named = |test: &Test, framework: &str| {
-        test.framework.eq_ignore_ascii_case(without(framework.trim_end_matches('/'), ".tst"))
+        test.framework
+            .eq_ignore_ascii_case(without(framework.trim_end_matches('/'), ".tst"))
     };
-    if let Some(unknown) =
-        arguments.frameworks.iter().find(|framework| !tests.iter().any(|test| is_named(test, framework)))
+    if let Some(unknown) = arguments
+        .frameworks
+        .iter()
+        .find(|framework| !tests.iter().any(|test| is_named(test, framework)))
     {
         return Err(SelectionError::NoFramework(unknown.clone()));
     }
     tests.retain(|test| {
-        arguments.frameworks.is_empty() || arguments.frameworks.iter().any(|framework| is_named(test, framework))
+        arguments.frameworks.is_empty()
+            || arguments
+                .frameworks
+                .iter()
+                .any(|framework| is_named(test, framework))
     });
     if !arguments.select.is_empty() || arguments.listed.is_some() {
-        let list = arguments
-            .listed
-            .as_ref()
-            .map(|path| dacapo_format::read_text(path).map_err(|error| SelectionError::List(path.clone(), error)));
+        let list = arguments.listed.as_ref().map(|path| {
+            dacapo_format::read_text(path)
+                .map_err(|error| SelectionError::List(path.clone(), error))
+        });
         let list = list.transpose()?.unwrap_or_default();
-        let listed = list.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
+        let listed = list
+            .lines()
+            .map(str::trim)
+            .filter(|line| !line.is_empty() && !line.starts_with('#'));
         let index = Index::new(&tests);
         let mut chosen = BTreeSet::new();
-        for (name, is_regex) in
-            arguments.select.iter().map(|name| (name.as_str(), arguments.regex)).chain(listed.map(|name| (name, false)))
+        for (name, is_regex) in arguments
+            .select
+            .iter()
+            .map(|name| (name.as_str(), arguments.regex))
+            .chain(listed.map(|name| (name, false)))
         {
             chosen.extend(index.matching(name, is_regex)?);
         }
-        tests = tests.into_iter().enumerate().filter(|(at, _)| chosen.contains(at)).map(|(_, test)| test).collect();
+        tests = tests
+            .into_iter()
+            .enumerate()
+            .filter(|(at, _)| chosen.contains(at))
+            .map(|(_, test)| test)
+            .collect();
     }
     if let Some(pattern) = &arguments.touching {
         tests.retain(|test| touches(test, pattern));
     }
-    if tests.is_empty() { Err(SelectionError::Nothing) } else { Ok(tests) }
+    if tests.is_empty() {
+        Err(SelectionError::Nothing)
+    } else {
+        Ok(tests)
+    }
 }
 
 /// A record that cannot be read may well do so, and its replay will say what is wrong with it.
 fn touches(test: &Test, pattern: &Regex) -> bool {
     match Reader::open(&test.record_folder().join(RECORD_FILE)) {
-        Ok(mut steps) => steps.any(|step| step.map_or(true, |step| step.paths().any(|path| pattern.is_match(&path)))),
+        Ok(mut steps) => steps.any(|step| {
+            step.map_or(true, |step| {
+                step.paths().any(|path| pattern.is_match(&path))
+            })
+        }),
         Err(ReadError::Io(error)) => error.kind() != io::ErrorKind::NotFound,
         Err(_) => true,
     }
@@ -77,7 +106,10 @@ impl Index {
         let mut index: HashMap<_, Vec<_>> = HashMap::new();
         for (at, test) in tests.iter().enumerate() {
             for name in [test.name.clone(), test.id()] {
-                index.entry(name.to_lowercase()).or_default().push((name, at));
+                index
+                    .entry(name.to_lowercase())
+                    .or_default()
+                    .push((name, at));
             }
         }
         Self(index)
@@ -85,25 +117,42 @@ impl Index {
 
     fn matching(&self, typed: &str, is_regex: bool) -> Result<Vec<usize>, SelectionError> {
         let tidy = without(typed, ".sh").replace(".tst/", "/");
-        if let Some(alike) =
-            [typed, &tidy].iter().find_map(|name| self.0.get(&name.to_lowercase())).filter(|_| !is_regex)
+        if let Some(alike) = [typed, &tidy]
+            .iter()
+            .find_map(|name| self.0.get(&name.to_lowercase()))
+            .filter(|_| !is_regex)
         {
-            let exact: Vec<usize> =
-                alike.iter().filter(|(name, _)| name == typed || *name == tidy).map(|(_, at)| *at).collect();
+            let exact: Vec<usize> = alike
+                .iter()
+                .filter(|(name, _)| name == typed || *name == tidy)
+                .map(|(_, at)| *at)
+                .collect();
             let spellings: BTreeSet<&str> = alike.iter().map(|(name, _)| name.as_str()).collect();
             return match (exact.is_empty(), spellings.len()) {
                 (false, _) => Ok(exact),
                 (true, 1) => Ok(alike.iter().map(|(_, at)| *at).collect()),
-                _ => Err(SelectionError::Ambiguous(typed.into(), Vec::from_iter(spellings).join(", "))),
+                _ => Err(SelectionError::Ambiguous(
+                    typed.into(),
+                    Vec::from_iter(spellings).join(", "),
+                )),
             };
         }
         let pattern = if is_regex {
             typed.to_owned()
         } else {
-            format!("^{}$", regex::escape(&tidy).replace(r"\*", "[^/]*").replace(r"\?", "[^/]"))
+            format!(
+                "^{}$",
+                regex::escape(&tidy)
+                    .replace(r"\*", "[^/]*")
+                    .replace(r"\?", "[^/]")
+            )
         };
-        let (pattern, names) =
-            (RegexBuilder::new(&pattern).case_insensitive(!is_regex).build()?, || self.0.values().flatten());
+        let (pattern, names) = (
+            RegexBuilder::new(&pattern)
+                .case_insensitive(!is_regex)
+                .build()?,
+            || self.0.values().flatten(),
+        );
         let found: Vec<usize> = names()
             .filter(|(name, _)| name.contains('/') == tidy.contains('/') && pattern.is_match(name))
             .map(|(_, at)| *at)
@@ -115,14 +164,17 @@ impl Index {
             .map(|(name, _)| (strsim::damerau_levenshtein(&tidy, name), name))
             .min()
             .filter(|(distance, _)| *distance <= 2);
-        let hint = nearest.map_or(format!("; a test is a script, TestCases/{tidy}.sh"), |(_, name)| {
-            format!("; the nearest is {name:?}")
-        });
+        let hint = nearest.map_or(
+            format!("; a test is a script, TestCases/{tidy}.sh"),
+            |(_, name)| format!("; the nearest is {name:?}"),
+        );
         Err(SelectionError::NoTest(typed.into(), hint))
     }
 }
 
 fn without<'a>(name: &'a str, suffix: &str) -> &'a str {
     let split = name.split_at_checked(name.len().saturating_sub(suffix.len()));
-    split.filter(|(_, end)| end.eq_ignore_ascii_case(suffix)).map_or(name, |(stem, _)| stem)
+    split
+        .filter(|(_, end)| end.eq_ignore_ascii_case(suffix))
+        .map_or(name, |(stem, _)| stem)
 }

@@ -27,15 +27,22 @@ pub(crate) struct Hand {
 
 impl Hand {
     pub(crate) fn connect() -> Result<Self> {
-        Ok(Self { connection: x11rb::connect(None)?.0, corner: (0, 0), is_new_window: true, releases: Vec::new() })
+        Ok(Self {
+            connection: x11rb::connect(None)?.0,
+            corner: (0, 0),
+            is_new_window: true,
+            releases: Vec::new(),
+        })
     }
 
     pub(crate) fn obey(&mut self, order: &Order) -> Result {
         match *order {
             Order::Window(window) => self.focus(window),
             Order::MoveTo(x, y) => {
-                let (x, y): (f64, f64) =
-                    (self.corner.0.saturating_add(x).into(), self.corner.1.saturating_add(y).into());
+                let (x, y): (f64, f64) = (
+                    self.corner.0.saturating_add(x).into(),
+                    self.corner.1.saturating_add(y).into(),
+                );
                 // winit drops a move to where it last saw the pointer, even if that has left the window since.
                 if std::mem::take(&mut self.is_new_window) {
                     simulate(&EventType::MouseMove { x: x + 1.0, y })?;
@@ -46,23 +53,39 @@ impl Hand {
                 let button = *[Button::Left, Button::Middle, Button::Right]
                     .get(usize::from(number).wrapping_sub(1))
                     .ok_or("no such button")?;
-                self.set(EventType::ButtonPress(button), EventType::ButtonRelease(button), is_down)
+                self.set(
+                    EventType::ButtonPress(button),
+                    EventType::ButtonRelease(button),
+                    is_down,
+                )
             }
             Order::Wheel(notches) => {
-                let notch = EventType::Wheel { delta_x: 0, delta_y: notches.signum().into() };
+                let notch = EventType::Wheel {
+                    delta_x: 0,
+                    delta_y: notches.signum().into(),
+                };
                 Ok((0..notches.unsigned_abs()).try_for_each(|_| simulate(&notch))?)
             }
-            Order::Hold(held) => {
-                MODIFIERS.into_iter().zip(held).try_for_each(|(key, is_down)| self.set_key(key, is_down))
-            }
+            Order::Hold(held) => MODIFIERS
+                .into_iter()
+                .zip(held)
+                .try_for_each(|(key, is_down)| self.set_key(key, is_down)),
             Order::Type(character) => {
-                let (key, needs_shift) = keys::typing(character).ok_or("a character that no US keyboard has")?;
-                let adds_shift = needs_shift && !self.releases.contains(&EventType::KeyRelease(Key::ShiftLeft));
-                self.strike(if adds_shift { vec![Key::ShiftLeft, key] } else { vec![key] })
+                let (key, needs_shift) =
+                    keys::typing(character).ok_or("a character that no US keyboard has")?;
+                let adds_shift = needs_shift
+                    && !self
+                        .releases
+                        .contains(&EventType::KeyRelease(Key::ShiftLeft));
+                self.strike(if adds_shift {
+                    vec![Key::ShiftLeft, key]
+                } else {
+                    vec![key]
+                })
             }
-            Order::Key(ref name) => {
-                self.strike(vec![keys::named(name).ok_or_else(|| format!("no key is named {name}"))?])
-            }
+            Order::Key(ref name) => self.strike(vec![
+                keys::named(name).ok_or_else(|| format!("no key is named {name}"))?,
+            ]),
         }
     }
 
@@ -81,21 +104,37 @@ impl Hand {
             }
             thread::sleep(Duration::from_millis(5));
         }
-        connection.configure_window(window, &ConfigureWindowAux::new().stack_mode(StackMode::ABOVE))?.check()?;
-        connection.set_input_focus(InputFocus::PARENT, window, x11rb::CURRENT_TIME)?.check()?;
+        connection
+            .configure_window(
+                window,
+                &ConfigureWindowAux::new().stack_mode(StackMode::ABOVE),
+            )?
+            .check()?;
+        connection
+            .set_input_focus(InputFocus::PARENT, window, x11rb::CURRENT_TIME)?
+            .check()?;
         let root = connection.get_geometry(window)?.reply()?.root;
-        let corner = connection.translate_coordinates(window, root, 0, 0)?.reply()?;
+        let corner = connection
+            .translate_coordinates(window, root, 0, 0)?
+            .reply()?;
         (self.corner, self.is_new_window) = ((corner.dst_x, corner.dst_y), true);
         Ok(())
     }
 
     fn strike(&mut self, chord: Vec<Key>) -> Result {
         chord.iter().try_for_each(|key| self.set_key(*key, true))?;
-        chord.iter().rev().try_for_each(|key| self.set_key(*key, false))
+        chord
+            .iter()
+            .rev()
+            .try_for_each(|key| self.set_key(*key, false))
     }
 
     fn set_key(&mut self, key: Key, is_down: bool) -> Result {
-        self.set(EventType::KeyPress(key), EventType::KeyRelease(key), is_down)
+        self.set(
+            EventType::KeyPress(key),
+            EventType::KeyRelease(key),
+            is_down,
+        )
     }
 
     fn set(&mut self, press: EventType, release: EventType, is_down: bool) -> Result {

@@ -7,15 +7,41 @@ const ROWS: [(&str, &str, &[Key]); 4] = [
     (
         "`1234567890-=",
         "~!@#$%^&*()_+",
-        &[BackQuote, Num1, Num2, Num3, Num4, Num5, Num6, Num7, Num8, Num9, Num0, Minus, Equal],
+        &[
+            BackQuote, Num1, Num2, Num3, Num4, Num5, Num6, Num7, Num8, Num9, Num0, Minus, Equal,
+        ],
     ),
     (
         r"qwertyuiop[]\",
         "QWERTYUIOP{}|",
-        &[KeyQ, KeyW, KeyE, KeyR, KeyT, KeyY, KeyU, KeyI, KeyO, KeyP, LeftBracket, RightBracket, BackSlash],
+        &[
+            KeyQ,
+            KeyW,
+            KeyE,
+            KeyR,
+            KeyT,
+            KeyY,
+            KeyU,
+            KeyI,
+            KeyO,
+            KeyP,
+            LeftBracket,
+            RightBracket,
+            BackSlash,
+        ],
     ),
-    ("asdfghjkl;'", "ASDFGHJKL:\"", &[KeyA, KeyS, KeyD, KeyF, KeyG, KeyH, KeyJ, KeyK, KeyL, SemiColon, Quote]),
-    ("zxcvbnm,./", "ZXCVBNM<>?", &[KeyZ, KeyX, KeyC, KeyV, KeyB, KeyN, KeyM, Comma, Dot, Slash]),
+    (
+        "asdfghjkl;'",
+        "ASDFGHJKL:\"",
+        &[
+            KeyA, KeyS, KeyD, KeyF, KeyG, KeyH, KeyJ, KeyK, KeyL, SemiColon, Quote,
+        ],
+    ),
+    (
+        "zxcvbnm,./",
+        "ZXCVBNM<>?",
+        &[KeyZ, KeyX, KeyC, KeyV, KeyB, KeyN, KeyM, Comma, Dot, Slash],
+    ),
 ];
 
 /// The key for a character, and whether it needs Shift.
@@ -28,8 +54,8 @@ pub(crate) fn typing(character: char) -> Option<(Key, bool)> {
 
 pub(crate) fn named(name: &str) -> Option<Key> {
     let alike = [
-        Escape, Space, Tab, Backspace, Delete, Home, End, PageUp, PageDown, Pause, F1, F2, F3, F4, F5, F6, F7, F8, F9,
-        F10, F11, F12,
+        Escape, Space, Tab, Backspace, Delete, Home, End, PageUp, PageDown, Pause, F1, F2, F3, F4,
+        F5, F6, F7, F8, F9, F10, F11, F12,
     ];
     match name {
         "Enter" => Some(Return),
@@ -47,8 +73,12 @@ mod tests {
 
     #[test]
     fn every_printable_ascii_character_has_a_key_of_its_own() {
-        let keys: std::collections::HashSet<String> =
-            ('!'..='~').map(|character| format!("{:?}", typing(character).unwrap())).collect();
-        assert_eq!((keys.len(), typing('?'), typing('é')), (94, Some((Slash, true)), None));
+        let keys: std::collections::HashSet<String> = ('!'..='~')
+            .map(|character| format!("{:?}", typing(character).unwrap()))
+            .collect();
+        assert_eq!(
+            (keys.len(), typing('?'), typing('é')),
+            (94, Some((Slash, true)), None)
+        );
     }
 }

@@ -33,7 +33,9 @@ fn serve() -> Result<(), Box<dyn Error>> {
     })?;
     let lock = || hand.lock().unwrap_or_else(PoisonError::into_inner);
     // The input ends when the application does, however it does.
-    let served = io::stdin().lines().try_for_each(|line| lock().obey(&Order::from_line(&line?)?));
+    let served = io::stdin()
+        .lines()
+        .try_for_each(|line| lock().obey(&Order::from_line(&line?)?));
     lock().let_go();
     served
 }

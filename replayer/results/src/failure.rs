@@ -38,7 +38,12 @@ pub struct Step {
 impl Step {
     /// The step for an interaction with these parts.
     pub fn new(id: impl Display, path: &str, event: &str, words: String) -> Self {
-        Self { id: id.to_string(), path: path.to_owned(), event: event.to_owned(), words }
+        Self {
+            id: id.to_string(),
+            path: path.to_owned(),
+            event: event.to_owned(),
+            words,
+        }
     }
 }
 
@@ -85,7 +90,12 @@ impl std::ops::DerefMut for Failure {
 impl Failure {
     /// A failure with its cause, and what to try next.
     pub fn new(code: u8, cause: impl Display, advice: impl Display) -> Self {
-        Self(Box::new(Details { code, cause: cause.to_string(), advice: advice.to_string(), ..Details::default() }))
+        Self(Box::new(Details {
+            code,
+            cause: cause.to_string(),
+            advice: advice.to_string(),
+            ..Details::default()
+        }))
     }
 
     /// Adds what was expected and what was found.
@@ -105,7 +115,14 @@ impl Failure {
     /// Two failures with one signature are one fault, at whatever step it is met.
     pub fn signature(&self) -> (u8, String) {
         let path = self.step.as_ref().map_or("", |step| &step.path);
-        (self.code, if self.place.is_empty() { format!("{} {path}", self.cause) } else { self.place.clone() })
+        (
+            self.code,
+            if self.place.is_empty() {
+                format!("{} {path}", self.cause)
+            } else {
+                self.place.clone()
+            },
+        )
     }
 
     /// Adds a note.
@@ -117,27 +134,45 @@ impl Failure {
 
     /// The application panicked, with this message, at this place in its source.
     pub fn panic(message: &str, place: &str) -> Self {
-        Self::new(codes::PANIC, "the application panicked", "Replay with RUST_BACKTRACE=1, and read the test's traces.")
-            .comparing("the handlers to return", format!("{message}, at {place}"))
-            .placed(place)
+        Self::new(
+            codes::PANIC,
+            "the application panicked",
+            "Replay with RUST_BACKTRACE=1, and read the test's traces.",
+        )
+        .comparing("the handlers to return", format!("{message}, at {place}"))
+        .placed(place)
     }
 
     /// An error if any session is open at the end. Each has its name, and the place where it was opened.
     pub fn unless_closed(sessions: &[(String, impl Display)]) -> Result<(), Self> {
-        let Some((_, first)) = sessions.first() else { return Ok(()) };
-        let open: Vec<String> = sessions.iter().map(|(name, place)| format!("{name:?}, opened at {place}")).collect();
+        let Some((_, first)) = sessions.first() else {
+            return Ok(());
+        };
+        let open: Vec<String> = sessions
+            .iter()
+            .map(|(name, place)| format!("{name:?}, opened at {place}"))
+            .collect();
         let failure = Self::new(
             codes::SESSION,
             "a session is still open at the end",
             "Drop its guard before the application ends.",
         );
-        Err(failure.comparing("no open session", open.join("\n")).placed(first))
+        Err(failure
+            .comparing("no open session", open.join("\n"))
+            .placed(first))
     }
 
     /// Passes every text through `mask`, which hides passwords.
     #[must_use]
     pub fn masked(mut self, mask: impl Fn(String) -> String) -> Self {
-        let Details { cause, place, expected, found, notes, .. } = &mut *self;
+        let Details {
+            cause,
+            place,
+            expected,
+            found,
+            notes,
+            ..
+        } = &mut *self;
         for text in [cause, place, expected, found].into_iter().chain(notes) {
             *text = mask(std::mem::take(text));
         }
@@ -148,13 +183,33 @@ impl Failure {
 impl Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.cause)?;
-        let step =
-            self.step.as_ref().map(|step| format!("{}: {}\n{} on {}", step.id, step.words, step.event, step.path));
-        let fields = [("at", &step.unwrap_or_default()), ("expected", &self.expected), ("found", &self.found)];
+        let step = self.step.as_ref().map(|step| {
+            format!(
+                "{}: {}\n{} on {}",
+                step.id, step.words, step.event, step.path
+            )
+        });
+        let fields = [
+            ("at", &step.unwrap_or_default()),
+            ("expected", &self.expected),
+            ("found", &self.found),
+        ];
         let notes = self.notes.iter().map(|note| ("note", note));
-        for (name, text) in fields.into_iter().chain(notes).chain([("next", &self.advice)]) {
+        for (name, text) in fields
+            .into_iter()
+            .chain(notes)
+            .chain([("next", &self.advice)])
+        {
             for (index, line) in text.lines().enumerate() {
-                write!(f, "\n  {:10}{line}", if index == 0 { format!("{name}:") } else { String::new() })?;
+                write!(
+                    f,
+                    "\n  {:10}{line}",
+                    if index == 0 {
+                        format!("{name}:")
+                    } else {
+                        String::new()
+                    }
+                )?;
             }
         }
         Ok(())
@@ -190,6 +245,9 @@ impl Outcome {
 
 impl From<Failure> for Outcome {
     fn from(failure: Failure) -> Self {
-        Self { failure: Some(failure), ..Self::default() }
+        Self {
+            failure: Some(failure),
+            ..Self::default()
+        }
     }
 }

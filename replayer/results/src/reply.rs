@@ -48,16 +48,23 @@ impl Replier {
             opened => Arc::new(opened?),
         };
         let weak = Arc::downgrade(&file);
-        thread::Builder::new().name("dacapo progress".into()).spawn(move || {
-            let mut reported = 0;
-            loop {
-                thread::sleep(PROGRESS_PERIOD);
-                let (Some(file), now) = (weak.upgrade(), progress.load(Ordering::Relaxed)) else { break };
-                if std::mem::replace(&mut reported, now) != now && send(&file, &Reply::Progress(now)).is_err() {
-                    break;
+        thread::Builder::new()
+            .name("dacapo progress".into())
+            .spawn(move || {
+                let mut reported = 0;
+                loop {
+                    thread::sleep(PROGRESS_PERIOD);
+                    let (Some(file), now) = (weak.upgrade(), progress.load(Ordering::Relaxed))
+                    else {
+                        break;
+                    };
+                    if std::mem::replace(&mut reported, now) != now
+                        && send(&file, &Reply::Progress(now)).is_err()
+                    {
+                        break;
+                    }
                 }
-            }
-        })?;
+            })?;
         Ok(Self(file))
     }
 
@@ -91,7 +98,10 @@ impl Replies {
             read => read?,
         };
         let mut replies = Self::default();
-        for reply in bytes.split(|byte| *byte == b'\n').filter_map(|line| serde_json::from_slice(line).ok()) {
+        for reply in bytes
+            .split(|byte| *byte == b'\n')
+            .filter_map(|line| serde_json::from_slice(line).ok())
+        {
             match reply {
                 Reply::Progress(progress) => replies.progress = progress,
                 Reply::Outcome(outcome) => replies.outcome = Some(outcome),
@@ -112,12 +122,22 @@ mod tests {
         let path = folder.path().join("reply");
         assert_eq!(Replies::read(&path).unwrap(), None);
         let first = Replier::claim(&path, Arc::default()).unwrap();
-        assert!(matches!(Replier::claim(&path, Arc::default()), Err(ClaimError::Taken)));
-        let outcome = Outcome { interactions: 3, ..Outcome::default() };
+        assert!(matches!(
+            Replier::claim(&path, Arc::default()),
+            Err(ClaimError::Taken)
+        ));
+        let outcome = Outcome {
+            interactions: 3,
+            ..Outcome::default()
+        };
         first.finish(&outcome).unwrap();
         assert_eq!(
             Replies::read(&path).unwrap(),
-            Some(Replies { progress: 0, outcome: Some(outcome), has_refused: true })
+            Some(Replies {
+                progress: 0,
+                outcome: Some(outcome),
+                has_refused: true
+            })
         );
     }
 }

@@ -15,9 +15,15 @@ const PROTOCOL: u32 = 1;
 #[derive(Debug, thiserror::Error)]
 #[expect(missing_docs)]
 pub enum RequestError {
-    #[error("{} and {} are both set; unset one", variables::CAPTURE, variables::REPLAY)]
+    #[error(
+        "{} and {} are both set; unset one",
+        variables::CAPTURE,
+        variables::REPLAY
+    )]
     BothModes,
-    #[error("mkodt speaks protocol {0}, and this application {PROTOCOL}: build it with a newer dacapo")]
+    #[error(
+        "mkodt speaks protocol {0}, and this application {PROTOCOL}: build it with a newer dacapo"
+    )]
     Newer(u32),
     #[error("mkodt asks for something that this application's dacapo does not know: {0}")]
     Malformed(#[from] serde_json::Error),
@@ -36,7 +42,11 @@ pub enum Mode {
 impl Mode {
     /// `None` in normal use.
     pub fn from_environment() -> Result<Option<Self>, RequestError> {
-        let folder = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+        let folder = |name| {
+            env::var_os(name)
+                .filter(|value| !value.is_empty())
+                .map(PathBuf::from)
+        };
         match (folder(variables::CAPTURE), folder(variables::REPLAY)) {
             (Some(_), Some(_)) => Err(RequestError::BothModes),
             (capture, replay) => Ok(capture.map(Self::Capture).or(replay.map(Self::Replay))),
@@ -132,15 +142,20 @@ impl Request {
     }
 
     fn read(lookup: impl Fn(&str) -> Option<String>) -> Result<Self, RequestError> {
-        let mut request = match lookup(variables::REQUEST).map(|json| serde_json::from_str(&json)).transpose()? {
-            Some((protocol, _)) if protocol > PROTOCOL => return Err(RequestError::Newer(protocol)),
+        let mut request = match lookup(variables::REQUEST)
+            .map(|json| serde_json::from_str(&json))
+            .transpose()?
+        {
+            Some((protocol, _)) if protocol > PROTOCOL => {
+                return Err(RequestError::Newer(protocol));
+            }
             Some((_, options)) => serde_json::from_value(options)?,
             None => Self::default(),
         };
         if let Some(timer) = lookup(variables::TIMER) {
-            let milliseconds: u32 = timer
-                .parse()
-                .map_err(|_| RequestError::Value(variables::TIMER, timer, "a whole number of milliseconds"))?;
+            let milliseconds: u32 = timer.parse().map_err(|_| {
+                RequestError::Value(variables::TIMER, timer, "a whole number of milliseconds")
+            })?;
             request.pace = Duration::from_millis(milliseconds.into());
         }
         request.effects = match lookup(variables::CHECK) {
@@ -159,12 +174,17 @@ mod tests {
     use super::*;
 
     fn read(name: &str, value: &str) -> Result<Request, String> {
-        Request::read(|other| (other == name).then(|| value.to_owned())).map_err(|error| error.to_string())
+        Request::read(|other| (other == name).then(|| value.to_owned()))
+            .map_err(|error| error.to_string())
     }
 
     #[test]
     fn a_request_holds_only_the_options_in_use() {
-        let request = Request { strict: true, route: Route::View, ..Request::default() };
+        let request = Request {
+            strict: true,
+            route: Route::View,
+            ..Request::default()
+        };
         let json = request.to_variable().unwrap();
         assert_eq!(json, r#"[1,{"route":"View","strict":true}]"#);
         assert_eq!(read(variables::REQUEST, &json), Ok(request));
@@ -172,8 +192,20 @@ mod tests {
 
     #[test]
     fn what_the_application_cannot_honour_is_refused() {
-        assert!(read(variables::REQUEST, "[2,{}]").unwrap_err().contains("protocol 2"));
-        assert!(read(variables::REQUEST, r#"[1,{"later":true}]"#).unwrap_err().contains("later"));
-        assert!(read(variables::TIMER, "fast").unwrap_err().contains("milliseconds"));
+        assert!(
+            read(variables::REQUEST, "[2,{}]")
+                .unwrap_err()
+                .contains("protocol 2")
+        );
+        assert!(
+            read(variables::REQUEST, r#"[1,{"later":true}]"#)
+                .unwrap_err()
+                .contains("later")
+        );
+        assert!(
+            read(variables::TIMER, "fast")
+                .unwrap_err()
+                .contains("milliseconds")
+        );
     }
 }

@@ -31,7 +31,9 @@ impl Sender {
     /// Begins a run. `listener` is `HOST`, `HOST:PORT`, or nothing for the one that the environment or the default names.
     pub fn begin(listener: Option<&str>) -> io::Result<Self> {
         let file = script_file()?;
-        let is_named = [variables::PORT, variables::HOSTS].into_iter().any(|name| variables::get(name).is_some());
+        let is_named = [variables::PORT, variables::HOSTS]
+            .into_iter()
+            .any(|name| variables::get(name).is_some());
         let socket = match (listener, variables::autorun().is_some()) {
             (Some(address), _) => Some(connect(address, PATIENCE)?),
             (None, true) if is_named => Some(connect("", PATIENCE)?),
@@ -44,14 +46,20 @@ impl Sender {
 
     /// Passes a whole run on to the `mkodt` that runs the script, if there is one.
     pub fn tell_script(tests: &[TestResult]) -> io::Result<()> {
-        let Some(file) = script_file()? else { return Ok(()) };
+        let Some(file) = script_file()? else {
+            return Ok(());
+        };
         let sender = Self::open(Some(file), None);
         tests.iter().for_each(|test| sender.result(test));
         sender.end()
     }
 
     fn open(file: Option<File>, socket: Option<TcpStream>) -> Self {
-        let sender = Self(Arc::new(Mutex::new(Sinks { file, socket, error: None })));
+        let sender = Self(Arc::new(Mutex::new(Sinks {
+            file,
+            socket,
+            error: None,
+        })));
         sender.send(&Event::now("begin"), true);
         sender
     }
@@ -84,38 +92,66 @@ impl Sender {
     pub fn end(&self) -> io::Result<()> {
         self.send(&Event::now("end"), true);
         let sinks = std::mem::take(&mut *self.0.lock().unwrap_or_else(PoisonError::into_inner));
-        sinks.error.map_or(Ok(()), |error| Err(io::Error::other(format!("cannot send the results: {error}"))))
+        sinks.error.map_or(Ok(()), |error| {
+            Err(io::Error::other(format!(
+                "cannot send the results: {error}"
+            )))
+        })
     }
 
     fn send(&self, event: &Event<'_>, is_for_file: bool) {
-        let Sinks { file, socket, error } = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let Sinks {
+            file,
+            socket,
+            error,
+        } = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let mut send = || {
             let line = serde_json::to_string(event)? + "\n";
-            file.iter_mut().filter(|_| is_for_file).try_for_each(|file| file.write_all(line.as_bytes()))?;
-            socket.iter_mut().try_for_each(|socket| socket.write_all(line.as_bytes()))
+            file.iter_mut()
+                .filter(|_| is_for_file)
+                .try_for_each(|file| file.write_all(line.as_bytes()))?;
+            socket
+                .iter_mut()
+                .try_for_each(|socket| socket.write_all(line.as_bytes()))
         };
         *error = error.take().or(send().err());
     }
 }
 
 fn script_file() -> io::Result<Option<File>> {
-    variables::get(variables::EVENTS).map(|path| File::options().append(true).create(true).open(path)).transpose()
+    variables::get(variables::EVENTS)
+        .map(|path| File::options().append(true).create(true).open(path))
+        .transpose()
 }
 
 fn connect(address: &str, patience: Duration) -> io::Result<TcpStream> {
     let port = variables::get(variables::PORT).unwrap_or(DEFAULT_PORT.to_string());
-    let hosts = Some(address.to_owned()).filter(|address| !address.is_empty()).or(variables::get(variables::HOSTS));
-    let hosts = hosts.filter(|hosts| !hosts.trim().is_empty()).unwrap_or("127.0.0.1".to_owned());
+    let hosts = Some(address.to_owned())
+        .filter(|address| !address.is_empty())
+        .or(variables::get(variables::HOSTS));
+    let hosts = hosts
+        .filter(|hosts| !hosts.trim().is_empty())
+        .unwrap_or("127.0.0.1".to_owned());
     let with_port = |host: &str| match host.matches(':').count() {
         0 => format!("{host}:{port}"),
         2.. if !host.starts_with('[') => format!("[{host}]:{port}"),
         _ => host.to_owned(),
     };
-    let places: Vec<String> = hosts.split(';').map(str::trim).filter(|host| !host.is_empty()).map(with_port).collect();
+    let places: Vec<String> = hosts
+        .split(';')
+        .map(str::trim)
+        .filter(|host| !host.is_empty())
+        .map(with_port)
+        .collect();
     let (started, mut cause) = (Instant::now(), io::Error::other("the name has no address"));
     loop {
         for place in &places {
-            for address in place.to_socket_addrs().map_err(|error| cause = error).into_iter().flatten() {
+            for address in place
+                .to_socket_addrs()
+                .map_err(|error| cause = error)
+                .into_iter()
+                .flatten()
+            {
                 match TcpStream::connect_timeout(&address, PATIENCE) {
                     Ok(socket) => return socket.set_nodelay(true).map(|()| socket),
                     Err(error) => cause = error,
@@ -123,7 +159,10 @@ fn connect(address: &str, patience: Duration) -> io::Result<TcpStream> {
             }
         }
         if started.elapsed() >= patience {
-            return Err(io::Error::other(format!("cannot reach a listener at {}: {cause}", places.join(" or "))));
+            return Err(io::Error::other(format!(
+                "cannot reach a listener at {}: {cause}",
+                places.join(" or ")
+            )));
         }
         thread::sleep(HEARTBEAT / 5);
     }

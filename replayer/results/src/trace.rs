@@ -56,7 +56,11 @@ enum Entry {
 impl TraceRequest {
     /// Adds a step that is about to be made, and the tree as it stands.
     pub fn begin_step(&self, step: Step, picture: Option<String>, tree: String) -> io::Result<()> {
-        self.append(&Entry::Step(TraceStep { step, picture, effects: Vec::new() }))?;
+        self.append(&Entry::Step(TraceStep {
+            step,
+            picture,
+            effects: Vec::new(),
+        }))?;
         self.append(&Entry::Tree(tree))
     }
 
@@ -78,8 +82,14 @@ impl TraceRequest {
 impl Trace {
     /// Reads what a replay has appended to a request's file.
     pub fn read(file: &Path, first: u64) -> io::Result<Self> {
-        let mut trace = Self { skipped: first.saturating_sub(1), ..Self::default() };
-        for entry in fs::read(file)?.split(|byte| *byte == b'\n').filter_map(|line| serde_json::from_slice(line).ok()) {
+        let mut trace = Self {
+            skipped: first.saturating_sub(1),
+            ..Self::default()
+        };
+        for entry in fs::read(file)?
+            .split(|byte| *byte == b'\n')
+            .filter_map(|line| serde_json::from_slice(line).ok())
+        {
             match (entry, trace.steps.last_mut()) {
                 (Entry::Effects(effects), Some(last)) => last.effects = effects,
                 (Entry::Effects(_), None) => {}

@@ -73,12 +73,21 @@ pub struct Tried(BTreeMap<String, BTreeMap<String, u64>>);
 impl Tried {
     /// The count.
     pub fn count(&self, path: &str, event: &str) -> u64 {
-        self.0.get(path).and_then(|events| events.get(event)).copied().unwrap_or(0)
+        self.0
+            .get(path)
+            .and_then(|events| events.get(event))
+            .copied()
+            .unwrap_or(0)
     }
 
     /// Raises the count.
     pub fn add(&mut self, path: &str, event: &str, times: u64) {
-        *self.0.entry(path.to_owned()).or_default().entry(event.to_owned()).or_default() += times;
+        *self
+            .0
+            .entry(path.to_owned())
+            .or_default()
+            .entry(event.to_owned())
+            .or_default() += times;
     }
 
     /// How many different things have been tried.
@@ -99,7 +108,10 @@ impl Coverage {
 
     /// Adds all of another.
     pub fn merge(&mut self, other: Self) {
-        other.0.into_iter().for_each(|(control, is_used)| self.add(control, is_used));
+        other
+            .0
+            .into_iter()
+            .for_each(|(control, is_used)| self.add(control, is_used));
     }
 
     /// How many have appeared.
@@ -109,6 +121,10 @@ impl Coverage {
 
     /// Those that were not used, in order.
     pub fn unused(&self) -> Vec<&str> {
-        self.0.iter().filter(|(_, is_used)| !**is_used).map(|(control, _)| control.as_str()).collect()
+        self.0
+            .iter()
+            .filter(|(_, is_used)| !**is_used)
+            .map(|(control, _)| control.as_str())
+            .collect()
     }
 }

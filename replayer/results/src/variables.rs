@@ -23,10 +23,15 @@ pub(crate) const VISUAL_DEBUG: &str = "CATRecordVisualDebug";
 
 /// A variable's trimmed value, unless that is empty.
 pub fn get(name: &str) -> Option<String> {
-    std::env::var(name).ok().map(|value| value.trim().to_owned()).filter(|value| !value.is_empty())
+    std::env::var(name)
+        .ok()
+        .map(|value| value.trim().to_owned())
+        .filter(|value| !value.is_empty())
 }
 
 /// The value of [`AUTORUN`] in lower case, unless it says no.
 pub fn autorun() -> Option<String> {
-    get(AUTORUN).map(|value| value.to_lowercase()).filter(|value| !["0", "false", "no"].contains(&value.as_str()))
+    get(AUTORUN)
+        .map(|value| value.to_lowercase())
+        .filter(|value| !["0", "false", "no"].contains(&value.as_str()))
 }

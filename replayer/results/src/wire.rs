@@ -53,7 +53,11 @@ impl Event<'static> {
     }
 
     pub(crate) fn about(kind: &'static str, test: &TestResult) -> Self {
-        Self { display_name: Some(test.name.clone()), assembly: Some(test.framework.clone()), ..Self::now(kind) }
+        Self {
+            display_name: Some(test.name.clone()),
+            assembly: Some(test.framework.clone()),
+            ..Self::now(kind)
+        }
     }
 
     pub(crate) fn result(test: &TestResult) -> Self {
@@ -67,7 +71,11 @@ impl Event<'static> {
             duration: Some(write_duration(test.seconds)),
             output: Some(test.output.clone()).filter(|output| !output.is_empty()),
             error_message: test.failure.as_ref().map(ToString::to_string),
-            skip_reason: test.remarks.first().filter(|_| status == "Skipped").cloned(),
+            skip_reason: test
+                .remarks
+                .first()
+                .filter(|_| status == "Skipped")
+                .cloned(),
             is_error: test.is_error,
             failure: test.failure.clone(),
             ..Self::about("result", test)
@@ -77,25 +85,41 @@ impl Event<'static> {
 
 impl Event<'_> {
     fn into_test(self) -> TestResult {
-        let is = |status: &str| self.status.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(status));
+        let is = |status: &str| {
+            self.status
+                .as_ref()
+                .is_some_and(|own| own.eq_ignore_ascii_case(status))
+        };
         let (verdict, fallback) = match () {
             () if is("Passed") => (Verdict::Passed, None),
             () if is("Skipped") => (Verdict::Skipped, None),
-            () if is("Failed") => (Verdict::Failed, Some("the test failed, and gave no reason".to_owned())),
+            () if is("Failed") => (
+                Verdict::Failed,
+                Some("the test failed, and gave no reason".to_owned()),
+            ),
             () => (
                 Verdict::Failed,
-                Some(format!("the status {:?} is none of Passed, Failed and Skipped", self.status.unwrap_or_default())),
+                Some(format!(
+                    "the status {:?} is none of Passed, Failed and Skipped",
+                    self.status.unwrap_or_default()
+                )),
             ),
         };
         let failure = fallback.map(|fallback| {
             self.failure.unwrap_or_else(|| {
-                let message = self.error_message.filter(|message| !message.trim().is_empty()).unwrap_or(fallback);
-                let (cause, rest) = message.trim().split_once('\n').unwrap_or((message.trim(), ""));
+                let message = self
+                    .error_message
+                    .filter(|message| !message.trim().is_empty())
+                    .unwrap_or(fallback);
+                let (cause, rest) = message
+                    .trim()
+                    .split_once('\n')
+                    .unwrap_or((message.trim(), ""));
                 let notes = [rest, &self.error_stack_trace.unwrap_or_default()].map(str::to_owned);
-                notes
-                    .iter()
-                    .filter(|note| !note.is_empty())
-                    .fold(Failure::new(codes::RECORD, cause.trim_end(), ""), Failure::noting)
+                notes.iter().filter(|note| !note.is_empty()).fold(
+                    Failure::new(codes::RECORD, cause.trim_end(), ""),
+                    Failure::noting,
+                )
             })
         });
         TestResult {
@@ -104,7 +128,11 @@ impl Event<'_> {
             verdict,
             code: failure.as_ref().map_or(0, |failure| failure.code.max(1)),
             is_error: self.is_error,
-            seconds: self.duration.as_deref().and_then(read_duration).unwrap_or_default(),
+            seconds: self
+                .duration
+                .as_deref()
+                .and_then(read_duration)
+                .unwrap_or_default(),
             output: self.output.unwrap_or_default(),
             remarks: self.skip_reason.into_iter().collect(),
             failure,
@@ -117,15 +145,29 @@ impl Event<'_> {
 fn write_duration(seconds: f64) -> String {
     let ticks = (seconds * 1e7) as u64;
     let (whole, fraction) = (ticks / 10_000_000, ticks % 10_000_000);
-    let days = Some(whole / 86_400).filter(|days| *days > 0).map(|days| format!("{days}.")).unwrap_or_default();
-    format!("{days}{:02}:{:02}:{:02}.{fraction:07}", whole / 3600 % 24, whole / 60 % 60, whole % 60)
+    let days = Some(whole / 86_400)
+        .filter(|days| *days > 0)
+        .map(|days| format!("{days}."))
+        .unwrap_or_default();
+    format!(
+        "{days}{:02}:{:02}:{:02}.{fraction:07}",
+        whole / 3600 % 24,
+        whole / 60 % 60,
+        whole % 60
+    )
 }
 
 fn read_duration(text: &str) -> Option<f64> {
     let (hours, rest) = text.split_once(':')?;
-    let ((days, hours), (minutes, seconds)) = (hours.split_once('.').unwrap_or(("0", hours)), rest.split_once(':')?);
+    let ((days, hours), (minutes, seconds)) = (
+        hours.split_once('.').unwrap_or(("0", hours)),
+        rest.split_once(':')?,
+    );
     let whole = |text: &str| text.parse::<u32>().ok().map(f64::from);
-    let seconds = seconds.parse::<f64>().ok().filter(|seconds| (0.0..60.0).contains(seconds))?;
+    let seconds = seconds
+        .parse::<f64>()
+        .ok()
+        .filter(|seconds| (0.0..60.0).contains(seconds))?;
     Some(((whole(days)? * 24.0 + whole(hours)?) * 60.0 + whole(minutes)?) * 60.0 + seconds)
 }
 
@@ -144,11 +186,15 @@ pub struct Intake {
 impl Intake {
     /// The result that a line holds, if any. The error is a warning.
     pub fn line(&mut self, line: &[u8]) -> Result<Option<TestResult>, String> {
-        let line = line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(line).trim_ascii();
+        let line = line
+            .strip_prefix("\u{FEFF}".as_bytes())
+            .unwrap_or(line)
+            .trim_ascii();
         if line.is_empty() {
             return Ok(None);
         }
-        let event = serde_json::from_slice::<Event<'_>>(line).or_else(|error| malformed(line, &error));
+        let event =
+            serde_json::from_slice::<Event<'_>>(line).or_else(|error| malformed(line, &error));
         let event = event.inspect_err(|_| self.is_damaged |= line.starts_with(b"{"))?;
         self.has_spoken = true;
         match &*event.kind {
@@ -160,7 +206,8 @@ impl Intake {
             }
             kind @ ("started" | "result") => {
                 let (is_result, test) = (kind == "result", event.into_test());
-                self.running.retain(|running| running.framework != test.framework);
+                self.running
+                    .retain(|running| running.framework != test.framework);
                 self.has_ended = false;
                 if is_result {
                     return Ok(Some(test));
@@ -189,8 +236,14 @@ impl Intake {
 
     /// The result that stands for a stream that stops short: that of the test which was running, if it is known.
     pub fn cut_short(&self, code: u8, cause: &str) -> TestResult {
-        let (program, name) = self.running.first().map_or(("Tests", "(the run)"), |test| (&test.framework, &test.name));
-        TestResult { is_error: true, ..TestResult::case(program, name, Some(Failure::new(code, cause, ""))) }
+        let (program, name) = self
+            .running
+            .first()
+            .map_or(("Tests", "(the run)"), |test| (&test.framework, &test.name));
+        TestResult {
+            is_error: true,
+            ..TestResult::case(program, name, Some(Failure::new(code, cause, "")))
+        }
     }
 }
 
@@ -217,7 +270,10 @@ mod tests {
 
     #[test]
     fn a_duration_is_days_hours_minutes_and_seconds() {
-        assert_eq!([0.25, 93_784.5].map(write_duration), ["00:00:00.2500000", "1.02:03:04.5000000"]);
+        assert_eq!(
+            [0.25, 93_784.5].map(write_duration),
+            ["00:00:00.2500000", "1.02:03:04.5000000"]
+        );
         let read = ["1.02:03:04.5", "00:01:02", "5", "00:00:nan"].map(read_duration);
         assert_eq!(read, [Some(93_784.5), Some(62.0), None, None]);
     }
@@ -231,17 +287,39 @@ mod tests {
             is_error: true,
             ..TestResult::case("A", "b", Some(failure))
         };
-        assert_eq!(Intake::default().line(&serde_json::to_vec(&Event::result(&test)).unwrap()), Ok(Some(test.clone())));
-        let (mut intake, golden) = (Intake::default(), include_str!("../tests/golden/events-1.jsonl"));
-        assert_eq!(golden.lines().filter_map(|line| intake.line(line.as_bytes()).unwrap()).collect::<Vec<_>>(), [test]);
+        assert_eq!(
+            Intake::default().line(&serde_json::to_vec(&Event::result(&test)).unwrap()),
+            Ok(Some(test.clone()))
+        );
+        let (mut intake, golden) = (
+            Intake::default(),
+            include_str!("../tests/golden/events-1.jsonl"),
+        );
+        assert_eq!(
+            golden
+                .lines()
+                .filter_map(|line| intake.line(line.as_bytes()).unwrap())
+                .collect::<Vec<_>>(),
+            [test]
+        );
         assert!(intake.is_whole());
     }
 
     #[test]
     fn a_result_that_makes_no_sense_fails_and_an_unknown_event_is_passed_over() {
-        let verdict = |line: &str| Intake::default().line(line.as_bytes()).map(|test| test.map(|test| test.verdict));
-        assert_eq!(verdict(r#"{"type":"result","status":"Fine"}"#), Ok(Some(Verdict::Failed)));
-        assert_eq!(verdict(r#"{"type":"result","status":"Passed","output":[]}"#), Ok(Some(Verdict::Failed)));
+        let verdict = |line: &str| {
+            Intake::default()
+                .line(line.as_bytes())
+                .map(|test| test.map(|test| test.verdict))
+        };
+        assert_eq!(
+            verdict(r#"{"type":"result","status":"Fine"}"#),
+            Ok(Some(Verdict::Failed))
+        );
+        assert_eq!(
+            verdict(r#"{"type":"result","status":"Passed","output":[]}"#),
+            Ok(Some(Verdict::Failed))
+        );
         assert_eq!(verdict(r#"{"type":"progress","status":5}"#), Ok(None));
         assert!(verdict("hello").is_err() && verdict("7").is_err());
     }

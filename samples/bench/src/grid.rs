@@ -23,11 +23,19 @@ pub(crate) struct Clicks {
 
 impl Clicks {
     pub(crate) fn in_view(buttons: usize, count: usize) -> Self {
-        Self { buttons, count, spread: buttons.min(IN_VIEW) }
+        Self {
+            buttons,
+            count,
+            spread: buttons.min(IN_VIEW),
+        }
     }
 
     pub(crate) fn all_over(buttons: usize, count: usize) -> Self {
-        Self { buttons, count, spread: buttons }
+        Self {
+            buttons,
+            count,
+            spread: buttons,
+        }
     }
 
     pub(crate) fn names(self) -> impl Iterator<Item = String> {
@@ -37,19 +45,33 @@ impl Clicks {
     /// The record ends by checking the count, so a replay that lost a click fails.
     pub(crate) fn write(self, folder: &Path) -> Result<()> {
         fs::create_dir_all(folder)?;
-        let mut writer = Writer::new(BufWriter::new(File::create(folder.join(RECORD_FILE))?), &Source::default())?;
+        let mut writer = Writer::new(
+            BufWriter::new(File::create(folder.join(RECORD_FILE))?),
+            &Source::default(),
+        )?;
         let push = |name: String| (name, "CATDlgPushBActivateNotification", Vec::new());
         let count = self.count.to_string();
-        let check = ("Count/".to_owned(), events::CHECK_PROPERTY, vec!["text".into(), count.as_str().into()]);
+        let check = (
+            "Count/".to_owned(),
+            events::CHECK_PROPERTY,
+            vec!["text".into(), count.as_str().into()],
+        );
         let steps = self
             .names()
             .map(|name| push(format!("Grid/{name}/")))
-            .chain([check, (String::new(), "CATDlgWindCloseNotification", Vec::new())]);
+            .chain([
+                check,
+                (String::new(), "CATDlgWindCloseNotification", Vec::new()),
+            ]);
         for (number, (name, event, data)) in (1..).zip(steps) {
             let path = format!("CATCommandSelector/CATApplication/Probe/{name}");
             let mut step = Interaction::new(Id::Serial(number), &path, event);
             step.time = Some(number * 100);
-            step.data = [vec!["CATDlgPushButton".into(), Status::new(true, true).into()], data].concat();
+            step.data = [
+                vec!["CATDlgPushButton".into(), Status::new(true, true).into()],
+                data,
+            ]
+            .concat();
             writer.write(&step)?;
         }
         writer.finish()?.into_inner()?;
@@ -57,7 +79,10 @@ impl Clicks {
     }
 
     pub(crate) fn folder(self, home: &Path) -> PathBuf {
-        home.join(format!("InputData/Grid-{}-{}-{}.rec", self.buttons, self.count, self.spread))
+        home.join(format!(
+            "InputData/Grid-{}-{}-{}.rec",
+            self.buttons, self.count, self.spread
+        ))
     }
 
     pub(crate) fn replay(self, home: &Path) -> Result<Command> {
@@ -69,7 +94,9 @@ impl Clicks {
         let record = self.folder(home);
         self.write(&record)?;
         let mut probe = Command::new(program(application)?);
-        probe.env("CATRECORDREPLAY", record).env("PROBE_BUTTONS", self.buttons.to_string());
+        probe
+            .env("CATRECORDREPLAY", record)
+            .env("PROBE_BUTTONS", self.buttons.to_string());
         probe.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         Ok(probe)
     }

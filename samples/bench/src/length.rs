@@ -15,15 +15,26 @@ fn commands(home: &Path, count: usize) -> Result<[Command; 3]> {
     let replay = clicks.replay(home)?;
     let (xml, recordtools) = (home.join(format!("{count}.xml")), program("recordtools")?);
     let (mut check, mut import) = (Command::new(&recordtools), Command::new(&recordtools));
-    succeed(check.arg("-Check").arg(clicks.folder(home)).stdout(File::create(&xml)?))?;
+    succeed(
+        check
+            .arg("-Check")
+            .arg(clicks.folder(home))
+            .stdout(File::create(&xml)?),
+    )?;
     // Or the disk would still be taking the XML while the others are timed.
     File::open(&xml)?.sync_all()?;
-    import.arg("-Import").arg(xml).args(["--in-place", "-d"]).arg(home.join(format!("{count}.rec")));
+    import
+        .arg("-Import")
+        .arg(xml)
+        .args(["--in-place", "-d"])
+        .arg(home.join(format!("{count}.rec")));
     Ok([replay, check, import])
 }
 
 pub(crate) fn run(home: &Path) -> Result<bool> {
-    let pairs = commands(home, 1_000_000)?.into_iter().zip(commands(home, 10_000_000)?);
+    let pairs = commands(home, 1_000_000)?
+        .into_iter()
+        .zip(commands(home, 10_000_000)?);
     println!("| | 1 million | 10 million | Peak memory |\n|---|---|---|---|");
     let (mut growth, mut peak) = (0.0, 0.0);
     for (task, (short, long)) in TASKS.iter().zip(pairs) {
@@ -32,6 +43,9 @@ pub(crate) fn run(home: &Path) -> Result<bool> {
         (growth, peak) = (f64::max(growth, long / short), f64::max(peak, memory));
     }
     println!();
-    Ok(at_most("The time for ten million over that for one, at its worst", growth, 11.0)
-        & at_most("The peak memory, in MB", peak, 50.0))
+    Ok(at_most(
+        "The time for ten million over that for one, at its worst",
+        growth,
+        11.0,
+    ) & at_most("The peak memory, in MB", peak, 50.0))
 }

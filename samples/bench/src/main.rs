@@ -32,14 +32,28 @@ const ALL: [(&str, Benchmark); 9] = [
 ];
 
 fn main() -> Result<ExitCode> {
-    let (words, names): (Vec<String>, _) = (std::env::args().skip(1).collect(), ALL.map(|(name, _)| name));
+    let (words, names): (Vec<String>, _) = (
+        std::env::args().skip(1).collect(),
+        ALL.map(|(name, _)| name),
+    );
     if let Some(unknown) = words.iter().find(|word| !names.contains(&word.as_str())) {
-        return Err(format!("there is no benchmark named {unknown}, only {}", names.join(", ")).into());
+        return Err(format!(
+            "there is no benchmark named {unknown}, only {}",
+            names.join(", ")
+        )
+        .into());
     }
     let mut is_met = true;
-    for (name, run) in ALL.into_iter().filter(|(name, _)| words.is_empty() || words.iter().any(|word| word == name)) {
+    for (name, run) in ALL
+        .into_iter()
+        .filter(|(name, _)| words.is_empty() || words.iter().any(|word| word == name))
+    {
         println!("\n## {name}\n");
         is_met &= run(tempfile::tempdir()?.path())?;
     }
-    Ok(if is_met { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(if is_met {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    })
 }

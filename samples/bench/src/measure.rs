@@ -33,9 +33,14 @@ pub(crate) fn timed(runs: usize, command: &mut Command) -> Result<f64> {
 pub(crate) type Trial<'a> = Box<dyn FnMut() -> Result<f64> + 'a>;
 
 /// Microseconds a step: the time for so many, less the time for one, so that starting up counts for no tool.
-pub(crate) fn per_step<'a>(steps: usize, prepare: impl Fn(usize) -> Result<Trial<'a>>) -> Result<Trial<'a>> {
+pub(crate) fn per_step<'a>(
+    steps: usize,
+    prepare: impl Fn(usize) -> Result<Trial<'a>>,
+) -> Result<Trial<'a>> {
     let (mut many, mut one) = (prepare(steps + 1)?, prepare(1)?);
-    Ok(Box::new(move || Ok((many()? - one()?) * 1e6 / steps as f64)))
+    Ok(Box::new(
+        move || Ok((many()? - one()?) * 1e6 / steps as f64),
+    ))
 }
 
 /// The seconds that a command takes.
@@ -44,10 +49,20 @@ pub(crate) fn trial(mut command: Command) -> Trial<'static> {
 }
 
 /// The median of each trial. They take turns, as a shared machine's speed drifts.
-pub(crate) fn in_turns<const N: usize>(rounds: usize, mut trials: [Trial<'_>; N]) -> Result<[f64; N]> {
-    let round = |_| trials.iter_mut().map(|trial| trial()).collect::<Result<Vec<_>>>();
+pub(crate) fn in_turns<const N: usize>(
+    rounds: usize,
+    mut trials: [Trial<'_>; N],
+) -> Result<[f64; N]> {
+    let round = |_| {
+        trials
+            .iter_mut()
+            .map(|trial| trial())
+            .collect::<Result<Vec<_>>>()
+    };
     let figures = (0..rounds).map(round).collect::<Result<Vec<_>>>()?;
-    Ok(std::array::from_fn(|index| middle(figures.iter().map(|round| round[index]).collect())))
+    Ok(std::array::from_fn(|index| {
+        middle(figures.iter().map(|round| round[index]).collect())
+    }))
 }
 
 fn middle(mut figures: Vec<f64>) -> f64 {
@@ -74,14 +89,20 @@ pub(crate) fn tenfold(short: &Command, long: &Command) -> Result<[f64; 3]> {
 /// The memory is measured by GNU time.
 fn timed_with_memory(command: &Command) -> Result<(f64, f64)> {
     let (peak, mut time) = (tempfile::NamedTempFile::new()?, Command::new("time"));
-    time.args(["-f", "%M", "-o"]).arg(peak.path()).arg(command.get_program()).args(command.get_args());
+    time.args(["-f", "%M", "-o"])
+        .arg(peak.path())
+        .arg(command.get_program())
+        .args(command.get_args());
     for (name, value) in command.get_envs() {
         match value {
             Some(value) => time.env(name, value),
             None => time.env_remove(name),
         };
     }
-    Ok((timed(1, &mut time)?, fs::read_to_string(peak)?.trim().parse::<f64>()? / 1024.0))
+    Ok((
+        timed(1, &mut time)?,
+        fs::read_to_string(peak)?.trim().parse::<f64>()? / 1024.0,
+    ))
 }
 
 /// A program of the same build.
@@ -91,11 +112,20 @@ pub(crate) fn program(name: &str) -> Result<PathBuf> {
 
 pub(crate) fn succeed(command: &mut Command) -> Result<()> {
     let status = command.status()?;
-    if status.success() { Ok(()) } else { Err(format!("{command:?} ended with {status}").into()) }
+    if status.success() {
+        Ok(())
+    } else {
+        Err(format!("{command:?} ended with {status}").into())
+    }
 }
 
 pub(crate) fn at_most(what: &str, figure: f64, limit: f64) -> bool {
-    target(what, figure, f64::MIN_POSITIVE..=limit, &format!("at most {limit}"))
+    target(
+        what,
+        figure,
+        f64::MIN_POSITIVE..=limit,
+        &format!("at most {limit}"),
+    )
 }
 
 pub(crate) fn at_least(what: &str, figure: f64, limit: f64) -> bool {
@@ -104,6 +134,9 @@ pub(crate) fn at_least(what: &str, figure: f64, limit: f64) -> bool {
 
 fn target(what: &str, figure: f64, limits: RangeInclusive<f64>, wanted: &str) -> bool {
     let is_met = limits.contains(&figure);
-    println!("{what}: {figure:.2} ({wanted}: {})", if is_met { "met" } else { "MISSED" });
+    println!(
+        "{what}: {figure:.2} ({wanted}: {})",
+        if is_met { "met" } else { "MISSED" }
+    );
     is_met
 }

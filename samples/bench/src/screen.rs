@@ -20,10 +20,19 @@ pub(crate) fn run(home: &Path) -> Result<bool> {
     })?;
     let iced = per_step(STEPS, |frames| {
         let mut iced = Command::new(program("iced-grid")?);
-        iced.args([&BUTTONS.to_string(), "show", &frames.to_string()]).env_remove("WAYLAND_DISPLAY");
+        iced.args([&BUTTONS.to_string(), "show", &frames.to_string()])
+            .env_remove("WAYLAND_DISPLAY");
         Ok(trial(iced))
     })?;
     let [own, iced] = in_turns(RUNS, [own, iced])?;
-    println!("| An interaction | A frame of plain iced |\n|---|---|\n| {:.2} ms | {:.2} ms |\n", own / 1e3, iced / 1e3);
-    Ok(at_most("An interaction over a plain frame", own / iced, 1.5))
+    println!(
+        "| An interaction | A frame of plain iced |\n|---|---|\n| {:.2} ms | {:.2} ms |\n",
+        own / 1e3,
+        iced / 1e3
+    );
+    Ok(at_most(
+        "An interaction over a plain frame",
+        own / iced,
+        1.5,
+    ))
 }

@@ -18,14 +18,33 @@ pub(crate) fn run(home: &Path) -> Result<bool> {
     let time = |script: &str| {
         median_of(RUNS, |run| {
             succeed(Command::new("sync").arg("-f").arg(home))?;
-            timed(1, Command::new("sh").args(["-c", script]).arg(&recordtools).arg(run.to_string()).current_dir(home))
+            timed(
+                1,
+                Command::new("sh")
+                    .args(["-c", script])
+                    .arg(&recordtools)
+                    .arg(run.to_string())
+                    .current_dir(home),
+            )
         })
     };
-    let (cat, search) = (time("find tree -type f -exec cat {} +")?, time(r#""$0" -FindCmd B7 tree"#)?);
-    let (cp, copy) = (time("cp -r tree copied$1")?, time(r#""$0" -ChangeSubPath Grid Keys tree -d changed$1"#)?);
+    let (cat, search) = (
+        time("find tree -type f -exec cat {} +")?,
+        time(r#""$0" -FindCmd B7 tree"#)?,
+    );
+    let (cp, copy) = (
+        time("cp -r tree copied$1")?,
+        time(r#""$0" -ChangeSubPath Grid Keys tree -d changed$1"#)?,
+    );
     let in_place = time(r#""$0" -ChangeSubPath Keys Pad changed$1 --in-place"#)?;
-    println!("| `cat` | `-FindCmd` | `cp -r` | `-ChangeSubPath -d` | `--in-place` |\n|---|---|---|---|---|");
+    println!(
+        "| `cat` | `-FindCmd` | `cp -r` | `-ChangeSubPath -d` | `--in-place` |\n|---|---|---|---|---|"
+    );
     println!("| {cat:.2} s | {search:.2} s | {cp:.2} s | {copy:.2} s | {in_place:.2} s |\n");
     Ok(at_most("A search over cat", search / cat, 5.0)
-        & at_most("A rewrite over cp -r, at its worse", copy.max(in_place) / cp, 10.0))
+        & at_most(
+            "A rewrite over cp -r, at its worse",
+            copy.max(in_place) / cp,
+            10.0,
+        ))
 }

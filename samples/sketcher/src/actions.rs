@@ -32,7 +32,10 @@ pub(crate) enum Action {
 
 impl Action {
     fn look(self) -> (&'static str, Option<Icon>, Option<Shortcut>) {
-        let (ctrl, plain) = (|letter: char| Shortcut::new(letter).ctrl(), |key: Key| Shortcut::new(key));
+        let (ctrl, plain) = (
+            |letter: char| Shortcut::new(letter).ctrl(),
+            |key: Key| Shortcut::new(key),
+        );
         match self {
             Self::New => ("New", Some(icons::NEW), Some(ctrl('N'))),
             Self::Open => ("Open…", Some(icons::OPEN), Some(ctrl('O'))),
@@ -75,8 +78,16 @@ impl Action {
             Self::Quit => files::quit(app, ui),
             Self::Undo => app.history.undo(&mut app.document),
             Self::Redo => app.history.redo(&mut app.document),
-            Self::SelectAll => app.select(ui, app.document.shown().map(|(_, shape)| shape.id).collect()),
-            Self::Rename => app.selection.first().copied().into_iter().for_each(|id| spec_tree::rename(app, ui, id)),
+            Self::SelectAll => app.select(
+                ui,
+                app.document.shown().map(|(_, shape)| shape.id).collect(),
+            ),
+            Self::Rename => app
+                .selection
+                .first()
+                .copied()
+                .into_iter()
+                .for_each(|id| spec_tree::rename(app, ui, id)),
             Self::Delete => app.edit(ui, |document, selection| drop(document.take(selection))),
             Self::Options => options::open(app, ui),
             Self::Measure => tools::measure(app, ui),
@@ -84,10 +95,17 @@ impl Action {
             Self::ZoomOut => ui[app.viewer].zoom(ZOOM.recip()),
             Self::Fit => app.fit(ui),
             Self::About => {
-                let dialog =
-                    ui.add(app.window, "About", Dialog::modal(tr("About")).with_buttons([DialogButton::Close]));
+                let dialog = ui.add(
+                    app.window,
+                    "About",
+                    Dialog::modal(tr("About")).with_buttons([DialogButton::Close]),
+                );
                 ui.add(dialog, "Name", Label::heading("Sketcher"));
-                ui.add(dialog, "Purpose", Label::new(tr("A small 2D CAD program, built on dacapo.")));
+                ui.add(
+                    dialog,
+                    "Purpose",
+                    Label::new(tr("A small 2D CAD program, built on dacapo.")),
+                );
             }
         }
         app.refresh(ui);
@@ -96,8 +114,14 @@ impl Action {
     /// Its node is named after the variant, so renaming one breaks records.
     pub(crate) fn add_item(self, ui: &mut Ui, menu: impl Into<Parent>) -> dacapo::NodeId {
         let (caption, icon, keys) = self.look();
-        let item = icon.into_iter().fold(MenuItem::new(tr(caption)), MenuItem::with_icon);
-        let item = ui.add(menu, &format!("{self:?}"), keys.into_iter().fold(item, MenuItem::with_shortcut));
+        let item = icon
+            .into_iter()
+            .fold(MenuItem::new(tr(caption)), MenuItem::with_icon);
+        let item = ui.add(
+            menu,
+            &format!("{self:?}"),
+            keys.into_iter().fold(item, MenuItem::with_shortcut),
+        );
         ui.on(item, move |app, ui, _: &Activated| self.run(app, ui));
         item.id()
     }
@@ -107,7 +131,8 @@ impl Action {
         let button = ui.add(
             toolbar,
             &format!("{self:?}"),
-            icon.into_iter().fold(PushButton::new(tr(caption)), PushButton::with_icon),
+            icon.into_iter()
+                .fold(PushButton::new(tr(caption)), PushButton::with_icon),
         );
         if let Some(keys) = keys {
             ui.set_tooltip(button, format!("{} ({keys})", tr(caption)));

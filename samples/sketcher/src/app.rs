@@ -18,7 +18,10 @@ use crate::settings::Settings;
 use crate::tools::Tool;
 use crate::{files, spec_tree};
 
-pub(crate) const FIRST_VIEW: Rect = Rect { min: Point::new(-10.0, -10.0), max: Point::new(110.0, 90.0) };
+pub(crate) const FIRST_VIEW: Rect = Rect {
+    min: Point::new(-10.0, -10.0),
+    max: Point::new(110.0, 90.0),
+};
 
 pub(crate) struct Sketcher {
     pub(crate) document: Document,
@@ -44,18 +47,31 @@ pub(crate) struct Sketcher {
 
 pub(crate) fn build(ui: &mut Ui) -> Sketcher {
     let loaded = Settings::load(ui);
-    let settings = loaded.as_ref().map_or(Settings { is_locked: true, ..Settings::default() }, Clone::clone);
+    let settings = loaded.as_ref().map_or(
+        Settings {
+            is_locked: true,
+            ..Settings::default()
+        },
+        Clone::clone,
+    );
     LANGUAGE.get_or_init(|| settings.appearance.language);
     ui.register_level("sketcher", env!("CARGO_PKG_VERSION"));
     let (width, height) = settings.appearance.size;
-    let window = ui.add(ui.application(), "Sketcher", Window::new("").with_size(width, height).with_padding(0.0));
+    let window = ui.add(
+        ui.application(),
+        "Sketcher",
+        Window::new("").with_size(width, height).with_padding(0.0),
+    );
     ui.on(window, move |app, ui, _: &Closing| {
         ui.keep_open(window);
         files::quit(app, ui);
     });
     let bars = Bars::new(ui, window, &settings.appearance);
     let outer = ui.layout(window, Layout::split_across(0.19));
-    let (left, inner) = (ui.layout(outer, Layout::column().padding(6.0)), ui.layout(outer, Layout::split_across(0.7)));
+    let (left, inner) = (
+        ui.layout(outer, Layout::column().padding(6.0)),
+        ui.layout(outer, Layout::split_across(0.7)),
+    );
     let tree = spec_tree::build(ui, left);
     let viewer = ui.add(inner, "Viewer", Viewer::new(FIRST_VIEW).drop_target());
     let right = ui.layout(inner, Layout::column().padding(8.0));
@@ -66,10 +82,19 @@ pub(crate) fn build(ui: &mut Ui) -> Sketcher {
     ui.layout(status, Layout::spacer());
     let counts = ui.add(status, "Counts", Label::new(""));
     spec_tree::accept_drops(ui, viewer);
-    ui.expose(viewer, "shapes", |app, _| app.document.shapes().count().to_string());
+    ui.expose(viewer, "shapes", |app, _| {
+        app.document.shapes().count().to_string()
+    });
     ui.add_integrity_check(30, |app, _| {
-        let lost = app.selection.iter().find(|id| app.document.position(**id).is_none());
-        lost.map_or(Ok(()), |id| Err(format!("the shape {id} is selected, and is not in the drawing")))
+        let lost = app
+            .selection
+            .iter()
+            .find(|id| app.document.position(**id).is_none());
+        lost.map_or(Ok(()), |id| {
+            Err(format!(
+                "the shape {id} is selected, and is not in the drawing"
+            ))
+        })
     });
     let (document, saved, file, session, history, selection, layer, grip) = Default::default();
     let mut app = Sketcher {
@@ -102,7 +127,8 @@ impl Sketcher {
     /// Replaces the drawing, and all that goes with it.
     pub(crate) fn load(&mut self, ui: &mut Ui, document: Document, file: Option<PathBuf>) {
         self.document = document.prepared();
-        (self.saved, self.file, self.history, self.layer) = (self.document.clone(), file, History::default(), 0);
+        (self.saved, self.file, self.history, self.layer) =
+            (self.document.clone(), file, History::default(), 0);
         self.session = Some(ui.open_session(self.name()));
         self.selection.clear();
         ui[self.tree].set_items([]);
@@ -147,15 +173,21 @@ impl Sketcher {
     }
 
     pub(crate) fn fit(&self, ui: &mut Ui) {
-        let framed =
-            self.document.bounds().map(|bounds| bounds.grown(bounds.width().max(bounds.height()).max(10.0) / 10.0));
+        let framed = self
+            .document
+            .bounds()
+            .map(|bounds| bounds.grown(bounds.width().max(bounds.height()).max(10.0) / 10.0));
         ui[self.viewer].frame(framed.unwrap_or(FIRST_VIEW));
     }
 
     /// To the grid, or else to a hundredth.
     pub(crate) fn snapped(&self, point: Point) -> Point {
         let options = &self.settings.options;
-        let per_unit = if options.snaps { options.grid.max(0.01).recip() } else { 100.0 };
+        let per_unit = if options.snaps {
+            options.grid.max(0.01).recip()
+        } else {
+            100.0
+        };
         // Adding 0 turns -0 into 0.
         let [x, y] = [point.x, point.y].map(|value| (value * per_unit).round() / per_unit + 0.0);
         Point::new(x, y)
@@ -172,14 +204,22 @@ impl Sketcher {
         if let Some(earlier) = ui.child::<MessageBox>(self.window, "Problem") {
             ui.destroy(earlier);
         }
-        ui.tell(self.window, "Problem", MessageBox::new(Severity::Error, problem.to_string()).with_title("Sketcher"));
+        ui.tell(
+            self.window,
+            "Problem",
+            MessageBox::new(Severity::Error, problem.to_string()).with_title("Sketcher"),
+        );
     }
 
     pub(crate) fn refresh(&mut self, ui: &mut Ui) {
         let present: Selection = self.document.shapes().map(|shape| shape.id).collect();
         self.selection.retain(|id| present.contains(id));
         self.layer = self.layer.min(self.document.layers.len() - 1);
-        ui[self.window].set_text(format!("{}{} – Sketcher", self.name(), if self.is_changed() { " *" } else { "" }));
+        ui[self.window].set_text(format!(
+            "{}{} – Sketcher",
+            self.name(),
+            if self.is_changed() { " *" } else { "" }
+        ));
         ui[self.counts].set_text(format!(
             "{} {}, {} {}",
             present.len(),

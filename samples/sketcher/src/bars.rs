@@ -10,7 +10,11 @@ use crate::settings::{Appearance, Level};
 use crate::tools::Tool;
 use crate::{Ui, files, icons};
 
-const THEMES: [(&str, Theme); 3] = [("Automatic", Theme::Automatic), ("Light", Theme::Light), ("Dark", Theme::Dark)];
+const THEMES: [(&str, Theme); 3] = [
+    ("Automatic", Theme::Automatic),
+    ("Light", Theme::Light),
+    ("Dark", Theme::Dark),
+];
 
 pub(crate) struct Bars {
     actions: Vec<(Action, NodeId)>,
@@ -26,8 +30,8 @@ pub(crate) struct Bars {
 impl Bars {
     pub(crate) fn new(ui: &mut Ui, window: Handle<Window>, appearance: &Appearance) -> Self {
         let bar = ui.add(window, "MenuBar", MenuBar::new());
-        let [file, edit, draw, view, help] =
-            ["File", "Edit", "Draw", "View", "Help"].map(|name| ui.add(bar, name, Menu::new(tr(name))));
+        let [file, edit, draw, view, help] = ["File", "Edit", "Draw", "View", "Help"]
+            .map(|name| ui.add(bar, name, Menu::new(tr(name))));
         let mut toolbars = appearance
             .ordered(vec!["StandardBar", "DrawBar", "ViewBar"])
             .into_iter()
@@ -37,19 +41,30 @@ impl Bars {
         let toolbars @ [standard, drawing, viewing] = [toolbars[0], toolbars[1], toolbars[2]];
 
         let group = ui.add(draw, "Tools", MenuGroup::new());
-        let tools =
-            appearance.ordered(Tool::ALL.to_vec()).into_iter().map(|tool| add_tool(ui, tool, group, drawing)).collect();
+        let tools = appearance
+            .ordered(Tool::ALL.to_vec())
+            .into_iter()
+            .map(|tool| add_tool(ui, tool, group, drawing))
+            .collect();
         let mut actions = Vec::new();
         let mut items = |ui: &mut Ui, menu: Handle<Menu>, groups: &[&[Action]]| {
             for group in groups {
                 ui.layout(menu, Layout::separator());
-                actions.extend(group.iter().map(|action| (*action, action.add_item(ui, menu))));
+                actions.extend(
+                    group
+                        .iter()
+                        .map(|action| (*action, action.add_item(ui, menu))),
+                );
             }
         };
         items(ui, file, &[&[New, Open]]);
         files::add_recent_menu(ui, file);
         items(ui, file, &[&[Save, SaveAs, Export], &[Quit]]);
-        items(ui, edit, &[&[Undo, Redo], &[SelectAll, Rename, Delete], &[Options]]);
+        items(
+            ui,
+            edit,
+            &[&[Undo, Redo], &[SelectAll, Rename, Delete], &[Options]],
+        );
         items(ui, draw, &[&[Measure]]);
         items(ui, view, &[&[ZoomIn, ZoomOut, Fit], &[]]);
         items(ui, help, &[&[About]]);
@@ -58,8 +73,12 @@ impl Bars {
             (drawing, vec![Measure]),
             (viewing, vec![ZoomIn, ZoomOut, Fit]),
         ] {
-            actions
-                .extend(appearance.ordered(buttons).into_iter().map(|action| (action, action.add_button(ui, toolbar))));
+            actions.extend(
+                appearance
+                    .ordered(buttons)
+                    .into_iter()
+                    .map(|action| (action, action.add_button(ui, toolbar))),
+            );
         }
 
         let grid = ui.add(view, "Grid", CheckItem::new(tr("Show the grid")));
@@ -69,7 +88,15 @@ impl Bars {
         });
         let snap = add_snap(ui, view, drawing);
         let shows_toolbars = add_toolbar_switch(ui, view, toolbars);
-        Self { actions, tools, themes: add_themes(ui, view), toolbars, shows_toolbars, grid, snap }
+        Self {
+            actions,
+            tools,
+            themes: add_themes(ui, view),
+            toolbars,
+            shows_toolbars,
+            grid,
+            snap,
+        }
     }
 
     pub(crate) fn show_tool(&self, ui: &mut Ui, tool: Tool) {
@@ -81,7 +108,9 @@ impl Bars {
 
     pub(crate) fn refresh(&self, app: &Sketcher, ui: &mut Ui) {
         let options = &app.settings.options;
-        self.actions.iter().for_each(|(action, node)| ui.set_enabled(*node, action.is_enabled(app)));
+        self.actions
+            .iter()
+            .for_each(|(action, node)| ui.set_enabled(*node, action.is_enabled(app)));
         ui[self.grid].set_checked(options.shows_grid);
         ui[self.snap.0].set_checked(options.snaps);
         ui[self.snap.1].set_checked(options.snaps);
@@ -89,7 +118,9 @@ impl Bars {
         ui.check_radio(self.themes[theme]);
         ui.set_theme(THEMES[theme].1);
         for (toolbar, is_offered) in
-            self.toolbars.into_iter().zip([true, true, app.settings.general.level == Level::P2])
+            self.toolbars
+                .into_iter()
+                .zip([true, true, app.settings.general.level == Level::P2])
         {
             ui.set_visible(toolbar, is_offered && ui[self.shows_toolbars].is_checked());
         }
@@ -105,15 +136,31 @@ fn add_tool(
     let name = format!("{tool:?}");
     let keys = Shortcut::new(name.chars().next().unwrap_or_default());
     let item = ui.add(menu, &name, RadioItem::new(tr(&name)).with_shortcut(keys));
-    let button = ui.add(toolbar, &name, RadioButton::new(format!("{} ({keys})", tr(&name))).with_icon(tool.icon()));
+    let button = ui.add(
+        toolbar,
+        &name,
+        RadioButton::new(format!("{} ({keys})", tr(&name))).with_icon(tool.icon()),
+    );
     ui.on(item, move |app, ui, _: &Toggled| tool.start(app, ui));
     ui.on(button, move |app, ui, _: &Toggled| tool.start(app, ui));
     (tool, item, button)
 }
 
-fn add_snap(ui: &mut Ui, menu: Handle<Menu>, toolbar: Handle<ToolBar>) -> (Handle<CheckItem>, Handle<CheckButton>) {
-    let item = ui.add(menu, "Snap", CheckItem::new(tr("Snap to the grid")).with_shortcut(Shortcut::new('G')));
-    let button = ui.add(toolbar, "Snap", CheckButton::new(tr("Snap to the grid")).with_icon(icons::SNAP));
+fn add_snap(
+    ui: &mut Ui,
+    menu: Handle<Menu>,
+    toolbar: Handle<ToolBar>,
+) -> (Handle<CheckItem>, Handle<CheckButton>) {
+    let item = ui.add(
+        menu,
+        "Snap",
+        CheckItem::new(tr("Snap to the grid")).with_shortcut(Shortcut::new('G')),
+    );
+    let button = ui.add(
+        toolbar,
+        "Snap",
+        CheckButton::new(tr("Snap to the grid")).with_icon(icons::SNAP),
+    );
     let set = |app: &mut Sketcher, ui: &mut Ui, toggled: &Toggled| {
         app.settings.options.snaps = toggled.checked;
         app.save_settings(ui);
@@ -123,8 +170,16 @@ fn add_snap(ui: &mut Ui, menu: Handle<Menu>, toolbar: Handle<ToolBar>) -> (Handl
     (item, button)
 }
 
-fn add_toolbar_switch(ui: &mut Ui, menu: Handle<Menu>, toolbars: [Handle<ToolBar>; 3]) -> Handle<CheckItem> {
-    let switch = ui.add(menu, "Toolbars", CheckItem::new(tr("Toolbars")).checked(true));
+fn add_toolbar_switch(
+    ui: &mut Ui,
+    menu: Handle<Menu>,
+    toolbars: [Handle<ToolBar>; 3],
+) -> Handle<CheckItem> {
+    let switch = ui.add(
+        menu,
+        "Toolbars",
+        CheckItem::new(tr("Toolbars")).checked(true),
+    );
     ui.on(switch, |app, ui, _: &Toggled| app.refresh(ui));
     for toolbar in toolbars {
         ui.layout(toolbar, Layout::separator());

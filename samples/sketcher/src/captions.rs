@@ -17,6 +17,13 @@ pub(crate) static LANGUAGE: OnceLock<Language> = OnceLock::new();
 
 /// A caption that has no translation stays in English.
 pub(crate) fn tr(english: &str) -> &str {
-    let catalogue = if LANGUAGE.get() == Some(&Language::French) { include_str!("french.txt") } else { "" };
-    catalogue.lines().find_map(|line| line.strip_prefix(english)?.strip_prefix(" = ")).unwrap_or(english)
+    let catalogue = if LANGUAGE.get() == Some(&Language::French) {
+        include_str!("french.txt")
+    } else {
+        ""
+    };
+    catalogue
+        .lines()
+        .find_map(|line| line.strip_prefix(english)?.strip_prefix(" = "))
+        .unwrap_or(english)
 }

@@ -70,10 +70,13 @@ impl Document {
         if self.layers.is_empty() {
             self.add_layer();
         }
-        let ids = self
-            .layers
-            .iter_mut()
-            .flat_map(|layer| layer.shapes.iter_mut().map(|shape| &mut shape.id).chain([&mut layer.id]));
+        let ids = self.layers.iter_mut().flat_map(|layer| {
+            layer
+                .shapes
+                .iter_mut()
+                .map(|shape| &mut shape.id)
+                .chain([&mut layer.id])
+        });
         ids.zip(0..).for_each(|(id, number)| *id = number);
         self
     }
@@ -89,8 +92,14 @@ impl Document {
             .flat_map(|layer| layer.shapes.iter().map(move |shape| (layer, shape)))
     }
 
-    pub(crate) fn selected_mut(&mut self, selection: &Selection) -> impl Iterator<Item = &mut Shape> {
-        self.layers.iter_mut().flat_map(|layer| &mut layer.shapes).filter(|shape| selection.contains(&shape.id))
+    pub(crate) fn selected_mut(
+        &mut self,
+        selection: &Selection,
+    ) -> impl Iterator<Item = &mut Shape> {
+        self.layers
+            .iter_mut()
+            .flat_map(|layer| &mut layer.shapes)
+            .filter(|shape| selection.contains(&shape.id))
     }
 
     /// The position of a layer, or of a shape's layer and of the shape in it.
@@ -111,24 +120,42 @@ impl Document {
 
     /// The shown shape nearest to a point, if it is within reach.
     pub(crate) fn pick(&self, point: Point, reach: f64) -> Option<Id> {
-        let distances = self.shown().map(|(_, shape)| (shape.geometry.distance(point), shape.id));
-        distances.filter(|(distance, _)| *distance <= reach).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id)
+        let distances = self
+            .shown()
+            .map(|(_, shape)| (shape.geometry.distance(point), shape.id));
+        distances
+            .filter(|(distance, _)| *distance <= reach)
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+            .map(|(_, id)| id)
     }
 
     pub(crate) fn bounds(&self) -> Option<Rect> {
-        self.shown().map(|(_, shape)| shape.geometry.bounds()).reduce(Rect::union)
+        self.shown()
+            .map(|(_, shape)| shape.geometry.bounds())
+            .reduce(Rect::union)
     }
 
     pub(crate) fn add_layer(&mut self) {
         let name = unused("Layer", self.layers.iter().map(|layer| &layer.name));
         let colour = Colour::ALL[self.layers.len() % Colour::ALL.len()];
-        self.layers.push(Layer { id: self.next_id(), name, colour, hidden: false, shapes: Vec::new() });
+        self.layers.push(Layer {
+            id: self.next_id(),
+            name,
+            colour,
+            hidden: false,
+            shapes: Vec::new(),
+        });
     }
 
     /// The layer is shown, so that nobody draws unseen.
     pub(crate) fn add(&mut self, layer: usize, geometry: Geometry) {
         let name = unused(geometry.kind(), self.shapes().map(|shape| &shape.name));
-        let shape = Shape { id: self.next_id(), name, geometry, note: String::new() };
+        let shape = Shape {
+            id: self.next_id(),
+            name,
+            geometry,
+            note: String::new(),
+        };
         self.layers[layer].shapes.push(shape);
         self.layers[layer].hidden = false;
     }
@@ -136,7 +163,11 @@ impl Document {
     pub(crate) fn take(&mut self, selection: &Selection) -> Vec<Shape> {
         self.layers
             .iter_mut()
-            .flat_map(|layer| layer.shapes.extract_if(.., |shape| selection.contains(&shape.id)))
+            .flat_map(|layer| {
+                layer
+                    .shapes
+                    .extract_if(.., |shape| selection.contains(&shape.id))
+            })
             .collect()
     }
 
@@ -163,6 +194,8 @@ impl Document {
 
 /// `Line 3`, where the highest such name is `Line 2`.
 fn unused<'a>(kind: &str, names: impl Iterator<Item = &'a String>) -> String {
-    let highest = names.filter_map(|name| name.strip_prefix(kind)?.trim().parse::<u32>().ok()).max();
+    let highest = names
+        .filter_map(|name| name.strip_prefix(kind)?.trim().parse::<u32>().ok())
+        .max();
     format!("{kind} {}", u64::from(highest.unwrap_or(0)) + 1)
 }

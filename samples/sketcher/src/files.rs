@@ -27,7 +27,13 @@ pub(crate) fn new(app: &mut Sketcher, ui: &mut Ui) {
 
 pub(crate) fn open(app: &mut Sketcher, ui: &mut Ui) {
     confirm(app, ui, |app, ui| {
-        choose(app, ui, "Open", FileChooser::new(FileMode::Open, tr("Open…")).with_extension("json"), open_file)
+        choose(
+            app,
+            ui,
+            "Open",
+            FileChooser::new(FileMode::Open, tr("Open…")).with_extension("json"),
+            open_file,
+        )
     });
 }
 
@@ -46,8 +52,12 @@ pub(crate) fn save(app: &mut Sketcher, ui: &mut Ui, then: impl Then) {
 }
 
 pub(crate) fn save_as(app: &mut Sketcher, ui: &mut Ui, then: impl Then) {
-    let chooser = FileChooser::new(FileMode::Save, tr("Save as…")).with_extension("json").with_name(app.name());
-    choose(app, ui, "SaveAs", chooser, |app, ui, file| save_file(app, ui, file, then));
+    let chooser = FileChooser::new(FileMode::Save, tr("Save as…"))
+        .with_extension("json")
+        .with_name(app.name());
+    choose(app, ui, "SaveAs", chooser, |app, ui, file| {
+        save_file(app, ui, file, then)
+    });
 }
 
 /// Shows a chooser, in the drawing's own folder if it has one.
@@ -58,7 +68,12 @@ pub(crate) fn choose(
     chooser: FileChooser,
     then: impl FnOnce(&mut Sketcher, &mut Ui, PathBuf) + 'static,
 ) {
-    let chooser = app.file.as_deref().and_then(Path::parent).into_iter().fold(chooser, FileChooser::with_folder);
+    let chooser = app
+        .file
+        .as_deref()
+        .and_then(Path::parent)
+        .into_iter()
+        .fold(chooser, FileChooser::with_folder);
     ui.choose_file(app.window, name, chooser, |app, ui, path| {
         if let Some(path) = path {
             then(app, ui, path);
@@ -86,8 +101,10 @@ pub(crate) fn add_recent_menu(ui: &mut Ui, parent: Handle<Menu>) {
 
 /// Writes a new file, then renames it, so that a failure loses nothing.
 pub(crate) fn replace(path: &Path, text: &str) -> io::Result<()> {
-    let mut file =
-        tempfile::Builder::new().make_in(path.parent().unwrap_or(Path::new(".")), |path| File::create_new(path))?;
+    let mut file = tempfile::Builder::new()
+        .make_in(path.parent().unwrap_or(Path::new(".")), |path| {
+            File::create_new(path)
+        })?;
     file.write_all(text.as_bytes())?;
     file.as_file().sync_all()?;
     file.persist(path).map(drop).map_err(Into::into)
@@ -97,21 +114,38 @@ fn confirm(app: &mut Sketcher, ui: &mut Ui, then: impl Then) {
     if !app.is_changed() {
         return then(app, ui);
     }
-    let question = MessageBox::new(Severity::Question, tr("Save the changes?")).with_title(app.name());
-    let question = question.with_answers([Answer::Yes, Answer::No, Answer::Cancel]);
-    let captions = [(Answer::Yes, "Save"), (Answer::No, "Don't save"), (Answer::Cancel, "Cancel")];
     let question =
-        captions.into_iter().fold(question, |question, (answer, caption)| question.with_caption(answer, tr(caption)));
-    ui.ask(app.window, "SaveChanges", question, |app, ui, answer| match answer {
-        Answer::Yes => save(app, ui, then),
-        Answer::No => then(app, ui),
-        _ => {}
-    });
+        MessageBox::new(Severity::Question, tr("Save the changes?")).with_title(app.name());
+    let question = question.with_answers([Answer::Yes, Answer::No, Answer::Cancel]);
+    let captions = [
+        (Answer::Yes, "Save"),
+        (Answer::No, "Don't save"),
+        (Answer::Cancel, "Cancel"),
+    ];
+    let question = captions
+        .into_iter()
+        .fold(question, |question, (answer, caption)| {
+            question.with_caption(answer, tr(caption))
+        });
+    ui.ask(
+        app.window,
+        "SaveChanges",
+        question,
+        |app, ui, answer| match answer {
+            Answer::Yes => save(app, ui, then),
+            Answer::No => then(app, ui),
+            _ => {}
+        },
+    );
 }
 
 fn open_file(app: &mut Sketcher, ui: &mut Ui, file: PathBuf) {
     let read = || -> Result<Document, Box<dyn Error>> {
-        let text = io::read_to_string(DecodeReaderBytesBuilder::new().strip_bom(true).build(fs::File::open(&file)?))?;
+        let text = io::read_to_string(
+            DecodeReaderBytesBuilder::new()
+                .strip_bom(true)
+                .build(fs::File::open(&file)?),
+        )?;
         Ok(serde_json::from_str(&text)?)
     };
     match read() {
@@ -124,8 +158,9 @@ fn open_file(app: &mut Sketcher, ui: &mut Ui, file: PathBuf) {
 }
 
 fn save_file(app: &mut Sketcher, ui: &mut Ui, file: PathBuf, then: impl Then) {
-    if let Err(error) =
-        serde_json::to_string_pretty(&app.document).map_err(Into::into).and_then(|text| replace(&file, &(text + "\n")))
+    if let Err(error) = serde_json::to_string_pretty(&app.document)
+        .map_err(Into::into)
+        .and_then(|text| replace(&file, &(text + "\n")))
     {
         return app.complain(ui, format!("{}: {error}", file.display()));
     }

@@ -53,7 +53,9 @@ impl Geometry {
     pub(crate) fn outline(self) -> Outline {
         match self {
             Self::Point([x, y]) => Outline::Dot(Point::new(x, y)),
-            Self::Line([x1, y1, x2, y2]) => Outline::Polyline(vec![Point::new(x1, y1), Point::new(x2, y2)]),
+            Self::Line([x1, y1, x2, y2]) => {
+                Outline::Polyline(vec![Point::new(x1, y1), Point::new(x2, y2)])
+            }
             Self::Circle([x, y, radius]) => Outline::Circle(Point::new(x, y), radius.abs()),
             Self::Rectangle(_) => Outline::Rect(self.bounds()),
         }
@@ -64,7 +66,9 @@ impl Geometry {
         match self {
             Self::Point([x, y]) => around(x, y),
             Self::Circle([x, y, radius]) => around(x, y).grown(radius),
-            Self::Line([x1, y1, x2, y2]) | Self::Rectangle([x1, y1, x2, y2]) => around(x1, y1).union(around(x2, y2)),
+            Self::Line([x1, y1, x2, y2]) | Self::Rectangle([x1, y1, x2, y2]) => {
+                around(x1, y1).union(around(x2, y2))
+            }
         }
     }
 
@@ -75,8 +79,16 @@ impl Geometry {
             Self::Circle([x, y, radius]) => (point.distance(Point::new(x, y)) - radius.abs()).abs(),
             Self::Line(ends) => to_segment(point, ends),
             Self::Rectangle([x1, y1, x2, y2]) => {
-                let sides = [[x1, y1, x2, y1], [x2, y1, x2, y2], [x2, y2, x1, y2], [x1, y2, x1, y1]];
-                sides.into_iter().map(|side| to_segment(point, side)).fold(f64::INFINITY, f64::min)
+                let sides = [
+                    [x1, y1, x2, y1],
+                    [x2, y1, x2, y2],
+                    [x2, y2, x1, y2],
+                    [x1, y2, x1, y1],
+                ];
+                sides
+                    .into_iter()
+                    .map(|side| to_segment(point, side))
+                    .fold(f64::INFINITY, f64::min)
             }
         }
     }
@@ -92,5 +104,8 @@ fn to_segment(point: Point, [x1, y1, x2, y2]: [f64; 4]) -> f64 {
     let dot = |a: Point, b: Point| a.x * b.x + a.y * b.y;
     // A segment of no length gives NaN, which `max` turns into 0.
     let share = (dot(to_point, along) / dot(along, along)).max(0.0);
-    to_point.distance(Point::new(along.x * share.min(1.0), along.y * share.min(1.0)))
+    to_point.distance(Point::new(
+        along.x * share.min(1.0),
+        along.y * share.min(1.0),
+    ))
 }

@@ -22,11 +22,19 @@ impl History {
     }
 
     pub(crate) fn undo(&mut self, document: &mut Document) {
-        self.future.extend(self.past.pop().map(|earlier| std::mem::replace(document, earlier)));
+        self.future.extend(
+            self.past
+                .pop()
+                .map(|earlier| std::mem::replace(document, earlier)),
+        );
         self.field = None;
     }
 
     pub(crate) fn redo(&mut self, document: &mut Document) {
-        self.past.extend(self.future.pop().map(|later| std::mem::replace(document, later)));
+        self.past.extend(
+            self.future
+                .pop()
+                .map(|later| std::mem::replace(document, later)),
+        );
     }
 }

@@ -65,7 +65,11 @@ pub(crate) struct Appearance {
 
 impl Default for Appearance {
     fn default() -> Self {
-        Self { language: Default::default(), reversed: false, size: (1100, 720) }
+        Self {
+            language: Default::default(),
+            reversed: false,
+            size: (1100, 720),
+        }
     }
 }
 

@@ -10,7 +10,12 @@ use crate::geometry::Geometry;
 const VIEWER: &str = "Sketcher/Viewer";
 
 fn shapes(stage: &Stage) -> Vec<Geometry> {
-    stage.state::<Sketcher>().document.shapes().map(|shape| shape.geometry).collect()
+    stage
+        .state::<Sketcher>()
+        .document
+        .shapes()
+        .map(|shape| shape.geometry)
+        .collect()
 }
 
 /// Its tests share one line, 50 long.
@@ -75,15 +80,27 @@ impl Export {
     }
 
     fn file(&self) -> std::path::PathBuf {
-        self.0.iter().map(|folder| folder.path().join("line.svg")).collect()
+        self.0
+            .iter()
+            .map(|folder| folder.path().join("line.svg"))
+            .collect()
     }
 }
 
 #[steps::test]
 fn the_recorded_circle_is_centred_in_the_rectangle(stage: &mut Stage) {
     stage.play("DrawShapes");
-    let bounds = |kind| shapes(stage).into_iter().find(|shape| shape.kind() == kind).expect(kind).bounds();
+    let bounds = |kind| {
+        shapes(stage)
+            .into_iter()
+            .find(|shape| shape.kind() == kind)
+            .expect(kind)
+            .bounds()
+    };
     let (circle, rectangle) = (bounds("Circle"), bounds("Rectangle"));
-    assert!(circle.centre().distance(rectangle.centre()) < 1e-9, "{circle:?} in {rectangle:?}");
+    assert!(
+        circle.centre().distance(rectangle.centre()) < 1e-9,
+        "{circle:?} in {rectangle:?}"
+    );
     assert_eq!(circle.union(rectangle), rectangle);
 }

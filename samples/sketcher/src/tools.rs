@@ -18,7 +18,13 @@ pub(crate) enum Tool {
 }
 
 impl Tool {
-    pub(crate) const ALL: [Self; 5] = [Self::Select, Self::Point, Self::Line, Self::Circle, Self::Rectangle];
+    pub(crate) const ALL: [Self; 5] = [
+        Self::Select,
+        Self::Point,
+        Self::Line,
+        Self::Circle,
+        Self::Rectangle,
+    ];
 
     /// The tool that draws such a shape.
     pub(crate) fn drawing(geometry: Geometry) -> Self {
@@ -31,7 +37,13 @@ impl Tool {
     }
 
     pub(crate) fn icon(self) -> Icon {
-        [icons::SELECT, icons::POINT, icons::LINE, icons::CIRCLE, icons::RECTANGLE][self as usize]
+        [
+            icons::SELECT,
+            icons::POINT,
+            icons::LINE,
+            icons::CIRCLE,
+            icons::RECTANGLE,
+        ][self as usize]
     }
 
     /// Makes it the active command, in place of any other.
@@ -47,9 +59,15 @@ impl Tool {
         on_click(app, ui, command, move |app, ui, first| {
             let add = move |app: &mut Sketcher, ui: &mut Ui, second| {
                 let layer = app.layer;
-                app.edit(ui, |document, _| document.add(layer, self.geometry(first, second)));
+                app.edit(ui, |document, _| {
+                    document.add(layer, self.geometry(first, second))
+                });
             };
-            if self == Self::Point { add(app, ui, first) } else { stretch(app, ui, "Stretch", self, first, add) }
+            if self == Self::Point {
+                add(app, ui, first)
+            } else {
+                stretch(app, ui, "Stretch", self, first, add)
+            }
         });
     }
 
@@ -72,13 +90,26 @@ pub(crate) fn measure(app: &mut Sketcher, ui: &mut Ui) {
     prompt(app, ui, command, "Click the first point");
     on_escape(app, ui, command, move |_, ui| ui.destroy(command));
     on_click(app, ui, command, move |app, ui, first| {
-        stretch(app, ui, "MeasureTo", Tool::Line, first, move |app, ui, second| {
-            ui.destroy(command);
-            let (length, middle) =
-                (format!("{:.2}", first.distance(second)), dacapo::Rect::new(first, second).centre());
-            let marks = [Tool::Line.geometry(first, second).outline(), Outline::Text(middle, length)];
-            ui[app.viewer].set_overlay(marks.map(|outline| Figure::new(outline).with_ink(Ink::Faint)));
-        });
+        stretch(
+            app,
+            ui,
+            "MeasureTo",
+            Tool::Line,
+            first,
+            move |app, ui, second| {
+                ui.destroy(command);
+                let (length, middle) = (
+                    format!("{:.2}", first.distance(second)),
+                    dacapo::Rect::new(first, second).centre(),
+                );
+                let marks = [
+                    Tool::Line.geometry(first, second).outline(),
+                    Outline::Text(middle, length),
+                ];
+                ui[app.viewer]
+                    .set_overlay(marks.map(|outline| Figure::new(outline).with_ink(Ink::Faint)));
+            },
+        );
     });
 }
 
@@ -99,10 +130,14 @@ fn stretch(
         ui[app.viewer].set_overlay([]);
     };
     on_escape(app, ui, command, end);
-    ui.on_from(command, app.viewer, move |app, ui, PointerMoved(pointer)| {
-        let band = Figure::new(tool.geometry(first, app.snapped(pointer.at)).outline());
-        ui[app.viewer].set_overlay([band.with_ink(Ink::Accent).dashed()]);
-    });
+    ui.on_from(
+        command,
+        app.viewer,
+        move |app, ui, PointerMoved(pointer)| {
+            let band = Figure::new(tool.geometry(first, app.snapped(pointer.at)).outline());
+            ui[app.viewer].set_overlay([band.with_ink(Ink::Accent).dashed()]);
+        },
+    );
     on_click(app, ui, command, move |app, ui, second| {
         if second != first {
             end(app, ui);
@@ -114,8 +149,12 @@ fn stretch(
 /// Shows a hint whenever the command is the active one, and leaves no overlay when it is cancelled.
 fn prompt(app: &Sketcher, ui: &mut Ui, command: Handle<Command>, hint: &'static str) {
     ui[app.message].set_text(tr(hint));
-    ui.on(command, move |app, ui, _: &Resumed| ui[app.message].set_text(tr(hint)));
-    ui.on(command, |app, ui, _: &Cancelled| ui[app.viewer].set_overlay([]));
+    ui.on(command, move |app, ui, _: &Resumed| {
+        ui[app.message].set_text(tr(hint))
+    });
+    ui.on(command, |app, ui, _: &Cancelled| {
+        ui[app.viewer].set_overlay([])
+    });
 }
 
 fn on_click(
@@ -124,14 +163,23 @@ fn on_click(
     command: Handle<Command>,
     then: impl Fn(&mut Sketcher, &mut Ui, Point) + 'static,
 ) {
-    ui.on_from(command, app.viewer, move |app, ui, PointerPressed(pointer)| {
-        if pointer.button == Some(PointerButton::Left) {
-            then(app, ui, app.snapped(pointer.at));
-        }
-    });
+    ui.on_from(
+        command,
+        app.viewer,
+        move |app, ui, PointerPressed(pointer)| {
+            if pointer.button == Some(PointerButton::Left) {
+                then(app, ui, app.snapped(pointer.at));
+            }
+        },
+    );
 }
 
-fn on_escape(app: &Sketcher, ui: &mut Ui, command: Handle<Command>, then: impl Fn(&mut Sketcher, &mut Ui) + 'static) {
+fn on_escape(
+    app: &Sketcher,
+    ui: &mut Ui,
+    command: Handle<Command>,
+    then: impl Fn(&mut Sketcher, &mut Ui) + 'static,
+) {
     ui.on_from(command, app.viewer, move |app, ui, pressed: &KeyPressed| {
         if pressed.key == Key::Escape {
             then(app, ui);

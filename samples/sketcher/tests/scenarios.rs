@@ -1,5 +1,8 @@
 //! Every scenario of `Samples.tst`, as a Cargo test.
 
 fn main() -> std::process::ExitCode {
-    mkodt::cargo_test(concat!(env!("CARGO_MANIFEST_DIR"), "/.."), env!("CARGO_BIN_EXE_sketcher"))
+    mkodt::cargo_test(
+        concat!(env!("CARGO_MANIFEST_DIR"), "/.."),
+        env!("CARGO_BIN_EXE_sketcher"),
+    )
 }

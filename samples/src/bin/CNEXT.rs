@@ -7,16 +7,32 @@ use dacapo::{Handle, Ui};
 
 fn main() -> ExitCode {
     dacapo::run(|ui| {
-        let window = ui.add(ui.application(), "CNEXT", Window::new("CNEXT").with_size(420, 240));
+        let window = ui.add(
+            ui.application(),
+            "CNEXT",
+            Window::new("CNEXT").with_size(420, 240),
+        );
         let bar = ui.add(window, "MenuBar", MenuBar::new());
         let exit = command(ui, bar, ["START", "Start"], ["EXIT", "Exit"]);
         ui.on(exit, |_, ui, _: &Activated| ui.quit());
-        let about = command(ui, bar, ["HELP", "Help"], ["CATHelpAboutCommand", "About CNEXT"]);
+        let about = command(
+            ui,
+            bar,
+            ["HELP", "Help"],
+            ["CATHelpAboutCommand", "About CNEXT"],
+        );
         ui.on(about, move |_, ui, _: &Activated| {
-            let dialog =
-                ui.add(window, "HelpAboutWindow", Dialog::modal("HelpAboutWindow").with_buttons([DialogButton::Ok]));
+            let dialog = ui.add(
+                window,
+                "HelpAboutWindow",
+                Dialog::modal("HelpAboutWindow").with_buttons([DialogButton::Ok]),
+            );
             ui.add(dialog, "Name", Label::heading("CNEXT"));
-            ui.add(dialog, "Purpose", Label::new("The smallest application that dacapo records."));
+            ui.add(
+                dialog,
+                "Purpose",
+                Label::new("The smallest application that dacapo records."),
+            );
         });
     })
 }

@@ -10,7 +10,9 @@ fn main() -> std::process::ExitCode {
     dacapo::run(|ui| {
         let window = ui.add(ui.application(), "Main", Window::new("Counter"));
         let add = ui.add(window, "Add", PushButton::new("Add"));
-        ui.on(add, |counter: &mut Counter, _, _: &Activated| counter.0 += 1);
+        ui.on(add, |counter: &mut Counter, _, _: &Activated| {
+            counter.0 += 1
+        });
         Counter::default()
     })
 }

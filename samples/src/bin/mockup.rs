@@ -25,7 +25,11 @@ impl Mockup {
                 continue;
             }
             let (above, name) = path.rsplit_once('/').unwrap_or(("", &path));
-            let parent = self.nodes.iter().rfind(|(path, _)| path == above).map_or(ui.application(), |(_, node)| *node);
+            let parent = self
+                .nodes
+                .iter()
+                .rfind(|(path, _)| path == above)
+                .map_or(ui.application(), |(_, node)| *node);
             let node = self.add(ui, parent, name, &kind, caption);
             ui.listen(node, move |app, ui, notice| {
                 if notice.sender() == node && notice.get::<Dismissed>().is_none() {
@@ -37,7 +41,14 @@ impl Mockup {
         }
     }
 
-    fn add(&mut self, ui: &mut Ui<Self>, parent: NodeId, name: &str, kind: &str, caption: String) -> NodeId {
+    fn add(
+        &mut self,
+        ui: &mut Ui<Self>,
+        parent: NodeId,
+        name: &str,
+        kind: &str,
+        caption: String,
+    ) -> NodeId {
         match kind {
             "window" => ui.add(parent, name, Window::new(caption)).id(),
             "dialog" => ui.add(parent, name, Dialog::modal(caption)).id(),
@@ -51,7 +62,10 @@ impl Mockup {
             "combo" => ui.add(parent, name, Combo::new(["Red", "Green"])).id(),
             "tabs" => ui.add(parent, name, Tabs::new()).id(),
             "page" => ui.add(parent, name, Page::new(caption)).id(),
-            "log" => self.log.insert(ui.add(parent, name, Label::new(caption))).id(),
+            "log" => self
+                .log
+                .insert(ui.add(parent, name, Label::new(caption)))
+                .id(),
             _ => panic!("there is no kind {kind:?}"),
         }
     }
@@ -69,8 +83,14 @@ impl Mockup {
                 });
             }
             ["open", name] => {
-                let dialog = self.lines.iter().find(|[path, kind, ..]| kind == "dialog" && path.ends_with(name));
-                dialog.cloned().into_iter().for_each(|[path, ..]| self.make(ui, &path));
+                let dialog = self
+                    .lines
+                    .iter()
+                    .find(|[path, kind, ..]| kind == "dialog" && path.ends_with(name));
+                dialog
+                    .cloned()
+                    .into_iter()
+                    .for_each(|[path, ..]| self.make(ui, &path));
             }
             ["quit"] => ui.quit(),
             _ => {}
@@ -80,11 +100,27 @@ impl Mockup {
 
 fn main() -> ExitCode {
     dacapo::run(|ui| {
-        let text = std::env::var("MOCKUP").unwrap_or_else(|_| "Empty | window | Set MOCKUP".to_owned());
-        let fields =
-            |line: &str| std::array::from_fn(|at| line.split('|').nth(at).unwrap_or_default().trim().to_owned());
-        let lines = text.lines().filter(|line| !line.trim().is_empty()).map(fields).collect();
-        let mut app = Mockup { lines, nodes: Vec::new(), log: None };
+        let text =
+            std::env::var("MOCKUP").unwrap_or_else(|_| "Empty | window | Set MOCKUP".to_owned());
+        let fields = |line: &str| {
+            std::array::from_fn(|at| {
+                line.split('|')
+                    .nth(at)
+                    .unwrap_or_default()
+                    .trim()
+                    .to_owned()
+            })
+        };
+        let lines = text
+            .lines()
+            .filter(|line| !line.trim().is_empty())
+            .map(fields)
+            .collect();
+        let mut app = Mockup {
+            lines,
+            nodes: Vec::new(),
+            log: None,
+        };
         app.make(ui, "");
         app
     })

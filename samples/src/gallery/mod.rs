@@ -25,10 +25,18 @@ impl Gallery {
 
 /// Builds it.
 pub fn build(ui: &mut Ui<Gallery>) -> Gallery {
-    let window = ui.add(ui.application(), "Gallery", Window::new("Gallery").with_size(760, 520));
+    let window = ui.add(
+        ui.application(),
+        "Gallery",
+        Window::new("Gallery").with_size(760, 520),
+    );
     menus(ui, window);
     let tabs = ui.add(window, "Tabs", Tabs::new());
-    let pages = [("Form", form as fn(&mut _, _)), ("Drag", drag), ("Long", long)];
+    let pages = [
+        ("Form", form as fn(&mut _, _)),
+        ("Drag", drag),
+        ("Long", long),
+    ];
     for (name, fill) in pages {
         let page = ui.add(tabs, name, Page::new(name));
         fill(ui, page);
@@ -48,19 +56,32 @@ pub fn build(ui: &mut Ui<Gallery>) -> Gallery {
     log::<Rated>(ui, |rated| format!("{} stars", rated.0));
     log::<KeyPressed>(ui, |pressed| pressed.key.to_string());
     log::<Dropped>(ui, |dropped| {
-        format!("{} dropped {:?} {}", place(dropped.from), dropped.placement, place(dropped.to))
+        format!(
+            "{} dropped {:?} {}",
+            place(dropped.from),
+            dropped.placement,
+            place(dropped.to)
+        )
     });
-    Gallery { last, log: Vec::new() }
+    Gallery {
+        last,
+        log: Vec::new(),
+    }
 }
 
 fn log<N: 'static>(ui: &mut Ui<Gallery>, describe: fn(&N) -> String) {
-    ui.on_any(ui.application(), move |gallery, ui, sender, notification| {
-        gallery.note(ui, sender, describe(notification))
-    });
+    ui.on_any(
+        ui.application(),
+        move |gallery, ui, sender, notification| gallery.note(ui, sender, describe(notification)),
+    );
 }
 
 fn place(place: Place) -> String {
-    if let Place::Point(point) = place { format!("({:.0}, {:.0})", point.x, point.y) } else { format!("{place:?}") }
+    if let Place::Point(point) = place {
+        format!("({:.0}, {:.0})", point.x, point.y)
+    } else {
+        format!("{place:?}")
+    }
 }
 
 fn menus(ui: &mut Ui<Gallery>, window: Handle<Window>) {
@@ -71,7 +92,11 @@ fn menus(ui: &mut Ui<Gallery>, window: Handle<Window>) {
         ui.clear(lazy);
         ui.add(lazy, "Late", MenuItem::new("A late item"));
     });
-    let second = ui.add(file, "Window", MenuItem::new("New window").with_shortcut(Shortcut::new('N').ctrl()));
+    let second = ui.add(
+        file,
+        "Window",
+        MenuItem::new("New window").with_shortcut(Shortcut::new('N').ctrl()),
+    );
     ui.on(second, move |_, ui, _: &Activated| {
         if ui.child::<Window>(window, "Second").is_none() {
             let second = ui.add(window, "Second", Window::new("Second window"));
@@ -85,25 +110,36 @@ fn menus(ui: &mut Ui<Gallery>, window: Handle<Window>) {
             "Chooser",
             FileChooser::new(FileMode::Folder, "Choose a folder"),
             move |gallery, ui, path| {
-                gallery.note(ui, folder.id(), format!("{:?}", path.as_deref().and_then(|path| path.file_name())));
+                gallery.note(
+                    ui,
+                    folder.id(),
+                    format!("{:?}", path.as_deref().and_then(|path| path.file_name())),
+                );
             },
         );
     });
     let abort = ui.add(file, "Abort", MenuItem::new("Abort the process"));
     ui.on(abort, |_, _, _: &Activated| std::process::abort());
     ui.layout(file, Layout::separator());
-    let quit = ui.add(file, "Quit", MenuItem::new("Quit").with_shortcut(Shortcut::new('Q').ctrl()));
+    let quit = ui.add(
+        file,
+        "Quit",
+        MenuItem::new("Quit").with_shortcut(Shortcut::new('Q').ctrl()),
+    );
     ui.on(quit, |_, ui, _: &Activated| ui.quit());
 }
 
 fn form(ui: &mut Ui<Gallery>, page: Handle<Page>) {
     let grid = ui.layout(page, Layout::grid(2));
-    let label = |ui: &mut Ui<Gallery>, name: &str| ui.add(grid, &format!("{name}Label"), Label::new(name));
+    let label =
+        |ui: &mut Ui<Gallery>, name: &str| ui.add(grid, &format!("{name}Label"), Label::new(name));
     label(ui, "User");
     let user = ui.add(grid, "User", Editor::new("").with_placeholder("Your name"));
     label(ui, "Password");
     let password = ui.add(grid, "Password", Editor::password());
-    ui.expose(password, "length", move |_, ui| ui[password].text().len().to_string());
+    ui.expose(password, "length", move |_, ui| {
+        ui[password].text().len().to_string()
+    });
     label(ui, "Source");
     ui.add(grid, "Source", Editor::path_to_read(""));
     label(ui, "Size");
@@ -135,10 +171,25 @@ fn form(ui: &mut Ui<Gallery>, page: Handle<Page>) {
 
 fn drag(ui: &mut Ui<Gallery>, page: Handle<Page>) {
     let row = ui.layout(page, Layout::row());
-    ui.add(row, "Fruit", List::new(["Apple", "Pear", "Pear", "Plum"]).multiple().drag_source().drop_target());
-    let items =
-        [TreeItem::new(1, "Basket").open().with_children([TreeItem::new(2, "Fig")]), TreeItem::new(3, "Cellar").lazy()];
-    let tree = ui.add(row, "Store", TreeView::new(items).drag_source().drop_target());
+    ui.add(
+        row,
+        "Fruit",
+        List::new(["Apple", "Pear", "Pear", "Plum"])
+            .multiple()
+            .drag_source()
+            .drop_target(),
+    );
+    let items = [
+        TreeItem::new(1, "Basket")
+            .open()
+            .with_children([TreeItem::new(2, "Fig")]),
+        TreeItem::new(3, "Cellar").lazy(),
+    ];
+    let tree = ui.add(
+        row,
+        "Store",
+        TreeView::new(items).drag_source().drop_target(),
+    );
     ui.on(tree, move |_, ui, expanded: &Expanded| {
         if expanded.item == 3 && expanded.open {
             ui[tree].set_children(3, [TreeItem::new(4, "Quince")]);
@@ -151,10 +202,18 @@ fn drag(ui: &mut Ui<Gallery>, page: Handle<Page>) {
 
 fn long(ui: &mut Ui<Gallery>, page: Handle<Page>) {
     let halves = ui.layout(page, Layout::split_down(0.5));
-    ui.add(halves, "Numbers", List::new((0..1000).map(|number| format!("Number {number}"))));
+    ui.add(
+        halves,
+        "Numbers",
+        List::new((0..1000).map(|number| format!("Number {number}"))),
+    );
     let area = ui.layout(halves, Layout::scroll());
     for number in 0..30 {
-        let button = ui.add(area, &format!("Far{number}"), PushButton::new(format!("Button {number}")));
+        let button = ui.add(
+            area,
+            &format!("Far{number}"),
+            PushButton::new(format!("Button {number}")),
+        );
         ui.set_size(button, Extent::Fixed(140.0), Extent::Natural);
     }
 }

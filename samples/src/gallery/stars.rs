@@ -24,7 +24,10 @@ impl Widget for Stars {
         input.expect(RATE)?;
         let stars = input.int(0)?;
         if !(1..=MOST).contains(&stars) {
-            return Err(Refusal::new(format!("a rating of {stars}"), format!("only 1 to {MOST}")));
+            return Err(Refusal::new(
+                format!("a rating of {stars}"),
+                format!("only 1 to {MOST}"),
+            ));
         }
         self.0 = stars;
         context.notify(Rated(stars));
@@ -40,15 +43,25 @@ impl Widget for Stars {
     }
 
     fn examples(&self) -> Vec<Input> {
-        (1..=MOST).map(|number| Input::new(RATE).with(number)).collect()
+        (1..=MOST)
+            .map(|number| Input::new(RATE).with(number))
+            .collect()
     }
 
     fn appearance(&self) -> Appearance {
         drawn_and_aimed_by(
             |stars: &Self| {
                 let buttons = (1..=MOST).map(|number| {
-                    let look = if number <= stars.0 { button::primary } else { button::subtle };
-                    button(text(number).center()).width(36).style(look).on_press(Input::new(RATE).with(number)).into()
+                    let look = if number <= stars.0 {
+                        button::primary
+                    } else {
+                        button::subtle
+                    };
+                    button(text(number).center())
+                        .width(36)
+                        .style(look)
+                        .on_press(Input::new(RATE).with(number))
+                        .into()
                 });
                 Row::with_children(buttons).spacing(2).into()
             },

@@ -5,12 +5,28 @@ use std::path::Path;
 
 /// The dependencies of a crate of the workspace that are dacapo's own, or iced.
 fn knows(folder: &str) -> String {
-    let manifest =
-        fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(folder).join("Cargo.toml")).unwrap();
-    let section = manifest.split("[dependencies]").nth(1).unwrap_or_default().split("\n[").next().unwrap();
-    let names = section.lines().filter_map(|line| line.split(['.', ' ']).next());
+    let manifest = fs::read_to_string(
+        Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("..")
+            .join(folder)
+            .join("Cargo.toml"),
+    )
+    .unwrap();
+    let section = manifest
+        .split("[dependencies]")
+        .nth(1)
+        .unwrap_or_default()
+        .split("\n[")
+        .next()
+        .unwrap();
+    let names = section
+        .lines()
+        .filter_map(|line| line.split(['.', ' ']).next());
     names
-        .filter_map(|name| name.strip_prefix("dacapo-").or((name == "iced").then_some(name)))
+        .filter_map(|name| {
+            name.strip_prefix("dacapo-")
+                .or((name == "iced").then_some(name))
+        })
         .collect::<Vec<_>>()
         .join(" ")
 }

@@ -15,7 +15,13 @@ pub(crate) struct Running(Option<Child>);
 
 impl Running {
     pub(crate) fn start(command: &mut Command) -> Self {
-        Self(Some(command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()))
+        Self(Some(
+            command
+                .stdout(Stdio::piped())
+                .stderr(Stdio::piped())
+                .spawn()
+                .unwrap(),
+        ))
     }
 
     pub(crate) fn child(&mut self) -> &mut Child {
@@ -27,7 +33,9 @@ impl Running {
     }
 
     pub(crate) fn finish(mut self) -> Said {
-        eventually("the end of the process", || self.child().try_wait().unwrap());
+        eventually("the end of the process", || {
+            self.child().try_wait().unwrap()
+        });
         self.0.take().unwrap().wait_with_output().unwrap().into()
     }
 }
@@ -50,7 +58,10 @@ pub(crate) fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> 
         if let Some(found) = look() {
             return found;
         }
-        assert!(started.elapsed() < Duration::from_secs(90), "gave up waiting for {what}");
+        assert!(
+            started.elapsed() < Duration::from_secs(90),
+            "gave up waiting for {what}"
+        );
         sleep(Duration::from_millis(25));
     }
 }
@@ -68,10 +79,18 @@ pub(crate) struct Desktop {
 impl Desktop {
     pub(crate) fn new() -> Self {
         let mut server = Running::start(
-            Command::new("Xvfb").args("-displayfd 1 -screen 0 2600x1800x24 -nolisten tcp -noreset -r".split(' ')),
+            Command::new("Xvfb")
+                .args("-displayfd 1 -screen 0 2600x1800x24 -nolisten tcp -noreset -r".split(' ')),
         );
-        let number = BufReader::new(server.child().stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
-        Self { _server: server, display: format!(":{number}") }
+        let number = BufReader::new(server.child().stdout.as_mut().unwrap())
+            .lines()
+            .next()
+            .unwrap()
+            .unwrap();
+        Self {
+            _server: server,
+            display: format!(":{number}"),
+        }
     }
 
     pub(crate) fn mkodt(&self, workspace: &Workspace, arguments: &str) -> Running {
@@ -92,7 +111,10 @@ impl Desktop {
     #[track_caller]
     pub(crate) fn window(&self, title: &str) -> Window<'_> {
         let id = eventually(title, || {
-            self.xdotool(&["search", "--onlyvisible", "--name", title]).lines().next().map(str::to_owned)
+            self.xdotool(&["search", "--onlyvisible", "--name", title])
+                .lines()
+                .next()
+                .map(str::to_owned)
         });
         self.xdotool(&["windowraise", &id, "windowfocus", "--sync", &id]);
         Window { desktop: self, id }
@@ -107,9 +129,13 @@ pub(crate) struct Window<'a> {
 impl Window<'_> {
     /// Runs xdotool's commands, in which `at X Y` points within this window.
     pub(crate) fn act(&self, commands: &str) -> &Self {
-        let words = commands
-            .split(' ')
-            .flat_map(|word| if word == "at" { vec!["mousemove", "--window", &self.id] } else { vec![word] });
+        let words = commands.split(' ').flat_map(|word| {
+            if word == "at" {
+                vec!["mousemove", "--window", &self.id]
+            } else {
+                vec![word]
+            }
+        });
         self.desktop.xdotool(&words.collect::<Vec<_>>());
         self
     }
@@ -128,5 +154,10 @@ impl Window<'_> {
 #[track_caller]
 pub(crate) fn await_step(workspace: &Workspace, words: &str) {
     let journal = workspace.path("InputData/T.rec/capture.crash.rec");
-    eventually(words, || Reader::open(&journal).ok()?.flatten().find(|step| step.words().starts_with(words)));
+    eventually(words, || {
+        Reader::open(&journal)
+            .ok()?
+            .flatten()
+            .find(|step| step.words().starts_with(words))
+    });
 }

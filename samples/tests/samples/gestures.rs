@@ -15,11 +15,21 @@ fn fault(fill: impl Fn(&mut Ui<()>, Handle<Window>)) -> Option<String> {
         let window = ui.add(ui.application(), "W", Window::new("W").with_size(300, 200));
         fill(ui, window);
     });
-    let bench = bench.with_record(&[step("W/It", "pushBActivate", &[]), step("W", "windClose", &[])]);
+    let bench = bench.with_record(&[
+        step("W/It", "pushBActivate", &[]),
+        step("W", "windClose", &[]),
+    ]);
     assert_eq!(bench.replay(Route::Direct).0.failure, None);
     let failure = bench.replay(Route::View).0.failure?;
-    assert_eq!((failure.code, failure.step.as_ref().unwrap().id.as_str()), (10, "CR1"));
-    Some(failure.found.replace("CATCommandSelector/CATApplication/", ""))
+    assert_eq!(
+        (failure.code, failure.step.as_ref().unwrap().id.as_str()),
+        (10, "CR1")
+    );
+    Some(
+        failure
+            .found
+            .replace("CATCommandSelector/CATApplication/", ""),
+    )
 }
 
 struct Miswired;
@@ -57,7 +67,10 @@ fn a_covered_button() {
         let cover = ui.add(stack, "Cover", PushButton::new("Cover"));
         ui.set_enabled(cover, false);
     });
-    assert_eq!(found.unwrap(), "that it gives nothing; it is covered by W/Cover/");
+    assert_eq!(
+        found.unwrap(),
+        "that it gives nothing; it is covered by W/Cover/"
+    );
 }
 
 #[test]
@@ -74,7 +87,10 @@ fn a_button_that_is_pushed_out_of_its_window_fails_unless_it_can_be_scrolled_to(
     let far = |layout: Layout| {
         fault(move |ui, window| {
             let area = ui.layout(window, layout);
-            ui.layout(area, Layout::spacer().size(Extent::Natural, Extent::Fixed(5000.0)));
+            ui.layout(
+                area,
+                Layout::spacer().size(Extent::Natural, Extent::Fixed(5000.0)),
+            );
             ui.add(area, "It", PushButton::new("It"));
         })
     };

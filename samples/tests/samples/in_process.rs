@@ -32,7 +32,10 @@ impl<'a> Bench<'a> {
     }
 
     pub(crate) fn capture(&self) -> Live {
-        Live::new(self.app(), Some(Capture::start(self.scenario(), &[], None).unwrap()))
+        Live::new(
+            self.app(),
+            Some(Capture::start(self.scenario(), &[], None).unwrap()),
+        )
     }
 
     pub(crate) fn with_record(self, steps: &[Interaction]) -> Self {
@@ -44,7 +47,13 @@ impl<'a> Bench<'a> {
 
     /// The outcome, and the tree at the end.
     pub(crate) fn replay(&self, route: Route) -> (Outcome, String) {
-        let (scenario, request) = (self.scenario(), Request { route, ..Request::default() });
+        let (scenario, request) = (
+            self.scenario(),
+            Request {
+                route,
+                ..Request::default()
+            },
+        );
         let record = Record::open(&scenario, &request).unwrap();
         let mut replay = Replay::new(self.app(), scenario, record, request, Default::default());
         replay.run();
@@ -55,7 +64,9 @@ impl<'a> Bench<'a> {
 /// Gives a live application an input that is made from the node at a path below the application.
 pub(crate) fn give(live: &mut Live, path: &str, input: impl FnOnce(&Node) -> Input) -> Reception {
     let tree = live.app().tree();
-    let node = tree.resolve(&format!("CATCommandSelector/CATApplication/{path}")).unwrap();
+    let node = tree
+        .resolve(&format!("CATCommandSelector/CATApplication/{path}"))
+        .unwrap();
     let input = input(&tree[node]);
     live.input(node, input)
 }

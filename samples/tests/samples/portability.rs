@@ -14,12 +14,25 @@ fn all_pass(said: Said, workspace: &Workspace) {
 /// The samples, with sketcher's appearance changed. Picture checkpoints depend on it, so they are drawn anew.
 fn with_appearance(settings: &str, keeps_effects: bool) -> Workspace {
     let workspace = Workspace::of_samples();
-    for script in workspace.path("TestCases").read_dir().unwrap().map(|entry| entry.unwrap().path()) {
+    for script in workspace
+        .path("TestCases")
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+    {
         let name = script.file_stem().unwrap().to_str().unwrap();
-        workspace.write(&format!("InputData/{name}.rec/Appearance.CATSettings"), settings);
+        workspace.write(
+            &format!("InputData/{name}.rec/Appearance.CATSettings"),
+            settings,
+        );
         if !keeps_effects {
-            fs::write(&script, fs::read_to_string(&script).unwrap().replace("SetOdtParam Check=effects\n", ""))
-                .unwrap();
+            fs::write(
+                &script,
+                fs::read_to_string(&script)
+                    .unwrap()
+                    .replace("SetOdtParam Check=effects\n", ""),
+            )
+            .unwrap();
         }
     }
     let effects = workspace.read("OutputRef/Keyboard.effects");
@@ -44,7 +57,10 @@ fn with_toolbars_and_dialog_rows_rearranged() {
 fn with_captions_translated() {
     let workspace = with_appearance("language = 'fr'", false);
     all_pass(workspace.run("-a --input view"), &workspace);
-    workspace.write("TestCases/Measure.sh", "SetOdtParam TYPE=RECORD\nSetOdtParam Check=effects\nsketcher");
+    workspace.write(
+        "TestCases/Measure.sh",
+        "SetOdtParam TYPE=RECORD\nSetOdtParam Check=effects\nsketcher",
+    );
     workspace.run("-s Measure").assert(20, &["Cliquez"]);
 }
 
@@ -57,7 +73,10 @@ fn on_screen_at_scale_2_in_the_dark_theme_with_viewer_positions_marked() {
         ("DACAPO_THEME", "dark"),
         ("CATRecordVisualDebug", "1"),
     ];
-    all_pass(Running::start(workspace.command("-a --headed -q").envs(variables)).finish(), &workspace);
+    all_pass(
+        Running::start(workspace.command("-a --headed -q").envs(variables)).finish(),
+        &workspace,
+    );
 }
 
 #[test]
@@ -80,8 +99,16 @@ fn the_users_own_settings_are_neither_read_nor_written() {
     let workspace = Workspace::of_samples();
     workspace.write("config/sketcher/Sketcher.CATSettings", "grid = 50");
     all_pass(
-        workspace.command("-a").env("XDG_CONFIG_HOME", workspace.path("config")).output().unwrap().into(),
+        workspace
+            .command("-a")
+            .env("XDG_CONFIG_HOME", workspace.path("config"))
+            .output()
+            .unwrap()
+            .into(),
         &workspace,
     );
-    assert_eq!(workspace.read("config/sketcher/Sketcher.CATSettings"), "grid = 50");
+    assert_eq!(
+        workspace.read("config/sketcher/Sketcher.CATSettings"),
+        "grid = 50"
+    );
 }

@@ -20,7 +20,9 @@ fn held(desktop: &Desktop) -> usize {
             .output()
             .unwrap();
         assert!(output.status.success());
-        String::from_utf8_lossy(&output.stdout).matches("=down").count()
+        String::from_utf8_lossy(&output.stdout)
+            .matches("=down")
+            .count()
     };
     down("pointer") + down("keyboard")
 }
@@ -37,18 +39,34 @@ fn a_failure_between_a_press_and_its_release_leaves_nothing_down() {
     desktop
         .mkodt(&workspace, "-s T --input os --headed")
         .finish()
-        .assert(1, &["CR3", "2 of 3 interactions were made with the real mouse"]);
+        .assert(
+            1,
+            &["CR3", "2 of 3 interactions were made with the real mouse"],
+        );
     assert_eq!(held(&desktop), 0);
 }
 
 #[test]
 fn the_helper_lets_go_when_it_is_told_to_end() {
     let desktop = Desktop::new();
-    let mut helper =
-        Running::start(Command::new(program(HELPER)).env("DISPLAY", &desktop.display).stdin(Stdio::piped()));
-    let orders = [Order::Hold([true, true, false]), Order::Button(1, true)].map(|order| order.to_line()).concat();
-    helper.child().stdin.as_mut().unwrap().write_all(orders.as_bytes()).unwrap();
-    eventually("two keys and a button", || (held(&desktop) == 3).then_some(()));
+    let mut helper = Running::start(
+        Command::new(program(HELPER))
+            .env("DISPLAY", &desktop.display)
+            .stdin(Stdio::piped()),
+    );
+    let orders = [Order::Hold([true, true, false]), Order::Button(1, true)]
+        .map(|order| order.to_line())
+        .concat();
+    helper
+        .child()
+        .stdin
+        .as_mut()
+        .unwrap()
+        .write_all(orders.as_bytes())
+        .unwrap();
+    eventually("two keys and a button", || {
+        (held(&desktop) == 3).then_some(())
+    });
     kill_process(Pid::from_child(helper.child()), Signal::TERM).unwrap();
     helper.finish();
     assert_eq!(held(&desktop), 0);
@@ -56,9 +74,14 @@ fn the_helper_lets_go_when_it_is_told_to_end() {
 
 #[test]
 fn without_headed_it_never_touches_the_users_display() {
-    let (desktop, workspace) =
-        (Desktop::new(), Workspace::with_record(crate::workspace::PROBE, &[push("Add"), push("Quit")]));
+    let (desktop, workspace) = (
+        Desktop::new(),
+        Workspace::with_record(crate::workspace::PROBE, &[push("Add"), push("Quit")]),
+    );
     let before = desktop.xdotool(&["getmouselocation"]);
-    desktop.mkodt(&workspace, "-s T --input os").finish().assert(0, &["2 of 2"]);
+    desktop
+        .mkodt(&workspace, "-s T --input os")
+        .finish()
+        .assert(0, &["2 of 2"]);
     assert_eq!(desktop.xdotool(&["getmouselocation"]), before);
 }

@@ -23,11 +23,22 @@ pub(crate) struct Listener<'a> {
 
 impl<'a> Listener<'a> {
     pub(crate) fn start(workspace: &'a Workspace, flags: &str) -> Self {
-        let running =
-            Running::start(&mut workspace.shell_command(&format!("exec mkodt listen --port 0 {flags} >said 2>&1")));
-        let mut listener = Self { workspace, running, address: String::new() };
+        let running = Running::start(
+            &mut workspace.shell_command(&format!("exec mkodt listen --port 0 {flags} >said 2>&1")),
+        );
+        let mut listener = Self {
+            workspace,
+            running,
+            address: String::new(),
+        };
         listener.wait_for("\n");
-        listener.address = listener.said().trim().rsplit(' ').next().unwrap().to_owned();
+        listener.address = listener
+            .said()
+            .trim()
+            .rsplit(' ')
+            .next()
+            .unwrap()
+            .to_owned();
         listener
     }
 
@@ -48,7 +59,10 @@ impl<'a> Listener<'a> {
 
     pub(crate) fn finish(self) -> Said {
         let said = self.running.finish();
-        Said { text: fs::read_to_string(self.workspace.root().join("said")).unwrap(), ..said }
+        Said {
+            text: fs::read_to_string(self.workspace.root().join("said")).unwrap(),
+            ..said
+        }
     }
 }
 
@@ -70,12 +84,24 @@ fn a_stream_as_others_send_it_gives_junit_and_is_kept() {
     )
     .replace('\n', "\r\n");
     let (said, workspace) = hear(&stream);
-    said.assert(0, &["warning: a line is not a JSON object: \"noise\"", "## 2 results, 0 KO."]);
+    said.assert(
+        0,
+        &[
+            "warning: a line is not a JSON object: \"noise\"",
+            "## 2 results, 0 KO.",
+        ],
+    );
     workspace.assert_junit(
         "test-results/TestResults.xml",
-        &[r#"<testcase name="a" classname="A.dll" time="1.500">"#, r#"skipped="1""#],
+        &[
+            r#"<testcase name="a" classname="A.dll" time="1.500">"#,
+            r#"skipped="1""#,
+        ],
     );
-    assert_eq!(fs::read_to_string(workspace.root().join("test-results/tcp-test-events.jsonl")).unwrap(), stream + "\n");
+    assert_eq!(
+        fs::read_to_string(workspace.root().join("test-results/tcp-test-events.jsonl")).unwrap(),
+        stream + "\n"
+    );
 }
 
 #[test]
@@ -99,7 +125,11 @@ fn each_bad_stream_is_named_and_its_results_are_kept() {
         said.assert(code, &[cause]);
         workspace.assert_junit(
             "test-results/TestResults.xml",
-            &[if stream.starts_with(&one) { r#"name="a""# } else { "(the run)" }],
+            &[if stream.starts_with(&one) {
+                r#"name="a""#
+            } else {
+                "(the run)"
+            }],
         );
     }
 }
@@ -109,21 +139,38 @@ fn several_clients_are_heard_at_once_and_live_and_probes_are_dropped() {
     let workspace = Workspace::new("");
     let listener = Listener::start(&workspace, "");
     drop(["ping", "ping\r\n", ""].map(|probe| listener.send(probe)));
-    let mut clients = ["a", "b", "c"].map(|name| listener.send(BEGIN.to_owned() + &result(name, "Passed")));
-    ["A.dll/a", "A.dll/b", "A.dll/c"].iter().for_each(|name| listener.wait_for(name));
-    clients.iter_mut().for_each(|client| client.write_all(END.as_bytes()).unwrap());
+    let mut clients =
+        ["a", "b", "c"].map(|name| listener.send(BEGIN.to_owned() + &result(name, "Passed")));
+    ["A.dll/a", "A.dll/b", "A.dll/c"]
+        .iter()
+        .for_each(|name| listener.wait_for(name));
+    clients
+        .iter_mut()
+        .for_each(|client| client.write_all(END.as_bytes()).unwrap());
     listener.finish().assert(0, &["## 3 results, 0 KO."]);
 }
 
 #[test]
 fn waiting_ends_with_its_cause() {
     let workspace = Workspace::new("");
-    workspace.run("listen --port 0 --connection-timeout 0.1").assert(1, &["no application connected within 0.1 s"]);
+    workspace
+        .run("listen --port 0 --connection-timeout 0.1")
+        .assert(1, &["no application connected within 0.1 s"]);
     let one = BEGIN.to_owned() + &result("a", "Passed");
     let waits = [
         ("--data-timeout 1", one.clone(), 2, "sent nothing for 1 s"),
-        ("--data-timeout 0.1", String::new(), 1, "connected, and sent nothing"),
-        ("--clients 2 --connection-timeout 3", one + END, 2, "only 1 of 2 applications"),
+        (
+            "--data-timeout 0.1",
+            String::new(),
+            1,
+            "connected, and sent nothing",
+        ),
+        (
+            "--clients 2 --connection-timeout 3",
+            one + END,
+            2,
+            "only 1 of 2 applications",
+        ),
     ];
     for (flags, stream, code, cause) in waits {
         let workspace = Workspace::new("");
@@ -135,9 +182,17 @@ fn waiting_ends_with_its_cause() {
 
 #[test]
 fn a_busy_port_and_a_bad_flag_are_set_up_errors() {
-    let (workspace, holder) = (Workspace::new(""), TcpListener::bind("127.0.0.1:0").unwrap());
+    let (workspace, holder) = (
+        Workspace::new(""),
+        TcpListener::bind("127.0.0.1:0").unwrap(),
+    );
     workspace
-        .run(&format!("listen --port {}", holder.local_addr().unwrap().port()))
+        .run(&format!(
+            "listen --port {}",
+            holder.local_addr().unwrap().port()
+        ))
         .assert(1, &["already in use", "--port"]);
-    workspace.run("listen --data-timeout never").assert(1, &["seconds above 0"]);
+    workspace
+        .run("listen --data-timeout never")
+        .assert(1, &["seconds above 0"]);
 }

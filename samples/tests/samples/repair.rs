@@ -55,8 +55,20 @@ fn act(path: &str, event: &str, data: &[Datum]) -> Interaction {
         ("box", "Notify"),
     ];
     let mut it = step(&format!("Desk/{path}"), event, data);
-    it.data[0] = format!("CATDlg{}", classes.iter().find(|(kind, _)| *kind == fields[1]).unwrap().1).as_str().into();
-    it.label = fields.get(2).filter(|caption| !caption.is_empty()).map(|caption| (*caption).into());
+    it.data[0] = format!(
+        "CATDlg{}",
+        classes
+            .iter()
+            .find(|(kind, _)| *kind == fields[1])
+            .unwrap()
+            .1
+    )
+    .as_str()
+    .into();
+    it.label = fields
+        .get(2)
+        .filter(|caption| !caption.is_empty())
+        .map(|caption| (*caption).into());
     it
 }
 
@@ -93,20 +105,37 @@ impl Desk {
     fn new(tests: &[(&str, bool, &[Interaction])]) -> Self {
         let desk = Self(Workspace::new(""));
         for (name, has_effects, record) in tests {
-            let check = if *has_effects { "SetOdtParam Check=effects\n" } else { "" };
-            desk.0.write(&format!("TestCases/{name}.sh"), format!("SetOdtParam TYPE=RECORD\n{check}mockup\n"));
-            desk.0.write(&format!("InputData/{name}.rec/capture.rec"), steps::bytes(record));
+            let check = if *has_effects {
+                "SetOdtParam Check=effects\n"
+            } else {
+                ""
+            };
+            desk.0.write(
+                &format!("TestCases/{name}.sh"),
+                format!("SetOdtParam TYPE=RECORD\n{check}mockup\n"),
+            );
+            desk.0.write(
+                &format!("InputData/{name}.rec/capture.rec"),
+                steps::bytes(record),
+            );
         }
         desk.run("-a --update", &[]).assert(0, &[]);
         desk
     }
 
     fn run(&self, arguments: &str, changes: &[(&str, &str)]) -> Said {
-        let changed = changes.iter().fold(INTERFACE.to_owned(), |text, (old, new)| {
-            assert!(text.contains(old), "{old}");
-            text.replace(old, new)
-        });
-        self.0.command(arguments).env("MOCKUP", changed).output().unwrap().into()
+        let changed = changes
+            .iter()
+            .fold(INTERFACE.to_owned(), |text, (old, new)| {
+                assert!(text.contains(old), "{old}");
+                text.replace(old, new)
+            });
+        self.0
+            .command(arguments)
+            .env("MOCKUP", changed)
+            .output()
+            .unwrap()
+            .into()
     }
 
     fn files(&self) -> (Vec<u8>, Option<Vec<u8>>) {
@@ -118,7 +147,13 @@ impl Desk {
 
     fn paths(&self) -> Vec<String> {
         let record = Reader::open(&self.0.path("InputData/T.rec/capture.rec")).unwrap();
-        record.map(|step| step.unwrap().path.replace("CATCommandSelector/CATApplication/", "")).collect()
+        record
+            .map(|step| {
+                step.unwrap()
+                    .path
+                    .replace("CATCommandSelector/CATApplication/", "")
+            })
+            .collect()
     }
 }
 
@@ -132,31 +167,66 @@ fn every_rename_move_and_removed_box_is_mended_rightly() {
     let (moved, renamed, nested) = (
         to_tools("Desk/Bar/Tools/Export | item | Export… | log export"),
         to_tools("Desk/Bar/Tools/Send | item | Export… | log export"),
-        to_tools("Desk/Bar/Tools/More | menu | More\nDesk/Bar/Tools/More/Export | item | Export… | log export"),
+        to_tools(
+            "Desk/Bar/Tools/More | menu | More\nDesk/Bar/Tools/More/Export | item | Export… | log export",
+        ),
     );
     // The change to the interface, and the one to the record's paths that a person would make.
     let cases: [(Pairs<'_>, Pairs<'_>); 20] = [
-        (&[("Desk/Add ", "Desk/Increment ")], &[("/Add/", "/Increment/")]),
-        (&[("Desk/Add | button | Add", "Desk/AddRow | button | Add a row")], &[("/Add/", "/AddRow/")]),
+        (
+            &[("Desk/Add ", "Desk/Increment ")],
+            &[("/Add/", "/Increment/")],
+        ),
+        (
+            &[(
+                "Desk/Add | button | Add",
+                "Desk/AddRow | button | Add a row",
+            )],
+            &[("/Add/", "/AddRow/")],
+        ),
         (&[("Desk/Add ", "Desk/Add it ")], &[("/Add/", "/Add it/")]),
-        (&[("File/Export ", "File/WriteSvg ")], &[("/Export/", "/WriteSvg/")]),
+        (
+            &[("File/Export ", "File/WriteSvg ")],
+            &[("/Export/", "/WriteSvg/")],
+        ),
         (&[("File/Quit ", "File/Exit ")], &[("/Quit/", "/Exit/")]),
         (&[("Bar/Edit", "Bar/Modify")], &[("/Edit/", "/Modify/")]),
-        (&[("Desk/", "Bench/"), ("Desk | window", "Bench | window")], &[("Desk/", "Bench/")]),
+        (
+            &[("Desk/", "Bench/"), ("Desk | window", "Bench | window")],
+            &[("Desk/", "Bench/")],
+        ),
         (&[("Desk/Form", "Desk/Person")], &[("/Form/", "/Person/")]),
         (&[("Form/Colour", "Form/Color")], &[("/Colour/", "/Color/")]),
         (&[("Form/Colour", "Form/Ink")], &[("/Colour/", "/Ink/")]),
         (&[("Form/Snap", "Form/Magnet")], &[("/Snap/", "/Magnet/")]),
         (
-            &[("Desk/Settings", "Desk/Preferences"), ("open Settings", "open Preferences")],
+            &[
+                ("Desk/Settings", "Desk/Preferences"),
+                ("open Settings", "open Preferences"),
+            ],
             &[("/Settings/", "/Preferences/")],
         ),
-        (&[("Book/Extra", "Book/Advanced")], &[("/Extra/", "/Advanced/")]),
+        (
+            &[("Book/Extra", "Book/Advanced")],
+            &[("/Extra/", "/Advanced/")],
+        ),
         (&[("ask Sure", "ask Confirm")], &[("/Sure/", "/Confirm/")]),
-        (&[(EXPORT, ""), (OPTIONS, &moved)], &[("File/Export/", "Tools/Export/")]),
-        (&[(EXPORT, ""), (OPTIONS, &renamed)], &[("File/Export/", "Tools/Send/")]),
-        (&[(EXPORT, ""), (OPTIONS, &nested)], &[("File/Export/", "Tools/More/Export/")]),
-        (&[("Desk/Form | frame | Form\n", ""), ("Desk/Form/", "Desk/")], &[("/Form/", "/")]),
+        (
+            &[(EXPORT, ""), (OPTIONS, &moved)],
+            &[("File/Export/", "Tools/Export/")],
+        ),
+        (
+            &[(EXPORT, ""), (OPTIONS, &renamed)],
+            &[("File/Export/", "Tools/Send/")],
+        ),
+        (
+            &[(EXPORT, ""), (OPTIONS, &nested)],
+            &[("File/Export/", "Tools/More/Export/")],
+        ),
+        (
+            &[("Desk/Form | frame | Form\n", ""), ("Desk/Form/", "Desk/")],
+            &[("/Form/", "/")],
+        ),
         (&[("ask Sure clear", "log clear")], &[("Desk/Sure/", "")]),
         (
             &[
@@ -165,15 +235,24 @@ fn every_rename_move_and_removed_box_is_mended_rightly() {
                 ("Modify/Cut ", "Modify/Snip "),
                 ("Settings/Grid", "Settings/Mesh"),
             ],
-            &[("Desk/Sure/", ""), ("/Edit/", "/Modify/"), ("/Cut/", "/Snip/"), ("/Grid/", "/Mesh/")],
+            &[
+                ("Desk/Sure/", ""),
+                ("/Edit/", "/Modify/"),
+                ("/Cut/", "/Snip/"),
+                ("/Grid/", "/Mesh/"),
+            ],
         ),
     ];
     for (change, mending) in cases {
         let desk = Desk::new(&[("T", true, &tour())]);
-        let mended =
-            desk.paths().into_iter().map(|path| mending.iter().fold(path, |path, (old, new)| path.replace(old, new)));
+        let mended = desk.paths().into_iter().map(|path| {
+            mending
+                .iter()
+                .fold(path, |path, (old, new)| path.replace(old, new))
+        });
         let expected: Vec<String> = mended.filter(|path| !path.is_empty()).collect();
-        desk.run("-s T --heal --update", change).assert(0, &["healed:"]);
+        desk.run("-s T --heal --update", change)
+            .assert(0, &["healed:"]);
         assert_eq!(desk.paths(), expected, "{change:?}");
         desk.run("-s T", change).assert(0, &[]);
     }
@@ -187,8 +266,14 @@ fn a_removal_or_a_doubt_is_refused_with_its_reason_and_changes_nothing() {
     let impostor = format!("Desk/Bar/Tools/Export | item | Export… | log backup\n{OPTIONS}");
     let cases: [(&[(&str, &str)], &str); 8] = [
         (&[(EXPORT, "")], "no candidate fits"),
-        (&[("Desk/Form/Colour | combo | | log colour\n", "")], "is gone"),
-        (&[("Desk/Add | button | Add | log add\n", "")], "neither the name nor the label"),
+        (
+            &[("Desk/Form/Colour | combo | | log colour\n", "")],
+            "is gone",
+        ),
+        (
+            &[("Desk/Add | button | Add | log add\n", "")],
+            "neither the name nor the label",
+        ),
         (&[("Desk/Form/FirstName | editor\n", "")], "unproved"),
         (&[(EXPORT, ""), (OPTIONS, &twice)], "2 candidates fit"),
         (&[(EXPORT, ""), (OPTIONS, &impostor)], "the effects differ"),
@@ -199,7 +284,11 @@ fn a_removal_or_a_doubt_is_refused_with_its_reason_and_changes_nothing() {
     let before = desk.files();
     for (change, reason) in cases {
         let said = desk.run("-s T --heal --update", change);
-        assert!(said.code != 0 && said.text.contains(reason) && desk.files() == before, "{change:?}: {}", said.text);
+        assert!(
+            said.code != 0 && said.text.contains(reason) && desk.files() == before,
+            "{change:?}: {}",
+            said.text
+        );
     }
 }
 
@@ -208,23 +297,41 @@ fn without_update_a_proved_repair_is_printed_and_the_test_stays_failed() {
     let desk = Desk::new(&[("T", true, &tour())]);
     let before = desk.files();
     let edit = "-ChangeSubPath CATCommandSelector/CATApplication/Desk/Add/ CATCommandSelector/CATApplication/Desk/Sum/";
-    desk.run("-s T --heal", &[("Desk/Add ", "Desk/Sum ")]).assert(1, &["a repair is proved", edit]);
+    desk.run("-s T --heal", &[("Desk/Add ", "Desk/Sum ")])
+        .assert(1, &["a repair is proved", edit]);
     assert!(desk.files() == before);
 }
 
 #[test]
 fn only_a_checkpoint_that_depends_on_the_step_proves_it() {
-    let (new, quit, change) = (item("File/New"), item("File/Quit"), [("File/New ", "File/Blank ")]);
-    let heal = |record: &[Interaction]| Desk::new(&[("T", false, record)]).run("-s T --heal --update", &change);
-    heal(&[new.clone(), quit.clone()]).assert(1, &["unproved", "no effects baseline or later checkpoint"]);
-    heal(&[new.clone(), check("Desk/Add", "text", "Add"), quit.clone()]).assert(1, &["unproved", "passes without it"]);
+    let (new, quit, change) = (
+        item("File/New"),
+        item("File/Quit"),
+        [("File/New ", "File/Blank ")],
+    );
+    let heal = |record: &[Interaction]| {
+        Desk::new(&[("T", false, record)]).run("-s T --heal --update", &change)
+    };
+    heal(&[new.clone(), quit.clone()])
+        .assert(1, &["unproved", "no effects baseline or later checkpoint"]);
+    heal(&[new.clone(), check("Desk/Add", "text", "Add"), quit.clone()])
+        .assert(1, &["unproved", "passes without it"]);
     heal(&[new, check("Desk/Log", "text", "new"), quit]).assert(0, &["healed:"]);
 }
 
 #[test]
 fn one_records_proof_mends_all_that_need_it_and_update_accepts_nothing_else() {
-    let glance = [item("Tools/Options"), act("Settings", "diaCANCEL", &[]), item("File/Quit")];
-    let blind = [&glance[..1], &[act("Settings/Grid", "chkBModify", &[Datum::Int(1)])], &glance[1..]].concat();
+    let glance = [
+        item("Tools/Options"),
+        act("Settings", "diaCANCEL", &[]),
+        item("File/Quit"),
+    ];
+    let blind = [
+        &glance[..1],
+        &[act("Settings/Grid", "chkBModify", &[Datum::Int(1)])],
+        &glance[1..],
+    ]
+    .concat();
     let printing = [item("File/Print"), item("File/Quit")];
     let desk = Desk::new(&[
         ("T", true, &tour()),
@@ -232,8 +339,13 @@ fn one_records_proof_mends_all_that_need_it_and_update_accepts_nothing_else() {
         ("Blind", false, &blind),
         ("Print", true, &printing),
     ]);
-    let change = [("Settings/Grid", "Settings/Mesh"), ("log print", "log wrong")];
+    let change = [
+        ("Settings/Grid", "Settings/Mesh"),
+        ("log print", "log wrong"),
+    ];
     desk.run("-a", &change).assert(4, &[]);
-    desk.run("-a --heal --update", &change).assert(1, &["Samples/Print: no repair"]);
-    desk.run("-a", &change[..1]).assert(0, &["4 ODT replayed, 0 KO"]);
+    desk.run("-a --heal --update", &change)
+        .assert(1, &["Samples/Print: no repair"]);
+    desk.run("-a", &change[..1])
+        .assert(0, &["4 ODT replayed, 0 KO"]);
 }

@@ -37,7 +37,10 @@ fn round_trip(fill: impl Fn(&mut Ui<u32>, Handle<Window>), steps: &[(&str, Make<
     let mut live = bench.capture();
     for (path, make) in steps {
         let before = dump(live.app());
-        assert_eq!(give(&mut live, &format!("W/{path}"), make), Reception::Delivered);
+        assert_eq!(
+            give(&mut live, &format!("W/{path}"), make),
+            Reception::Delivered
+        );
         assert_ne!(dump(live.app()), before, "{path}");
     }
     give(&mut live, "W/Quit", |_| inputs::push());
@@ -45,9 +48,16 @@ fn round_trip(fill: impl Fn(&mut Ui<u32>, Handle<Window>), steps: &[(&str, Make<
     assert_eq!(live.conclude(None).interactions, count as u64);
     for route in [Route::Direct, Route::View] {
         let (outcome, replayed) = bench.replay(route);
-        assert_eq!((outcome.failure.map(|failure| failure.to_string()), &replayed), (None, &tree));
+        assert_eq!(
+            (
+                outcome.failure.map(|failure| failure.to_string()),
+                &replayed
+            ),
+            (None, &tree)
+        );
         assert!(
-            route == Route::Direct || outcome.remarks[0].starts_with(&format!("{count} of {count}")),
+            route == Route::Direct
+                || outcome.remarks[0].starts_with(&format!("{count} of {count}")),
             "{:?}",
             outcome.remarks
         );
@@ -57,7 +67,10 @@ fn round_trip(fill: impl Fn(&mut Ui<u32>, Handle<Window>), steps: &[(&str, Make<
 /// For one widget, named `It`.
 #[track_caller]
 fn alone<W: Widget>(widget: impl Fn() -> W, inputs: &[&dyn Fn(&W) -> Input]) {
-    let makers: Vec<_> = inputs.iter().map(|input| move |node: &Node| input(node.downcast().unwrap())).collect();
+    let makers: Vec<_> = inputs
+        .iter()
+        .map(|input| move |node: &Node| input(node.downcast().unwrap()))
+        .collect();
     let steps: Vec<(&str, Make<'_>)> = makers.iter().map(|make| ("It", make as Make<'_>)).collect();
     round_trip(
         |ui, window| {
@@ -88,7 +101,15 @@ fn buttons_in_a_frame_a_toolbar_and_a_status_bar() {
     };
     for parent in ["F", "T", "S"] {
         let [push, check, radio] = ["Push", "Check", "B"].map(|name| format!("{parent}/{name}"));
-        round_trip(fill, &[(&push, &|_| inputs::push()), (&check, &toggle), (&check, &toggle), (&radio, &toggle)]);
+        round_trip(
+            fill,
+            &[
+                (&push, &|_| inputs::push()),
+                (&check, &toggle),
+                (&check, &toggle),
+                (&radio, &toggle),
+            ],
+        );
     }
 }
 
@@ -97,7 +118,10 @@ fn items_of_a_menu_and_of_a_contextual_one() {
     let fill = |ui: &mut Ui<u32>, window| {
         let bar = ui.add(window, "Bar", MenuBar::new());
         let top = ui.add(bar, "Top", Menu::new("Top"));
-        for menu in [ui.add(top, "Sub", Menu::new("Sub")).id(), ui.add(window, "Context", ContextMenu::new()).id()] {
+        for menu in [
+            ui.add(top, "Sub", Menu::new("Sub")).id(),
+            ui.add(window, "Context", ContextMenu::new()).id(),
+        ] {
             let group = ui.add(menu, "Group", MenuGroup::new());
             ui.add(group, "Radio", RadioItem::new("Radio"));
             ui.add(menu, "Check", CheckItem::new("Check"));
@@ -105,7 +129,8 @@ fn items_of_a_menu_and_of_a_contextual_one() {
         }
     };
     for menu in ["Bar/Top/Sub", "Context"] {
-        let [radio, check, item] = ["Group/Radio", "Check", "Item"].map(|name| format!("{menu}/{name}"));
+        let [radio, check, item] =
+            ["Group/Radio", "Check", "Item"].map(|name| format!("{menu}/{name}"));
         round_trip(
             fill,
             &[
@@ -122,19 +147,30 @@ fn items_of_a_menu_and_of_a_contextual_one() {
 fn editors_take_composed_text_and_one_submit() {
     alone(
         || Editor::new("old"),
-        &[&|_| inputs::edit("New text!"), &|_| inputs::edit(""), &|_| inputs::edit("日本語"), &|_| {
-            inputs::submit("日本語")
-        }],
+        &[
+            &|_| inputs::edit("New text!"),
+            &|_| inputs::edit(""),
+            &|_| inputs::edit("日本語"),
+            &|_| inputs::submit("日本語"),
+        ],
     );
-    alone(|| Editor::multiline(""), &[&|_| inputs::edit("one\ntwo\n"), &|_| inputs::edit("é\tx")]);
-    alone(Editor::password, &[&|_| inputs::edit("secret"), &|_| inputs::submit("secret")]);
+    alone(
+        || Editor::multiline(""),
+        &[&|_| inputs::edit("one\ntwo\n"), &|_| inputs::edit("é\tx")],
+    );
+    alone(
+        Editor::password,
+        &[&|_| inputs::edit("secret"), &|_| inputs::submit("secret")],
+    );
 }
 
 #[test]
 fn a_combo_scrolls_to_its_line() {
     alone(
         || Combo::new((0..100).map(|number| (number / 2).to_string())),
-        &[&|combo| inputs::choose(combo, 77), &|combo| inputs::choose(combo, 0)],
+        &[&|combo| inputs::choose(combo, 77), &|combo| {
+            inputs::choose(combo, 0)
+        }],
     );
 }
 
@@ -142,13 +178,22 @@ fn a_combo_scrolls_to_its_line() {
 fn sliders_spinners_and_an_applications_own_widget() {
     alone(
         || Slider::new(0.0..=1.0, 0.5).with_step(0.001),
-        &[&|_| inputs::slide(0.501), &|_| inputs::slide(1.0), &|_| inputs::slide(0.0)],
+        &[&|_| inputs::slide(0.501), &|_| inputs::slide(1.0), &|_| {
+            inputs::slide(0.0)
+        }],
     );
     alone(
         || Spinner::new(-9.0..=9.0, 0.1).with_step(0.2),
-        &[&|_| inputs::spin(0.3), &|_| inputs::spin(0.1), &|_| inputs::spin(-7.25)],
+        &[&|_| inputs::spin(0.3), &|_| inputs::spin(0.1), &|_| {
+            inputs::spin(-7.25)
+        }],
     );
-    alone(Stars::default, &[&|_| Input::new("Rate").with(5), &|_| Input::new("Rate").with(1)]);
+    alone(
+        Stars::default,
+        &[&|_| Input::new("Rate").with(5), &|_| {
+            Input::new("Rate").with(1)
+        }],
+    );
 }
 
 #[test]
@@ -199,7 +244,16 @@ fn a_tree() {
 fn a_viewer() {
     let pointer = |event, x| {
         move |_: &Viewer| {
-            inputs::pointer(event, ViewerPosition { x, y: 40.0, width: 100.0, height: 100.0 }, Modifiers::from_bits(1))
+            inputs::pointer(
+                event,
+                ViewerPosition {
+                    x,
+                    y: 40.0,
+                    width: 100.0,
+                    height: 100.0,
+                },
+                Modifiers::from_bits(1),
+            )
         }
     };
     let left = PointerButton::Left;
@@ -227,14 +281,27 @@ fn tabs_dialogs_boxes_and_choosers() {
         ui.add(
             window,
             "Dialog",
-            Dialog::modal("Dialog").with_buttons([DialogButton::Help, DialogButton::Apply, DialogButton::Close]),
+            Dialog::modal("Dialog").with_buttons([
+                DialogButton::Help,
+                DialogButton::Apply,
+                DialogButton::Close,
+            ]),
         );
         ui.tell(
             window,
             "Box",
-            MessageBox::new(Severity::Warning, "Again?").with_answers([Answer::Abort, Answer::Retry, Answer::Ignore]),
+            MessageBox::new(Severity::Warning, "Again?").with_answers([
+                Answer::Abort,
+                Answer::Retry,
+                Answer::Ignore,
+            ]),
         );
-        ui.choose_file(window, "Chooser", FileChooser::new(FileMode::Open, "Open"), |_, _, _| {});
+        ui.choose_file(
+            window,
+            "Chooser",
+            FileChooser::new(FileMode::Open, "Open"),
+            |_, _, _| {},
+        );
     };
     let press = |button| move |_: &Node| inputs::press(button);
     round_trip(
@@ -257,11 +324,19 @@ fn capture_refuses_a_path_outside_the_authorised_folders_and_says_why() {
         ui.add(window, "Path", Editor::path_to_write(""));
         0
     });
-    let (mut live, input) = (bench.capture(), bench.scenario().variables()["ADL_ODT_IN"].clone());
-    let Reception::Refused(reason) = give(&mut live, "W/Path", |_| inputs::edit(&format!("{input}/a.json"))) else {
+    let (mut live, input) = (
+        bench.capture(),
+        bench.scenario().variables()["ADL_ODT_IN"].clone(),
+    );
+    let Reception::Refused(reason) = give(&mut live, "W/Path", |_| {
+        inputs::edit(&format!("{input}/a.json"))
+    }) else {
         panic!("it was delivered")
     };
-    assert!(reason.contains("may save files: $ADL_ODT_OUT, $ADL_ODT_TMP"), "{reason}");
+    assert!(
+        reason.contains("may save files: $ADL_ODT_OUT, $ADL_ODT_TMP"),
+        "{reason}"
+    );
 }
 
 #[test]
@@ -293,7 +368,13 @@ fn a_name_clash_only_warns_at_capture_and_an_integrity_check_fails_both_with_its
             ui.add(window, "Twin", Label::new(""));
         });
         ui.add(window, "Break", PushButton::new(""));
-        ui.add_integrity_check(55, |heard, _| if *heard == 0 { Ok(()) } else { Err("broken".into()) });
+        ui.add_integrity_check(55, |heard, _| {
+            if *heard == 0 {
+                Ok(())
+            } else {
+                Err("broken".into())
+            }
+        });
         0
     });
     for (button, code, warnings) in [("W/Twin", 0, 1), ("W/Break", 55, 0)] {
@@ -304,7 +385,14 @@ fn a_name_clash_only_warns_at_capture_and_an_integrity_check_fails_both_with_its
         assert_eq!((outcome.code(), outcome.warnings.len()), (code, warnings));
     }
     assert_eq!(bench.replay(Route::Direct).0.code(), 1);
-    assert_eq!(bench.with_record(&[step("W/Break", "pushBActivate", &[])]).replay(Route::Direct).0.code(), 55);
+    assert_eq!(
+        bench
+            .with_record(&[step("W/Break", "pushBActivate", &[])])
+            .replay(Route::Direct)
+            .0
+            .code(),
+        55
+    );
 }
 
 #[test]

@@ -19,7 +19,13 @@ pub(crate) fn program(name: &str) -> PathBuf {
 
 /// The first block of shell commands in a page of the manual.
 pub(crate) fn example(page: &str) -> String {
-    page.split("```sh\n").nth(1).unwrap().split("```").next().unwrap().to_owned()
+    page.split("```sh\n")
+        .nth(1)
+        .unwrap()
+        .split("```")
+        .next()
+        .unwrap()
+        .to_owned()
 }
 
 pub(crate) struct Workspace(tempfile::TempDir);
@@ -44,7 +50,15 @@ impl Workspace {
         fs::remove_file(workspace.path("TestCases/T.sh")).unwrap();
         let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("Samples.tst/FunctionTests");
         let folders = ["TestCases", "InputData", "OutputRef"].map(|folder| source.join(folder));
-        assert!(Command::new("cp").arg("-R").args(folders).arg(workspace.path("")).status().unwrap().success());
+        assert!(
+            Command::new("cp")
+                .arg("-R")
+                .args(folders)
+                .arg(workspace.path(""))
+                .status()
+                .unwrap()
+                .success()
+        );
         workspace
     }
 
@@ -68,7 +82,10 @@ impl Workspace {
 
     /// A file of `T`'s scenario, in plain words.
     pub(crate) fn words(&self, file: &str) -> Vec<String> {
-        Reader::open(&self.path("InputData/T.rec").join(file)).unwrap().map(|step| step.unwrap().words()).collect()
+        Reader::open(&self.path("InputData/T.rec").join(file))
+            .unwrap()
+            .map(|step| step.unwrap().words())
+            .collect()
     }
 
     /// `mkodt`, with no display.
@@ -80,7 +97,11 @@ impl Workspace {
 
     /// A script that finds dacapo's programs, and stops at its first failure.
     pub(crate) fn shell_command(&self, script: &str) -> Command {
-        let path = format!("{}:{}", program("mkodt").parent().unwrap().display(), std::env::var("PATH").unwrap());
+        let path = format!(
+            "{}:{}",
+            program("mkodt").parent().unwrap().display(),
+            std::env::var("PATH").unwrap()
+        );
         let mut command = self.isolated("/bin/sh".as_ref());
         command.args(["-ec", script]).env("PATH", path);
         command
@@ -92,8 +113,17 @@ impl Workspace {
 
     fn isolated(&self, program: &Path) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(self.root()).env("XDG_RUNTIME_DIR", self.root()).stdin(Stdio::null());
-        for variable in ["DISPLAY", "WAYLAND_DISPLAY", "DACAPO_THEME", "RUST_BACKTRACE", "ODT_MAX_TIME"] {
+        command
+            .current_dir(self.root())
+            .env("XDG_RUNTIME_DIR", self.root())
+            .stdin(Stdio::null());
+        for variable in [
+            "DISPLAY",
+            "WAYLAND_DISPLAY",
+            "DACAPO_THEME",
+            "RUST_BACKTRACE",
+            "ODT_MAX_TIME",
+        ] {
             command.env_remove(variable);
         }
         command
@@ -102,7 +132,8 @@ impl Workspace {
     /// That a file at the root is well-formed, and holds these texts.
     #[track_caller]
     pub(crate) fn assert_junit(&self, file: &str, texts: &[&str]) {
-        self.shell(&format!("xmllint --noout {file}; cat {file}")).assert(0, texts);
+        self.shell(&format!("xmllint --noout {file}; cat {file}"))
+            .assert(0, texts);
     }
 
     pub(crate) fn run(&self, arguments: &str) -> Said {

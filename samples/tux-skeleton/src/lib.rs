@@ -8,7 +8,9 @@ const TABLE: &[Entry] = &[
         &[
             Entry::case(10, "Decimal text reads back", reads_back).with_data(10),
             Entry::case(11, "Hexadecimal text reads back", reads_back).with_data(16),
-            Entry::case(12, "The same on four threads", reads_back).with_data(10).with_threads(4),
+            Entry::case(12, "The same on four threads", reads_back)
+                .with_data(10)
+                .with_threads(4),
         ],
     ),
     Entry::case(20, "The file of -c can be read", reads_file),
@@ -27,8 +29,15 @@ fn shell(message: Message) -> Reply {
 }
 
 fn reads_back(run: &Run) -> Outcome {
-    let text = if run.data == 16 { format!("{:x}", run.seed) } else { run.seed.to_string() };
-    log(verbosity::DETAIL, format!("thread {} reads {text}", run.thread));
+    let text = if run.data == 16 {
+        format!("{:x}", run.seed)
+    } else {
+        run.seed.to_string()
+    };
+    log(
+        verbosity::DETAIL,
+        format!("thread {} reads {text}", run.thread),
+    );
     match u32::from_str_radix(&text, run.data as u32) {
         Ok(number) if number == run.seed => Outcome::Pass,
         other => {

@@ -40,13 +40,20 @@ pub trait Application: Any {
     /// The names of all the properties of a node.
     fn properties(&self, node: NodeId) -> Vec<&str> {
         let own = self.tree()[node].widget().properties().iter().copied();
-        let exposed = self.exposed().into_iter().filter(|(at, _)| *at == node).map(|(_, name)| name);
+        let exposed = self
+            .exposed()
+            .into_iter()
+            .filter(|(at, _)| *at == node)
+            .map(|(_, name)| name);
         own.chain(exposed).chain(["visible", "enabled"]).collect()
     }
 
     /// Whether delivering this input would change nothing, so that it can be dropped.
     fn ignores(&self, target: NodeId, input: &Input) -> bool {
-        self.tree()[target].widget().only_notifies(input).is_some_and(|kind| !self.hears(target, kind))
+        self.tree()[target]
+            .widget()
+            .only_notifies(input)
+            .is_some_and(|kind| !self.hears(target, kind))
     }
 }
 

@@ -29,8 +29,13 @@ pub(crate) struct Queue {
 
 impl Queue {
     pub(crate) fn push<N: Any>(&mut self, sender: NodeId, notification: N) {
-        let notice = Notice { sender, type_name: type_name::<N>(), notification: Box::new(notification) };
-        self.waiting.push_back((notice, self.running.clone().map(Rc::new)));
+        let notice = Notice {
+            sender,
+            type_name: type_name::<N>(),
+            notification: Box::new(notification),
+        };
+        self.waiting
+            .push_back((notice, self.running.clone().map(Rc::new)));
     }
 
     pub(crate) fn clear(&mut self) {
@@ -42,14 +47,21 @@ impl Queue {
         self.running = None;
         let (notice, cause) = self.waiting.pop_front()?;
         let depth = cause.as_ref().map_or(1, |cause| cause.depth + 1);
-        self.running = Some(Link { sender: notice.sender, type_name: notice.type_name, depth, cause });
+        self.running = Some(Link {
+            sender: notice.sender,
+            type_name: notice.type_name,
+            depth,
+            cause,
+        });
         Some((notice, depth))
     }
 
     /// The chain that ends in the running notification, back to where it repeats.
     fn cycle(&self, tree: &Tree) -> String {
         let mut steps: Vec<(NodeId, &str)> = Vec::new();
-        for link in std::iter::successors(self.running.as_ref(), |link| link.cause.as_deref()).take(20) {
+        for link in
+            std::iter::successors(self.running.as_ref(), |link| link.cause.as_deref()).take(20)
+        {
             let step = (link.sender, link.type_name);
             let repeats = steps.contains(&step);
             steps.push(step);
@@ -58,9 +70,18 @@ impl Queue {
             }
         }
         let describe = |(sender, name): &(NodeId, &str)| {
-            format!("{} from {}", name.rsplit("::").next().unwrap_or(name), tree.path(*sender))
+            format!(
+                "{} from {}",
+                name.rsplit("::").next().unwrap_or(name),
+                tree.path(*sender)
+            )
         };
-        steps.iter().rev().map(describe).collect::<Vec<_>>().join(" → ")
+        steps
+            .iter()
+            .rev()
+            .map(describe)
+            .collect::<Vec<_>>()
+            .join(" → ")
     }
 }
 
@@ -72,13 +93,17 @@ impl<S: 'static> Ui<S> {
             while let Some((notice, depth)) = self.tree.queue.pop() {
                 steps += 1;
                 if depth > MAX_DEPTH || steps > MAX_STEPS {
-                    self.tree.faults.push(Fault::EndlessCascade { cycle: self.tree.queue.cycle(&self.tree) });
+                    self.tree.faults.push(Fault::EndlessCascade {
+                        cycle: self.tree.queue.cycle(&self.tree),
+                    });
                     self.tree.queue.clear();
                     break;
                 }
                 self.climb(state, &notice);
             }
-            let Some(closing) = self.tree.closing.pop() else { break };
+            let Some(closing) = self.tree.closing.pop() else {
+                break;
+            };
             self.destroy(closing);
         }
         if self.tree.has_doomed() {

@@ -29,7 +29,11 @@ pub(crate) struct Clock<S> {
 
 impl<S> Clock<S> {
     pub(crate) fn new() -> Self {
-        Self { now: 0, started: 0, waiting: BTreeMap::new() }
+        Self {
+            now: 0,
+            started: 0,
+            waiting: BTreeMap::new(),
+        }
     }
 
     pub(crate) fn next_due(&self) -> Option<u64> {
@@ -43,7 +47,11 @@ impl<S> Clock<S> {
     /// Moves to the first timer that is due by `time`, and gives its action.
     #[inline]
     fn pop(&mut self, time: u64) -> Option<Action<S>> {
-        let ((due, timer), waiting) = self.waiting.first_entry().filter(|first| first.key().0 <= time)?.remove_entry();
+        let ((due, timer), waiting) = self
+            .waiting
+            .first_entry()
+            .filter(|first| first.key().0 <= time)?
+            .remove_entry();
         self.now = due;
         let action = waiting.action.clone();
         if let Some(again) = waiting.period.and_then(|period| due.checked_add(period)) {
@@ -68,8 +76,16 @@ impl<S: 'static> Ui<S> {
         action: impl FnOnce(&mut S, &mut Self) + 'static,
     ) -> Timer {
         let action = Cell::new(Some(action));
-        let action: Action<S> = Rc::new(move |state, ui| action.take().map_or((), |action| action(state, ui)));
-        self.start_timer(delay, Waiting { owner: owner.into(), period: None, action })
+        let action: Action<S> =
+            Rc::new(move |state, ui| action.take().map_or((), |action| action(state, ui)));
+        self.start_timer(
+            delay,
+            Waiting {
+                owner: owner.into(),
+                period: None,
+                action,
+            },
+        )
     }
 
     /// Runs `action` after each `period` of logical time, until `owner` is destroyed.
@@ -80,7 +96,11 @@ impl<S: 'static> Ui<S> {
         period: Duration,
         action: impl Fn(&mut S, &mut Self) + 'static,
     ) -> Timer {
-        let waiting = Waiting { owner: owner.into(), period: Some(milliseconds(period)), action: Rc::new(action) };
+        let waiting = Waiting {
+            owner: owner.into(),
+            period: Some(milliseconds(period)),
+            action: Rc::new(action),
+        };
         self.start_timer(period, waiting)
     }
 

@@ -108,7 +108,13 @@ impl<S: 'static> Ui<S> {
 
     /// Tells the command on top that it is active again, if the one that `was_active` has ended.
     pub(crate) fn resume_after(&mut self, was_active: Option<NodeId>) {
-        if let Some(active) = self.tree.commands.last().copied().filter(|active| Some(*active) != was_active) {
+        if let Some(active) = self
+            .tree
+            .commands
+            .last()
+            .copied()
+            .filter(|active| Some(*active) != was_active)
+        {
             self.send(active, Resumed);
         }
     }

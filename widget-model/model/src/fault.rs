@@ -6,20 +6,38 @@ use std::panic::Location;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[expect(missing_docs)]
 pub enum Fault {
-    #[error("two children of {parent} have the same name, {name:?}: they were made at {first} and at {second}")]
-    SameName { parent: String, name: String, first: &'static Location<'static>, second: &'static Location<'static> },
+    #[error(
+        "two children of {parent} have the same name, {name:?}: they were made at {first} and at {second}"
+    )]
+    SameName {
+        parent: String,
+        name: String,
+        first: &'static Location<'static>,
+        second: &'static Location<'static>,
+    },
     #[error("a child of {parent} has an empty name: it was made at {made_at}")]
-    EmptyName { parent: String, made_at: &'static Location<'static> },
+    EmptyName {
+        parent: String,
+        made_at: &'static Location<'static>,
+    },
     #[error("a cascade of notifications does not end: {cycle}")]
     EndlessCascade { cycle: String },
     #[error("an integrity check fails: {message} (the check was added at {added_at})")]
-    Integrity { code: u8, message: String, added_at: &'static Location<'static> },
+    Integrity {
+        code: u8,
+        message: String,
+        added_at: &'static Location<'static>,
+    },
 }
 
 impl Fault {
     /// The code that it fails a test with.
     pub fn code(&self) -> u8 {
-        if let Self::Integrity { code, .. } = self { *code } else { 1 }
+        if let Self::Integrity { code, .. } = self {
+            *code
+        } else {
+            1
+        }
     }
 
     /// What tells it from another fault of its kind: the code that is to blame.
@@ -38,7 +56,9 @@ impl Fault {
             Self::SameName { .. } | Self::EmptyName { .. } => {
                 "Give each child of a node a name of its own, then capture again."
             }
-            Self::EndlessCascade { .. } => "Break the cycle: a setter changes a widget without notifying.",
+            Self::EndlessCascade { .. } => {
+                "Break the cycle: a setter changes a widget without notifying."
+            }
             Self::Integrity { .. } => "Mend the handler that leaves the application in this state.",
         }
     }

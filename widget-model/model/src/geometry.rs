@@ -49,7 +49,10 @@ pub struct Rect {
 impl Rect {
     /// The rectangle with these opposite corners, in any order.
     pub fn new(a: Point, b: Point) -> Self {
-        Self { min: Point::new(a.x.min(b.x), a.y.min(b.y)), max: Point::new(a.x.max(b.x), a.y.max(b.y)) }
+        Self {
+            min: Point::new(a.x.min(b.x), a.y.min(b.y)),
+            max: Point::new(a.x.max(b.x), a.y.max(b.y)),
+        }
     }
 
     /// From left to right.
@@ -64,7 +67,10 @@ impl Rect {
 
     /// The middle.
     pub fn centre(self) -> Point {
-        Point::new(self.min.x.midpoint(self.max.x), self.min.y.midpoint(self.max.y))
+        Point::new(
+            self.min.x.midpoint(self.max.x),
+            self.min.y.midpoint(self.max.y),
+        )
     }
 
     /// Whether the point is inside, or on the edge.
@@ -75,7 +81,10 @@ impl Rect {
     /// The smallest rectangle around both.
     #[must_use]
     pub fn union(self, other: Self) -> Self {
-        Self { min: Self::new(self.min, other.min).min, max: Self::new(self.max, other.max).max }
+        Self {
+            min: Self::new(self.min, other.min).min,
+            max: Self::new(self.max, other.max).max,
+        }
     }
 
     /// The rectangle with a margin on every side.

@@ -19,7 +19,10 @@ pub struct Handle<W> {
 
 impl<W> Handle<W> {
     pub(crate) fn new(id: NodeId) -> Self {
-        Self { id, widget: PhantomData }
+        Self {
+            id,
+            widget: PhantomData,
+        }
     }
 
     /// The same node, without its type.

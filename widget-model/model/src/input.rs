@@ -44,7 +44,10 @@ pub struct Input {
 impl Input {
     /// An event with no data.
     pub fn new(event: impl Into<Arc<str>>) -> Self {
-        Self { event: event.into(), data: Vec::new() }
+        Self {
+            event: event.into(),
+            data: Vec::new(),
+        }
     }
 
     /// Adds a datum.
@@ -66,13 +69,24 @@ impl Input {
 
     /// Refuses any event but this one.
     pub fn expect(&self, event: &str) -> Result<(), Refusal> {
-        if self.event() == event { Ok(()) } else { Err(self.unknown(&[event])) }
+        if self.event() == event {
+            Ok(())
+        } else {
+            Err(self.unknown(&[event]))
+        }
     }
 
     /// The refusal of a widget that takes only these events.
     pub fn unknown(&self, known: &[&str]) -> Refusal {
-        let takes = if known.is_empty() { "no input".to_owned() } else { known.join(", ") };
-        Refusal::new(format!("a node that takes {}", self.event), format!("one that takes {takes}"))
+        let takes = if known.is_empty() {
+            "no input".to_owned()
+        } else {
+            known.join(", ")
+        };
+        Refusal::new(
+            format!("a node that takes {}", self.event),
+            format!("one that takes {takes}"),
+        )
     }
 
     /// The datum at `index`, as text.
@@ -103,8 +117,12 @@ impl Input {
 
     /// The one of `options` whose position is the datum at `index`.
     pub(crate) fn choice<T: Copy>(&self, index: usize, options: &[T]) -> Result<T, Refusal> {
-        let option = usize::try_from(self.int(index)?).ok().and_then(|at| options.get(at));
-        option.copied().ok_or_else(|| self.wrong(index, &format!("a number from 0 to {}", options.len() - 1)))
+        let option = usize::try_from(self.int(index)?)
+            .ok()
+            .and_then(|at| options.get(at));
+        option
+            .copied()
+            .ok_or_else(|| self.wrong(index, &format!("a number from 0 to {}", options.len() - 1)))
     }
 
     pub(crate) fn count(&self, index: usize) -> Result<usize, Refusal> {
@@ -113,7 +131,9 @@ impl Input {
 
     /// The data from `index` on, which must be one or more texts.
     pub(crate) fn texts(&self, index: usize) -> Result<Vec<&str>, Refusal> {
-        (index..self.data.len().max(index + 1)).map(|at| self.text(at)).collect()
+        (index..self.data.len().max(index + 1))
+            .map(|at| self.text(at))
+            .collect()
     }
 
     pub(crate) fn wrong(&self, index: usize, kind: &str) -> Refusal {
@@ -141,7 +161,10 @@ pub struct Refusal {
 impl Refusal {
     /// Each argument is a phrase, such as `a value from 0 to 10`.
     pub fn new(expected: impl Into<String>, found: impl Into<String>) -> Self {
-        Self { expected: expected.into(), found: found.into() }
+        Self {
+            expected: expected.into(),
+            found: found.into(),
+        }
     }
 
     /// The refusal for a line, item or page that is not among those `present`.

@@ -27,7 +27,10 @@ pub(crate) struct Inspection<S> {
 
 impl<S> Inspection<S> {
     pub(crate) fn new() -> Self {
-        Self { exposed: Vec::new(), checks: Vec::new() }
+        Self {
+            exposed: Vec::new(),
+            checks: Vec::new(),
+        }
     }
 
     pub(crate) fn forget(&mut self, node: NodeId) {
@@ -35,32 +38,57 @@ impl<S> Inspection<S> {
     }
 
     pub(crate) fn exposed(&self) -> impl Iterator<Item = (NodeId, &str)> {
-        self.exposed.iter().map(|exposed| (exposed.node, exposed.name.as_str()))
+        self.exposed
+            .iter()
+            .map(|exposed| (exposed.node, exposed.name.as_str()))
     }
 }
 
 impl<S: 'static> Ui<S> {
     /// Gives a node a property that checkpoints and effects can read, such as the number of shapes in a drawing.
     #[track_caller]
-    pub fn expose(&mut self, node: impl Into<NodeId>, name: &str, read: impl Fn(&S, &Self) -> String + 'static) {
+    pub fn expose(
+        &mut self,
+        node: impl Into<NodeId>,
+        name: &str,
+        read: impl Fn(&S, &Self) -> String + 'static,
+    ) {
         let node = node.into();
         self.must_be_there(node);
-        self.inspection.exposed.retain(|exposed| exposed.node != node || exposed.name != name);
-        self.inspection.exposed.push(Exposed { node, name: name.to_owned(), read: Box::new(read) });
+        self.inspection
+            .exposed
+            .retain(|exposed| exposed.node != node || exposed.name != name);
+        self.inspection.exposed.push(Exposed {
+            node,
+            name: name.to_owned(),
+            read: Box::new(read),
+        });
     }
 
     /// Keeps a property out of effects baselines, because it differs from run to run.
     #[track_caller]
     pub fn mark_volatile(&mut self, node: impl Into<NodeId>, property: &str) {
-        self.tree.edit(node.into()).volatile.push(property.to_owned());
+        self.tree
+            .edit(node.into())
+            .volatile
+            .push(property.to_owned());
     }
 
     /// Runs `check` whenever the application becomes idle.
     ///
     /// Its error is a warning in normal use, and fails a capture or a replay with `code` (1, if `code` is 0).
     #[track_caller]
-    pub fn add_integrity_check(&mut self, code: u8, check: impl Fn(&S, &Self) -> Result<(), String> + 'static) {
-        let check = Check { code: code.max(1), run: Box::new(check), added_at: Location::caller(), last: Ok(()) };
+    pub fn add_integrity_check(
+        &mut self,
+        code: u8,
+        check: impl Fn(&S, &Self) -> Result<(), String> + 'static,
+    ) {
+        let check = Check {
+            code: code.max(1),
+            run: Box::new(check),
+            added_at: Location::caller(),
+            last: Ok(()),
+        };
         self.inspection.checks.push(check);
     }
 
@@ -70,14 +98,23 @@ impl<S: 'static> Ui<S> {
             let check = &mut self.inspection.checks[index];
             if let (Err(message), true) = (&result, result != check.last) {
                 let (code, added_at) = (check.code, check.added_at);
-                self.tree.faults.push(Fault::Integrity { code, message: message.clone(), added_at });
+                self.tree.faults.push(Fault::Integrity {
+                    code,
+                    message: message.clone(),
+                    added_at,
+                });
             }
             check.last = result;
         }
     }
 
     pub(crate) fn property(&self, state: &S, node: NodeId, name: &str) -> Option<String> {
-        if let Some(exposed) = self.inspection.exposed.iter().find(|e| e.node == node && e.name == name) {
+        if let Some(exposed) = self
+            .inspection
+            .exposed
+            .iter()
+            .find(|e| e.node == node && e.name == name)
+        {
             return Some((exposed.read)(state, self));
         }
         match name {

@@ -65,7 +65,9 @@ impl Drop for Job {
 impl crate::Tree {
     /// Whether the node is a job that is still computing, so that delivering its completion would block.
     pub fn is_computing(&self, node: NodeId) -> bool {
-        self.widget::<Job>(node).and_then(|job| job.thread.as_ref()).is_some_and(|thread| !thread.is_finished())
+        self.widget::<Job>(node)
+            .and_then(|job| job.thread.as_ref())
+            .is_some_and(|thread| !thread.is_finished())
     }
 }
 
@@ -79,7 +81,11 @@ impl Widget for Job {
     fn apply(&mut self, input: &Input, context: &mut Context<'_>) -> Result<(), Refusal> {
         input.expect(DONE)?;
         // The job's panic becomes the application's, at the same interaction in every run.
-        let join = |thread: JoinHandle<_>| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        let join = |thread: JoinHandle<_>| {
+            thread
+                .join()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        };
         context.notify(Done(Cell::new(self.thread.take().map(join))));
         context.close();
         Ok(())
@@ -101,7 +107,14 @@ impl<S: 'static> Ui<S> {
         let progress = Progress::default();
         let shared = progress.clone();
         let thread = thread::spawn(move || Box::new(compute(&shared)) as Output);
-        let job = self.add(owner.into(), name, Job { thread: Some(thread), progress });
+        let job = self.add(
+            owner.into(),
+            name,
+            Job {
+                thread: Some(thread),
+                progress,
+            },
+        );
         self.once(job.id(), move |state, ui, done: &Done| {
             ui.destroy(job);
             if let Some(result) = done.0.take().and_then(|output| output.downcast().ok()) {

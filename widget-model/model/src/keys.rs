@@ -48,14 +48,25 @@ impl Key {
         if let Ok(character) = name.parse::<char>() {
             return Some(Self::from(character));
         }
-        let function = name.strip_prefix(['F', 'f']).and_then(|number| number.parse().ok()).map(Self::F);
-        function.or_else(|| Self::NAMED.into_iter().find(|key| key.to_string().eq_ignore_ascii_case(name)))
+        let function = name
+            .strip_prefix(['F', 'f'])
+            .and_then(|number| number.parse().ok())
+            .map(Self::F);
+        function.or_else(|| {
+            Self::NAMED
+                .into_iter()
+                .find(|key| key.to_string().eq_ignore_ascii_case(name))
+        })
     }
 }
 
 impl From<char> for Key {
     fn from(character: char) -> Self {
-        if character == ' ' { Self::Space } else { Self::Char(character.to_ascii_uppercase()) }
+        if character == ' ' {
+            Self::Space
+        } else {
+            Self::Char(character.to_ascii_uppercase())
+        }
     }
 }
 
@@ -85,7 +96,11 @@ impl Modifiers {
     /// From their sum in a record: Shift 1, Ctrl 2, Alt 4.
     #[doc(hidden)]
     pub fn from_bits(bits: i64) -> Self {
-        Self { shift: bits & 1 != 0, ctrl: bits & 2 != 0, alt: bits & 4 != 0 }
+        Self {
+            shift: bits & 1 != 0,
+            ctrl: bits & 2 != 0,
+            alt: bits & 4 != 0,
+        }
     }
 
     /// The reverse of [`from_bits`](Self::from_bits).
@@ -112,7 +127,10 @@ impl Shortcut {
             Key::Char(character) => character.into(),
             named => named,
         };
-        Self { key, modifiers: Modifiers::default() }
+        Self {
+            key,
+            modifiers: Modifiers::default(),
+        }
     }
 
     /// With Ctrl, or Command on macOS.
@@ -140,7 +158,10 @@ impl Shortcut {
 impl fmt::Display for Shortcut {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Modifiers { shift, ctrl, alt } = self.modifiers;
-        for (_, name) in [(ctrl, "Ctrl"), (alt, "Alt"), (shift, "Shift")].iter().filter(|(held, _)| *held) {
+        for (_, name) in [(ctrl, "Ctrl"), (alt, "Alt"), (shift, "Shift")]
+            .iter()
+            .filter(|(held, _)| *held)
+        {
             write!(f, "{name}+")?;
         }
         self.key.fmt(f)

@@ -83,7 +83,12 @@ pub struct Layout {
 
 impl Layout {
     fn new(arrangement: Arrangement) -> Self {
-        Self { arrangement, size: Default::default(), padding: 0.0, spacing: 8.0 }
+        Self {
+            arrangement,
+            size: Default::default(),
+            padding: 0.0,
+            spacing: 8.0,
+        }
     }
 
     /// From left to right.
@@ -98,7 +103,9 @@ impl Layout {
 
     /// Rows of so many cells, with the columns aligned.
     pub fn grid(columns: usize) -> Self {
-        Self::new(Arrangement::Grid { columns: columns.max(1) })
+        Self::new(Arrangement::Grid {
+            columns: columns.max(1),
+        })
     }
 
     /// The first item on the left, with this share of the width, then a handle to drag, then the rest.
@@ -134,7 +141,10 @@ impl Layout {
     /// Sets the width and the height.
     #[must_use]
     pub fn size(self, width: Extent, height: Extent) -> Self {
-        Self { size: (width, height), ..self }
+        Self {
+            size: (width, height),
+            ..self
+        }
     }
 
     /// Sets the room around the contents, which is 0 by default.

@@ -49,7 +49,8 @@ struct Listener<S> {
 
 impl<S> Listener<S> {
     fn hears(&self, sender: NodeId, kind: TypeId) -> bool {
-        self.kind.is_none_or(|wanted| wanted == kind) && self.sender.is_none_or(|wanted| wanted == sender)
+        self.kind.is_none_or(|wanted| wanted == kind)
+            && self.sender.is_none_or(|wanted| wanted == sender)
     }
 }
 
@@ -83,7 +84,11 @@ impl<S: 'static> Ui<S> {
     /// # }
     /// ```
     #[track_caller]
-    pub fn on<W: Sends<N>, N: Any>(&mut self, sender: Handle<W>, handler: impl Fn(&mut S, &mut Self, &N) + 'static) {
+    pub fn on<W: Sends<N>, N: Any>(
+        &mut self,
+        sender: Handle<W>,
+        handler: impl Fn(&mut S, &mut Self, &N) + 'static,
+    ) {
         self.on_from(sender, sender, handler);
     }
 
@@ -95,19 +100,38 @@ impl<S: 'static> Ui<S> {
         sender: Handle<W>,
         handler: impl Fn(&mut S, &mut Self, &N) + 'static,
     ) {
-        self.callback(at.into(), Some(sender.id()), move |state, ui, _, notification| handler(state, ui, notification));
+        self.callback(
+            at.into(),
+            Some(sender.id()),
+            move |state, ui, _, notification| handler(state, ui, notification),
+        );
     }
 
     /// Handles every notification of one kind that reaches `at`. The handler is also told the sender.
     #[track_caller]
-    pub fn on_any<N: Any>(&mut self, at: impl Into<NodeId>, handler: impl Fn(&mut S, &mut Self, NodeId, &N) + 'static) {
+    pub fn on_any<N: Any>(
+        &mut self,
+        at: impl Into<NodeId>,
+        handler: impl Fn(&mut S, &mut Self, NodeId, &N) + 'static,
+    ) {
         self.callback(at.into(), None, handler);
     }
 
     /// Sees every notification that reaches `at`, and says whether it climbs on.
     #[track_caller]
-    pub fn listen(&mut self, at: impl Into<NodeId>, listener: impl Fn(&mut S, &mut Self, &Notice) -> Flow + 'static) {
-        self.attach(at.into(), Listener { kind: None, sender: None, handler: Rc::new(listener) });
+    pub fn listen(
+        &mut self,
+        at: impl Into<NodeId>,
+        listener: impl Fn(&mut S, &mut Self, &Notice) -> Flow + 'static,
+    ) {
+        self.attach(
+            at.into(),
+            Listener {
+                kind: None,
+                sender: None,
+                handler: Rc::new(listener),
+            },
+        );
     }
 
     /// Queues a notification of any type, as if `sender` had sent it. It is never recorded.
@@ -119,7 +143,11 @@ impl<S: 'static> Ui<S> {
     }
 
     /// Handles the one `N` that `sender` will ever send.
-    pub(crate) fn once<N: Any>(&mut self, sender: NodeId, handler: impl FnOnce(&mut S, &mut Self, &N) + 'static) {
+    pub(crate) fn once<N: Any>(
+        &mut self,
+        sender: NodeId,
+        handler: impl FnOnce(&mut S, &mut Self, &N) + 'static,
+    ) {
         let handler = Cell::new(Some(handler));
         self.callback(sender, Some(sender), move |state, ui, _, notification| {
             if let Some(handler) = handler.take() {
@@ -136,7 +164,12 @@ impl<S: 'static> Ui<S> {
     /// Whether anything would hear such a notification.
     pub(crate) fn hears(&self, sender: NodeId, kind: TypeId) -> bool {
         let mut stops = self.tree.lineage(sender).chain(self.fallback(sender));
-        stops.any(|node| self.listeners.at(node).iter().any(|listener| listener.hears(sender, kind)))
+        stops.any(|node| {
+            self.listeners
+                .at(node)
+                .iter()
+                .any(|listener| listener.hears(sender, kind))
+        })
     }
 
     pub(crate) fn climb(&mut self, state: &mut S, notice: &Notice) {
@@ -154,7 +187,11 @@ impl<S: 'static> Ui<S> {
 
     /// The active command, unless the climb goes through it anyway.
     fn fallback(&self, sender: NodeId) -> Option<NodeId> {
-        self.tree.commands.last().copied().filter(|command| !self.tree.lineage(sender).any(|id| id == *command))
+        self.tree
+            .commands
+            .last()
+            .copied()
+            .filter(|command| !self.tree.lineage(sender).any(|id| id == *command))
     }
 
     fn visit(&mut self, state: &mut S, node: NodeId, notice: &Notice) -> Flow {
@@ -163,7 +200,9 @@ impl<S: 'static> Ui<S> {
         // A handler may add listeners. They hear the next notification, not this one.
         for index in 0..self.listeners.at(node).len() {
             let listener = &self.listeners.at(node)[index];
-            if listener.hears(notice.sender, kind) && listener.handler.clone()(state, self, notice) == Flow::Stop {
+            if listener.hears(notice.sender, kind)
+                && listener.handler.clone()(state, self, notice) == Flow::Stop
+            {
                 flow = Flow::Stop;
             }
         }
@@ -183,7 +222,14 @@ impl<S: 'static> Ui<S> {
             }
             Flow::Stop
         });
-        self.attach(at, Listener { kind: Some(TypeId::of::<N>()), sender, handler });
+        self.attach(
+            at,
+            Listener {
+                kind: Some(TypeId::of::<N>()),
+                sender,
+                handler,
+            },
+        );
     }
 
     #[track_caller]

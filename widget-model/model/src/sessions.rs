@@ -20,8 +20,13 @@ impl Sessions {
     #[track_caller]
     pub(crate) fn start(&mut self, name: String) -> Session {
         self.started += 1;
-        self.open.borrow_mut().insert(self.started, (name, Location::caller()));
-        Session { open: self.open.clone(), number: self.started }
+        self.open
+            .borrow_mut()
+            .insert(self.started, (name, Location::caller()));
+        Session {
+            open: self.open.clone(),
+            number: self.started,
+        }
     }
 
     pub(crate) fn open(&self) -> Vec<OpenSession> {

@@ -9,7 +9,10 @@ use serde::de::DeserializeOwned;
 use crate::clock::Clock;
 use crate::inspection::Inspection;
 use crate::listeners::Listeners;
-use crate::{Extent, Handle, Layout, NodeId, Parent, Session, Settings, SettingsError, Slot, Theme, Tree, Widget};
+use crate::{
+    Extent, Handle, Layout, NodeId, Parent, Session, Settings, SettingsError, Slot, Theme, Tree,
+    Widget,
+};
 
 /// The tree of an application whose state is an `S`, with its handlers.
 ///
@@ -26,7 +29,13 @@ pub struct Ui<S> {
 impl<S: 'static> Ui<S> {
     pub(crate) fn new(settings: Settings) -> Self {
         let (listeners, clock, inspection) = (Listeners::new(), Clock::new(), Inspection::new());
-        Self { tree: Tree::new(), listeners, clock, inspection, settings }
+        Self {
+            tree: Tree::new(),
+            listeners,
+            clock,
+            inspection,
+            settings,
+        }
     }
 
     /// The parent of the main windows. The application ends when the last of them is destroyed.
@@ -41,7 +50,12 @@ impl<S: 'static> Ui<S> {
 
     /// Adds a node. Records know it by `name`, which must differ from its siblings' and should never change.
     #[track_caller]
-    pub fn add<W: Widget>(&mut self, parent: impl Into<Parent>, name: &str, widget: W) -> Handle<W> {
+    pub fn add<W: Widget>(
+        &mut self,
+        parent: impl Into<Parent>,
+        name: &str,
+        widget: W,
+    ) -> Handle<W> {
         Handle::new(self.tree.insert(parent.into(), name, Box::new(widget)))
     }
 
@@ -73,13 +87,18 @@ impl<S: 'static> Ui<S> {
 
     /// Whether the node has not been destroyed.
     pub fn exists(&self, node: impl Into<NodeId>) -> bool {
-        self.tree.get(node.into()).is_some_and(|node| !node.is_doomed)
+        self.tree
+            .get(node.into())
+            .is_some_and(|node| !node.is_doomed)
     }
 
     /// The child with this name, if there is one and it is a `W`.
     #[track_caller]
     pub fn child<W: Widget>(&self, parent: impl Into<NodeId>, name: &str) -> Option<Handle<W>> {
-        self.tree[parent.into()].child(name).filter(|id| self.tree[*id].is::<W>()).map(Handle::new)
+        self.tree[parent.into()]
+            .child(name)
+            .filter(|id| self.tree[*id].is::<W>())
+            .map(Handle::new)
     }
 
     /// The node's name.
@@ -154,7 +173,9 @@ impl<S: 'static> Ui<S> {
     /// Names a component's level. A capture stores it, and a failed replay says if it has changed.
     pub fn register_level(&mut self, component: &str, level: &str) {
         self.tree.levels.retain(|(name, _)| name != component);
-        self.tree.levels.push((component.to_owned(), level.to_owned()));
+        self.tree
+            .levels
+            .push((component.to_owned(), level.to_owned()));
     }
 
     /// Reads `<name>.CATSettings`, which is TOML. Without the file, the result is the default.
@@ -165,7 +186,11 @@ impl<S: 'static> Ui<S> {
     }
 
     /// Saves `<name>.CATSettings`. At capture and replay the values last until the end, and no file changes.
-    pub fn save_settings<T: Serialize>(&mut self, name: &str, values: &T) -> Result<(), SettingsError> {
+    pub fn save_settings<T: Serialize>(
+        &mut self,
+        name: &str,
+        values: &T,
+    ) -> Result<(), SettingsError> {
         self.settings.save(name, values)
     }
 }
@@ -175,13 +200,18 @@ impl<S, W: Widget> Index<Handle<W>> for Ui<S> {
 
     #[track_caller]
     fn index(&self, handle: Handle<W>) -> &W {
-        self.tree[handle.id()].downcast().expect("this handle belongs to another application")
+        self.tree[handle.id()]
+            .downcast()
+            .expect("this handle belongs to another application")
     }
 }
 
 impl<S, W: Widget> IndexMut<Handle<W>> for Ui<S> {
     #[track_caller]
     fn index_mut(&mut self, handle: Handle<W>) -> &mut W {
-        self.tree.edit(handle.id()).downcast_mut().expect("this handle belongs to another application")
+        self.tree
+            .edit(handle.id())
+            .downcast_mut()
+            .expect("this handle belongs to another application")
     }
 }

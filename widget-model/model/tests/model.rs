@@ -19,7 +19,9 @@ fn app(build: impl FnOnce(&mut Ui<Log>, Handle<Window>, Handle<PushButton>)) -> 
 }
 
 fn node(app: &App<Log>, path: &str) -> NodeId {
-    app.tree().resolve(&format!("CATCommandSelector/CATApplication/W/{path}")).unwrap()
+    app.tree()
+        .resolve(&format!("CATCommandSelector/CATApplication/W/{path}"))
+        .unwrap()
 }
 
 fn give(app: &mut App<Log>, path: &str, input: Input) {
@@ -53,7 +55,9 @@ fn setters_never_notify_and_sent_notifications_queue_in_order() {
             log.push(number.to_string());
             (*number == 1).then(|| ui.send(ui.application(), ()));
         });
-        ui.on_any(ui.application(), |log, _, _, (): &()| log.push("last".into()));
+        ui.on_any(ui.application(), |log, _, _, (): &()| {
+            log.push("last".into())
+        });
         ui.on(go, move |log, ui, _: &Activated| {
             ui[text].set_text("by code");
             ui.send(go, 1_u8);
@@ -67,10 +71,19 @@ fn setters_never_notify_and_sent_notifications_queue_in_order() {
 
 #[test]
 fn an_endless_cascade_is_stopped_and_named() {
-    let mut app = app(|ui, _, go| ui.on(go, move |_, ui, _: &Activated| ui.send(go, Activated::default())));
+    let mut app = app(|ui, _, go| {
+        ui.on(go, move |_, ui, _: &Activated| {
+            ui.send(go, Activated::default())
+        })
+    });
     give(&mut app, "Go", inputs::push());
     let step = "Activated from CATCommandSelector/CATApplication/W/Go/";
-    assert_eq!(app.take_faults(), [Fault::EndlessCascade { cycle: format!("{step} → {step}") }]);
+    assert_eq!(
+        app.take_faults(),
+        [Fault::EndlessCascade {
+            cycle: format!("{step} → {step}")
+        }]
+    );
 }
 
 #[test]
@@ -87,7 +100,9 @@ fn a_destroyed_nodes_name_is_free_at_once_and_its_handle_lasts_until_idle() {
     give(&mut app, "Go", inputs::push());
     assert_eq!(app.take_faults(), []);
     assert_eq!(app.state(), &["old"]);
-    assert!(app.tree().get(old).is_none() && app.property(node(&app, "Text"), "text").unwrap() == "new");
+    assert!(
+        app.tree().get(old).is_none() && app.property(node(&app, "Text"), "text").unwrap() == "new"
+    );
 }
 
 #[test]
@@ -97,13 +112,19 @@ fn a_path_leads_into_the_frame_that_has_taken_anothers_name() {
         ui.add(frame, "Text", Label::new("old"));
     });
     let (window, old) = (app.tree().surfaces().next().unwrap(), node(&app, "Frame"));
-    assert_eq!(app.property(node(&app, "Frame/Text"), "text").unwrap(), "old");
+    assert_eq!(
+        app.property(node(&app, "Frame/Text"), "text").unwrap(),
+        "old"
+    );
     app.update(|_, ui| {
         ui.destroy(old);
         let frame = ui.add(window, "Frame", Frame::new());
         ui.add(frame, "Text", Label::new("new"));
     });
-    assert_eq!(app.property(node(&app, "Frame/Text"), "text").unwrap(), "new");
+    assert_eq!(
+        app.property(node(&app, "Frame/Text"), "text").unwrap(),
+        "new"
+    );
 }
 
 #[test]
@@ -116,9 +137,13 @@ fn odd_names_are_found_as_themselves_and_layouts_are_in_no_path() {
             ui.add(scroll, name, Label::new(name));
         }
     });
-    let found = ["In%2FOut", "In|Out", r"a\b", "In%252FOut", " /"].map(|path| app.tree()[node(&app, path)].name());
+    let found = ["In%2FOut", "In|Out", r"a\b", "In%252FOut", " /"]
+        .map(|path| app.tree()[node(&app, path)].name());
     assert_eq!(found, names);
-    assert_eq!(app.tree().path(node(&app, "In%2FOut")), "CATCommandSelector/CATApplication/W/In%2FOut/");
+    assert_eq!(
+        app.tree().path(node(&app, "In%2FOut")),
+        "CATCommandSelector/CATApplication/W/In%2FOut/"
+    );
 }
 
 #[test]
@@ -132,7 +157,19 @@ fn status_counts_ancestors_and_tabs_but_not_closed_menus() {
         ui.set_enabled(menu, false);
     });
     let statuses = ["Tabs/B/Text", "Menu/Item"].map(|path| app.tree().status(node(&app, path)));
-    assert_eq!(statuses, [Status { shown: false, enabled: true }, Status { shown: true, enabled: false }]);
+    assert_eq!(
+        statuses,
+        [
+            Status {
+                shown: false,
+                enabled: true
+            },
+            Status {
+                shown: true,
+                enabled: false
+            }
+        ]
+    );
 }
 
 #[test]
@@ -143,10 +180,18 @@ fn timers_fire_in_order_each_at_its_own_time_and_end_with_their_owner() {
     let mut app = app(|ui, window, go| {
         ui.every(go, Duration::from_millis(40), note("tick"));
         ui.after(window, Duration::from_millis(50), note("once"));
-        ui.after(window, Duration::from_millis(100), move |_, ui| ui.destroy(go));
+        ui.after(window, Duration::from_millis(100), move |_, ui| {
+            ui.destroy(go)
+        });
     });
     app.advance(1000);
-    assert_eq!((app.state(), app.next_timer()), (&["tick 40", "once 50", "tick 80"].map(String::from).to_vec(), None));
+    assert_eq!(
+        (app.state(), app.next_timer()),
+        (
+            &["tick 40", "once 50", "tick 80"].map(String::from).to_vec(),
+            None
+        )
+    );
 }
 
 #[test]
@@ -162,7 +207,12 @@ fn a_shared_command_suspends_and_an_exclusive_one_cancels() {
                     (notice.get::<Cancelled>().is_some(), "cancelled"),
                     (notice.get::<Activated>().is_some(), "clicked"),
                 ];
-                log.extend(kinds.iter().filter(|(is, _)| *is).map(|(_, kind)| format!("{name} {kind}")));
+                log.extend(
+                    kinds
+                        .iter()
+                        .filter(|(is, _)| *is)
+                        .map(|(_, kind)| format!("{name} {kind}")),
+                );
                 Flow::Stop
             });
             command
@@ -174,52 +224,96 @@ fn a_shared_command_suspends_and_an_exclusive_one_cancels() {
     give(&mut app, "Go", inputs::push());
     app.update(|_, ui| ui.destroy(measure));
     start(&mut app, "Circle", Command::exclusive());
-    assert_eq!(app.state(), &["Line suspended", "Measure clicked", "Line resumed", "Line cancelled"]);
+    assert_eq!(
+        app.state(),
+        &[
+            "Line suspended",
+            "Measure clicked",
+            "Line resumed",
+            "Line cancelled"
+        ]
+    );
 }
 
 #[test]
 fn a_box_continues_only_when_it_is_answered() {
     let mut app = app(|ui, window, _| {
-        ui.ask(window, "Box", MessageBox::new(Severity::Question, "?"), |log, _, answer| {
-            log.push(format!("{answer:?}"))
-        });
+        ui.ask(
+            window,
+            "Box",
+            MessageBox::new(Severity::Question, "?"),
+            |log, _, answer| log.push(format!("{answer:?}")),
+        );
     });
-    assert!(app.state().is_empty() && app.deliver(node(&app, "Box"), &inputs::answer(Answer::Ok)).is_err());
+    assert!(
+        app.state().is_empty()
+            && app
+                .deliver(node(&app, "Box"), &inputs::answer(Answer::Ok))
+                .is_err()
+    );
     give(&mut app, "Box", inputs::answer(Answer::No));
-    assert_eq!((app.state(), app.tree().blocker()), (&vec!["No".to_owned()], None));
+    assert_eq!(
+        (app.state(), app.tree().blocker()),
+        (&vec!["No".to_owned()], None)
+    );
 }
 
 #[test]
 fn a_job_commits_at_its_completion_and_a_cancelled_one_never() {
     let (tell, told) = mpsc::channel();
     let mut app = app(|ui, window, go| {
-        ui.spawn(window, "Sum", |_| 1 + 1, |log, _, sum| log.push(sum.to_string()));
+        ui.spawn(
+            window,
+            "Sum",
+            |_| 1 + 1,
+            |log, _, sum| log.push(sum.to_string()),
+        );
         let wait = move |progress: &Progress| {
             while !progress.is_cancelled() {
                 std::thread::yield_now();
             }
             tell.send("stopped").unwrap();
         };
-        let endless = ui.spawn(window, "Endless", wait, |log, _, ()| log.push("committed".into()));
+        let endless = ui.spawn(window, "Endless", wait, |log, _, ()| {
+            log.push("committed".into())
+        });
         ui.on(go, move |_, ui, _: &Activated| ui.destroy(endless));
     });
     give(&mut app, "Go", inputs::push());
     assert_eq!((told.recv(), app.state().len()), (Ok("stopped"), 0));
     give(&mut app, "Sum", inputs::job_done());
-    assert_eq!((app.state(), app.tree().jobs().len()), (&vec!["2".to_owned()], 0));
+    assert_eq!(
+        (app.state(), app.tree().jobs().len()),
+        (&vec!["2".to_owned()], 0)
+    );
 }
 
 #[test]
 fn a_tree_item_is_found_by_its_branch_after_others_are_inserted() {
     let items = |first: Option<TreeItem>| {
-        [TreeItem::new(1, "A").with_children(first.into_iter().chain([TreeItem::new(2, "X"), TreeItem::new(3, "X")]))]
+        [TreeItem::new(1, "A").with_children(
+            first
+                .into_iter()
+                .chain([TreeItem::new(2, "X"), TreeItem::new(3, "X")]),
+        )]
     };
     let input = inputs::select_branch(&TreeView::new(items(None)), 3, SelectMode::Replace);
     let mut app = app(|ui, window, _| {
-        ui.add(window, "Tree", TreeView::new(items(Some(TreeItem::new(9, "New")))));
+        ui.add(
+            window,
+            "Tree",
+            TreeView::new(items(Some(TreeItem::new(9, "New")))),
+        );
     });
     give(&mut app, "Tree", input);
-    assert_eq!(app.tree().widget::<TreeView>(node(&app, "Tree")).unwrap().selection().collect::<Vec<_>>(), [3]);
+    assert_eq!(
+        app.tree()
+            .widget::<TreeView>(node(&app, "Tree"))
+            .unwrap()
+            .selection()
+            .collect::<Vec<_>>(),
+        [3]
+    );
 }
 
 #[test]
@@ -228,19 +322,29 @@ fn a_viewer_event_means_the_same_point_whatever_size_it_carries() {
     let at = |x, y, width, height| {
         let input = inputs::pointer(
             inputs::PointerEvent::Motion(None),
-            inputs::ViewerPosition { x, y, width, height },
+            inputs::ViewerPosition {
+                x,
+                y,
+                width,
+                height,
+            },
             Modifiers::default(),
         );
         viewer.pointer(&input).unwrap().at
     };
-    assert_eq!([at(20.0, 20.0, 100.0, 100.0), at(140.0, 40.0, 400.0, 200.0)], [Point::new(2.0, 8.0); 2]);
+    assert_eq!(
+        [at(20.0, 20.0, 100.0, 100.0), at(140.0, 40.0, 400.0, 200.0)],
+        [Point::new(2.0, 8.0); 2]
+    );
 }
 
 #[test]
 fn effects_say_what_changed_and_read_only_the_nodes_that_were_touched() {
     let mut app = app(|ui, window, go| {
-        let (list, clock) =
-            (ui.add(window, "List", List::new(["a", "b", "c"])), ui.add(window, "Clock", Label::new("")));
+        let (list, clock) = (
+            ui.add(window, "List", List::new(["a", "b", "c"])),
+            ui.add(window, "Clock", Label::new("")),
+        );
         ui.mark_volatile(clock, "text");
         for number in 0..1000 {
             ui.add(window, &number.to_string(), Label::new("untouched"));
@@ -256,8 +360,13 @@ fn effects_say_what_changed_and_read_only_the_nodes_that_were_touched() {
     });
     let mut watcher = Watcher::new(&mut app, &|text| text);
     give(&mut app, "Go", inputs::push());
-    let effects =
-        watcher.effects(&mut app, &|text| if text == "untouched" { panic!("it read an untouched node") } else { text });
+    let effects = watcher.effects(&mut app, &|text| {
+        if text == "untouched" {
+            panic!("it read an untouched node")
+        } else {
+            text
+        }
+    });
     assert_eq!(
         effects,
         [

@@ -32,7 +32,10 @@ pub fn drawn_by<W: Widget>(view: for<'a> fn(&'a W) -> iced::Element<'a, Input>) 
 }
 
 /// As [`drawn_by`], with the place that a replay through the view clicks. An input with no place is delivered directly.
-pub fn drawn_and_aimed_by<W: Widget>(view: for<'a> fn(&'a W) -> iced::Element<'a, Input>, aim: Aim<W>) -> Appearance {
+pub fn drawn_and_aimed_by<W: Widget>(
+    view: for<'a> fn(&'a W) -> iced::Element<'a, Input>,
+    aim: Aim<W>,
+) -> Appearance {
     Appearance::wrap(Box::new((view, aim)) as Box<dyn Painter>)
 }
 

@@ -57,7 +57,9 @@ impl Message {
     /// The node that it is about, which an earlier message of the same batch may have destroyed.
     pub(crate) fn node(&self) -> Option<NodeId> {
         match self {
-            Self::Press(spot) | Self::Focus(spot) | Self::Typed(spot, _) | Self::Rows(spot, ..) => Some(spot.node),
+            Self::Press(spot) | Self::Focus(spot) | Self::Typed(spot, _) | Self::Rows(spot, ..) => {
+                Some(spot.node)
+            }
             Self::Hover(node)
             | Self::OpenContext(node)
             | Self::Key(node, _)

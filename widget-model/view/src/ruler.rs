@@ -19,13 +19,20 @@ const LARGEST: Size = Size::new(1200.0, 800.0);
 
 /// A software renderer that needs no display.
 pub(crate) fn renderer() -> Renderer {
-    let renderer = <Renderer as Headless>::new(style::FONT, style::TEXT_SIZE.into(), Some("tiny-skia"));
-    renderer.now_or_never().flatten().expect("the software renderer is built in, and waits for nothing")
+    let renderer =
+        <Renderer as Headless>::new(style::FONT, style::TEXT_SIZE.into(), Some("tiny-skia"));
+    renderer
+        .now_or_never()
+        .flatten()
+        .expect("the software renderer is built in, and waits for nothing")
 }
 
 /// The size that the application or a recorded resize has set.
 pub(crate) fn given_size(node: &Node) -> Option<Size> {
-    let (width, height) = node.downcast().and_then(Window::size).or(node.downcast().and_then(Dialog::size))?;
+    let (width, height) = node
+        .downcast()
+        .and_then(Window::size)
+        .or(node.downcast().and_then(Dialog::size))?;
     Some(Size::new(width.max(1) as f32, height.max(1) as f32))
 }
 
@@ -45,11 +52,18 @@ impl Ruler {
     ) -> Size {
         let tree = recipient.app().tree();
         given_size(&tree[surface]).unwrap_or_else(|| {
-            self.measured.retain(|surface, _| tree.get(*surface).is_some());
+            self.measured
+                .retain(|surface, _| tree.get(*surface).is_some());
             let mut content = Scene::new(desk, recipient, surface).measured();
-            let (state, size) = self.measured.entry(surface).or_insert_with(|| (Tree::empty(), SMALLEST));
+            let (state, size) = self
+                .measured
+                .entry(surface)
+                .or_insert_with(|| (Tree::empty(), SMALLEST));
             state.diff(&content);
-            let needed = content.as_widget_mut().layout(state, renderer, &Limits::new(Size::ZERO, LARGEST)).size();
+            let needed = content
+                .as_widget_mut()
+                .layout(state, renderer, &Limits::new(Size::ZERO, LARGEST))
+                .size();
             *size = size.max(Size::new(needed.width.ceil(), needed.height.ceil()));
             *size
         })

@@ -31,7 +31,10 @@ pub(crate) struct Listener<'a> {
 
 impl<'a> Listener<'a> {
     pub(crate) fn new(app: &'a dyn Application) -> Self {
-        Self { app, heard: Vec::new() }
+        Self {
+            app,
+            heard: Vec::new(),
+        }
     }
 }
 
@@ -59,7 +62,14 @@ pub struct Screen {
 impl Default for Screen {
     fn default() -> Self {
         let (desk, ruler, caches, sizes, hand) = Default::default();
-        Self { renderer: ruler::renderer(), desk, ruler, caches, sizes, hand }
+        Self {
+            renderer: ruler::renderer(),
+            desk,
+            ruler,
+            caches,
+            sizes,
+            hand,
+        }
     }
 }
 
@@ -72,12 +82,16 @@ impl Screen {
     /// The size of a surface's window.
     pub(crate) fn size(&mut self, listener: &Listener<'_>, surface: NodeId) -> Size {
         let set = self.sizes.get(&surface).copied();
-        set.unwrap_or_else(|| self.ruler.size(&self.renderer, &self.desk, listener, surface))
+        set.unwrap_or_else(|| {
+            self.ruler
+                .size(&self.renderer, &self.desk, listener, surface)
+        })
     }
 
     pub(crate) fn sync(&mut self, listener: &Listener<'_>) {
         self.desk.sync(listener);
-        self.caches.retain(|surface, _| listener.app.tree().get(*surface).is_some());
+        self.caches
+            .retain(|surface, _| listener.app.tree().get(*surface).is_some());
     }
 
     /// Lays a surface out, and lends it to `work`.
@@ -89,28 +103,55 @@ impl Screen {
         work: impl FnOnce(&mut Interface<'_>, &mut Renderer) -> T,
     ) -> T {
         let cache = self.caches.remove(&surface).unwrap_or_default();
-        let mut interface =
-            Interface::build(Scene::new(&self.desk, listener, surface).root(), size, cache, &mut self.renderer);
+        let mut interface = Interface::build(
+            Scene::new(&self.desk, listener, surface).root(),
+            size,
+            cache,
+            &mut self.renderer,
+        );
         let result = work(&mut interface, &mut self.renderer);
         self.caches.insert(surface, interface.into_cache());
         result
     }
 
     /// Draws a window, or the part of it that a node takes, with the `masked` nodes painted over.
-    pub fn picture(&mut self, app: &dyn Application, node: NodeId, masked: &[NodeId]) -> Result<Picture, PictureError> {
+    pub fn picture(
+        &mut self,
+        app: &dyn Application,
+        node: NodeId,
+        masked: &[NodeId],
+    ) -> Result<Picture, PictureError> {
         let (mut picture, areas) = self.draw(app, node, &[&[node], masked].concat())?;
-        areas[1..].iter().flatten().for_each(|area| picture.mask(*area));
-        Ok(picture.cropped(areas[0].ok_or_else(|| PictureError::NotInView(app.tree().path(node)))?))
+        areas[1..]
+            .iter()
+            .flatten()
+            .for_each(|area| picture.mask(*area));
+        Ok(
+            picture
+                .cropped(areas[0].ok_or_else(|| PictureError::NotInView(app.tree().path(node)))?),
+        )
     }
 
     /// Draws the window that a node is in, with the menus on the way to it open, and the node outlined.
-    pub fn outlined(&mut self, app: &dyn Application, node: NodeId) -> Result<Picture, PictureError> {
+    pub fn outlined(
+        &mut self,
+        app: &dyn Application,
+        node: NodeId,
+    ) -> Result<Picture, PictureError> {
         let tree = app.tree();
         self.desk.show_menus_of(tree, node);
-        let shown = tree.lineage(node).find(|id| tree.status(*id).shown).unwrap_or(node);
-        let (mut picture, areas) = self.draw(app, shown, &tree.lineage(node).collect::<Vec<_>>())?;
+        let shown = tree
+            .lineage(node)
+            .find(|id| tree.status(*id).shown)
+            .unwrap_or(node);
+        let (mut picture, areas) =
+            self.draw(app, shown, &tree.lineage(node).collect::<Vec<_>>())?;
         self.desk.popups.clear();
-        areas.into_iter().flatten().take(1).for_each(|area| picture.outline(area));
+        areas
+            .into_iter()
+            .flatten()
+            .take(1)
+            .for_each(|area| picture.outline(area));
         Ok(picture)
     }
 
@@ -133,27 +174,54 @@ impl Screen {
         if size.width * size.height > LARGEST_PICTURE {
             return Err(PictureError::TooLarge);
         }
-        let theme = style::theme(if tree.theme() == Theme::Automatic { Theme::Light } else { tree.theme() });
+        let theme = style::theme(if tree.theme() == Theme::Automatic {
+            Theme::Light
+        } else {
+            tree.theme()
+        });
         let colours = style::colours(&theme);
         self.lay_out(&listener, surface, size, |interface, renderer| {
             // iced's widgets learn whether they are enabled from the event that precedes a frame.
             let frame = Event::Window(window::Event::RedrawRequested(Instant::now()));
-            let _ = interface.update(&[frame], Cursor::Unavailable, renderer, &mut clipboard::Null, &mut Vec::new());
-            interface.draw(renderer, &theme, &Style { text_color: colours.text }, Cursor::Unavailable);
+            let _ = interface.update(
+                &[frame],
+                Cursor::Unavailable,
+                renderer,
+                &mut clipboard::Null,
+                &mut Vec::new(),
+            );
+            interface.draw(
+                renderer,
+                &theme,
+                &Style {
+                    text_color: colours.text,
+                },
+                Cursor::Unavailable,
+            );
             let (width, height) = (size.width as u32, size.height as u32);
-            let picture =
-                Picture::new(width, height, renderer.screenshot(Size::new(width, height), 1.0, colours.window));
+            let picture = Picture::new(
+                width,
+                height,
+                renderer.screenshot(Size::new(width, height), 1.0, colours.window),
+            );
             let areas = nodes.iter().map(|id| {
                 let found = locate(interface, renderer, Locate::spot((*id).into()))
                     .filter(|found| found.hidden_by.is_none())?;
-                found.bounds.intersection(&Rectangle::with_size(size))?.snap()
+                found
+                    .bounds
+                    .intersection(&Rectangle::with_size(size))?
+                    .snap()
             });
             Ok((picture, areas.collect()))
         })
     }
 }
 
-pub(crate) fn locate(interface: &mut Interface<'_>, renderer: &Renderer, mut locate: Locate) -> Option<Located> {
+pub(crate) fn locate(
+    interface: &mut Interface<'_>,
+    renderer: &Renderer,
+    mut locate: Locate,
+) -> Option<Located> {
     interface.operate(renderer, &mut locate);
     locate.found
 }

@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 use dacapo_model::Theme as Wanted;
 use iced::advanced::text;
 use iced::widget::{
-    button, checkbox, container, progress_bar, radio, rule, scrollable, slider, text_editor, text_input,
+    button, checkbox, container, progress_bar, radio, rule, scrollable, slider, text_editor,
+    text_input,
 };
 use iced::{Border, Color, Font, Size, Theme, alignment, border, color};
 
@@ -73,21 +74,40 @@ const DARK: Colours = Colours {
 pub(crate) fn theme(wanted: Wanted) -> Theme {
     static THEMES: LazyLock<[Theme; 2]> = LazyLock::new(|| {
         [("Light", &LIGHT), ("Dark", &DARK)].map(|(name, c)| {
-            let Colours { window: background, text, accent: primary, warning, danger, .. } = *c;
+            let Colours {
+                window: background,
+                text,
+                accent: primary,
+                warning,
+                danger,
+                ..
+            } = *c;
             Theme::custom(
                 name,
-                iced::theme::Palette { background, text, primary, success: color!(0x2e9e5b), warning, danger },
+                iced::theme::Palette {
+                    background,
+                    text,
+                    primary,
+                    success: color!(0x2e9e5b),
+                    warning,
+                    danger,
+                },
             )
         })
     });
-    static PREFERS_DARK: LazyLock<bool> =
-        LazyLock::new(|| std::env::var("DACAPO_THEME").is_ok_and(|name| name.trim().eq_ignore_ascii_case("dark")));
+    static PREFERS_DARK: LazyLock<bool> = LazyLock::new(|| {
+        std::env::var("DACAPO_THEME").is_ok_and(|name| name.trim().eq_ignore_ascii_case("dark"))
+    });
     let is_dark = wanted == Wanted::Dark || wanted == Wanted::Automatic && *PREFERS_DARK;
     THEMES[usize::from(is_dark)].clone()
 }
 
 pub(crate) fn colours(theme: &Theme) -> &'static Colours {
-    if theme.extended_palette().is_dark { &DARK } else { &LIGHT }
+    if theme.extended_palette().is_dark {
+        &DARK
+    } else {
+        &LIGHT
+    }
 }
 
 /// One line of text that does not wrap.
@@ -144,7 +164,12 @@ pub(crate) fn button_look(face: Face) -> impl Fn(&Theme, button::Status) -> butt
             (Face::Plain, _) => outline(c.outline),
             _ => border::rounded(RADIUS),
         };
-        button::Style { background: background.map(Into::into), text_color: text, border, ..Default::default() }
+        button::Style {
+            background: background.map(Into::into),
+            text_color: text,
+            border,
+            ..Default::default()
+        }
     }
 }
 
@@ -152,13 +177,22 @@ pub(crate) fn checkbox_look(theme: &Theme, status: checkbox::Status) -> checkbox
     use checkbox::Status::{Active, Disabled, Hovered};
     let c = colours(theme);
     let (background, edge, text) = match status {
-        Disabled { is_checked } => (if is_checked { c.disabled } else { c.window }, c.line, c.disabled),
+        Disabled { is_checked } => (
+            if is_checked { c.disabled } else { c.window },
+            c.line,
+            c.disabled,
+        ),
         Active { is_checked: true } | Hovered { is_checked: true } => (c.accent, c.accent, c.text),
         Active { .. } => (c.field, c.outline, c.text),
         Hovered { .. } => (c.field, c.accent, c.text),
     };
     let border = outline(edge).rounded(4);
-    checkbox::Style { background: background.into(), icon_color: c.on_accent, border, text_color: Some(text) }
+    checkbox::Style {
+        background: background.into(),
+        icon_color: c.on_accent,
+        border,
+        text_color: Some(text),
+    }
 }
 
 pub(crate) fn radio_look(is_enabled: bool) -> impl Fn(&Theme, radio::Status) -> radio::Style {
@@ -166,7 +200,12 @@ pub(crate) fn radio_look(is_enabled: bool) -> impl Fn(&Theme, radio::Status) -> 
         let c = colours(theme);
         let is_plain = matches!(status, radio::Status::Active { is_selected: false });
         let (background, dot_color, border_color, text) = match is_enabled {
-            true => (c.field, c.accent, if is_plain { c.outline } else { c.accent }, c.text),
+            true => (
+                c.field,
+                c.accent,
+                if is_plain { c.outline } else { c.accent },
+                c.text,
+            ),
             false => (c.window, c.disabled, c.line, c.disabled),
         };
         radio::Style {
@@ -197,15 +236,32 @@ pub(crate) fn field_look(theme: &Theme, status: text_input::Status) -> text_inpu
     }
 }
 
-pub(crate) fn area_look(is_enabled: bool) -> impl Fn(&Theme, text_editor::Status) -> text_editor::Style {
+pub(crate) fn area_look(
+    is_enabled: bool,
+) -> impl Fn(&Theme, text_editor::Status) -> text_editor::Style {
     move |theme, status| {
         let status = match status {
             _ if !is_enabled => text_input::Status::Disabled,
-            text_editor::Status::Focused { is_hovered } => text_input::Status::Focused { is_hovered },
+            text_editor::Status::Focused { is_hovered } => {
+                text_input::Status::Focused { is_hovered }
+            }
             _ => text_input::Status::Active,
         };
-        let text_input::Style { background, border, placeholder, value, selection, .. } = field_look(theme, status);
-        text_editor::Style { background, border, placeholder, value, selection }
+        let text_input::Style {
+            background,
+            border,
+            placeholder,
+            value,
+            selection,
+            ..
+        } = field_look(theme, status);
+        text_editor::Style {
+            background,
+            border,
+            placeholder,
+            value,
+            selection,
+        }
     }
 }
 
@@ -214,7 +270,11 @@ pub(crate) fn slider_look(is_enabled: bool) -> impl Fn(&Theme, slider::Status) -
         let c = colours(theme);
         let ink = if is_enabled { c.accent } else { c.disabled };
         slider::Style {
-            rail: slider::Rail { backgrounds: (ink.into(), c.outline.into()), width: 4.0, border: border::rounded(2) },
+            rail: slider::Rail {
+                backgrounds: (ink.into(), c.outline.into()),
+                width: 4.0,
+                border: border::rounded(2),
+            },
             handle: slider::Handle {
                 shape: slider::HandleShape::Circle { radius: 8.0 },
                 background: c.field.into(),
@@ -227,11 +287,18 @@ pub(crate) fn slider_look(is_enabled: bool) -> impl Fn(&Theme, slider::Status) -
 
 pub(crate) fn progress_look(theme: &Theme) -> progress_bar::Style {
     let c = colours(theme);
-    progress_bar::Style { background: c.line.into(), bar: c.accent.into(), border: border::rounded(4) }
+    progress_bar::Style {
+        background: c.line.into(),
+        bar: c.accent.into(),
+        border: border::rounded(4),
+    }
 }
 
 pub(crate) fn rule(theme: &Theme) -> rule::Style {
-    rule::Style { color: colours(theme).line, ..rule::default(theme) }
+    rule::Style {
+        color: colours(theme).line,
+        ..rule::default(theme)
+    }
 }
 
 pub(crate) fn scroll_look(theme: &Theme, status: scrollable::Status) -> scrollable::Style {
@@ -251,5 +318,7 @@ pub(crate) fn frame(theme: &Theme) -> container::Style {
 }
 
 pub(crate) fn popup(theme: &Theme) -> container::Style {
-    chrome(theme).border(outline(colours(theme).outline)).color(colours(theme).text)
+    chrome(theme)
+        .border(outline(colours(theme).outline))
+        .color(colours(theme).text)
 }

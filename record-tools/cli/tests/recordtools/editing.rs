@@ -7,18 +7,33 @@ const BASELINE: &str = "OutputRef/A.effects";
 #[test]
 fn each_edit_changes_what_it_names_and_keeps_the_ids() {
     let cases = [
-        ("-ChangePath ~W/Add ~W/Sum", "[CR1] Push \"Sum\"\n    ~W/Sum/ "),
+        (
+            "-ChangePath ~W/Add ~W/Sum",
+            "[CR1] Push \"Sum\"\n    ~W/Sum/ ",
+        ),
         ("-changepath ~W/Add/ ~W/Sum cr4", "\"Main\" 0 \"~W/Sum/\""),
-        ("--change-sub-path W/Tabs V/Book", "~V/Book/ CATDlgTabSelect"),
+        (
+            "--change-sub-path W/Tabs V/Book",
+            "~V/Book/ CATDlgTabSelect",
+        ),
         ("-ChangeData CR4 4 -2.5", "\"Main\" -2.5 "),
-        ("-ChangeDataString More -Less", "[CR3] Turn to the page \"-Less\""),
-        ("-ChangeEvent CR2 CATDlgNfyNoNotification", "[CR2] Answer No"),
+        (
+            "-ChangeDataString More -Less",
+            "[CR3] Turn to the page \"-Less\"",
+        ),
+        (
+            "-ChangeEvent CR2 CATDlgNfyNoNotification",
+            "[CR2] Answer No",
+        ),
         ("-Delete CR2", "\"CATDlgPushButton\" 10\n[CR3]"),
         ("-DeleteSubPath Tabs", "\"CATDlgNotify\" 10\n[CR4]"),
     ];
     for (edit, expected) in cases {
         let tree = Tree::new();
-        assert!(tree.succeed(&format!("{edit} InputData/A.rec --in-place")).starts_with("Changed"));
+        assert!(
+            tree.succeed(&format!("{edit} InputData/A.rec --in-place"))
+                .starts_with("Changed")
+        );
         let text = tree.succeed("-Describe --full InputData/A.rec");
         assert!(text.contains(expected), "{edit}: {text}");
     }
@@ -33,7 +48,8 @@ fn baselines_masks_and_pages_follow_a_rename() {
     );
     tree.succeed("-ChangeSubPath More Rest . --in-place");
     assert!(
-        tree.succeed("-ChangeSubPath List Bin . --in-place").starts_with("Changed 0 interaction(s) and 1 baseline(s)")
+        tree.succeed("-ChangeSubPath List Bin . --in-place")
+            .starts_with("Changed 0 interaction(s) and 1 baseline(s)")
     );
     insta::assert_snapshot!(tree.read(BASELINE), @r#"
     # dacapo effects, format 1
@@ -76,24 +92,55 @@ fn an_edit_that_cannot_be_made_everywhere_writes_nothing() {
     let refuse = |arguments: &str, code, words: &str| {
         let before = tree.contents();
         let said = tree.run(arguments);
-        assert!(said.0 == code && said.1.contains(words) && tree.contents() == before, "{arguments}: {said:?}");
+        assert!(
+            said.0 == code && said.1.contains(words) && tree.contents() == before,
+            "{arguments}: {said:?}"
+        );
     };
-    refuse("-ChangeSubPath Add Sum . --dry-run", 0, "+     ~W/Sum/ CATDlgPushB");
+    refuse(
+        "-ChangeSubPath Add Sum . --dry-run",
+        0,
+        "+     ~W/Sum/ CATDlgPushB",
+    );
     refuse("-ChangeSubPath Ad Sum . --in-place", 1, "matches nothing");
     refuse("-ChangePath W/Add W/Sum . -d New", 1, "matches nothing");
-    refuse("-ChangeData CR1 2 12 . --in-place", 1, "B.rec/capture.rec: CR1 has data 1 to 0, and no datum 2");
-    refuse("-ChangeData CR1 2 many InputData/A.rec --in-place", 1, "does not fit the type ULONG");
-    refuse("-DeleteSubPath W . --in-place", 1, "would leave no interaction");
-    refuse("-Delete CR1 InputData/A.rec -d InputData/B.rec", 1, "exists already");
+    refuse(
+        "-ChangeData CR1 2 12 . --in-place",
+        1,
+        "B.rec/capture.rec: CR1 has data 1 to 0, and no datum 2",
+    );
+    refuse(
+        "-ChangeData CR1 2 many InputData/A.rec --in-place",
+        1,
+        "does not fit the type ULONG",
+    );
+    refuse(
+        "-DeleteSubPath W . --in-place",
+        1,
+        "would leave no interaction",
+    );
+    refuse(
+        "-Delete CR1 InputData/A.rec -d InputData/B.rec",
+        1,
+        "exists already",
+    );
     refuse("-Delete CR1 --in-place", 1, "capture.rec");
     refuse("-Delete CR1 .", 2, "--in-place");
     refuse("-Delete CR1 . -d New --in-place", 2, "not both");
     refuse("-ChangeSubPath Add A//B . --in-place", 2, "empty name");
     tree.write("InputData/Z.rec/capture.rec", "damaged");
-    refuse("-ChangeSubPath Add Sum . --in-place", 1, "Z.rec/capture.rec: Invalid record buffer");
+    refuse(
+        "-ChangeSubPath Add Sum . --in-place",
+        1,
+        "Z.rec/capture.rec: Invalid record buffer",
+    );
     refuse("-ChangeSubPath Add Sum . -d New", 1, "nothing was changed");
     tree.write(BASELINE, format!("{EFFECTS}<<<<<<<\n"));
-    refuse("-ChangeSubPath Add Sum InputData/A.rec --in-place", 1, "A.effects: line 16");
+    refuse(
+        "-ChangeSubPath Add Sum InputData/A.rec --in-place",
+        1,
+        "A.effects: line 16",
+    );
 }
 
 #[test]
@@ -112,15 +159,28 @@ fn a_copy_has_all_that_it_needs_to_replay_and_leaves_the_source_alone() {
         ),
         (
             "InputData/A.rec -d InputData/N.rec",
-            &["InputData/N.rec/X.CATSettings", "OutputRef/N.Main.png", "OutputRef/N.effects"],
+            &[
+                "InputData/N.rec/X.CATSettings",
+                "OutputRef/N.Main.png",
+                "OutputRef/N.effects",
+            ],
         ),
-        ("InputData/A.rec/capture.rec -d new.rec", &["new.rec", "new.effects"]),
+        (
+            "InputData/A.rec/capture.rec -d new.rec",
+            &["new.rec", "new.effects"],
+        ),
     ];
     for (places, files) in copies {
         tree.succeed(&format!("-ChangeSubPath Add Sum {places}"));
-        assert!(files.iter().all(|file| tree.path(file).is_file()), "{places}");
+        assert!(
+            files.iter().all(|file| tree.path(file).is_file()),
+            "{places}"
+        );
         assert!(tree.read(files[files.len() - 1]).contains("W/Sum enabled"));
     }
     let after = tree.contents();
-    assert!(before.iter().all(|(path, bytes)| after[path] == *bytes) && !tree.path("Copy/Output").exists());
+    assert!(
+        before.iter().all(|(path, bytes)| after[path] == *bytes)
+            && !tree.path("Copy/Output").exists()
+    );
 }

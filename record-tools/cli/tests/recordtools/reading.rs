@@ -20,9 +20,17 @@ fn a_search_matches_whole_names_in_targets_pages_and_masks() {
         "-FindCmd ^Add --regex",
         "-FindPath l/$ --regex",
     ];
-    assert_eq!(counts.map(|search| tree.succeed(&format!("{search} .")).lines().count()), [1, 1, 1, 6, 3, 1]);
     assert_eq!(
-        ["-FindCmd Ad .", "-FindCmd ( --regex .", "-FindCmd Add TestCases"].map(|search| tree.run(search).0),
+        counts.map(|search| tree.succeed(&format!("{search} .")).lines().count()),
+        [1, 1, 1, 6, 3, 1]
+    );
+    assert_eq!(
+        [
+            "-FindCmd Ad .",
+            "-FindCmd ( --regex .",
+            "-FindCmd Add TestCases"
+        ]
+        .map(|search| tree.run(search).0),
         [1, 2, 1]
     );
 }
@@ -33,7 +41,9 @@ fn a_damaged_record_fails_a_search_and_hides_no_match() {
     tree.write("InputData/A.rec/capture.rec", "damaged");
     let (code, text) = tree.run("-FindCmd AddAll .");
     assert!(
-        code == 1 && text.contains("B.rec/capture.rec: CR1") && text.contains("A.rec/capture.rec: Invalid"),
+        code == 1
+            && text.contains("B.rec/capture.rec: CR1")
+            && text.contains("A.rec/capture.rec: Invalid"),
         "{text}"
     );
 }
@@ -51,9 +61,15 @@ fn a_description_is_numbered_sentences() {
 #[test]
 fn a_difference_leaves_out_ids() {
     let tree = Tree::new();
-    tree.record("C", &[("A", "E", &[]), ("B", "E", &["x".into()]), ("C", "E", &[])]);
+    tree.record(
+        "C",
+        &[("A", "E", &[]), ("B", "E", &["x".into()]), ("C", "E", &[])],
+    );
     tree.record("D", &[("B", "E", &["y".into()]), ("C", "E", &[])]);
-    assert_eq!(tree.run("-Diff InputData/B.rec InputData/B.rec"), (0, String::new()));
+    assert_eq!(
+        tree.run("-Diff InputData/B.rec InputData/B.rec"),
+        (0, String::new())
+    );
     insta::assert_snapshot!(tree.run("-Diff InputData/C.rec InputData/D.rec").1, @r#"
     - [CR1] E on "A"
     -     ~A/ E
@@ -70,10 +86,20 @@ fn salvage_keeps_what_comes_before_the_damage() {
     let tree = Tree::new();
     let whole = fs::read(tree.path("InputData/A.rec/capture.rec")).unwrap();
     tree.write("cut.rec", &whole[..whole.len() - 30]);
-    assert!(tree.succeed("-Salvage cut.rec -d sound.rec").contains("3 interaction(s) are sound; the file is damaged"));
+    assert!(
+        tree.succeed("-Salvage cut.rec -d sound.rec")
+            .contains("3 interaction(s) are sound; the file is damaged")
+    );
     tree.succeed("-Salvage cut.rec --in-place");
-    assert_eq!(["sound.rec", "cut.rec"].map(|file| tree.succeed(&format!("-Describe {file}")).lines().count()), [3, 3]);
-    assert_eq!(fs::read(tree.path("cut.damaged.rec")).unwrap(), whole[..whole.len() - 30]);
+    assert_eq!(
+        ["sound.rec", "cut.rec"]
+            .map(|file| tree.succeed(&format!("-Describe {file}")).lines().count()),
+        [3, 3]
+    );
+    assert_eq!(
+        fs::read(tree.path("cut.damaged.rec")).unwrap(),
+        whole[..whole.len() - 30]
+    );
     tree.write("head.rec", &whole[..80]);
     assert_eq!(tree.run("-Salvage head.rec -d none.rec").0, 1);
 }
@@ -94,7 +120,11 @@ fn git_shows_a_changed_record_as_text() {
     };
     tree.write(".gitattributes", "capture.rec binary diff=dacapo\n");
     git(&["init", "."]);
-    git(&["config", "diff.dacapo.textconv", "\"$TOOL\" -Describe --full"]);
+    git(&[
+        "config",
+        "diff.dacapo.textconv",
+        "\"$TOOL\" -Describe --full",
+    ]);
     git(&["add", "InputData"]);
     tree.succeed("-ChangeData CR3 3 Less InputData/A.rec --in-place");
     assert!(git(&["diff"]).contains("+[CR3] Turn to the page \"Less\""));

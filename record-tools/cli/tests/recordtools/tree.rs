@@ -33,8 +33,16 @@ impl Tree {
         tree.record(
             "A",
             &[
-                ("W/Add", "CATDlgPushBActivateNotification", &["CATDlgPushButton".into(), Datum::ULong(10)]),
-                ("W/Sure", "CATDlgNfyYesNotification", &["CATDlgNotify".into(), Datum::ULong(10)]),
+                (
+                    "W/Add",
+                    "CATDlgPushBActivateNotification",
+                    &["CATDlgPushButton".into(), Datum::ULong(10)],
+                ),
+                (
+                    "W/Sure",
+                    "CATDlgNfyYesNotification",
+                    &["CATDlgNotify".into(), Datum::ULong(10)],
+                ),
                 (
                     "W/Tabs",
                     "CATDlgTabSelectNotification",
@@ -60,7 +68,11 @@ impl Tree {
                 (
                     "W/In%2FOut",
                     "CATDlgSliderModifyNotification",
-                    &["CATDlgSlider".into(), Datum::ULong(10), Datum::Double(f64::NAN)],
+                    &[
+                        "CATDlgSlider".into(),
+                        Datum::ULong(10),
+                        Datum::Double(f64::NAN),
+                    ],
                 ),
             ],
         );
@@ -86,7 +98,10 @@ impl Tree {
                 })
                 .unwrap();
         }
-        self.write(&format!("InputData/{name}.rec/capture.rec"), writer.finish().unwrap());
+        self.write(
+            &format!("InputData/{name}.rec/capture.rec"),
+            writer.finish().unwrap(),
+        );
     }
 
     pub(crate) fn path(&self, file: &str) -> PathBuf {
@@ -104,14 +119,20 @@ impl Tree {
 
     /// Every file and folder.
     pub(crate) fn contents(&self) -> BTreeMap<PathBuf, Option<Vec<u8>>> {
-        let entries = walkdir::WalkDir::new(self.0.path()).into_iter().map(|entry| entry.unwrap().into_path());
-        entries.map(|path| (path.clone(), fs::read(path).ok())).collect()
+        let entries = walkdir::WalkDir::new(self.0.path())
+            .into_iter()
+            .map(|entry| entry.unwrap().into_path());
+        entries
+            .map(|path| (path.clone(), fs::read(path).ok()))
+            .collect()
     }
 
     /// The exit code, and all that was printed. `~` stands for the start of a path, both ways.
     pub(crate) fn run(&self, arguments: &str) -> (i32, String) {
-        let (code, output, error) =
-            crate::run(self.0.path(), &arguments.replace('~', ROOT).split(' ').collect::<Vec<_>>());
+        let (code, output, error) = crate::run(
+            self.0.path(),
+            &arguments.replace('~', ROOT).split(' ').collect::<Vec<_>>(),
+        );
         (code.unwrap(), (output + &error).replace(ROOT, "~"))
     }
 

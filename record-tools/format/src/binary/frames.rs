@@ -50,8 +50,17 @@ pub(super) struct Chain(u32);
 
 impl Chain {
     pub(super) fn header(kind: Kind, out: &mut Vec<u8>) -> Self {
-        let flags = if kind == Kind::Journal { JOURNAL_FLAG } else { 0 };
-        let head = [&MAGIC[..], &FORMAT_VERSION.to_le_bytes(), &flags.to_le_bytes()].concat();
+        let flags = if kind == Kind::Journal {
+            JOURNAL_FLAG
+        } else {
+            0
+        };
+        let head = [
+            &MAGIC[..],
+            &FORMAT_VERSION.to_le_bytes(),
+            &flags.to_le_bytes(),
+        ]
+        .concat();
         let checksum = crc32fast::hash(&head);
         out.extend(head);
         out.extend(checksum.to_le_bytes());
@@ -89,16 +98,25 @@ pub(super) struct Frames<R> {
 impl<R: Read> Frames<R> {
     pub(super) fn new(mut input: R) -> Result<Self, ReadError> {
         let mut header = Vec::new();
-        input.by_ref().take(HEADER_LENGTH as u64).read_to_end(&mut header)?;
+        input
+            .by_ref()
+            .take(HEADER_LENGTH as u64)
+            .read_to_end(&mut header)?;
         if header.is_empty() {
             return Err(Damage::Empty.into());
         }
         if !MAGIC.starts_with(&header[..header.len().min(MAGIC.len())]) {
             // Our name with other bytes around it is our file, spoilt on its way here.
             let is_ours = header.windows(6).any(|bytes| bytes == b"DACAPO");
-            return Err(if is_ours { Damage::Checksum(0) } else { Damage::Foreign }.into());
+            return Err(if is_ours {
+                Damage::Checksum(0)
+            } else {
+                Damage::Foreign
+            }
+            .into());
         }
-        let Ok([.., v0, v1, f0, f1, c0, c1, c2, c3]) = <[u8; HEADER_LENGTH]>::try_from(&header[..]) else {
+        let Ok([.., v0, v1, f0, f1, c0, c1, c2, c3]) = <[u8; HEADER_LENGTH]>::try_from(&header[..])
+        else {
             return Err(Damage::Cut(header.len() as u64).into());
         };
         let checksum = u32::from_le_bytes([c0, c1, c2, c3]);
@@ -162,7 +180,10 @@ impl<R: Read> Frames<R> {
     #[cold]
     fn fill(&mut self, length: usize) -> Result<(), ReadError> {
         self.buffer.drain(..std::mem::take(&mut self.used));
-        self.input.by_ref().take((length.max(CHUNK) - self.buffer.len()) as u64).read_to_end(&mut self.buffer)?;
+        self.input
+            .by_ref()
+            .take((length.max(CHUNK) - self.buffer.len()) as u64)
+            .read_to_end(&mut self.buffer)?;
         if self.buffer.len() < length {
             Err(Damage::Cut(self.offset + self.buffer.len() as u64).into())
         } else {

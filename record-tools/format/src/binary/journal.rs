@@ -21,13 +21,24 @@ impl Journal {
     pub fn create(folder: &Path) -> Result<Self, WriteError> {
         fs::create_dir_all(folder)?;
         let path = folder.join(JOURNAL_FILE);
-        let file = File::options().read(true).write(true).create(true).truncate(false).open(&path)?;
+        let file = File::options()
+            .read(true)
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(&path)?;
         file.try_lock().map_err(|error| match error {
-            TryLockError::WouldBlock => io::Error::other("another capture of this scenario is running"),
+            TryLockError::WouldBlock => {
+                io::Error::other("another capture of this scenario is running")
+            }
             TryLockError::Error(error) => error,
         })?;
         file.set_len(0)?;
-        Ok(Self { writer: Writer::of_kind(Kind::Journal, file, &Source::default())?, last: None, path })
+        Ok(Self {
+            writer: Writer::of_kind(Kind::Journal, file, &Source::default())?,
+            last: None,
+            path,
+        })
     }
 
     /// Where the journal is.

@@ -62,7 +62,8 @@ enum Value<'a> {
 }
 
 fn put(value: impl Encode, out: &mut Vec<u8>) {
-    bincode::encode_into_std_write(value, out, bincode::config::standard()).expect("a vector takes any bytes");
+    bincode::encode_into_std_write(value, out, bincode::config::standard())
+        .expect("a vector takes any bytes");
 }
 
 /// Every wire type borrows from the payload, so no claimed length can cause an allocation.
@@ -84,8 +85,18 @@ pub(super) struct Encoder {
 
 impl Encoder {
     pub(super) fn source(source: &Source, out: &mut Vec<u8>) {
-        let Source { record_version, file, vendor, tool, version, date } = source;
-        put(Head::Source([record_version, file, vendor, tool, version, date].map(String::as_str)), out);
+        let Source {
+            record_version,
+            file,
+            vendor,
+            tool,
+            version,
+            date,
+        } = source;
+        put(
+            Head::Source([record_version, file, vendor, tool, version, date].map(String::as_str)),
+            out,
+        );
     }
 
     pub(super) fn end(interactions: u64, out: &mut Vec<u8>) {
@@ -178,9 +189,23 @@ impl Decoder {
         let payload = match take(&mut bytes)? {
             Head::Source(fields) => {
                 let [record_version, file, vendor, tool, version, date] = fields.map(String::from);
-                Payload::Source(Box::new(Source { record_version, file, vendor, tool, version, date }))
+                Payload::Source(Box::new(Source {
+                    record_version,
+                    file,
+                    vendor,
+                    tool,
+                    version,
+                    date,
+                }))
             }
-            Head::Interaction { id, path, event, time, label, data } => {
+            Head::Interaction {
+                id,
+                path,
+                event,
+                time,
+                label,
+                data,
+            } => {
                 if usize::from(data) > MAX_DATA {
                     return None;
                 }
@@ -237,7 +262,8 @@ impl Decoder {
     /// Most steps repeat the event and the class of the one before, and then no count of references changes.
     #[inline]
     fn overwrite(&mut self, old: &mut Arc<str>, text: Text<'_>) -> Option<()> {
-        if !matches!(text, Text::Known(number) if Arc::ptr_eq(self.strings.get(number as usize)?, old)) {
+        if !matches!(text, Text::Known(number) if Arc::ptr_eq(self.strings.get(number as usize)?, old))
+        {
             *old = self.text(text)?;
         }
         Some(())
@@ -246,7 +272,11 @@ impl Decoder {
     fn text(&mut self, text: Text<'_>) -> Option<Arc<str>> {
         match text {
             Text::Known(number) => self.strings.get(number as usize).cloned(),
-            Text::New(text) if text.len() > MAX_SHARED_LENGTH || self.strings.len() >= MAX_TABLE => None,
+            Text::New(text)
+                if text.len() > MAX_SHARED_LENGTH || self.strings.len() >= MAX_TABLE =>
+            {
+                None
+            }
             Text::New(text) => {
                 self.strings.push(text.into());
                 self.strings.last().cloned()

@@ -14,7 +14,9 @@ use crate::{Damage, FORMAT_VERSION, Interaction, Source};
 pub enum ReadError {
     #[error("Invalid record buffer: {0}")]
     Invalid(#[from] Damage),
-    #[error("the record is in format {0}, and this dacapo reads up to format {FORMAT_VERSION}: use a newer dacapo")]
+    #[error(
+        "the record is in format {0}, and this dacapo reads up to format {FORMAT_VERSION}: use a newer dacapo"
+    )]
     Newer(u16),
     #[error(transparent)]
     Io(#[from] io::Error),
@@ -43,10 +45,17 @@ impl<R: Read> Reader<R> {
         let mut frames = Frames::new(input)?;
         let mut decoder = Decoder::default();
         let (bytes, offset) = frames.next()?;
-        let Some(Payload::Source(source)) = decoder.decode(bytes, &mut Interaction::default()) else {
+        let Some(Payload::Source(source)) = decoder.decode(bytes, &mut Interaction::default())
+        else {
             return Err(Damage::Nonsense(offset).into());
         };
-        Ok(Self { frames, decoder, source: *source, count: 0, is_done: false })
+        Ok(Self {
+            frames,
+            decoder,
+            source: *source,
+            count: 0,
+            is_done: false,
+        })
     }
 
     /// Where the record came from.
@@ -61,17 +70,26 @@ impl<R: Read> Reader<R> {
 
     /// Verifies every checksum to the end, and gives the number of interactions. It decodes none of them.
     pub fn verify(mut self) -> Result<u64, ReadError> {
-        self.advance(&mut Interaction::default(), is_interaction).map(|_| self.count)
+        self.advance(&mut Interaction::default(), is_interaction)
+            .map(|_| self.count)
     }
 
     /// As [`next`](Iterator::next), with no allocation. At the end it gives `false`, and `into` is left as it is.
     pub fn read_into(&mut self, into: &mut Interaction) -> Result<bool, ReadError> {
-        let read = if self.is_done { Ok(false) } else { self.advance(into, |_| false) };
+        let read = if self.is_done {
+            Ok(false)
+        } else {
+            self.advance(into, |_| false)
+        };
         self.is_done = !matches!(read, Ok(true));
         read
     }
 
-    fn advance(&mut self, into: &mut Interaction, is_skipped: impl Fn(&[u8]) -> bool) -> Result<bool, ReadError> {
+    fn advance(
+        &mut self,
+        into: &mut Interaction,
+        is_skipped: impl Fn(&[u8]) -> bool,
+    ) -> Result<bool, ReadError> {
         let is_journal = self.is_journal();
         loop {
             let (bytes, offset) = match self.frames.next() {
@@ -102,6 +120,8 @@ impl<R: Read> Iterator for Reader<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         let mut interaction = Interaction::default();
-        self.read_into(&mut interaction).map(|is_read| is_read.then_some(interaction)).transpose()
+        self.read_into(&mut interaction)
+            .map(|is_read| is_read.then_some(interaction))
+            .transpose()
     }
 }

@@ -50,7 +50,15 @@ impl<W: Write> Writer<W> {
         if payload.len() > limits::MAX_TEXT {
             return Err(LimitError::Text.into());
         }
-        let mut writer = Self { output, encoder: Encoder::default(), chain, offset: 0, count: 0, payload, frame };
+        let mut writer = Self {
+            output,
+            encoder: Encoder::default(),
+            chain,
+            offset: 0,
+            count: 0,
+            payload,
+            frame,
+        };
         writer.emit()?;
         Ok(writer)
     }
@@ -75,7 +83,12 @@ impl<W: Write> Writer<W> {
             self.encoder.reset(&mut self.payload);
             self.emit()?;
         }
-        let mark = Mark { offset: self.offset, chain: self.chain, count: self.count, known: self.encoder.known() };
+        let mark = Mark {
+            offset: self.offset,
+            chain: self.chain,
+            count: self.count,
+            known: self.encoder.known(),
+        };
         self.encoder.interaction(interaction, &mut self.payload);
         self.emit()?;
         self.count += 1;

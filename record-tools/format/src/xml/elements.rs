@@ -24,7 +24,10 @@ pub struct XmlError {
 }
 
 pub(super) fn error(line: u64, cause: impl ToString) -> XmlError {
-    XmlError { line, cause: cause.to_string() }
+    XmlError {
+        line,
+        cause: cause.to_string(),
+    }
 }
 
 /// Enough of a user's text to find it by.
@@ -45,19 +48,31 @@ impl Element {
     }
 
     pub(super) fn optional(&mut self, name: &str) -> Option<String> {
-        let at = self.attributes.iter().position(|(key, _)| key.eq_ignore_ascii_case(name))?;
+        let at = self
+            .attributes
+            .iter()
+            .position(|(key, _)| key.eq_ignore_ascii_case(name))?;
         Some(self.attributes.remove(at).1)
     }
 
     pub(super) fn required(&mut self, name: &str) -> Result<String, XmlError> {
-        self.optional(name).ok_or_else(|| error(self.line, format!("<{}> has no {name} attribute", self.name)))
+        self.optional(name).ok_or_else(|| {
+            error(
+                self.line,
+                format!("<{}> has no {name} attribute", self.name),
+            )
+        })
     }
 
     /// Refuses the attributes that nobody took, as they would be lost.
     pub(super) fn finish(&self) -> Result<(), XmlError> {
         match self.attributes.first() {
             Some((key, _)) => {
-                let cause = format!("<{}> has an unknown or repeated attribute, {}", self.name, excerpt(key));
+                let cause = format!(
+                    "<{}> has an unknown or repeated attribute, {}",
+                    self.name,
+                    excerpt(key)
+                );
                 Err(error(self.line, cause))
             }
             None => Ok(()),
@@ -65,28 +80,52 @@ impl Element {
     }
 
     fn new(tag: &BytesStart<'_>, line: u64) -> Result<Self, XmlError> {
-        let text =
-            |bytes| str::from_utf8(bytes).map_err(|_| error(line, format!("this is not UTF-8: {ENCODING_ADVICE}")));
+        let text = |bytes| {
+            str::from_utf8(bytes)
+                .map_err(|_| error(line, format!("this is not UTF-8: {ENCODING_ADVICE}")))
+        };
         let name = text(tag.name().into_inner())?.to_owned();
         let mut attributes = Vec::new();
         // No element has this many, so one of them is refused in any case.
         for attribute in tag.attributes().take(16) {
-            let attribute = attribute.map_err(|cause| error(line, format!("in <{}>, {cause}", excerpt(&name))))?;
+            let attribute = attribute
+                .map_err(|cause| error(line, format!("in <{}>, {cause}", excerpt(&name))))?;
             let key = text(attribute.key.into_inner())?.to_owned();
-            let raw = str::from_utf8(&attribute.value)
-                .map_err(|_| error(line, format!("{} is not UTF-8: {ENCODING_ADVICE}", excerpt(&key))))?;
+            let raw = str::from_utf8(&attribute.value).map_err(|_| {
+                error(
+                    line,
+                    format!("{} is not UTF-8: {ENCODING_ADVICE}", excerpt(&key)),
+                )
+            })?;
             if raw.contains('<') {
-                return Err(error(line, format!("{} lacks its closing quote, or has a `<` for `&lt;`", excerpt(&key))));
+                return Err(error(
+                    line,
+                    format!(
+                        "{} lacks its closing quote, or has a `<` for `&lt;`",
+                        excerpt(&key)
+                    ),
+                ));
             }
             // XML's rule for white space that is typed straight into an attribute.
             let raw = raw.replace("\r\n", " ").replace(['\r', '\n', '\t'], " ");
-            let value = quick_xml::escape::unescape(&raw)
-                .map_err(|cause| error(line, format!("in {}, {cause}; write a plain `&` as `&amp;`", excerpt(&key))))?;
+            let value = quick_xml::escape::unescape(&raw).map_err(|cause| {
+                error(
+                    line,
+                    format!(
+                        "in {}, {cause}; write a plain `&` as `&amp;`",
+                        excerpt(&key)
+                    ),
+                )
+            })?;
             let value = unspell(&value).into_owned();
             limits::check_value(&value).map_err(|cause| error(line, cause))?;
             attributes.push((key, value));
         }
-        Ok(Self { name, line, attributes })
+        Ok(Self {
+            name,
+            line,
+            attributes,
+        })
     }
 }
 
@@ -104,9 +143,16 @@ pub(super) struct Elements<'a> {
 impl<'a> Elements<'a> {
     pub(super) fn new(input: impl Read + 'a) -> Self {
         let input = BufReader::new(Box::new(decoded(input)) as Box<dyn Read>);
-        let mut parser = quick_xml::Reader::from_reader(Counted { input, line: 1, in_tag: 0 });
+        let mut parser = quick_xml::Reader::from_reader(Counted {
+            input,
+            line: 1,
+            in_tag: 0,
+        });
         parser.config_mut().expand_empty_elements = true;
-        Self { parser, buffer: Vec::new() }
+        Self {
+            parser,
+            buffer: Vec::new(),
+        }
     }
 
     pub(super) fn line(&self) -> u64 {
@@ -118,12 +164,17 @@ impl<'a> Elements<'a> {
             let line = self.line();
             self.buffer.clear();
             self.parser.get_mut().in_tag = 0;
-            let cause = match self.parser.read_event_into(&mut self.buffer).map_err(|cause| error(line, cause))? {
+            let cause = match self
+                .parser
+                .read_event_into(&mut self.buffer)
+                .map_err(|cause| error(line, cause))?
+            {
                 Event::Start(tag) => return Element::new(&tag, line).map(Tag::Start),
                 Event::End(_) => return Ok(Tag::End),
                 Event::Eof => return Ok(Tag::EndOfFile),
                 Event::Decl(_) | Event::Comment(_) | Event::PI(_) => continue,
-                Event::Text(text) => match text.iter().position(|byte| !byte.is_ascii_whitespace()) {
+                Event::Text(text) => match text.iter().position(|byte| !byte.is_ascii_whitespace())
+                {
                     Some(at) => return Err(stray_text(line + newlines(&text[..at]), &text[at..])),
                     None => continue,
                 },
@@ -137,7 +188,10 @@ impl<'a> Elements<'a> {
 
 fn stray_text(line: u64, text: &[u8]) -> XmlError {
     match str::from_utf8(text) {
-        Ok(text) if !text.contains('\0') => error(line, format!("expected a tag, found `{}`", excerpt(text.trim()))),
+        Ok(text) if !text.contains('\0') => error(
+            line,
+            format!("expected a tag, found `{}`", excerpt(text.trim())),
+        ),
         _ => error(line, format!("this is not XML text: {ENCODING_ADVICE}")),
     }
 }
@@ -171,7 +225,10 @@ impl<B: BufRead> BufRead for Counted<B> {
 
     fn consume(&mut self, length: usize) {
         if length > 0 {
-            self.line += self.input.fill_buf().map_or(0, |bytes| newlines(&bytes[..length]));
+            self.line += self
+                .input
+                .fill_buf()
+                .map_or(0, |bytes| newlines(&bytes[..length]));
             self.in_tag += length;
             self.input.consume(length);
         }

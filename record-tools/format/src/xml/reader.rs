@@ -16,7 +16,11 @@ pub struct XmlReader<'a> {
 impl<'a> XmlReader<'a> {
     /// Reads all that comes before the first interaction.
     pub fn new(input: impl Read + 'a) -> Result<Self, XmlError> {
-        let mut reader = Self { elements: Elements::new(input), source: Source::default(), is_done: false };
+        let mut reader = Self {
+            elements: Elements::new(input),
+            source: Source::default(),
+            is_done: false,
+        };
         reader.read_head()?;
         Ok(reader)
     }
@@ -32,8 +36,21 @@ impl<'a> XmlReader<'a> {
         take_into(&mut record, [("Version", &mut self.source.record_version)])?;
         let mut next = self.needed("Interactions")?;
         if next.is("Source") {
-            let Source { file, vendor, tool, version, date, .. } = &mut self.source;
-            let fields = [("File", file), ("Vendor", vendor), ("Tool", tool), ("Version", version), ("Date", date)];
+            let Source {
+                file,
+                vendor,
+                tool,
+                version,
+                date,
+                ..
+            } = &mut self.source;
+            let fields = [
+                ("File", file),
+                ("Vendor", vendor),
+                ("Tool", tool),
+                ("Version", version),
+                ("Date", date),
+            ];
             take_into(&mut next, fields)?;
             self.close("Source")?;
             next = self.needed("Interactions")?;
@@ -47,7 +64,10 @@ impl<'a> XmlReader<'a> {
             self.close("Record")?;
             return match self.elements.next()? {
                 Tag::EndOfFile => Ok(None),
-                _ => Err(error(self.elements.line(), "the file goes on after </Record>")),
+                _ => Err(error(
+                    self.elements.line(),
+                    "the file goes on after </Record>",
+                )),
             };
         };
         let line = element.line;
@@ -55,10 +75,19 @@ impl<'a> XmlReader<'a> {
         if !path.ends_with('/') {
             path.push('/');
         }
-        let mut interaction = Interaction::new(id.as_str().into(), &path, &element.required("Event")?);
+        let mut interaction =
+            Interaction::new(id.as_str().into(), &path, &element.required("Event")?);
         interaction.label = element.optional("Label").map(Into::into);
         if let Some(time) = element.optional("Time") {
-            let cause = || error(line, format!("Time `{}` is not a whole number of milliseconds", excerpt(&time)));
+            let cause = || {
+                error(
+                    line,
+                    format!(
+                        "Time `{}` is not a whole number of milliseconds",
+                        excerpt(&time)
+                    ),
+                )
+            };
             interaction.time = Some(time.trim().parse().map_err(|_| cause())?);
         }
         element.finish()?;
@@ -76,14 +105,27 @@ impl<'a> XmlReader<'a> {
         while let Some(mut element) = self.child("Data", "Datas")? {
             let line = element.line;
             let due = data.len() + 1;
-            if let Some(number) = element.optional("Num").filter(|number| number.trim().parse() != Ok(due)) {
-                return Err(error(line, format!("Num is `{}` where {due} is due", excerpt(&number))));
+            if let Some(number) = element
+                .optional("Num")
+                .filter(|number| number.trim().parse() != Ok(due))
+            {
+                return Err(error(
+                    line,
+                    format!("Num is `{}` where {due} is due", excerpt(&number)),
+                ));
             }
             let (kind, value) = (element.required("Type")?, element.required("Value")?);
             element.finish()?;
             total += value.len();
             if due > MAX_DATA || total > MAX_TEXT {
-                return Err(error(line, if due > MAX_DATA { LimitError::Data } else { LimitError::Text }));
+                return Err(error(
+                    line,
+                    if due > MAX_DATA {
+                        LimitError::Data
+                    } else {
+                        LimitError::Text
+                    },
+                ));
             }
             data.push(parse_datum(&kind, &value).map_err(|cause| error(line, cause))?);
             self.close("Data")?;
@@ -103,7 +145,10 @@ impl<'a> XmlReader<'a> {
         match self.elements.next()? {
             Tag::Start(element) => expect_name(&element, name).map(|()| Some(element)),
             Tag::End => Ok(None),
-            Tag::EndOfFile => Err(error(self.elements.line(), format!("the file ends before </{parent}>"))),
+            Tag::EndOfFile => Err(error(
+                self.elements.line(),
+                format!("the file ends before </{parent}>"),
+            )),
         }
     }
 
@@ -130,10 +175,16 @@ fn expect_name(element: &Element, name: &str) -> Result<(), XmlError> {
     if element.is(name) {
         return Ok(());
     }
-    Err(error(element.line, format!("expected <{name}>, found <{}>", excerpt(&element.name))))
+    Err(error(
+        element.line,
+        format!("expected <{name}>, found <{}>", excerpt(&element.name)),
+    ))
 }
 
-fn take_into<const N: usize>(element: &mut Element, fields: [(&str, &mut String); N]) -> Result<(), XmlError> {
+fn take_into<const N: usize>(
+    element: &mut Element,
+    fields: [(&str, &mut String); N],
+) -> Result<(), XmlError> {
     for (name, field) in fields {
         if let Some(value) = element.optional(name) {
             *field = value;
@@ -157,13 +208,22 @@ pub(crate) fn parse_datum(kind: &str, value: &str) -> Result<Datum, String> {
         "DOUBLE" => number.parse().ok().map(Datum::Double),
         _ => {
             let known = "CHAR, SHORT, USHORT, INT, UINT, LONG, ULONG, FLOAT and DOUBLE";
-            return Err(format!("there is no type `{}`; the types are {known}", excerpt(kind)));
+            return Err(format!(
+                "there is no type `{}`; the types are {known}",
+                excerpt(kind)
+            ));
         }
     };
     // Too large a real parses as infinity, which is not what was written.
     let has_digits = number.contains(|c: char| c.is_ascii_digit());
-    datum.filter(|datum| !(has_digits && datum.real().is_some_and(f64::is_infinite))).ok_or_else(|| {
-        let hint = if number.contains(',') { " (write a decimal point, and no commas)" } else { "" };
-        format!("`{}` does not fit the type {kind}{hint}", excerpt(value))
-    })
+    datum
+        .filter(|datum| !(has_digits && datum.real().is_some_and(f64::is_infinite)))
+        .ok_or_else(|| {
+            let hint = if number.contains(',') {
+                " (write a decimal point, and no commas)"
+            } else {
+                ""
+            };
+            format!("`{}` does not fit the type {kind}{hint}", excerpt(value))
+        })
 }

@@ -12,7 +12,10 @@ fn is_forbidden(c: char) -> bool {
 
 /// The character meant by a leading `_xHHHH`, if it is one that we spell so.
 fn spelt(text: &str) -> Option<char> {
-    let digits = text.strip_prefix("_x")?.get(..4).filter(|d| d.bytes().all(|b| b.is_ascii_hexdigit()))?;
+    let digits = text
+        .strip_prefix("_x")?
+        .get(..4)
+        .filter(|d| d.bytes().all(|b| b.is_ascii_hexdigit()))?;
     char::from_u32(u32::from_str_radix(digits, 16).ok()?).filter(|c| *c == '_' || is_forbidden(*c))
 }
 
@@ -28,7 +31,9 @@ impl fmt::Display for Spelt<'_> {
                 '>' => f.write_str("&gt;"),
                 '"' => f.write_str("&quot;"),
                 // A parser turns these into spaces, and a terminal acts on the C1 controls.
-                '\t' | '\n' | '\r' | '\x7F'..='\u{9F}' | '\u{2028}' => write!(f, "&#{};", u32::from(c)),
+                '\t' | '\n' | '\r' | '\x7F'..='\u{9F}' | '\u{2028}' => {
+                    write!(f, "&#{};", u32::from(c))
+                }
                 '_' if spelt(&self.0[at..]).is_some() => f.write_str("_x005F_"),
                 _ if is_forbidden(c) => write!(f, "_x{:04X}_", u32::from(c)),
                 _ => f.write_char(c),

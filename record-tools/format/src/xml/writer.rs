@@ -15,7 +15,11 @@ impl<W: Write> XmlWriter<W> {
     /// Writes all that comes before the first interaction.
     pub fn new(mut output: W, source: &Source) -> io::Result<Self> {
         writeln!(output, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
-        writeln!(output, r#"<Record Version="{}">"#, Spelt(&source.record_version))?;
+        writeln!(
+            output,
+            r#"<Record Version="{}">"#,
+            Spelt(&source.record_version)
+        )?;
         writeln!(
             output,
             r#"  <Source File="{}" Vendor="{}" Tool="{}" Version="{}" Date="{}"/>"#,
@@ -31,10 +35,23 @@ impl<W: Write> XmlWriter<W> {
 
     /// Appends an interaction.
     pub fn write(&mut self, interaction: &Interaction) -> io::Result<()> {
-        let Interaction { id, path, event, time, label, data } = interaction;
+        let Interaction {
+            id,
+            path,
+            event,
+            time,
+            label,
+            data,
+        } = interaction;
         let out = &mut self.output;
         let id = id.to_string();
-        write!(out, r#"    <Interaction ID="{}" Path="{}" Event="{}""#, Spelt(&id), Spelt(path), Spelt(event))?;
+        write!(
+            out,
+            r#"    <Interaction ID="{}" Path="{}" Event="{}""#,
+            Spelt(&id),
+            Spelt(path),
+            Spelt(event)
+        )?;
         if let Some(time) = time {
             write!(out, r#" Time="{time}""#)?;
         }
@@ -44,7 +61,11 @@ impl<W: Write> XmlWriter<W> {
         writeln!(out, ">\n      <Datas>")?;
         for (number, datum) in (1..).zip(data) {
             let (kind, value) = (datum.type_name(), datum.to_string());
-            writeln!(out, r#"        <Data Num="{number}" Type="{kind}" Value="{}"/>"#, Spelt(&value))?;
+            writeln!(
+                out,
+                r#"        <Data Num="{number}" Type="{kind}" Value="{}"/>"#,
+                Spelt(&value)
+            )?;
         }
         writeln!(out, "      </Datas>\n    </Interaction>")
     }

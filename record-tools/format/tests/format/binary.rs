@@ -1,13 +1,21 @@
 use std::fs;
 
-use dacapo_format::{Datum, Id, Interaction, JOURNAL_FILE, Journal, RECORD_FILE, Reader, Source, Writer};
+use dacapo_format::{
+    Datum, Id, Interaction, JOURNAL_FILE, Journal, RECORD_FILE, Reader, Source, Writer,
+};
 use proptest::prelude::*;
 
 use super::records::*;
 
 fn refusal(bytes: &[u8]) -> String {
     let said = from_bytes(bytes).unwrap_err().to_string();
-    assert_eq!(Reader::new(bytes).and_then(Reader::verify).unwrap_err().to_string(), said);
+    assert_eq!(
+        Reader::new(bytes)
+            .and_then(Reader::verify)
+            .unwrap_err()
+            .to_string(),
+        said
+    );
     said
 }
 
@@ -43,13 +51,19 @@ fn format_1_is_read_and_written_as_its_golden_file() {
 
 #[test]
 fn the_golden_journal_of_format_1_is_read_whole() {
-    assert_eq!(to_xml(&from_bytes(include_bytes!("../golden/format-1.crash.rec")).unwrap()), GOLDEN_XML);
+    assert_eq!(
+        to_xml(&from_bytes(include_bytes!("../golden/format-1.crash.rec")).unwrap()),
+        GOLDEN_XML
+    );
 }
 
 #[test]
 fn a_record_cut_at_any_byte_is_invalid() {
     for length in 0..GOLDEN_RECORD.len() {
-        assert!(refusal(&GOLDEN_RECORD[..length]).starts_with("Invalid record buffer"), "cut at {length}");
+        assert!(
+            refusal(&GOLDEN_RECORD[..length]).starts_with("Invalid record buffer"),
+            "cut at {length}"
+        );
     }
 }
 
@@ -59,7 +73,10 @@ fn a_record_with_any_byte_changed_or_added_is_invalid() {
         for flip in [0x01, 0x10, 0x80, 0xFF] {
             let mut bytes = GOLDEN_RECORD.to_vec();
             bytes[at] ^= flip;
-            assert!(refusal(&bytes).starts_with("Invalid record buffer"), "byte {at}");
+            assert!(
+                refusal(&bytes).starts_with("Invalid record buffer"),
+                "byte {at}"
+            );
         }
     }
     assert!(refusal(&[GOLDEN_RECORD, b"\n"].concat()).contains("past its end mark"));
@@ -68,7 +85,10 @@ fn a_record_with_any_byte_changed_or_added_is_invalid() {
 #[test]
 fn a_foreign_file_is_sent_through_xml() {
     let said = refusal(b"\0\0\0\x01CATCommandSelector");
-    assert!(said.contains("not a dacapo record") && said.contains("XML"), "{said}");
+    assert!(
+        said.contains("not a dacapo record") && said.contains("XML"),
+        "{said}"
+    );
 }
 
 #[test]
@@ -82,8 +102,18 @@ fn a_newer_format_is_refused_by_name() {
 
 #[test]
 fn a_path_without_its_slash_and_a_serial_id_kept_as_text_are_read_as_from_xml() {
-    let record = (Source::default(), vec![Interaction::new(Id::Other("CR1".into()), "Root/B1", "Click")]);
-    for read in [from_bytes(&to_bytes(&record)).unwrap(), from_xml(to_xml(&record)).unwrap()] {
+    let record = (
+        Source::default(),
+        vec![Interaction::new(
+            Id::Other("CR1".into()),
+            "Root/B1",
+            "Click",
+        )],
+    );
+    for read in [
+        from_bytes(&to_bytes(&record)).unwrap(),
+        from_xml(to_xml(&record)).unwrap(),
+    ] {
         assert_eq!(read.1, [numbered(1)]);
     }
 }
@@ -91,7 +121,10 @@ fn a_path_without_its_slash_and_a_serial_id_kept_as_text_are_read_as_from_xml() 
 #[test]
 fn repeated_strings_are_stored_once() {
     let bytes = to_bytes(&(Source::default(), vec![numbered(1); 100]));
-    assert_eq!(bytes.windows(5).filter(|bytes| bytes == b"Click").count(), 1);
+    assert_eq!(
+        bytes.windows(5).filter(|bytes| bytes == b"Click").count(),
+        1
+    );
 }
 
 #[test]
@@ -102,13 +135,25 @@ fn a_record_with_more_strings_than_the_table_holds_survives() {
 
 #[test]
 fn each_limit_is_named() {
-    let refused = |interaction| Writer::new(Vec::new(), &Source::default()).unwrap().write(&interaction).err();
-    let with_data = |data| Interaction { data, ..numbered(1) };
+    let refused = |interaction| {
+        Writer::new(Vec::new(), &Source::default())
+            .unwrap()
+            .write(&interaction)
+            .err()
+    };
+    let with_data = |data| Interaction {
+        data,
+        ..numbered(1)
+    };
     let deep = |depth| Interaction::new(Id::Serial(1), &"a/".repeat(depth), "Click");
     let long = |length| with_data(vec!["x".repeat(length).as_str().into()]);
     for (fits, too_much, words) in [
         (long(16 << 20), long((16 << 20) + 1), "16 MiB"),
-        (with_data(vec![Datum::Int(0); 4096]), with_data(vec![Datum::Int(0); 4097]), "4,096"),
+        (
+            with_data(vec![Datum::Int(0); 4096]),
+            with_data(vec![Datum::Int(0); 4097]),
+            "4,096",
+        ),
         (deep(256), deep(257), "256"),
     ] {
         assert!(refused(fits).is_none());
@@ -119,7 +164,11 @@ fn each_limit_is_named() {
 #[test]
 fn a_journal_is_whole_at_every_moment_and_seals_into_a_record() {
     let folder = tempfile::tempdir().unwrap();
-    let read = |name| from_bytes(&fs::read(folder.path().join(name)).unwrap()).unwrap().1;
+    let read = |name| {
+        from_bytes(&fs::read(folder.path().join(name)).unwrap())
+            .unwrap()
+            .1
+    };
     let mut journal = Journal::create(folder.path()).unwrap();
     journal.write(&numbered(1)).unwrap();
     journal.write(&numbered(2)).unwrap();
@@ -129,8 +178,16 @@ fn a_journal_is_whole_at_every_moment_and_seals_into_a_record() {
     journal.write(&numbered(2)).unwrap();
 
     let torn = fs::read(journal.path()).unwrap();
-    assert_eq!(from_bytes(&torn[..torn.len() - 1]).unwrap().1, [1, 3].map(numbered));
-    assert!(Journal::create(folder.path()).unwrap_err().to_string().contains("another capture"));
+    assert_eq!(
+        from_bytes(&torn[..torn.len() - 1]).unwrap().1,
+        [1, 3].map(numbered)
+    );
+    assert!(
+        Journal::create(folder.path())
+            .unwrap_err()
+            .to_string()
+            .contains("another capture")
+    );
 
     journal.seal().unwrap();
     assert_eq!(read(RECORD_FILE), [1, 3, 2].map(numbered));

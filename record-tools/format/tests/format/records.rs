@@ -11,11 +11,18 @@ pub(super) const GOLDEN_RECORD: &[u8] = include_bytes!("../golden/format-1.rec")
 pub(super) type Record = (Source, Vec<Interaction>);
 
 pub(super) fn seeded() -> ProptestConfig {
-    ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::with_cases(200) }
+    ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::with_cases(200)
+    }
 }
 
 fn text() -> impl Strategy<Value = String> {
-    prop_oneof!["(?s).{0,12}", "(_x005F_|_x0001|_|x|\\x01|\\x00|\r|\n|\t| |&|<|\"|'|\u{FFFF}|\u{85}){0,8}"]
+    prop_oneof![
+        "(?s).{0,12}",
+        "(_x005F_|_x0001|_|x|\\x01|\\x00|\r|\n|\t| |&|<|\"|'|\u{FFFF}|\u{85}){0,8}"
+    ]
 }
 
 fn datum() -> impl Strategy<Value = Datum> {
@@ -34,22 +41,37 @@ fn datum() -> impl Strategy<Value = Datum> {
 }
 
 pub(super) fn record() -> impl Strategy<Value = Record> {
-    let id = prop_oneof![any::<u64>().prop_map(Id::Serial), text().prop_map(|text| text.as_str().into())];
-    let parts =
-        (id, text(), text(), any::<Option<u64>>(), prop::option::of(text()), prop::collection::vec(datum(), 0..5));
+    let id = prop_oneof![
+        any::<u64>().prop_map(Id::Serial),
+        text().prop_map(|text| text.as_str().into())
+    ];
+    let parts = (
+        id,
+        text(),
+        text(),
+        any::<Option<u64>>(),
+        prop::option::of(text()),
+        prop::collection::vec(datum(), 0..5),
+    );
     let interaction = parts.prop_map(|(id, path, event, time, label, data)| Interaction {
         time,
         label: label.map(Into::into),
         data,
         ..Interaction::new(id, &format!("{path}/"), &event)
     });
-    let source = (text(), text()).prop_map(|(vendor, date)| Source { vendor, date, ..Source::default() });
+    let source = (text(), text()).prop_map(|(vendor, date)| Source {
+        vendor,
+        date,
+        ..Source::default()
+    });
     (source, prop::collection::vec(interaction, 0..6))
 }
 
 pub(super) fn to_bytes((source, interactions): &Record) -> Vec<u8> {
     let mut writer = Writer::new(Vec::new(), source).unwrap();
-    interactions.iter().for_each(|interaction| writer.write(interaction).unwrap());
+    interactions
+        .iter()
+        .for_each(|interaction| writer.write(interaction).unwrap());
     writer.finish().unwrap()
 }
 
@@ -60,7 +82,9 @@ pub(super) fn from_bytes(bytes: &[u8]) -> Result<Record, ReadError> {
 
 pub(super) fn to_xml((source, interactions): &Record) -> String {
     let mut writer = XmlWriter::new(Vec::new(), source).unwrap();
-    interactions.iter().for_each(|interaction| writer.write(interaction).unwrap());
+    interactions
+        .iter()
+        .for_each(|interaction| writer.write(interaction).unwrap());
     String::from_utf8(writer.finish().unwrap()).unwrap()
 }
 

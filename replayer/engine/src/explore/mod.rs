@@ -51,7 +51,12 @@ impl<'a> Explorer<'a> {
             journal: Journal::create(&request.journal).map_err(unusable)?,
             dice: Dice::new(request.seed, &scenario),
             tried: request.read_tried().map_err(unusable)?,
-            avoid: request.avoid.iter().map(|text| Regex::new(text)).collect::<Result<_, _>>().map_err(unusable)?,
+            avoid: request
+                .avoid
+                .iter()
+                .map(|text| Regex::new(text))
+                .collect::<Result<_, _>>()
+                .map_err(unusable)?,
             steps: request.steps,
             made: 0,
             last: None,
@@ -78,7 +83,11 @@ impl<'a> Explorer<'a> {
             self.turn(is_closing)?;
         }
         let tree = self.app.tree();
-        if tree.has_ended() { Failure::unless_closed(&tree.open_sessions()) } else { Ok(()) }
+        if tree.has_ended() {
+            Failure::unless_closed(&tree.open_sessions())
+        } else {
+            Ok(())
+        }
     }
 
     /// The outcome, from what [`run`](Self::run) gave or from its panic.
@@ -87,23 +96,43 @@ impl<'a> Explorer<'a> {
             failure.step = self.last.as_ref().map(step);
             failure.masked(|text| self.scenario.secrets.mask(text))
         });
-        Outcome { failure, interactions: self.made, started: self.made, ..Outcome::default() }
+        Outcome {
+            failure,
+            interactions: self.made,
+            started: self.made,
+            ..Outcome::default()
+        }
     }
 
     /// Lets time pass, and makes one of the moves that are wanted. Says whether there was any to make.
     fn turn(&mut self, is_wanted: impl Fn(&Tree, NodeId, &Input) -> bool) -> Result<bool, Failure> {
         self.wait()?;
         let (tree, mut options) = (self.app.tree(), Vec::new());
-        let jobs = tree.jobs().iter().map(|job| (*job, vec![Move { share: 4.0, ..inputs::job_done().into() }]));
+        let jobs = tree.jobs().iter().map(|job| {
+            (
+                *job,
+                vec![Move {
+                    share: 4.0,
+                    ..inputs::job_done().into()
+                }],
+            )
+        });
         let usable: Vec<NodeId> = self.usable().collect();
-        for (id, moves) in usable.into_iter().map(|id| (id, self.dice.moves(tree, id))).chain(jobs) {
+        for (id, moves) in usable
+            .into_iter()
+            .map(|id| (id, self.dice.moves(tree, id)))
+            .chain(jobs)
+        {
             let path = tree.path(id);
-            for option in moves
-                .into_iter()
-                .filter(|option| is_wanted(tree, id, &option.inputs[0]) && !self.app.ignores(id, &option.inputs[0]))
-            {
+            for option in moves.into_iter().filter(|option| {
+                is_wanted(tree, id, &option.inputs[0]) && !self.app.ignores(id, &option.inputs[0])
+            }) {
                 let count = self.tried.count(&path, option.inputs[0].event()) as f64;
-                let weight = if count == 0.0 { NOVELTY } else { (option.share / (option.share + count)).powi(2) * 4.0 };
+                let weight = if count == 0.0 {
+                    NOVELTY
+                } else {
+                    (option.share / (option.share + count)).powi(2) * 4.0
+                };
                 options.push((weight * option.share, id, option));
             }
         }
@@ -112,37 +141,60 @@ impl<'a> Explorer<'a> {
             left -= weight;
             left <= 0.0
         });
-        let Some((_, id, chosen)) = chosen.filter(|_| !tree.has_ended()) else { return Ok(false) };
+        let Some((_, id, chosen)) = chosen.filter(|_| !tree.has_ended()) else {
+            return Ok(false);
+        };
         self.make(id, chosen).map(|()| true)
     }
 
     fn make(&mut self, id: NodeId, chosen: Move) -> Result<(), Failure> {
         let tree = self.app.tree();
         let is_menu = |id: &NodeId| tree[*id].is::<Menu>() || tree[*id].is::<ContextMenu>();
-        let heard =
-            tree.lineage(id).skip(1).filter(is_menu).filter(|menu| !self.app.ignores(*menu, &inputs::open_menu()));
+        let heard = tree
+            .lineage(id)
+            .skip(1)
+            .filter(is_menu)
+            .filter(|menu| !self.app.ignores(*menu, &inputs::open_menu()));
         // By path, as a menu that is opened may be filled anew.
-        let (menus, path) = (heard.map(|menu| tree.path(menu)).collect::<Vec<_>>(), tree.path(id));
-        menus.iter().rev().try_for_each(|menu| self.deliver(menu, &inputs::open_menu()))?;
-        chosen.inputs.iter().try_for_each(|input| self.deliver(&path, input))?;
+        let (menus, path) = (
+            heard.map(|menu| tree.path(menu)).collect::<Vec<_>>(),
+            tree.path(id),
+        );
+        menus
+            .iter()
+            .rev()
+            .try_for_each(|menu| self.deliver(menu, &inputs::open_menu()))?;
+        chosen
+            .inputs
+            .iter()
+            .try_for_each(|input| self.deliver(&path, input))?;
         if chosen.is_drag {
             let (tree, usable) = (self.app.tree(), self.usable().collect::<Vec<_>>());
-            let drops: Vec<_> =
-                usable.into_iter().filter_map(|id| Some((tree.path(id), self.dice.drop_on(&tree[id])?))).collect();
-            self.dice.rng.choice(drops).map_or(Ok(()), |(path, input)| self.deliver(&path, &input))?;
+            let drops: Vec<_> = usable
+                .into_iter()
+                .filter_map(|id| Some((tree.path(id), self.dice.drop_on(&tree[id])?)))
+                .collect();
+            self.dice
+                .rng
+                .choice(drops)
+                .map_or(Ok(()), |(path, input)| self.deliver(&path, &input))?;
         }
         Ok(())
     }
 
     fn usable(&self) -> impl Iterator<Item = NodeId> {
         let tree = self.app.tree();
-        tree.family(tree.selector())
-            .filter(|id| tree.surface_of(*id).is_some() && !tree.jobs().contains(id) && self.can_reach(*id))
+        tree.family(tree.selector()).filter(|id| {
+            tree.surface_of(*id).is_some() && !tree.jobs().contains(id) && self.can_reach(*id)
+        })
     }
 
     fn can_reach(&self, id: NodeId) -> bool {
         let (tree, status) = (self.app.tree(), self.app.tree().status(id));
-        status.shown && status.enabled && tree.obstacle(id).is_none() && !self.is_avoided(|| tree.path(id))
+        status.shown
+            && status.enabled
+            && tree.obstacle(id).is_none()
+            && !self.is_avoided(|| tree.path(id))
     }
 
     fn is_avoided(&self, path: impl Fn() -> String) -> bool {
@@ -152,7 +204,11 @@ impl<'a> Explorer<'a> {
     /// Now and then it waits for the next timer. Timers are journalled before they fire, as they may crash.
     fn wait(&mut self) -> Result<(), Failure> {
         let soon = self.app.now().saturating_add(self.dice.rng.u64(50..1000));
-        let time = self.app.next_timer().filter(|_| self.dice.rng.u8(..20) == 0).map_or(soon, |due| due.max(soon));
+        let time = self
+            .app
+            .next_timer()
+            .filter(|_| self.dice.rng.u8(..20) == 0)
+            .map_or(soon, |due| due.max(soon));
         if self.app.tree().has_ended() {
             return Ok(());
         }
@@ -169,15 +225,27 @@ impl<'a> Explorer<'a> {
     /// An input whose target has gone out of reach, or that is refused, is left out.
     fn deliver(&mut self, path: &str, input: &Input) -> Result<(), Failure> {
         let tree = self.app.tree();
-        let target = tree.resolve(path).ok().filter(|id| tree.jobs().contains(id) || self.can_reach(*id));
-        let Some(target) = target.filter(|id| !tree.has_ended() && !self.app.ignores(*id, input)) else {
+        let target = tree
+            .resolve(path)
+            .ok()
+            .filter(|id| tree.jobs().contains(id) || self.can_reach(*id));
+        let Some(target) = target.filter(|id| !tree.has_ended() && !self.app.ignores(*id, input))
+        else {
             return Ok(());
         };
         let interaction = self.entry(target, input);
         self.tried.add(path, input.event(), 1);
-        let input = translate::input(&interaction, tree[target].widget().content(), &mut self.scenario);
-        let (Ok(input), false) = (input, interaction.page().is_some_and(|page| self.is_avoided(|| page.clone())))
-        else {
+        let input = translate::input(
+            &interaction,
+            tree[target].widget().content(),
+            &mut self.scenario,
+        );
+        let (Ok(input), false) = (
+            input,
+            interaction
+                .page()
+                .is_some_and(|page| self.is_avoided(|| page.clone())),
+        ) else {
             return Ok(());
         };
         self.write(interaction)?;
@@ -189,7 +257,13 @@ impl<'a> Explorer<'a> {
     }
 
     fn entry(&self, target: NodeId, input: &Input) -> Interaction {
-        translate::interaction(&*self.app, Id::Serial(self.made + 1), target, input, &self.scenario)
+        translate::interaction(
+            &*self.app,
+            Id::Serial(self.made + 1),
+            target,
+            input,
+            &self.scenario,
+        )
     }
 
     fn write(&mut self, interaction: Interaction) -> Result<(), Failure> {

@@ -12,7 +12,9 @@ use syn::{Attribute, Error, ImplItem, Item, ItemImpl, LitInt, Meta, Result, Sign
 /// It takes `suite = Type`, `timeout_s = N` and `timeout_ms = N`.
 #[proc_macro_attribute]
 pub fn test(arguments: TokenStream, item: TokenStream) -> TokenStream {
-    expand(arguments.into(), item.into(), false).unwrap_or_else(Error::into_compile_error).into()
+    expand(arguments.into(), item.into(), false)
+        .unwrap_or_else(Error::into_compile_error)
+        .into()
 }
 
 /// Makes the `#[setup]` and `#[teardown]` methods of an `impl` run before and after the tests that name its type.
@@ -20,15 +22,23 @@ pub fn test(arguments: TokenStream, item: TokenStream) -> TokenStream {
 /// It takes `timeout_s = N` and `timeout_ms = N`.
 #[proc_macro_attribute]
 pub fn suite(arguments: TokenStream, item: TokenStream) -> TokenStream {
-    expand(arguments.into(), item.into(), true).unwrap_or_else(Error::into_compile_error).into()
+    expand(arguments.into(), item.into(), true)
+        .unwrap_or_else(Error::into_compile_error)
+        .into()
 }
 
 /// Adds a timeout's part to the milliseconds.
 fn add_timeout(meta: &ParseNestedMeta<'_>, timeout: &mut u64) -> Result<()> {
     let units = [("timeout_s", 1000), ("timeout_ms", 1)];
     let unit = units.iter().find(|(name, _)| meta.path.is_ident(name));
-    let (_, unit) = unit.ok_or_else(|| meta.error("expected `timeout_s`, `timeout_ms` or, on a test, `suite`"))?;
-    *timeout = timeout.saturating_add(meta.value()?.parse::<LitInt>()?.base10_parse::<u64>()?.saturating_mul(*unit));
+    let (_, unit) = unit
+        .ok_or_else(|| meta.error("expected `timeout_s`, `timeout_ms` or, on a test, `suite`"))?;
+    *timeout = timeout.saturating_add(
+        meta.value()?
+            .parse::<LitInt>()?
+            .base10_parse::<u64>()?
+            .saturating_mul(*unit),
+    );
     Ok(())
 }
 
@@ -46,9 +56,18 @@ fn expand(arguments: Tokens, item: Tokens, is_suite: bool) -> Result<Tokens> {
         }
         Item::Fn(function) if !is_suite => {
             let name = &function.sig.ident;
-            (quote!(#name), quote!(()), vec![step(&function.sig, &quote!(#name), &quote!(Main), 0)])
+            (
+                quote!(#name),
+                quote!(()),
+                vec![step(&function.sig, &quote!(#name), &quote!(Main), 0)],
+            )
         }
-        other => return Err(Error::new_spanned(other, "this goes on an `impl` block or, for a test, on a function")),
+        other => {
+            return Err(Error::new_spanned(
+                other,
+                "this goes on an `impl` block or, for a test, on a function",
+            ));
+        }
     };
     let suite = match (is_suite, suite) {
         (true, _) => quote!(::std::any::type_name::<#own>),
@@ -74,16 +93,34 @@ fn expand(arguments: Tokens, item: Tokens, is_suite: bool) -> Result<Tokens> {
 /// Takes the marks off the methods.
 fn marked_steps(block: &mut ItemImpl, is_suite: bool) -> Result<Vec<Tokens>> {
     let phase = |attribute: &Attribute| {
-        let phases = [("setup", quote!(Setup)), ("main", quote!(Main)), ("teardown", quote!(TearDown))];
-        phases.into_iter().find(|(name, _)| attribute.path().is_ident(name)).map(|(_, phase)| phase)
+        let phases = [
+            ("setup", quote!(Setup)),
+            ("main", quote!(Main)),
+            ("teardown", quote!(TearDown)),
+        ];
+        phases
+            .into_iter()
+            .find(|(name, _)| attribute.path().is_ident(name))
+            .map(|(_, phase)| phase)
     };
     let (own, mut steps) = (&block.self_ty, Vec::new());
-    for method in
-        block.items.iter_mut().filter_map(|item| if let ImplItem::Fn(method) = item { Some(method) } else { None })
-    {
-        for (mark, phase) in method.attrs.iter().filter_map(|mark| Some((mark, phase(mark)?))) {
+    for method in block.items.iter_mut().filter_map(|item| {
+        if let ImplItem::Fn(method) = item {
+            Some(method)
+        } else {
+            None
+        }
+    }) {
+        for (mark, phase) in method
+            .attrs
+            .iter()
+            .filter_map(|mark| Some((mark, phase(mark)?)))
+        {
             if is_suite && mark.path().is_ident("main") {
-                return Err(Error::new_spanned(mark, "a suite's tests are its main steps"));
+                return Err(Error::new_spanned(
+                    mark,
+                    "a suite's tests are its main steps",
+                ));
             }
             let (mut timeout, name) = (0, &method.sig.ident);
             if !matches!(mark.meta, Meta::Path(_)) {
@@ -94,17 +131,22 @@ fn marked_steps(block: &mut ItemImpl, is_suite: bool) -> Result<Vec<Tokens>> {
         method.attrs.retain(|attribute| phase(attribute).is_none());
     }
     if steps.is_empty() {
-        return Err(Error::new_spanned(own, "there is no step: mark a method with #[setup], #[main] or #[teardown]"));
+        return Err(Error::new_spanned(
+            own,
+            "there is no step: mark a method with #[setup], #[main] or #[teardown]",
+        ));
     }
     Ok(steps)
 }
 
 /// A step may take `self`, the stage, both or neither.
 fn step(signature: &Signature, function: &Tokens, phase: &Tokens, timeout: u64) -> Tokens {
-    let this = signature.receiver().map(|receiver| match receiver.mutability {
-        Some(_) => quote!(_this.downcast_mut().expect("it is the value that was made"),),
-        None => quote!(_this.downcast_ref().expect("it is the value that was made"),),
-    });
+    let this = signature
+        .receiver()
+        .map(|receiver| match receiver.mutability {
+            Some(_) => quote!(_this.downcast_mut().expect("it is the value that was made"),),
+            None => quote!(_this.downcast_ref().expect("it is the value that was made"),),
+        });
     let stage = (signature.inputs.len() > usize::from(this.is_some())).then(|| quote!(_stage));
     let name = signature.ident.to_string();
     quote! {

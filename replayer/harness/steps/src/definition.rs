@@ -69,8 +69,15 @@ impl<T: StepResult, E: Display> StepResult for Result<T, E> {
 impl Definition {
     /// `Suite.Test`.
     pub(crate) fn full_name(&self) -> String {
-        let name = if self.is_suite { "(TearDown)" } else { self.name };
-        format!("{}.{name}", (self.suite)().rsplit("::").next().unwrap_or_default())
+        let name = if self.is_suite {
+            "(TearDown)"
+        } else {
+            self.name
+        };
+        format!(
+            "{}.{name}",
+            (self.suite)().rsplit("::").next().unwrap_or_default()
+        )
     }
 }
 
@@ -79,7 +86,9 @@ pub(crate) type Suite = (Option<&'static Definition>, Vec<&'static Definition>);
 
 /// The tests that the filter enables, by suite, in the order of their definitions.
 pub(crate) fn enabled() -> Vec<Suite> {
-    let filter = variables::get(variables::FILTER).unwrap_or_default().to_lowercase();
+    let filter = variables::get(variables::FILTER)
+        .unwrap_or_default()
+        .to_lowercase();
     // DeviceRunners' own filters read `FullyQualifiedName~part`.
     let parts = || {
         filter
@@ -88,8 +97,9 @@ pub(crate) fn enabled() -> Vec<Suite> {
             .map(str::trim)
             .filter(|part| !part.is_empty())
     };
-    let is_enabled =
-        |test: &Definition| filter.is_empty() || parts().any(|part| test.full_name().to_lowercase().contains(part));
+    let is_enabled = |test: &Definition| {
+        filter.is_empty() || parts().any(|part| test.full_name().to_lowercase().contains(part))
+    };
     let mut all: Vec<&Definition> = inventory::iter::<Definition>.into_iter().collect();
     all.sort_by_key(|definition| (definition.place, definition.name));
     let mut suites: Vec<Suite> = Vec::new();
@@ -97,7 +107,12 @@ pub(crate) fn enabled() -> Vec<Suite> {
         let is_beside = |other: &Definition| (other.suite)() == (test.suite)();
         match suites.iter_mut().find(|(_, tests)| is_beside(tests[0])) {
             Some((_, tests)) => tests.push(test),
-            None => suites.push((all.iter().copied().find(|suite| suite.is_suite && is_beside(suite)), vec![test])),
+            None => suites.push((
+                all.iter()
+                    .copied()
+                    .find(|suite| suite.is_suite && is_beside(suite)),
+                vec![test],
+            )),
         }
     }
     suites

@@ -28,7 +28,11 @@ enum Task {
 
 /// The names of the tests that are enabled.
 pub fn list() -> Vec<String> {
-    definition::enabled().into_iter().flat_map(|(_, tests)| tests).map(Definition::full_name).collect()
+    definition::enabled()
+        .into_iter()
+        .flat_map(|(_, tests)| tests)
+        .map(Definition::full_name)
+        .collect()
 }
 
 /// A run of step tests. [`run`](Self::run) it with no display, or give it to the view as its driver.
@@ -49,9 +53,14 @@ pub struct Harness {
 impl Harness {
     /// Builds the application, and tells whoever listens that a run begins.
     pub fn begin(build: Build) -> Result<Self, Failure> {
-        let tasks = definition::enabled().into_iter().flat_map(|(suite, tests)| {
-            [Task::Open(suite)].into_iter().chain(tests.into_iter().map(Task::Test)).chain(suite.map(Task::Close))
-        });
+        let tasks = definition::enabled()
+            .into_iter()
+            .flat_map(|(suite, tests)| {
+                [Task::Open(suite)]
+                    .into_iter()
+                    .chain(tests.into_iter().map(Task::Test))
+                    .chain(suite.map(Task::Close))
+            });
         let tasks: VecDeque<Task> = tasks.collect();
         if tasks.is_empty() {
             return Err(Failure::new(
@@ -60,8 +69,8 @@ impl Harness {
                 "Build the application with its tests, and check --filter or DEVICE_RUNNERS_FILTER.",
             ));
         }
-        let sender =
-            Sender::begin(None).map_err(|error| Failure::new(codes::RECORD, error, "Start `mkodt listen` first."))?;
+        let sender = Sender::begin(None)
+            .map_err(|error| Failure::new(codes::RECORD, error, "Start `mkodt listen` first."))?;
         Ok(Self {
             stage: panics::catch(|| Stage::new(build))?,
             tasks,
@@ -91,8 +100,15 @@ impl Harness {
     /// Prints the summary, and gives the exit code: the number of tests that failed, as `mkodt` does.
     pub fn end(self) -> Result<u8, Failure> {
         let report = Report::new(self.results, None, self.started.elapsed().as_secs_f64());
-        say(&format!("## {} step tests, {} KO.", report.tests.len(), report.count(Verdict::Failed)));
-        self.sender.end().map(|()| report.exit_code()).map_err(|error| Failure::new(codes::RECORD, error, ""))
+        say(&format!(
+            "## {} step tests, {} KO.",
+            report.tests.len(),
+            report.count(Verdict::Failed)
+        ));
+        self.sender
+            .end()
+            .map(|()| report.exit_code())
+            .map_err(|error| Failure::new(codes::RECORD, error, ""))
     }
 
     /// `None` if the task has no step to run.
@@ -103,22 +119,30 @@ impl Harness {
         }
         self.stage.skipped = None;
         // A suite starts afresh, and so does a test whose forerunner has ended the application.
-        if self.hindrance.is_none() && (is_new_suite && !self.results.is_empty() || self.stage.app.tree().has_ended()) {
+        if self.hindrance.is_none()
+            && (is_new_suite && !self.results.is_empty() || self.stage.app.tree().has_ended())
+        {
             self.hindrance = panics::catch(|| self.stage.restart()).err().map(Err);
         }
         let sequence = match (task, self.hindrance.clone()) {
             (Task::Test(test), Some(hindrance)) => {
-                let failure = hindrance
-                    .clone()
-                    .err()
-                    .map(|failure| failure.noting("the suite's Setup failed, so this test did not run"));
-                self.report(TestResult { is_error: failure.is_some(), ..self.result(test, failure, hindrance.ok()) });
+                let failure = hindrance.clone().err().map(|failure| {
+                    failure.noting("the suite's Setup failed, so this test did not run")
+                });
+                self.report(TestResult {
+                    is_error: failure.is_some(),
+                    ..self.result(test, failure, hindrance.ok())
+                });
                 return None;
             }
             (Task::Open(None), _) | (_, Some(_)) => return None,
             (Task::Open(Some(suite)), _) => Sequence::new(suite, &[Phase::Setup], None),
-            (Task::Test(test), _) => Sequence::new(test, &[Phase::Setup, Phase::Main, Phase::TearDown], None),
-            (Task::Close(suite), _) => Sequence::new(suite, &[Phase::TearDown], self.stage.suite.take()),
+            (Task::Test(test), _) => {
+                Sequence::new(test, &[Phase::Setup, Phase::Main, Phase::TearDown], None)
+            }
+            (Task::Close(suite), _) => {
+                Sequence::new(suite, &[Phase::TearDown], self.stage.suite.take())
+            }
         };
         let mut running = self.result(sequence.definition, None, None);
         if is_new_suite {
@@ -130,21 +154,38 @@ impl Harness {
     }
 
     fn finish(&mut self, task: Task, sequence: Sequence) {
-        let (seconds, skipped) = (sequence.started.elapsed().as_secs_f64(), self.stage.skipped.take());
+        let (seconds, skipped) = (
+            sequence.started.elapsed().as_secs_f64(),
+            self.stage.skipped.take(),
+        );
         match task {
             Task::Open(_) => {
                 self.hindrance = sequence.failure.map(Err).or(skipped.map(Ok));
-                self.stage.suite = sequence.this.or_else(|| panics::catch(sequence.definition.make).ok());
+                self.stage.suite = sequence
+                    .this
+                    .or_else(|| panics::catch(sequence.definition.make).ok());
             }
             Task::Close(_) if sequence.failure.is_none() => {}
-            _ => self.report(TestResult { seconds, ..self.result(sequence.definition, sequence.failure, skipped) }),
+            _ => self.report(TestResult {
+                seconds,
+                ..self.result(sequence.definition, sequence.failure, skipped)
+            }),
         }
     }
 
-    fn result(&self, definition: &Definition, failure: Option<Failure>, skipped: Option<String>) -> TestResult {
+    fn result(
+        &self,
+        definition: &Definition,
+        failure: Option<Failure>,
+        skipped: Option<String>,
+    ) -> TestResult {
         let result = TestResult::case(&self.program, &definition.full_name(), failure);
         match skipped.filter(|_| result.failure.is_none()) {
-            Some(reason) => TestResult { verdict: Verdict::Skipped, remarks: vec![reason], ..result },
+            Some(reason) => TestResult {
+                verdict: Verdict::Skipped,
+                remarks: vec![reason],
+                ..result
+            },
             None => result,
         }
     }
@@ -180,7 +221,9 @@ impl Driver for Harness {
     }
 
     fn tick(&mut self) {
-        let Some(&task) = self.tasks.front() else { return };
+        let Some(&task) = self.tasks.front() else {
+            return;
+        };
         if let Some(mut sequence) = self.sequence.take().or_else(|| self.start(task)) {
             sequence.tick(&mut self.stage, &self.watchdog);
             if !sequence.is_over() {

@@ -23,10 +23,23 @@ pub(crate) struct Sequence {
 }
 
 impl Sequence {
-    pub(crate) fn new(definition: &'static Definition, phases: &[Phase], this: Option<Box<dyn Any>>) -> Self {
-        let left =
-            phases.iter().flat_map(|phase| definition.steps.iter().filter(|step| step.phase == *phase)).collect();
-        Self { definition, this, left, started: Instant::now(), since: None, failure: None }
+    pub(crate) fn new(
+        definition: &'static Definition,
+        phases: &[Phase],
+        this: Option<Box<dyn Any>>,
+    ) -> Self {
+        let left = phases
+            .iter()
+            .flat_map(|phase| definition.steps.iter().filter(|step| step.phase == *phase))
+            .collect();
+        Self {
+            definition,
+            this,
+            left,
+            started: Instant::now(),
+            since: None,
+            failure: None,
+        }
     }
 
     pub(crate) fn is_over(&self) -> bool {
@@ -40,40 +53,55 @@ impl Sequence {
 
     /// Calls the present step once.
     pub(crate) fn tick(&mut self, stage: &mut Stage, watchdog: &Watchdog) {
-        let Some(&step) = self.left.front() else { return };
+        let Some(&step) = self.left.front() else {
+            return;
+        };
         let since = *self.since.get_or_insert_with(Instant::now);
         let limit = [step.timeout_ms, self.definition.timeout_ms]
             .into_iter()
             .find(|limit| *limit > 0)
             .map(Duration::from_millis);
-        let placed = |failure: Failure| failure.noting(format!("in the {:?} step `{}`", step.phase, step.name));
+        let placed = |failure: Failure| {
+            failure.noting(format!("in the {:?} step `{}`", step.phase, step.name))
+        };
         let timeout = |limit: Duration| {
             let failure = Failure::new(
                 codes::TIMEOUT,
                 format!("the step `{}` timed out", step.name),
                 "If it is only slow, raise its timeout.",
             );
-            placed(failure.comparing(format!("an end within {} s", limit.as_secs_f64()), "that it was still running"))
+            placed(failure.comparing(
+                format!("an end within {} s", limit.as_secs_f64()),
+                "that it was still running",
+            ))
         };
         watchdog.enter(limit.and_then(|limit| Some((since.checked_add(limit)?, timeout(limit)))));
         let called = panics::catch(|| {
             stage.finish_jobs();
-            (step.run)(&mut **self.this.get_or_insert_with(self.definition.make), stage)
+            (step.run)(
+                &mut **self.this.get_or_insert_with(self.definition.make),
+                stage,
+            )
         });
         watchdog.leave();
         let called = called
             .map_err(led_by_its_message)
             .and_then(|returned| returned.map_err(|error| Failure::new(codes::RECORD, error, "")))
             .map_err(placed);
-        let called = called
-            .and_then(|is_done| limit.filter(|limit| since.elapsed() > *limit).map(timeout).map_or(Ok(is_done), Err));
+        let called = called.and_then(|is_done| {
+            limit
+                .filter(|limit| since.elapsed() > *limit)
+                .map(timeout)
+                .map_or(Ok(is_done), Err)
+        });
         let is_skipping = stage.skipped.is_some() && step.phase != Phase::TearDown;
         match called {
             Ok(false) if !is_skipping => return,
             Ok(true) if !is_skipping => drop(self.left.pop_front()),
             ended => {
                 self.failure = self.failure.take().or(ended.err());
-                self.left.retain(|later| step.phase == Phase::Main && later.phase == Phase::TearDown);
+                self.left
+                    .retain(|later| step.phase == Phase::Main && later.phase == Phase::TearDown);
             }
         }
         self.since = None;
@@ -85,9 +113,12 @@ fn led_by_its_message(failure: Failure) -> Failure {
     if failure.code != codes::PANIC || failure.step.is_some() {
         return failure;
     }
-    let (cause, rest) = failure.found.split_once('\n').unwrap_or((&failure.found, ""));
-    (!rest.is_empty())
-        .then_some(rest)
-        .into_iter()
-        .fold(Failure::new(codes::PANIC, cause, "").placed(&failure.place), Failure::noting)
+    let (cause, rest) = failure
+        .found
+        .split_once('\n')
+        .unwrap_or((&failure.found, ""));
+    (!rest.is_empty()).then_some(rest).into_iter().fold(
+        Failure::new(codes::PANIC, cause, "").placed(&failure.place),
+        Failure::noting,
+    )
 }

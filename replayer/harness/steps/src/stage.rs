@@ -31,7 +31,13 @@ pub struct Stage {
 
 impl Stage {
     pub(crate) fn new(build: Build) -> Self {
-        Self { app: build(Settings::none()), build, scenario: None, suite: None, skipped: None }
+        Self {
+            app: build(Settings::none()),
+            build,
+            scenario: None,
+            suite: None,
+            skipped: None,
+        }
     }
 
     /// Replaces the application with a new one, which has the default settings.
@@ -81,7 +87,13 @@ impl Stage {
 
     /// Sets a slider or a spinner.
     pub fn set_value(&mut self, path: &str, value: f64) {
-        self.act(path, |node| if node.is::<Slider>() { inputs::slide(value) } else { inputs::spin(value) });
+        self.act(path, |node| {
+            if node.is::<Slider>() {
+                inputs::slide(value)
+            } else {
+                inputs::spin(value)
+            }
+        });
     }
 
     /// Presses a dialog's button.
@@ -102,13 +114,25 @@ impl Stage {
     /// Clicks a point of a viewer's drawing.
     pub fn click(&mut self, path: &str, at: Point) {
         let (width, height) = (800.0, 600.0);
-        for event in [PointerEvent::Press(PointerButton::Left), PointerEvent::Release(PointerButton::Left)] {
+        for event in [
+            PointerEvent::Press(PointerButton::Left),
+            PointerEvent::Release(PointerButton::Left),
+        ] {
             self.act(path, |node| {
                 let (x, y) = node
                     .downcast()
                     .map(|viewer: &Viewer| viewer.camera(width, height).position(at))
                     .unwrap_or_default();
-                inputs::pointer(event, ViewerPosition { x, y, width, height }, Modifiers::default())
+                inputs::pointer(
+                    event,
+                    ViewerPosition {
+                        x,
+                        y,
+                        width,
+                        height,
+                    },
+                    Modifiers::default(),
+                )
             });
         }
     }
@@ -120,7 +144,11 @@ impl Stage {
 
     /// Moves the logical clock on, and fires the timers that are due. Nothing else moves it.
     pub fn advance(&mut self, time: Duration) {
-        self.app.advance(self.app.now().saturating_add(time.as_millis().try_into().unwrap_or(u64::MAX)));
+        self.app.advance(
+            self.app
+                .now()
+                .saturating_add(time.as_millis().try_into().unwrap_or(u64::MAX)),
+        );
         panics::raise(direct::verify_no_fault(&mut *self.app));
     }
 
@@ -131,7 +159,10 @@ impl Stage {
 
     /// A property, as a checkpoint sees it.
     pub fn property(&self, path: &str, name: &str) -> String {
-        panics::raise(self.node(path).and_then(|node| direct::property(&*self.app, node, name)))
+        panics::raise(
+            self.node(path)
+                .and_then(|node| direct::property(&*self.app, node, name)),
+        )
     }
 
     /// The application's own state, whose type is `S`.
@@ -170,8 +201,13 @@ impl Stage {
 
     /// Delivers the completion of each job that has finished computing, as an idle application does.
     pub(crate) fn finish_jobs(&mut self) {
-        let finished =
-            |app: &dyn Application| app.tree().jobs().iter().copied().find(|job| !app.tree().is_computing(*job));
+        let finished = |app: &dyn Application| {
+            app.tree()
+                .jobs()
+                .iter()
+                .copied()
+                .find(|job| !app.tree().is_computing(*job))
+        };
         while let Some(job) = finished(&*self.app).filter(|_| !self.app.tree().has_ended()) {
             panics::raise(direct::deliver(&mut *self.app, job, &inputs::job_done()));
         }
@@ -180,7 +216,14 @@ impl Stage {
     fn node(&self, path: &str) -> Result<NodeId, Failure> {
         let tree = self.app.tree();
         let is_whole = path.split('/').next() == Some(tree[tree.selector()].name());
-        direct::resolve(tree, &if is_whole { path.to_owned() } else { tree.path(tree.application()) + path })
+        direct::resolve(
+            tree,
+            &if is_whole {
+                path.to_owned()
+            } else {
+                tree.path(tree.application()) + path
+            },
+        )
     }
 
     fn act(&mut self, path: &str, input: impl FnOnce(&Node) -> Input) {
@@ -193,22 +236,40 @@ impl Stage {
     }
 
     fn replay(&mut self, name: &str, stop: Option<String>) {
-        let input = std::env::var_os("ADL_ODT_IN").filter(|folder| !folder.is_empty()).unwrap_or("InputData".into());
-        let scenario = Scenario::open(&PathBuf::from(input).join(format!("{name}.rec")), dacapo_format::environment());
-        let scenario = panics::raise(scenario.map_err(|error| Failure::new(codes::RECORD, error, "")));
-        let request = Request { stop, ..Request::default() };
+        let input = std::env::var_os("ADL_ODT_IN")
+            .filter(|folder| !folder.is_empty())
+            .unwrap_or("InputData".into());
+        let scenario = Scenario::open(
+            &PathBuf::from(input).join(format!("{name}.rec")),
+            dacapo_format::environment(),
+        );
+        let scenario =
+            panics::raise(scenario.map_err(|error| Failure::new(codes::RECORD, error, "")));
+        let request = Request {
+            stop,
+            ..Request::default()
+        };
         let record = panics::raise(Record::open(&scenario, &request).map_err(|mut failure| {
             if failure.code == codes::NO_RECORD {
-                failure.advice = "Capture it, or name its InputData folder with --input-data or ADL_ODT_IN.".into();
+                failure.advice =
+                    "Capture it, or name its InputData folder with --input-data or ADL_ODT_IN."
+                        .into();
             }
             failure
         }));
-        let mut replay =
-            Replay::new((self.build)(direct::settings(&scenario)), scenario, record, request, Default::default());
+        let mut replay = Replay::new(
+            (self.build)(direct::settings(&scenario)),
+            scenario,
+            record,
+            request,
+            Default::default(),
+        );
         let panic = panics::catch(|| replay.run()).err();
         let (failure, played) = (replay.conclude(panic).failure, replay.hand_over());
         (self.app, self.scenario) = (played.app, Some(played.scenario));
-        panics::raise(failure.map_or(Ok(()), |failure| Err(failure.noting(format!("the record is {name}")))));
+        panics::raise(failure.map_or(Ok(()), |failure| {
+            Err(failure.noting(format!("the record is {name}")))
+        }));
     }
 }
 

@@ -72,7 +72,9 @@ pub struct Execute {
 impl crate::Outcome {
     #[doc(hidden)]
     pub fn from_code(code: u32) -> Option<Self> {
-        [Self::Skip, Self::Pass, Self::Fail, Self::Abort].into_iter().find(|outcome| *outcome as u32 == code)
+        [Self::Skip, Self::Pass, Self::Fail, Self::Abort]
+            .into_iter()
+            .find(|outcome| *outcome as u32 == code)
     }
 }
 
@@ -89,6 +91,8 @@ pub unsafe fn string(text: *const c_char) -> String {
     if text.is_null() {
         String::new()
     } else {
-        unsafe { std::ffi::CStr::from_ptr(text) }.to_string_lossy().into_owned()
+        unsafe { std::ffi::CStr::from_ptr(text) }
+            .to_string_lossy()
+            .into_owned()
     }
 }

@@ -14,7 +14,10 @@ static TABLE: OnceLock<Vec<abi::Entry>> = OnceLock::new();
 /// The text of `-c`.
 pub fn parameters() -> String {
     // SAFETY: tux keeps the text for as long as the module is loaded.
-    SHELL.get().map(|shell| unsafe { abi::string(shell.parameters) }).unwrap_or_default()
+    SHELL
+        .get()
+        .map(|shell| unsafe { abi::string(shell.parameters) })
+        .unwrap_or_default()
 }
 
 /// The number of DDLX's `-i`, or 0 without DDLX.
@@ -67,7 +70,10 @@ pub unsafe fn shell_proc(
         match message {
             abi::LOAD_DLL => {
                 panic::set_hook(Box::new(|panic| {
-                    log(verbosity::EXCEPTION, panic.to_string().replacen(":\n", ": ", 1))
+                    log(
+                        verbosity::EXCEPTION,
+                        panic.to_string().replacen(":\n", ": ", 1),
+                    )
                 }));
                 Message::LoadDll
             }
@@ -76,7 +82,13 @@ pub unsafe fn shell_proc(
                 Message::ShellInfo
             }
             abi::REGISTER => {
-                let end = abi::Entry { description: ptr::null(), depth: 0, user_data: 0, id: 0, test_proc: None };
+                let end = abi::Entry {
+                    description: ptr::null(),
+                    depth: 0,
+                    user_data: 0,
+                    id: 0,
+                    test_proc: None,
+                };
                 let table = TABLE.get_or_init(|| rows(table, 0).into_iter().chain([end]).collect());
                 (*parameter.cast::<abi::Register>()).table = table.as_ptr();
                 Message::Register
@@ -85,7 +97,10 @@ pub unsafe fn shell_proc(
             abi::BEGIN_GROUP => Message::BeginGroup,
             abi::BEGIN_TEST => Message::BeginTest(id()),
             abi::EXCEPTION => Message::Exception(id()),
-            abi::END_TEST => Message::EndTest(id(), Outcome::from_code(test().result).unwrap_or(Outcome::Abort)),
+            abi::END_TEST => Message::EndTest(
+                id(),
+                Outcome::from_code(test().result).unwrap_or(Outcome::Abort),
+            ),
             abi::END_GROUP => Message::EndGroup,
             abi::STOP_SCRIPT => Message::StopScript,
             abi::UNLOAD_DLL => Message::UnloadDll,
@@ -103,19 +118,35 @@ fn rows(entries: &'static [Entry], depth: u32) -> Vec<abi::Entry> {
         id: entry.id,
         test_proc: entry.test.map(|_| test_proc as abi::TestProc),
     };
-    entries.iter().flat_map(|entry| [row(entry)].into_iter().chain(rows(entry.members, depth + 1))).collect()
+    entries
+        .iter()
+        .flat_map(|entry| {
+            [row(entry)]
+                .into_iter()
+                .chain(rows(entry.members, depth + 1))
+        })
+        .collect()
 }
 
-unsafe extern "C" fn test_proc(message: u32, parameter: *mut c_void, row: *const abi::Entry) -> u32 {
+unsafe extern "C" fn test_proc(
+    message: u32,
+    parameter: *mut c_void,
+    row: *const abi::Entry,
+) -> u32 {
     // SAFETY: the row is one that `rows` has made, and `parameter` is what `tux.h` says.
     let (entry, execute) = unsafe {
         let entry = &*ptr::with_exposed_provenance::<Entry>((*row).user_data);
         if message == abi::QUERY_THREAD_COUNT {
             *parameter.cast() = entry.threads;
         }
-        (entry, (message == abi::EXECUTE).then(|| &mut *parameter.cast::<abi::Execute>()))
+        (
+            entry,
+            (message == abi::EXECUTE).then(|| &mut *parameter.cast::<abi::Execute>()),
+        )
     };
-    let Some((test, execute)) = entry.test.zip(execute) else { return 0 };
+    let Some((test, execute)) = entry.test.zip(execute) else {
+        return 0;
+    };
     let run = Run {
         id: entry.id,
         data: entry.data,

@@ -35,7 +35,10 @@ macro_rules! module {
             }
 
             #[unsafe(no_mangle)]
-            unsafe extern "C" fn ShellProc(message: u32, parameter: *mut ::std::ffi::c_void) -> u32 {
+            unsafe extern "C" fn ShellProc(
+                message: u32,
+                parameter: *mut ::std::ffi::c_void,
+            ) -> u32 {
                 let shell: fn($crate::Message) -> $crate::Reply = $shell;
                 // SAFETY: tux passes what the interface says.
                 unsafe { $crate::bridge::shell_proc(MODULE_TABLE, shell, message, parameter) }
@@ -58,12 +61,23 @@ pub struct Entry {
 impl Entry {
     /// A case. No other in its module may have its `id`. A panic aborts it.
     pub const fn case(id: u32, description: &'static str, test: fn(&Run) -> Outcome) -> Self {
-        Self { id, test: Some(test), ..Self::group(description, &[]) }
+        Self {
+            id,
+            test: Some(test),
+            ..Self::group(description, &[])
+        }
     }
 
     /// A heading.
     pub const fn group(description: &'static str, members: &'static [Self]) -> Self {
-        Self { description, members, id: 0, test: None, data: 0, threads: 0 }
+        Self {
+            description,
+            members,
+            id: 0,
+            test: None,
+            data: 0,
+            threads: 0,
+        }
     }
 
     /// Gives the case a value, so that one function can serve several.

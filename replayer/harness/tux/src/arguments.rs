@@ -98,7 +98,9 @@ pub(crate) fn plain(words: impl IntoIterator<Item = impl Into<OsString>>) -> Vec
         plain.push(match flag.and_then(|flag| flag.split_at_checked(1)) {
             Some(("?", "")) => "-h".into(),
             Some(("l" | "L", "v" | "V")) => "-lv".into(),
-            Some((letter, rest)) if letter != "V" => format!("-{}{rest}", letter.to_ascii_lowercase()).into(),
+            Some((letter, rest)) if letter != "V" => {
+                format!("-{}{rest}", letter.to_ascii_lowercase()).into()
+            }
             _ => word,
         });
     }
@@ -116,7 +118,12 @@ fn file(text: &str) -> Result<PathBuf, &'static str> {
 
 fn range(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
     let (first, last) = text.split_once(['-', '–']).unwrap_or((text, text));
-    let [first, last] =
-        [first, last].map(|end| end.trim().parse().map_err(|_| "expected an ID such as 10, or a range such as 15-20"));
-    Some(first?..=last?).filter(|range| !range.is_empty()).ok_or("the range ends before it starts")
+    let [first, last] = [first, last].map(|end| {
+        end.trim()
+            .parse()
+            .map_err(|_| "expected an ID such as 10, or a range such as 15-20")
+    });
+    Some(first?..=last?)
+        .filter(|range| !range.is_empty())
+        .ok_or("the range ends before it starts")
 }

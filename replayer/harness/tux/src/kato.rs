@@ -44,7 +44,12 @@ pub(crate) struct Kato(Arc<Mutex<State>>);
 
 impl Kato {
     pub(crate) fn new(is_shown: bool, file: Option<File>, most: u32) -> Self {
-        Self(Arc::new(Mutex::new(State { is_shown, file, most, ..State::default() })))
+        Self(Arc::new(Mutex::new(State {
+            is_shown,
+            file,
+            most,
+            ..State::default()
+        })))
     }
 
     /// Writes lines of `tux`'s own.
@@ -69,7 +74,11 @@ impl Kato {
                 .get_or_insert_with(|| text.lines().next().unwrap_or_default().to_owned());
         }
         state.has_moved = true;
-        for line in text.lines().filter(|_| level <= state.most).collect::<Vec<_>>() {
+        for line in text
+            .lines()
+            .filter(|_| level <= state.most)
+            .collect::<Vec<_>>()
+        {
             let line = format!("{}{line}", "  ".repeat(depth.min(DEEPEST)));
             state.write(&format!("    {line}"));
             let kept = &mut state.excerpt.text;

@@ -23,7 +23,10 @@ impl Stop {
         let register = || {
             let folder = folder()?;
             fs::create_dir_all(&folder)?;
-            let mut file = tempfile::Builder::new().prefix("tux-").suffix(".run").tempfile_in(folder)?;
+            let mut file = tempfile::Builder::new()
+                .prefix("tux-")
+                .suffix(".run")
+                .tempfile_in(folder)?;
             file.write_all(&serde_json::to_vec(modules)?)?;
             file.as_file().lock_shared().map(|()| file)
         };
@@ -32,7 +35,10 @@ impl Stop {
 
     /// Why no further case may start.
     pub(crate) fn soon(&self) -> Option<&'static str> {
-        self.now().or(self.request().filter(|request| request.exists()).map(|_| STOPPED))
+        self.now().or(self
+            .request()
+            .filter(|request| request.exists())
+            .map(|_| STOPPED))
     }
 
     /// Why the present case must be ended.
@@ -40,7 +46,8 @@ impl Stop {
         let is_due = || {
             let request = self.request()?;
             let patience = Duration::from_secs(fs::read_to_string(&request).ok()?.parse().ok()?);
-            (request.metadata().ok()?.modified().ok()?.elapsed().ok()? >= patience).then_some(STOPPED)
+            (request.metadata().ok()?.modified().ok()?.elapsed().ok()? >= patience)
+                .then_some(STOPPED)
         };
         is_interrupted().then_some(INTERRUPTED).or_else(is_due)
     }
@@ -53,13 +60,28 @@ impl Stop {
 /// Stops this user's runs of any of these modules, waits for their end, and says how many there were.
 pub(crate) fn request(modules: &[&Path], seconds: Option<u32>) -> io::Result<usize> {
     let mut asked = Vec::new();
-    for path in fs::read_dir(folder()?).into_iter().flatten().flatten().map(|entry| entry.path()) {
-        let Ok(file) = File::open(&path) else { continue };
-        let held: Vec<PathBuf> = serde_json::from_reader(io::BufReader::new(&file)).unwrap_or_default();
-        if held.iter().any(|module| modules.contains(&module.as_path())) && file.try_lock().is_err() {
+    for path in fs::read_dir(folder()?)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path())
+    {
+        let Ok(file) = File::open(&path) else {
+            continue;
+        };
+        let held: Vec<PathBuf> =
+            serde_json::from_reader(io::BufReader::new(&file)).unwrap_or_default();
+        if held
+            .iter()
+            .any(|module| modules.contains(&module.as_path()))
+            && file.try_lock().is_err()
+        {
             NewFile::replace(
                 &path.with_extension("stop"),
-                seconds.map(|seconds| seconds.to_string()).unwrap_or_default().as_bytes(),
+                seconds
+                    .map(|seconds| seconds.to_string())
+                    .unwrap_or_default()
+                    .as_bytes(),
             )?;
             asked.push((file, path));
         }
@@ -67,11 +89,17 @@ pub(crate) fn request(modules: &[&Path], seconds: Option<u32>) -> io::Result<usi
     for (file, path) in &asked {
         file.lock()?;
         // The run has removed its own entry, unless it was killed.
-        let _ = (fs::remove_file(path.with_extension("stop")), fs::remove_file(path));
+        let _ = (
+            fs::remove_file(path.with_extension("stop")),
+            fs::remove_file(path),
+        );
     }
     Ok(asked.len())
 }
 
 fn folder() -> io::Result<PathBuf> {
-    Ok(dirs::runtime_dir().or_else(dirs::cache_dir).ok_or(io::ErrorKind::NotFound)?.join("dacapo-tux"))
+    Ok(dirs::runtime_dir()
+        .or_else(dirs::cache_dir)
+        .ok_or(io::ErrorKind::NotFound)?
+        .join("dacapo-tux"))
 }

@@ -27,7 +27,10 @@ enum Said {
 /// `tux --worker`. It ends when its input does, even in a case that hangs.
 pub(crate) fn serve() {
     fn send(said: &Said) {
-        let line = format!("{MARKER}{}\n", serde_json::to_string(said).unwrap_or_default());
+        let line = format!(
+            "{MARKER}{}\n",
+            serde_json::to_string(said).unwrap_or_default()
+        );
         let _ = io::stdout().write_all(line.as_bytes());
     }
     SINK.get_or_init(|| Box::new(|note| send(&Said::Note(note))));
@@ -40,7 +43,9 @@ pub(crate) fn serve() {
         process::exit(0)
     });
     let mut module = Module::default();
-    orders.into_iter().for_each(|order| send(&Said::Answer(module.obey(order))));
+    orders
+        .into_iter()
+        .for_each(|order| send(&Said::Answer(module.obey(order))));
 }
 
 pub(crate) struct Worker {
@@ -53,18 +58,35 @@ impl Worker {
         let ((reader, writer), (sender, inbox)) = (io::pipe()?, mpsc::sync_channel(256));
         thread::Builder::new().spawn(move || {
             let (mut reader, mut line) = (BufReader::new(reader), Vec::new());
-            while reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line).is_ok_and(|length| length > 0) {
+            while reader
+                .by_ref()
+                .take(LONGEST_LINE)
+                .read_until(b'\n', &mut line)
+                .is_ok_and(|length| length > 0)
+            {
                 let text = String::from_utf8_lossy(&line);
                 let (printed, own) = text.split_once(MARKER).unwrap_or((&text, ""));
-                let printed = (!printed.is_empty())
-                    .then(|| Said::Note(Note::Line(verbosity::COMMENT, printed.trim_end().to_owned())));
-                printed.into_iter().chain(serde_json::from_str(own).ok()).for_each(|said| drop(sender.send(said)));
+                let printed = (!printed.is_empty()).then(|| {
+                    Said::Note(Note::Line(
+                        verbosity::COMMENT,
+                        printed.trim_end().to_owned(),
+                    ))
+                });
+                printed
+                    .into_iter()
+                    .chain(serde_json::from_str(own).ok())
+                    .for_each(|said| drop(sender.send(said)));
                 line.clear();
             }
         })?;
         let mut command = Command::new(env::current_exe()?);
         Ok(Self {
-            child: command.arg("--worker").stdin(Stdio::piped()).stdout(writer.try_clone()?).stderr(writer).spawn()?,
+            child: command
+                .arg("--worker")
+                .stdin(Stdio::piped())
+                .stdout(writer.try_clone()?)
+                .stderr(writer)
+                .spawn()?,
             inbox,
         })
     }
@@ -74,10 +96,19 @@ impl Worker {
     }
 
     /// After an error, which says what has ended the worker, it is of no more use.
-    pub(crate) fn ask(&mut self, order: &Order, kato: &Kato, stop: &Stop) -> Result<Answer, String> {
+    pub(crate) fn ask(
+        &mut self,
+        order: &Order,
+        kato: &Kato,
+        stop: &Stop,
+    ) -> Result<Answer, String> {
         let line = serde_json::to_string(order).map_err(|error| error.to_string())?;
         // A worker that has gone is noticed below.
-        let _ = self.child.stdin.as_mut().map(|input| writeln!(input, "{line}"));
+        let _ = self
+            .child
+            .stdin
+            .as_mut()
+            .map(|input| writeln!(input, "{line}"));
         let (mut checked, mut status) = (Instant::now(), None);
         loop {
             match self.inbox.recv_timeout(POLL) {
@@ -90,9 +121,14 @@ impl Worker {
             if checked.elapsed() >= POLL {
                 match (stop.now(), status) {
                     (Some(cause), _) => return Err(cause.to_owned()),
-                    (_, Some(status)) => return Err(format!("the module's process ended with {status}")),
+                    (_, Some(status)) => {
+                        return Err(format!("the module's process ended with {status}"));
+                    }
                     _ => {
-                        (checked, status) = (Instant::now(), self.child.try_wait().map_err(|error| error.to_string())?)
+                        (checked, status) = (
+                            Instant::now(),
+                            self.child.try_wait().map_err(|error| error.to_string())?,
+                        )
                     }
                 }
             }

@@ -24,8 +24,15 @@ pub(crate) const GRACE: Duration = Duration::from_secs(1);
 
 /// A value for [`MARK`] that no other process makes. It starts with the inherited one, so an outer `mkodt` finds it too.
 pub(crate) fn new_mark() -> String {
-    let since = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
-    format!("{}{}-{since}:", env::var(MARK).unwrap_or_default(), std::process::id())
+    let since = SystemTime::UNIX_EPOCH
+        .elapsed()
+        .unwrap_or_default()
+        .as_nanos();
+    format!(
+        "{}{}-{since}:",
+        env::var(MARK).unwrap_or_default(),
+        std::process::id()
+    )
 }
 
 /// The passwords in this process's environment.
@@ -56,9 +63,22 @@ impl Supervisor<'_> {
         check: impl Fn(Duration) -> Option<Reason>,
     ) -> io::Result<(Ending<Reason>, Printed)> {
         let ((reader, writer), (print, printed)) = (io::pipe()?, mpsc::channel());
-        command.env(MARK, self.mark).stdin(Stdio::null()).stdout(writer.try_clone()?).stderr(writer);
-        let Self { traces, secrets, is_shown, .. } = self;
-        thread::Builder::new().spawn(move || print.send(output::drain(reader, traces, &secrets, is_shown)).ok())?;
+        command
+            .env(MARK, self.mark)
+            .stdin(Stdio::null())
+            .stdout(writer.try_clone()?)
+            .stderr(writer);
+        let Self {
+            traces,
+            secrets,
+            is_shown,
+            ..
+        } = self;
+        thread::Builder::new().spawn(move || {
+            print
+                .send(output::drain(reader, traces, &secrets, is_shown))
+                .ok()
+        })?;
         let (mut group, started, mut reason) = (Group::spawn(command)?, Instant::now(), None);
         while reason.is_none() && !group.ends_within(POLL) {
             reason = check(started.elapsed());
@@ -76,7 +96,9 @@ impl Supervisor<'_> {
         if output.is_none() || reason.is_some() {
             kill_marked(self.mark);
         }
-        let output = output.or_else(|| printed.recv_timeout(10 * GRACE).ok()).unwrap_or_default();
+        let output = output
+            .or_else(|| printed.recv_timeout(10 * GRACE).ok())
+            .unwrap_or_default();
         Ok((reason.map_or(Ending::Exited(code), Ending::Stopped), output))
     }
 }

@@ -7,7 +7,9 @@ use std::time::Duration;
 use std::{fs, io, thread};
 
 use rustix::io::retry_on_intr;
-use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group, waitid};
+use rustix::process::{
+    Pid, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group, waitid,
+};
 
 use super::{MARK, POLL};
 
@@ -16,7 +18,14 @@ pub(crate) const NULL: &str = "/dev/null";
 /// Between the folders of `PATH`.
 pub(crate) const SEPARATOR: &str = ":";
 /// This system, as `Replay_<os>` names it.
-pub(crate) const NAMES: &[&str] = &["unix", if cfg!(target_os = "macos") { "darwin" } else { "linux" }];
+pub(crate) const NAMES: &[&str] = &[
+    "unix",
+    if cfg!(target_os = "macos") {
+        "darwin"
+    } else {
+        "linux"
+    },
+];
 
 /// A program and its children, which the terminal's Ctrl-C does not reach.
 pub(crate) struct Group {
@@ -30,7 +39,12 @@ impl Group {
         let (pid, mut group) = (Pid::from_child(&leader), Self { leader, exited });
         // The leader is not reaped until its group has been killed, so its number cannot pass to a stranger.
         let waiter = thread::Builder::new().spawn(move || {
-            let _ = retry_on_intr(|| waitid(WaitId::Pid(pid), WaitIdOptions::EXITED | WaitIdOptions::NOWAIT));
+            let _ = retry_on_intr(|| {
+                waitid(
+                    WaitId::Pid(pid),
+                    WaitIdOptions::EXITED | WaitIdOptions::NOWAIT,
+                )
+            });
             exit.send(())
         });
         match waiter {
@@ -51,7 +65,10 @@ impl Group {
     pub(crate) fn finish(&mut self) -> io::Result<u8> {
         let _ = kill_process_group(Pid::from_child(&self.leader), Signal::KILL);
         let status = self.leader.wait()?;
-        Ok(status.code().or(status.signal().map(|signal| 128 + signal)).unwrap_or(1) as u8)
+        Ok(status
+            .code()
+            .or(status.signal().map(|signal| 128 + signal))
+            .unwrap_or(1) as u8)
     }
 }
 
@@ -77,10 +94,19 @@ pub(crate) fn kill_marked(mark: &str) {
 fn marked(mark: &str) -> Vec<Pid> {
     let wanted = format!("{MARK}={mark}");
     let processes = fs::read_dir("/proc").into_iter().flatten().flatten();
-    let numbered =
-        processes.filter_map(|entry| Some((Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?, entry.path())));
+    let numbered = processes.filter_map(|entry| {
+        Some((
+            Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?,
+            entry.path(),
+        ))
+    });
     let has_mark = |environment: Vec<u8>| {
-        environment.split(|byte| *byte == 0).any(|variable| variable.starts_with(wanted.as_bytes()))
+        environment
+            .split(|byte| *byte == 0)
+            .any(|variable| variable.starts_with(wanted.as_bytes()))
     };
-    numbered.filter(|(_, folder)| fs::read(folder.join("environ")).is_ok_and(has_mark)).map(|(pid, _)| pid).collect()
+    numbered
+        .filter(|(_, folder)| fs::read(folder.join("environ")).is_ok_and(has_mark))
+        .map(|(pid, _)| pid)
+        .collect()
 }

@@ -43,7 +43,12 @@ impl Group {
     /// Kills what is left, and gives the program's code. Call it once.
     pub(crate) fn finish(&mut self) -> io::Result<u8> {
         self.ask_to_end();
-        Ok(self.0.wait()?.code().and_then(|code| code.try_into().ok()).unwrap_or(u8::MAX))
+        Ok(self
+            .0
+            .wait()?
+            .code()
+            .and_then(|code| code.try_into().ok())
+            .unwrap_or(u8::MAX))
     }
 }
 

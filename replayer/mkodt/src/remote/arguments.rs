@@ -10,8 +10,7 @@ use dacapo_results::wire::DEFAULT_PORT;
 
 use crate::params::seconds;
 
-const CODES: &str =
-    "Exit codes: 0 if all passed; 1 for a failure, no results or a set-up error; 2 for results that stop short.";
+const CODES: &str = "Exit codes: 0 if all passed; 1 for a failure, no results or a set-up error; 2 for results that stop short.";
 
 #[derive(Debug, Subcommand)]
 pub(crate) enum Remote {
@@ -81,7 +80,12 @@ pub(crate) struct DeviceTest {
     #[arg(long, value_name = "FILE", requires = "ssh", help_heading = "Over ssh")]
     pub(crate) ssh_config: Option<PathBuf>,
     /// An option, as for ssh -o
-    #[arg(long, value_name = "KEY=VALUE", requires = "ssh", help_heading = "Over ssh")]
+    #[arg(
+        long,
+        value_name = "KEY=VALUE",
+        requires = "ssh",
+        help_heading = "Over ssh"
+    )]
     pub(crate) ssh_option: Vec<String>,
     /// Put this file or folder beside the application, in its working folder
     #[arg(long, value_name = "PATH", requires = "ssh", help_heading = "Over ssh")]

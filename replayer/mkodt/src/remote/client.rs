@@ -36,48 +36,85 @@ pub(super) enum End {
 
 /// Reads until the stream ends, stalls or stops making sense.
 pub(super) fn serve(stream: TcpStream, patience: Duration, listener: &SyncSender<News>) {
-    let timed = stream.set_nonblocking(false).and_then(|()| stream.set_read_timeout(Some(patience)));
-    let (mut reader, mut intake, mut news) =
-        (BufReader::with_capacity(1 << 16, stream), Intake::default(), News::default());
+    let timed = stream
+        .set_nonblocking(false)
+        .and_then(|()| stream.set_read_timeout(Some(patience)));
+    let (mut reader, mut intake, mut news) = (
+        BufReader::with_capacity(1 << 16, stream),
+        Intake::default(),
+        News::default(),
+    );
     let (mut garbage, mut warnings) = (0, 0);
-    let mut trouble = timed.err().map(|error| (codes::RECORD, format!("cannot read from the application: {error}")));
+    let mut trouble = timed.err().map(|error| {
+        (
+            codes::RECORD,
+            format!("cannot read from the application: {error}"),
+        )
+    });
     while trouble.is_none() {
         let start = news.raw.len();
-        let read = reader.by_ref().take(LONGEST_LINE + 2).read_until(b'\n', &mut news.raw);
+        let read = reader
+            .by_ref()
+            .take(LONGEST_LINE + 2)
+            .read_until(b'\n', &mut news.raw);
         let line = &news.raw[start..];
         if !intake.has_spoken() && line.trim_ascii().eq_ignore_ascii_case(b"ping") {
-            return drop(listener.send(News { end: Some(End::Probe), ..News::default() }));
+            return drop(listener.send(News {
+                end: Some(End::Probe),
+                ..News::default()
+            }));
         }
         if line.trim_ascii_end().len() as u64 > LONGEST_LINE
             || line.len() as u64 > LONGEST_LINE && !line.ends_with(b"\n")
         {
             news.raw.truncate(start);
-            (warnings, trouble) =
-                (1, Some((codes::RECORD, "the application sent a line of more than 16 MiB".to_owned())));
+            (warnings, trouble) = (
+                1,
+                Some((
+                    codes::RECORD,
+                    "the application sent a line of more than 16 MiB".to_owned(),
+                )),
+            );
             break;
         }
         match intake.line(line) {
             Ok(result) => {
-                garbage = if line.trim_ascii().is_empty() { garbage } else { 0 };
+                garbage = if line.trim_ascii().is_empty() {
+                    garbage
+                } else {
+                    0
+                };
                 news.results.extend(result);
             }
             Err(warning) => {
                 (garbage, warnings) = (garbage + 1, warnings + 1);
-                news.warnings.extend((warnings <= MOST_WARNINGS).then_some(warning));
+                news.warnings
+                    .extend((warnings <= MOST_WARNINGS).then_some(warning));
             }
         }
         trouble = match read {
-            Err(error) if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut) => Some((
-                codes::TIMEOUT,
-                format!("the application sent nothing for {} s (--data-timeout)", patience.as_secs_f64()),
-            )),
-            _ if garbage >= MOST_GARBAGE || garbage > 0 && !intake.has_spoken() && !line.ends_with(b"\n") => {
-                Some((codes::RECORD, "the application sent lines that are not JSON, in place of results".to_owned()))
+            Err(error) if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut) => {
+                Some((
+                    codes::TIMEOUT,
+                    format!(
+                        "the application sent nothing for {} s (--data-timeout)",
+                        patience.as_secs_f64()
+                    ),
+                ))
+            }
+            _ if garbage >= MOST_GARBAGE
+                || garbage > 0 && !intake.has_spoken() && !line.ends_with(b"\n") =>
+            {
+                Some((
+                    codes::RECORD,
+                    "the application sent lines that are not JSON, in place of results".to_owned(),
+                ))
             }
             Ok(_) if line.ends_with(b"\n") => None,
             _ => Some((
                 codes::PANIC,
-                "the connection closed before the end of the tests; the application may have died".to_owned(),
+                "the connection closed before the end of the tests; the application may have died"
+                    .to_owned(),
             )),
         };
         if !line.is_empty() && !line.ends_with(b"\n") {
@@ -96,7 +133,12 @@ pub(super) fn serve(stream: TcpStream, patience: Duration, listener: &SyncSender
     news.end = Some(match trouble.filter(|_| !intake.has_ended()) {
         None if intake.is_whole() => End::Whole,
         None => End::Short(
-            intake.cut_short(codes::RECORD, "a line of the stream is damaged, and may have held a failure").into(),
+            intake
+                .cut_short(
+                    codes::RECORD,
+                    "a line of the stream is damaged, and may have held a failure",
+                )
+                .into(),
         ),
         Some((codes::TIMEOUT, _)) if !intake.has_spoken() && warnings == 0 => End::Silent,
         Some(_) if !intake.has_spoken() && warnings == 0 => End::Probe,

@@ -20,7 +20,10 @@ use crate::process::{self, Ending, Supervisor};
 /// The folder that `ADL_ODT_OUT` names, below the results.
 pub(super) const OUTPUT: &str = "Output";
 const PACKAGES: [(&[&str], &str); 4] = [
-    (&[".msix", ".msixbundle", ".appx", "appxmanifest.xml"], "an MSIX package"),
+    (
+        &[".msix", ".msixbundle", ".appx", "appxmanifest.xml"],
+        "an MSIX package",
+    ),
     (&[".apk", ".aab"], "an Android package"),
     (&[".app"], "a macOS or iOS bundle"),
     (&[".ipa"], "an iOS package"),
@@ -36,15 +39,34 @@ pub(super) fn test(test: &DeviceTest) -> Result<u8, RemoteError> {
 }
 
 fn validate(test: &DeviceTest) -> Result<(), RemoteError> {
-    let name = test.app.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    let name = if test.app.join("AppxManifest.xml").exists() { "appxmanifest.xml" } else { &name };
-    if let Some((_, kind)) = PACKAGES.iter().find(|(endings, _)| endings.iter().any(|ending| name.ends_with(ending))) {
+    let name = test
+        .app
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase();
+    let name = if test.app.join("AppxManifest.xml").exists() {
+        "appxmanifest.xml"
+    } else {
+        &name
+    };
+    if let Some((_, kind)) = PACKAGES
+        .iter()
+        .find(|(endings, _)| endings.iter().any(|ending| name.ends_with(ending)))
+    {
         return Err(RemoteError::Package(test.app.clone(), kind));
     }
-    if fs::metadata(&test.app).map_err(cannot("read", &test.app))?.is_dir() {
+    if fs::metadata(&test.app)
+        .map_err(cannot("read", &test.app))?
+        .is_dir()
+    {
         return Err(RemoteError::Package(test.app.clone(), "a folder"));
     }
-    test.input_data.iter().try_for_each(|folder| fs::read_dir(folder).map(drop).map_err(cannot("read", folder)))?;
+    test.input_data.iter().try_for_each(|folder| {
+        fs::read_dir(folder)
+            .map(drop)
+            .map_err(cannot("read", folder))
+    })?;
     test.copy
         .iter()
         .chain(&test.ssh_config)
@@ -53,28 +75,49 @@ fn validate(test: &DeviceTest) -> Result<(), RemoteError> {
 
 /// The folders that the tests read: each one's variable, its usual name, and where it is.
 pub(super) fn data(test: &DeviceTest) -> Vec<(&'static str, &'static str, PathBuf)> {
-    let Some(input) = test.input_data.as_deref().and_then(|folder| fs::canonicalize(folder).ok()) else {
+    let Some(input) = test
+        .input_data
+        .as_deref()
+        .and_then(|folder| fs::canonicalize(folder).ok())
+    else {
         return Vec::new();
     };
-    let folders = [("ADL_ODT_REF", "OutputRef", input.with_file_name("OutputRef")), ("ADL_ODT_IN", "InputData", input)];
-    folders.into_iter().filter(|(.., folder)| folder.is_dir()).collect()
+    let folders = [
+        (
+            "ADL_ODT_REF",
+            "OutputRef",
+            input.with_file_name("OutputRef"),
+        ),
+        ("ADL_ODT_IN", "InputData", input),
+    ];
+    folders
+        .into_iter()
+        .filter(|(.., folder)| folder.is_dir())
+        .collect()
 }
 
 /// What tells an application to run its tests, and where to send the results.
-pub(super) fn instructions(test: &DeviceTest, port: u16) -> impl Iterator<Item = (&'static str, String)> {
+pub(super) fn instructions(
+    test: &DeviceTest,
+    port: u16,
+) -> impl Iterator<Item = (&'static str, String)> {
     let always = [
         (variables::AUTORUN, "1".to_owned()),
         (variables::PORT, port.to_string()),
         (variables::HOSTS, "127.0.0.1".to_owned()),
     ];
-    always
-        .into_iter()
-        .chain(test.filter.clone().or(variables::get(variables::FILTER)).map(|filter| (variables::FILTER, filter)))
+    always.into_iter().chain(
+        test.filter
+            .clone()
+            .or(variables::get(variables::FILTER))
+            .map(|filter| (variables::FILTER, filter)),
+    )
 }
 
 fn run(test: &DeviceTest, listener: &mut Listener<'_>) -> Result<(), RemoteError> {
     let (results, port) = (&test.listening.results_directory, listener.address.port());
-    let output = absolute(results.join(OUTPUT)).and_then(|output| fs::create_dir_all(&output).map(|()| output));
+    let output = absolute(results.join(OUTPUT))
+        .and_then(|output| fs::create_dir_all(&output).map(|()| output));
     let output = output.map_err(cannot("make a folder in", results))?;
     let private = tempfile::Builder::new()
         .prefix("mkodt-")
@@ -83,14 +126,25 @@ fn run(test: &DeviceTest, listener: &mut Listener<'_>) -> Result<(), RemoteError
     let Some(host) = &test.ssh else {
         let mut command = Command::new(absolute(&test.app).map_err(cannot("find", &test.app))?);
         command.args(&test.arguments).envs(instructions(test, port));
-        command.envs(data(test).into_iter().map(|(variable, _, folder)| (variable, folder)));
-        command.env("ADL_ODT_OUT", &output).env("ADL_ODT_TMP", private.path());
-        command.env_remove(variables::EVENTS).env_remove(variables::CAPTURE).env_remove(variables::REPLAY);
+        command.envs(
+            data(test)
+                .into_iter()
+                .map(|(variable, _, folder)| (variable, folder)),
+        );
+        command
+            .env("ADL_ODT_OUT", &output)
+            .env("ADL_ODT_TMP", private.path());
+        command
+            .env_remove(variables::EVENTS)
+            .env_remove(variables::CAPTURE)
+            .env_remove(variables::REPLAY);
         return supervise(command, &results.join("app.log"), listener);
     };
     let session = Session::open(test, host, private.path())?;
     let ran = supervise(session.prepare(port)?, &results.join("app.log"), listener);
-    session.fetch(&output).unwrap_or_else(|error| eprintln!("mkodt: warning: {error}"));
+    session
+        .fetch(&output)
+        .unwrap_or_else(|error| eprintln!("mkodt: warning: {error}"));
     ran
 }
 
@@ -98,10 +152,19 @@ fn run(test: &DeviceTest, listener: &mut Listener<'_>) -> Result<(), RemoteError
 fn supervise(command: Command, log: &Path, listener: &mut Listener<'_>) -> Result<(), RemoteError> {
     let (mark, program) = (process::new_mark(), PathBuf::from(command.get_program()));
     let traces = File::create(log).map_err(cannot("write", log))?;
-    let supervisor = Supervisor { mark: &mark, traces, secrets: process::secrets(), is_shown: false };
+    let supervisor = Supervisor {
+        mark: &mark,
+        traces,
+        secrets: process::secrets(),
+        is_shown: false,
+    };
     let (is_done, ended) = (AtomicBool::new(false), OnceLock::new());
     thread::scope(|scope| {
-        scope.spawn(|| ended.set(supervisor.run(command, |_| is_done.load(Relaxed).then_some(()))).is_ok());
+        scope.spawn(|| {
+            ended
+                .set(supervisor.run(command, |_| is_done.load(Relaxed).then_some(())))
+                .is_ok()
+        });
         listener.listen(Wanted::OfProcess(&|| {
             Some(match ended.get()? {
                 Ok((Ending::Exited(code), _)) => format!("exited with {code}"),
@@ -112,10 +175,15 @@ fn supervise(command: Command, log: &Path, listener: &mut Listener<'_>) -> Resul
         is_done.store(true, Relaxed);
     });
     kill_marked(&mark);
-    let Some(Ok((ending, printed))) = ended.into_inner() else { return Ok(()) };
+    let Some(Ok((ending, printed))) = ended.into_inner() else {
+        return Ok(());
+    };
     match ending {
         Ending::Exited(code @ 1..) if !listener.has_failure() => {
-            listener.lack(code, &format!("the application exited with {code}, though no test failed"));
+            listener.lack(
+                code,
+                &format!("the application exited with {code}, though no test failed"),
+            );
         }
         Ending::Stopped(()) if !listener.is_short() => {
             eprintln!("mkodt: warning: the application outlived its tests, and was ended")
@@ -126,5 +194,7 @@ fn supervise(command: Command, log: &Path, listener: &mut Listener<'_>) -> Resul
         say(&format!("## The end of {}:", log.display()));
         last_lines(&printed.tail).for_each(|line| say(&format!("  {line}")));
     }
-    printed.error.map_or(Ok(()), |error| Err(cannot("write", log)(error)))
+    printed
+        .error
+        .map_or(Ok(()), |error| Err(cannot("write", log)(error)))
 }

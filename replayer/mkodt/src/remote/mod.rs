@@ -18,7 +18,9 @@ use crate::reports::ReportError;
 
 #[derive(Debug, thiserror::Error)]
 enum RemoteError {
-    #[error("cannot listen on {0}: {1}; choose another port with --port, where 0 is any that is free")]
+    #[error(
+        "cannot listen on {0}: {1}; choose another port with --port, where 0 is any that is free"
+    )]
     Bind(SocketAddr, io::Error),
     #[error("cannot {0} {path}: {2}", path = .1.display())]
     File(&'static str, PathBuf, io::Error),
@@ -40,12 +42,18 @@ fn cannot(verb: &'static str, path: &Path) -> impl FnOnce(io::Error) -> RemoteEr
 pub(crate) fn run(command: &Remote) -> u8 {
     heed_signals();
     let ran = match command {
-        Remote::Listen { listening, host, clients } => Listener::bind(listening, *host).and_then(|mut listener| {
+        Remote::Listen {
+            listening,
+            host,
+            clients,
+        } => Listener::bind(listening, *host).and_then(|mut listener| {
             listener.listen(Wanted::Count(clients.get()));
             listener.conclude()
         }),
         Remote::Device(Device::Test(test)) => device::test(test),
     };
-    let code = ran.inspect_err(|error| eprintln!("mkodt: {error}")).unwrap_or(1);
+    let code = ran
+        .inspect_err(|error| eprintln!("mkodt: {error}"))
+        .unwrap_or(1);
     if is_interrupted() { INTERRUPTED } else { code }
 }

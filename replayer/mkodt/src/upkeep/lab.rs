@@ -52,19 +52,42 @@ pub(super) struct Lab<'a> {
 
 impl<'a> Lab<'a> {
     /// `first` is the test's own run, which shows how long a step may take without having hung.
-    pub(super) fn new(launcher: &'a Launcher, test: &'a Test, first: Option<&TestResult>) -> Result<Self, UpkeepError> {
+    pub(super) fn new(
+        launcher: &'a Launcher,
+        test: &'a Test,
+        first: Option<&TestResult>,
+    ) -> Result<Self, UpkeepError> {
         let scratch = tempfile::tempdir_in(&launcher.temporary)
             .map_err(|error| UpkeepError::Write(launcher.temporary.clone(), error))?;
-        let taken = first.filter(|first| first.engine_code != Some(codes::TIMEOUT)).map_or(0.0, |first| first.seconds);
-        let stall = launcher.arguments.hang_after().max(Duration::from_secs_f64(2.0 * taken));
-        Ok(Self { launcher, test, scratch, stamps: None, stall, trials: 0 })
+        let taken = first
+            .filter(|first| first.engine_code != Some(codes::TIMEOUT))
+            .map_or(0.0, |first| first.seconds);
+        let stall = launcher
+            .arguments
+            .hang_after()
+            .max(Duration::from_secs_f64(2.0 * taken));
+        Ok(Self {
+            launcher,
+            test,
+            scratch,
+            stamps: None,
+            stall,
+            trials: 0,
+        })
     }
 
     /// Effects are compared if the draft has a baseline, and the script asks for that.
     pub(super) fn replay(&mut self, draft: &Draft) -> Result<Trial, UpkeepError> {
         let record = self.scratch.path().join(RECORD_FILE);
         draft.write(&record, true)?;
-        self.run(&record, Request { record: Some(record.clone()), candidates: true, ..self.launcher.aside() })
+        self.run(
+            &record,
+            Request {
+                record: Some(record.clone()),
+                candidates: true,
+                ..self.launcher.aside()
+            },
+        )
     }
 
     /// Where an exploration's files go.
@@ -75,20 +98,35 @@ impl<'a> Lab<'a> {
     pub(super) fn explore(&mut self, exploration: &Exploration) -> Result<Trial, UpkeepError> {
         self.run(
             &exploration.journal.join(JOURNAL_FILE),
-            Request { explore: Some(exploration.clone()), ..self.launcher.aside() },
+            Request {
+                explore: Some(exploration.clone()),
+                ..self.launcher.aside()
+            },
         )
     }
 
     fn run(&mut self, record: &Path, request: Request) -> Result<Trial, UpkeepError> {
-        let (input, results) = (self.scratch.path().join("InputData"), self.scratch.path().join("Output"));
-        self.refresh(&input).map_err(|error| UpkeepError::Write(input.clone(), error))?;
+        let (input, results) = (
+            self.scratch.path().join("InputData"),
+            self.scratch.path().join("Output"),
+        );
+        self.refresh(&input)
+            .map_err(|error| UpkeepError::Write(input.clone(), error))?;
         self.trials += 1;
-        let aside = Aside { request, results: &results, input: Some(&input), stall: Some(self.stall) };
+        let aside = Aside {
+            request,
+            results: &results,
+            input: Some(&input),
+            stall: Some(self.stall),
+        };
         let run = self.launcher.launch(self.test, Some(&aside))?;
         if is_interrupted() {
             return Err(UpkeepError::Interrupted);
         }
-        let outcome = run.replies.as_ref().and_then(|replies| replies.outcome.as_ref());
+        let outcome = run
+            .replies
+            .as_ref()
+            .and_then(|replies| replies.outcome.as_ref());
         let mut trial = Trial {
             result: TestResult::default(),
             failure: verdict::engine_failure(&run, record),
@@ -111,11 +149,24 @@ impl<'a> Lab<'a> {
         }
         fs::create_dir(copy)?;
         let (source, own) = (self.test.home.join("InputData"), self.test.record_folder());
-        let is_wanted = |path: &Path| path == own || path.extension().is_none_or(|extension| extension != "rec");
-        let entries = WalkDir::new(&source).min_depth(1).follow_links(true).into_iter();
+        let is_wanted = |path: &Path| {
+            path == own || path.extension().is_none_or(|extension| extension != "rec")
+        };
+        let entries = WalkDir::new(&source)
+            .min_depth(1)
+            .follow_links(true)
+            .into_iter();
         // What cannot be listed, such as a broken link, is no more use to the test than to its copy.
-        for entry in entries.filter_entry(|entry| is_wanted(entry.path())).flatten() {
-            let to = copy.join(entry.path().strip_prefix(&source).map_err(io::Error::other)?);
+        for entry in entries
+            .filter_entry(|entry| is_wanted(entry.path()))
+            .flatten()
+        {
+            let to = copy.join(
+                entry
+                    .path()
+                    .strip_prefix(&source)
+                    .map_err(io::Error::other)?,
+            );
             match entry.file_type() {
                 kind if kind.is_dir() => fs::create_dir(to)?,
                 kind if kind.is_file() => {
@@ -136,8 +187,13 @@ impl<'a> Lab<'a> {
 
 fn stamps(folder: &Path) -> io::Result<Stamps> {
     let stamp = |entry: walkdir::Result<walkdir::DirEntry>| {
-        let (entry, metadata) = entry.and_then(|entry| entry.metadata().map(|metadata| (entry, metadata)))?;
+        let (entry, metadata) =
+            entry.and_then(|entry| entry.metadata().map(|metadata| (entry, metadata)))?;
         Ok((entry.into_path(), metadata.len(), metadata.modified()?))
     };
-    WalkDir::new(folder).sort_by_file_name().into_iter().map(stamp).collect()
+    WalkDir::new(folder)
+        .sort_by_file_name()
+        .into_iter()
+        .map(stamp)
+        .collect()
 }

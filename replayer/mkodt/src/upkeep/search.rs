@@ -40,12 +40,23 @@ pub(super) struct Repair {
 
 impl Repair {
     pub(super) fn new(draft: Draft) -> Self {
-        Self { draft, changes: Vec::new(), has_effects: false }
+        Self {
+            draft,
+            changes: Vec::new(),
+            has_effects: false,
+        }
     }
 
     /// `None` if the edits change nothing.
     pub(super) fn with(&self, ground: Ground, edits: &[Edit]) -> Option<Self> {
-        let (mut draft, mut change) = (self.draft.clone(), Change { ground, edits: Vec::new(), steps: Vec::new() });
+        let (mut draft, mut change) = (
+            self.draft.clone(),
+            Change {
+                ground,
+                edits: Vec::new(),
+                steps: Vec::new(),
+            },
+        );
         for edit in edits {
             if let Some((edited, steps)) = draft.edited(edit) {
                 draft = edited;
@@ -54,10 +65,18 @@ impl Repair {
             }
         }
         if ground == Ground::Answer {
-            let acting: Vec<&Id> =
-                self.draft.steps.iter().filter(|step| !step.is_checkpoint()).map(|step| &step.id).collect();
-            change.steps =
-                acting.windows(2).filter(|pair| change.steps.contains(pair[1])).map(|pair| pair[0].clone()).collect();
+            let acting: Vec<&Id> = self
+                .draft
+                .steps
+                .iter()
+                .filter(|step| !step.is_checkpoint())
+                .map(|step| &step.id)
+                .collect();
+            change.steps = acting
+                .windows(2)
+                .filter(|pair| change.steps.contains(pair[1]))
+                .map(|pair| pair[0].clone())
+                .collect();
         }
         (!change.edits.is_empty()).then(|| Self {
             draft,
@@ -95,15 +114,27 @@ impl Search<'_, '_> {
             trial = self.lab.replay(&repair.draft)?;
         }
         if trial.has_passed() {
-            return Ok(vec![Repair { has_effects, ..repair }]);
+            return Ok(vec![Repair {
+                has_effects,
+                ..repair
+            }]);
         }
-        let Some(lost) = &trial.lost else { return Ok(self.give_up(&repair, ending(&trial))) };
+        let Some(lost) = &trial.lost else {
+            return Ok(self.give_up(&repair, ending(&trial)));
+        };
         let ranks = proposals(&repair, lost, trial.reached);
         if ranks.is_empty() {
-            return Ok(self.give_up(&repair, format!("{} is gone, and no node of its class is like it", lost.path)));
+            return Ok(self.give_up(
+                &repair,
+                format!("{} is gone, and no node of its class is like it", lost.path),
+            ));
         }
         for rank in ranks {
-            let fits = rank.into_iter().map(|next| self.fits(next)).collect::<Result<Vec<_>, _>>()?.concat();
+            let fits = rank
+                .into_iter()
+                .map(|next| self.fits(next))
+                .collect::<Result<Vec<_>, _>>()?
+                .concat();
             if !fits.is_empty() {
                 return Ok(fits);
             }
@@ -112,16 +143,30 @@ impl Search<'_, '_> {
     }
 
     fn give_up(&mut self, repair: &Repair, reason: String) -> Vec<Repair> {
-        self.dead_ends.push(DeadEnd { edits: repair.edits().cloned().collect(), reason });
+        self.dead_ends.push(DeadEnd {
+            edits: repair.edits().cloned().collect(),
+            reason,
+        });
         Vec::new()
     }
 }
 
 fn ending(trial: &Trial) -> String {
-    trial.result.failure.as_ref().map_or("the test is skipped".to_owned(), |failure| {
-        let at = failure.step.as_ref().map(|step| format!(" at {}", step.id)).unwrap_or_default();
-        format!("the replay gives code {}{at}: {}", failure.code, failure.cause)
-    })
+    trial
+        .result
+        .failure
+        .as_ref()
+        .map_or("the test is skipped".to_owned(), |failure| {
+            let at = failure
+                .step
+                .as_ref()
+                .map(|step| format!(" at {}", step.id))
+                .unwrap_or_default();
+            format!(
+                "the replay gives code {}{at}: {}",
+                failure.code, failure.cause
+            )
+        })
 }
 
 /// The next repairs to try, in ranks of equal likeness.
@@ -130,35 +175,75 @@ fn proposals(repair: &Repair, lost: &Lost, reached: usize) -> Vec<Vec<Repair>> {
     // A node that the record knew beside the lost one cannot be what that has become.
     let is_new = |candidate: &&Candidate| {
         candidate.path.parse::<Names>().is_ok_and(|path| {
-            let is_used = draft.steps.iter().flat_map(|step| step.paths()).any(|used| path.is(&used));
-            !is_used && !draft.baseline.as_ref().is_some_and(|baseline| baseline.mentions(&path))
+            let is_used = draft
+                .steps
+                .iter()
+                .flat_map(|step| step.paths())
+                .any(|used| path.is(&used));
+            !is_used
+                && !draft
+                    .baseline
+                    .as_ref()
+                    .is_some_and(|baseline| baseline.mentions(&path))
         })
     };
     let renamed = |likeness| {
-        let alike = lost.candidates.iter().filter(|candidate| candidate.likeness == likeness).filter(is_new);
+        let alike = lost
+            .candidates
+            .iter()
+            .filter(|candidate| candidate.likeness == likeness)
+            .filter(is_new);
         let repairs = alike.filter_map(|candidate| {
-            let edits = candidate
-                .renames
-                .iter()
-                .map(|(old, new)| Some(Edit::SubPath { old: old.parse().ok()?, new: new.parse().ok()? }));
-            repair.with(Ground::Likeness(likeness), &edits.collect::<Option<Vec<_>>>()?)
+            let edits = candidate.renames.iter().map(|(old, new)| {
+                Some(Edit::SubPath {
+                    old: old.parse().ok()?,
+                    new: new.parse().ok()?,
+                })
+            });
+            repair.with(
+                Ground::Likeness(likeness),
+                &edits.collect::<Option<Vec<_>>>()?,
+            )
         });
         repairs.collect::<Vec<_>>()
     };
-    let answer = reached.checked_sub(1).and_then(|at| draft.steps.get(at)).filter(|step| step.class() == MESSAGE_BOX);
-    let dropped = |edit: Option<Edit>| edit.and_then(|edit| repair.with(Ground::Answer, &[edit])).into_iter().collect();
+    let answer = reached
+        .checked_sub(1)
+        .and_then(|at| draft.steps.get(at))
+        .filter(|step| step.class() == MESSAGE_BOX);
+    let dropped = |edit: Option<Edit>| {
+        edit.and_then(|edit| repair.with(Ground::Answer, &[edit]))
+            .into_iter()
+            .collect()
+    };
     let ranks = [
         renamed(Likeness::Same),
         renamed(Likeness::Similar),
         // The box may be gone for good, or only from this step.
-        dropped(answer.and_then(|step| step.path.parse().ok()).map(|part| Edit::DeleteSubPath { part })),
         dropped(
             answer
-                .filter(|step| draft.steps.iter().filter(|other| other.path == step.path).count() > 1)
-                .map(|step| Edit::Delete { id: step.id.to_string() }),
+                .and_then(|step| step.path.parse().ok())
+                .map(|part| Edit::DeleteSubPath { part }),
+        ),
+        dropped(
+            answer
+                .filter(|step| {
+                    draft
+                        .steps
+                        .iter()
+                        .filter(|other| other.path == step.path)
+                        .count()
+                        > 1
+                })
+                .map(|step| Edit::Delete {
+                    id: step.id.to_string(),
+                }),
         ),
         renamed(Likeness::Place),
         renamed(Likeness::Unlike),
     ];
-    ranks.into_iter().filter(|rank: &Vec<Repair>| !rank.is_empty()).collect()
+    ranks
+        .into_iter()
+        .filter(|rank: &Vec<Repair>| !rank.is_empty())
+        .collect()
 }

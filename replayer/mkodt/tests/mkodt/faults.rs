@@ -15,14 +15,21 @@ setsid sleep 600 >/dev/null 2>&1 & echo $! >> "$WSROOT/pids""#;
 fn survivors(workspace: &Workspace) -> Vec<String> {
     let pids = workspace.read("pids");
     assert!(pids.lines().count() >= 2);
-    let is_alive = |pid: &&str| fs::read(format!("/proc/{pid}/cmdline")).is_ok_and(|words| words.starts_with(b"sleep"));
+    let is_alive = |pid: &&str| {
+        fs::read(format!("/proc/{pid}/cmdline")).is_ok_and(|words| words.starts_with(b"sleep"))
+    };
     pids.lines().filter(is_alive).map(str::to_owned).collect()
 }
 
 #[test]
 fn no_faulty_test_harms_another_or_leaves_a_process() {
     let workspace = Workspace::new(&[
-        ("Deaf", &format!("trap '' TERM\n{LITTER}\nSetOdtParam max_time=0.3s\nwhile :; do sleep 1; done")),
+        (
+            "Deaf",
+            &format!(
+                "trap '' TERM\n{LITTER}\nSetOdtParam max_time=0.3s\nwhile :; do sleep 1; done"
+            ),
+        ),
         ("Litter", LITTER),
         ("Flood", "yes 0123456789 | head -c 30000000; echo the end"),
         ("Missing", "no-such-program"),
@@ -42,7 +49,8 @@ fn no_faulty_test_harms_another_or_leaves_a_process() {
     ];
     for (name, verdict) in verdicts {
         assert!(
-            said.lines().any(|line| line.contains(&format!("F/{name} ")) && line.contains(verdict)),
+            said.lines()
+                .any(|line| line.contains(&format!("F/{name} ")) && line.contains(verdict)),
             "{name}: {said}"
         );
     }
@@ -54,16 +62,30 @@ fn no_faulty_test_harms_another_or_leaves_a_process() {
 #[test]
 fn a_signal_ends_the_children_and_the_reports_are_still_written() {
     for signal in [Signal::INT, Signal::TERM] {
-        let workspace =
-            Workspace::new(&[("A", "true"), ("B", &format!("{LITTER}\ntouch \"$WSROOT/ready\"; wait")), ("C", "true")]);
-        let mut mkodt = workspace.command("-a -j1 -xml").stdout(Stdio::null()).spawn().unwrap();
+        let workspace = Workspace::new(&[
+            ("A", "true"),
+            ("B", &format!("{LITTER}\ntouch \"$WSROOT/ready\"; wait")),
+            ("C", "true"),
+        ]);
+        let mut mkodt = workspace
+            .command("-a -j1 -xml")
+            .stdout(Stdio::null())
+            .spawn()
+            .unwrap();
         while !workspace.path("ready").exists() {
             assert!(mkodt.try_wait().unwrap().is_none());
             std::thread::sleep(Duration::from_millis(10));
         }
         kill_process(Pid::from_child(&mkodt), signal).unwrap();
-        assert_eq!((mkodt.wait().unwrap().code(), survivors(&workspace)), (Some(130), vec![]));
-        assert!(workspace.read("TestResults.xml").contains(r#"tests="3" failures="0" errors="0" skipped="2""#));
+        assert_eq!(
+            (mkodt.wait().unwrap().code(), survivors(&workspace)),
+            (Some(130), vec![])
+        );
+        assert!(
+            workspace
+                .read("TestResults.xml")
+                .contains(r#"tests="3" failures="0" errors="0" skipped="2""#)
+        );
     }
 }
 
@@ -71,9 +93,10 @@ fn a_signal_ends_the_children_and_the_reports_are_still_written() {
 fn a_full_disk_or_an_unwritable_folder_is_a_clear_error() {
     let workspace = Workspace::new(&[("T", "echo words")]);
     workspace.write("file", "");
-    for (arguments, words) in
-        [("-s T -o file/out", "cannot empty"), ("-s T --junit file/junit.xml", "cannot write file/junit.xml")]
-    {
+    for (arguments, words) in [
+        ("-s T -o file/out", "cannot empty"),
+        ("-s T --junit file/junit.xml", "cannot write file/junit.xml"),
+    ] {
         let (code, said) = workspace.run(arguments);
         assert!(code == 1 && said.contains(words), "{said}");
     }

@@ -23,7 +23,11 @@ fn whatever_a_test_prints_stays_text() {
         "<b>&\"��[1m�]]></failure><script>alert(1)</script>�"
     );
     let page = workspace.read("TestResults.html");
-    assert!(page.contains("&lt;script&gt;alert") && !page.contains("<script>alert") && !page.contains("<b>&\""));
+    assert!(
+        page.contains("&lt;script&gt;alert")
+            && !page.contains("<script>alert")
+            && !page.contains("<b>&\"")
+    );
 }
 
 #[test]

@@ -3,14 +3,23 @@
 use crate::workspace::{Workspace, finish};
 
 fn five() -> Workspace {
-    Workspace::new(&[("Draw1", "true"), ("Draw2", "false"), ("Save", "true"), ("G/Save", "true"), ("G/Zoom", "false")])
+    Workspace::new(&[
+        ("Draw1", "true"),
+        ("Draw2", "false"),
+        ("Save", "true"),
+        ("G/Save", "true"),
+        ("G/Zoom", "false"),
+    ])
 }
 
 #[test]
 fn every_flag_selects_what_it_says() {
     let workspace = five();
     workspace.write("G.tst/FunctionTests/SwitchTestCases/Smoke.sh", "true");
-    workspace.write("list.txt", "\u{FEFF}# nightly\r\n\r\n draw1.sh \r\nG/Z*\r\n");
+    workspace.write(
+        "list.txt",
+        "\u{FEFF}# nightly\r\n\r\n draw1.sh \r\nG/Z*\r\n",
+    );
     let cases = [
         ("-s Draw? Zoom.sh", "F/Draw1 F/Draw2 G/Zoom"),
         ("-s Save", "F/Save G/Save"),
@@ -24,7 +33,12 @@ fn every_flag_selects_what_it_says() {
         assert_eq!(workspace.list(arguments), expected, "{arguments}");
     }
     assert_eq!(
-        finish(workspace.command("-s Zoom --list").current_dir(workspace.path("F.tst/FunctionTests"))).1,
+        finish(
+            workspace
+                .command("-s Zoom --list")
+                .current_dir(workspace.path("F.tst/FunctionTests"))
+        )
+        .1,
         "G/Zoom\n"
     );
 }
@@ -45,7 +59,12 @@ fn selecting_nothing_or_what_does_not_exist_is_a_usage_error() {
     ] {
         assert_eq!(workspace.run(arguments).0, 2, "{arguments}");
     }
-    assert!(workspace.run("-s Zomm").1.contains(r#"the nearest is "Zoom""#));
+    assert!(
+        workspace
+            .run("-s Zomm")
+            .1
+            .contains(r#"the nearest is "Zoom""#)
+    );
 }
 
 #[test]
@@ -66,17 +85,37 @@ fn the_longest_run_first_and_fail_fast_starts_no_more() {
         r#"{"F/Draw1":[1,false],"F/Draw2":[5,false],"F/Save":[9,false],"G/Save":[2,false],"G/Zoom":[1,false]}"#,
     );
     let (code, said) = workspace.run("-a -j1 -q --fail-fast");
-    let names: Vec<_> =
-        said.lines().map(|line| line.split_whitespace().take(2).collect::<Vec<_>>().join(" ")).collect();
-    assert_eq!((code, names), (1, ["OK F/Save", "KO F/Draw2", "## 3", "## 2"].map(String::from).to_vec()));
+    let names: Vec<_> = said
+        .lines()
+        .map(|line| {
+            line.split_whitespace()
+                .take(2)
+                .collect::<Vec<_>>()
+                .join(" ")
+        })
+        .collect();
+    assert_eq!(
+        (code, names),
+        (
+            1,
+            ["OK F/Save", "KO F/Draw2", "## 3", "## 2"]
+                .map(String::from)
+                .to_vec()
+        )
+    );
 }
 
 #[test]
 fn shards_have_no_overlap_and_no_gap() {
     let workspace = five();
     for count in 1..=7 {
-        let shards: Vec<_> = (1..=count).map(|index| workspace.list(&format!("-a --shard {index}/{count}"))).collect();
-        let mut all: Vec<_> = shards.iter().flat_map(|shard| shard.split_whitespace()).collect();
+        let shards: Vec<_> = (1..=count)
+            .map(|index| workspace.list(&format!("-a --shard {index}/{count}")))
+            .collect();
+        let mut all: Vec<_> = shards
+            .iter()
+            .flat_map(|shard| shard.split_whitespace())
+            .collect();
         all.sort();
         assert_eq!(all.join(" "), workspace.list("-a"));
     }
@@ -85,10 +124,24 @@ fn shards_have_no_overlap_and_no_gap() {
 #[test]
 fn timings_balance_the_shards() {
     let workspace = five();
-    let tests = [("F", "Draw1", 1), ("F", "Draw2", 1), ("F", "Save", 60), ("G", "Save", 1)]
-        .map(|(f, n, s)| format!(r#"{{"framework":"{f}","name":"{n}","seconds":{s}}}"#));
-    workspace.write("times.json", format!(r#"{{"format":1,"seconds":0,"tests":[{}]}}"#, tests.join(",")));
-    assert_eq!(workspace.list("-a --shard 1/2 --timings times.json"), "F/Save");
+    let tests = [
+        ("F", "Draw1", 1),
+        ("F", "Draw2", 1),
+        ("F", "Save", 60),
+        ("G", "Save", 1),
+    ]
+    .map(|(f, n, s)| format!(r#"{{"framework":"{f}","name":"{n}","seconds":{s}}}"#));
+    workspace.write(
+        "times.json",
+        format!(
+            r#"{{"format":1,"seconds":0,"tests":[{}]}}"#,
+            tests.join(",")
+        ),
+    );
+    assert_eq!(
+        workspace.list("-a --shard 1/2 --timings times.json"),
+        "F/Save"
+    );
 }
 
 #[test]
@@ -103,8 +156,20 @@ fn a_merge_makes_one_report_and_fails_if_a_shard_is_missing() {
         );
     }
     let (code, said) = workspace.run("--merge s1 s2 s3 -xml -o all");
-    assert!(code == 2 && said.ends_with("## 5 ODT replayed, 2 KO.\n"), "{said}");
-    assert_eq!(workspace.read("all/TestResults.xml").matches("<testcase").count(), 5);
-    assert_eq!(workspace.run("--merge s1 s3"), (1, "mkodt: shard 2 of 3 is missing\n".to_owned()));
+    assert!(
+        code == 2 && said.ends_with("## 5 ODT replayed, 2 KO.\n"),
+        "{said}"
+    );
+    assert_eq!(
+        workspace
+            .read("all/TestResults.xml")
+            .matches("<testcase")
+            .count(),
+        5
+    );
+    assert_eq!(
+        workspace.run("--merge s1 s3"),
+        (1, "mkodt: shard 2 of 3 is missing\n".to_owned())
+    );
     assert!(workspace.run("--merge s1 s1 s2 s3").1.contains("twice"));
 }

@@ -9,10 +9,18 @@ pub(crate) struct Workspace(tempfile::TempDir);
 impl Workspace {
     /// Each test is `Framework/Name`, or a name in the framework `F`, and its script.
     pub(crate) fn new(tests: &[(&str, &str)]) -> Self {
-        let workspace = Self(tempfile::Builder::new().prefix("odt é'$ ").tempdir().unwrap());
+        let workspace = Self(
+            tempfile::Builder::new()
+                .prefix("odt é'$ ")
+                .tempdir()
+                .unwrap(),
+        );
         for (id, script) in tests {
             let (framework, name) = id.split_once('/').unwrap_or(("F", id));
-            workspace.write(&format!("{framework}.tst/FunctionTests/TestCases/{name}.sh"), script);
+            workspace.write(
+                &format!("{framework}.tst/FunctionTests/TestCases/{name}.sh"),
+                script,
+            );
         }
         workspace
     }
@@ -32,7 +40,9 @@ impl Workspace {
 
     pub(crate) fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_mkodt"));
-        command.args(arguments.split(' ')).current_dir(self.path(""));
+        command
+            .args(arguments.split(' '))
+            .current_dir(self.path(""));
         command
     }
 
@@ -43,11 +53,17 @@ impl Workspace {
 
     /// The names that `--list` prints.
     pub(crate) fn list(&self, arguments: &str) -> String {
-        self.run(&format!("{arguments} --list")).1.trim().replace('\n', " ")
+        self.run(&format!("{arguments} --list"))
+            .1
+            .trim()
+            .replace('\n', " ")
     }
 }
 
 pub(crate) fn finish(command: &mut Command) -> (i32, String) {
     let output = command.output().unwrap();
-    (output.status.code().unwrap(), String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned())
+    (
+        output.status.code().unwrap(),
+        String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned(),
+    )
 }

@@ -23,16 +23,34 @@ impl Report {
                 .as_ref()
                 .map(|failure| &failure.cause)
                 .or(test.warnings.first())
-                .or(test.remarks.first().filter(|_| test.verdict == Verdict::Skipped));
+                .or(test
+                    .remarks
+                    .first()
+                    .filter(|_| test.verdict == Verdict::Skipped));
             context! { id => test.id(), verdict => test.verdict, seconds => format!("{:.2}", test.seconds), interactions => test.interactions, remark }
         };
-        let causes: Vec<Vec<Value>> = self.causes().iter().map(|tests| tests.iter().map(in_full).collect()).collect();
+        let causes: Vec<Vec<Value>> = self
+            .causes()
+            .iter()
+            .map(|tests| tests.iter().map(in_full).collect())
+            .collect();
         let is_notable = |test: &&TestResult| {
-            test.verdict == Verdict::Flaky || test.verdict == Verdict::Passed && test.trace.is_some()
+            test.verdict == Verdict::Flaky
+                || test.verdict == Verdict::Passed && test.trace.is_some()
         };
-        let mut slowest: Vec<&TestResult> = self.tests.iter().filter(|test| test.verdict != Verdict::NotRun).collect();
+        let mut slowest: Vec<&TestResult> = self
+            .tests
+            .iter()
+            .filter(|test| test.verdict != Verdict::NotRun)
+            .collect();
         slowest.sort_by(|a, b| b.seconds.total_cmp(&a.seconds));
-        let verdicts = [Verdict::Failed, Verdict::Flaky, Verdict::Passed, Verdict::Skipped, Verdict::NotRun];
+        let verdicts = [
+            Verdict::Failed,
+            Verdict::Flaky,
+            Verdict::Passed,
+            Verdict::Skipped,
+            Verdict::NotRun,
+        ];
         let values = context! {
             causes,
             notable => self.tests.iter().filter(is_notable).map(|test| in_full(&test)).collect::<Vec<_>>(),

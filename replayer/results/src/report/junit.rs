@@ -20,18 +20,31 @@ impl Report {
             ("time", time(self.seconds)),
         ];
         element(&mut xml, "testsuites", &totals).write_inner_content(|xml| {
-            report.tests.chunk_by(|a, b| a.framework == b.framework).try_for_each(|tests| suite(xml, tests))
+            report
+                .tests
+                .chunk_by(|a, b| a.framework == b.framework)
+                .try_for_each(|tests| suite(xml, tests))
         })?;
         xml.get_mut().write_all(b"\n")
     }
 }
 
 fn failed(tests: &[TestResult], is_error: bool) -> String {
-    tests.iter().filter(|test| test.verdict == Verdict::Failed && test.is_error == is_error).count().to_string()
+    tests
+        .iter()
+        .filter(|test| test.verdict == Verdict::Failed && test.is_error == is_error)
+        .count()
+        .to_string()
 }
 
 fn suite(xml: &mut Writer<impl Write>, tests: &[TestResult]) -> io::Result<()> {
-    let count = |verdicts: &[Verdict]| tests.iter().filter(|test| verdicts.contains(&test.verdict)).count().to_string();
+    let count = |verdicts: &[Verdict]| {
+        tests
+            .iter()
+            .filter(|test| verdicts.contains(&test.verdict))
+            .count()
+            .to_string()
+    };
     let attributes = [
         ("name", tests[0].framework.clone()),
         ("tests", tests.len().to_string()),
@@ -46,7 +59,11 @@ fn suite(xml: &mut Writer<impl Write>, tests: &[TestResult]) -> io::Result<()> {
 }
 
 fn case(xml: &mut Writer<impl Write>, test: &TestResult) -> io::Result<()> {
-    let attributes = [("name", test.name.clone()), ("classname", test.framework.clone()), ("time", time(test.seconds))];
+    let attributes = [
+        ("name", test.name.clone()),
+        ("classname", test.framework.clone()),
+        ("time", time(test.seconds)),
+    ];
     let text = |text: &str| BytesText::new(&legal(text)).into_owned();
     let written = element(xml, "testcase", &attributes).write_inner_content(|xml| {
         if let Some(failure) = &test.failure {
@@ -55,18 +72,31 @@ fn case(xml: &mut Writer<impl Write>, test: &TestResult) -> io::Result<()> {
                 _ if test.is_error => "error",
                 _ => "failure",
             };
-            let code = if test.verdict == Verdict::Flaky { format!("code {}", failure.code) } else { test.codes() };
-            element(xml, name, &[("type", code), ("message", failure.cause.clone())])
-                .write_text_content(text(&format!("{failure}\n{}", test.command)))?;
+            let code = if test.verdict == Verdict::Flaky {
+                format!("code {}", failure.code)
+            } else {
+                test.codes()
+            };
+            element(
+                xml,
+                name,
+                &[("type", code), ("message", failure.cause.clone())],
+            )
+            .write_text_content(text(&format!("{failure}\n{}", test.command)))?;
         } else if test.verdict != Verdict::Passed {
             let reason = if test.verdict == Verdict::Skipped {
-                test.remarks.first().map_or("the script excludes this system", String::as_str)
+                test.remarks
+                    .first()
+                    .map_or("the script excludes this system", String::as_str)
             } else {
                 "the run stopped first"
             };
             element(xml, "skipped", &[("message", reason.to_owned())]).write_empty()?;
         }
-        for (name, content) in [("system-out", &test.output), ("system-err", &test.warnings.join("\n"))] {
+        for (name, content) in [
+            ("system-out", &test.output),
+            ("system-err", &test.warnings.join("\n")),
+        ] {
             if !content.is_empty() {
                 xml.create_element(name).write_text_content(text(content))?;
             }
@@ -83,7 +113,9 @@ fn element<'a, W: Write>(
 ) -> quick_xml::ElementWriter<'a, W> {
     attributes
         .iter()
-        .fold(xml.create_element(name), |element, (name, value)| element.with_attribute((*name, legal(value).as_str())))
+        .fold(xml.create_element(name), |element, (name, value)| {
+            element.with_attribute((*name, legal(value).as_str()))
+        })
 }
 
 fn time(seconds: f64) -> String {

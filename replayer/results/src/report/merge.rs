@@ -11,7 +11,9 @@ use crate::Coverage;
 pub enum MergeError {
     #[error("there are no results to merge")]
     Nothing,
-    #[error("the results are in format {0}, and this mkodt reads up to format {FORMAT}: use a newer mkodt")]
+    #[error(
+        "the results are in format {0}, and this mkodt reads up to format {FORMAT}: use a newer mkodt"
+    )]
     Newer(u32),
     #[error("the results come from different selections, or different numbers of shards")]
     Mixed,
@@ -35,12 +37,22 @@ impl Report {
             return Err(MergeError::Mixed);
         }
         let mut seen = BTreeSet::new();
-        if let Some(twice) = parts.iter().flat_map(|part| &part.tests).find(|test| !seen.insert(test.id())) {
+        if let Some(twice) = parts
+            .iter()
+            .flat_map(|part| &part.tests)
+            .find(|test| !seen.insert(test.id()))
+        {
             return Err(MergeError::Twice(twice.id()));
         }
-        if let Some(Shard { count, selected, .. }) = first.shard {
-            let is_there =
-                |index: &usize| parts.iter().any(|part| part.shard.is_some_and(|shard| shard.index == *index));
+        if let Some(Shard {
+            count, selected, ..
+        }) = first.shard
+        {
+            let is_there = |index: &usize| {
+                parts
+                    .iter()
+                    .any(|part| part.shard.is_some_and(|shard| shard.index == *index))
+            };
             if let Some(missing) = (1..=count).find(|index| !is_there(index)) {
                 return Err(MergeError::Missing(missing, count));
             }
@@ -54,6 +66,13 @@ impl Report {
             all.merge(part.coverage.clone()?);
             Some(all)
         });
-        Ok(Self { coverage, ..Self::new(parts.into_iter().flat_map(|part| part.tests).collect(), None, seconds) })
+        Ok(Self {
+            coverage,
+            ..Self::new(
+                parts.into_iter().flat_map(|part| part.tests).collect(),
+                None,
+                seconds,
+            )
+        })
     }
 }

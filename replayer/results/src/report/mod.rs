@@ -76,26 +76,55 @@ pub struct TestResult {
 impl TestResult {
     /// The result of a test that has no script: it has failed, or else passed.
     pub fn case(program: &str, name: &str, failure: Option<Failure>) -> Self {
-        let (verdict, code) = failure.as_ref().map_or((Verdict::Passed, 0), |failure| (Verdict::Failed, failure.code));
-        Self { framework: program.to_owned(), name: name.to_owned(), verdict, code, failure, ..Self::default() }
+        let (verdict, code) = failure.as_ref().map_or((Verdict::Passed, 0), |failure| {
+            (Verdict::Failed, failure.code)
+        });
+        Self {
+            framework: program.to_owned(),
+            name: name.to_owned(),
+            verdict,
+            code,
+            failure,
+            ..Self::default()
+        }
     }
 
     /// Its cases in its place, and itself too unless they say all that there is to say.
     fn rows(&self) -> impl Iterator<Item = Self> {
-        let has_several = self.cases.iter().any(|case| case.framework != self.cases[0].framework);
+        let has_several = self
+            .cases
+            .iter()
+            .any(|case| case.framework != self.cases[0].framework);
         let cases = self.cases.iter().map(move |case| Self {
             framework: self.framework.clone(),
-            name: format!("{}/{}", self.name, if has_several { case.id() } else { case.name.clone() }),
+            name: format!(
+                "{}/{}",
+                self.name,
+                if has_several {
+                    case.id()
+                } else {
+                    case.name.clone()
+                }
+            ),
             command: self.command.clone(),
             traces: self.traces.clone(),
             ..case.clone()
         });
         let is_explained = match self.verdict {
             Verdict::Failed if self.engine_code.is_some_and(|code| code != 0) => false,
-            Verdict::Failed => self.cases.iter().any(|case| case.verdict == Verdict::Failed),
+            Verdict::Failed => self
+                .cases
+                .iter()
+                .any(|case| case.verdict == Verdict::Failed),
             verdict => verdict == Verdict::Passed && !self.cases.is_empty(),
         };
-        (!is_explained).then(|| Self { cases: Vec::new(), ..self.clone() }).into_iter().chain(cases)
+        (!is_explained)
+            .then(|| Self {
+                cases: Vec::new(),
+                ..self.clone()
+            })
+            .into_iter()
+            .chain(cases)
     }
 
     /// `Framework/Name`.
@@ -135,12 +164,21 @@ impl Report {
     /// A report of these tests.
     pub fn new(mut tests: Vec<TestResult>, shard: Option<Shard>, seconds: f64) -> Self {
         tests.sort_by(|a, b| (&a.framework, &a.name).cmp(&(&b.framework, &b.name)));
-        Self { format: FORMAT, shard, seconds, tests, coverage: None }
+        Self {
+            format: FORMAT,
+            shard,
+            seconds,
+            tests,
+            coverage: None,
+        }
     }
 
     /// How many tests ended so.
     pub fn count(&self, verdict: Verdict) -> usize {
-        self.tests.iter().filter(|test| test.verdict == verdict).count()
+        self.tests
+            .iter()
+            .filter(|test| test.verdict == verdict)
+            .count()
     }
 
     /// The exit code of a run of several tests: how many failed, at most 125. A run that was stopped has not passed.
@@ -157,14 +195,25 @@ impl Report {
             return Cow::Borrowed(self);
         }
         let tests = self.tests.iter().flat_map(TestResult::rows).collect();
-        Cow::Owned(Self { tests, coverage: self.coverage.clone(), ..*self })
+        Cow::Owned(Self {
+            tests,
+            coverage: self.coverage.clone(),
+            ..*self
+        })
     }
 
     /// The failed tests by cause, the most common first. One renamed button is one cause, at whatever step it is met.
     pub fn causes(&self) -> Vec<Vec<&TestResult>> {
         let mut groups = std::collections::BTreeMap::<_, Vec<_>>::new();
-        for test in self.tests.iter().filter(|test| test.verdict == Verdict::Failed) {
-            groups.entry(test.failure.as_ref().map(Failure::signature)).or_default().push(test);
+        for test in self
+            .tests
+            .iter()
+            .filter(|test| test.verdict == Verdict::Failed)
+        {
+            groups
+                .entry(test.failure.as_ref().map(Failure::signature))
+                .or_default()
+                .push(test);
         }
         let mut groups: Vec<_> = groups.into_values().collect();
         groups.sort_by_key(|tests| std::cmp::Reverse(tests.len()));

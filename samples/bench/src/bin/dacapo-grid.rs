@@ -6,9 +6,16 @@ use dacapo::Layout;
 use dacapo::widgets::{Activated, Frame, Label, PushButton, Window};
 
 fn main() -> ExitCode {
-    let buttons = std::env::var("PROBE_BUTTONS").ok().and_then(|count| count.parse().ok()).unwrap_or(200);
+    let buttons = std::env::var("PROBE_BUTTONS")
+        .ok()
+        .and_then(|count| count.parse().ok())
+        .unwrap_or(200);
     dacapo::run(move |ui| {
-        let window = ui.add(ui.application(), "Probe", Window::new("Grid").with_size(1500, 800));
+        let window = ui.add(
+            ui.application(),
+            "Probe",
+            Window::new("Grid").with_size(1500, 800),
+        );
         let count = ui.add(window, "Count", Label::new("0"));
         let area = ui.layout(window, Layout::scroll());
         let frame = ui.add(area, "Grid", Frame::new());

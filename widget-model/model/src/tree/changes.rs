@@ -34,7 +34,15 @@ impl Tree {
         let Some(changes) = self.changes.replace(Changes::default()) else {
             return self.family(self.selector).map(Change::Touched).collect();
         };
-        let touched = changes.touched.into_iter().filter(|id| self.get(*id).is_some());
-        changes.destroyed.into_iter().map(Change::Destroyed).chain(touched.map(Change::Touched)).collect()
+        let touched = changes
+            .touched
+            .into_iter()
+            .filter(|id| self.get(*id).is_some());
+        changes
+            .destroyed
+            .into_iter()
+            .map(Change::Destroyed)
+            .chain(touched.map(Change::Touched))
+            .collect()
     }
 }

@@ -64,7 +64,11 @@ impl Tree {
     pub(crate) fn new() -> Self {
         // Room that is never touched costs nothing, and growing into it would copy every node.
         let mut nodes = SlotMap::with_capacity_and_key(256);
-        let root = Node::new("CATCommandSelector", None, Box::new(Fixture("CATCommandSelector")));
+        let root = Node::new(
+            "CATCommandSelector",
+            None,
+            Box::new(Fixture("CATCommandSelector")),
+        );
         let selector = NodeId(nodes.insert(root));
         let mut tree = Self {
             nodes,
@@ -87,7 +91,11 @@ impl Tree {
             theme: Theme::default(),
             has_ended: false,
         };
-        tree.application = tree.insert(selector.into(), "CATApplication", Box::new(Fixture("CATApplication")));
+        tree.application = tree.insert(
+            selector.into(),
+            "CATApplication",
+            Box::new(Fixture("CATApplication")),
+        );
         tree
     }
 
@@ -126,15 +134,25 @@ impl Tree {
     /// The node and all below it, parents first.
     pub fn family(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
         let mut pending = vec![id];
-        std::iter::from_fn(move || pending.pop().inspect(|id| pending.extend(self[*id].children.iter().rev())))
+        std::iter::from_fn(move || {
+            pending
+                .pop()
+                .inspect(|id| pending.extend(self[*id].children.iter().rev()))
+        })
     }
 
     /// The node's effective status.
     pub fn status(&self, id: NodeId) -> Status {
-        let mut status = Status { shown: true, enabled: true };
+        let mut status = Status {
+            shown: true,
+            enabled: true,
+        };
         let mut child: Option<&Node> = None;
         for node in self.lineage(id).map(|id| &self[id]) {
-            let is_behind = child.is_some_and(|child| node.downcast::<Tabs>().is_some_and(|tabs| tabs.hides(child)));
+            let is_behind = child.is_some_and(|child| {
+                node.downcast::<Tabs>()
+                    .is_some_and(|tabs| tabs.hides(child))
+            });
             status.shown &= node.is_shown && !is_behind;
             status.enabled &= node.is_enabled;
             child = Some(node);
@@ -149,7 +167,10 @@ impl Tree {
 
     /// The shown nodes that have windows of their own, oldest first.
     pub fn surfaces(&self) -> impl DoubleEndedIterator<Item = NodeId> {
-        self.surfaces.iter().copied().filter(|id| self.status(*id).shown)
+        self.surfaces
+            .iter()
+            .copied()
+            .filter(|id| self.status(*id).shown)
     }
 
     /// The window, dialog or box that the node is in, or is.
@@ -164,12 +185,19 @@ impl Tree {
 
     /// The blocking box, or else the newest modal dialog, that keeps a person from reaching the node.
     pub fn obstacle(&self, id: NodeId) -> Option<NodeId> {
-        let modal = || self.newest_surface(|node| node.downcast::<Dialog>().is_some_and(Dialog::is_modal));
-        self.blocker().or_else(modal).filter(|top| !self.lineage(id).any(|ancestor| ancestor == *top))
+        let modal =
+            || self.newest_surface(|node| node.downcast::<Dialog>().is_some_and(Dialog::is_modal));
+        self.blocker()
+            .or_else(modal)
+            .filter(|top| !self.lineage(id).any(|ancestor| ancestor == *top))
     }
 
     fn newest_surface(&self, test: impl Fn(&Node) -> bool) -> Option<NodeId> {
-        self.surfaces.iter().rev().copied().find(|id| test(&self[*id]) && self.status(*id).shown)
+        self.surfaces
+            .iter()
+            .rev()
+            .copied()
+            .find(|id| test(&self[*id]) && self.status(*id).shown)
     }
 
     /// The background jobs whose completion has not been delivered, oldest first.
@@ -184,7 +212,11 @@ impl Tree {
 
     /// The contextual menu that a right click on this very node opens.
     pub fn context_menu(&self, id: NodeId) -> Option<NodeId> {
-        self[id].children.iter().copied().find(|child| self[*child].is::<ContextMenu>() && self[*child].is_shown)
+        self[id]
+            .children
+            .iter()
+            .copied()
+            .find(|child| self[*child].is::<ContextMenu>() && self[*child].is_shown)
     }
 
     /// The sessions that are open.
@@ -194,7 +226,9 @@ impl Tree {
 
     /// Each registered component, and its level.
     pub fn levels(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.levels.iter().map(|(name, level)| (name.as_str(), level.as_str()))
+        self.levels
+            .iter()
+            .map(|(name, level)| (name.as_str(), level.as_str()))
     }
 
     /// The theme that the application asks for.
@@ -211,7 +245,9 @@ impl Tree {
     #[inline]
     #[track_caller]
     pub(crate) fn edit(&mut self, id: NodeId) -> &mut Node {
-        let Some(node) = self.nodes.get_mut(id.0) else { dead() };
+        let Some(node) = self.nodes.get_mut(id.0) else {
+            dead()
+        };
         if let Some(changes) = &mut self.changes {
             changes.touch(id);
         }
@@ -233,5 +269,7 @@ impl std::ops::Index<NodeId> for Tree {
 #[cold]
 #[track_caller]
 fn dead() -> ! {
-    panic!("this handle's node has been destroyed; `ui.exists(handle)` tells whether it is still there")
+    panic!(
+        "this handle's node has been destroyed; `ui.exists(handle)` tells whether it is still there"
+    )
 }

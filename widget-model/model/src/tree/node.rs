@@ -87,7 +87,11 @@ impl Node {
 
     /// The widget, if it is a `W`.
     pub fn downcast<W: Widget>(&self) -> Option<&W> {
-        if self.kind == TypeId::of::<W>() { (&*self.widget as &dyn Any).downcast_ref() } else { None }
+        if self.kind == TypeId::of::<W>() {
+            (&*self.widget as &dyn Any).downcast_ref()
+        } else {
+            None
+        }
     }
 
     /// Whether the widget is a `W`.

@@ -11,7 +11,10 @@ impl Tree {
     pub(crate) fn insert(&mut self, parent: Parent, name: &str, widget: Box<dyn Widget>) -> NodeId {
         let owner = self.owner(parent);
         // A dialog's last handler may open its successor.
-        if let Some(closing) = self[owner].child(name).filter(|id| self.closing.contains(id)) {
+        if let Some(closing) = self[owner]
+            .child(name)
+            .filter(|id| self.closing.contains(id))
+        {
             self.destroy(closing);
         }
         let mut node = Node::new(name, Some(owner), widget);
@@ -30,7 +33,11 @@ impl Tree {
     #[track_caller]
     pub(crate) fn insert_layout(&mut self, parent: Parent, layout: Layout) -> Slot {
         let owner = self.owner(parent);
-        let slot = Slot(self.slots.insert(Placed { layout, owner, items: Vec::new() }));
+        let slot = Slot(self.slots.insert(Placed {
+            layout,
+            owner,
+            items: Vec::new(),
+        }));
         self.items_mut(parent).push(Item::Slot(slot));
         self.nodes[owner.0].slots.push(slot);
         slot
@@ -39,7 +46,9 @@ impl Tree {
     /// Takes the node out of the tree at once. Its handles and handlers last until [`purge`](Self::purge).
     #[track_caller]
     pub(crate) fn destroy(&mut self, id: NodeId) {
-        let (Some(owner), false) = (self[id].parent, self[id].is_doomed) else { return };
+        let (Some(owner), false) = (self[id].parent, self[id].is_doomed) else {
+            return;
+        };
         if id == self.application {
             self.has_ended = true;
             return;
@@ -51,7 +60,12 @@ impl Tree {
             }
         }
         let nodes = &self.nodes;
-        for list in [&mut self.surfaces, &mut self.jobs, &mut self.multiline_editors, &mut self.commands] {
+        for list in [
+            &mut self.surfaces,
+            &mut self.jobs,
+            &mut self.multiline_editors,
+            &mut self.commands,
+        ] {
             list.retain(|id| !nodes[id.0].is_doomed);
         }
         self.detach(owner, id);
@@ -70,7 +84,12 @@ impl Tree {
         let gone: Vec<NodeId> = doomed.iter().flat_map(|id| self.family(*id)).collect();
         let lost_a_window = doomed.iter().any(|id| self.is_main_window(*id));
         for id in &gone {
-            for slot in self.nodes.remove(id.0).into_iter().flat_map(|node| node.slots) {
+            for slot in self
+                .nodes
+                .remove(id.0)
+                .into_iter()
+                .flat_map(|node| node.slots)
+            {
                 self.slots.remove(slot.0);
             }
             if let Some(changes) = &mut self.changes {
@@ -82,14 +101,20 @@ impl Tree {
     }
 
     fn is_main_window(&self, id: NodeId) -> bool {
-        self[id].parent == Some(self.application) && (self[id].is::<Window>() || self[id].is::<Dialog>())
+        self[id].parent == Some(self.application)
+            && (self[id].is::<Window>() || self[id].is::<Dialog>())
     }
 
     #[track_caller]
     fn owner(&self, parent: Parent) -> NodeId {
         match parent.0 {
             Item::Node(id) => id,
-            Item::Slot(slot) => self.slots.get(slot.0).expect("this layout's node has been destroyed").owner,
+            Item::Slot(slot) => {
+                self.slots
+                    .get(slot.0)
+                    .expect("this layout's node has been destroyed")
+                    .owner
+            }
         }
     }
 
@@ -104,14 +129,22 @@ impl Tree {
     fn claim_name(&mut self, owner: NodeId, id: NodeId) {
         let (name, made_at) = (self[id].name.clone(), self[id].made_at);
         if name.is_empty() {
-            self.faults.push(Fault::EmptyName { parent: self.path(owner), made_at });
+            self.faults.push(Fault::EmptyName {
+                parent: self.path(owner),
+                made_at,
+            });
         }
         match self.nodes[owner.0].by_name.entry(name.clone()) {
             Entry::Vacant(free) => drop(free.insert(id)),
             Entry::Occupied(taken) => {
                 let twin = *taken.get();
                 let (parent, first) = (self.path(owner), self[twin].made_at);
-                self.faults.push(Fault::SameName { parent, name: name.to_string(), first, second: made_at });
+                self.faults.push(Fault::SameName {
+                    parent,
+                    name: name.to_string(),
+                    first,
+                    second: made_at,
+                });
             }
         }
     }
@@ -123,7 +156,11 @@ impl Tree {
             return;
         }
         let name = node.name.clone();
-        if node.is::<Window>() || node.is::<Dialog>() || node.is::<MessageBox>() || node.is::<FileChooser>() {
+        if node.is::<Window>()
+            || node.is::<Dialog>()
+            || node.is::<MessageBox>()
+            || node.is::<FileChooser>()
+        {
             self.surfaces.push(id);
         } else if node.is::<Job>() {
             self.jobs.push(id);
@@ -137,10 +174,17 @@ impl Tree {
     }
 
     fn detach(&mut self, owner: NodeId, id: NodeId) {
-        let (name, place) = (self[id].name.clone(), self[id].slot.map_or(owner.into(), Parent::from));
+        let (name, place) = (
+            self[id].name.clone(),
+            self[id].slot.map_or(owner.into(), Parent::from),
+        );
         self.items_mut(place).retain(|item| *item != Item::Node(id));
         self.nodes[owner.0].children.retain(|child| *child != id);
-        let twin = self[owner].children.iter().copied().find(|child| self[*child].name == name);
+        let twin = self[owner]
+            .children
+            .iter()
+            .copied()
+            .find(|child| self[*child].name == name);
         let parent = self.edit(owner);
         match twin {
             Some(twin) => drop(parent.by_name.insert(name, twin)),

@@ -30,13 +30,19 @@ caption!(PushButton);
 impl PushButton {
     /// A button with this caption.
     pub fn new(text: impl Into<String>) -> Self {
-        Self { text: text.into(), icon: None }
+        Self {
+            text: text.into(),
+            icon: None,
+        }
     }
 
     /// Adds an icon.
     #[must_use]
     pub fn with_icon(self, icon: Icon) -> Self {
-        Self { icon: Some(icon), ..self }
+        Self {
+            icon: Some(icon),
+            ..self
+        }
     }
 
     /// The icon.
@@ -68,19 +74,29 @@ caption!(MenuItem);
 impl MenuItem {
     /// An item with this caption.
     pub fn new(text: impl Into<String>) -> Self {
-        Self { text: text.into(), icon: None, shortcut: None }
+        Self {
+            text: text.into(),
+            icon: None,
+            shortcut: None,
+        }
     }
 
     /// Adds an icon.
     #[must_use]
     pub fn with_icon(self, icon: Icon) -> Self {
-        Self { icon: Some(icon), ..self }
+        Self {
+            icon: Some(icon),
+            ..self
+        }
     }
 
     /// Adds a shortcut. Using it is recorded as choosing the item, so it replays on any keyboard.
     #[must_use]
     pub fn with_shortcut(self, shortcut: Shortcut) -> Self {
-        Self { shortcut: Some(shortcut), ..self }
+        Self {
+            shortcut: Some(shortcut),
+            ..self
+        }
     }
 
     /// The icon.
@@ -100,6 +116,8 @@ impl Widget for MenuItem {
     captioned!("CATDlgPushItem");
 
     fn apply(&mut self, input: &Input, context: &mut Context<'_>) -> Result<(), Refusal> {
-        input.expect(ACTIVATE_ITEM).map(|()| context.notify(Activated))
+        input
+            .expect(ACTIVATE_ITEM)
+            .map(|()| context.notify(Activated))
     }
 }

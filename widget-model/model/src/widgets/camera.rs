@@ -19,7 +19,11 @@ pub struct Camera {
 impl Camera {
     pub(super) fn new(framed: Rect, width: f64, height: f64) -> Self {
         let pixel = (framed.width() / width).max(framed.height() / height);
-        Self { centre: framed.centre(), middle: (width / 2.0, height / 2.0), pixel }
+        Self {
+            centre: framed.centre(),
+            middle: (width / 2.0, height / 2.0),
+            pixel,
+        }
     }
 
     /// The length of a logical pixel, in the drawing's units.
@@ -29,12 +33,18 @@ impl Camera {
 
     /// The point of the drawing at a position, which counts from the viewer's upper left corner.
     pub fn point(self, x: f64, y: f64) -> Point {
-        Point::new(self.centre.x + (x - self.middle.0) * self.pixel, self.centre.y - (y - self.middle.1) * self.pixel)
+        Point::new(
+            self.centre.x + (x - self.middle.0) * self.pixel,
+            self.centre.y - (y - self.middle.1) * self.pixel,
+        )
     }
 
     /// The reverse of [`point`](Self::point).
     pub fn position(self, point: Point) -> (f64, f64) {
-        (self.middle.0 + (point.x - self.centre.x) / self.pixel, self.middle.1 - (point.y - self.centre.y) / self.pixel)
+        (
+            self.middle.0 + (point.x - self.centre.x) / self.pixel,
+            self.middle.1 - (point.y - self.centre.y) / self.pixel,
+        )
     }
 }
 
@@ -45,7 +55,12 @@ pub(super) fn can_frame(region: Rect) -> bool {
 
 /// The region after a zoom that keeps `fixed` in its place.
 pub(super) fn zoomed(region: Rect, fixed: Point, factor: f64) -> Rect {
-    let moved = |p: Point| Point::new(fixed.x + (p.x - fixed.x) / factor, fixed.y + (p.y - fixed.y) / factor);
+    let moved = |p: Point| {
+        Point::new(
+            fixed.x + (p.x - fixed.x) / factor,
+            fixed.y + (p.y - fixed.y) / factor,
+        )
+    };
     Rect::new(moved(region.min), moved(region.max))
 }
 

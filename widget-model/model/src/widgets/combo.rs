@@ -7,7 +7,9 @@ const SELECT: &str = "CATDlgComboSelectNotification";
 /// The choice of a combo's line.
 pub fn choose(combo: &Combo, index: usize) -> Input {
     let reading = combo.reading();
-    let input = reading.words(&combo.rows[index]).fold(Input::new(SELECT), Input::with);
+    let input = reading
+        .words(&combo.rows[index])
+        .fold(Input::new(SELECT), Input::with);
     match reading.occurrence(index) {
         0 => input,
         occurrence => input.with(occurrence),
@@ -32,7 +34,10 @@ pub struct Combo {
 impl Combo {
     /// A combo with these lines, the first of them selected.
     pub fn new<R: Into<Row>>(rows: impl IntoIterator<Item = R>) -> Self {
-        let mut combo = Self { rows: Vec::new(), selected: None };
+        let mut combo = Self {
+            rows: Vec::new(),
+            selected: None,
+        };
         combo.set_rows(rows);
         combo
     }
@@ -62,7 +67,9 @@ impl Combo {
     #[track_caller]
     pub fn insert(&mut self, index: usize, row: impl Into<Row>) {
         self.rows.insert(index, row.into());
-        self.selected = self.selected.map(|selected| selected + usize::from(selected >= index));
+        self.selected = self
+            .selected
+            .map(|selected| selected + usize::from(selected >= index));
     }
 
     /// Selects the line at a position. `None`, or a position past the end, selects none.
@@ -72,12 +79,19 @@ impl Combo {
 
     pub(super) fn chosen(&self, input: &Input) -> Result<usize, Refusal> {
         input.expect(SELECT)?;
-        let occurrence = if input.data().len() > 1 { input.count(1)? } else { 0 };
+        let occurrence = if input.data().len() > 1 {
+            input.count(1)?
+        } else {
+            0
+        };
         self.reading().find(&[input.text(0)?], occurrence)
     }
 
     fn reading(&self) -> Reading<'_> {
-        Reading { rows: &self.rows, columns: &[0] }
+        Reading {
+            rows: &self.rows,
+            columns: &[0],
+        }
     }
 }
 

@@ -30,7 +30,11 @@ impl DialogButton {
     }
 
     fn caption(self) -> String {
-        if self == Self::Ok { "OK".to_owned() } else { format!("{self:?}") }
+        if self == Self::Ok {
+            "OK".to_owned()
+        } else {
+            format!("{self:?}")
+        }
     }
 }
 
@@ -74,32 +78,52 @@ caption!(Dialog);
 impl Dialog {
     /// A dialog that keeps input from the other windows.
     pub fn modal(title: impl Into<String>) -> Self {
-        Self { is_modal: true, ..Self::modeless(title) }
+        Self {
+            is_modal: true,
+            ..Self::modeless(title)
+        }
     }
 
     /// A dialog beside which the other windows still work.
     pub fn modeless(title: impl Into<String>) -> Self {
-        let dialog = Self { text: title.into(), is_modal: false, buttons: Vec::new(), size: None };
+        let dialog = Self {
+            text: title.into(),
+            is_modal: false,
+            buttons: Vec::new(),
+            size: None,
+        };
         dialog.with_buttons([DialogButton::Ok, DialogButton::Cancel])
     }
 
     /// Sets the buttons, from left to right.
     #[must_use]
     pub fn with_buttons(self, buttons: impl IntoIterator<Item = DialogButton>) -> Self {
-        Self { buttons: buttons.into_iter().map(|button| (button, button.caption())).collect(), ..self }
+        Self {
+            buttons: buttons
+                .into_iter()
+                .map(|button| (button, button.caption()))
+                .collect(),
+            ..self
+        }
     }
 
     /// Changes a button's caption.
     #[must_use]
     pub fn with_caption(mut self, button: DialogButton, caption: &str) -> Self {
-        self.buttons.iter_mut().filter(|(other, _)| *other == button).for_each(|(_, text)| *text = caption.to_owned());
+        self.buttons
+            .iter_mut()
+            .filter(|(other, _)| *other == button)
+            .for_each(|(_, text)| *text = caption.to_owned());
         self
     }
 
     /// Sets the first size, in logical pixels. By default it is what the contents need.
     #[must_use]
     pub fn with_size(self, width: u32, height: u32) -> Self {
-        Self { size: Some((width, height)), ..self }
+        Self {
+            size: Some((width, height)),
+            ..self
+        }
     }
 
     /// Whether it keeps input from the other windows.
@@ -110,7 +134,9 @@ impl Dialog {
     /// The buttons, with their captions.
     #[doc(hidden)]
     pub fn buttons(&self) -> impl Iterator<Item = (DialogButton, &str)> {
-        self.buttons.iter().map(|(button, caption)| (*button, caption.as_str()))
+        self.buttons
+            .iter()
+            .map(|(button, caption)| (*button, caption.as_str()))
     }
 
     /// The first size, or that of the last recorded resize.
@@ -133,9 +159,18 @@ impl Widget for Dialog {
         let button = match input.event() {
             RESIZE => return apply_resize(&mut self.size, input, context),
             CLOSE => DialogButton::Close,
-            event => buttons.clone().find(|button| button.event() == event).ok_or_else(|| {
-                input.unknown(&buttons.by_ref().map(DialogButton::event).chain([RESIZE, CLOSE]).collect::<Vec<_>>())
-            })?,
+            event => buttons
+                .clone()
+                .find(|button| button.event() == event)
+                .ok_or_else(|| {
+                    input.unknown(
+                        &buttons
+                            .by_ref()
+                            .map(DialogButton::event)
+                            .chain([RESIZE, CLOSE])
+                            .collect::<Vec<_>>(),
+                    )
+                })?,
         };
         match button {
             DialogButton::Ok => context.notify(Accepted),

@@ -66,19 +66,39 @@ pub(super) struct Dragging {
 impl Dragging {
     pub(super) fn start(self, from: Place, context: &mut Context<'_>) -> Result<(), Refusal> {
         if !self.is_source {
-            return Err(Refusal::new("a widget that can be dragged from", "one that cannot"));
+            return Err(Refusal::new(
+                "a widget that can be dragged from",
+                "one that cannot",
+            ));
         }
         context.tree.drag = Some((context.node, from));
         context.notify(Dragged { from });
         Ok(())
     }
 
-    pub(super) fn finish(self, to: Place, placement: Placement, context: &mut Context<'_>) -> Result<(), Refusal> {
+    pub(super) fn finish(
+        self,
+        to: Place,
+        placement: Placement,
+        context: &mut Context<'_>,
+    ) -> Result<(), Refusal> {
         if !self.is_target {
-            return Err(Refusal::new("a widget that takes drops", "one that does not"));
+            return Err(Refusal::new(
+                "a widget that takes drops",
+                "one that does not",
+            ));
         }
-        let (source, from) = context.tree.drag.take().ok_or_else(|| Refusal::new("a Drag before this Drop", "none"))?;
-        context.notify(Dropped { source, from, to, placement });
+        let (source, from) = context
+            .tree
+            .drag
+            .take()
+            .ok_or_else(|| Refusal::new("a Drag before this Drop", "none"))?;
+        context.notify(Dropped {
+            source,
+            from,
+            to,
+            placement,
+        });
         Ok(())
     }
 

@@ -36,33 +36,54 @@ impl Editor {
     /// One line, with this text.
     pub fn new(text: impl Into<String>) -> Self {
         let placeholder = String::new();
-        Self { text: text.into(), placeholder, content: Content::Plain, is_multiline: false, is_read_only: false }
+        Self {
+            text: text.into(),
+            placeholder,
+            content: Content::Plain,
+            is_multiline: false,
+            is_read_only: false,
+        }
     }
 
     /// Any number of lines, with this text.
     pub fn multiline(text: impl Into<String>) -> Self {
-        Self { is_multiline: true, ..Self::new(text) }
+        Self {
+            is_multiline: true,
+            ..Self::new(text)
+        }
     }
 
     /// One line that shows dots. A record holds `${DACAPO_SECRET_<NAME>}` in place of its text.
     pub fn password() -> Self {
-        Self { content: Content::Secret, ..Self::new("") }
+        Self {
+            content: Content::Secret,
+            ..Self::new("")
+        }
     }
 
     /// The path of something to read. A record holds it relative to an authorised folder.
     pub fn path_to_read(text: impl Into<String>) -> Self {
-        Self { content: Content::PathToRead, ..Self::new(text) }
+        Self {
+            content: Content::PathToRead,
+            ..Self::new(text)
+        }
     }
 
     /// The path of something to write. A record holds it relative to an authorised folder.
     pub fn path_to_write(text: impl Into<String>) -> Self {
-        Self { content: Content::PathToWrite, ..Self::new(text) }
+        Self {
+            content: Content::PathToWrite,
+            ..Self::new(text)
+        }
     }
 
     /// Sets the hint that is shown while it is empty.
     #[must_use]
     pub fn with_placeholder(self, placeholder: impl Into<String>) -> Self {
-        Self { placeholder: placeholder.into(), ..self }
+        Self {
+            placeholder: placeholder.into(),
+            ..self
+        }
     }
 
     /// The whole text.
@@ -96,7 +117,11 @@ impl Editor {
     }
 
     fn shown_text(&self) -> &str {
-        if self.content == Content::Secret && !self.text.is_empty() { "(secret)" } else { &self.text }
+        if self.content == Content::Secret && !self.text.is_empty() {
+            "(secret)"
+        } else {
+            &self.text
+        }
     }
 }
 
@@ -124,7 +149,10 @@ impl Widget for Editor {
         }
         let text = input.text(0)?;
         if self.is_read_only {
-            return Err(Refusal::new("an editor that can be typed in", "one that is read-only"));
+            return Err(Refusal::new(
+                "an editor that can be typed in",
+                "one that is read-only",
+            ));
         }
         if input.event() == EDIT || text != self.text {
             text.clone_into(&mut self.text);

@@ -53,7 +53,12 @@ pub struct Figure {
 impl Figure {
     /// A figure in thin, plain lines.
     pub fn new(outline: Outline) -> Self {
-        Self { outline, ink: Ink::Plain, width: 1.5, is_dashed: false }
+        Self {
+            outline,
+            ink: Ink::Plain,
+            width: 1.5,
+            is_dashed: false,
+        }
     }
 
     /// Sets the colour.
@@ -71,7 +76,10 @@ impl Figure {
     /// Makes the lines dashed.
     #[must_use]
     pub fn dashed(self) -> Self {
-        Self { is_dashed: true, ..self }
+        Self {
+            is_dashed: true,
+            ..self
+        }
     }
 }
 
@@ -80,11 +88,13 @@ impl fmt::Display for Figure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.outline {
             Outline::Dot(point) => write!(f, "dot {point}"),
-            Outline::Polyline(points) => {
-                f.write_str("line").and_then(|()| points.iter().try_for_each(|point| write!(f, " {point}")))
-            }
+            Outline::Polyline(points) => f
+                .write_str("line")
+                .and_then(|()| points.iter().try_for_each(|point| write!(f, " {point}"))),
             Outline::Rect(rect) => write!(f, "rectangle {} {}", rect.min, rect.max),
-            Outline::Circle(centre, radius) => write!(f, "circle {centre} radius {}", rounded(*radius)),
+            Outline::Circle(centre, radius) => {
+                write!(f, "circle {centre} radius {}", rounded(*radius))
+            }
             Outline::Text(point, text) => write!(f, "text {point} {text:?}"),
         }?;
         match self.ink {
@@ -93,6 +103,11 @@ impl fmt::Display for Figure {
             Ink::Faint => f.write_str(" faint"),
             Ink::Rgb(red, green, blue) => write!(f, " #{red:02x}{green:02x}{blue:02x}"),
         }?;
-        write!(f, " width {}{}", self.width, if self.is_dashed { " dashed" } else { "" })
+        write!(
+            f,
+            " width {}{}",
+            self.width,
+            if self.is_dashed { " dashed" } else { "" }
+        )
     }
 }

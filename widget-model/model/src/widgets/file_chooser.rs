@@ -37,25 +37,40 @@ caption!(FileChooser);
 impl FileChooser {
     /// A chooser with this title.
     pub fn new(mode: FileMode, title: impl Into<String>) -> Self {
-        Self { text: title.into(), mode, folder: None, name: String::new(), extension: None }
+        Self {
+            text: title.into(),
+            mode,
+            folder: None,
+            name: String::new(),
+            extension: None,
+        }
     }
 
     /// Sets the folder that is shown first.
     #[must_use]
     pub fn with_folder(self, folder: impl Into<PathBuf>) -> Self {
-        Self { folder: Some(folder.into()), ..self }
+        Self {
+            folder: Some(folder.into()),
+            ..self
+        }
     }
 
     /// Suggests a file name.
     #[must_use]
     pub fn with_name(self, name: impl Into<String>) -> Self {
-        Self { name: name.into(), ..self }
+        Self {
+            name: name.into(),
+            ..self
+        }
     }
 
     /// Lists only the files with this extension, such as `json`, and adds it to a new name that has none.
     #[must_use]
     pub fn with_extension(self, extension: &str) -> Self {
-        Self { extension: Some(extension.trim_start_matches(['*', '.']).to_owned()), ..self }
+        Self {
+            extension: Some(extension.trim_start_matches(['*', '.']).to_owned()),
+            ..self
+        }
     }
 
     /// What it asks for.
@@ -81,12 +96,20 @@ impl FileChooser {
     fn accept(&self, path: &Path) -> Result<(), Refusal> {
         let (fits, expected) = match self.mode {
             FileMode::Open => (path.is_file(), "a file that exists"),
-            FileMode::Save => {
-                (!path.is_dir() && path.parent().is_some_and(Path::is_dir), "a file in a folder that exists")
-            }
+            FileMode::Save => (
+                !path.is_dir() && path.parent().is_some_and(Path::is_dir),
+                "a file in a folder that exists",
+            ),
             FileMode::Folder => (path.is_dir(), "a folder that exists"),
         };
-        if fits { Ok(()) } else { Err(Refusal::new(expected, format!("none at {}", path.display()))) }
+        if fits {
+            Ok(())
+        } else {
+            Err(Refusal::new(
+                expected,
+                format!("none at {}", path.display()),
+            ))
+        }
     }
 }
 
@@ -109,7 +132,11 @@ impl Widget for FileChooser {
     }
 
     fn content(&self) -> Content {
-        if self.mode == FileMode::Save { Content::PathToWrite } else { Content::PathToRead }
+        if self.mode == FileMode::Save {
+            Content::PathToWrite
+        } else {
+            Content::PathToRead
+        }
     }
 }
 

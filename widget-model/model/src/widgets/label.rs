@@ -12,12 +12,18 @@ caption!(Label);
 impl Label {
     /// A label with this text, which wraps when it lacks room.
     pub fn new(text: impl Into<String>) -> Self {
-        Self { text: text.into(), is_heading: false }
+        Self {
+            text: text.into(),
+            is_heading: false,
+        }
     }
 
     /// A label in larger type.
     pub fn heading(text: impl Into<String>) -> Self {
-        Self { is_heading: true, ..Self::new(text) }
+        Self {
+            is_heading: true,
+            ..Self::new(text)
+        }
     }
 
     /// Whether it is in larger type.

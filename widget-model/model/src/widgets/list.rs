@@ -9,12 +9,14 @@ pub(super) const ACTIVATE: &str = "CATDlgListActivateNotification";
 
 /// A click on a row.
 pub fn select_row(list: &List, index: usize, mode: SelectMode) -> Input {
-    list.reading().address(Input::new(SELECT).with(mode as i64), index)
+    list.reading()
+        .address(Input::new(SELECT).with(mode as i64), index)
 }
 
 /// The second click of a double click on a row, or Enter.
 pub fn activate_row(list: &List, index: usize) -> Input {
-    list.reading().address(Input::new(ACTIVATE).with(SelectMode::Replace as i64), index)
+    list.reading()
+        .address(Input::new(ACTIVATE).with(SelectMode::Replace as i64), index)
 }
 
 /// A drag that started on a row.
@@ -73,7 +75,11 @@ impl List {
     #[must_use]
     pub fn with_columns<T: Into<String>>(self, titles: impl IntoIterator<Item = T>) -> Self {
         let titles: Vec<String> = titles.into_iter().map(Into::into).collect();
-        Self { visible: (0..titles.len().max(1)).collect(), titles, ..self }
+        Self {
+            visible: (0..titles.len().max(1)).collect(),
+            titles,
+            ..self
+        }
     }
 
     /// Lets a person select several rows, with Ctrl and Shift.
@@ -127,20 +133,23 @@ impl List {
 
     /// Selects the rows at these positions, and no others.
     pub fn select(&mut self, indices: impl IntoIterator<Item = usize>) {
-        self.selection.set(indices.into_iter().filter(|index| *index < self.rows.len()));
+        self.selection
+            .set(indices.into_iter().filter(|index| *index < self.rows.len()));
     }
 
     /// Replaces the rows. The positions that were selected stay so, if they still exist.
     pub fn set_rows<R: Into<Row>>(&mut self, rows: impl IntoIterator<Item = R>) {
         self.rows = rows.into_iter().map(Into::into).collect();
-        self.selection.remap(|index| (index < self.rows.len()).then_some(index));
+        self.selection
+            .remap(|index| (index < self.rows.len()).then_some(index));
     }
 
     /// Adds a row at a position. The same rows stay selected.
     #[track_caller]
     pub fn insert(&mut self, index: usize, row: impl Into<Row>) {
         self.rows.insert(index, row.into());
-        self.selection.remap(|selected| Some(selected + usize::from(selected >= index)));
+        self.selection
+            .remap(|selected| Some(selected + usize::from(selected >= index)));
     }
 
     /// Adds a row at the end.
@@ -151,13 +160,21 @@ impl List {
     /// Takes out the row at a position.
     #[track_caller]
     pub fn remove(&mut self, index: usize) -> Row {
-        self.selection.remap(|selected| (selected != index).then(|| selected - usize::from(selected > index)));
+        self.selection.remap(|selected| {
+            (selected != index).then(|| selected - usize::from(selected > index))
+        });
         self.rows.remove(index)
     }
 
     /// Shows or hides a column, though never the last one shown. Records hold only the columns that are shown.
     pub fn set_column_visible(&mut self, column: usize, visible: bool) {
-        let is_shown = |other: &usize| if *other == column { visible } else { self.visible.contains(other) };
+        let is_shown = |other: &usize| {
+            if *other == column {
+                visible
+            } else {
+                self.visible.contains(other)
+            }
+        };
         let shown: Vec<usize> = (0..self.titles.len()).filter(is_shown).collect();
         if !shown.is_empty() {
             self.visible = shown;
@@ -169,7 +186,10 @@ impl List {
     }
 
     fn reading(&self) -> Reading<'_> {
-        Reading { rows: &self.rows, columns: &self.visible }
+        Reading {
+            rows: &self.rows,
+            columns: &self.visible,
+        }
     }
 }
 
@@ -178,7 +198,11 @@ impl Sends<RowActivated> for List {}
 
 impl Widget for List {
     fn class(&self) -> &'static str {
-        if self.titles.is_empty() { "CATDlgSelectorList" } else { "CATDlgMultiList" }
+        if self.titles.is_empty() {
+            "CATDlgSelectorList"
+        } else {
+            "CATDlgMultiList"
+        }
     }
 
     fn apply(&mut self, input: &Input, context: &mut Context<'_>) -> Result<(), Refusal> {
@@ -186,7 +210,8 @@ impl Widget for List {
         match input.event() {
             SELECT => {
                 let (mode, index) = (self.selection.mode(input)?, row()?);
-                self.selection.click(mode, index, |a, b| (a.min(b)..=a.max(b)).collect());
+                self.selection
+                    .click(mode, index, |a, b| (a.min(b)..=a.max(b)).collect());
                 context.notify(SelectionChanged);
             }
             ACTIVATE => {
@@ -197,7 +222,9 @@ impl Widget for List {
                 context.notify(RowActivated { index });
             }
             DRAG => self.dragging.start(Place::Row(row()?), context)?,
-            DROP => self.dragging.finish_on_rows(input, || row().map(Place::Row), context)?,
+            DROP => self
+                .dragging
+                .finish_on_rows(input, || row().map(Place::Row), context)?,
             _ => return Err(input.unknown(&[SELECT, ACTIVATE, DRAG, DROP])),
         }
         Ok(())

@@ -54,14 +54,22 @@ pub enum RowAction {
 pub fn meaning(node: &Node, input: &Input) -> Option<Meaning> {
     let is = |other: Input| other.event() == input.event();
     let text = || input.text(0).ok().map(str::to_owned);
-    if node.is::<PushButton>() && is(inputs::push()) || node.is::<MenuItem>() && is(inputs::activate_item()) {
+    if node.is::<PushButton>() && is(inputs::push())
+        || node.is::<MenuItem>() && is(inputs::activate_item())
+    {
         Some(Meaning::Press)
     } else if inputs::toggle(node).is_some_and(is) {
         input.choice(0, &[false, true]).ok().map(Meaning::Check)
     } else if let Some(dialog) = node.downcast::<Dialog>() {
-        dialog.buttons().find(|(button, _)| is(inputs::press(*button))).map(|(button, _)| Meaning::Button(button))
+        dialog
+            .buttons()
+            .find(|(button, _)| is(inputs::press(*button)))
+            .map(|(button, _)| Meaning::Button(button))
     } else if let Some(message) = node.downcast::<MessageBox>() {
-        message.answers().find(|(answer, _)| is(inputs::answer(*answer))).map(|(answer, _)| Meaning::Answer(answer))
+        message
+            .answers()
+            .find(|(answer, _)| is(inputs::answer(*answer)))
+            .map(|(answer, _)| Meaning::Answer(answer))
     } else if node.is::<FileChooser>() && is(inputs::press(DialogButton::Cancel)) {
         Some(Meaning::Button(DialogButton::Cancel))
     } else if node.is::<FileChooser>() && is(inputs::select_file("")) {
@@ -72,16 +80,28 @@ pub fn meaning(node: &Node, input: &Input) -> Option<Meaning> {
         combo.chosen(input).ok().map(Meaning::Choose)
     } else if node.is::<Tabs>() && is(inputs::select_tab("")) {
         text().map(Meaning::Tab)
-    } else if node.downcast().is_some_and(|editor: &Editor| !editor.is_read_only()) {
+    } else if node
+        .downcast()
+        .is_some_and(|editor: &Editor| !editor.is_read_only())
+    {
         let text = text()?;
         if is(inputs::edit("")) {
             Some(Meaning::Edit(text))
         } else {
             is(inputs::submit("")).then_some(Meaning::Submit(text))
         }
-    } else if node.is::<Slider>() && is(inputs::slide(0.0)) || node.is::<Spinner>() && is(inputs::spin(0.0)) {
-        let range = node.downcast().map(Slider::range).or(node.downcast().map(Spinner::range))?;
-        input.real(0).ok().filter(|value| (range.min..=range.max).contains(value)).map(Meaning::Number)
+    } else if node.is::<Slider>() && is(inputs::slide(0.0))
+        || node.is::<Spinner>() && is(inputs::spin(0.0))
+    {
+        let range = node
+            .downcast()
+            .map(Slider::range)
+            .or(node.downcast().map(Spinner::range))?;
+        input
+            .real(0)
+            .ok()
+            .filter(|value| (range.min..=range.max).contains(value))
+            .map(Meaning::Number)
     } else if let Some(list) = node.downcast::<List>() {
         on_rows(input, list.addressed(input).ok().map(Place::Row))
     } else if let Some(tree) = node.downcast::<TreeView>() {
@@ -93,7 +113,9 @@ pub fn meaning(node: &Node, input: &Input) -> Option<Meaning> {
 
 fn on_rows(input: &Input, place: Option<Place>) -> Option<Meaning> {
     let action = match input.event() {
-        DROP if input.data().is_empty() => return Some(Meaning::Row(RowAction::Drop(Placement::On), Place::End)),
+        DROP if input.data().is_empty() => {
+            return Some(Meaning::Row(RowAction::Drop(Placement::On), Place::End));
+        }
         DROP => RowAction::Drop(input.choice(0, &PLACEMENTS).ok()?),
         DRAG => RowAction::Drag,
         list::SELECT | tree_view::SELECT => RowAction::Select(input.choice(0, &MODES).ok()?),
@@ -106,7 +128,10 @@ fn on_rows(input: &Input, place: Option<Place>) -> Option<Meaning> {
 
 fn in_viewer(widget: &Viewer, input: &Input) -> Option<Meaning> {
     if input.event() == viewer::KEY {
-        let (key, modifiers) = (Key::parse(input.text(0).ok()?)?, Modifiers::from_bits(input.int(1).ok()?));
+        let (key, modifiers) = (
+            Key::parse(input.text(0).ok()?)?,
+            Modifiers::from_bits(input.int(1).ok()?),
+        );
         return Some(Meaning::Key(Shortcut { key, modifiers }));
     }
     let pointer = widget.pointer(input).ok()?;

@@ -16,7 +16,11 @@ pub enum Answer {
 
 impl Answer {
     fn caption(self) -> String {
-        if self == Self::Ok { "OK".to_owned() } else { format!("{self:?}") }
+        if self == Self::Ok {
+            "OK".to_owned()
+        } else {
+            format!("{self:?}")
+        }
     }
 
     fn event(self) -> String {
@@ -54,7 +58,12 @@ caption!(MessageBox);
 impl MessageBox {
     /// A question has Yes and No. The other severities have OK.
     pub fn new(severity: Severity, text: impl Into<String>) -> Self {
-        let message = Self { title: format!("{severity:?}"), text: text.into(), severity, answers: Vec::new() };
+        let message = Self {
+            title: format!("{severity:?}"),
+            text: text.into(),
+            severity,
+            answers: Vec::new(),
+        };
         match severity {
             Severity::Question => message.with_answers([Answer::Yes, Answer::No]),
             _ => message.with_answers([Answer::Ok]),
@@ -64,7 +73,10 @@ impl MessageBox {
     /// Sets the title. By default it is the severity's name.
     #[must_use]
     pub fn with_title(self, title: impl Into<String>) -> Self {
-        Self { title: title.into(), ..self }
+        Self {
+            title: title.into(),
+            ..self
+        }
     }
 
     /// Sets the buttons, from left to right. Enter presses the first. With none, there is OK.
@@ -72,13 +84,22 @@ impl MessageBox {
     pub fn with_answers(self, answers: impl IntoIterator<Item = Answer>) -> Self {
         let mut answers = answers.into_iter().peekable();
         let fallback = answers.peek().is_none().then_some(Answer::Ok);
-        Self { answers: answers.chain(fallback).map(|answer| (answer, answer.caption())).collect(), ..self }
+        Self {
+            answers: answers
+                .chain(fallback)
+                .map(|answer| (answer, answer.caption()))
+                .collect(),
+            ..self
+        }
     }
 
     /// Changes a button's caption.
     #[must_use]
     pub fn with_caption(mut self, answer: Answer, caption: &str) -> Self {
-        self.answers.iter_mut().filter(|(other, _)| *other == answer).for_each(|(_, text)| *text = caption.to_owned());
+        self.answers
+            .iter_mut()
+            .filter(|(other, _)| *other == answer)
+            .for_each(|(_, text)| *text = caption.to_owned());
         self
     }
 
@@ -95,7 +116,9 @@ impl MessageBox {
     /// The buttons, with their captions.
     #[doc(hidden)]
     pub fn answers(&self) -> impl Iterator<Item = (Answer, &str)> {
-        self.answers.iter().map(|(answer, caption)| (*answer, caption.as_str()))
+        self.answers
+            .iter()
+            .map(|(answer, caption)| (*answer, caption.as_str()))
     }
 }
 

@@ -88,7 +88,8 @@ pub use toggle::{CheckButton, CheckItem, Radio, RadioButton, RadioItem, Toggled}
 pub use tree_items::{ItemId, TreeItem, TreeRow};
 pub use tree_view::{Expanded, ItemActivated, TreeView};
 pub use viewer::{
-    KeyPressed, Pointer, PointerButton, PointerDragged, PointerMoved, PointerPressed, PointerReleased, Scrolled, Viewer,
+    KeyPressed, Pointer, PointerButton, PointerDragged, PointerMoved, PointerPressed,
+    PointerReleased, Scrolled, Viewer,
 };
 pub use window::{Closing, Resized, Window};
 
@@ -105,7 +106,9 @@ pub(crate) mod inputs {
     pub use super::number::{slide, spin};
     pub use super::tabs::select_tab;
     pub use super::toggle::toggle;
-    pub use super::tree_view::{activate_branch, drag_branch, drop_on_branch, expand, select_branch};
+    pub use super::tree_view::{
+        activate_branch, drag_branch, drop_on_branch, expand, select_branch,
+    };
     pub use super::viewer::{PointerEvent, ViewerPosition, is_repaint, key, pointer};
     pub use super::window::{close_window, is_resize, resize};
 }

@@ -15,7 +15,10 @@ impl ProgressBar {
 
     /// A bar that shows a job's progress: `ProgressBar::following(&ui[job])`. Its `value` stays 0.
     pub fn following(job: &Job) -> Self {
-        Self { value: 0.0, followed: Some(job.progress.clone()) }
+        Self {
+            value: 0.0,
+            followed: Some(job.progress.clone()),
+        }
     }
 
     /// The fraction that was set.
@@ -25,7 +28,10 @@ impl ProgressBar {
 
     /// Sets the fraction, from 0 to 1, and stops following a job.
     pub fn set_value(&mut self, fraction: f32) {
-        *self = Self { value: fraction.clamp(0.0, 1.0), followed: None };
+        *self = Self {
+            value: fraction.clamp(0.0, 1.0),
+            followed: None,
+        };
     }
 }
 

@@ -12,13 +12,19 @@ pub struct Row {
 impl Row {
     /// A row with one cell for each column.
     pub fn new<T: Into<String>>(cells: impl IntoIterator<Item = T>) -> Self {
-        Self { cells: cells.into_iter().map(Into::into).collect(), key: None }
+        Self {
+            cells: cells.into_iter().map(Into::into).collect(),
+            key: None,
+        }
     }
 
     /// Gives the row a key, which records hold in place of its text. Use it for text that is translated, or changes.
     #[must_use]
     pub fn with_key(self, key: impl Into<String>) -> Self {
-        Self { key: Some(key.into()), ..self }
+        Self {
+            key: Some(key.into()),
+            ..self
+        }
     }
 
     /// The text in a column, which is empty if the row has no such cell.
@@ -61,17 +67,23 @@ impl<'a> Reading<'a> {
     /// What a record holds for a row: its key, or else its visible cells.
     pub(super) fn words(self, row: &'a Row) -> impl Iterator<Item = &'a str> {
         let columns = if row.key.is_some() { &[] } else { self.columns };
-        row.key().into_iter().chain(columns.iter().map(|column| row.cell(*column)))
+        row.key()
+            .into_iter()
+            .chain(columns.iter().map(|column| row.cell(*column)))
     }
 
     /// How many rows above this one read exactly like it.
     pub(super) fn occurrence(self, index: usize) -> i64 {
-        self.rows[..index].iter().filter(|row| self.words(row).eq(self.words(&self.rows[index]))).count() as i64
+        self.rows[..index]
+            .iter()
+            .filter(|row| self.words(row).eq(self.words(&self.rows[index])))
+            .count() as i64
     }
 
     /// Adds a row's occurrence and words to an input.
     pub(super) fn address(self, input: Input, index: usize) -> Input {
-        self.words(&self.rows[index]).fold(input.with(self.occurrence(index)), Input::with)
+        self.words(&self.rows[index])
+            .fold(input.with(self.occurrence(index)), Input::with)
     }
 
     /// The reverse of [`address`](Self::address), for data that start at `at`.
@@ -89,16 +101,31 @@ impl<'a> Reading<'a> {
             }
         }
         matches.get(occurrence).copied().ok_or_else(|| {
-            let which = if matches.is_empty() { String::new() } else { format!("occurrence {occurrence} of ") };
+            let which = if matches.is_empty() {
+                String::new()
+            } else {
+                format!("occurrence {occurrence} of ")
+            };
             let present = self.rows.iter().map(|row| quoted(self.words(row)));
-            Refusal::missing(format!("{which}the line {}", quoted(words.iter().copied())), present)
+            Refusal::missing(
+                format!("{which}the line {}", quoted(words.iter().copied())),
+                present,
+            )
         })
     }
 
     /// Visible cells joined by a tab, and rows by a line feed.
     pub(super) fn text(self, indices: impl Iterator<Item = usize>) -> String {
-        let line = |index: usize| self.columns.iter().map(|column| self.rows[index].cell(*column)).collect::<Vec<_>>();
-        indices.map(|index| line(index).join("\t")).collect::<Vec<_>>().join("\n")
+        let line = |index: usize| {
+            self.columns
+                .iter()
+                .map(|column| self.rows[index].cell(*column))
+                .collect::<Vec<_>>()
+        };
+        indices
+            .map(|index| line(index).join("\t"))
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 }
 

@@ -22,8 +22,12 @@ pub enum SelectMode {
     Extend = 3,
 }
 
-pub(super) const MODES: [SelectMode; 4] =
-    [SelectMode::Replace, SelectMode::Add, SelectMode::Remove, SelectMode::Extend];
+pub(super) const MODES: [SelectMode; 4] = [
+    SelectMode::Replace,
+    SelectMode::Add,
+    SelectMode::Remove,
+    SelectMode::Extend,
+];
 
 #[derive(Debug)]
 pub(super) struct Selection<K> {
@@ -36,14 +40,21 @@ pub(super) struct Selection<K> {
 
 impl<K> Default for Selection<K> {
     fn default() -> Self {
-        Self { is_multiple: false, chosen: BTreeSet::new(), anchor: None, cursor: None }
+        Self {
+            is_multiple: false,
+            chosen: BTreeSet::new(),
+            anchor: None,
+            cursor: None,
+        }
     }
 }
 
 impl<K: Copy + Ord> Selection<K> {
     /// Keeps the anchor and the cursor if nothing changes, so that a handler may echo the selection.
     pub(super) fn set(&mut self, chosen: impl Iterator<Item = K>) {
-        let chosen: BTreeSet<K> = chosen.take(if self.is_multiple { usize::MAX } else { 1 }).collect();
+        let chosen: BTreeSet<K> = chosen
+            .take(if self.is_multiple { usize::MAX } else { 1 })
+            .collect();
         if chosen != self.chosen {
             (self.anchor, self.cursor) = (chosen.first().copied(), chosen.last().copied());
             self.chosen = chosen;
@@ -59,15 +70,21 @@ impl<K: Copy + Ord> Selection<K> {
     /// The mode in an input's first datum, if this selection allows it.
     pub(super) fn mode(&self, input: &Input) -> Result<SelectMode, Refusal> {
         match input.choice(0, &MODES)? {
-            SelectMode::Add | SelectMode::Extend if !self.is_multiple => {
-                Err(Refusal::new("a widget with multiple selection", "one with single selection"))
-            }
+            SelectMode::Add | SelectMode::Extend if !self.is_multiple => Err(Refusal::new(
+                "a widget with multiple selection",
+                "one with single selection",
+            )),
             mode => Ok(mode),
         }
     }
 
     /// `span` gives the rows between two others, both included.
-    pub(super) fn click(&mut self, mode: SelectMode, row: K, span: impl FnOnce(K, K) -> BTreeSet<K>) {
+    pub(super) fn click(
+        &mut self,
+        mode: SelectMode,
+        row: K,
+        span: impl FnOnce(K, K) -> BTreeSet<K>,
+    ) {
         match mode {
             SelectMode::Replace => self.chosen = [row].into(),
             SelectMode::Add => drop(self.chosen.insert(row)),

@@ -33,7 +33,9 @@ impl Tabs {
     /// Shows the page with this node name.
     #[track_caller]
     pub fn select(&mut self, page: &str) {
-        let Some(index) = self.position(page) else { panic!("there is no page named {page:?}") };
+        let Some(index) = self.position(page) else {
+            panic!("there is no page named {page:?}")
+        };
         self.selected = index;
     }
 
@@ -69,7 +71,9 @@ impl Widget for Tabs {
     fn apply(&mut self, input: &Input, context: &mut Context<'_>) -> Result<(), Refusal> {
         input.expect(SELECT)?;
         let name = input.text(0)?;
-        let page = context.tree[context.node].child(name).map(|page| &context.tree[page]);
+        let page = context.tree[context.node]
+            .child(name)
+            .map(|page| &context.tree[page]);
         let (Some(index), Some(page)) = (self.position(name), page) else {
             return Err(Refusal::missing(
                 format!("the page {name:?}"),
@@ -77,7 +81,10 @@ impl Widget for Tabs {
             ));
         };
         if !(page.is_shown() && page.is_enabled()) {
-            return Err(Refusal::new(format!("the page {name:?}, shown and enabled"), "that it is hidden or disabled"));
+            return Err(Refusal::new(
+                format!("the page {name:?}, shown and enabled"),
+                "that it is hidden or disabled",
+            ));
         }
         self.selected = index;
         context.notify(PageSelected);

@@ -1,6 +1,8 @@
 //! Check and radio buttons, and their twins in menus.
 
-use crate::{Context, Handle, Icon, Input, Node, NodeId, Refusal, Sends, Shortcut, Tree, Ui, Widget};
+use crate::{
+    Context, Handle, Icon, Input, Node, NodeId, Refusal, Sends, Shortcut, Tree, Ui, Widget,
+};
 
 /// The person checked or unchecked the widget. Of a group of radios, only the newly checked one says so.
 #[derive(Debug)]
@@ -157,15 +159,26 @@ impl<S: 'static> Ui<S> {
 /// A click on the node, if it is a check or radio widget.
 pub fn toggle(node: &Node) -> Option<Input> {
     let (event, state) = None
-        .or_else(|| node.downcast::<CheckButton>().map(|check| (CheckButton::EVENT, !check.is_checked)))
-        .or_else(|| node.downcast::<CheckItem>().map(|check| (CheckItem::EVENT, !check.is_checked)))
-        .or_else(|| node.is::<RadioButton>().then_some((RadioButton::EVENT, true)))
+        .or_else(|| {
+            node.downcast::<CheckButton>()
+                .map(|check| (CheckButton::EVENT, !check.is_checked))
+        })
+        .or_else(|| {
+            node.downcast::<CheckItem>()
+                .map(|check| (CheckItem::EVENT, !check.is_checked))
+        })
+        .or_else(|| {
+            node.is::<RadioButton>()
+                .then_some((RadioButton::EVENT, true))
+        })
         .or_else(|| node.is::<RadioItem>().then_some((RadioItem::EVENT, true)))?;
     Some(Input::new(event).with(i64::from(state)))
 }
 
 fn uncheck_siblings(tree: &mut Tree, radio: NodeId) {
-    let siblings = tree[radio].parent().map(|parent| tree[parent].children().to_vec());
+    let siblings = tree[radio]
+        .parent()
+        .map(|parent| tree[parent].children().to_vec());
     for sibling in siblings.unwrap_or_default() {
         if tree[sibling].is::<RadioButton>() || tree[sibling].is::<RadioItem>() {
             set_radio(tree.edit(sibling), false);

@@ -30,8 +30,18 @@ struct Look {
 impl TreeItem {
     /// A closed item. No other item of the tree may have its `id`.
     pub fn new(id: ItemId, text: impl Into<String>) -> Self {
-        let look = Look { text: text.into(), key: None, icon: None, is_lazy: false };
-        Self { id, look, is_open: false, children: Vec::new() }
+        let look = Look {
+            text: text.into(),
+            key: None,
+            icon: None,
+            is_lazy: false,
+        };
+        Self {
+            id,
+            look,
+            is_open: false,
+            children: Vec::new(),
+        }
     }
 
     /// Gives it a key, which records hold in place of its text.
@@ -51,13 +61,19 @@ impl TreeItem {
     /// Sets the items below it.
     #[must_use]
     pub fn with_children(self, children: impl IntoIterator<Item = Self>) -> Self {
-        Self { children: children.into_iter().collect(), ..self }
+        Self {
+            children: children.into_iter().collect(),
+            ..self
+        }
     }
 
     /// Makes it open when it first appears.
     #[must_use]
     pub fn open(self) -> Self {
-        Self { is_open: true, ..self }
+        Self {
+            is_open: true,
+            ..self
+        }
     }
 
     /// Lets it be opened though it has no children, for a handler of [`Expanded`](super::Expanded) to fill.
@@ -120,7 +136,9 @@ impl Items {
     }
 
     pub(super) fn children(&self, parent: Option<ItemId>) -> &[ItemId] {
-        parent.map_or(&self.roots, |id| self.entries.get(&id).map_or(&[], |entry| &entry.children))
+        parent.map_or(&self.roots, |id| {
+            self.entries.get(&id).map_or(&[], |entry| &entry.children)
+        })
     }
 
     pub(super) fn is_open(&self, id: ItemId) -> Option<bool> {
@@ -137,8 +155,10 @@ impl Items {
     #[track_caller]
     pub(super) fn replace(&mut self, parent: Option<ItemId>, items: Vec<TreeItem>) {
         let old: Vec<ItemId> = self.walk(parent, false).map(|(id, _)| id).collect();
-        let was_open: HashMap<ItemId, bool> =
-            old.into_iter().filter_map(|id| Some((id, self.entries.remove(&id)?.is_open))).collect();
+        let was_open: HashMap<ItemId, bool> = old
+            .into_iter()
+            .filter_map(|id| Some((id, self.entries.remove(&id)?.is_open)))
+            .collect();
         let ids = |items: &[TreeItem]| items.iter().map(|item| item.id).collect();
         self.shown.take();
         match parent {
@@ -146,17 +166,43 @@ impl Items {
             None => self.roots = ids(&items),
         }
         let mut pending: Vec<_> = items.into_iter().map(|item| (parent, item)).collect();
-        while let Some((parent, TreeItem { id, look, is_open, children })) = pending.pop() {
+        while let Some((
+            parent,
+            TreeItem {
+                id,
+                look,
+                is_open,
+                children,
+            },
+        )) = pending.pop()
+        {
             let is_open = was_open.get(&id).copied().unwrap_or(is_open);
-            let twin = self.entries.insert(id, Entry { look, is_open, parent, children: ids(&children) });
+            let twin = self.entries.insert(
+                id,
+                Entry {
+                    look,
+                    is_open,
+                    parent,
+                    children: ids(&children),
+                },
+            );
             assert!(twin.is_none(), "two items of a tree have the id {id}");
             pending.extend(children.into_iter().map(|child| (Some(id), child)));
         }
     }
 
     /// The items below `parent` from the top, each with its depth.
-    pub(super) fn walk(&self, parent: Option<ItemId>, only_shown: bool) -> impl Iterator<Item = (ItemId, usize)> {
-        let mut pending: Vec<_> = self.children(parent).iter().rev().map(|id| (*id, 0)).collect();
+    pub(super) fn walk(
+        &self,
+        parent: Option<ItemId>,
+        only_shown: bool,
+    ) -> impl Iterator<Item = (ItemId, usize)> {
+        let mut pending: Vec<_> = self
+            .children(parent)
+            .iter()
+            .rev()
+            .map(|id| (*id, 0))
+            .collect();
         std::iter::from_fn(move || {
             let (id, depth) = pending.pop()?;
             let entry = &self.entries[&id];
@@ -174,7 +220,13 @@ impl Items {
     pub(super) fn row(&self, index: usize) -> Option<TreeRow<'_>> {
         let (id, depth) = *self.shown().rows.get(index)?;
         let look = &self.entries[&id].look;
-        Some(TreeRow { id, text: &look.text, icon: look.icon, depth, is_open: self.is_open(id) })
+        Some(TreeRow {
+            id,
+            text: &look.text,
+            icon: look.icon,
+            depth,
+            is_open: self.is_open(id),
+        })
     }
 
     pub(super) fn position(&self, id: ItemId) -> Option<usize> {
@@ -183,16 +235,27 @@ impl Items {
 
     /// The items from the top of the tree down to this one.
     pub(super) fn branch(&self, id: ItemId) -> Vec<ItemId> {
-        let mut branch: Vec<ItemId> = std::iter::successors(Some(id), |id| self.parent(*id)).collect();
+        let mut branch: Vec<ItemId> =
+            std::iter::successors(Some(id), |id| self.parent(*id)).collect();
         branch.reverse();
         branch
     }
 
     /// Adds to an input the item's occurrence among those whose branches read alike, then the names on its branch.
     pub(super) fn address(&self, input: Input, id: ItemId) -> Input {
-        let names: Vec<&str> = self.branch(id).into_iter().map(|id| self.name(id)).collect();
-        let occurrence = self.matches(&names).unwrap_or_default().iter().position(|other| *other == id);
-        names.into_iter().fold(input.with(occurrence.unwrap_or(0) as i64), Input::with)
+        let names: Vec<&str> = self
+            .branch(id)
+            .into_iter()
+            .map(|id| self.name(id))
+            .collect();
+        let occurrence = self
+            .matches(&names)
+            .unwrap_or_default()
+            .iter()
+            .position(|other| *other == id);
+        names
+            .into_iter()
+            .fold(input.with(occurrence.unwrap_or(0) as i64), Input::with)
     }
 
     /// The reverse of [`address`](Self::address), for data that start at the second.
@@ -201,7 +264,10 @@ impl Items {
         match self.matches(&names)?[..] {
             [only] => Ok(only),
             ref several => several.get(occurrence).copied().ok_or_else(|| {
-                let expected = format!("occurrence {occurrence} of the item {}", quoted(names.iter().copied()));
+                let expected = format!(
+                    "occurrence {occurrence} of the item {}",
+                    quoted(names.iter().copied())
+                );
                 Refusal::new(expected, format!("{} such items", several.len()))
             }),
         }
@@ -210,11 +276,22 @@ impl Items {
     fn matches(&self, names: &[&str]) -> Result<Vec<ItemId>, Refusal> {
         let mut parents = vec![None];
         for (depth, name) in names.iter().enumerate() {
-            let level = || parents.iter().flat_map(|parent| self.children(*parent)).copied();
-            let matches: Vec<_> = level().filter(|id| self.name(*id) == *name).map(Some).collect();
+            let level = || {
+                parents
+                    .iter()
+                    .flat_map(|parent| self.children(*parent))
+                    .copied()
+            };
+            let matches: Vec<_> = level()
+                .filter(|id| self.name(*id) == *name)
+                .map(Some)
+                .collect();
             if matches.is_empty() {
                 let expected = format!("the item {}", quoted(names[..=depth].iter().copied()));
-                return Err(Refusal::missing(expected, level().map(|id| format!("{:?}", self.name(id)))));
+                return Err(Refusal::missing(
+                    expected,
+                    level().map(|id| format!("{:?}", self.name(id))),
+                ));
             }
             parents = matches;
         }
@@ -229,14 +306,23 @@ impl Items {
     fn shown(&self) -> &Shown {
         self.shown.get_or_init(|| {
             let rows: Vec<_> = self.walk(None, true).collect();
-            Shown { positions: rows.iter().enumerate().map(|(index, (id, _))| (*id, index)).collect(), rows }
+            Shown {
+                positions: rows
+                    .iter()
+                    .enumerate()
+                    .map(|(index, (id, _))| (*id, index))
+                    .collect(),
+                rows,
+            }
         })
     }
 
     #[track_caller]
     fn entry_mut(&mut self, id: ItemId) -> &mut Entry {
         self.shown.take();
-        let Some(entry) = self.entries.get_mut(&id) else { panic!("the tree has no item with the id {id}") };
+        let Some(entry) = self.entries.get_mut(&id) else {
+            panic!("the tree has no item with the id {id}")
+        };
         entry
     }
 }

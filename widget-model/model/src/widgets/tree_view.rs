@@ -20,7 +20,8 @@ pub fn activate_branch(tree: &TreeView, id: ItemId) -> Input {
 
 /// The opening or closing of an item.
 pub fn expand(tree: &TreeView, id: ItemId, open: bool) -> Input {
-    tree.items.address(Input::new(EXPAND).with(i64::from(open)), id)
+    tree.items
+        .address(Input::new(EXPAND).with(i64::from(open)), id)
 }
 
 /// A drag that started on an item.
@@ -101,7 +102,8 @@ impl TreeView {
 
     /// Selects these items, and no others.
     pub fn select(&mut self, ids: impl IntoIterator<Item = ItemId>) {
-        self.selection.set(ids.into_iter().filter(|id| self.items.contains(*id)));
+        self.selection
+            .set(ids.into_iter().filter(|id| self.items.contains(*id)));
     }
 
     /// The selected items, by rising id.
@@ -161,14 +163,19 @@ impl TreeView {
     #[track_caller]
     fn replace(&mut self, parent: Option<ItemId>, items: Vec<TreeItem>) {
         self.items.replace(parent, items);
-        self.selection.remap(|id| self.items.contains(id).then_some(id));
+        self.selection
+            .remap(|id| self.items.contains(id).then_some(id));
     }
 
     fn click(&mut self, mode: SelectMode, id: ItemId) {
         let items = &self.items;
-        self.selection.click(mode, id, |a, b| match (items.position(a), items.position(b)) {
-            (Some(a), Some(b)) => (a.min(b)..=a.max(b)).filter_map(|index| Some(items.row(index)?.id)).collect(),
-            _ => [b].into(),
+        self.selection.click(mode, id, |a, b| {
+            match (items.position(a), items.position(b)) {
+                (Some(a), Some(b)) => (a.min(b)..=a.max(b))
+                    .filter_map(|index| Some(items.row(index)?.id))
+                    .collect(),
+                _ => [b].into(),
+            }
         });
     }
 }
@@ -198,12 +205,16 @@ impl Widget for TreeView {
             }
             EXPAND => {
                 let (item, open) = (item()?, input.choice(0, &[false, true])?);
-                self.items.is_open(item).ok_or_else(|| Refusal::new("an item with children", "one with none"))?;
+                self.items
+                    .is_open(item)
+                    .ok_or_else(|| Refusal::new("an item with children", "one with none"))?;
                 self.items.set_open(item, open);
                 context.notify(Expanded { item, open });
             }
             DRAG => self.dragging.start(Place::Item(item()?), context)?,
-            DROP => self.dragging.finish_on_rows(input, || item().map(Place::Item), context)?,
+            DROP => self
+                .dragging
+                .finish_on_rows(input, || item().map(Place::Item), context)?,
             _ => return Err(input.unknown(&[SELECT, ACTIVATE, EXPAND, DRAG, DROP])),
         }
         Ok(())
@@ -217,12 +228,26 @@ impl Widget for TreeView {
         let text = |id| self.items.text(id).unwrap_or_default();
         let lines: Vec<String> = match name {
             "selection" => {
-                let selected = self.items.walk(None, false).filter(|(id, _)| self.is_selected(*id));
+                let selected = self
+                    .items
+                    .walk(None, false)
+                    .filter(|(id, _)| self.is_selected(*id));
                 selected
-                    .map(|(id, _)| self.items.branch(id).into_iter().map(text).collect::<Vec<_>>().join("\t"))
+                    .map(|(id, _)| {
+                        self.items
+                            .branch(id)
+                            .into_iter()
+                            .map(text)
+                            .collect::<Vec<_>>()
+                            .join("\t")
+                    })
                     .collect()
             }
-            "rows" => self.items.walk(None, true).map(|(id, depth)| "  ".repeat(depth) + text(id)).collect(),
+            "rows" => self
+                .items
+                .walk(None, true)
+                .map(|(id, depth)| "  ".repeat(depth) + text(id))
+                .collect(),
             _ => return None,
         };
         Some(lines.join("\n"))

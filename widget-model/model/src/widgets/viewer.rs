@@ -47,11 +47,19 @@ pub enum PointerEvent {
 
 /// A pointer event in a viewer.
 pub fn pointer(event: PointerEvent, at: ViewerPosition, modifiers: Modifiers) -> Input {
-    let start = |event| Input::new(event).with(at.x).with(at.y).with(at.width).with(at.height);
+    let start = |event| {
+        Input::new(event)
+            .with(at.x)
+            .with(at.y)
+            .with(at.width)
+            .with(at.height)
+    };
     let input = match event {
         PointerEvent::Press(button) => start(PRESS).with(button as i64),
         PointerEvent::Release(button) => start(RELEASE).with(button as i64),
-        PointerEvent::Motion(button) => start(MOTION).with(button.map_or(0, |button| button as i64)),
+        PointerEvent::Motion(button) => {
+            start(MOTION).with(button.map_or(0, |button| button as i64))
+        }
         PointerEvent::Wheel(notches) => start(WHEEL).with(notches),
         PointerEvent::Drag => start(DRAG).with(PointerButton::Left as i64),
         PointerEvent::Drop => start(DROP).with(PointerButton::Left as i64),
@@ -61,7 +69,9 @@ pub fn pointer(event: PointerEvent, at: ViewerPosition, modifiers: Modifiers) ->
 
 /// A key pressed in a viewer.
 pub fn key(keys: Shortcut) -> Input {
-    Input::new(KEY).with(keys.key.to_string().as_str()).with(keys.modifiers.bits())
+    Input::new(KEY)
+        .with(keys.key.to_string().as_str())
+        .with(keys.modifiers.bits())
 }
 
 /// Whether an event only asks a viewer to repaint.
@@ -138,7 +148,14 @@ impl Viewer {
     pub fn new(region: Rect) -> Self {
         let framed = Rect::new(Point::new(-1.0, -1.0), Point::new(1.0, 1.0));
         let (figures, overlay, dragging) = Default::default();
-        let mut viewer = Self { framed, figures, overlay, grid: None, held: None, dragging };
+        let mut viewer = Self {
+            framed,
+            figures,
+            overlay,
+            grid: None,
+            held: None,
+            dragging,
+        };
         viewer.frame(region);
         viewer
     }
@@ -201,9 +218,13 @@ impl Viewer {
     pub fn pointer(&self, input: &Input) -> Result<Pointer, Refusal> {
         use PointerButton::{Left, Middle, Right};
         let side = |index| {
-            input
-                .real(index)
-                .and_then(|side| if side > 0.0 { Ok(side) } else { Err(input.wrong(index, "a size above 0")) })
+            input.real(index).and_then(|side| {
+                if side > 0.0 {
+                    Ok(side)
+                } else {
+                    Err(input.wrong(index, "a size above 0"))
+                }
+            })
         };
         let camera = self.camera(side(2)?, side(3)?);
         let button = match input.event() {
@@ -211,7 +232,12 @@ impl Viewer {
             _ => input.choice(4, &[None, Some(Left), Some(Middle), Some(Right)])?,
         };
         let modifiers = Modifiers::from_bits(input.int(5)?);
-        Ok(Pointer { at: camera.point(input.real(0)?, input.real(1)?), pixel: camera.pixel(), button, modifiers })
+        Ok(Pointer {
+            at: camera.point(input.real(0)?, input.real(1)?),
+            pixel: camera.pixel(),
+            button,
+            modifiers,
+        })
     }
 
     fn pan(&mut self, event: &str, at: Point) {
@@ -229,10 +255,16 @@ impl Viewer {
         let pointer = self.pointer(input)?;
         match (input.event(), pointer.button) {
             (DRAG, _) => self.dragging.start(Place::Point(pointer.at), context)?,
-            (DROP, _) => self.dragging.finish(Place::Point(pointer.at), Placement::On, context)?,
+            (DROP, _) => self
+                .dragging
+                .finish(Place::Point(pointer.at), Placement::On, context)?,
             (WHEEL, _) => {
                 let notches = input.real(4)?;
-                self.frame(camera::zoomed(self.framed, pointer.at, ZOOM_PER_NOTCH.powf(notches)));
+                self.frame(camera::zoomed(
+                    self.framed,
+                    pointer.at,
+                    ZOOM_PER_NOTCH.powf(notches),
+                ));
                 context.notify(Scrolled { pointer, notches });
             }
             (event, Some(PointerButton::Middle)) => self.pan(event, pointer.at),
@@ -261,8 +293,12 @@ impl Widget for Viewer {
         match input.event() {
             PRESS | RELEASE | MOTION | WHEEL | DRAG | DROP => self.apply_pointer(input, context),
             KEY => {
-                let key = Key::parse(input.text(0)?).ok_or_else(|| input.wrong(0, "the name of a key"))?;
-                context.notify(KeyPressed { key, modifiers: Modifiers::from_bits(input.int(1)?) });
+                let key = Key::parse(input.text(0)?)
+                    .ok_or_else(|| input.wrong(0, "the name of a key"))?;
+                context.notify(KeyPressed {
+                    key,
+                    modifiers: Modifiers::from_bits(input.int(1)?),
+                });
                 Ok(())
             }
             // Every interaction is followed by a repaint, where there is a screen.
@@ -288,12 +324,22 @@ impl Widget for Viewer {
     }
 
     fn property(&self, name: &str) -> Option<String> {
-        let lines = |figures: &[Figure]| figures.iter().map(Figure::to_string).collect::<Vec<_>>().join("\n");
+        let lines = |figures: &[Figure]| {
+            figures
+                .iter()
+                .map(Figure::to_string)
+                .collect::<Vec<_>>()
+                .join("\n")
+        };
         match name {
             "content" => Some(lines(&self.figures)),
             "overlay" => Some(lines(&self.overlay)),
             "region" => Some(format!("{} {}", self.framed.min, self.framed.max)),
-            "grid" => Some(self.grid.map(|spacing| spacing.to_string()).unwrap_or_default()),
+            "grid" => Some(
+                self.grid
+                    .map(|spacing| spacing.to_string())
+                    .unwrap_or_default(),
+            ),
             _ => None,
         }
     }

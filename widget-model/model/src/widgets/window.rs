@@ -6,7 +6,9 @@ const MAX_SIDE: f64 = 16_384.0;
 
 /// The end of a resize of a window or dialog, in logical pixels.
 pub fn resize(width: u32, height: u32) -> Input {
-    Input::new(RESIZE).with(i64::from(width)).with(i64::from(height))
+    Input::new(RESIZE)
+        .with(i64::from(width))
+        .with(i64::from(height))
 }
 
 /// Whether an event is a resize, which needs no way past a blocking box.
@@ -43,13 +45,20 @@ caption!(Window);
 impl Window {
     /// A window with this title, as large as its contents need.
     pub fn new(title: impl Into<String>) -> Self {
-        Self { text: title.into(), size: None, padding: 14.0 }
+        Self {
+            text: title.into(),
+            size: None,
+            padding: 14.0,
+        }
     }
 
     /// Sets the first size, in logical pixels.
     #[must_use]
     pub fn with_size(self, width: u32, height: u32) -> Self {
-        Self { size: Some((width, height)), ..self }
+        Self {
+            size: Some((width, height)),
+            ..self
+        }
     }
 
     /// Sets the room around the contents.

@@ -22,7 +22,8 @@ impl Desk {
         });
         for surface in tree.surfaces() {
             if !self.focus.contains_key(&surface) {
-                self.focus.extend(order(tree, surface).first().map(|first| (surface, *first)));
+                self.focus
+                    .extend(order(tree, surface).first().map(|first| (surface, *first)));
             }
         }
     }
@@ -31,12 +32,17 @@ impl Desk {
 impl Turn<'_> {
     /// Focuses a spot, if it is of a kind that takes the focus. `false` if the node did not outlive the draft's commit.
     pub(super) fn move_focus(&mut self, spot: Spot) -> bool {
-        let is_leaving = self.desk.draft.as_ref().is_some_and(|(edited, _)| *edited != spot.node);
+        let is_leaving = self
+            .desk
+            .draft
+            .as_ref()
+            .is_some_and(|(edited, _)| *edited != spot.node);
         if is_leaving && !self.commit_draft() || self.tree().get(spot.node).is_none() {
             return false;
         }
         let tree = self.tree();
-        let in_bars = |id| tree[id].is::<ToolBar>() || tree[id].is::<Menu>() || tree[id].is::<ContextMenu>();
+        let in_bars =
+            |id| tree[id].is::<ToolBar>() || tree[id].is::<Menu>() || tree[id].is::<ContextMenu>();
         let keeps_off = !is_field(&tree[spot.node]) && tree.lineage(spot.node).any(in_bars);
         if let Some(surface) = tree.surface_of(spot.node).filter(|_| !keeps_off) {
             self.desk.focus.insert(surface, spot);
@@ -59,7 +65,10 @@ impl Turn<'_> {
         if is_backward {
             order.reverse();
         }
-        let after = order.iter().position(|spot| Some(*spot) == self.desk.focus(surface)).map_or(0, |at| at + 1);
+        let after = order
+            .iter()
+            .position(|spot| Some(*spot) == self.desk.focus(surface))
+            .map_or(0, |at| at + 1);
         if let Some(next) = order.get(after).or(order.first()) {
             self.desk.shows_focus = true;
             self.desk.focus.insert(surface, *next);
@@ -90,14 +99,19 @@ fn order(tree: &Tree, surface: NodeId) -> Vec<Spot> {
             Part::Rows,
         ]);
     }
-    spots.into_iter().chain(parts.into_iter().map(|part| part.of(surface))).collect()
+    spots
+        .into_iter()
+        .chain(parts.into_iter().map(|part| part.of(surface)))
+        .collect()
 }
 
 fn visit(tree: &Tree, items: &[Item], only_fields: bool, spots: &mut Vec<Spot>) {
     for item in items {
         match *item {
             Item::Slot(slot) => visit(tree, tree.slot(slot).1, only_fields, spots),
-            Item::Node(id) if tree[id].is_shown() && tree[id].is_enabled() => visit_node(tree, id, only_fields, spots),
+            Item::Node(id) if tree[id].is_shown() && tree[id].is_enabled() => {
+                visit_node(tree, id, only_fields, spots)
+            }
             Item::Node(_) => {}
         }
     }
@@ -106,15 +120,28 @@ fn visit(tree: &Tree, items: &[Item], only_fields: bool, spots: &mut Vec<Spot>) 
 fn visit_node(tree: &Tree, id: NodeId, only_fields: bool, spots: &mut Vec<Spot>) {
     let node = &tree[id];
     let is_control = || {
-        let is_button = node.is::<PushButton>() || node.is::<CheckButton>() || node.is::<RadioButton>();
+        let is_button =
+            node.is::<PushButton>() || node.is::<CheckButton>() || node.is::<RadioButton>();
         let is_rows = node.is::<Combo>() || node.is::<List>() || node.is::<TreeView>();
-        is_button || is_rows || node.is::<Slider>() || node.is::<Viewer>() || custom::painter(node.widget()).is_some()
+        is_button
+            || is_rows
+            || node.is::<Slider>()
+            || node.is::<Viewer>()
+            || custom::painter(node.widget()).is_some()
     };
-    if let Some(page) = node.downcast::<Tabs>().and_then(|tabs| node.child(tabs.selected()?)) {
+    if let Some(page) = node
+        .downcast::<Tabs>()
+        .and_then(|tabs| node.child(tabs.selected()?))
+    {
         spots.push(Part::Tab.of(page));
         visit(tree, tree[page].items(), only_fields, spots);
     } else if node.is::<Frame>() || node.is::<StatusBar>() || node.is::<ToolBar>() {
-        visit(tree, node.items(), only_fields || node.is::<ToolBar>(), spots);
+        visit(
+            tree,
+            node.items(),
+            only_fields || node.is::<ToolBar>(),
+            spots,
+        );
     } else if node.is::<Spinner>() {
         spots.push(Part::Field.of(id));
     } else if node.is::<Editor>() || !only_fields && is_control() {

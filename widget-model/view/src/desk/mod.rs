@@ -52,14 +52,28 @@ struct Turn<'a> {
 
 impl Desk {
     /// `now` is any steady time, by which double clicks are told from single ones.
-    pub(crate) fn update(&mut self, recipient: &mut dyn Recipient, message: Message, now: Duration) {
-        Turn { desk: self, recipient, now }.handle(message);
+    pub(crate) fn update(
+        &mut self,
+        recipient: &mut dyn Recipient,
+        message: Message,
+        now: Duration,
+    ) {
+        Turn {
+            desk: self,
+            recipient,
+            now,
+        }
+        .handle(message);
         self.sync(recipient);
     }
 
     /// Finishes what the person has begun, so that a pause or a checkpoint finds no half gesture.
     pub(crate) fn finish_gestures(&mut self, recipient: &mut dyn Recipient) {
-        let mut turn = Turn { desk: self, recipient, now: Duration::ZERO };
+        let mut turn = Turn {
+            desk: self,
+            recipient,
+            now: Duration::ZERO,
+        };
         turn.commit_draft();
         turn.end_drag();
         self.sync(recipient);
@@ -68,16 +82,23 @@ impl Desk {
     /// Drops what refers to nodes that are gone, and prepares for those that are new.
     pub(crate) fn sync(&mut self, recipient: &dyn Recipient) {
         let tree = recipient.app().tree();
-        let still_open = self.popups.iter().take_while(|open| is_reachable(tree, open.node)).count();
+        let still_open = self
+            .popups
+            .iter()
+            .take_while(|open| is_reachable(tree, open.node))
+            .count();
         self.popups.truncate(still_open);
         self.held.take_if(|held| !is_reachable(tree, held.node));
-        self.drag.take_if(|(source, _)| !is_reachable(tree, *source));
+        self.drag
+            .take_if(|(source, _)| !is_reachable(tree, *source));
         self.draft.take_if(|(node, _)| tree.get(*node).is_none());
         self.choosers.retain(|node, _| tree.get(*node).is_some());
         if let Some(node) = tree.blocker()
             && let Some(chooser) = tree.widget::<FileChooser>(node)
         {
-            self.choosers.entry(node).or_insert_with(|| Chooser::new(chooser, recipient));
+            self.choosers
+                .entry(node)
+                .or_insert_with(|| Chooser::new(chooser, recipient));
         }
         self.sync_texts(tree);
         self.sync_focus(tree);
@@ -98,7 +119,10 @@ impl Turn<'_> {
     }
 
     fn handle(&mut self, message: Message) {
-        if message.node().is_some_and(|node| self.tree().get(node).is_none()) {
+        if message
+            .node()
+            .is_some_and(|node| self.tree().get(node).is_none())
+        {
             return;
         }
         match message {
@@ -125,7 +149,12 @@ impl Turn<'_> {
             Message::Picked(node) => self.recipient.pick(node),
             Message::Window(surface, iced::window::Event::CloseRequested) => self.close(surface),
             Message::Window(surface, iced::window::Event::Unfocused) => {
-                if self.desk.popups.first().is_some_and(|open| self.tree().surface_of(open.node) == Some(surface)) {
+                if self
+                    .desk
+                    .popups
+                    .first()
+                    .is_some_and(|open| self.tree().surface_of(open.node) == Some(surface))
+                {
                     self.desk.popups.clear();
                 }
             }
@@ -136,8 +165,14 @@ impl Turn<'_> {
 
     /// Gives an input, after any text that waits to be committed. `None` if it was not given.
     fn give(&mut self, node: NodeId, input: Input) -> Option<Reception> {
-        let is_wanted = |turn: &Self| is_reachable(turn.tree(), node) && !turn.recipient.app().ignores(node, &input);
-        let is_own_draft = self.desk.draft.as_ref().is_some_and(|(edited, _)| *edited == node);
+        let is_wanted = |turn: &Self| {
+            is_reachable(turn.tree(), node) && !turn.recipient.app().ignores(node, &input)
+        };
+        let is_own_draft = self
+            .desk
+            .draft
+            .as_ref()
+            .is_some_and(|(edited, _)| *edited == node);
         (is_wanted(self) && (is_own_draft || self.commit_draft() && is_wanted(self)))
             .then(|| self.recipient.input(node, input))
     }
@@ -154,10 +189,10 @@ impl Turn<'_> {
             Part::Decrease => return self.step(id, -1.0),
             Part::Button(button) => (id, inputs::press(button)),
             Part::Answer(answer) => (id, inputs::answer(answer)),
-            Part::Tab => match node
-                .parent()
-                .filter(|tabs| tree.widget::<Tabs>(*tabs).is_some_and(|tabs| tabs.selected() != Some(node.name())))
-            {
+            Part::Tab => match node.parent().filter(|tabs| {
+                tree.widget::<Tabs>(*tabs)
+                    .is_some_and(|tabs| tabs.selected() != Some(node.name()))
+            }) {
                 Some(tabs) => (tabs, inputs::select_tab(node.name())),
                 None => return,
             },

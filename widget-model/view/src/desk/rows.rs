@@ -3,7 +3,9 @@
 use std::any::TypeId;
 use std::time::Duration;
 
-use dacapo_model::widgets::{Combo, ItemActivated, ItemId, List, Placement, RowActivated, SelectMode, TreeView};
+use dacapo_model::widgets::{
+    Combo, ItemActivated, ItemId, List, Placement, RowActivated, SelectMode, TreeView,
+};
 use dacapo_model::{Input, Key, Node, NodeId, Shortcut, inputs};
 
 use super::Turn;
@@ -29,7 +31,9 @@ pub(crate) enum Listing<'a> {
 
 impl<'a> Listing<'a> {
     pub(crate) fn of(node: &'a Node) -> Option<Self> {
-        node.downcast().map(Self::List).or_else(|| node.downcast().map(Self::Tree))
+        node.downcast()
+            .map(Self::List)
+            .or_else(|| node.downcast().map(Self::Tree))
     }
 
     pub(crate) fn count(self) -> usize {
@@ -47,7 +51,8 @@ impl<'a> Listing<'a> {
     }
 
     pub(crate) fn is_selected(self, row: usize) -> bool {
-        self.either(row, |list| list.is_selected(row), TreeView::is_selected).unwrap_or(false)
+        self.either(row, |list| list.is_selected(row), TreeView::is_selected)
+            .unwrap_or(false)
     }
 
     fn is_multiple(self) -> bool {
@@ -65,11 +70,19 @@ impl<'a> Listing<'a> {
     }
 
     fn select(self, row: usize, mode: SelectMode) -> Option<Input> {
-        self.either(row, |list| inputs::select_row(list, row, mode), |tree, id| inputs::select_branch(tree, id, mode))
+        self.either(
+            row,
+            |list| inputs::select_row(list, row, mode),
+            |tree, id| inputs::select_branch(tree, id, mode),
+        )
     }
 
     fn activate(self, row: usize) -> Option<Input> {
-        self.either(row, |list| inputs::activate_row(list, row), inputs::activate_branch)
+        self.either(
+            row,
+            |list| inputs::activate_row(list, row),
+            inputs::activate_branch,
+        )
     }
 
     fn drag(self, row: usize) -> Option<Input> {
@@ -80,9 +93,10 @@ impl<'a> Listing<'a> {
         let target = target.filter(|(row, _)| *row < self.count());
         match self {
             Self::List(list) => inputs::drop_on_row(list, target),
-            Self::Tree(tree) => {
-                inputs::drop_on_branch(tree, target.and_then(|(row, placement)| Some((tree.row(row)?.id, placement))))
-            }
+            Self::Tree(tree) => inputs::drop_on_branch(
+                tree,
+                target.and_then(|(row, placement)| Some((tree.row(row)?.id, placement))),
+            ),
         }
     }
 
@@ -129,9 +143,15 @@ impl Turn<'_> {
         };
         let held = self.desk.modifiers;
         let input = match event {
-            RowsEvent::Press(row) if held.shift && listing.is_multiple() => listing.select(row, SelectMode::Extend),
-            RowsEvent::Press(row) if held.ctrl && listing.is_selected(row) => listing.select(row, SelectMode::Remove),
-            RowsEvent::Press(row) if held.ctrl && listing.is_multiple() => listing.select(row, SelectMode::Add),
+            RowsEvent::Press(row) if held.shift && listing.is_multiple() => {
+                listing.select(row, SelectMode::Extend)
+            }
+            RowsEvent::Press(row) if held.ctrl && listing.is_selected(row) => {
+                listing.select(row, SelectMode::Remove)
+            }
+            RowsEvent::Press(row) if held.ctrl && listing.is_multiple() => {
+                listing.select(row, SelectMode::Add)
+            }
             RowsEvent::Press(row) if is_double => listing.activate(row),
             RowsEvent::Press(row) if listing.is_selected(row) && listing.has_several_selected() => {
                 self.desk.clicks.is_deferred = true;
@@ -139,11 +159,14 @@ impl Turn<'_> {
             }
             RowsEvent::Press(row) => listing.select(row, SelectMode::Replace),
             RowsEvent::Release(row) if was_deferred => listing.select(row, SelectMode::Replace),
-            RowsEvent::RightPress(row) if !listing.is_selected(row) => listing.select(row, SelectMode::Replace),
+            RowsEvent::RightPress(row) if !listing.is_selected(row) => {
+                listing.select(row, SelectMode::Replace)
+            }
             RowsEvent::Release(_) | RowsEvent::RightPress(_) => None,
             RowsEvent::Toggle(row) => listing.expand(row, None),
             RowsEvent::Drag(row) => {
-                (self.desk.drag, self.desk.clicks.last) = (listing.drag(row).map(|input| (id, input)), None);
+                (self.desk.drag, self.desk.clicks.last) =
+                    (listing.drag(row).map(|input| (id, input)), None);
                 None
             }
             RowsEvent::Drop(target) => return self.drop_on(id, listing.drop(target)),
@@ -156,17 +179,25 @@ impl Turn<'_> {
         let (app, id) = (self.recipient.app(), spot.node);
         let Some(listing) = Listing::of(&app.tree()[id]) else {
             let chooser = self.desk.choosers.get(&id);
-            let row = chooser.and_then(|chooser| moved(chooser.selected, chooser.entries.len(), keys.key));
-            return row.map(|row| self.pick_in_chooser(id, row, false)).is_some();
+            let row = chooser
+                .and_then(|chooser| moved(chooser.selected, chooser.entries.len(), keys.key));
+            return row
+                .map(|row| self.pick_in_chooser(id, row, false))
+                .is_some();
         };
         let cursor = listing.cursor();
-        let is_heard = app.hears(id, TypeId::of::<RowActivated>()) || app.hears(id, TypeId::of::<ItemActivated>());
+        let is_heard = app.hears(id, TypeId::of::<RowActivated>())
+            || app.hears(id, TypeId::of::<ItemActivated>());
         let input = match (keys.key, moved(cursor, listing.count(), keys.key)) {
             (_, Some(row)) if Some(row) == cursor && listing.is_selected(row) => None,
-            (_, Some(row)) if keys.modifiers.shift && listing.is_multiple() => listing.select(row, SelectMode::Extend),
+            (_, Some(row)) if keys.modifiers.shift && listing.is_multiple() => {
+                listing.select(row, SelectMode::Extend)
+            }
             (_, Some(row)) => listing.select(row, SelectMode::Replace),
             (Key::Enter, _) if is_heard || !has_ok => cursor.and_then(|row| listing.activate(row)),
-            (Key::Left | Key::Right, _) => cursor.and_then(|row| listing.expand(row, Some(keys.key == Key::Right))),
+            (Key::Left | Key::Right, _) => {
+                cursor.and_then(|row| listing.expand(row, Some(keys.key == Key::Right)))
+            }
             _ => return false,
         };
         self.give_if_any(id, input);

@@ -75,7 +75,11 @@ impl<'a> Scene<'a> {
 
     /// The contents, each at its natural size.
     pub(crate) fn measured(self) -> Element<'a> {
-        Self { is_measuring: true, ..self }.surface_content()
+        Self {
+            is_measuring: true,
+            ..self
+        }
+        .surface_content()
     }
 
     /// `None` for a node that is hidden, has no view, or has a window of its own.
@@ -104,20 +108,37 @@ impl<'a> Scene<'a> {
 
     fn own_widget(self, id: NodeId) -> Option<Element<'a>> {
         let widget = self.tree[id].widget();
-        let view = custom::painter(widget)?.view(widget)?.map(move |input| Message::Input(id, input));
+        let view = custom::painter(widget)?
+            .view(widget)?
+            .map(move |input| Message::Input(id, input));
         let wish = view.as_widget().size_hint();
         let natural = |length: Length, fill: Length| if length.is_fill() { fill } else { length };
-        let size = self.size(id, natural(wish.width, self.wide(200.0)), natural(wish.height, self.tall(120.0)));
-        Some(self.field(id.into(), container(view).width(size.width).height(size.height)))
+        let size = self.size(
+            id,
+            natural(wish.width, self.wide(200.0)),
+            natural(wish.height, self.tall(120.0)),
+        );
+        Some(self.field(
+            id.into(),
+            container(view).width(size.width).height(size.height),
+        ))
     }
 
     /// All the width there is, or this much where there is no telling.
     fn wide(self, natural: impl Into<Length>) -> Length {
-        if self.is_measuring || self.is_in_toolbar { natural.into() } else { Length::Fill }
+        if self.is_measuring || self.is_in_toolbar {
+            natural.into()
+        } else {
+            Length::Fill
+        }
     }
 
     fn tall(self, natural: impl Into<Length>) -> Length {
-        if self.is_measuring || self.is_in_toolbar || self.is_scrolled { natural.into() } else { Length::Fill }
+        if self.is_measuring || self.is_in_toolbar || self.is_scrolled {
+            natural.into()
+        } else {
+            Length::Fill
+        }
     }
 
     /// The size that the application has set for a node, or else the one given here.
@@ -139,12 +160,24 @@ impl<'a> Scene<'a> {
 
     /// Something that the desk works by keyboard.
     fn control(self, spot: Spot, content: impl Into<Element<'a>>) -> Element<'a> {
-        self.mark(spot, Role::Control { has_ring: self.desk.shows_focus && self.focus == Some(spot) }, content)
+        self.mark(
+            spot,
+            Role::Control {
+                has_ring: self.desk.shows_focus && self.focus == Some(spot),
+            },
+            content,
+        )
     }
 
     /// Something that takes keys itself.
     fn field(self, spot: Spot, content: impl Into<Element<'a>>) -> Element<'a> {
-        self.mark(spot, Role::Field { is_focused: self.focus == Some(spot) }, content)
+        self.mark(
+            spot,
+            Role::Field {
+                is_focused: self.focus == Some(spot),
+            },
+            content,
+        )
     }
 
     fn holder(self, id: NodeId, content: impl Into<Element<'a>>) -> Element<'a> {
@@ -157,24 +190,53 @@ impl<'a> Scene<'a> {
             Some(tip) => with_tooltip(content, tip),
             None => content.into(),
         };
-        let role = if self.is_enabled { role } else { Role::Disabled };
-        let context_menu = if is_whole { self.tree.context_menu(spot.node) } else { None };
-        Element::new(Marker { spot, role, context_menu, content })
+        let role = if self.is_enabled {
+            role
+        } else {
+            Role::Disabled
+        };
+        let context_menu = if is_whole {
+            self.tree.context_menu(spot.node)
+        } else {
+            None
+        };
+        Element::new(Marker {
+            spot,
+            role,
+            context_menu,
+            content,
+        })
     }
 }
 
-fn with_tooltip<'a>(content: impl Into<Element<'a>>, tip: impl text::IntoFragment<'a>) -> Element<'a> {
-    let tip = container(text(tip).size(style::TEXT_SIZE - 1.0)).padding([4, 8]).max_width(360).style(style::popup);
-    tooltip(content, tip, tooltip::Position::Bottom).gap(2).delay(TOOLTIP_DELAY).into()
+fn with_tooltip<'a>(
+    content: impl Into<Element<'a>>,
+    tip: impl text::IntoFragment<'a>,
+) -> Element<'a> {
+    let tip = container(text(tip).size(style::TEXT_SIZE - 1.0))
+        .padding([4, 8])
+        .max_width(360)
+        .style(style::popup);
+    tooltip(content, tip, tooltip::Position::Bottom)
+        .gap(2)
+        .delay(TOOLTIP_DELAY)
+        .into()
 }
 
 fn muted<'a>(content: impl text::IntoFragment<'a>) -> text::Text<'a> {
-    text(content).style(|theme| text::Style { color: Some(style::colours(theme).muted) })
+    text(content).style(|theme| text::Style {
+        color: Some(style::colours(theme).muted),
+    })
 }
 
 fn complaint<'a>(content: impl text::IntoFragment<'a>) -> text::Text<'a> {
-    let red = |theme: &_| text::Style { color: Some(style::colours(theme).danger) };
-    text(content).size(style::TEXT_SIZE - 1.0).wrapping(text::Wrapping::WordOrGlyph).style(red)
+    let red = |theme: &_| text::Style {
+        color: Some(style::colours(theme).danger),
+    };
+    text(content)
+        .size(style::TEXT_SIZE - 1.0)
+        .wrapping(text::Wrapping::WordOrGlyph)
+        .style(red)
 }
 
 /// The width of one line of text.

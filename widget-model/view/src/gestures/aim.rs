@@ -46,25 +46,45 @@ impl Place {
     pub(super) fn aim(self, found: &Located, tree: &Tree, window: Size) -> Result<Aimed, String> {
         let bounds = found.bounds;
         if bounds.width < 1.0 || bounds.height < 1.0 {
-            return Err(format!("that its size is {} by {} pixels", bounds.width.round(), bounds.height.round()));
+            return Err(format!(
+                "that its size is {} by {} pixels",
+                bounds.width.round(),
+                bounds.height.round()
+            ));
         }
         if let Some(area) = found.hidden_by {
             // At the edge, no list within the area takes the wheel for itself.
             let edge = Point::new(area.x + area.width - 10.0, area.center_y());
-            return Ok(scroll(edge, area.center_y() - bounds.center_y(), PIXELS_PER_NOTCH));
+            return Ok(scroll(
+                edge,
+                area.center_y() - bounds.center_y(),
+                PIXELS_PER_NOTCH,
+            ));
         }
         let (width, height) = (bounds.width, bounds.height);
         let (x, y) = match self {
             Self::Within(x, y) => ((x * width).min(width - 1.0), (y * height).min(height - 1.0)),
             Self::Corner => (width - 2.0, height - 2.0),
-            Self::Above => return Ok(Aimed::At(whole(Point::new(bounds.center_x(), bounds.y - 2.0)))),
+            Self::Above => {
+                return Ok(Aimed::At(whole(Point::new(
+                    bounds.center_x(),
+                    bounds.y - 2.0,
+                ))));
+            }
             Self::Rail(to, from) => {
                 // A click on the pixel that the handle is at would change nothing.
-                let x =
-                    if (to - from).abs() * width < 1.5 { to * width + 1.5_f32.copysign(to - from) } else { to * width };
+                let x = if (to - from).abs() * width < 1.5 {
+                    to * width + 1.5_f32.copysign(to - from)
+                } else {
+                    to * width
+                };
                 (x.clamp(0.5, width - 1.0), height / 2.0)
             }
-            Self::Drawing { at, is_beside, is_held } => {
+            Self::Drawing {
+                at,
+                is_beside,
+                is_held,
+            } => {
                 let viewer = tree.widget::<Viewer>(found.spot.node).ok_or("no viewer")?;
                 let (x, y) = viewer.camera(width.into(), height.into()).position(at);
                 let point = whole(bounds.position() + Vector::new(x as f32, y as f32));
@@ -73,25 +93,43 @@ impl Place {
                 } else {
                     point
                 };
-                let outside =
-                    || format!("that the point {at} is outside the viewer, which is {width} by {height} pixels");
-                return if is_held || bounds.contains(point) { Ok(Aimed::At(point)) } else { Err(outside()) };
+                let outside = || {
+                    format!(
+                        "that the point {at} is outside the viewer, which is {width} by {height} pixels"
+                    )
+                };
+                return if is_held || bounds.contains(point) {
+                    Ok(Aimed::At(point))
+                } else {
+                    Err(outside())
+                };
             }
             Self::Row(..) | Self::Arrow(..) | Self::BelowRows => {
                 let rows = found.rows.ok_or("no rows")?;
                 let body = rows.body;
                 let (x, y) = match self {
-                    Self::Row(row, Placement::Before, _) => (0.7 * width, rows.top(row) + 0.15 * ROW_HEIGHT),
-                    Self::Row(row, Placement::After, _) => (0.7 * width, rows.top(row) + 0.85 * ROW_HEIGHT),
-                    Self::Row(row, Placement::On, further) => (0.7 * width + further, rows.top(row) + 0.5 * ROW_HEIGHT),
-                    Self::Arrow(row, depth) => {
-                        (MARGIN + (depth as f32 + 0.5) * INDENT, rows.top(row) + 0.5 * ROW_HEIGHT)
+                    Self::Row(row, Placement::Before, _) => {
+                        (0.7 * width, rows.top(row) + 0.15 * ROW_HEIGHT)
                     }
+                    Self::Row(row, Placement::After, _) => {
+                        (0.7 * width, rows.top(row) + 0.85 * ROW_HEIGHT)
+                    }
+                    Self::Row(row, Placement::On, further) => {
+                        (0.7 * width + further, rows.top(row) + 0.5 * ROW_HEIGHT)
+                    }
+                    Self::Arrow(row, depth) => (
+                        MARGIN + (depth as f32 + 0.5) * INDENT,
+                        rows.top(row) + 0.5 * ROW_HEIGHT,
+                    ),
                     _ => (0.5 * width, rows.top(rows.count) + 0.25 * ROW_HEIGHT),
                 };
                 if !(body.y + 1.0..body.y + body.height - 1.0).contains(&y) {
                     let over = body.center() + (bounds.position() - Point::ORIGIN);
-                    return Ok(scroll(over, body.center_y() - y, ROW_HEIGHT * ROWS_PER_NOTCH as f32));
+                    return Ok(scroll(
+                        over,
+                        body.center_y() - y,
+                        ROW_HEIGHT * ROWS_PER_NOTCH as f32,
+                    ));
                 }
                 (x, y)
             }
@@ -110,7 +148,14 @@ impl Place {
 /// In whole notches, unless one would go too far.
 fn scroll(over: Point, pixels: f32, per_notch: f32) -> Aimed {
     let notches = pixels / per_notch;
-    Aimed::Scroll(whole(over), if notches.abs() < 0.5 { notches } else { notches.round() })
+    Aimed::Scroll(
+        whole(over),
+        if notches.abs() < 0.5 {
+            notches
+        } else {
+            notches.round()
+        },
+    )
 }
 
 fn whole(point: Point) -> Point {

@@ -13,7 +13,10 @@ impl Gesture {
     /// Whether it starts a drag, of which the view says nothing until the drop.
     pub fn is_drag(&self, app: &dyn Application) -> bool {
         let wanted = meaning(&app.tree()[self.target], &self.input);
-        matches!(wanted, Some(Meaning::Row(RowAction::Drag, _) | Meaning::Pointer(PointerEvent::Drag, _)))
+        matches!(
+            wanted,
+            Some(Meaning::Row(RowAction::Drag, _) | Meaning::Pointer(PointerEvent::Drag, _))
+        )
     }
 
     /// Checks the inputs that a view gave for this gesture: the recorded one, and else only what leads up to it.
@@ -50,37 +53,58 @@ impl Gesture {
             }
             (None, None) => "that it gives nothing".to_owned(),
         };
-        Err(Refusal::new(format!("the gesture to give {}", describe(tree, self.target, &self.input)), found))
+        Err(Refusal::new(
+            format!(
+                "the gesture to give {}",
+                describe(tree, self.target, &self.input)
+            ),
+            found,
+        ))
     }
 
     fn is_alike(&self, tree: &Tree, wanted: &Meaning, got: &Meaning) -> bool {
-        let is_near = |a: &Pointer, b: &Pointer| a.at.distance(b.at) <= b.pixel && a.modifiers == b.modifiers;
+        let is_near =
+            |a: &Pointer, b: &Pointer| a.at.distance(b.at) <= b.pixel && a.modifiers == b.modifiers;
         match (wanted, got) {
             (Meaning::Number(a), Meaning::Number(b)) => {
                 let range = tree.widget(self.target).map(Slider::range);
                 let slack = range.map_or(0.0, |range| {
-                    RAIL_PIXELS * (range.max - range.min) / f64::from(self.aimed_size.width) + range.step / 2.0
+                    RAIL_PIXELS * (range.max - range.min) / f64::from(self.aimed_size.width)
+                        + range.step / 2.0
                 });
                 (a - b).abs() <= slack + 1e-9
             }
             // A system may split or join the wheel's notches.
-            (Meaning::Pointer(PointerEvent::Wheel(m), a), Meaning::Pointer(PointerEvent::Wheel(n), b)) => {
-                m * n > 0.0 && is_near(a, b)
-            }
+            (
+                Meaning::Pointer(PointerEvent::Wheel(m), a),
+                Meaning::Pointer(PointerEvent::Wheel(n), b),
+            ) => m * n > 0.0 && is_near(a, b),
             (Meaning::Pointer(this, a), Meaning::Pointer(that, b)) => this == that && is_near(a, b),
-            (Meaning::File(a), Meaning::File(b)) => std::path::Path::new(a) == std::path::Path::new(b),
+            (Meaning::File(a), Meaning::File(b)) => {
+                std::path::Path::new(a) == std::path::Path::new(b)
+            }
             _ => wanted == got,
         }
     }
 
     /// Whether a person cannot give the wanted input without giving this one first.
-    fn leads_up(&self, tree: &Tree, wanted: Option<&Meaning>, node: NodeId, got: Option<&Meaning>) -> bool {
+    fn leads_up(
+        &self,
+        tree: &Tree,
+        wanted: Option<&Meaning>,
+        node: NodeId,
+        got: Option<&Meaning>,
+    ) -> bool {
         let is_on_the_way = tree.lineage(self.target).any(|own| own == node);
-        let is_drop =
-            matches!(wanted, Some(Meaning::Row(RowAction::Drop(_), _) | Meaning::Pointer(PointerEvent::Drop, _)));
+        let is_drop = matches!(
+            wanted,
+            Some(Meaning::Row(RowAction::Drop(_), _) | Meaning::Pointer(PointerEvent::Drop, _))
+        );
         match got {
             Some(Meaning::Pointer(PointerEvent::Motion(_), _)) => true,
-            Some(Meaning::Row(RowAction::Drag, _) | Meaning::Pointer(PointerEvent::Drag, _)) => is_drop,
+            Some(Meaning::Row(RowAction::Drag, _) | Meaning::Pointer(PointerEvent::Drag, _)) => {
+                is_drop
+            }
             // A menu may open as the pointer comes to rest on it.
             Some(Meaning::OpenMenu) => true,
             Some(Meaning::Row(RowAction::Select(_), _)) => is_on_the_way,
@@ -101,5 +125,10 @@ fn describe(tree: &Tree, node: NodeId, input: &Input) -> String {
         Value::Real(number) => format!(" {number}"),
         _ => String::new(),
     });
-    format!("{}{} on {}", input.event(), data.collect::<String>(), tree.path(node))
+    format!(
+        "{}{} on {}",
+        input.event(),
+        data.collect::<String>(),
+        tree.path(node)
+    )
 }

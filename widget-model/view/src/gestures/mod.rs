@@ -52,7 +52,13 @@ impl Gesture {
 
     /// The strokes that need no layout to be known: buttons and keys.
     pub fn planned(&self) -> impl Iterator<Item = &Stroke> {
-        self.moves.iter().filter_map(|planned| if let Move::Stroke(stroke) = planned { Some(stroke) } else { None })
+        self.moves.iter().filter_map(|planned| {
+            if let Move::Stroke(stroke) = planned {
+                Some(stroke)
+            } else {
+                None
+            }
+        })
     }
 
     /// All the strokes, once it has been rehearsed.
@@ -90,22 +96,35 @@ impl Gesture {
                 }
             };
             let miss = |found: &str| {
-                Refusal::new(format!("{} where the pointer can reach it", app.tree().path(spot.node)), found)
+                Refusal::new(
+                    format!(
+                        "{} where the pointer can reach it",
+                        app.tree().path(spot.node)
+                    ),
+                    found,
+                )
             };
             let found = locate(interface, renderer, Locate::spot(spot))
                 .ok_or_else(|| miss("that it takes no room in its window"))?;
             self.aimed_size = found.bounds.size();
             let go = |point: Point| Move::Stroke(Stroke::MoveTo(point.x, point.y));
-            match place.aim(&found, app.tree(), window).map_err(|found| miss(&found))? {
+            match place
+                .aim(&found, app.tree(), window)
+                .map_err(|found| miss(&found))?
+            {
                 Aimed::At(point) => self.moves.push_front(go(point)),
                 Aimed::Scroll(..) if self.scrolls == SCROLLS => {
                     return Err(miss("that scrolling does not bring it into view"));
                 }
                 Aimed::Scroll(over, notches) => {
                     self.scrolls += 1;
-                    [Move::Point(spot, place), Move::Stroke(Stroke::Wheel(notches)), go(over)]
-                        .into_iter()
-                        .for_each(|first| self.moves.push_front(first));
+                    [
+                        Move::Point(spot, place),
+                        Move::Stroke(Stroke::Wheel(notches)),
+                        go(over),
+                    ]
+                    .into_iter()
+                    .for_each(|first| self.moves.push_front(first));
                 }
             }
         }
@@ -123,8 +142,12 @@ impl Screen {
     ) -> Result<Option<Gesture>, Refusal> {
         let tree = app.tree();
         self.sync(&Listener::new(app));
-        let Some(surface) = tree.surface_of(target) else { return Ok(None) };
-        let Some(moves) = plan::moves(app, &self.desk, target, input)? else { return Ok(None) };
+        let Some(surface) = tree.surface_of(target) else {
+            return Ok(None);
+        };
+        let Some(moves) = plan::moves(app, &self.desk, target, input)? else {
+            return Ok(None);
+        };
         if let Some(obstacle) = tree.obstacle(target) {
             return Err(Refusal::new(
                 "a target that the pointer can reach",
@@ -143,7 +166,11 @@ impl Screen {
     }
 
     /// Makes a gesture on the layout, and checks that the view gives its input. Nothing is delivered.
-    pub fn rehearse(&mut self, app: &dyn Application, gesture: &mut Gesture) -> Result<(), Refusal> {
+    pub fn rehearse(
+        &mut self,
+        app: &dyn Application,
+        gesture: &mut Gesture,
+    ) -> Result<(), Refusal> {
         let mut listener = Listener::new(app);
         let (surface, size) = (gesture.surface, self.size(&listener, gesture.surface));
         // Time stands still within a gesture and leaps between two, so that no speed of replay merges clicks.
@@ -168,7 +195,8 @@ impl Screen {
             let top = self.lay_out(&listener, surface, size, |interface, renderer| {
                 locate(interface, renderer, Locate::at(pointer))
             });
-            let is_stranger = |node: &NodeId| !app.tree().lineage(gesture.target).any(|own| own == *node);
+            let is_stranger =
+                |node: &NodeId| !app.tree().lineage(gesture.target).any(|own| own == *node);
             if let Some(cover) = top.map(|top| top.spot.node).filter(is_stranger) {
                 refusal.found += &format!("; it is covered by {}", app.tree().path(cover));
             }

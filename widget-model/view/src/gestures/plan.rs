@@ -2,7 +2,9 @@
 
 use dacapo_model::inputs::{Meaning, PointerEvent, RowAction, meaning};
 use dacapo_model::widgets::{self, *};
-use dacapo_model::{Application, Content, Input, Key, Modifiers, NodeId, Refusal, Shortcut, Tree, Widget};
+use dacapo_model::{
+    Application, Content, Input, Key, Modifiers, NodeId, Refusal, Shortcut, Tree, Widget,
+};
 
 use super::Stroke;
 use super::aim::{MIDDLE, Place};
@@ -36,14 +38,23 @@ pub(super) fn moves(
     input: &Input,
 ) -> Result<Option<Vec<Move>>, Refusal> {
     let (tree, node) = (app.tree(), &app.tree()[target]);
-    let mut plan = Plan { tree, desk, target, moves: Vec::new() };
-    desk.popups.iter().for_each(|_| plan.keys(Shortcut::new(Key::Escape)));
+    let mut plan = Plan {
+        tree,
+        desk,
+        target,
+        moves: Vec::new(),
+    };
+    desk.popups
+        .iter()
+        .for_each(|_| plan.keys(Shortcut::new(Key::Escape)));
     let closing = plan.moves.len();
     match meaning(node, input) {
         _ if app.ignores(target, input) => {}
         Some(meaning) => plan.make(meaning)?,
         None => {
-            if let Some((x, y)) = custom::painter(node.widget()).and_then(|painter| painter.aim(node.widget(), input)) {
+            if let Some((x, y)) =
+                custom::painter(node.widget()).and_then(|painter| painter.aim(node.widget(), input))
+            {
                 plan.click_at(target.into(), Place::Within(x, y), PointerButton::Left);
             }
         }
@@ -58,7 +69,12 @@ impl Plan<'_> {
             Meaning::Pointer(event, pointer) => self.pointer(event, pointer),
             Meaning::Row(action, place) => self.row(action, place)?,
             Meaning::Key(keys) => {
-                if self.tree.surface_of(id).and_then(|surface| self.desk.focus(surface)) != Some(id.into()) {
+                if self
+                    .tree
+                    .surface_of(id)
+                    .and_then(|surface| self.desk.focus(surface))
+                    != Some(id.into())
+                {
                     self.click(id.into());
                 }
                 self.keys(keys);
@@ -76,10 +92,16 @@ impl Plan<'_> {
             Meaning::Answer(answer) => self.click(Part::Answer(answer).of(id)),
             Meaning::Choose(index) => {
                 self.click(id.into());
-                self.click_at(Part::Rows.of(id), Place::Row(index, Placement::On, 0.0), PointerButton::Left);
+                self.click_at(
+                    Part::Rows.of(id),
+                    Place::Row(index, Placement::On, 0.0),
+                    PointerButton::Left,
+                );
             }
             Meaning::Tab(name) if node.downcast().and_then(Tabs::selected) == Some(&name) => {}
-            Meaning::Tab(name) => node.child(&name).map_or((), |page| self.click(Part::Tab.of(page))),
+            Meaning::Tab(name) => node
+                .child(&name)
+                .map_or((), |page| self.click(Part::Tab.of(page))),
             Meaning::Edit(text) => self.edit(&text),
             Meaning::Submit(text) => {
                 self.fill(id.into(), &text);
@@ -89,7 +111,8 @@ impl Plan<'_> {
                 self.fill(Part::Field.of(id), &path);
                 let is_replacing = node.downcast().map(FileChooser::mode) == Some(FileMode::Save)
                     && std::path::Path::new(&path).exists();
-                (0..=usize::from(is_replacing)).for_each(|_| self.click(Part::Button(DialogButton::Ok).of(id)));
+                (0..=usize::from(is_replacing))
+                    .for_each(|_| self.click(Part::Button(DialogButton::Ok).of(id)));
             }
             Meaning::Number(value) => self.number(value),
         }
@@ -104,10 +127,14 @@ impl Plan<'_> {
             }
             (None, Some(owner)) if self.tree[menu].is::<ContextMenu>() => {
                 let node = &self.tree[owner];
-                let place = match Listing::of(node).and_then(|rows| rows.cursor().filter(|row| rows.is_selected(*row)))
+                let place = match Listing::of(node)
+                    .and_then(|rows| rows.cursor().filter(|row| rows.is_selected(*row)))
                 {
                     Some(row) => Place::Row(row, Placement::On, 0.0),
-                    None if node.children().len() > 1 && !node.is::<Viewer>() && Listing::of(node).is_none() => {
+                    None if node.children().len() > 1
+                        && !node.is::<Viewer>()
+                        && Listing::of(node).is_none() =>
+                    {
                         Place::Corner
                     }
                     None => MIDDLE,
@@ -119,7 +146,11 @@ impl Plan<'_> {
     }
 
     fn edit(&mut self, text: &str) {
-        let Some(editor) = self.tree.widget::<Editor>(self.target).filter(|editor| editor.text() != text) else {
+        let Some(editor) = self
+            .tree
+            .widget::<Editor>(self.target)
+            .filter(|editor| editor.text() != text)
+        else {
             return;
         };
         self.fill(self.target.into(), text);
@@ -130,14 +161,26 @@ impl Plan<'_> {
 
     fn number(&mut self, value: f64) {
         let id = self.target;
-        if let Some(slider) = self.tree.widget::<Slider>(id).filter(|slider| slider.value() != value) {
+        if let Some(slider) = self
+            .tree
+            .widget::<Slider>(id)
+            .filter(|slider| slider.value() != value)
+        {
             let Range { min, max, .. } = slider.range();
-            let [to, from] = [value, slider.value()].map(|value| ((value - min) / (max - min)) as f32);
+            let [to, from] =
+                [value, slider.value()].map(|value| ((value - min) / (max - min)) as f32);
             self.click_at(id.into(), Place::Rail(to, from), PointerButton::Left);
-        } else if let Some(spinner) = self.tree.widget::<Spinner>(id).filter(|spinner| spinner.value() != value) {
+        } else if let Some(spinner) = self
+            .tree
+            .widget::<Spinner>(id)
+            .filter(|spinner| spinner.value() != value)
+        {
             let range = spinner.range();
             let arrows = [(Part::Increase, range.step), (Part::Decrease, -range.step)];
-            match arrows.into_iter().find(|(_, by)| range.clamp(spinner.value() + by) == value) {
+            match arrows
+                .into_iter()
+                .find(|(_, by)| range.clamp(spinner.value() + by) == value)
+            {
                 Some((arrow, _)) => self.click(arrow.of(id)),
                 None => {
                     self.fill(Part::Field.of(id), &value.to_string());
@@ -148,44 +191,68 @@ impl Plan<'_> {
     }
 
     fn row(&mut self, action: RowAction, place: widgets::Place) -> Result<(), Refusal> {
-        let (spot, tree_view) = (self.target.into(), self.tree.widget::<TreeView>(self.target));
+        let (spot, tree_view) = (
+            self.target.into(),
+            self.tree.widget::<TreeView>(self.target),
+        );
         let row = match (place, tree_view) {
             (widgets::Place::Row(row), _) => Some(row),
-            (widgets::Place::Item(item), Some(view)) => Some(
-                view.position(item)
-                    .ok_or_else(|| Refusal::new("an item in view", "that a branch above it is closed"))?,
-            ),
+            (widgets::Place::Item(item), Some(view)) => {
+                Some(view.position(item).ok_or_else(|| {
+                    Refusal::new("an item in view", "that a branch above it is closed")
+                })?)
+            }
             _ => None,
         };
-        let at = |placement, further| row.map_or(Place::BelowRows, |row| Place::Row(row, placement, further));
+        let at = |placement, further| {
+            row.map_or(Place::BelowRows, |row| Place::Row(row, placement, further))
+        };
         let left = PointerButton::Left;
         match action {
             RowAction::Select(mode) => {
                 let mut held = Modifiers::default();
-                (held.ctrl, held.shift) =
-                    (matches!(mode, SelectMode::Add | SelectMode::Remove), mode == SelectMode::Extend);
+                (held.ctrl, held.shift) = (
+                    matches!(mode, SelectMode::Add | SelectMode::Remove),
+                    mode == SelectMode::Extend,
+                );
                 self.moves.push(Move::Point(spot, at(Placement::On, 0.0)));
                 self.holding(held, [Stroke::Press(left), Stroke::Release(left)]);
             }
-            RowAction::Activate => (0..2).for_each(|_| self.click_at(spot, at(Placement::On, 0.0), left)),
+            RowAction::Activate => {
+                (0..2).for_each(|_| self.click_at(spot, at(Placement::On, 0.0), left))
+            }
             RowAction::Expand(_) => {
-                let depth = row.and_then(|row| tree_view?.row(row)).map_or(0, |row| row.depth);
+                let depth = row
+                    .and_then(|row| tree_view?.row(row))
+                    .map_or(0, |row| row.depth);
                 self.click_at(spot, Place::Arrow(row.unwrap_or_default(), depth), left);
             }
             RowAction::Drag => {
-                let [start, end] = [0.0, DRAG_DISTANCE].map(|further| Move::Point(spot, at(Placement::On, further)));
-                self.moves.extend([start, Move::Stroke(Stroke::Press(left)), end]);
+                let [start, end] = [0.0, DRAG_DISTANCE]
+                    .map(|further| Move::Point(spot, at(Placement::On, further)));
+                self.moves
+                    .extend([start, Move::Stroke(Stroke::Press(left)), end]);
             }
-            RowAction::Drop(placement) => {
-                self.moves.extend([Move::Point(spot, at(placement, 0.0)), Move::Stroke(Stroke::Release(left))])
-            }
+            RowAction::Drop(placement) => self.moves.extend([
+                Move::Point(spot, at(placement, 0.0)),
+                Move::Stroke(Stroke::Release(left)),
+            ]),
         }
         Ok(())
     }
 
     fn pointer(&mut self, event: PointerEvent, pointer: Pointer) {
         let is_held = self.desk.held.is_some() && event != PointerEvent::Drop;
-        let point = |is_beside| Move::Point(self.target.into(), Place::Drawing { at: pointer.at, is_beside, is_held });
+        let point = |is_beside| {
+            Move::Point(
+                self.target.into(),
+                Place::Drawing {
+                    at: pointer.at,
+                    is_beside,
+                    is_held,
+                },
+            )
+        };
         let stroke = |stroke| vec![point(false), Move::Stroke(stroke)];
         let moves = match event {
             PointerEvent::Press(button) => stroke(Stroke::Press(button)),
@@ -206,26 +273,43 @@ impl Plan<'_> {
         self.click(spot);
         self.keys(Shortcut::new('A').ctrl());
         self.keys(Shortcut::new(Key::Backspace));
-        let is_multiline = self.tree.widget(spot.node).is_some_and(Editor::is_multiline);
+        let is_multiline = self
+            .tree
+            .widget(spot.node)
+            .is_some_and(Editor::is_multiline);
         let key = |character| match character {
             '\n' if is_multiline => Some(Key::Enter),
             ' ' => Some(Key::Space),
             '!'..='~' => Some(Key::Char(character)),
             _ => None,
         };
-        match text.chars().map(key).collect::<Option<Vec<_>>>().filter(|keys| keys.len() <= LONGEST_TYPED) {
-            Some(keys) => keys.into_iter().for_each(|key| self.stroke(Stroke::Key(key))),
+        match text
+            .chars()
+            .map(key)
+            .collect::<Option<Vec<_>>>()
+            .filter(|keys| keys.len() <= LONGEST_TYPED)
+        {
+            Some(keys) => keys
+                .into_iter()
+                .for_each(|key| self.stroke(Stroke::Key(key))),
             None => self.stroke(Stroke::Compose(text.to_owned())),
         }
     }
 
     fn keys(&mut self, keys: Shortcut) {
-        let key = if let Key::Char(letter) = keys.key { Key::Char(letter.to_ascii_lowercase()) } else { keys.key };
+        let key = if let Key::Char(letter) = keys.key {
+            Key::Char(letter.to_ascii_lowercase())
+        } else {
+            keys.key
+        };
         self.holding(keys.modifiers, [Stroke::Key(key)]);
     }
 
     fn holding(&mut self, modifiers: Modifiers, strokes: impl IntoIterator<Item = Stroke>) {
-        let strokes = [Stroke::Hold(modifiers)].into_iter().chain(strokes).chain([Stroke::Hold(Modifiers::default())]);
+        let strokes = [Stroke::Hold(modifiers)]
+            .into_iter()
+            .chain(strokes)
+            .chain([Stroke::Hold(Modifiers::default())]);
         self.moves.extend(strokes.map(Move::Stroke));
     }
 

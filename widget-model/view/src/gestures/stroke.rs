@@ -37,13 +37,18 @@ impl Stroke {
         match self {
             Self::MoveTo(x, y) => {
                 hand.pointer = Point::new(*x, *y);
-                Event::Mouse(mouse::Event::CursorMoved { position: hand.pointer })
+                Event::Mouse(mouse::Event::CursorMoved {
+                    position: hand.pointer,
+                })
             }
             Self::Press(pressed) => Event::Mouse(mouse::Event::ButtonPressed(button(pressed))),
             Self::Release(released) => Event::Mouse(mouse::Event::ButtonReleased(button(released))),
-            Self::Wheel(notches) => {
-                Event::Mouse(mouse::Event::WheelScrolled { delta: mouse::ScrollDelta::Lines { x: 0.0, y: *notches } })
-            }
+            Self::Wheel(notches) => Event::Mouse(mouse::Event::WheelScrolled {
+                delta: mouse::ScrollDelta::Lines {
+                    x: 0.0,
+                    y: *notches,
+                },
+            }),
             Self::Hold(modifiers) => {
                 hand.modifiers = *modifiers;
                 Event::Keyboard(keyboard::Event::ModifiersChanged(held_keys(*modifiers)))

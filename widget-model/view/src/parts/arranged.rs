@@ -25,7 +25,9 @@ impl Cells<'_, '_> {
 
     pub(crate) fn fit(&mut self, index: usize, room: Size) -> layout::Node {
         let limits = layout::Limits::new(Size::ZERO, room.max(Size::ZERO));
-        self.elements[index].as_widget_mut().layout(&mut self.trees[index], self.renderer, &limits)
+        self.elements[index]
+            .as_widget_mut()
+            .layout(&mut self.trees[index], self.renderer, &limits)
     }
 }
 
@@ -35,11 +37,22 @@ pub(crate) trait Arrangement {
     fn place(&self, state: &Self::State, cells: &mut Cells<'_, '_>, room: Size) -> layout::Node;
 
     /// Whether the arrangement took the event, and must be laid out again.
-    fn react(&self, _state: &mut Self::State, _event: &Event, _layout: Layout<'_>, _cursor: mouse::Cursor) -> bool {
+    fn react(
+        &self,
+        _state: &mut Self::State,
+        _event: &Event,
+        _layout: Layout<'_>,
+        _cursor: mouse::Cursor,
+    ) -> bool {
         false
     }
 
-    fn pointer(&self, _state: &Self::State, _layout: Layout<'_>, _cursor: mouse::Cursor) -> Option<mouse::Interaction> {
+    fn pointer(
+        &self,
+        _state: &Self::State,
+        _layout: Layout<'_>,
+        _cursor: mouse::Cursor,
+    ) -> Option<mouse::Interaction> {
         None
     }
 
@@ -53,8 +66,16 @@ impl Arrangement for Largest {
     type State = ();
 
     fn place(&self, (): &(), cells: &mut Cells<'_, '_>, room: Size) -> layout::Node {
-        let nodes: Vec<_> = (0..cells.count()).map(|index| cells.fit(index, room)).collect();
-        layout::Node::with_children(nodes.iter().map(layout::Node::size).fold(Size::ZERO, Size::max), nodes)
+        let nodes: Vec<_> = (0..cells.count())
+            .map(|index| cells.fit(index, room))
+            .collect();
+        layout::Node::with_children(
+            nodes
+                .iter()
+                .map(layout::Node::size)
+                .fold(Size::ZERO, Size::max),
+            nodes,
+        )
     }
 }
 
@@ -85,15 +106,38 @@ impl<A: Arrangement> Widget<Message, Theme, Renderer> for Arranged<'_, A> {
         tree.diff_children(&self.children);
     }
 
-    fn layout(&mut self, tree: &mut Tree, renderer: &Renderer, limits: &layout::Limits) -> layout::Node {
-        let mut cells = Cells { elements: &mut self.children, trees: &mut tree.children, renderer };
-        self.arrangement.place(tree.state.downcast_ref(), &mut cells, limits.max())
+    fn layout(
+        &mut self,
+        tree: &mut Tree,
+        renderer: &Renderer,
+        limits: &layout::Limits,
+    ) -> layout::Node {
+        let mut cells = Cells {
+            elements: &mut self.children,
+            trees: &mut tree.children,
+            renderer,
+        };
+        self.arrangement
+            .place(tree.state.downcast_ref(), &mut cells, limits.max())
     }
 
-    fn operate(&mut self, tree: &mut Tree, layout: Layout<'_>, renderer: &Renderer, operation: &mut dyn Operation) {
+    fn operate(
+        &mut self,
+        tree: &mut Tree,
+        layout: Layout<'_>,
+        renderer: &Renderer,
+        operation: &mut dyn Operation,
+    ) {
         operation.traverse(&mut |operation| {
-            for ((child, tree), layout) in self.children.iter_mut().zip(&mut tree.children).zip(layout.children()) {
-                child.as_widget_mut().operate(tree, layout, renderer, operation);
+            for ((child, tree), layout) in self
+                .children
+                .iter_mut()
+                .zip(&mut tree.children)
+                .zip(layout.children())
+            {
+                child
+                    .as_widget_mut()
+                    .operate(tree, layout, renderer, operation);
             }
         });
     }
@@ -109,13 +153,23 @@ impl<A: Arrangement> Widget<Message, Theme, Renderer> for Arranged<'_, A> {
         shell: &mut Shell<'_, Message>,
         viewport: &Rectangle,
     ) {
-        if self.arrangement.react(tree.state.downcast_mut(), event, layout, cursor) {
+        if self
+            .arrangement
+            .react(tree.state.downcast_mut(), event, layout, cursor)
+        {
             shell.invalidate_layout();
             shell.request_redraw();
             return shell.capture_event();
         }
-        for ((child, tree), layout) in self.children.iter_mut().zip(&mut tree.children).zip(layout.children()) {
-            child.as_widget_mut().update(tree, event, layout, cursor, renderer, clipboard, shell, viewport);
+        for ((child, tree), layout) in self
+            .children
+            .iter_mut()
+            .zip(&mut tree.children)
+            .zip(layout.children())
+        {
+            child.as_widget_mut().update(
+                tree, event, layout, cursor, renderer, clipboard, shell, viewport,
+            );
         }
     }
 
@@ -127,11 +181,20 @@ impl<A: Arrangement> Widget<Message, Theme, Renderer> for Arranged<'_, A> {
         viewport: &Rectangle,
         renderer: &Renderer,
     ) -> mouse::Interaction {
-        let children = self.children.iter().zip(&tree.children).zip(layout.children());
+        let children = self
+            .children
+            .iter()
+            .zip(&tree.children)
+            .zip(layout.children());
         let wishes = children.map(|((child, tree), layout)| {
-            child.as_widget().mouse_interaction(tree, layout, cursor, viewport, renderer)
+            child
+                .as_widget()
+                .mouse_interaction(tree, layout, cursor, viewport, renderer)
         });
-        self.arrangement.pointer(tree.state.downcast_ref(), layout, cursor).or_else(|| wishes.max()).unwrap_or_default()
+        self.arrangement
+            .pointer(tree.state.downcast_ref(), layout, cursor)
+            .or_else(|| wishes.max())
+            .unwrap_or_default()
     }
 
     fn draw(
@@ -144,9 +207,17 @@ impl<A: Arrangement> Widget<Message, Theme, Renderer> for Arranged<'_, A> {
         cursor: mouse::Cursor,
         viewport: &Rectangle,
     ) {
-        let children = self.children.iter().zip(&tree.children).zip(layout.children());
-        for ((child, tree), layout) in children.filter(|(_, layout)| layout.bounds().intersects(viewport)) {
-            child.as_widget().draw(tree, renderer, theme, defaults, layout, cursor, viewport);
+        let children = self
+            .children
+            .iter()
+            .zip(&tree.children)
+            .zip(layout.children());
+        for ((child, tree), layout) in
+            children.filter(|(_, layout)| layout.bounds().intersects(viewport))
+        {
+            child
+                .as_widget()
+                .draw(tree, renderer, theme, defaults, layout, cursor, viewport);
         }
         self.arrangement.decorate(renderer, theme, layout);
     }
@@ -159,6 +230,13 @@ impl<A: Arrangement> Widget<Message, Theme, Renderer> for Arranged<'_, A> {
         viewport: &Rectangle,
         translation: Vector,
     ) -> Option<overlay::Element<'b, Message, Theme, Renderer>> {
-        overlay::from_children(&mut self.children, tree, layout, renderer, viewport, translation)
+        overlay::from_children(
+            &mut self.children,
+            tree,
+            layout,
+            renderer,
+            viewport,
+            translation,
+        )
     }
 }

@@ -4,7 +4,9 @@ use dacapo_model::inputs::{PointerEvent, ViewerPosition};
 use dacapo_model::widgets::{Camera, Figure, Ink, Outline, PointerButton, Viewer};
 use dacapo_model::{NodeId, Point as World};
 use iced::mouse::{self, Cursor, ScrollDelta};
-use iced::widget::canvas::{self, Action, Frame, Geometry, LineCap, LineDash, LineJoin, Path, Stroke};
+use iced::widget::canvas::{
+    self, Action, Frame, Geometry, LineCap, LineDash, LineJoin, Path, Stroke,
+};
 use iced::{Color, Event, Point, Rectangle, Renderer, Size, Theme, Vector, alignment};
 
 use crate::message::Message;
@@ -44,7 +46,9 @@ impl Drawing<'_> {
             mouse::Event::ButtonReleased(released) if button(released) == self.held => {
                 self.held.map(PointerEvent::Release)
             }
-            mouse::Event::CursorMoved { .. } if self.held.is_some() || is_over && self.wants_hover => {
+            mouse::Event::CursorMoved { .. }
+                if self.held.is_some() || is_over && self.wants_hover =>
+            {
                 Some(PointerEvent::Motion(self.held))
             }
             mouse::Event::WheelScrolled { delta } if is_over => {
@@ -62,8 +66,16 @@ impl Drawing<'_> {
 impl canvas::Program<Message> for Drawing<'_> {
     type State = ();
 
-    fn update(&self, (): &mut (), event: &Event, bounds: Rectangle, cursor: Cursor) -> Option<Action<Message>> {
-        let (Event::Mouse(event), Some(point)) = (event, cursor.land().position_from(bounds.position())) else {
+    fn update(
+        &self,
+        (): &mut (),
+        event: &Event,
+        bounds: Rectangle,
+        cursor: Cursor,
+    ) -> Option<Action<Message>> {
+        let (Event::Mouse(event), Some(point)) =
+            (event, cursor.land().position_from(bounds.position()))
+        else {
             return None;
         };
         let event = self.interpret(*event, cursor.is_over(bounds))?;
@@ -74,21 +86,41 @@ impl canvas::Program<Message> for Drawing<'_> {
             height: bounds.height.into(),
         };
         let action = Action::publish(Message::Viewer(self.node, event, at));
-        Some(if matches!(event, PointerEvent::Press(_) | PointerEvent::Wheel(_)) {
-            action.and_capture()
-        } else {
-            action
-        })
+        Some(
+            if matches!(event, PointerEvent::Press(_) | PointerEvent::Wheel(_)) {
+                action.and_capture()
+            } else {
+                action
+            },
+        )
     }
 
-    fn draw(&self, (): &(), renderer: &Renderer, theme: &Theme, bounds: Rectangle, _: Cursor) -> Vec<Geometry> {
-        let camera = self.viewer.camera(bounds.width.into(), bounds.height.into());
-        let mut pen = Pen { frame: Frame::new(renderer, bounds.size()), camera, colours: style::colours(theme) };
-        pen.frame.fill_rectangle(Point::ORIGIN, bounds.size(), pen.colours.field);
+    fn draw(
+        &self,
+        (): &(),
+        renderer: &Renderer,
+        theme: &Theme,
+        bounds: Rectangle,
+        _: Cursor,
+    ) -> Vec<Geometry> {
+        let camera = self
+            .viewer
+            .camera(bounds.width.into(), bounds.height.into());
+        let mut pen = Pen {
+            frame: Frame::new(renderer, bounds.size()),
+            camera,
+            colours: style::colours(theme),
+        };
+        pen.frame
+            .fill_rectangle(Point::ORIGIN, bounds.size(), pen.colours.field);
         if let Some(spacing) = self.viewer.grid() {
             pen.grid(spacing);
         }
-        self.viewer.figures().iter().chain(self.viewer.overlay()).for_each(|figure| pen.figure(figure));
+        self.viewer
+            .figures()
+            .iter()
+            .chain(self.viewer.overlay())
+            .for_each(|figure| pen.figure(figure));
         self.marks.iter().for_each(|mark| pen.cross(*mark));
         vec![pen.frame.into_geometry()]
     }
@@ -112,7 +144,13 @@ impl Pen {
     fn at(&self, point: World) -> Point {
         let (x, y) = self.camera.position(point);
         // The renderer panics on what is not finite.
-        let bounded = |value: f64| if value.is_nan() { 0.0 } else { value.clamp(-1e7, 1e7) as f32 };
+        let bounded = |value: f64| {
+            if value.is_nan() {
+                0.0
+            } else {
+                value.clamp(-1e7, 1e7) as f32
+            }
+        };
         Point::new(bounded(x), bounded(y))
     }
 
@@ -121,21 +159,38 @@ impl Pen {
         while spacing / self.camera.pixel() < FINEST_GRID {
             spacing *= 5.0;
         }
-        let (low, high) = (self.camera.point(0.0, size.height.into()), self.camera.point(size.width.into(), 0.0));
-        let lines = |low: f64, high: f64| (low / spacing).ceil() as i64..=(high / spacing).floor() as i64;
+        let (low, high) = (
+            self.camera.point(0.0, size.height.into()),
+            self.camera.point(size.width.into(), 0.0),
+        );
+        let lines =
+            |low: f64, high: f64| (low / spacing).ceil() as i64..=(high / spacing).floor() as i64;
         let colour = |line: i64| match line {
             0 => self.colours.outline,
             _ if line % 5 == 0 => self.colours.line,
             _ => self.colours.line.scale_alpha(0.4),
         };
         let upright = lines(low.x, high.x).map(|n| {
-            (n, Point::new(self.at(World::new(n as f64 * spacing, 0.0)).x.floor(), 0.0), Size::new(1.0, size.height))
+            (
+                n,
+                Point::new(self.at(World::new(n as f64 * spacing, 0.0)).x.floor(), 0.0),
+                Size::new(1.0, size.height),
+            )
         });
         let level = lines(low.y, high.y).map(|n| {
-            (n, Point::new(0.0, self.at(World::new(0.0, n as f64 * spacing)).y.floor()), Size::new(size.width, 1.0))
+            (
+                n,
+                Point::new(0.0, self.at(World::new(0.0, n as f64 * spacing)).y.floor()),
+                Size::new(size.width, 1.0),
+            )
         });
-        let strips: Vec<_> = upright.chain(level).map(|(n, corner, size)| (corner, size, colour(n))).collect();
-        strips.into_iter().for_each(|(corner, size, colour)| self.frame.fill_rectangle(corner, size, colour));
+        let strips: Vec<_> = upright
+            .chain(level)
+            .map(|(n, corner, size)| (corner, size, colour(n)))
+            .collect();
+        strips
+            .into_iter()
+            .for_each(|(corner, size, colour)| self.frame.fill_rectangle(corner, size, colour));
     }
 
     fn figure(&mut self, figure: &Figure) {
@@ -146,13 +201,30 @@ impl Pen {
             _ => self.colours.text,
         };
         let points = match &figure.outline {
-            Outline::Dot(point) => return self.frame.fill(&Path::circle(self.at(*point), figure.width + 2.0), colour),
+            Outline::Dot(point) => {
+                return self
+                    .frame
+                    .fill(&Path::circle(self.at(*point), figure.width + 2.0), colour);
+            }
             Outline::Text(point, content) => return self.text(self.at(*point), content, colour),
             Outline::Circle(centre, radius) => {
-                let radius = self.at(*centre).distance(self.at(World::new(centre.x + radius, centre.y)));
-                return self.stroke(&Path::circle(self.at(*centre), radius), 7.0 * radius, figure, colour);
+                let radius = self
+                    .at(*centre)
+                    .distance(self.at(World::new(centre.x + radius, centre.y)));
+                return self.stroke(
+                    &Path::circle(self.at(*centre), radius),
+                    7.0 * radius,
+                    figure,
+                    colour,
+                );
             }
-            Outline::Rect(r) => &vec![r.min, World::new(r.max.x, r.min.y), r.max, World::new(r.min.x, r.max.y), r.min],
+            Outline::Rect(r) => &vec![
+                r.min,
+                World::new(r.max.x, r.min.y),
+                r.max,
+                World::new(r.min.x, r.max.y),
+                r.min,
+            ],
             Outline::Polyline(points) => points,
             _ => return,
         };
@@ -161,14 +233,37 @@ impl Pen {
             points.iter().take(1).for_each(|start| path.move_to(*start));
             points.iter().skip(1).for_each(|point| path.line_to(*point));
         });
-        self.stroke(&path, points.windows(2).map(|pair| pair[0].distance(pair[1])).sum(), figure, colour);
+        self.stroke(
+            &path,
+            points
+                .windows(2)
+                .map(|pair| pair[0].distance(pair[1]))
+                .sum(),
+            figure,
+            colour,
+        );
     }
 
     fn stroke(&mut self, path: &Path, length: f32, figure: &Figure, colour: Color) {
-        let segments: &[f32] = if figure.is_dashed && length < LONGEST_DASHED { &[5.0, 5.0] } else { &[] };
-        let stroke = Stroke { line_dash: LineDash { segments, offset: 0 }, ..Stroke::default() };
+        let segments: &[f32] = if figure.is_dashed && length < LONGEST_DASHED {
+            &[5.0, 5.0]
+        } else {
+            &[]
+        };
+        let stroke = Stroke {
+            line_dash: LineDash {
+                segments,
+                offset: 0,
+            },
+            ..Stroke::default()
+        };
         let stroke = stroke.with_color(colour).with_width(figure.width);
-        self.frame.stroke(path, stroke.with_line_cap(LineCap::Round).with_line_join(LineJoin::Round));
+        self.frame.stroke(
+            path,
+            stroke
+                .with_line_cap(LineCap::Round)
+                .with_line_join(LineJoin::Round),
+        );
     }
 
     fn text(&mut self, at: Point, content: &str, color: Color) {
@@ -188,7 +283,9 @@ impl Pen {
 
     fn cross(&mut self, mark: World) {
         let (centre, red) = (self.at(mark), Color::from_rgb8(255, 0, 0));
-        self.frame.fill_rectangle(centre - Vector::new(6.0, 1.0), Size::new(12.0, 2.0), red);
-        self.frame.fill_rectangle(centre - Vector::new(1.0, 6.0), Size::new(2.0, 12.0), red);
+        self.frame
+            .fill_rectangle(centre - Vector::new(6.0, 1.0), Size::new(12.0, 2.0), red);
+        self.frame
+            .fill_rectangle(centre - Vector::new(1.0, 6.0), Size::new(2.0, 12.0), red);
     }
 }

@@ -20,10 +20,17 @@ struct Track {
 impl Grid {
     /// Shares what is left of `room` among the tracks that fill.
     fn share(&self, tracks: &mut [Track], room: f32) {
-        let taken: f32 = tracks.iter().filter(|track| !track.fills).map(|track| track.length).sum();
+        let taken: f32 = tracks
+            .iter()
+            .filter(|track| !track.fills)
+            .map(|track| track.length)
+            .sum();
         let left = room - taken - self.spacing * tracks.len().saturating_sub(1) as f32;
         let share = (left / tracks.iter().filter(|track| track.fills).count() as f32).floor();
-        for track in tracks.iter_mut().filter(|track| track.fills && share.is_finite()) {
+        for track in tracks
+            .iter_mut()
+            .filter(|track| track.fills && share.is_finite())
+        {
             track.length = track.length.max(share);
         }
     }
@@ -51,10 +58,19 @@ impl Arrangement for Grid {
         let mut fillers = Vec::new();
         for index in 0..count {
             let wish = cells.wish(index);
-            let (column, row) = (&mut columns[index % self.columns], &mut rows[index / self.columns]);
-            let node = if wish.width.is_fill() { Node::default() } else { cells.fit(index, room) };
-            (column.length, column.fills) =
-                (column.length.max(node.size().width), column.fills || wish.width.is_fill());
+            let (column, row) = (
+                &mut columns[index % self.columns],
+                &mut rows[index / self.columns],
+            );
+            let node = if wish.width.is_fill() {
+                Node::default()
+            } else {
+                cells.fit(index, room)
+            };
+            (column.length, column.fills) = (
+                column.length.max(node.size().width),
+                column.fills || wish.width.is_fill(),
+            );
             row.fills |= wish.height.is_fill();
             if !wish.height.is_fill() {
                 row.length = row.length.max(node.size().height);
@@ -66,14 +82,22 @@ impl Arrangement for Grid {
         }
         self.share(&mut columns, room.width);
         for (index, _) in fillers.iter().filter(|(_, fills_height)| !fills_height) {
-            nodes[*index] = cells.fit(*index, Size::new(columns[index % self.columns].length, room.height));
+            nodes[*index] = cells.fit(
+                *index,
+                Size::new(columns[index % self.columns].length, room.height),
+            );
             let row = &mut rows[index / self.columns];
             row.length = row.length.max(nodes[*index].size().height);
         }
         self.share(&mut rows, room.height);
         for (index, _) in fillers.iter().filter(|(_, fills_height)| *fills_height) {
-            nodes[*index] =
-                cells.fit(*index, Size::new(columns[index % self.columns].length, rows[index / self.columns].length));
+            nodes[*index] = cells.fit(
+                *index,
+                Size::new(
+                    columns[index % self.columns].length,
+                    rows[index / self.columns].length,
+                ),
+            );
         }
         let ((lefts, width), (tops, height)) = (self.starts(&columns), self.starts(&rows));
         for (index, node) in nodes.iter_mut().enumerate() {

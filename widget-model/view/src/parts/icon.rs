@@ -12,14 +12,16 @@ use crate::Element;
 use crate::message::Message;
 
 pub(crate) const CHECK: Icon = Icon::new("M5 12.5 L10 17.5 L19 7");
-pub(crate) const DOT: Icon = Icon::new("M9 12 a3 3 0 1 0 6 0 a3 3 0 1 0 -6 0 M11 12 a1 1 0 1 0 2 0 a1 1 0 1 0 -2 0");
+pub(crate) const DOT: Icon =
+    Icon::new("M9 12 a3 3 0 1 0 6 0 a3 3 0 1 0 -6 0 M11 12 a1 1 0 1 0 2 0 a1 1 0 1 0 -2 0");
 pub(crate) const RIGHT: Icon = Icon::new("M9.5 6.5 L15 12 L9.5 17.5");
 pub(crate) const DOWN: Icon = Icon::new("M6.5 9.5 L12 15 L17.5 9.5");
 pub(crate) const UP: Icon = Icon::new("M6.5 14.5 L12 9 L17.5 14.5");
 pub(crate) const PARENT: Icon = Icon::new("M12 20 V5 M6 11 L12 5 L18 11");
 pub(crate) const FOLDER: Icon = Icon::new("M3 5 H9 L11 8 H21 V19 H3 Z");
 pub(crate) const FILE: Icon = Icon::new("M6 3 H14 L19 8 V21 H6 Z M14 3 V8 H19");
-pub(crate) const INFORMATION: Icon = Icon::new("M2 12 a10 10 0 1 0 20 0 a10 10 0 1 0 -20 0 M12 11 V17 M12 7.3 V7.6");
+pub(crate) const INFORMATION: Icon =
+    Icon::new("M2 12 a10 10 0 1 0 20 0 a10 10 0 1 0 -20 0 M12 11 V17 M12 7.3 V7.6");
 pub(crate) const QUESTION: Icon = Icon::new(
     "M2 12 a10 10 0 1 0 20 0 a10 10 0 1 0 -20 0 M9 9.5 C9 5.7 15 5.7 15 9.5 C15 11.5 12 11.5 12 14 M12 17 V17.3",
 );
@@ -29,9 +31,12 @@ pub(crate) const ERROR: Icon =
 
 /// Draws an icon in a square. Path data that does not parse draws the sign of an error.
 pub(crate) fn draw(renderer: &mut Renderer, icon: Icon, square: Rectangle, colour: Color) {
-    let outline = BezPath::from_svg(icon.path()).or_else(|_| BezPath::from_svg(ERROR.path())).unwrap_or_default();
+    let outline = BezPath::from_svg(icon.path())
+        .or_else(|_| BezPath::from_svg(ERROR.path()))
+        .unwrap_or_default();
     let scale = square.width / 24.0;
-    let at = |p: kurbo::Point| Point::new(square.x + p.x as f32 * scale, square.y + p.y as f32 * scale);
+    let at =
+        |p: kurbo::Point| Point::new(square.x + p.x as f32 * scale, square.y + p.y as f32 * scale);
     let path = Path::new(|builder| {
         for element in outline {
             match element {
@@ -43,15 +48,25 @@ pub(crate) fn draw(renderer: &mut Renderer, icon: Icon, square: Rectangle, colou
             }
         }
     });
-    let stroke = Stroke::default().with_color(colour).with_width((1.7 * scale).max(1.3));
+    let stroke = Stroke::default()
+        .with_color(colour)
+        .with_width((1.7 * scale).max(1.3));
     let mut frame = Frame::with_bounds(renderer, square);
-    frame.stroke(&path, stroke.with_line_cap(LineCap::Round).with_line_join(LineJoin::Round));
+    frame.stroke(
+        &path,
+        stroke
+            .with_line_cap(LineCap::Round)
+            .with_line_join(LineJoin::Round),
+    );
     renderer.draw_geometry(frame.into_geometry());
 }
 
 /// A square of this side, with the icon if there is one.
 pub(crate) fn icon<'a>(icon: impl Into<Option<Icon>>, side: f32) -> Element<'a> {
-    Element::new(Square { icon: icon.into(), side })
+    Element::new(Square {
+        icon: icon.into(),
+        side,
+    })
 }
 
 struct Square {

@@ -41,7 +41,16 @@ pub(crate) fn modifiers(held: keyboard::Modifiers) -> Modifiers {
 
 /// What a key press means, whatever the layout: Ctrl and the Russian `ы` is Ctrl+S, and Shift and `=` is `+`.
 pub(crate) fn shortcut(event: &Event) -> Option<Shortcut> {
-    let Event::KeyPressed { key, modified_key, physical_key, modifiers: held, .. } = event else { return None };
+    let Event::KeyPressed {
+        key,
+        modified_key,
+        physical_key,
+        modifiers: held,
+        ..
+    } = event
+    else {
+        return None;
+    };
     let mut modifiers = modifiers(*held);
     let key = match modified_key.as_ref() {
         keyboard::Key::Named(Named::ContextMenu) => return Some(Shortcut::new(Key::F(10)).shift()),
@@ -50,7 +59,10 @@ pub(crate) fn shortcut(event: &Event) -> Option<Shortcut> {
             modifiers.shift = false;
             text.chars().next()?.into()
         }
-        keyboard::Key::Character(text) => key.to_latin(*physical_key).or_else(|| text.chars().next())?.into(),
+        keyboard::Key::Character(text) => key
+            .to_latin(*physical_key)
+            .or_else(|| text.chars().next())?
+            .into(),
         keyboard::Key::Unidentified => return None,
     };
     let mut shortcut = Shortcut::new(key);
@@ -60,17 +72,24 @@ pub(crate) fn shortcut(event: &Event) -> Option<Shortcut> {
 
 /// The event of a key going down, as a keyboard would give it.
 pub(crate) fn pressed(key: Key, held: Modifiers) -> Event {
-    let named = NAMED.iter().find(|(_, other)| *other == key).map(|(named, _)| keyboard::Key::Named(*named));
+    let named = NAMED
+        .iter()
+        .find(|(_, other)| *other == key)
+        .map(|(named, _)| keyboard::Key::Named(*named));
     let text = match key {
         Key::Char(character) => Some(character.to_string().into()),
         Key::Space => Some(" ".into()),
         _ => None,
     };
-    let key = named.or(text.clone().map(keyboard::Key::Character)).unwrap_or(keyboard::Key::Unidentified);
+    let key = named
+        .or(text.clone().map(keyboard::Key::Character))
+        .unwrap_or(keyboard::Key::Unidentified);
     Event::KeyPressed {
         modified_key: key.clone(),
         key,
-        physical_key: keyboard::key::Physical::Unidentified(keyboard::key::NativeCode::Unidentified),
+        physical_key: keyboard::key::Physical::Unidentified(
+            keyboard::key::NativeCode::Unidentified,
+        ),
         location: keyboard::Location::Standard,
         modifiers: held_keys(held),
         text: text.filter(|_| !held.ctrl),

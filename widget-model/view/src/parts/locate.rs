@@ -37,15 +37,29 @@ pub(crate) struct Locate {
 
 impl Locate {
     pub(crate) fn spot(spot: Spot) -> Self {
-        Self { wanted: Wanted::Spot(spot), scrolls: Vec::new(), entering: None, is_in_found: false, found: None }
+        Self {
+            wanted: Wanted::Spot(spot),
+            scrolls: Vec::new(),
+            entering: None,
+            is_in_found: false,
+            found: None,
+        }
     }
 
     pub(crate) fn at(point: Point) -> Self {
-        Self { wanted: Wanted::At(point), scrolls: Vec::new(), entering: None, is_in_found: false, found: None }
+        Self {
+            wanted: Wanted::At(point),
+            scrolls: Vec::new(),
+            entering: None,
+            is_in_found: false,
+            found: None,
+        }
     }
 
     fn translation(&self) -> Vector {
-        self.scrolls.last().map_or(Vector::ZERO, |(_, translation)| *translation)
+        self.scrolls
+            .last()
+            .map_or(Vector::ZERO, |(_, translation)| *translation)
     }
 
     fn hider(&self, point: Point) -> Option<Rectangle> {
@@ -73,7 +87,14 @@ impl Operation for Locate {
         self.is_in_found = false;
     }
 
-    fn scrollable(&mut self, _: Option<&Id>, bounds: Rectangle, _: Rectangle, by: Vector, _: &mut dyn Scrollable) {
+    fn scrollable(
+        &mut self,
+        _: Option<&Id>,
+        bounds: Rectangle,
+        _: Rectangle,
+        by: Vector,
+        _: &mut dyn Scrollable,
+    ) {
         self.entering = Some((bounds - self.translation(), self.translation() + by));
     }
 
@@ -85,7 +106,12 @@ impl Operation for Locate {
                 Wanted::At(point) => bounds.contains(point) && self.hider(point).is_none(),
             };
             if self.is_in_found {
-                self.found = Some(Located { spot: *spot, bounds, hidden_by: self.hider(bounds.center()), rows: None });
+                self.found = Some(Located {
+                    spot: *spot,
+                    bounds,
+                    hidden_by: self.hider(bounds.center()),
+                    rows: None,
+                });
             }
         } else if let (Some(found), true) = (&mut self.found, self.is_in_found) {
             found.rows = state.downcast_ref().copied();

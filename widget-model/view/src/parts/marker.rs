@@ -36,10 +36,24 @@ struct State {
 }
 
 impl Marker<'_> {
-    fn follow_focus(&mut self, is_focused: bool, tree: &mut Tree, layout: Layout<'_>, renderer: &Renderer) {
-        let had_focus = std::mem::replace(&mut tree.state.downcast_mut::<State>().had_focus, is_focused);
+    fn follow_focus(
+        &mut self,
+        is_focused: bool,
+        tree: &mut Tree,
+        layout: Layout<'_>,
+        renderer: &Renderer,
+    ) {
+        let had_focus = std::mem::replace(
+            &mut tree.state.downcast_mut::<State>().had_focus,
+            is_focused,
+        );
         let mut run = |mut step: FocusStep| {
-            self.content.as_widget_mut().operate(&mut tree.children[0], layout, renderer, &mut step);
+            self.content.as_widget_mut().operate(
+                &mut tree.children[0],
+                layout,
+                renderer,
+                &mut step,
+            );
             step
         };
         if !is_focused {
@@ -64,7 +78,10 @@ impl Widget<Message, Theme, Renderer> for Marker<'_> {
     }
 
     fn state(&self) -> tree::State {
-        tree::State::new(State { spot: self.spot, had_focus: false })
+        tree::State::new(State {
+            spot: self.spot,
+            had_focus: false,
+        })
     }
 
     fn children(&self) -> Vec<Tree> {
@@ -80,14 +97,32 @@ impl Widget<Message, Theme, Renderer> for Marker<'_> {
         }
     }
 
-    fn layout(&mut self, tree: &mut Tree, renderer: &Renderer, limits: &layout::Limits) -> layout::Node {
-        self.content.as_widget_mut().layout(&mut tree.children[0], renderer, limits)
+    fn layout(
+        &mut self,
+        tree: &mut Tree,
+        renderer: &Renderer,
+        limits: &layout::Limits,
+    ) -> layout::Node {
+        self.content
+            .as_widget_mut()
+            .layout(&mut tree.children[0], renderer, limits)
     }
 
-    fn operate(&mut self, tree: &mut Tree, layout: Layout<'_>, renderer: &Renderer, operation: &mut dyn Operation) {
+    fn operate(
+        &mut self,
+        tree: &mut Tree,
+        layout: Layout<'_>,
+        renderer: &Renderer,
+        operation: &mut dyn Operation,
+    ) {
         operation.custom(None, layout.bounds(), &mut self.spot);
         operation.traverse(&mut |operation| {
-            self.content.as_widget_mut().operate(&mut tree.children[0], layout, renderer, operation);
+            self.content.as_widget_mut().operate(
+                &mut tree.children[0],
+                layout,
+                renderer,
+                operation,
+            );
         });
     }
 
@@ -104,7 +139,11 @@ impl Widget<Message, Theme, Renderer> for Marker<'_> {
     ) {
         let is_key = matches!(event, Event::Keyboard(keyboard::Event::KeyPressed { .. }));
         let pressed = match event {
-            Event::Mouse(mouse::Event::ButtonPressed(button)) if cursor.is_over(layout.bounds()) => Some(*button),
+            Event::Mouse(mouse::Event::ButtonPressed(button))
+                if cursor.is_over(layout.bounds()) =>
+            {
+                Some(*button)
+            }
             _ => None,
         };
         match self.role {
@@ -119,8 +158,11 @@ impl Widget<Message, Theme, Renderer> for Marker<'_> {
             _ => {}
         }
         let child = &mut tree.children[0];
-        self.content.as_widget_mut().update(child, event, layout, cursor, renderer, clipboard, shell, viewport);
-        if let (Some(mouse::Button::Right), Some(menu), false) = (pressed, self.context_menu, shell.is_event_captured())
+        self.content.as_widget_mut().update(
+            child, event, layout, cursor, renderer, clipboard, shell, viewport,
+        );
+        if let (Some(mouse::Button::Right), Some(menu), false) =
+            (pressed, self.context_menu, shell.is_event_captured())
         {
             shell.publish(Message::OpenContext(menu));
             shell.capture_event();
@@ -135,11 +177,20 @@ impl Widget<Message, Theme, Renderer> for Marker<'_> {
         viewport: &Rectangle,
         renderer: &Renderer,
     ) -> mouse::Interaction {
-        let interaction =
-            self.content.as_widget().mouse_interaction(&tree.children[0], layout, cursor, viewport, renderer);
+        let interaction = self.content.as_widget().mouse_interaction(
+            &tree.children[0],
+            layout,
+            cursor,
+            viewport,
+            renderer,
+        );
         // A desktop's buttons keep the arrow. `Idle` still tells a stack that this spot covers what is below it.
         let is_arrow = self.role == Role::Disabled || interaction == mouse::Interaction::Pointer;
-        if is_arrow && cursor.is_over(layout.bounds()) { mouse::Interaction::Idle } else { interaction }
+        if is_arrow && cursor.is_over(layout.bounds()) {
+            mouse::Interaction::Idle
+        } else {
+            interaction
+        }
     }
 
     fn draw(
@@ -153,12 +204,31 @@ impl Widget<Message, Theme, Renderer> for Marker<'_> {
         viewport: &Rectangle,
     ) {
         let colours = style::colours(theme);
-        let defaults =
-            if self.role == Role::Disabled { &renderer::Style { text_color: colours.disabled } } else { defaults };
-        self.content.as_widget().draw(&tree.children[0], renderer, theme, defaults, layout, cursor, viewport);
+        let defaults = if self.role == Role::Disabled {
+            &renderer::Style {
+                text_color: colours.disabled,
+            }
+        } else {
+            defaults
+        };
+        self.content.as_widget().draw(
+            &tree.children[0],
+            renderer,
+            theme,
+            defaults,
+            layout,
+            cursor,
+            viewport,
+        );
         if self.role == (Role::Control { has_ring: true }) {
-            let border = style::outline(colours.accent).width(2).rounded(style::RADIUS + 2.0);
-            let quad = renderer::Quad { bounds: layout.bounds().expand(3), border, ..Default::default() };
+            let border = style::outline(colours.accent)
+                .width(2)
+                .rounded(style::RADIUS + 2.0);
+            let quad = renderer::Quad {
+                bounds: layout.bounds().expand(3),
+                border,
+                ..Default::default()
+            };
             renderer.fill_quad(quad, Color::TRANSPARENT);
         }
     }
@@ -171,7 +241,13 @@ impl Widget<Message, Theme, Renderer> for Marker<'_> {
         viewport: &Rectangle,
         translation: Vector,
     ) -> Option<overlay::Element<'b, Message, Theme, Renderer>> {
-        self.content.as_widget_mut().overlay(&mut tree.children[0], layout, renderer, viewport, translation)
+        self.content.as_widget_mut().overlay(
+            &mut tree.children[0],
+            layout,
+            renderer,
+            viewport,
+            translation,
+        )
     }
 }
 

@@ -30,18 +30,37 @@ impl Anchor {
     }
 
     pub(crate) fn limits(self, at: Rectangle, window: Size) -> Limits {
-        let width = if matches!(self, Self::Under(_)) { at.width.min(window.width) } else { window.width };
+        let width = if matches!(self, Self::Under(_)) {
+            at.width.min(window.width)
+        } else {
+            window.width
+        };
         Limits::new(Size::ZERO, Size::new(width, window.height))
     }
 
     /// On the usual side if it fits there, else on the other, and always within the window.
     pub(crate) fn place(self, at: Rectangle, popup: Size, window: Size) -> Point {
         let either = |after: f32, before: f32, length: f32, room: f32| {
-            if after + length > room && before >= length { before - length } else { after }
+            if after + length > room && before >= length {
+                before - length
+            } else {
+                after
+            }
         };
         let (x, y) = match self {
-            Self::Beside(_) => (either(at.x + at.width + 3.0, at.x - 3.0, popup.width, window.width), at.y - 5.0),
-            _ => (at.x, either(at.y + at.height + 2.0, at.y - 2.0, popup.height, window.height)),
+            Self::Beside(_) => (
+                either(at.x + at.width + 3.0, at.x - 3.0, popup.width, window.width),
+                at.y - 5.0,
+            ),
+            _ => (
+                at.x,
+                either(
+                    at.y + at.height + 2.0,
+                    at.y - 2.0,
+                    popup.height,
+                    window.height,
+                ),
+            ),
         };
         Point::new(
             x.min(window.width - popup.width).max(0.0).round(),

@@ -5,7 +5,10 @@ use iced::advanced::text::{self, Paragraph as _, Renderer as _};
 use iced::advanced::widget::{Tree, tree};
 use iced::advanced::{Clipboard, Layout, Renderer as _, Shell, Widget, layout, renderer};
 use iced::widget::button::Status;
-use iced::{Color, Event, Length, Padding, Rectangle, Renderer, Size, Theme, Vector, alignment, mouse, touch};
+use iced::{
+    Color, Event, Length, Padding, Rectangle, Renderer, Size, Theme, Vector, alignment, mouse,
+    touch,
+};
 
 use crate::message::Message;
 use crate::spot::Spot;
@@ -30,10 +33,20 @@ struct State {
 
 impl State {
     fn new(caption: &str) -> Self {
-        let line = text::Text { bounds: Size::INFINITE, align_y: alignment::Vertical::Top, ..style::line(caption) };
+        let line = text::Text {
+            bounds: Size::INFINITE,
+            align_y: alignment::Vertical::Top,
+            ..style::line(caption)
+        };
         let paragraph = Paragraph::with_text(line);
         let size = paragraph.min_bounds().expand(Padding::from(BUTTON_PADDING));
-        Self { caption: caption.into(), paragraph, size, is_pressed: false, status: Status::Active }
+        Self {
+            caption: caption.into(),
+            paragraph,
+            size,
+            is_pressed: false,
+            status: Status::Active,
+        }
     }
 }
 
@@ -64,7 +77,10 @@ impl Widget<Message, Theme, Renderer> for Push<'_> {
     fn layout(&mut self, tree: &mut Tree, _: &Renderer, limits: &layout::Limits) -> layout::Node {
         let state = tree.state.downcast_mut::<State>();
         if *state.caption != *self.caption {
-            *state = State { is_pressed: state.is_pressed, ..State::new(self.caption) };
+            *state = State {
+                is_pressed: state.is_pressed,
+                ..State::new(self.caption)
+            };
         }
         layout::Node::new(limits.resolve(Length::Shrink, Length::Shrink, state.size))
     }
@@ -84,17 +100,22 @@ impl Widget<Message, Theme, Renderer> for Push<'_> {
         let state = tree.state.downcast_mut::<State>();
         let is_over = cursor.is_over(layout.bounds()) && !shell.is_event_captured();
         match event {
-            Event::Mouse(ButtonPressed(mouse::Button::Left)) | Event::Touch(touch::Event::FingerPressed { .. })
+            Event::Mouse(ButtonPressed(mouse::Button::Left))
+            | Event::Touch(touch::Event::FingerPressed { .. })
                 if is_over =>
             {
                 state.is_pressed = true;
                 shell.capture_event();
             }
-            Event::Mouse(ButtonReleased(mouse::Button::Left)) | Event::Touch(touch::Event::FingerLifted { .. })
+            Event::Mouse(ButtonReleased(mouse::Button::Left))
+            | Event::Touch(touch::Event::FingerLifted { .. })
                 if state.is_pressed =>
             {
                 state.is_pressed = false;
-                self.spot.filter(|_| is_over).into_iter().for_each(|spot| shell.publish(Message::Press(spot)));
+                self.spot
+                    .filter(|_| is_over)
+                    .into_iter()
+                    .for_each(|spot| shell.publish(Message::Press(spot)));
                 shell.capture_event();
             }
             Event::Touch(touch::Event::FingerLost { .. }) => state.is_pressed = false,
@@ -114,7 +135,11 @@ impl Widget<Message, Theme, Renderer> for Push<'_> {
         _: &Rectangle,
         _: &Renderer,
     ) -> mouse::Interaction {
-        if cursor.is_over(layout.bounds()) { mouse::Interaction::Idle } else { mouse::Interaction::None }
+        if cursor.is_over(layout.bounds()) {
+            mouse::Interaction::Idle
+        } else {
+            mouse::Interaction::None
+        }
     }
 
     fn draw(
@@ -128,8 +153,14 @@ impl Widget<Message, Theme, Renderer> for Push<'_> {
         viewport: &Rectangle,
     ) {
         let (state, bounds) = (tree.state.downcast_ref::<State>(), layout.bounds());
-        let look = style::button_look(Face::Plain)(theme, self.status(state, cursor.is_over(bounds)));
-        let quad = renderer::Quad { bounds, border: look.border, shadow: look.shadow, snap: look.snap };
+        let look =
+            style::button_look(Face::Plain)(theme, self.status(state, cursor.is_over(bounds)));
+        let quad = renderer::Quad {
+            bounds,
+            border: look.border,
+            shadow: look.shadow,
+            snap: look.snap,
+        };
         renderer.fill_quad(quad, look.background.unwrap_or(Color::TRANSPARENT.into()));
         let padding = Padding::from(BUTTON_PADDING);
         let corner = bounds.position() + Vector::new(padding.left, padding.top);

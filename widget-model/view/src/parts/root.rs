@@ -62,14 +62,21 @@ impl<'a> Root<'a> {
 
     /// The topmost layer under the pointer.
     fn layer_at(&self, layout: Layout<'_>, cursor: Option<Point>) -> usize {
-        let is_under = |index: &usize| cursor.is_some_and(|point| layout.child(*index).bounds().contains(point));
+        let is_under = |index: &usize| {
+            cursor.is_some_and(|point| layout.child(*index).bounds().contains(point))
+        };
         (1..=self.popups.len()).rev().find(is_under).unwrap_or(0)
     }
 
     fn cursor_for(&self, index: usize, state: &State, layout: Layout<'_>) -> Cursor {
-        let is_reached = self.attention.is_input() && !self.is_blocked && self.layer_at(layout, state.cursor) == index;
+        let is_reached = self.attention.is_input()
+            && !self.is_blocked
+            && self.layer_at(layout, state.cursor) == index;
         let is_shut_out = index == 0 && !self.popups.is_empty();
-        state.cursor.filter(|_| is_reached && !is_shut_out).map_or(Cursor::Unavailable, Cursor::Available)
+        state
+            .cursor
+            .filter(|_| is_reached && !is_shut_out)
+            .map_or(Cursor::Unavailable, Cursor::Available)
     }
 
     fn find(
@@ -80,12 +87,20 @@ impl<'a> Root<'a> {
         renderer: &Renderer,
     ) -> Option<Located> {
         for (index, layout) in layouts.iter().enumerate() {
-            self.layer_mut(index).operate(&mut trees[index], *layout, renderer, &mut locate);
+            self.layer_mut(index)
+                .operate(&mut trees[index], *layout, renderer, &mut locate);
         }
         locate.found
     }
 
-    fn forward(&mut self, index: usize, trees: &mut [Tree], event: &Event, cursor: Cursor, pass: &mut Pass<'_, '_>) {
+    fn forward(
+        &mut self,
+        index: usize,
+        trees: &mut [Tree],
+        event: &Event,
+        cursor: Cursor,
+        pass: &mut Pass<'_, '_>,
+    ) {
         let (layout, viewport) = (pass.layout.child(index), pass.layout.bounds());
         self.layer_mut(index).update(
             &mut trees[index],
@@ -99,26 +114,38 @@ impl<'a> Root<'a> {
         );
     }
 
-    fn handle(&mut self, state: &mut State, trees: &mut [Tree], event: &Event, pass: &mut Pass<'_, '_>) {
+    fn handle(
+        &mut self,
+        state: &mut State,
+        trees: &mut [Tree],
+        event: &Event,
+        pass: &mut Pass<'_, '_>,
+    ) {
         match event {
             Event::Mouse(mouse::Event::CursorMoved { position }) => state.cursor = Some(*position),
             Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Right)) => {
                 state.right_press = state.cursor.unwrap_or_default()
             }
             Event::Keyboard(keyboard::Event::ModifiersChanged(held)) => {
-                pass.shell.publish(Message::Modifiers(super::keyboard::modifiers(*held)));
+                pass.shell
+                    .publish(Message::Modifiers(super::keyboard::modifiers(*held)));
             }
             _ => {}
         }
         match (self.attention, event) {
             // The press may be what opened the dialog. A widget that missed the release would stay held.
-            (attention, Event::Mouse(mouse::Event::ButtonReleased(_))) if self.is_blocked || !attention.is_input() => {
+            (attention, Event::Mouse(mouse::Event::ButtonReleased(_)))
+                if self.is_blocked || !attention.is_input() =>
+            {
                 self.forward(0, trees, event, Cursor::Unavailable, pass);
             }
             (Attention::None, _) => {}
             (
                 Attention::Rehearsal,
-                Event::Keyboard(keyboard::Event::KeyPressed { key: keyboard::Key::Named(Named::Pause), .. }),
+                Event::Keyboard(keyboard::Event::KeyPressed {
+                    key: keyboard::Key::Named(Named::Pause),
+                    ..
+                }),
             ) => {
                 pass.shell.publish(Message::GestureEnded);
             }
@@ -130,41 +157,73 @@ impl<'a> Root<'a> {
                 self.forward(0, trees, event, Cursor::Unavailable, pass)
             }
             _ if self.is_blocked => {}
-            (_, Event::Mouse(_) | Event::Touch(_)) => self.handle_pointer(state, trees, event, pass),
+            (_, Event::Mouse(_) | Event::Touch(_)) => {
+                self.handle_pointer(state, trees, event, pass)
+            }
             _ => self.handle_key(trees, event, pass),
         }
         match event {
             Event::Mouse(mouse::Event::ButtonPressed(_)) => state.is_held = true,
             Event::Mouse(mouse::Event::ButtonReleased(_)) => state.is_held = false,
             // A held button still belongs to this window, wherever it comes up.
-            Event::Mouse(mouse::Event::CursorLeft) if !state.is_held => (state.cursor, state.picked) = (None, None),
+            Event::Mouse(mouse::Event::CursorLeft) if !state.is_held => {
+                (state.cursor, state.picked) = (None, None)
+            }
             _ => {}
         }
     }
 
-    fn handle_picking(&mut self, state: &mut State, trees: &mut [Tree], event: &Event, pass: &mut Pass<'_, '_>) {
+    fn handle_picking(
+        &mut self,
+        state: &mut State,
+        trees: &mut [Tree],
+        event: &Event,
+        pass: &mut Pass<'_, '_>,
+    ) {
         let layouts: Vec<_> = pass.layout.children().collect();
-        state.picked = state.cursor.and_then(|point| self.find(Locate::at(point), trees, &layouts, pass.renderer));
+        state.picked = state
+            .cursor
+            .and_then(|point| self.find(Locate::at(point), trees, &layouts, pass.renderer));
         pass.shell.request_redraw();
         match event {
             Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Left)) => {
                 pass.shell.publish(Message::Picked(Some(
-                    state.picked.take().map_or(self.surface, |picked| picked.spot.node),
+                    state
+                        .picked
+                        .take()
+                        .map_or(self.surface, |picked| picked.spot.node),
                 )));
             }
-            Event::Keyboard(event) if super::keyboard::shortcut(event).is_some_and(|keys| keys.key == Key::Escape) => {
+            Event::Keyboard(event)
+                if super::keyboard::shortcut(event).is_some_and(|keys| keys.key == Key::Escape) =>
+            {
                 pass.shell.publish(Message::Picked(None));
             }
             _ => {}
         }
     }
 
-    fn handle_pointer(&mut self, state: &State, trees: &mut [Tree], event: &Event, pass: &mut Pass<'_, '_>) {
+    fn handle_pointer(
+        &mut self,
+        state: &State,
+        trees: &mut [Tree],
+        event: &Event,
+        pass: &mut Pass<'_, '_>,
+    ) {
         let mut cursor = self.cursor_for(0, state, pass.layout);
         if !self.popups.is_empty() && self.layer_at(pass.layout, state.cursor) == 0 {
-            let live =
-                self.live.and_then(|spot| self.find(Locate::spot(spot), trees, &[pass.layout.child(0)], pass.renderer));
-            match state.cursor.filter(|point| live.is_some_and(|live| live.bounds.contains(*point))) {
+            let live = self.live.and_then(|spot| {
+                self.find(
+                    Locate::spot(spot),
+                    trees,
+                    &[pass.layout.child(0)],
+                    pass.renderer,
+                )
+            });
+            match state
+                .cursor
+                .filter(|point| live.is_some_and(|live| live.bounds.contains(*point)))
+            {
                 Some(point) => cursor = Cursor::Available(point),
                 None if matches!(event, Event::Mouse(mouse::Event::ButtonPressed(_))) => {
                     return pass.shell.publish(Message::ClosePopups);
@@ -173,16 +232,31 @@ impl<'a> Root<'a> {
             }
         }
         for index in (1..=self.popups.len()).rev() {
-            self.forward(index, trees, event, self.cursor_for(index, state, pass.layout), pass);
+            self.forward(
+                index,
+                trees,
+                event,
+                self.cursor_for(index, state, pass.layout),
+                pass,
+            );
         }
         self.forward(0, trees, event, cursor, pass);
-        if self.is_dragging && matches!(event, Event::Mouse(mouse::Event::ButtonReleased(mouse::Button::Left))) {
+        if self.is_dragging
+            && matches!(
+                event,
+                Event::Mouse(mouse::Event::ButtonReleased(mouse::Button::Left))
+            )
+        {
             pass.shell.publish(Message::DragEnded);
         }
     }
 
     fn handle_key(&mut self, trees: &mut [Tree], event: &Event, pass: &mut Pass<'_, '_>) {
-        let keys = if let Event::Keyboard(event) = event { super::keyboard::shortcut(event) } else { None };
+        let keys = if let Event::Keyboard(event) = event {
+            super::keyboard::shortcut(event)
+        } else {
+            None
+        };
         // A field would drop its focus on Escape, and type the letter of Alt+F.
         let is_ours = keys.is_some_and(|keys| {
             matches!(keys.key, Key::Tab | Key::Escape)
@@ -223,26 +297,49 @@ impl Widget<Message, Theme, Renderer> for Root<'_> {
         tree.diff_children(&self.layers().map(Element::as_widget).collect::<Vec<_>>());
     }
 
-    fn layout(&mut self, tree: &mut Tree, renderer: &Renderer, limits: &layout::Limits) -> layout::Node {
+    fn layout(
+        &mut self,
+        tree: &mut Tree,
+        renderer: &Renderer,
+        limits: &layout::Limits,
+    ) -> layout::Node {
         let window = limits.max();
-        let mut nodes = vec![self.content.as_widget_mut().layout(&mut tree.children[0], renderer, limits)];
+        let mut nodes =
+            vec![
+                self.content
+                    .as_widget_mut()
+                    .layout(&mut tree.children[0], renderer, limits),
+            ];
         for index in 1..=self.popups.len() {
             let anchor = self.popups[index - 1].anchor;
             let below: Vec<_> = nodes.iter().map(Layout::new).collect();
-            let found =
-                anchor.spot().and_then(|spot| self.find(Locate::spot(spot), &mut tree.children, &below, renderer));
-            let pointer = Rectangle::new(tree.state.downcast_ref::<State>().right_press, Size::ZERO);
+            let found = anchor.spot().and_then(|spot| {
+                self.find(Locate::spot(spot), &mut tree.children, &below, renderer)
+            });
+            let pointer =
+                Rectangle::new(tree.state.downcast_ref::<State>().right_press, Size::ZERO);
             let at = found.map_or(pointer, |found| found.bounds);
-            let node = self.layer_mut(index).layout(&mut tree.children[index], renderer, &anchor.limits(at, window));
+            let node = self.layer_mut(index).layout(
+                &mut tree.children[index],
+                renderer,
+                &anchor.limits(at, window),
+            );
             let position = anchor.place(at, node.size(), window);
             nodes.push(node.move_to(position));
         }
         layout::Node::with_children(window, nodes)
     }
 
-    fn operate(&mut self, tree: &mut Tree, layout: Layout<'_>, renderer: &Renderer, operation: &mut dyn Operation) {
+    fn operate(
+        &mut self,
+        tree: &mut Tree,
+        layout: Layout<'_>,
+        renderer: &Renderer,
+        operation: &mut dyn Operation,
+    ) {
         for (index, layout) in layout.children().enumerate() {
-            self.layer_mut(index).operate(&mut tree.children[index], layout, renderer, operation);
+            self.layer_mut(index)
+                .operate(&mut tree.children[index], layout, renderer, operation);
         }
     }
 
@@ -262,16 +359,23 @@ impl Widget<Message, Theme, Renderer> for Root<'_> {
             // Motion that the application is too busy to see is thinned before it sees any of it.
             if is_motion(event)
                 && state.waiting.len() > 1
-                && state.waiting.iter().rev().take(2).all(|(event, _)| is_motion(event))
+                && state
+                    .waiting
+                    .iter()
+                    .rev()
+                    .take(2)
+                    .all(|(event, _)| is_motion(event))
             {
                 state.waiting.pop_back();
             }
             let event = match *event {
                 // winit reports a notch from XTEST twice: when its button goes down, and when it comes up.
-                Event::Mouse(mouse::Event::WheelScrolled { delta: ScrollDelta::Lines { x, y } })
-                    if self.attention == Attention::Rehearsal =>
-                {
-                    Event::Mouse(mouse::Event::WheelScrolled { delta: ScrollDelta::Lines { x, y: y / 2.0 } })
+                Event::Mouse(mouse::Event::WheelScrolled {
+                    delta: ScrollDelta::Lines { x, y },
+                }) if self.attention == Attention::Rehearsal => {
+                    Event::Mouse(mouse::Event::WheelScrolled {
+                        delta: ScrollDelta::Lines { x, y: y / 2.0 },
+                    })
                 }
                 _ => event.clone(),
             };
@@ -282,7 +386,17 @@ impl Widget<Message, Theme, Renderer> for Root<'_> {
         {
             let mut messages = Vec::new();
             let mut own = Shell::new(&mut messages);
-            self.handle(state, trees, &event, &mut Pass { layout, renderer, clipboard, shell: &mut own });
+            self.handle(
+                state,
+                trees,
+                &event,
+                &mut Pass {
+                    layout,
+                    renderer,
+                    clipboard,
+                    shell: &mut own,
+                },
+            );
             state.is_stale = !own.is_empty();
             shell.merge(own, |message| match message {
                 Message::Rows(spot, event, _) => Message::Rows(spot, event, Some(arrived)),
@@ -294,12 +408,26 @@ impl Widget<Message, Theme, Renderer> for Root<'_> {
         }
         if let Event::Window(change) = event {
             use window::Event::{CloseRequested, Moved, Opened, Resized, Unfocused};
-            if matches!(change, Opened { .. } | Moved(_) | Resized(_) | CloseRequested | Unfocused) {
+            if matches!(
+                change,
+                Opened { .. } | Moved(_) | Resized(_) | CloseRequested | Unfocused
+            ) {
                 shell.publish(Message::Window(self.surface, change.clone()));
             }
             for index in 0..trees.len() {
                 let cursor = self.cursor_for(index, state, layout);
-                self.forward(index, trees, event, cursor, &mut Pass { layout, renderer, clipboard, shell });
+                self.forward(
+                    index,
+                    trees,
+                    event,
+                    cursor,
+                    &mut Pass {
+                        layout,
+                        renderer,
+                        clipboard,
+                        shell,
+                    },
+                );
             }
         }
     }
@@ -314,8 +442,10 @@ impl Widget<Message, Theme, Renderer> for Root<'_> {
     ) -> mouse::Interaction {
         let state = tree.state.downcast_ref::<State>();
         let index = self.layer_at(layout, state.cursor);
-        let (layer, cursor) =
-            (self.layers().nth(index).unwrap_or(&self.content), self.cursor_for(index, state, layout));
+        let (layer, cursor) = (
+            self.layers().nth(index).unwrap_or(&self.content),
+            self.cursor_for(index, state, layout),
+        );
         match self.attention {
             Attention::Picking => mouse::Interaction::Crosshair,
             _ if self.is_dragging => mouse::Interaction::Grabbing,
@@ -343,10 +473,22 @@ impl Widget<Message, Theme, Renderer> for Root<'_> {
         for (index, (layer, own)) in self.layers().zip(layout.children()).enumerate() {
             let cursor = self.cursor_for(index, state, layout);
             let draw = |renderer: &mut Renderer| {
-                layer.as_widget().draw(&tree.children[index], renderer, theme, defaults, own, cursor, viewport);
+                layer.as_widget().draw(
+                    &tree.children[index],
+                    renderer,
+                    theme,
+                    defaults,
+                    own,
+                    cursor,
+                    viewport,
+                );
             };
             // The software renderer clears a mask of the whole window for each layer.
-            if index == 0 { draw(renderer) } else { renderer.with_layer(*viewport, draw) }
+            if index == 0 {
+                draw(renderer)
+            } else {
+                renderer.with_layer(*viewport, draw)
+            }
         }
         if let (Attention::Picking, Some(picked)) = (self.attention, state.picked) {
             let danger = style::colours(theme).danger;
@@ -355,7 +497,9 @@ impl Widget<Message, Theme, Renderer> for Root<'_> {
                 border: style::outline(danger).width(2),
                 ..Default::default()
             };
-            renderer.with_layer(*viewport, |renderer| renderer.fill_quad(quad, danger.scale_alpha(0.15)));
+            renderer.with_layer(*viewport, |renderer| {
+                renderer.fill_quad(quad, danger.scale_alpha(0.15))
+            });
         }
     }
 
@@ -369,6 +513,14 @@ impl Widget<Message, Theme, Renderer> for Root<'_> {
     ) -> Option<overlay::Element<'b, Message, Theme, Renderer>> {
         let is_reached = self.popups.is_empty() && self.attention.is_input() && !self.is_blocked;
         let content = self.content.as_widget_mut();
-        is_reached.then(|| content.overlay(&mut tree.children[0], layout.child(0), renderer, viewport, translation))?
+        is_reached.then(|| {
+            content.overlay(
+                &mut tree.children[0],
+                layout.child(0),
+                renderer,
+                viewport,
+                translation,
+            )
+        })?
     }
 }

@@ -63,15 +63,25 @@ impl RowsGeometry {
     /// Half a row of room stays below the last, to drop on.
     fn greatest_offset(self) -> f64 {
         let excess = self.count as f64 * f64::from(ROW_HEIGHT) - f64::from(self.body.height);
-        if excess > 0.0 { excess + f64::from(ROW_HEIGHT) / 2.0 } else { 0.0 }
+        if excess > 0.0 {
+            excess + f64::from(ROW_HEIGHT) / 2.0
+        } else {
+            0.0
+        }
     }
 
     pub(super) fn thumb(self) -> Option<Rectangle> {
         let (track, greatest) = (self.body.height, self.greatest_offset());
-        let length = (track * track / (track + greatest as f32)).max(24.0).min(track);
+        let length = (track * track / (track + greatest as f32))
+            .max(24.0)
+            .min(track);
         let y = self.body.y + (track - length) * (self.offset / greatest) as f32;
-        (greatest > 0.0)
-            .then(|| Rectangle::new(Point::new(self.body.x + self.body.width - 6.0, y), Size::new(6.0, length)))
+        (greatest > 0.0).then(|| {
+            Rectangle::new(
+                Point::new(self.body.x + self.body.width - 6.0, y),
+                Size::new(6.0, length),
+            )
+        })
     }
 
     pub(super) fn drop_target(self, y: f32) -> Option<(usize, Placement)> {
@@ -97,18 +107,34 @@ struct State {
 
 impl Rows<'_> {
     fn geometry(&self, state: &State, size: Size) -> RowsGeometry {
-        let top = MARGIN + if self.titles.is_empty() { 0.0 } else { ROW_HEIGHT };
+        let top = MARGIN
+            + if self.titles.is_empty() {
+                0.0
+            } else {
+                ROW_HEIGHT
+            };
         let body = Rectangle::new(
             Point::new(MARGIN, top),
             Size::new(size.width - 2.0 * MARGIN, size.height - top - MARGIN).max(Size::ZERO),
         );
-        RowsGeometry { body, offset: state.offset, count: self.count }
+        RowsGeometry {
+            body,
+            offset: state.offset,
+            count: self.count,
+        }
     }
 
     fn press(&self, state: &mut State, geometry: RowsGeometry, point: Point) -> Option<RowsEvent> {
-        if let Some(thumb) = geometry.thumb().filter(|thumb| point.x > thumb.x + thumb.width - SCROLLBAR) {
+        if let Some(thumb) = geometry
+            .thumb()
+            .filter(|thumb| point.x > thumb.x + thumb.width - SCROLLBAR)
+        {
             let is_on_thumb = (thumb.y..thumb.y + thumb.height).contains(&point.y);
-            state.thumb_hold = Some(if is_on_thumb { point.y - thumb.y } else { thumb.height / 2.0 });
+            state.thumb_hold = Some(if is_on_thumb {
+                point.y - thumb.y
+            } else {
+                thumb.height / 2.0
+            });
             return self.motion(state, geometry, point);
         }
         let (row, _) = geometry.drop_target(point.y)?;
@@ -123,10 +149,13 @@ impl Rows<'_> {
 
     fn motion(&self, state: &mut State, geometry: RowsGeometry, point: Point) -> Option<RowsEvent> {
         if let (Some(hold), Some(thumb)) = (state.thumb_hold, geometry.thumb()) {
-            let fraction = (point.y - hold - geometry.body.y) / (geometry.body.height - thumb.height).max(1.0);
+            let fraction =
+                (point.y - hold - geometry.body.y) / (geometry.body.height - thumb.height).max(1.0);
             state.offset = (f64::from(fraction) * geometry.greatest_offset()).round();
         }
-        let dragged = state.pressed.take_if(|(_, start)| self.is_drag_source && start.distance(point) > DRAG_THRESHOLD);
+        let dragged = state
+            .pressed
+            .take_if(|(_, start)| self.is_drag_source && start.distance(point) > DRAG_THRESHOLD);
         dragged.map(|(row, _)| RowsEvent::Drag(row))
     }
 
@@ -183,14 +212,30 @@ impl Widget<Message, Theme, Renderer> for Rows<'_> {
         let geometry = self.geometry(state, node.size());
         if let Some(row) = self.cursor.filter(|_| self.cursor != state.followed) {
             let top = row as f64 * f64::from(ROW_HEIGHT);
-            state.offset = state.offset.max(top + f64::from(ROW_HEIGHT - geometry.body.height).ceil()).min(top);
+            state.offset = state
+                .offset
+                .max(top + f64::from(ROW_HEIGHT - geometry.body.height).ceil())
+                .min(top);
         }
-        (state.followed, state.offset) = (self.cursor, state.offset.clamp(0.0, geometry.greatest_offset()));
+        (state.followed, state.offset) = (
+            self.cursor,
+            state.offset.clamp(0.0, geometry.greatest_offset()),
+        );
         node
     }
 
-    fn operate(&mut self, tree: &mut Tree, layout: Layout<'_>, _: &Renderer, operation: &mut dyn Operation) {
-        operation.custom(None, layout.bounds(), &mut self.geometry(tree.state.downcast_ref(), layout.bounds().size()));
+    fn operate(
+        &mut self,
+        tree: &mut Tree,
+        layout: Layout<'_>,
+        _: &Renderer,
+        operation: &mut dyn Operation,
+    ) {
+        operation.custom(
+            None,
+            layout.bounds(),
+            &mut self.geometry(tree.state.downcast_ref(), layout.bounds().size()),
+        );
     }
 
     fn update(
@@ -207,17 +252,22 @@ impl Widget<Message, Theme, Renderer> for Rows<'_> {
         let Event::Mouse(event) = event else { return };
         let state = tree.state.downcast_mut::<State>();
         let geometry = self.geometry(state, layout.bounds().size());
-        let point = cursor.position().map(|point| point - (layout.position() - Point::ORIGIN));
+        let point = cursor
+            .position()
+            .map(|point| point - (layout.position() - Point::ORIGIN));
         if let Some(event) = self.react(state, geometry, *event, point) {
             shell.publish(Message::Rows(self.spot, event, None));
         }
         state.offset = state.offset.clamp(0.0, geometry.greatest_offset());
-        let hovered =
-            point.filter(|point| geometry.body.contains(*point)).and_then(|point| geometry.drop_target(point.y));
+        let hovered = point
+            .filter(|point| geometry.body.contains(*point))
+            .and_then(|point| geometry.drop_target(point.y));
         if state.offset != geometry.offset {
             shell.capture_event();
         }
-        if std::mem::replace(&mut state.hovered, hovered) != hovered || state.offset != geometry.offset {
+        if std::mem::replace(&mut state.hovered, hovered) != hovered
+            || state.offset != geometry.offset
+        {
             shell.request_redraw();
         }
     }
@@ -230,7 +280,11 @@ impl Widget<Message, Theme, Renderer> for Rows<'_> {
         _: &Rectangle,
         _: &Renderer,
     ) -> mouse::Interaction {
-        if cursor.is_over(layout.bounds()) { mouse::Interaction::Idle } else { mouse::Interaction::None }
+        if cursor.is_over(layout.bounds()) {
+            mouse::Interaction::Idle
+        } else {
+            mouse::Interaction::None
+        }
     }
 
     fn draw(
@@ -244,7 +298,9 @@ impl Widget<Message, Theme, Renderer> for Rows<'_> {
         viewport: &Rectangle,
     ) {
         let geometry = self.geometry(tree.state.downcast_ref(), layout.bounds().size());
-        let pointer = cursor.position_in(layout.bounds()).filter(|point| geometry.body.contains(*point));
+        let pointer = cursor
+            .position_in(layout.bounds())
+            .filter(|point| geometry.body.contains(*point));
         let colours = crate::style::colours(theme);
         let mut canvas = super::rows_drawing::Canvas {
             renderer,

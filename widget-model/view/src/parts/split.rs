@@ -33,7 +33,11 @@ impl Split {
         let (bounds, second) = (layout.bounds(), layout.child(1).position());
         let (start, side) = self.turn(second.x, second.y);
         let position = self.turn(start - (HANDLE + thickness) / 2.0, side);
-        Rectangle::new(position.into(), self.turn(thickness, self.turn(bounds.width, bounds.height).1).into())
+        Rectangle::new(
+            position.into(),
+            self.turn(thickness, self.turn(bounds.width, bounds.height).1)
+                .into(),
+        )
     }
 }
 
@@ -42,7 +46,10 @@ impl Arrangement for Split {
 
     fn place(&self, state: &State, cells: &mut Cells<'_, '_>, room: Size) -> Node {
         let (along, athwart) = self.turn(room.width, room.height);
-        let first = (along * state.share.unwrap_or(self.share)).min(along - SMALLEST_PANE).max(SMALLEST_PANE).round();
+        let first = (along * state.share.unwrap_or(self.share))
+            .min(along - SMALLEST_PANE)
+            .max(SMALLEST_PANE)
+            .round();
         let panes = vec![
             cells.fit(0, self.turn(first, athwart).into()),
             cells
@@ -52,12 +59,20 @@ impl Arrangement for Split {
         Node::with_children(room, panes)
     }
 
-    fn react(&self, state: &mut State, event: &Event, layout: Layout<'_>, cursor: mouse::Cursor) -> bool {
+    fn react(
+        &self,
+        state: &mut State,
+        event: &Event,
+        layout: Layout<'_>,
+        cursor: mouse::Cursor,
+    ) -> bool {
         match (event, cursor.position_from(layout.position())) {
             (Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Left)), _) => {
                 state.is_held = cursor.is_over(self.handle(layout, HANDLE));
             }
-            (Event::Mouse(mouse::Event::ButtonReleased(mouse::Button::Left)), _) => state.is_held = false,
+            (Event::Mouse(mouse::Event::ButtonReleased(mouse::Button::Left)), _) => {
+                state.is_held = false
+            }
             (Event::Mouse(mouse::Event::CursorMoved { .. }), Some(point)) if state.is_held => {
                 let bounds = layout.bounds();
                 state.share = Some(self.turn(point.x / bounds.width, point.y / bounds.height).0);
@@ -67,7 +82,12 @@ impl Arrangement for Split {
         state.is_held
     }
 
-    fn pointer(&self, state: &State, layout: Layout<'_>, cursor: mouse::Cursor) -> Option<mouse::Interaction> {
+    fn pointer(
+        &self,
+        state: &State,
+        layout: Layout<'_>,
+        cursor: mouse::Cursor,
+    ) -> Option<mouse::Interaction> {
         let shape = if self.is_across {
             mouse::Interaction::ResizingHorizontally
         } else {
@@ -77,7 +97,10 @@ impl Arrangement for Split {
     }
 
     fn decorate(&self, renderer: &mut Renderer, theme: &Theme, layout: Layout<'_>) {
-        let quad = renderer::Quad { bounds: self.handle(layout, 1.0), ..Default::default() };
+        let quad = renderer::Quad {
+            bounds: self.handle(layout, 1.0),
+            ..Default::default()
+        };
         renderer.fill_quad(quad, style::colours(theme).line);
     }
 }

@@ -39,16 +39,27 @@ pub fn has_display() -> bool {
 /// Shows the driver's windows until it says [`Next::Exit`], and gives it back. A process can do this only once.
 pub fn run<D: Driver>(driver: D) -> (D, Result<(), WindowsError>) {
     let (driver, result) = run_boxed(Box::new(driver));
-    (*(driver as Box<dyn Any>).downcast().expect("it is the driver that was boxed"), result)
+    (
+        *(driver as Box<dyn Any>)
+            .downcast()
+            .expect("it is the driver that was boxed"),
+        result,
+    )
 }
 
 type Slot = Rc<Cell<Option<Box<dyn Driver>>>>;
 
 fn run_boxed(driver: Box<dyn Driver>) -> (Box<dyn Driver>, Result<(), WindowsError>) {
     if !has_display() {
-        return (driver, Err(WindowsError::Display("neither DISPLAY nor WAYLAND_DISPLAY is set".into())));
+        return (
+            driver,
+            Err(WindowsError::Display(
+                "neither DISPLAY nor WAYLAND_DISPLAY is set".into(),
+            )),
+        );
     }
-    let (slot, has_booted): (Slot, _) = (Rc::new(Cell::new(Some(driver))), Rc::new(Cell::new(false)));
+    let (slot, has_booted): (Slot, _) =
+        (Rc::new(Cell::new(Some(driver))), Rc::new(Cell::new(false)));
     let boot = {
         let (slot, has_booted) = (slot.clone(), has_booted.clone());
         move || {
@@ -58,17 +69,26 @@ fn run_boxed(driver: Box<dyn Driver>) -> (Box<dyn Driver>, Result<(), WindowsErr
             (shell, task)
         }
     };
-    let settings =
-        iced::Settings { default_font: style::FONT, default_text_size: style::TEXT_SIZE.into(), ..Default::default() };
-    let daemon =
-        iced::daemon(boot, Shell::update, Shell::view).title(Shell::title).theme(Shell::theme).settings(settings);
+    let settings = iced::Settings {
+        default_font: style::FONT,
+        default_text_size: style::TEXT_SIZE.into(),
+        ..Default::default()
+    };
+    let daemon = iced::daemon(boot, Shell::update, Shell::view)
+        .title(Shell::title)
+        .theme(Shell::theme)
+        .settings(settings);
     let result = match panic::catch_unwind(AssertUnwindSafe(|| daemon.run())) {
         Ok(result) => result.map_err(|error| WindowsError::Display(error.to_string())),
         Err(panic) if has_booted.get() => Err(WindowsError::Panicked(panic)),
         // iced panics when it cannot reach the display.
         Err(_) => Err(WindowsError::Display("the display does not answer".into())),
     };
-    (slot.take().expect("the shell gives the driver back when it is dropped"), result)
+    (
+        slot.take()
+            .expect("the shell gives the driver back when it is dropped"),
+        result,
+    )
 }
 
 #[derive(Clone, Debug)]
@@ -112,19 +132,28 @@ impl Shell {
     }
 
     fn update(&mut self, event: Event) -> Task<Event> {
-        let (Some(driver), [bar, app]) = (self.driver.as_deref_mut(), &mut self.sides) else { return Task::none() };
+        let (Some(driver), [bar, app]) = (self.driver.as_deref_mut(), &mut self.sides) else {
+            return Task::none();
+        };
         if driver.next() == Next::Exit {
             return iced::exit();
         }
         let now = match &event {
-            _ if driver.attention() == Attention::Rehearsal => Duration::from_secs(self.gestures.into()),
-            Event::Desk(_, Message::Rows(.., Some(arrived))) => arrived.saturating_duration_since(self.started),
+            _ if driver.attention() == Attention::Rehearsal => {
+                Duration::from_secs(self.gestures.into())
+            }
+            Event::Desk(_, Message::Rows(.., Some(arrived))) => {
+                arrived.saturating_duration_since(self.started)
+            }
             _ => self.started.elapsed(),
         };
         let mut task = Task::none();
         match event {
             Event::Desk(Owner::Bar, message) => {
-                if matches!(message, Message::Press(_) | Message::Focus(_) | Message::Key(..)) {
+                if matches!(
+                    message,
+                    Message::Press(_) | Message::Focus(_) | Message::Key(..)
+                ) {
                     app.finish_gestures(driver);
                 }
                 task = bar.update(driver, message, now);
@@ -152,23 +181,38 @@ impl Shell {
 
     /// Opens, closes and resizes windows to match the model, and asks for the next tick.
     fn settle(&mut self) -> Task<Event> {
-        let Some(driver) = self.driver.as_deref() else { return Task::none() };
+        let Some(driver) = self.driver.as_deref() else {
+            return Task::none();
+        };
         let now = Instant::now();
         let wanted = match driver.next() {
             Next::Exit => return iced::exit(),
             Next::After(delay) => now.checked_add(delay),
             Next::Idle => None,
         };
-        let mut tasks: Vec<_> = self.sides.iter_mut().map(|side| side.settle(driver, &self.renderer)).collect();
+        let mut tasks: Vec<_> = self
+            .sides
+            .iter_mut()
+            .map(|side| side.settle(driver, &self.renderer))
+            .collect();
         let app = &self.sides[1];
         let due = wanted
-            .map(|due| if app.is_open() { due } else { due.max(now + OPENING_POLL) })
+            .map(|due| {
+                if app.is_open() {
+                    due
+                } else {
+                    due.max(now + OPENING_POLL)
+                }
+            })
             .into_iter()
             .chain(app.resize_due())
             .min();
         if let Some(due) = due.filter(|due| self.tick_due.is_none_or(|asked| *due < asked)) {
             self.tick_due = Some(due);
-            tasks.push(Task::perform(futures_timer::Delay::new(due.saturating_duration_since(now)), |()| Event::Tick));
+            tasks.push(Task::perform(
+                futures_timer::Delay::new(due.saturating_duration_since(now)),
+                |()| Event::Tick,
+            ));
         }
         Task::batch(tasks)
     }
@@ -176,25 +220,42 @@ impl Shell {
     fn find(&self, id: window::Id) -> Option<(&Side, &dyn Recipient, dacapo_model::NodeId)> {
         self.sides.iter().find_map(|side| {
             let (recipient, surface) = (side.owner.of(self.driver.as_deref()?)?, side.surface(id)?);
-            recipient.app().tree().get(surface).map(|_| (side, recipient, surface))
+            recipient
+                .app()
+                .tree()
+                .get(surface)
+                .map(|_| (side, recipient, surface))
         })
     }
 
     fn view(&self, id: window::Id) -> iced::Element<'_, Event> {
-        let Some((side, recipient, surface)) = self.find(id) else { return iced::widget::space().into() };
+        let Some((side, recipient, surface)) = self.find(id) else {
+            return iced::widget::space().into();
+        };
         let owner = side.owner;
-        Scene::new(&side.desk, recipient, surface).root().map(move |message| Event::Desk(owner, message))
+        Scene::new(&side.desk, recipient, surface)
+            .root()
+            .map(move |message| Event::Desk(owner, message))
     }
 
     fn title(&self, id: window::Id) -> String {
-        let Some((_, recipient, surface)) = self.find(id) else { return String::new() };
+        let Some((_, recipient, surface)) = self.find(id) else {
+            return String::new();
+        };
         let node = &recipient.app().tree()[surface];
-        let title = node.downcast().map(dacapo_model::widgets::MessageBox::title).or(node.widget().label());
+        let title = node
+            .downcast()
+            .map(dacapo_model::widgets::MessageBox::title)
+            .or(node.widget().label());
         // The windowing system takes a C string.
         title.unwrap_or_default().replace('\0', " ")
     }
 
     fn theme(&self, _: window::Id) -> iced::Theme {
-        style::theme(self.driver.as_deref().map_or(Theme::Automatic, |driver| driver.app().tree().theme()))
+        style::theme(
+            self.driver
+                .as_deref()
+                .map_or(Theme::Automatic, |driver| driver.app().tree().theme()),
+        )
     }
 }

@@ -29,11 +29,19 @@ pub(super) enum Owner {
 
 impl Owner {
     pub(super) fn of(self, driver: &dyn Driver) -> Option<&dyn Recipient> {
-        if self == Self::Bar { driver.bar() } else { Some(driver) }
+        if self == Self::Bar {
+            driver.bar()
+        } else {
+            Some(driver)
+        }
     }
 
     fn of_mut(self, driver: &mut dyn Driver) -> Option<&mut dyn Recipient> {
-        if self == Self::Bar { driver.bar_mut() } else { Some(driver) }
+        if self == Self::Bar {
+            driver.bar_mut()
+        } else {
+            Some(driver)
+        }
     }
 }
 
@@ -54,7 +62,14 @@ struct Shown {
 impl Shown {
     fn report(&self, driver: &mut dyn Driver) {
         if let Some((system_id, scale)) = self.system {
-            driver.placed(self.surface, Placed { system_id, size: (self.size.width, self.size.height), scale });
+            driver.placed(
+                self.surface,
+                Placed {
+                    system_id,
+                    size: (self.size.width, self.size.height),
+                    scale,
+                },
+            );
         }
     }
 }
@@ -68,24 +83,48 @@ pub(super) struct Side {
 
 impl Side {
     pub(super) fn new(owner: Owner) -> Self {
-        Self { owner, desk: Desk::default(), ruler: Ruler::default(), windows: Vec::new() }
+        Self {
+            owner,
+            desk: Desk::default(),
+            ruler: Ruler::default(),
+            windows: Vec::new(),
+        }
     }
 
     pub(super) fn surface(&self, id: window::Id) -> Option<NodeId> {
-        self.windows.iter().find(|shown| shown.id == id).map(|shown| shown.surface)
+        self.windows
+            .iter()
+            .find(|shown| shown.id == id)
+            .map(|shown| shown.surface)
     }
 
     /// Whether every window is on screen, at the size that it will keep.
     pub(super) fn is_open(&self) -> bool {
-        let is_resizing = |shown: &Shown| shown.awaited.iter().any(|(_, since)| since.elapsed() < LONGEST_RESIZE);
-        self.windows.iter().all(|shown| shown.opened_at.is_some() && shown.system.is_some() && !is_resizing(shown))
+        let is_resizing = |shown: &Shown| {
+            shown
+                .awaited
+                .iter()
+                .any(|(_, since)| since.elapsed() < LONGEST_RESIZE)
+        };
+        self.windows
+            .iter()
+            .all(|shown| shown.opened_at.is_some() && shown.system.is_some() && !is_resizing(shown))
     }
 
     pub(super) fn resize_due(&self) -> Option<Instant> {
-        self.windows.iter().filter_map(|shown| shown.resize_due).min()
+        self.windows
+            .iter()
+            .filter_map(|shown| shown.resize_due)
+            .min()
     }
 
-    pub(super) fn identify(&mut self, driver: &mut dyn Driver, id: window::Id, system_id: u64, scale: f32) {
+    pub(super) fn identify(
+        &mut self,
+        driver: &mut dyn Driver,
+        id: window::Id,
+        system_id: u64,
+        scale: f32,
+    ) {
         if let Some(shown) = self.windows.iter_mut().find(|shown| shown.id == id) {
             shown.system = Some((system_id, scale));
             shown.report(driver);
@@ -97,13 +136,20 @@ impl Side {
         self.desk.finish_gestures(driver);
     }
 
-    pub(super) fn update(&mut self, driver: &mut dyn Driver, message: Message, now: Duration) -> Task<Event> {
+    pub(super) fn update(
+        &mut self,
+        driver: &mut dyn Driver,
+        message: Message,
+        now: Duration,
+    ) -> Task<Event> {
         match &message {
             Message::Window(surface, event) => self.follow(driver, *surface, event),
             Message::Hover(_) | Message::Modifiers(_) => {}
             _ => self.give_resizes(driver, Instant::now() + RESIZE_PAUSE),
         }
-        let Some(recipient) = self.owner.of_mut(driver) else { return Task::none() };
+        let Some(recipient) = self.owner.of_mut(driver) else {
+            return Task::none();
+        };
         let tree = recipient.app().tree();
         let obstacle = match message {
             Message::Blocked(surface) if tree.get(surface).is_some() => tree.obstacle(surface),
@@ -117,20 +163,39 @@ impl Side {
     }
 
     fn follow(&mut self, driver: &mut dyn Driver, surface: NodeId, event: &window::Event) {
-        let Some(shown) = self.windows.iter_mut().find(|shown| shown.surface == surface) else { return };
+        let Some(shown) = self
+            .windows
+            .iter_mut()
+            .find(|shown| shown.surface == surface)
+        else {
+            return;
+        };
         match *event {
             window::Event::Opened { position, size } => {
-                (shown.position, shown.size, shown.opened_at) = (position, size, Some(Instant::now()))
+                (shown.position, shown.size, shown.opened_at) =
+                    (position, size, Some(Instant::now()))
             }
             window::Event::Moved(position) => shown.position = Some(position),
-            window::Event::Resized(size) if size != shown.size && size.width >= 1.0 && size.height >= 1.0 => {
-                let is_placed = shown.opened_at.is_some_and(|opened| opened.elapsed() > PLACEMENT);
-                let own = shown.awaited.iter().position(|(awaited, _)| is_near(size, *awaited));
-                shown.awaited.drain(..own.map_or(shown.awaited.len(), |at| at + 1));
+            window::Event::Resized(size)
+                if size != shown.size && size.width >= 1.0 && size.height >= 1.0 =>
+            {
+                let is_placed = shown
+                    .opened_at
+                    .is_some_and(|opened| opened.elapsed() > PLACEMENT);
+                let own = shown
+                    .awaited
+                    .iter()
+                    .position(|(awaited, _)| is_near(size, *awaited));
+                shown
+                    .awaited
+                    .drain(..own.map_or(shown.awaited.len(), |at| at + 1));
                 let is_by_hand = is_placed && self.owner == Owner::Application && own.is_none();
-                (shown.size, shown.resize_due) = (size, is_by_hand.then(|| Instant::now() + RESIZE_PAUSE));
+                (shown.size, shown.resize_due) =
+                    (size, is_by_hand.then(|| Instant::now() + RESIZE_PAUSE));
             }
-            window::Event::CloseRequested => return self.give_resizes(driver, Instant::now() + RESIZE_PAUSE),
+            window::Event::CloseRequested => {
+                return self.give_resizes(driver, Instant::now() + RESIZE_PAUSE);
+            }
             _ => {}
         }
         if self.owner == Owner::Application {
@@ -141,12 +206,18 @@ impl Side {
     /// Gives the resizes that are finished by this time.
     pub(super) fn give_resizes(&mut self, driver: &mut dyn Driver, time: Instant) {
         for shown in &mut self.windows {
-            let takes_it =
-                driver.app().tree().get(shown.surface).is_some_and(|node| node.is::<Window>() || node.is::<Dialog>());
+            let takes_it = driver
+                .app()
+                .tree()
+                .get(shown.surface)
+                .is_some_and(|node| node.is::<Window>() || node.is::<Dialog>());
             if shown.resize_due.take_if(|due| *due <= time).is_some() && takes_it {
                 driver.input(
                     shown.surface,
-                    inputs::resize(shown.size.width.round() as u32, shown.size.height.round() as u32),
+                    inputs::resize(
+                        shown.size.width.round() as u32,
+                        shown.size.height.round() as u32,
+                    ),
                 );
             }
         }
@@ -154,18 +225,35 @@ impl Side {
 
     pub(super) fn settle(&mut self, driver: &dyn Driver, renderer: &Renderer) -> Task<Event> {
         let recipient = self.owner.of(driver);
-        let surfaces: Vec<NodeId> = recipient.iter().flat_map(|recipient| recipient.app().tree().surfaces()).collect();
-        let closed = self.windows.extract_if(.., |shown| !surfaces.contains(&shown.surface));
+        let surfaces: Vec<NodeId> = recipient
+            .iter()
+            .flat_map(|recipient| recipient.app().tree().surfaces())
+            .collect();
+        let closed = self
+            .windows
+            .extract_if(.., |shown| !surfaces.contains(&shown.surface));
         let mut tasks: Vec<Task<Event>> = closed.map(|shown| window::close(shown.id)).collect();
-        let Some(recipient) = recipient else { return Task::batch(tasks) };
+        let Some(recipient) = recipient else {
+            return Task::batch(tasks);
+        };
         self.desk.sync(recipient);
         for surface in surfaces {
             let size = self.ruler.size(renderer, &self.desk, recipient, surface);
-            match self.windows.iter_mut().find(|shown| shown.surface == surface) {
+            match self
+                .windows
+                .iter_mut()
+                .find(|shown| shown.surface == surface)
+            {
                 None => tasks.push(self.open(recipient.app().tree(), surface, size)),
                 Some(shown) if shown.asked != size => {
                     shown.asked = size;
-                    if !is_near(shown.awaited.last().map_or(shown.size, |(awaited, _)| *awaited), size) {
+                    if !is_near(
+                        shown
+                            .awaited
+                            .last()
+                            .map_or(shown.size, |(awaited, _)| *awaited),
+                        size,
+                    ) {
                         shown.awaited.push((size, Instant::now()));
                         tasks.push(window::resize(shown.id, size));
                     }
@@ -183,21 +271,29 @@ impl Side {
             .find_map(|id| self.windows.iter().find(|shown| shown.surface == id))
             .or(self.windows.first());
         let position = match owner.and_then(|owner| Some((owner.position?, owner.size))) {
-            Some((at, room)) if self.owner == Owner::Bar => {
-                Position::Specific(Point::new((at.x + room.width - size.width).max(0.0), at.y + room.height + 36.0))
-            }
+            Some((at, room)) if self.owner == Owner::Bar => Position::Specific(Point::new(
+                (at.x + room.width - size.width).max(0.0),
+                at.y + room.height + 36.0,
+            )),
             Some((at, room)) if is_dialog => {
-                let (x, y) = (at.x + (room.width - size.width) / 2.0, at.y + (room.height - size.height) / 2.5);
+                let (x, y) = (
+                    at.x + (room.width - size.width) / 2.0,
+                    at.y + (room.height - size.height) / 2.5,
+                );
                 Position::Specific(Point::new(x.round(), y.round().max(at.y.min(0.0))))
             }
-            _ if self.owner == Owner::Bar => {
-                Position::SpecificWith(|bar, screen| Point::new(screen.width - bar.width - 12.0, 12.0))
-            }
+            _ if self.owner == Owner::Bar => Position::SpecificWith(|bar, screen| {
+                Point::new(screen.width - bar.width - 12.0, 12.0)
+            }),
             _ => Position::Centered,
         };
         // iced's windows have no owner, and a modal dialog that slipped behind its window would seem a hang.
         let is_modal = is_dialog && tree.widget::<Dialog>(surface).is_none_or(Dialog::is_modal);
-        let level = if is_modal || self.owner == Owner::Bar { Level::AlwaysOnTop } else { Level::Normal };
+        let level = if is_modal || self.owner == Owner::Bar {
+            Level::AlwaysOnTop
+        } else {
+            Level::Normal
+        };
         let (id, opening) = window::open(window::Settings {
             size,
             position,
