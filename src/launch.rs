@@ -12,10 +12,11 @@ use dacapo_engine::panics::{self, catch, interruption};
 use dacapo_engine::{Explorer, Record, Replay};
 use dacapo_format::{Baseline, Scenario};
 use dacapo_model::{App, Settings, Ui, Watcher};
-use dacapo_recorder::{Capture, Live};
-use dacapo_results::{
-    Exploration, Failure, Mode, Outcome, Replier, Request, Route, Screen, codes, say, variables,
+use dacapo_protocol::{
+    Exploration, Failure, Mode, Outcome, Replier, Request, Route, Screen, codes, variables,
 };
+use dacapo_recorder::{Capture, Live};
+use dacapo_report::say;
 use dacapo_steps::{Build, Harness};
 use dacapo_view::WindowsError;
 

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use dacapo_engine::{Handover, Replay};
 use dacapo_model::{Application, Content, Input, NodeId, Point};
+use dacapo_protocol::{Failure, Outcome};
 use dacapo_recorder::{Capture, Live};
-use dacapo_results::{Failure, Outcome};
 use dacapo_view::{Attention, Driver, Next, Placed, Reception, Recipient};
 
 pub(crate) struct Relay {

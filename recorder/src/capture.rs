@@ -7,7 +7,7 @@ use dacapo_format::{
     WriteError, events,
 };
 use dacapo_model::{Application, Content, Input, NodeId, Value, Watcher};
-use dacapo_results::{Failure, Step, codes};
+use dacapo_protocol::{Failure, Step, codes};
 use dacapo_view::Screen;
 
 /// A longer caption is cut: it only helps a reader.

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use dacapo_format::{Datum, WriteError, events};
 use dacapo_model::{Application, Content, Fault, Input, NodeId, inputs};
-use dacapo_results::{Failure, Outcome};
+use dacapo_protocol::{Failure, Outcome};
 use dacapo_view::{Attention, Driver, Next, Reception, Recipient};
 
 use crate::bar::{Bar, Wish};

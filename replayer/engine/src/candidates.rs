@@ -3,7 +3,7 @@
 use dacapo_format::{Interaction, Names};
 use dacapo_model::widgets::Page;
 use dacapo_model::{NodeId, Tree};
-use dacapo_results::{Candidate, Likeness, Lost};
+use dacapo_protocol::{Candidate, Likeness, Lost};
 
 const SIMILAR: f64 = 0.85;
 /// Nodes with nothing in common but their place are only a hint, so a few will do.

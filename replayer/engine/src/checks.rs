@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use dacapo_format::{Datum, Interaction, NewFile, Scenario};
 use dacapo_model::{Application, NodeId};
-use dacapo_results::{Failure, codes};
+use dacapo_protocol::{Failure, codes};
 use dacapo_view::{Picture, Screen};
 
 use crate::{direct, target};

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use dacapo_model::widgets::*;
 use dacapo_model::{Input, Node, NodeId, Tree, inputs};
-use dacapo_results::Coverage;
+use dacapo_protocol::Coverage;
 
 #[derive(Default)]
 pub(crate) struct Census {

@@ -2,7 +2,7 @@
 
 use dacapo_format::Scenario;
 use dacapo_model::{Application, Fault, Input, NodeId, Refusal, Settings, Tree};
-use dacapo_results::{Failure, codes};
+use dacapo_protocol::{Failure, codes};
 
 pub use crate::target::resolve;
 

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use dacapo_format::{Baseline, BaselineError, Block, Id, Interaction, Scenario, record_file};
 use dacapo_model::{Application, Watcher};
-use dacapo_results::{Failure, Request, codes};
+use dacapo_protocol::{Failure, Request, codes};
 use foldhash::{HashMap, HashMapExt};
 use similar::{Algorithm, ChangeTag, capture_diff_slices};
 

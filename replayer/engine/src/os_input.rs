@@ -6,8 +6,8 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use dacapo_model::{Application, Input, Key, NodeId};
-use dacapo_results::os_input::{HELPER, Order};
-use dacapo_results::{Failure, codes};
+use dacapo_protocol::os_input::{HELPER, Order};
+use dacapo_protocol::{Failure, codes};
 use dacapo_view::{Gesture, Placed, Stroke};
 
 use crate::route::missed;

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Mutex;
 
-use dacapo_results::Failure;
+use dacapo_protocol::Failure;
 use dacapo_view::WindowsError;
 
 /// Only the hook is told where a panic happened.
@@ -36,7 +36,7 @@ pub fn interruption(shown: Result<(), WindowsError>) -> Option<Failure> {
     Some(match shown.err()? {
         WindowsError::Panicked(payload) => failure(&*payload),
         error => Failure::new(
-            dacapo_results::codes::RECORD,
+            dacapo_protocol::codes::RECORD,
             error,
             "Run it on a desktop or under Xvfb. A replay needs neither with --headless.",
         ),

@@ -11,7 +11,7 @@ use dacapo_format::{
     record_file,
 };
 use dacapo_model::inputs;
-use dacapo_results::{Failure, Request, codes};
+use dacapo_protocol::{Failure, Request, codes};
 
 /// The interactions to replay, as a stream.
 pub struct Record {

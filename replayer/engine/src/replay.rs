@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use dacapo_format::{Baseline, Interaction, NewFile, Scenario, events};
 use dacapo_model::widgets::Viewer;
 use dacapo_model::{Application, Input, NodeId, Point, Refusal, Watcher, inputs};
-use dacapo_results::{Failure, Outcome, Request, Step, codes};
+use dacapo_protocol::{Failure, Outcome, Request, Step, codes};
 
 use crate::checks::{self, PictureCheck};
 use crate::coverage::Census;

@@ -1,7 +1,7 @@
 //! Input through the view: a gesture must give the recorded input before that is delivered.
 
 use dacapo_model::{Application, Input, NodeId, Refusal};
-use dacapo_results::{Failure, Route, codes};
+use dacapo_protocol::{Failure, Route, codes};
 use dacapo_view::Screen;
 
 use crate::os_input::OsInput;

@@ -3,7 +3,7 @@
 use dacapo_format::Interaction;
 use dacapo_model::widgets::{FileChooser, MessageBox};
 use dacapo_model::{Missing, NodeId, Tree, inputs};
-use dacapo_results::{Failure, codes};
+use dacapo_protocol::{Failure, codes};
 
 const NEAREST: usize = 5;
 

@@ -6,7 +6,7 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use dacapo_format::{Interaction, Scenario};
 use dacapo_model::Application;
-use dacapo_results::{Failure, TraceRequest, codes};
+use dacapo_protocol::{Failure, TraceRequest, codes};
 use dacapo_view::Screen;
 
 use crate::replay::step;

@@ -2,7 +2,7 @@
 
 use dacapo_format::{Access, Datum, Id, Interaction, Scenario, Status};
 use dacapo_model::{Application, Content, Input, NodeId, Value};
-use dacapo_results::{Failure, codes};
+use dacapo_protocol::{Failure, codes};
 
 /// Passwords come from the environment, and paths are placed in this checkout.
 pub(crate) fn input(

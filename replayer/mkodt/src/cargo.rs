@@ -5,14 +5,14 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use dacapo_results::report::Verdict;
+use dacapo_report::Verdict;
 use libtest_mimic::{Completion, Trial};
 
 use crate::arguments::Arguments;
 use crate::launch::Launcher;
-use crate::process::heed_signals;
 use crate::selection::SelectionError;
 use crate::{runner, workspace};
+use dacapo_process::heed_signals;
 
 /// Replays each scenario of a workspace as a test of `cargo test` or `cargo nextest run`, with no display.
 ///

@@ -4,12 +4,12 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
-use dacapo_results::report::{TestResult, Verdict};
-use dacapo_results::wire::Intake;
-use dacapo_results::{Failure, codes};
+use dacapo_protocol::{Failure, codes};
+use dacapo_remote::wire::Intake;
+use dacapo_report::{TestResult, Verdict};
 
 use crate::launch::Stop;
-use crate::process::Ending;
+use dacapo_process::Ending;
 
 /// Reads the file that the script's programs have appended to. A case that never ended has failed.
 pub(crate) fn read(events: &Path, ending: &Ending<Stop>) -> io::Result<Vec<TestResult>> {

@@ -5,8 +5,8 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use clap::CommandFactory;
-use dacapo_results::report::{MergeError, Report, TestResult};
-use dacapo_results::say;
+use dacapo_report::say;
+use dacapo_report::{MergeError, Report, TestResult};
 
 use crate::arguments::Arguments;
 use crate::console::Console;
@@ -14,12 +14,12 @@ use crate::history::History;
 use crate::init::{self, InitError};
 use crate::launch::Launcher;
 use crate::params::LimitsError;
-use crate::process::{INTERRUPTED, heed_signals, is_interrupted};
 use crate::reports::{self, ReportError};
 use crate::selection::{self, SelectionError};
 use crate::upkeep::{explore, heal, shrink};
 use crate::workspace::{self, Test, WorkspaceError};
 use crate::{remote, runner, script};
+use dacapo_process::{INTERRUPTED, heed_signals, is_interrupted};
 
 const USAGE: u8 = 2;
 

@@ -2,8 +2,8 @@
 
 use std::io::{self, IsTerminal};
 
-use dacapo_results::report::{TestResult, Verdict};
-use dacapo_results::say;
+use dacapo_report::say;
+use dacapo_report::{TestResult, Verdict};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::arguments::Arguments;

@@ -3,8 +3,8 @@
 use std::io::{self, BufRead, BufReader};
 use std::process::{Command, Stdio};
 
-use crate::process::GRACE;
-use crate::process::system::Group;
+use dacapo_process::GRACE;
+use dacapo_process::system::Group;
 
 pub(crate) struct Xvfb {
     server: Group,

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use dacapo_format::NewFile;
-use dacapo_results::report::{Report, Verdict};
+use dacapo_report::{Report, Verdict};
 
 use crate::workspace::Test;
 

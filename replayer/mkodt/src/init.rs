@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::shell::quoted;
+use dacapo_process::shell::quoted;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum InitError {

@@ -11,17 +11,17 @@ use std::time::{Duration, Instant};
 use std::{env, io};
 
 use dacapo_format::{JOURNAL_FILE, RECORD_FILE, Secrets, record_file};
-use dacapo_results::report::TestResult;
-use dacapo_results::{Coverage, Replies, Request, Route, Screen, variables};
+use dacapo_protocol::{Coverage, Replies, Request, Route, Screen, variables};
+use dacapo_report::TestResult;
 use tempfile::{TempDir, TempPath};
 
 use crate::arguments::{Arguments, InputWay};
 use crate::display::Xvfb;
 use crate::params::{Limits, LimitsError, Params};
-use crate::process::system::{self, kill_marked};
-use crate::process::{self, Ending, Supervisor, is_interrupted};
 use crate::workspace::Test;
 use crate::{cases, script};
+use dacapo_process::system::{self, kill_marked};
+use dacapo_process::{self as process, Ending, Supervisor, is_interrupted};
 
 /// Why a test was ended from outside.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 use std::{env, fs};
 
-use crate::process::system;
+use dacapo_process::system;
 
 const DEFAULT_LIMIT: Duration = Duration::from_secs(5 * 60);
 const ALL_SYSTEMS: [&str; 4] = ["unix", "linux", "windows_nt", "darwin"];

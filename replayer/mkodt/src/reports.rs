@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use dacapo_format::NewFile;
-use dacapo_results::report::Report;
-use dacapo_results::say;
+use dacapo_report::Report;
+use dacapo_report::say;
 
 use crate::arguments::Arguments;
 

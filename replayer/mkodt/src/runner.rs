@@ -7,15 +7,15 @@ use std::sync::mpsc;
 use std::thread;
 
 use dacapo_format::{JOURNAL_FILE, Reader};
-use dacapo_results::report::{TestResult, Verdict};
-use dacapo_results::{Failure, codes};
+use dacapo_protocol::{Failure, codes};
+use dacapo_report::{TestResult, Verdict};
 
 use crate::arguments::InputWay;
 use crate::launch::{Aside, Launcher};
-use crate::process::is_interrupted;
-use crate::shell::quoted;
 use crate::workspace::Test;
 use crate::{tracing, verdict};
+use dacapo_process::is_interrupted;
+use dacapo_process::shell::quoted;
 
 /// So many failures of a run are traced, so that a page of thousands still opens.
 const TRACED_FAILURES: usize = 50;
@@ -95,7 +95,7 @@ fn add_traces(launcher: &Launcher, tests: &[Test], results: &mut [(TestResult, u
         .iter()
         .filter(|(result, _)| result.verdict == Verdict::Failed)
         .map(|(result, _)| result.clone());
-    let failed = dacapo_results::report::Report::new(failed.collect(), None, 0.0);
+    let failed = dacapo_report::Report::new(failed.collect(), None, 0.0);
     let causes = failed.causes();
     let by_turns =
         (0..TRACED_ALIKE).flat_map(|turn| causes.iter().filter_map(move |tests| tests.get(turn)));

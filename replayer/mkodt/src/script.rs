@@ -3,9 +3,9 @@
 use std::path::Path;
 use std::{fs, io};
 
-use dacapo_results::variables;
+use dacapo_protocol::variables;
 
-use crate::process::system;
+use dacapo_process::system;
 
 /// Names the file to which `SetOdtParam` appends its arguments.
 pub(crate) const PARAMS: &str = "DACAPO_PARAMS";

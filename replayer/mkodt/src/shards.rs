@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::str::FromStr;
 
-use dacapo_results::report::{Report, Shard, Verdict};
+use dacapo_report::{Report, Shard, Verdict};
 
 use crate::workspace::Test;
 

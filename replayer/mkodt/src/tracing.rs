@@ -4,8 +4,8 @@ use std::fs;
 use std::path::Path;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use dacapo_results::report::{TestResult, Verdict};
-use dacapo_results::{Request, Trace, TraceRequest, codes};
+use dacapo_protocol::{Request, Trace, TraceRequest, codes};
+use dacapo_report::{TestResult, Verdict};
 
 use crate::launch::{Aside, Launcher};
 use crate::runner::attempt;

@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use dacapo_format::Reader;
-use dacapo_results::report::{TestResult, Verdict};
-use dacapo_results::{Failure, Replies, Step, codes};
+use dacapo_protocol::{Failure, Replies, Step, codes};
+use dacapo_report::{TestResult, Verdict};
 
 use crate::cases;
 use crate::launch::{Run, Stop};
-use crate::process::Ending;
+use dacapo_process::Ending;
 
 /// Fills in a result. `record` is the file that was replayed, or the journal.
 pub(crate) fn judge(result: &mut TestResult, run: Run, record: &Path, is_capture: bool) {

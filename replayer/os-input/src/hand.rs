@@ -4,7 +4,7 @@ use std::error::Error;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use dacapo_results::os_input::Order;
+use dacapo_protocol::os_input::Order;
 use rdev::{Button, EventType, Key, simulate};
 use x11rb::protocol::xproto::{ConfigureWindowAux, ConnectionExt, InputFocus, MapState, StackMode};
 use x11rb::rust_connection::RustConnection;

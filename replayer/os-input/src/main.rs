@@ -10,7 +10,7 @@ use std::io;
 use std::process::{self, ExitCode};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use dacapo_results::os_input::{HELPER, Order};
+use dacapo_protocol::os_input::{HELPER, Order};
 use hand::Hand;
 
 fn main() -> ExitCode {

@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 use std::thread;
 use std::time::Instant;
 
-use dacapo_results::wire::Intake;
+use dacapo_remote::wire::Intake;
 
 use crate::Result;
 use crate::measure::{at_most, median, median_of, program};

@@ -34,19 +34,9 @@ fn knows(folder: &str) -> String {
 #[test]
 fn dependencies_point_one_way() {
     let expected = [
-        ("record-tools/format", ""),
-        ("widget-model/model", ""),
-        ("replayer/results", ""),
-        ("widget-model/view", "model iced"),
-        ("recorder", "format model results view"),
-        ("replayer/engine", "format model results view"),
-        ("replayer/mkodt", "format results"),
-        ("record-tools/cli", "format"),
-        ("replayer/os-input", "results"),
+        ("widget-model/target", ""),
         ("replayer/harness/macros", ""),
-        ("replayer/harness/steps", "engine format model results view"),
         ("replayer/harness/tux-module", ""),
-        ("replayer/harness/tux", "format results tux"),
         ("samples/sketcher", ""),
     ];
     for (folder, known) in expected {

@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use crate::desktop::{Desktop, Running};
-use crate::workspace::{Said, Workspace};
+use dacapo_testing::desktop::{Desktop, Running};
+use dacapo_testing::workspace::{Said, Workspace};
 
 fn all_pass(said: Said, workspace: &Workspace) {
     let count = workspace.path("TestCases").read_dir().unwrap().count();

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use dacapo_format::{Id, Interaction, Journal, Scenario, events};
 use dacapo_model::widgets::{ContextMenu, DialogButton, FileChooser, Menu, MessageBox};
 use dacapo_model::{Application, Input, NodeId, Tree, inputs};
-use dacapo_results::{Exploration, Failure, Outcome, Tried, codes};
+use dacapo_protocol::{Exploration, Failure, Outcome, Tried, codes};
 use regex_lite::Regex;
 
 use self::moves::{Dice, Move};

@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::fmt::Display;
 
-use dacapo_results::variables;
+use dacapo_protocol::variables;
 
 use crate::Stage;
 

@@ -6,8 +6,10 @@ use std::{env, thread};
 
 use dacapo_engine::panics;
 use dacapo_model::{Application, Input, NodeId};
-use dacapo_results::report::{Report, TestResult, Verdict};
-use dacapo_results::{Failure, Sender, codes, say};
+use dacapo_protocol::{Failure, codes};
+use dacapo_remote::Sender;
+use dacapo_report::say;
+use dacapo_report::{Report, TestResult, Verdict};
 use dacapo_view::{Attention, Driver, Next, Reception, Recipient};
 
 use crate::definition::{self, Definition, Phase};

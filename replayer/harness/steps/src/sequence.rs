@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use dacapo_engine::panics;
-use dacapo_results::{Failure, codes};
+use dacapo_protocol::{Failure, codes};
 
 use crate::watchdog::Watchdog;
 use crate::{Definition, Phase, Stage, Step};

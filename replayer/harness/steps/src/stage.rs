@@ -11,7 +11,7 @@ use dacapo_model::widgets::{
     Answer, Combo, DialogButton, List, MenuItem, PointerButton, SelectMode, Slider, Tabs, Viewer,
 };
 use dacapo_model::{App, Application, Input, Modifiers, Node, NodeId, Point, Settings, Ui};
-use dacapo_results::{Failure, Request, codes};
+use dacapo_protocol::{Failure, Request, codes};
 
 /// Makes the application anew.
 pub type Build = Box<dyn Fn(Settings) -> Box<dyn Application>>;

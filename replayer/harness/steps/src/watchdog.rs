@@ -3,8 +3,9 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use dacapo_results::report::TestResult;
-use dacapo_results::{Failure, Sender, codes};
+use dacapo_protocol::{Failure, codes};
+use dacapo_remote::Sender;
+use dacapo_report::TestResult;
 
 /// A step that returns within so long after its timeout fails alone, and the other tests still run.
 const GRACE: Duration = Duration::from_secs(2);

@@ -8,9 +8,10 @@ use std::{env, io, process};
 
 use clap::{CommandFactory, FromArgMatches};
 use dacapo_format::NewFile;
-use dacapo_results::interrupt::{INTERRUPTED, heed_signals, is_interrupted};
-use dacapo_results::report::Report;
-use dacapo_results::{Sender, say};
+use dacapo_process::{INTERRUPTED, heed_signals, is_interrupted};
+use dacapo_remote::Sender;
+use dacapo_report::Report;
+use dacapo_report::say;
 use dacapo_tux::abi;
 
 use crate::arguments::{Arguments, plain};

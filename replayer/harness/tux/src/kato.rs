@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use dacapo_results::say;
+use dacapo_report::say;
 use dacapo_tux::verbosity;
 use serde::{Deserialize, Serialize};
 

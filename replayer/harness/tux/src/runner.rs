@@ -2,8 +2,9 @@
 
 use std::time::Instant;
 
-use dacapo_results::report::{TestResult, Verdict};
-use dacapo_results::{Failure, Sender, codes};
+use dacapo_protocol::{Failure, codes};
+use dacapo_remote::Sender;
+use dacapo_report::{TestResult, Verdict};
 use dacapo_tux::{Outcome, abi, verbosity};
 
 use crate::host::{Host, Site};

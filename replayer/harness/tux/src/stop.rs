@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use dacapo_format::NewFile;
-use dacapo_results::interrupt::is_interrupted;
+use dacapo_process::is_interrupted;
 use tempfile::NamedTempFile;
 
 pub(crate) const STOPPED: &str = "tux -z stopped the run";

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Subcommand};
-use dacapo_results::wire::DEFAULT_PORT;
+use dacapo_remote::wire::DEFAULT_PORT;
 
 use crate::params::seconds;
 

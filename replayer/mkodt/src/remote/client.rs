@@ -5,9 +5,9 @@ use std::net::TcpStream;
 use std::sync::mpsc::SyncSender;
 use std::time::Duration;
 
-use dacapo_results::codes;
-use dacapo_results::report::TestResult;
-use dacapo_results::wire::Intake;
+use dacapo_protocol::codes;
+use dacapo_remote::wire::Intake;
+use dacapo_report::TestResult;
 
 const LONGEST_LINE: u64 = 16 << 20;
 /// After so many lines that are not JSON, with no event between them, the connection is given up.

@@ -8,14 +8,15 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 
-use dacapo_results::{codes, last_lines, say, variables};
+use dacapo_protocol::{codes, variables};
+use dacapo_report::{last_lines, say};
 
 use super::arguments::DeviceTest;
 use super::listener::{Listener, Wanted};
 use super::ssh::Session;
 use super::{RemoteError, cannot};
-use crate::process::system::kill_marked;
-use crate::process::{self, Ending, Supervisor};
+use dacapo_process::system::kill_marked;
+use dacapo_process::{self as process, Ending, Supervisor};
 
 /// The folder that `ADL_ODT_OUT` names, below the results.
 pub(super) const OUTPUT: &str = "Output";

@@ -8,16 +8,18 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use dacapo_results::report::{Report, TestResult, Verdict};
-use dacapo_results::wire::Intake;
-use dacapo_results::{Sender, codes, say};
+use dacapo_protocol::codes;
+use dacapo_remote::Sender;
+use dacapo_remote::wire::Intake;
+use dacapo_report::say;
+use dacapo_report::{Report, TestResult, Verdict};
 
 use super::arguments::Listening;
 use super::client::{self, End, News};
 use super::{RemoteError, cannot};
 use crate::arguments::Arguments;
-use crate::process::{GRACE, is_interrupted};
 use crate::reports;
+use dacapo_process::{GRACE, is_interrupted};
 
 const TICK: Duration = Duration::from_millis(5);
 const STOPPED_SHORT: u8 = 2;

@@ -13,8 +13,8 @@ use std::path::{Path, PathBuf};
 use self::arguments::Device;
 pub(crate) use self::arguments::Remote;
 use self::listener::{Listener, Wanted};
-use crate::process::{INTERRUPTED, heed_signals, is_interrupted};
 use crate::reports::ReportError;
+use dacapo_process::{INTERRUPTED, heed_signals, is_interrupted};
 
 #[derive(Debug, thiserror::Error)]
 enum RemoteError {

@@ -10,9 +10,9 @@ use std::time::Instant;
 use super::arguments::DeviceTest;
 use super::device::{self, OUTPUT};
 use super::{RemoteError, cannot};
-use crate::process::system::Group;
-use crate::process::{GRACE, MARK, POLL, is_interrupted};
-use crate::shell::quoted;
+use dacapo_process::shell::quoted;
+use dacapo_process::system::Group;
+use dacapo_process::{GRACE, MARK, POLL, is_interrupted};
 
 /// A connection, and a new folder at its other end. Both go when it is dropped.
 pub(super) struct Session<'a> {

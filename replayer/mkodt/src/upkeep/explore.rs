@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::time::Instant;
 
 use dacapo_format::{JOURNAL_FILE, RECORD_FILE};
-use dacapo_results::report::{TestResult, Verdict};
-use dacapo_results::{Exploration, Failure, Tried, codes};
+use dacapo_protocol::{Exploration, Failure, Tried, codes};
+use dacapo_report::{TestResult, Verdict};
 
 use super::draft::Draft;
 use super::lab::{Lab, Trial};

@@ -1,8 +1,8 @@
 //! `--heal`: repairs for the records that fail on a missing path.
 
 use dacapo_format::Edit;
-use dacapo_results::codes;
-use dacapo_results::report::{TestResult, Verdict};
+use dacapo_protocol::codes;
+use dacapo_report::{TestResult, Verdict};
 
 use super::draft::Draft;
 use super::lab::Lab;
@@ -10,8 +10,8 @@ use super::search::{DeadEnd, Ground, Repair, Search};
 use super::{UpkeepError, proof};
 use crate::launch::Launcher;
 use crate::runner::{in_parallel, run_test};
-use crate::shell::quoted;
 use crate::workspace::Test;
+use dacapo_process::shell::quoted;
 
 /// So many candidates that do not fit are named.
 const SHOWN: usize = 3;

@@ -5,17 +5,17 @@ use std::time::{Duration, SystemTime};
 use std::{fs, io};
 
 use dacapo_format::{JOURNAL_FILE, RECORD_FILE};
-use dacapo_results::report::{TestResult, Verdict};
-use dacapo_results::{Exploration, Failure, Lost, Request, codes};
+use dacapo_protocol::{Exploration, Failure, Lost, Request, codes};
+use dacapo_report::{TestResult, Verdict};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use super::UpkeepError;
 use super::draft::Draft;
 use crate::launch::{Aside, Launcher};
-use crate::process::is_interrupted;
 use crate::verdict;
 use crate::workspace::Test;
+use dacapo_process::is_interrupted;
 
 /// How a trial ended.
 pub(super) struct Trial {

@@ -1,7 +1,7 @@
 //! Whether a repair that passes is borne out: the test must fail without the steps that were mended.
 
 use dacapo_format::Edit;
-use dacapo_results::Likeness;
+use dacapo_protocol::Likeness;
 
 use super::UpkeepError;
 use super::lab::Lab;

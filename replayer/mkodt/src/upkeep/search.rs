@@ -1,7 +1,7 @@
 //! The search for the changes with which a record replays to its end.
 
 use dacapo_format::{Edit, Id, Names};
-use dacapo_results::{Candidate, Likeness, Lost};
+use dacapo_protocol::{Candidate, Likeness, Lost};
 
 use super::UpkeepError;
 use super::draft::Draft;

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use dacapo_format::RECORD_FILE;
-use dacapo_results::report::{TestResult, Verdict};
-use dacapo_results::{Failure, codes};
+use dacapo_protocol::{Failure, codes};
+use dacapo_report::{TestResult, Verdict};
 
 use super::UpkeepError;
 use super::draft::Draft;

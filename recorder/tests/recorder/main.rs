@@ -1,0 +1,4 @@
+//! Captures, from end to end.
+
+mod capture;
+mod capture_bar;

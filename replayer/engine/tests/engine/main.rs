@@ -1,0 +1,4 @@
+//! Replays, from end to end.
+
+mod baselines;
+mod verdicts;

@@ -1,0 +1,3 @@
+//! Step tests, from end to end.
+
+mod step_tests;

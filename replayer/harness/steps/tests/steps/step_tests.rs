@@ -1,0 +1,186 @@
+//! Step tests, through the suites of `drills` and of sketcher.
+
+use std::process::Command;
+
+use dacapo_testing::desktop::{Desktop, Running};
+use dacapo_testing::workspace::{Said, Workspace, program, samples};
+
+const DRILLS: &str = "SetOdtParam TYPE=STEPS\nSetOdtParam max_time=60s\ndrills\n";
+
+/// What `mkodt` said, and the workspace.
+fn drill(script: &str, filter: &str) -> (Said, Workspace) {
+    let workspace = Workspace::new(script);
+    (
+        workspace
+            .command("-a -xml")
+            .env("DEVICE_RUNNERS_FILTER", filter)
+            .output()
+            .unwrap()
+            .into(),
+        workspace,
+    )
+}
+
+fn trail(workspace: &Workspace) -> String {
+    workspace
+        .read("Output/T.traces")
+        .lines()
+        .filter_map(|line| line.strip_prefix("trail "))
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+#[test]
+fn a_failure_ends_its_stage_and_only_main_unwinds() {
+    let (said, workspace) = drill(DRILLS, "unwinding.");
+    // One macro defines them all, so they run by name.
+    let tests = [
+        "up polled polled last down",
+        "up polled down down2",
+        "up",
+        "up polled polled last down down2",
+    ];
+    assert_eq!(trail(&workspace), format!("open {} close", tests.join(" ")));
+    said.assert(
+        3,
+        &[
+            "3 of its 4 cases failed",
+            "OK    drills/Unwinding.Passes",
+            "code 101: last has failed",
+            "in the Main step `last`",
+        ],
+    );
+    assert!(!said.text.contains("down has failed"));
+    workspace.assert_junit(
+        "TestResults.xml",
+        &[
+            r#"tests="4" failures="3" errors="0""#,
+            r#"name="T/Unwinding.InSetup""#,
+        ],
+    );
+}
+
+#[test]
+fn the_tests_of_a_suite_whose_setup_fails_are_errors() {
+    let (said, workspace) = drill(&format!("{DRILLS}true"), "Broken");
+    said.assert(1, &["there is no licence"]);
+    assert_eq!(trail(&workspace), "");
+    workspace.assert_junit("TestResults.xml", &[r#"tests="1" failures="0" errors="1""#]);
+}
+
+#[test]
+fn a_steps_own_timeout_beats_its_tests() {
+    drill(DRILLS, "timeouts").0.assert(
+        2,
+        &[
+            "`polls_for_ever` timed out",
+            "within 0.02 s",
+            "`endless` timed out",
+            "within 1.005 s",
+        ],
+    );
+}
+
+#[test]
+fn steps_act_as_a_person_could() {
+    let (said, workspace) = drill(DRILLS, "acting");
+    said.assert(0, &["acting.on_nodes", "SKIP  drills/acting.skips"]);
+    workspace.assert_junit(
+        "TestResults.xml",
+        &[
+            r#"tests="3""#,
+            r#"<skipped message="there is no printer"/>"#,
+        ],
+    );
+    drill(DRILLS, "refused").0.assert(
+        3,
+        &["CATCommand not found", "code 6", "that it is disabled"],
+    );
+}
+
+#[test]
+fn a_test_that_dies_or_hangs_is_named_and_earlier_results_are_kept() {
+    let first = "OK    drills/fatal.first";
+    drill(&format!("{DRILLS}true"), "first;aborts")
+        .0
+        .assert(1, &[first, "KO    drills/fatal.aborts", "died"]);
+    drill(DRILLS, "first;blocks")
+        .0
+        .assert(99, &[first, "`blocks` timed out", "it never returned"]);
+    drill(&DRILLS.replace("60s", "5s"), "first;hangs")
+        .0
+        .assert(99, &[first, "KO    drills/fatal.hangs"]);
+}
+
+#[test]
+fn running_no_step_test_fails() {
+    drill(DRILLS, "nothing")
+        .0
+        .assert(1, &["there is no step test to run"]);
+    drill("SetOdtParam type=steps\ntrue", "")
+        .0
+        .assert(1, &["no step test ran"]);
+}
+
+#[test]
+fn the_variable_alone_lists_them() {
+    let said: Said = Command::new(program("drills"))
+        .env("DEVICE_RUNNERS_AUTORUN", "list")
+        .output()
+        .unwrap()
+        .into();
+    said.assert(
+        0,
+        &["acting.on_nodes\nacting.after_the_end\n", "fatal.blocks"],
+    );
+}
+
+#[test]
+fn the_manuals_example_passes() {
+    let (_, code) = include_str!("../../../../../samples/src/bin/counter.rs")
+        .split_once("\n\n")
+        .unwrap();
+    assert!(include_str!("../../../../../docs/step-tests.md").contains(code));
+    drill("SetOdtParam TYPE=STEPS\ncounter", "")
+        .0
+        .assert(0, &["counter.starts_at_zero", "counter.CountsToThree"]);
+}
+
+#[test]
+fn they_run_on_screen_too() {
+    let (desktop, workspace) = (Desktop::new(), Workspace::new(DRILLS));
+    let mut command = workspace.command("-a --headed");
+    let said = Running::start(
+        command
+            .env("DISPLAY", &desktop.display)
+            .env("DEVICE_RUNNERS_FILTER", "acting;Passes"),
+    )
+    .finish();
+    said.assert(
+        0,
+        &[
+            "OK    drills/acting.after_the_end",
+            "OK    drills/Unwinding.Passes",
+        ],
+    );
+}
+
+#[test]
+fn one_report_holds_records_step_tests_and_tux_cases() {
+    let workspace = Workspace::new("");
+    let mut command = workspace.command("-a -xml -html -o . -d");
+    Said::from(command.arg(samples()).output().unwrap()).assert(0, &["0 KO"]);
+    let cases = [
+        r#"name="DrawShapes""#,
+        "SketcherSteps/step_tests.the_recorded_circle_is_centred_in_the_rectangle",
+        "SketcherSteps/WithALine.Export",
+        "RustSkeleton/12 Numbers/The same on four threads",
+        "CSkeleton/20 The file of -c can be read",
+    ];
+    workspace.assert_junit("TestResults.xml", &cases);
+    assert!(
+        std::fs::read_to_string(workspace.root().join("TestResults.html"))
+            .unwrap()
+            .contains("WithALine.Export")
+    );
+}

@@ -1,0 +1,3 @@
+//! `tux`, from end to end.
+
+mod modules;

@@ -1,0 +1,3 @@
+//! Real input, from end to end.
+
+mod real_input;

@@ -1,0 +1,148 @@
+//! `mkodt listen`, with applications that are only sockets.
+
+use std::fs;
+use std::io::Write;
+use std::net::{TcpListener, TcpStream};
+
+use dacapo_testing::desktop::wait_for;
+use dacapo_testing::listener::Listener;
+use dacapo_testing::workspace::{Said, Workspace};
+
+const BEGIN: &str = "{\"type\":\"begin\"}\n";
+const END: &str = "{\"type\":\"end\"}\n";
+
+fn result(name: &str, status: &str) -> String {
+    let rest = r#""assembly":"A.dll","duration":"00:00:01.5","timestamp":"2026-01-01T00:00:00+01:00","errorMessage":"<no> \u0001""#;
+    format!("{{\"type\":\"result\",\"displayName\":\"{name}\",\"status\":\"{status}\",{rest}}}\n")
+}
+
+/// One application that sends this, and closes.
+fn hear(text: impl AsRef<[u8]>) -> (Said, Workspace) {
+    let workspace = Workspace::new("");
+    let listener = Listener::start(&workspace, "");
+    listener.send(text);
+    (listener.finish(), workspace)
+}
+
+#[test]
+fn a_stream_as_others_send_it_gives_junit_and_is_kept() {
+    let stream = format!(
+        "\u{FEFF}{BEGIN}\n{{\"type\":\"new\"}}\nnoise\n{}{}{}",
+        result("a", "Passed"),
+        result("b", "skipped"),
+        END.trim()
+    )
+    .replace('\n', "\r\n");
+    let (said, workspace) = hear(&stream);
+    said.assert(
+        0,
+        &[
+            "warning: a line is not a JSON object: \"noise\"",
+            "## 2 results, 0 KO.",
+        ],
+    );
+    workspace.assert_junit(
+        "test-results/TestResults.xml",
+        &[
+            r#"<testcase name="a" classname="A.dll" time="1.500">"#,
+            r#"skipped="1""#,
+        ],
+    );
+    assert_eq!(
+        fs::read_to_string(workspace.root().join("test-results/tcp-test-events.jsonl")).unwrap(),
+        stream + "\n"
+    );
+}
+
+#[test]
+fn each_bad_stream_is_named_and_its_results_are_kept() {
+    let one = BEGIN.to_owned() + &result("a", "Passed");
+    let streams = [
+        (format!("{one}{}{END}", result("b", "Failed")), 1, "<no>"),
+        (format!("{BEGIN}{END}"), 1, "without a result"),
+        ("\u{0}\u{1}GET /\n".to_owned(), 1, "not JSON"),
+        (
+            format!("{one}{{\"type\":\"started\",\"displayName\":\"b\"}}\n{{\"ty"),
+            2,
+            "KO    Tests/b (0.00 s) code 101: the connection closed",
+        ),
+        (format!("{one}{{\"type\":\"resu\n{END}"), 2, "damaged"),
+        (one.clone() + &"garbage\n".repeat(2000), 2, "not JSON"),
+        (one.clone() + &"x".repeat(17 << 20), 2, "more than 16 MiB"),
+    ];
+    for (stream, code, cause) in streams {
+        let (said, workspace) = hear(&stream);
+        said.assert(code, &[cause]);
+        workspace.assert_junit(
+            "test-results/TestResults.xml",
+            &[if stream.starts_with(&one) {
+                r#"name="a""#
+            } else {
+                "(the run)"
+            }],
+        );
+    }
+}
+
+#[test]
+fn several_clients_are_heard_at_once_and_live_and_probes_are_dropped() {
+    let workspace = Workspace::new("");
+    let listener = Listener::start(&workspace, "");
+    drop(["ping", "ping\r\n", ""].map(|probe| listener.send(probe)));
+    let mut clients =
+        ["a", "b", "c"].map(|name| listener.send(BEGIN.to_owned() + &result(name, "Passed")));
+    ["A.dll/a", "A.dll/b", "A.dll/c"]
+        .iter()
+        .for_each(|name| listener.wait_for(name));
+    clients
+        .iter_mut()
+        .for_each(|client| client.write_all(END.as_bytes()).unwrap());
+    listener.finish().assert(0, &["## 3 results, 0 KO."]);
+}
+
+#[test]
+fn waiting_ends_with_its_cause() {
+    let workspace = Workspace::new("");
+    workspace
+        .run("listen --port 0 --connection-timeout 0.1")
+        .assert(1, &["no application connected within 0.1 s"]);
+    let one = BEGIN.to_owned() + &result("a", "Passed");
+    let waits = [
+        ("--data-timeout 1", one.clone(), 2, "sent nothing for 1 s"),
+        (
+            "--data-timeout 0.1",
+            String::new(),
+            1,
+            "connected, and sent nothing",
+        ),
+        (
+            "--clients 2 --connection-timeout 3",
+            one + END,
+            2,
+            "only 1 of 2 applications",
+        ),
+    ];
+    for (flags, stream, code, cause) in waits {
+        let workspace = Workspace::new("");
+        let listener = Listener::start(&workspace, flags);
+        let _open = listener.send(stream);
+        listener.finish().assert(code, &[cause]);
+    }
+}
+
+#[test]
+fn a_busy_port_and_a_bad_flag_are_set_up_errors() {
+    let (workspace, holder) = (
+        Workspace::new(""),
+        TcpListener::bind("127.0.0.1:0").unwrap(),
+    );
+    workspace
+        .run(&format!(
+            "listen --port {}",
+            holder.local_addr().unwrap().port()
+        ))
+        .assert(1, &["already in use", "--port"]);
+    workspace
+        .run("listen --data-timeout never")
+        .assert(1, &["seconds above 0"]);
+}

@@ -1,0 +1,4 @@
+//! The listener and devices, from end to end.
+
+mod device;
+mod listener;

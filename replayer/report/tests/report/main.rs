@@ -1,0 +1,3 @@
+//! Reports, from end to end.
+
+mod report_page;

@@ -1,0 +1,1 @@
+//! An application of our toolkit, joined to the recorder and the engine.

@@ -1,0 +1,87 @@
+//! Captures and replays of applications that a test builds itself.
+
+use std::fs;
+
+use dacapo_engine::{Record, Replay};
+use dacapo_format::{Interaction, Scenario, Variables};
+use dacapo_model::{App, Application, Input, Node, Settings, Ui};
+use dacapo_protocol::{Outcome, Request, Route};
+use dacapo_recorder::{Capture, Live};
+use dacapo_view::{Reception, Recipient};
+
+pub(crate) struct Bench<'a> {
+    folder: tempfile::TempDir,
+    build: Box<dyn Fn() -> Box<dyn Application> + 'a>,
+}
+
+impl<'a> Bench<'a> {
+    pub(crate) fn new<S: 'static>(build: impl Fn(&mut Ui<S>) -> S + 'a) -> Self {
+        Self {
+            folder: tempfile::tempdir().unwrap(),
+            build: Box::new(move || Box::new(App::new(Settings::none(), &build))),
+        }
+    }
+
+    pub(crate) fn scenario(&self) -> Scenario {
+        let variables = Variables::from([("DACAPO_SECRET_IT".into(), "secret".into())]);
+        Scenario::open(&self.folder.path().join("InputData/T.rec"), variables).unwrap()
+    }
+
+    pub(crate) fn app(&self) -> Box<dyn Application> {
+        (self.build)()
+    }
+
+    pub(crate) fn capture(&self) -> Live {
+        Live::new(
+            self.app(),
+            Some(Capture::start(self.scenario(), &[], None).unwrap()),
+        )
+    }
+
+    pub(crate) fn with_record(self, steps: &[Interaction]) -> Self {
+        let folder = self.folder.path().join("InputData/T.rec");
+        fs::create_dir_all(&folder).unwrap();
+        fs::write(
+            folder.join("capture.rec"),
+            dacapo_testing::steps::bytes(steps),
+        )
+        .unwrap();
+        self
+    }
+
+    /// The outcome, and the tree at the end.
+    pub(crate) fn replay(&self, route: Route) -> (Outcome, String) {
+        let (scenario, request) = (
+            self.scenario(),
+            Request {
+                route,
+                ..Request::default()
+            },
+        );
+        let record = Record::open(&scenario, &request).unwrap();
+        let mut replay = Replay::new(self.app(), scenario, record, request, Default::default());
+        replay.run();
+        (replay.conclude(None), dump(replay.app()))
+    }
+}
+
+/// Gives a live application an input that is made from the node at a path below the application.
+pub(crate) fn give(live: &mut Live, path: &str, input: impl FnOnce(&Node) -> Input) -> Reception {
+    let tree = live.app().tree();
+    let node = tree
+        .resolve(&format!("CATCommandSelector/CATApplication/{path}"))
+        .unwrap();
+    let input = input(&tree[node]);
+    live.input(node, input)
+}
+
+/// Every property of every node.
+pub(crate) fn dump(app: &dyn Application) -> String {
+    let tree = app.tree();
+    let lines = tree.family(tree.selector()).flat_map(|id| {
+        app.properties(id)
+            .into_iter()
+            .map(move |name| format!("{}{name} {:?}\n", tree.path(id), app.property(id, name)))
+    });
+    lines.collect()
+}
