@@ -2,9 +2,8 @@
 
 use std::fs;
 use std::io::Write;
-use std::net::{TcpListener, TcpStream};
+use std::net::TcpListener;
 
-use dacapo_testing::desktop::wait_for;
 use dacapo_testing::listener::Listener;
 use dacapo_testing::workspace::{Said, Workspace};
 
