@@ -251,7 +251,7 @@ impl Capture {
         failure.step = self
             .last
             .as_ref()
-            .map(|it| Step::new(&it.id, &it.path, &it.event, it.words()));
+            .map(|it| Step::new(&it.id, it.path.clone().into(), &it.event, it.words()));
         let again = format!(
             "mkodt -s {} --record {}",
             self.scenario.name(),

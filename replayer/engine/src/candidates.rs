@@ -51,15 +51,18 @@ pub(crate) fn lost(tree: &Tree, interaction: &Interaction) -> Option<Lost> {
         let path = tree.path(id);
         Some(Candidate {
             likeness,
-            renames: renames(&old, &path, found, is_near),
-            path,
+            renames: renames(&old, &path, found, is_near)
+                .into_iter()
+                .map(|(old, new)| (old.into(), new.into()))
+                .collect(),
+            path: path.into(),
         })
     };
     let mut candidates: Vec<Candidate> = tree.family(tree.selector()).filter_map(judge).collect();
     candidates.sort_by_cached_key(|candidate| {
         (
             candidate.likeness,
-            strsim::levenshtein(&path, &candidate.path),
+            strsim::levenshtein(&path, candidate.path.as_str()),
         )
     });
     let likely = candidates
@@ -67,7 +70,10 @@ pub(crate) fn lost(tree: &Tree, interaction: &Interaction) -> Option<Lost> {
         .filter(|candidate| candidate.likeness != Likeness::Unlike)
         .count();
     candidates.truncate(likely + MOST_UNLIKE);
-    Some(Lost { path, candidates })
+    Some(Lost {
+        path: path.into(),
+        candidates,
+    })
 }
 
 fn likeness(old: &str, new: &str) -> Option<Likeness> {

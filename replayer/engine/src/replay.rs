@@ -501,5 +501,5 @@ impl Replay {
 }
 
 pub(crate) fn step(it: &Interaction) -> Step {
-    Step::new(&it.id, &it.path, &it.event, it.words())
+    Step::new(&it.id, it.path.clone().into(), &it.event, it.words())
 }

@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use clap::{ArgGroup, Parser, ValueEnum};
 
-use crate::remote::Remote;
 use crate::shards::Wanted;
+use dacapo_remote::commands::RemoteCommand;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -51,7 +51,7 @@ pub(crate) enum InputWay {
 #[command(group = ArgGroup::new("upkeep").args(["heal", "shrink", "explore"]).conflicts_with_all(["capture", "until", "repeat", "retries", "merge", "init"]))]
 pub(crate) struct Arguments {
     #[command(subcommand)]
-    pub(crate) remote: Option<Remote>,
+    pub(crate) remote: Option<RemoteCommand>,
 
     /// These tests, as NAME or FRAMEWORK/NAME; * and ? are wildcards
     #[arg(short, long, value_name = "NAME", num_args = 1.., help_heading = "Selecting")]
@@ -142,7 +142,7 @@ pub(crate) struct Arguments {
     )]
     pub(crate) avoid: Vec<regex_lite::Regex>,
     /// In these modes' replays, a step that takes longer has hung [default: 2]
-    #[arg(long, value_name = "SECONDS", requires = "upkeep", value_parser = crate::params::seconds, help_heading = "Upkeep")]
+    #[arg(long, value_name = "SECONDS", requires = "upkeep", value_parser = dacapo_process::parse_seconds, help_heading = "Upkeep")]
     pub(crate) hang_after: Option<Duration>,
     /// List the controls that appeared, and that no scenario used
     #[arg(long, conflicts_with_all = ["capture", "until"], help_heading = "Upkeep")]

@@ -12,7 +12,7 @@ use crate::arguments::Arguments;
 use crate::launch::Launcher;
 use crate::selection::SelectionError;
 use crate::{runner, workspace};
-use dacapo_process::heed_signals;
+use dacapo_process::Cancellation;
 
 /// Replays each scenario of a workspace as a test of `cargo test` or `cargo nextest run`, with no display.
 ///
@@ -26,8 +26,9 @@ use dacapo_process::heed_signals;
 /// ```
 #[must_use = "return it from `main`"]
 pub fn cargo_test(workspace: impl AsRef<Path>, program: impl AsRef<Path>) -> ExitCode {
-    heed_signals();
-    match trials(workspace.as_ref(), program.as_ref()) {
+    let cancellation = Cancellation::new();
+    cancellation.cancel_on_signals();
+    match trials(workspace.as_ref(), program.as_ref(), cancellation) {
         Ok(trials) => {
             libtest_mimic::run(&libtest_mimic::Arguments::from_args(), trials).exit_code()
         }
@@ -38,7 +39,11 @@ pub fn cargo_test(workspace: impl AsRef<Path>, program: impl AsRef<Path>) -> Exi
     }
 }
 
-fn trials(folder: &Path, program: &Path) -> Result<Vec<Trial>, Box<dyn Error>> {
+fn trials(
+    folder: &Path,
+    program: &Path,
+    cancellation: Cancellation,
+) -> Result<Vec<Trial>, Box<dyn Error>> {
     let folder = workspace::find(Some(folder))?;
     let tests = Some(workspace::tests(&folder, false)?)
         .filter(|tests| !tests.is_empty())
@@ -47,7 +52,7 @@ fn trials(folder: &Path, program: &Path) -> Result<Vec<Trial>, Box<dyn Error>> {
         paths: program.parent().map(Into::into).into_iter().collect(),
         ..Arguments::default()
     };
-    let launcher = Arc::new(Launcher::new(arguments, folder, false)?);
+    let launcher = Arc::new(Launcher::new(arguments, folder, false, cancellation)?);
     let trials = tests.into_iter().map(|test| {
         let launcher = launcher.clone();
         Trial::ignorable_test(test.id(), move || {

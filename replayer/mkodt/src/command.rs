@@ -14,12 +14,12 @@ use crate::history::History;
 use crate::init::{self, InitError};
 use crate::launch::Launcher;
 use crate::params::LimitsError;
-use crate::reports::{self, ReportError};
 use crate::selection::{self, SelectionError};
 use crate::upkeep::{explore, heal, shrink};
 use crate::workspace::{self, Test, WorkspaceError};
-use crate::{remote, runner, script};
-use dacapo_process::{INTERRUPTED, heed_signals, is_interrupted};
+use crate::{reports, runner, script};
+use dacapo_process::{Cancellation, INTERRUPTED};
+use dacapo_report::files::{self, FileError};
 
 const USAGE: u8 = 2;
 
@@ -42,7 +42,7 @@ enum CommandError {
     #[error(transparent)]
     Init(#[from] InitError),
     #[error(transparent)]
-    Report(#[from] ReportError),
+    Report(#[from] FileError),
     #[error(transparent)]
     Merge(#[from] MergeError),
 }
@@ -68,7 +68,13 @@ pub fn main() -> ExitCode {
 fn execute(mut arguments: Arguments) -> Result<u8, CommandError> {
     let here = Path::new(".");
     if let Some(command) = &arguments.remote {
-        return Ok(remote::run(command));
+        let cancellation = Cancellation::new();
+        cancellation.cancel_on_signals();
+        return Ok(dacapo_remote::commands::run(
+            command,
+            "mkodt",
+            &cancellation,
+        ));
     }
     if let Some(shell) = arguments.completions {
         let mut script = Vec::new();
@@ -89,7 +95,7 @@ fn execute(mut arguments: Arguments) -> Result<u8, CommandError> {
     let parts: Result<Vec<_>, _> = arguments
         .merge
         .iter()
-        .map(|folder| reports::read_folder(folder))
+        .map(|folder| files::read_folder(folder))
         .collect();
     let report = Report::merge(parts?.concat())?;
     let notable = report.tests.iter().filter(|test| test.failure.is_some());
@@ -108,6 +114,7 @@ fn execute(mut arguments: Arguments) -> Result<u8, CommandError> {
             &arguments,
         ),
         false,
+        &Cancellation::new(),
     )
 }
 
@@ -148,7 +155,7 @@ fn run(mut arguments: Arguments) -> Result<u8, CommandError> {
             arguments
                 .timings
                 .as_deref()
-                .map(reports::read)
+                .map(files::read)
                 .transpose()?
                 .as_ref(),
         );
@@ -159,9 +166,10 @@ fn run(mut arguments: Arguments) -> Result<u8, CommandError> {
         return Ok(0);
     }
     history.order(&mut tests);
-    heed_signals();
+    let cancellation = Cancellation::new();
+    cancellation.cancel_on_signals();
     let (launcher, started) = (
-        Launcher::new(arguments, workspace, is_single)?,
+        Launcher::new(arguments, workspace, is_single, cancellation)?,
         Instant::now(),
     );
     let mut report = Report::new(
@@ -185,7 +193,7 @@ fn run(mut arguments: Arguments) -> Result<u8, CommandError> {
             results.display()
         );
     }
-    finish(&report, written, is_single)
+    finish(&report, written, is_single, &launcher.cancellation)
 }
 
 /// Runs the tests, then does the upkeep that is asked for.
@@ -218,13 +226,14 @@ fn work(launcher: &Launcher, tests: &[Test]) -> Vec<TestResult> {
 /// Prints the last line, even when a report could not be written.
 fn finish(
     report: &Report,
-    written: Result<(), ReportError>,
+    written: Result<(), FileError>,
     is_single: bool,
+    cancellation: &Cancellation,
 ) -> Result<u8, CommandError> {
     say(&report.summary());
     written?;
     Ok(match &report.tests[..] {
-        _ if is_interrupted() => INTERRUPTED,
+        _ if cancellation.is_cancelled() => INTERRUPTED,
         [only] if is_single => only.code,
         _ => report.exit_code(),
     })

@@ -21,7 +21,7 @@ use crate::params::{Limits, LimitsError, Params};
 use crate::workspace::Test;
 use crate::{cases, script};
 use dacapo_process::system::{self, kill_marked};
-use dacapo_process::{self as process, Ending, Supervisor, is_interrupted};
+use dacapo_process::{self as process, Cancellation, Echo, Ending, Supervisor};
 
 /// Why a test was ended from outside.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,6 +80,7 @@ pub(crate) struct Launcher {
     pub(crate) arguments: Arguments,
     pub(crate) workspace: PathBuf,
     pub(crate) temporary: PathBuf,
+    pub(crate) cancellation: Cancellation,
     request: Request,
     prelude: String,
     search_path: OsString,
@@ -97,6 +98,7 @@ impl Launcher {
         mut arguments: Arguments,
         workspace: PathBuf,
         is_single: bool,
+        cancellation: Cancellation,
     ) -> Result<Self, LimitsError> {
         let absolute = |path: PathBuf| std::path::absolute(&path).unwrap_or(path);
         (arguments.output, arguments.record) = (
@@ -161,6 +163,7 @@ impl Launcher {
             coverage: Mutex::default(),
             arguments,
             workspace,
+            cancellation,
             request,
         })
     }
@@ -264,7 +267,7 @@ impl Launcher {
             mark: &mark,
             traces: traces_file,
             secrets: self.secrets.clone(),
-            is_shown: self.arguments.show_output && aside.is_none(),
+            echo: (self.arguments.show_output && aside.is_none()).then(echo_to_console),
         };
         let (started, moved) = (Instant::now(), Cell::default());
         let stall = |taken| {
@@ -347,11 +350,20 @@ impl Launcher {
         let params = Params::read(params);
         let limit = Some(self.limits.of(&params))
             .filter(|_| !self.arguments.no_max_time && !self.arguments.is_interactive());
-        let interrupted = is_interrupted().then_some(Stop::Interrupted);
+        let interrupted = self
+            .cancellation
+            .is_cancelled()
+            .then_some(Stop::Interrupted);
         interrupted
             .or(params.error.map(|_| Stop::BadParam))
             .or(limit.filter(|limit| taken > *limit).map(Stop::Timeout))
     }
+}
+
+fn echo_to_console() -> Echo {
+    Box::new(|bytes| {
+        let _ = io::Write::write_all(&mut io::stdout(), bytes);
+    })
 }
 
 /// Most tests leave their folder empty, and making it again is slow.

@@ -10,7 +10,6 @@ mod history;
 mod init;
 mod launch;
 mod params;
-mod remote;
 mod reports;
 mod runner;
 mod script;

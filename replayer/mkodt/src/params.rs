@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 use std::{env, fs};
 
-use dacapo_process::system;
+use dacapo_process::{parse_positive as positive, system};
 
 const DEFAULT_LIMIT: Duration = Duration::from_secs(5 * 60);
 const ALL_SYSTEMS: [&str; 4] = ["unix", "linux", "windows_nt", "darwin"];
@@ -108,19 +108,6 @@ impl Limits {
         let limit = self.forced.or(params.max_time).unwrap_or(DEFAULT_LIMIT);
         Duration::try_from_secs_f64(limit.as_secs_f64() * self.factor).unwrap_or(Duration::MAX)
     }
-}
-
-fn positive(text: &str) -> Option<f64> {
-    text.trim()
-        .replace(',', ".")
-        .parse()
-        .ok()
-        .filter(|number: &f64| number.is_finite() && *number > 0.0)
-}
-
-/// A flag's value.
-pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
-    duration(&format!("{}s", text.trim_end_matches('s'))).ok_or("expected seconds above 0")
 }
 
 /// Minutes, or seconds with an `s`.

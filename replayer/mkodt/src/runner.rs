@@ -14,7 +14,6 @@ use crate::arguments::InputWay;
 use crate::launch::{Aside, Launcher};
 use crate::workspace::Test;
 use crate::{tracing, verdict};
-use dacapo_process::is_interrupted;
 use dacapo_process::shell::quoted;
 
 /// So many failures of a run are traced, so that a page of thousands still opens.
@@ -34,7 +33,9 @@ pub(crate) fn run(
         launcher,
         tests,
         |test| {
-            if is_interrupted() || arguments.fail_fast && has_failed.load(Relaxed) {
+            if launcher.cancellation.is_cancelled()
+                || arguments.fail_fast && has_failed.load(Relaxed)
+            {
                 return (
                     TestResult {
                         verdict: Verdict::NotRun,
@@ -108,7 +109,7 @@ fn add_traces(launcher: &Launcher, tests: &[Test], results: &mut [(TestResult, u
     };
     let wanted: Vec<usize> = (0..results.len()).filter(is_wanted).collect();
     let trace = |at: &usize| {
-        (!is_interrupted())
+        (!launcher.cancellation.is_cancelled())
             .then(|| tracing::trace(launcher, &tests[*at], &results[*at].0, results[*at].1))
     };
     for (at, trace) in wanted

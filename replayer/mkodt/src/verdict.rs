@@ -193,5 +193,10 @@ fn step(record: &Path, number: u64) -> Option<Step> {
         .ok()?
         .nth(usize::try_from(number).ok()?.checked_sub(1)?)?
         .ok()?;
-    Some(Step::new(&it.id, &it.path, &it.event, it.words()))
+    Some(Step::new(
+        &it.id,
+        it.path.clone().into(),
+        &it.event,
+        it.words(),
+    ))
 }

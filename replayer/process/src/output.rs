@@ -1,69 +1,123 @@
-//! What a test prints: into its traces, up to a limit, with its passwords hidden.
+//! What a program prints: into its traces, up to a limit, with its passwords hidden.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, PipeReader, Read, Write};
 
 use dacapo_format::Secrets;
 
-/// A test that floods its output fills no disk. Past this, only the end is kept.
-const LONGEST: u64 = 16 << 20;
+/// A program that floods its output fills no disk. Past this, only the end is kept.
+const LONGEST_OUTPUT: u64 = 16 << 20;
 /// So much of the end goes into reports.
-const TAIL: usize = 4096;
+const TAIL_LENGTH: usize = 4096;
 const LONGEST_LINE: u64 = 64 << 10;
 
-/// The end of the output, and the first error in writing it.
-#[derive(Default)]
+/// Is given a program's output as it comes, with its passwords hidden.
+pub type Echo = Box<dyn FnMut(&[u8]) + Send>;
+
+/// What is left of a program's output when it has ended.
+#[derive(Debug, Default)]
 pub struct Printed {
+    /// The end of the output.
     pub tail: String,
+    /// The first error in writing the traces.
     pub error: Option<io::Error>,
 }
 
-/// Reads until every writer has gone. It reads on after an error, so that the test is not held up.
+/// The passwords in this process's environment, which its programs inherit.
+pub fn secrets() -> Secrets {
+    Secrets::from_variables(dacapo_format::environment().into_iter())
+}
+
+/// Reads until every writer has gone. It reads on after an error, so that no writer is held up.
 pub(crate) fn drain(
     pipe: PipeReader,
-    mut traces: File,
+    traces: File,
     secrets: &Secrets,
-    is_shown: bool,
+    echo: Option<Echo>,
 ) -> Printed {
-    let (mut pipe, mut total, mut error) = (BufReader::new(pipe), 0, None);
-    let (mut chunk, mut tail, mut is_cut) = (Vec::new(), Vec::new(), false);
-    // Whole lines, so that no password is cut in two.
-    while pipe
-        .by_ref()
-        .take(LONGEST_LINE)
-        .read_until(b'\n', &mut chunk)
-        .is_ok_and(|length| length > 0)
-    {
-        if pipe.buffer().contains(&b'\n') && (chunk.len() as u64) < LONGEST_LINE {
-            continue;
-        }
-        let mut bytes = std::mem::take(&mut chunk);
+    let mut pipe = BufReader::new(pipe);
+    let mut log = Log::new(traces, echo);
+    while let Some(mut lines) = read_lines(&mut pipe) {
         if !secrets.is_empty() {
-            bytes = secrets
-                .mask(String::from_utf8_lossy(&bytes).into_owned())
-                .into_bytes();
+            let text = String::from_utf8_lossy(&lines).into_owned();
+            lines = secrets.mask(text).into_bytes();
         }
-        is_cut = total >= LONGEST;
-        if !is_cut && error.is_none() {
-            error = traces.write_all(&bytes).err();
-            if is_shown {
-                let _ = io::stdout().write_all(&bytes);
+        log.write(&lines);
+    }
+    log.finish()
+}
+
+/// Waits for a line, and takes with it the others that have come. `None` at the end.
+///
+/// Whole lines, so that no password is cut in two; many, so that a flood takes few writes.
+fn read_lines(pipe: &mut BufReader<PipeReader>) -> Option<Vec<u8>> {
+    let mut lines = Vec::new();
+    loop {
+        let mut limited = pipe.by_ref().take(LONGEST_LINE);
+        let length = limited.read_until(b'\n', &mut lines).ok()?;
+        if length == 0 {
+            return None;
+        }
+        let has_more = pipe.buffer().contains(&b'\n');
+        if !has_more || lines.len() as u64 >= LONGEST_LINE {
+            return Some(lines);
+        }
+    }
+}
+
+struct Log {
+    traces: File,
+    echo: Option<Echo>,
+    /// How many bytes were printed, kept or not.
+    total: u64,
+    is_cut: bool,
+    tail: Vec<u8>,
+    error: Option<io::Error>,
+}
+
+impl Log {
+    fn new(traces: File, echo: Option<Echo>) -> Self {
+        Self {
+            traces,
+            echo,
+            total: 0,
+            is_cut: false,
+            tail: Vec::new(),
+            error: None,
+        }
+    }
+
+    fn write(&mut self, bytes: &[u8]) {
+        self.is_cut = self.total >= LONGEST_OUTPUT;
+        if !self.is_cut && self.error.is_none() {
+            self.error = self.traces.write_all(bytes).err();
+            if let Some(echo) = &mut self.echo {
+                echo(bytes);
             }
         }
-        total += bytes.len() as u64;
-        tail.extend(bytes);
-        tail.drain(..tail.len().saturating_sub(TAIL));
+        self.total += bytes.len() as u64;
+
+        self.tail.extend_from_slice(bytes);
+        let excess = self.tail.len().saturating_sub(TAIL_LENGTH);
+        self.tail.drain(..excess);
     }
-    if is_cut && error.is_none() {
-        error = writeln!(
-            traces,
+
+    fn finish(mut self) -> Printed {
+        if self.is_cut && self.error.is_none() {
+            self.error = self.write_tail().err();
+        }
+        Printed {
+            tail: String::from_utf8_lossy(&self.tail).into_owned(),
+            error: self.error,
+        }
+    }
+
+    fn write_tail(&mut self) -> io::Result<()> {
+        let total = self.total;
+        writeln!(
+            self.traces,
             "\n[mkodt: the test printed {total} bytes; here is the end]"
-        )
-        .and_then(|()| traces.write_all(&tail))
-        .err();
-    }
-    Printed {
-        tail: String::from_utf8_lossy(&tail).into_owned(),
-        error,
+        )?;
+        self.traces.write_all(&self.tail)
     }
 }

@@ -1,51 +1,16 @@
-//! How a capture or a replay ended.
+//! Why a test failed, in parts that each report lays out in its own way.
 
 use std::fmt::{self, Display};
+use std::mem;
+use std::ops::{Deref, DerefMut};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Coverage, Lost};
+use crate::codes;
+use crate::step::Step;
 
-/// The codes that a test fails with. An application's integrity checks may give others.
-pub mod codes {
-    /// The record does not fit the application, or is damaged.
-    pub const RECORD: u8 = 1;
-    /// There is no record.
-    pub const NO_RECORD: u8 = 6;
-    /// A target is not in the recorded state, or cannot take the input.
-    pub const STATE: u8 = 10;
-    /// A checkpoint or a baseline differs.
-    pub const DIFFERENT: u8 = 20;
-    /// The test ran past `max_time`.
-    pub const TIMEOUT: u8 = 99;
-    /// A session is still open at the end.
-    pub const SESSION: u8 = 100;
-    /// The application panicked, or died.
-    pub const PANIC: u8 = 101;
-}
-
-/// An interaction, as a message names it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[expect(missing_docs)]
-pub struct Step {
-    pub id: String,
-    pub path: String,
-    pub event: String,
-    /// What the person did, in plain words.
-    pub words: String,
-}
-
-impl Step {
-    /// The step for an interaction with these parts.
-    pub fn new(id: impl Display, path: &str, event: &str, words: String) -> Self {
-        Self {
-            id: id.to_string(),
-            path: path.to_owned(),
-            event: event.to_owned(),
-            words,
-        }
-    }
-}
+/// The column in which a field's label stands, when a failure is printed.
+const LABEL_WIDTH: usize = 10;
 
 /// Why a test failed. Texts that do not apply are empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -57,7 +22,7 @@ pub struct Details {
     pub cause: String,
     /// Where it happened.
     pub step: Option<Step>,
-    /// What tells this fault from another with its code, where the cause and the step's path do not.
+    /// What tells this fault from others with its code, where the cause and the step's path do not.
     pub place: String,
     /// What should have been there.
     pub expected: String,
@@ -73,7 +38,7 @@ pub struct Details {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Failure(Box<Details>);
 
-impl std::ops::Deref for Failure {
+impl Deref for Failure {
     type Target = Details;
 
     fn deref(&self) -> &Details {
@@ -81,7 +46,7 @@ impl std::ops::Deref for Failure {
     }
 }
 
-impl std::ops::DerefMut for Failure {
+impl DerefMut for Failure {
     fn deref_mut(&mut self) -> &mut Details {
         &mut self.0
     }
@@ -101,7 +66,8 @@ impl Failure {
     /// Adds what was expected and what was found.
     #[must_use]
     pub fn comparing(mut self, expected: impl Display, found: impl Display) -> Self {
-        (self.expected, self.found) = (expected.to_string(), found.to_string());
+        self.expected = expected.to_string();
+        self.found = found.to_string();
         self
     }
 
@@ -110,19 +76,6 @@ impl Failure {
     pub fn placed(mut self, place: impl Display) -> Self {
         self.place = place.to_string();
         self
-    }
-
-    /// Two failures with one signature are one fault, at whatever step it is met.
-    pub fn signature(&self) -> (u8, String) {
-        let path = self.step.as_ref().map_or("", |step| &step.path);
-        (
-            self.code,
-            if self.place.is_empty() {
-                format!("{} {path}", self.cause)
-            } else {
-                self.place.clone()
-            },
-        )
     }
 
     /// Adds a note.
@@ -143,9 +96,11 @@ impl Failure {
         .placed(place)
     }
 
-    /// An error if any session is open at the end. Each has its name, and the place where it was opened.
+    /// An error if any session is open at the end.
+    ///
+    /// Each has its name, and the place where it was opened.
     pub fn unless_closed(sessions: &[(String, impl Display)]) -> Result<(), Self> {
-        let Some((_, first)) = sessions.first() else {
+        let Some((_, first_place)) = sessions.first() else {
             return Ok(());
         };
         let open: Vec<String> = sessions
@@ -159,95 +114,111 @@ impl Failure {
         );
         Err(failure
             .comparing("no open session", open.join("\n"))
-            .placed(first))
+            .placed(first_place))
     }
 
     /// Passes every text through `mask`, which hides passwords.
     #[must_use]
     pub fn masked(mut self, mask: impl Fn(String) -> String) -> Self {
-        let Details {
-            cause,
-            place,
-            expected,
-            found,
-            notes,
-            ..
-        } = &mut *self;
-        for text in [cause, place, expected, found].into_iter().chain(notes) {
-            *text = mask(std::mem::take(text));
+        let details = &mut *self;
+        let texts = [
+            &mut details.cause,
+            &mut details.place,
+            &mut details.expected,
+            &mut details.found,
+        ];
+        for text in texts.into_iter().chain(&mut details.notes) {
+            *text = mask(mem::take(text));
         }
         self
     }
+
+    /// Two failures with one signature are one fault, at whatever step it is met.
+    pub fn signature(&self) -> Signature {
+        let place = if self.place.is_empty() {
+            let path = self.step.as_ref().map_or("", |step| step.path.as_str());
+            format!("{} {path}", self.cause)
+        } else {
+            self.place.clone()
+        };
+        Signature {
+            code: self.code,
+            place,
+        }
+    }
+
+    /// Whether the program died without saying why, so that only its output can tell.
+    pub fn is_unexplained_death(&self) -> bool {
+        // Stored results have no field for this. A panic that was caught is told by its comparison.
+        self.code == codes::PANIC && self.expected.is_empty()
+    }
 }
 
+/// The cause, then a labelled field for each of the other texts.
 impl Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.cause)?;
-        let step = self.step.as_ref().map(|step| {
-            format!(
+        if let Some(step) = &self.step {
+            let at = format!(
                 "{}: {}\n{} on {}",
                 step.id, step.words, step.event, step.path
-            )
-        });
-        let fields = [
-            ("at", &step.unwrap_or_default()),
-            ("expected", &self.expected),
-            ("found", &self.found),
-        ];
-        let notes = self.notes.iter().map(|note| ("note", note));
-        for (name, text) in fields
-            .into_iter()
-            .chain(notes)
-            .chain([("next", &self.advice)])
-        {
-            for (index, line) in text.lines().enumerate() {
-                write!(
-                    f,
-                    "\n  {:10}{line}",
-                    if index == 0 {
-                        format!("{name}:")
-                    } else {
-                        String::new()
-                    }
-                )?;
-            }
+            );
+            write_field(f, "at:", &at)?;
         }
-        Ok(())
+        write_field(f, "expected:", &self.expected)?;
+        write_field(f, "found:", &self.found)?;
+        for note in &self.notes {
+            write_field(f, "note:", note)?;
+        }
+        write_field(f, "next:", &self.advice)
     }
 }
 
-/// The end of a capture or a replay.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Outcome {
-    /// How many interactions were captured, or replayed.
-    pub interactions: u64,
-    /// `None` if all went well.
-    pub failure: Option<Failure>,
-    /// What the person should know, though it fails nothing.
-    pub warnings: Vec<String>,
-    /// What was done beside the plain replay: baselines written, input given through the view.
-    pub remarks: Vec<String>,
-    /// How many interactions had been started.
-    pub started: u64,
-    /// The node that the failed step lacked, if candidates were asked for.
-    pub lost: Option<Lost>,
-    /// The controls, if they were asked for.
-    pub coverage: Coverage,
-}
-
-impl Outcome {
-    /// 0, or the failure's code.
-    pub fn code(&self) -> u8 {
-        self.failure.as_ref().map_or(0, |failure| failure.code)
+/// An empty text gives nothing, and a long one has the label on its first line.
+fn write_field(f: &mut fmt::Formatter<'_>, label: &str, text: &str) -> fmt::Result {
+    for (index, line) in text.lines().enumerate() {
+        let label = if index == 0 { label } else { "" };
+        write!(f, "\n  {label:LABEL_WIDTH$}{line}")?;
     }
+    Ok(())
 }
 
-impl From<Failure> for Outcome {
-    fn from(failure: Failure) -> Self {
-        Self {
-            failure: Some(failure),
-            ..Self::default()
-        }
+/// What tells one fault from another: see [`Failure::signature`].
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Signature {
+    code: u8,
+    place: String,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn not_found(id: &str, path: &str) -> Failure {
+        let mut failure = Failure::new(codes::RECORD, "not found", "");
+        failure.step = Some(Step::new(id, path.into(), "Push", "push it".to_owned()));
+        failure
+    }
+
+    #[test]
+    fn one_cause_at_one_path_is_one_fault_at_any_step() {
+        let signature = not_found("CR1", "A/B/").signature();
+        assert_eq!(signature, not_found("CR9", "A/B/").signature());
+        assert_ne!(signature, not_found("CR1", "A/C/").signature());
+    }
+
+    #[test]
+    fn a_steps_path_is_stored_as_its_text() {
+        let step = &not_found("CR1", "A/In%2fOut").step;
+        assert_eq!(
+            serde_json::to_string(step).unwrap(),
+            r#"{"id":"CR1","path":"A/In%2fOut","event":"Push","words":"push it"}"#
+        );
+    }
+
+    #[test]
+    fn a_panic_that_was_caught_explains_itself() {
+        assert!(!Failure::panic("no", "a.rs:1").is_unexplained_death());
+        assert!(Failure::new(codes::PANIC, "it died", "").is_unexplained_death());
     }
 }

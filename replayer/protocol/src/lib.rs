@@ -1,17 +1,32 @@
 //! What `mkodt` asks of an application, and what it gets back.
 //!
-//! A [`Request`] goes in through one variable. [`Reply`]s come back as lines of JSON in a file that the request names.
+//! A [`Request`] goes in through one of the [`variables`]. The application's [`Replier`] claims the
+//! record by creating the file that the request names, and appends lines of JSON to it: progress,
+//! then an [`Outcome`]. `mkodt` reads them as [`Replies`].
+//!
+//! The two ends may be of different releases, so the JSON of every type here is kept as it is.
+//! Every application links this crate. It knows no toolkit, record file or report.
 
+pub mod codes;
+mod coverage;
+mod exploration;
 mod failure;
+mod json_lines;
 pub mod os_input;
+mod outcome;
+mod repair;
 mod reply;
 mod request;
+mod step;
 mod trace;
-mod upkeep;
 pub mod variables;
 
-pub use failure::{Details, Failure, Outcome, Step, codes};
+pub use coverage::Coverage;
+pub use exploration::{Exploration, Tried};
+pub use failure::{Details, Failure, Signature};
+pub use outcome::Outcome;
+pub use repair::{Candidate, Likeness, Lost};
 pub use reply::{ClaimError, Replier, Replies};
 pub use request::{Mode, Request, RequestError, Route, Screen};
+pub use step::Step;
 pub use trace::{Trace, TraceRequest, TraceStep};
-pub use upkeep::{Candidate, Coverage, Exploration, Likeness, Lost, Tried};

@@ -1,4 +1,6 @@
-//! What an application tells the helper that works the real mouse and keyboard: one line of JSON for each order.
+//! What an application tells the helper that works the real mouse and keyboard.
+//!
+//! Each order is one line of JSON on the helper's standard input.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,16 +1,16 @@
 //! What an application tells `mkodt`.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
 use std::path::Path;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::thread;
+use std::sync::{Arc, Weak};
 use std::time::Duration;
+use std::{io, thread};
 
 use serde::{Deserialize, Serialize};
 
-use crate::Outcome;
+use crate::json_lines;
+use crate::outcome::Outcome;
 
 const PROGRESS_PERIOD: Duration = Duration::from_millis(100);
 
@@ -38,45 +38,46 @@ pub enum ClaimError {
 pub struct Replier(Arc<File>);
 
 impl Replier {
-    /// Claims the record, and reports `progress` from a side thread, which still runs when a handler hangs.
+    /// Claims the record, and reports `progress` from a side thread.
+    ///
+    /// So a step costs no system call, and progress is still reported when a handler hangs.
     pub fn claim(path: &Path, progress: Arc<AtomicU64>) -> Result<Self, ClaimError> {
         let file = match File::options().append(true).create_new(true).open(path) {
+            Ok(file) => Arc::new(file),
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
-                send(&File::options().append(true).open(path)?, &Reply::Refused)?;
+                let claimed = File::options().append(true).open(path)?;
+                json_lines::append(&claimed, &Reply::Refused)?;
                 return Err(ClaimError::Taken);
             }
-            opened => Arc::new(opened?),
+            Err(error) => return Err(error.into()),
         };
-        let weak = Arc::downgrade(&file);
+        let weak_file = Arc::downgrade(&file);
         thread::Builder::new()
             .name("dacapo progress".into())
-            .spawn(move || {
-                let mut reported = 0;
-                loop {
-                    thread::sleep(PROGRESS_PERIOD);
-                    let (Some(file), now) = (weak.upgrade(), progress.load(Ordering::Relaxed))
-                    else {
-                        break;
-                    };
-                    if std::mem::replace(&mut reported, now) != now
-                        && send(&file, &Reply::Progress(now)).is_err()
-                    {
-                        break;
-                    }
-                }
-            })?;
+            .spawn(move || report_progress(&weak_file, &progress))?;
         Ok(Self(file))
     }
 
     /// Sends the outcome.
     pub fn finish(self, outcome: &Outcome) -> io::Result<()> {
-        send(&self.0, &Reply::Outcome(outcome.clone()))
+        json_lines::append(&self.0, &Reply::Outcome(outcome.clone()))
     }
 }
 
-/// In one write, so that two writers' lines do not mix.
-fn send(mut file: &File, reply: &Reply) -> io::Result<()> {
-    file.write_all((serde_json::to_string(reply)? + "\n").as_bytes())
+/// Returns when the [`Replier`] has gone, or the file cannot be written.
+fn report_progress(file: &Weak<File>, progress: &AtomicU64) -> io::Result<()> {
+    let mut reported = 0;
+    loop {
+        thread::sleep(PROGRESS_PERIOD);
+        let Some(file) = file.upgrade() else {
+            return Ok(());
+        };
+        let started = progress.load(Ordering::Relaxed);
+        if started != reported {
+            json_lines::append(&file, &Reply::Progress(started))?;
+            reported = started;
+        }
+    }
 }
 
 /// All that the application which claimed a record has said.
@@ -91,17 +92,15 @@ pub struct Replies {
 }
 
 impl Replies {
-    /// `None` if no application claimed the record. A line that was cut short, or is of a later kind, is passed over.
+    /// `None` if no application claimed the record.
     pub fn read(path: &Path) -> io::Result<Option<Self>> {
         let bytes = match fs::read(path) {
+            Ok(bytes) => bytes,
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-            read => read?,
+            Err(error) => return Err(error),
         };
         let mut replies = Self::default();
-        for reply in bytes
-            .split(|byte| *byte == b'\n')
-            .filter_map(|line| serde_json::from_slice(line).ok())
-        {
+        for reply in json_lines::parse(&bytes) {
             match reply {
                 Reply::Progress(progress) => replies.progress = progress,
                 Reply::Outcome(outcome) => replies.outcome = Some(outcome),
@@ -121,23 +120,21 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("reply");
         assert_eq!(Replies::read(&path).unwrap(), None);
+
         let first = Replier::claim(&path, Arc::default()).unwrap();
-        assert!(matches!(
-            Replier::claim(&path, Arc::default()),
-            Err(ClaimError::Taken)
-        ));
+        let second = Replier::claim(&path, Arc::default());
+        assert!(matches!(second, Err(ClaimError::Taken)));
+
         let outcome = Outcome {
             interactions: 3,
             ..Outcome::default()
         };
         first.finish(&outcome).unwrap();
-        assert_eq!(
-            Replies::read(&path).unwrap(),
-            Some(Replies {
-                progress: 0,
-                outcome: Some(outcome),
-                has_refused: true
-            })
-        );
+        let expected = Replies {
+            progress: 0,
+            outcome: Some(outcome),
+            has_refused: true,
+        };
+        assert_eq!(Replies::read(&path).unwrap(), Some(expected));
     }
 }

@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::exploration::Exploration;
+use crate::trace::TraceRequest;
 use crate::variables;
 
 /// It changes only when an older application would misread a request. New fields have defaults.
@@ -27,8 +29,12 @@ pub enum RequestError {
     Newer(u32),
     #[error("mkodt asks for something that this application's dacapo does not know: {0}")]
     Malformed(#[from] serde_json::Error),
-    #[error("{0} is {1:?}, and should be {2}")]
-    Value(&'static str, String, &'static str),
+    #[error("{variable} is {value:?}, and should be {expected}")]
+    Value {
+        variable: &'static str,
+        value: String,
+        expected: &'static str,
+    },
 }
 
 /// What to do with a scenario.
@@ -42,16 +48,21 @@ pub enum Mode {
 impl Mode {
     /// `None` in normal use.
     pub fn from_environment() -> Result<Option<Self>, RequestError> {
-        let folder = |name| {
-            env::var_os(name)
-                .filter(|value| !value.is_empty())
-                .map(PathBuf::from)
-        };
-        match (folder(variables::CAPTURE), folder(variables::REPLAY)) {
+        let capture = folder_variable(variables::CAPTURE);
+        let replay = folder_variable(variables::REPLAY);
+        match (capture, replay) {
+            (None, None) => Ok(None),
+            (Some(folder), None) => Ok(Some(Self::Capture(folder))),
+            (None, Some(folder)) => Ok(Some(Self::Replay(folder))),
             (Some(_), Some(_)) => Err(RequestError::BothModes),
-            (capture, replay) => Ok(capture.map(Self::Capture).or(replay.map(Self::Replay))),
         }
     }
+}
+
+/// Unlike other values, a path is not trimmed, and need not be Unicode.
+fn folder_variable(name: &str) -> Option<PathBuf> {
+    let value = env::var_os(name).filter(|value| !value.is_empty())?;
+    Some(value.into())
 }
 
 /// Whether a replay shows windows.
@@ -104,7 +115,7 @@ pub struct Request {
     pub update: bool,
     /// Steps to draw and describe.
     #[serde(skip_serializing_if = "is_default")]
-    pub trace: Option<crate::TraceRequest>,
+    pub trace: Option<TraceRequest>,
     /// If a path is missing, the outcome says what the node may have become.
     #[serde(skip_serializing_if = "is_default")]
     pub candidates: bool,
@@ -113,7 +124,7 @@ pub struct Request {
     pub coverage: bool,
     /// Random input, in place of the record's.
     #[serde(skip_serializing_if = "is_default")]
-    pub explore: Option<crate::Exploration>,
+    pub explore: Option<Exploration>,
     /// The effects baseline is used.
     #[serde(skip)]
     pub effects: bool,
@@ -141,31 +152,47 @@ impl Request {
         Self::read(variables::get)
     }
 
+    /// A script sets some options for itself, so those have variables of their own.
     fn read(lookup: impl Fn(&str) -> Option<String>) -> Result<Self, RequestError> {
-        let mut request = match lookup(variables::REQUEST)
-            .map(|json| serde_json::from_str(&json))
-            .transpose()?
-        {
-            Some((protocol, _)) if protocol > PROTOCOL => {
-                return Err(RequestError::Newer(protocol));
-            }
-            Some((_, options)) => serde_json::from_value(options)?,
+        let mut request = match lookup(variables::REQUEST) {
+            Some(json) => Self::from_variable(&json)?,
             None => Self::default(),
         };
-        if let Some(timer) = lookup(variables::TIMER) {
-            let milliseconds: u32 = timer.parse().map_err(|_| {
-                RequestError::Value(variables::TIMER, timer, "a whole number of milliseconds")
-            })?;
-            request.pace = Duration::from_millis(milliseconds.into());
+        if let Some(value) = lookup(variables::TIMER) {
+            request.pace = parse_pace(value)?;
         }
-        request.effects = match lookup(variables::CHECK) {
-            Some(check) if !check.eq_ignore_ascii_case("effects") => {
-                return Err(RequestError::Value(variables::CHECK, check, "`effects`"));
+        if let Some(value) = lookup(variables::CHECK) {
+            if !value.eq_ignore_ascii_case("effects") {
+                return Err(RequestError::Value {
+                    variable: variables::CHECK,
+                    value,
+                    expected: "`effects`",
+                });
             }
-            check => check.is_some(),
-        };
+            request.effects = true;
+        }
         request.marks = lookup(variables::VISUAL_DEBUG).is_some();
         Ok(request)
+    }
+
+    fn from_variable(json: &str) -> Result<Self, RequestError> {
+        // The version is read before the options, since it explains why they may make no sense.
+        let (protocol, options): (u32, serde_json::Value) = serde_json::from_str(json)?;
+        if protocol > PROTOCOL {
+            return Err(RequestError::Newer(protocol));
+        }
+        Ok(serde_json::from_value(options)?)
+    }
+}
+
+fn parse_pace(value: String) -> Result<Duration, RequestError> {
+    match value.parse::<u32>() {
+        Ok(milliseconds) => Ok(Duration::from_millis(milliseconds.into())),
+        Err(_) => Err(RequestError::Value {
+            variable: variables::TIMER,
+            value,
+            expected: "a whole number of milliseconds",
+        }),
     }
 }
 
@@ -173,6 +200,7 @@ impl Request {
 mod tests {
     use super::*;
 
+    /// The request in an environment that has only this variable.
     fn read(name: &str, value: &str) -> Result<Request, String> {
         Request::read(|other| (other == name).then(|| value.to_owned()))
             .map_err(|error| error.to_string())
@@ -192,20 +220,14 @@ mod tests {
 
     #[test]
     fn what_the_application_cannot_honour_is_refused() {
-        assert!(
-            read(variables::REQUEST, "[2,{}]")
-                .unwrap_err()
-                .contains("protocol 2")
-        );
-        assert!(
-            read(variables::REQUEST, r#"[1,{"later":true}]"#)
-                .unwrap_err()
-                .contains("later")
-        );
-        assert!(
-            read(variables::TIMER, "fast")
-                .unwrap_err()
-                .contains("milliseconds")
-        );
+        let refusals = [
+            (variables::REQUEST, "[2,{}]", "protocol 2"),
+            (variables::REQUEST, r#"[1,{"later":true}]"#, "later"),
+            (variables::TIMER, "fast", "milliseconds"),
+        ];
+        for (name, value, reason) in refusals {
+            let error = read(name, value).unwrap_err();
+            assert!(error.contains(reason), "{error}");
+        }
     }
 }

@@ -1,12 +1,13 @@
 //! The steps that led to a failure, with their pictures and effects.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::Step;
+use crate::json_lines;
+use crate::step::Step;
 
 /// Which steps of a replay to trace, counted from 1.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,14 +39,17 @@ pub struct Trace {
     pub skipped: u64,
     /// The steps.
     pub steps: Vec<TraceStep>,
-    /// The command tree when the last step began or, if it failed cleanly, when it ended: one node a line.
+    /// The command tree, one node a line, as it was when the last step began or, if that failed
+    /// cleanly, when it ended.
     pub tree: String,
-    /// Of a picture checkpoint that failed: `expected`, `actual` and `difference`, each with its PNG file in Base64.
+    /// Of a picture checkpoint that failed: `expected`, `actual` and `difference`, each with its
+    /// PNG file in Base64.
     pub comparison: Vec<(String, String)>,
     /// How the tracing replay differed from the first, if it did.
     pub caveat: Option<String>,
 }
 
+/// A line of the file. Effects belong to the step before them, and the last tree counts.
 #[derive(Serialize, Deserialize)]
 enum Entry {
     Step(TraceStep),
@@ -56,11 +60,12 @@ enum Entry {
 impl TraceRequest {
     /// Adds a step that is about to be made, and the tree as it stands.
     pub fn begin_step(&self, step: Step, picture: Option<String>, tree: String) -> io::Result<()> {
-        self.append(&Entry::Step(TraceStep {
+        let step = TraceStep {
             step,
             picture,
             effects: Vec::new(),
-        }))?;
+        };
+        self.append(&Entry::Step(step))?;
         self.append(&Entry::Tree(tree))
     }
 
@@ -71,11 +76,8 @@ impl TraceRequest {
     }
 
     fn append(&self, entry: &Entry) -> io::Result<()> {
-        File::options()
-            .append(true)
-            .create(true)
-            .open(&self.file)?
-            .write_all((serde_json::to_string(entry)? + "\n").as_bytes())
+        let file = File::options().append(true).create(true).open(&self.file)?;
+        json_lines::append(&file, entry)
     }
 }
 
@@ -86,15 +88,15 @@ impl Trace {
             skipped: first.saturating_sub(1),
             ..Self::default()
         };
-        for entry in fs::read(file)?
-            .split(|byte| *byte == b'\n')
-            .filter_map(|line| serde_json::from_slice(line).ok())
-        {
-            match (entry, trace.steps.last_mut()) {
-                (Entry::Effects(effects), Some(last)) => last.effects = effects,
-                (Entry::Effects(_), None) => {}
-                (Entry::Step(step), _) => trace.steps.push(step),
-                (Entry::Tree(tree), _) => trace.tree = tree,
+        for entry in json_lines::parse(&fs::read(file)?) {
+            match entry {
+                Entry::Step(step) => trace.steps.push(step),
+                Entry::Effects(effects) => {
+                    if let Some(last) = trace.steps.last_mut() {
+                        last.effects = effects;
+                    }
+                }
+                Entry::Tree(tree) => trace.tree = tree,
             }
         }
         Ok(trace)

@@ -18,20 +18,23 @@ pub const PORT: &str = "DEVICE_RUNNERS_PORT";
 pub const HOSTS: &str = "DEVICE_RUNNERS_HOST_NAMES";
 /// Parts of the names of the step tests to run, separated by `;`.
 pub const FILTER: &str = "DEVICE_RUNNERS_FILTER";
+/// The milliseconds from one interaction to the next.
 pub(crate) const TIMER: &str = "CATRecordReplayTimer";
+/// Set to mark the positions in viewers.
 pub(crate) const VISUAL_DEBUG: &str = "CATRecordVisualDebug";
 
 /// A variable's trimmed value, unless that is empty.
 pub fn get(name: &str) -> Option<String> {
-    std::env::var(name)
-        .ok()
-        .map(|value| value.trim().to_owned())
-        .filter(|value| !value.is_empty())
+    let value = std::env::var(name).ok()?;
+    let value = value.trim();
+    (!value.is_empty()).then(|| value.to_owned())
 }
 
 /// The value of [`AUTORUN`] in lower case, unless it says no.
 pub fn autorun() -> Option<String> {
-    get(AUTORUN)
-        .map(|value| value.to_lowercase())
-        .filter(|value| !["0", "false", "no"].contains(&value.as_str()))
+    let value = get(AUTORUN)?.to_lowercase();
+    match value.as_str() {
+        "0" | "false" | "no" => None,
+        _ => Some(value),
+    }
 }

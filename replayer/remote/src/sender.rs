@@ -2,168 +2,159 @@
 
 use std::fs::File;
 use std::io::{self, Write};
-use std::net::{TcpStream, ToSocketAddrs};
-use std::sync::{Arc, Mutex, PoisonError};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::net::TcpStream;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+use std::{mem, thread};
 
-use crate::wire::{DEFAULT_PORT, Event};
 use dacapo_protocol::variables;
 use dacapo_report::TestResult;
 
-const HEARTBEAT: Duration = Duration::from_millis(250);
-/// For so long a listener that has been named may still be starting.
-const PATIENCE: Duration = Duration::from_secs(3);
+use crate::connect::connect;
+use crate::wire::{Event, EventKind};
 
-/// Reports tests to the `mkodt` that runs the script, to a listener, to both or to neither.
+const HEARTBEAT_PERIOD: Duration = Duration::from_millis(250);
+/// For so long a listener that has been named may still be starting.
+const LISTENER_START_TIME: Duration = Duration::from_secs(3);
+
+/// Reports tests to the runner of the script that started this program, to a listener, to both or
+/// to neither.
 #[derive(Clone, Debug, Default)]
 pub struct Sender(Arc<Mutex<Sinks>>);
 
 #[derive(Debug, Default)]
 struct Sinks {
-    file: Option<File>,
-    socket: Option<TcpStream>,
-    /// The first, after which the tests go on.
-    error: Option<io::Error>,
+    /// The file that the script's runner reads when the script has ended.
+    script: Option<File>,
+    listener: Option<TcpStream>,
+    /// It is kept for the end of the run, so that the tests go on.
+    first_error: Option<io::Error>,
 }
 
 impl Sender {
-    /// Begins a run. `listener` is `HOST`, `HOST:PORT`, or nothing for the one that the environment or the default names.
+    /// Begins a run.
+    ///
+    /// `listener` is `HOST`, `HOST:PORT`, or empty for the one that the environment or the default
+    /// names. With `None`, the environment also says whether there is one.
     pub fn begin(listener: Option<&str>) -> io::Result<Self> {
-        let file = script_file()?;
-        let is_named = [variables::PORT, variables::HOSTS]
-            .into_iter()
-            .any(|name| variables::get(name).is_some());
-        let socket = match (listener, variables::autorun().is_some()) {
-            (Some(address), _) => Some(connect(address, PATIENCE)?),
-            (None, true) if is_named => Some(connect("", PATIENCE)?),
-            // A person who only wants the console starts no listener.
-            (None, true) if file.is_none() => connect("", Duration::ZERO).ok(),
-            _ => None,
+        let script = open_script_file()?;
+        let socket = match listener {
+            Some(hosts) => Some(connect(Some(hosts), LISTENER_START_TIME)?),
+            None => connect_as_environment_says(script.is_some())?,
         };
-        Ok(Self::open(file, socket))
+        Ok(Self::open(script, socket))
     }
 
-    /// Passes a whole run on to the `mkodt` that runs the script, if there is one.
+    /// Passes a whole run on to the runner of the script, if there is one.
     pub fn tell_script(tests: &[TestResult]) -> io::Result<()> {
-        let Some(file) = script_file()? else {
+        let Some(script) = open_script_file()? else {
             return Ok(());
         };
-        let sender = Self::open(Some(file), None);
-        tests.iter().for_each(|test| sender.result(test));
+        let sender = Self::open(Some(script), None);
+        for test in tests {
+            sender.result(test);
+        }
         sender.end()
     }
 
-    fn open(file: Option<File>, socket: Option<TcpStream>) -> Self {
-        let sender = Self(Arc::new(Mutex::new(Sinks {
-            file,
-            socket,
-            error: None,
-        })));
-        sender.send(&Event::now("begin"), true);
+    fn open(script: Option<File>, listener: Option<TcpStream>) -> Self {
+        let sinks = Sinks {
+            script,
+            listener,
+            first_error: None,
+        };
+        let sender = Self(Arc::new(Mutex::new(sinks)));
+        sender.send(&Event::new(EventKind::Begin));
         sender
     }
 
-    /// Asks `is_alive` four times a second, on a side thread, and tells the listener when it says so.
+    /// Asks `is_alive` four times a second, on a side thread, and tells the listener when it says
+    /// so.
     pub fn beat(&self, mut is_alive: impl FnMut(&Self) -> bool + Send + 'static) {
+        // The thread holds no sender while it sleeps, so it ends when the last one is dropped.
         let sinks = Arc::downgrade(&self.0);
         thread::spawn(move || {
             while let Some(sender) = sinks.upgrade().map(Self) {
                 if is_alive(&sender) {
-                    sender.send(&Event::now("heartbeat"), false);
+                    sender.send(&Event::new(EventKind::Heartbeat));
                 }
                 drop(sender);
-                thread::sleep(HEARTBEAT);
+                thread::sleep(HEARTBEAT_PERIOD);
             }
         });
     }
 
     /// Names the test that is about to run, in case it hangs or dies.
     pub fn started(&self, test: &TestResult) {
-        self.send(&Event::about("started", test), true);
+        self.send(&Event::about(EventKind::Started, test));
     }
 
     /// Sends a test's result.
     pub fn result(&self, test: &TestResult) {
-        self.send(&Event::result(test), true);
+        self.send(&Event::result(test));
     }
 
     /// Ends the run. An error if anything could not be sent.
     pub fn end(&self) -> io::Result<()> {
-        self.send(&Event::now("end"), true);
-        let sinks = std::mem::take(&mut *self.0.lock().unwrap_or_else(PoisonError::into_inner));
-        sinks.error.map_or(Ok(()), |error| {
-            Err(io::Error::other(format!(
+        self.send(&Event::new(EventKind::End));
+        // Taking the sinks closes them, though clones of this sender may live on.
+        let sinks = mem::take(&mut *self.lock());
+        match sinks.first_error {
+            Some(error) => Err(io::Error::other(format!(
                 "cannot send the results: {error}"
-            )))
-        })
+            ))),
+            None => Ok(()),
+        }
     }
 
-    fn send(&self, event: &Event<'_>, is_for_file: bool) {
-        let Sinks {
-            file,
-            socket,
-            error,
-        } = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut send = || {
-            let line = serde_json::to_string(event)? + "\n";
-            file.iter_mut()
-                .filter(|_| is_for_file)
-                .try_for_each(|file| file.write_all(line.as_bytes()))?;
-            socket
-                .iter_mut()
-                .try_for_each(|socket| socket.write_all(line.as_bytes()))
-        };
-        *error = error.take().or(send().err());
+    fn send(&self, event: &Event<'_>) {
+        let mut sinks = self.lock();
+        if let Err(error) = sinks.write(event) {
+            sinks.first_error.get_or_insert(error);
+        }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Sinks> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-fn script_file() -> io::Result<Option<File>> {
-    variables::get(variables::EVENTS)
-        .map(|path| File::options().append(true).create(true).open(path))
-        .transpose()
+impl Sinks {
+    fn write(&mut self, event: &Event<'_>) -> io::Result<()> {
+        let line = serde_json::to_string(event)? + "\n";
+        // Only a listener gives up on silence, so only it needs heartbeats.
+        if let Some(script) = &mut self.script
+            && event.kind() != Some(EventKind::Heartbeat)
+        {
+            script.write_all(line.as_bytes())?;
+        }
+        if let Some(listener) = &mut self.listener {
+            listener.write_all(line.as_bytes())?;
+        }
+        Ok(())
+    }
 }
 
-fn connect(address: &str, patience: Duration) -> io::Result<TcpStream> {
-    let port = variables::get(variables::PORT).unwrap_or(DEFAULT_PORT.to_string());
-    let hosts = Some(address.to_owned())
-        .filter(|address| !address.is_empty())
-        .or(variables::get(variables::HOSTS));
-    let hosts = hosts
-        .filter(|hosts| !hosts.trim().is_empty())
-        .unwrap_or("127.0.0.1".to_owned());
-    let with_port = |host: &str| match host.matches(':').count() {
-        0 => format!("{host}:{port}"),
-        2.. if !host.starts_with('[') => format!("[{host}]:{port}"),
-        _ => host.to_owned(),
+fn open_script_file() -> io::Result<Option<File>> {
+    let Some(path) = variables::get(variables::EVENTS) else {
+        return Ok(None);
     };
-    let places: Vec<String> = hosts
-        .split(';')
-        .map(str::trim)
-        .filter(|host| !host.is_empty())
-        .map(with_port)
-        .collect();
-    let (started, mut cause) = (Instant::now(), io::Error::other("the name has no address"));
-    loop {
-        for place in &places {
-            for address in place
-                .to_socket_addrs()
-                .map_err(|error| cause = error)
-                .into_iter()
-                .flatten()
-            {
-                match TcpStream::connect_timeout(&address, PATIENCE) {
-                    Ok(socket) => return socket.set_nodelay(true).map(|()| socket),
-                    Err(error) => cause = error,
-                }
-            }
-        }
-        if started.elapsed() >= patience {
-            return Err(io::Error::other(format!(
-                "cannot reach a listener at {}: {cause}",
-                places.join(" or ")
-            )));
-        }
-        thread::sleep(HEARTBEAT / 5);
+    let file = File::options().append(true).create(true).open(path)?;
+    Ok(Some(file))
+}
+
+fn connect_as_environment_says(is_in_script: bool) -> io::Result<Option<TcpStream>> {
+    if variables::autorun().is_none() {
+        return Ok(None);
     }
+    let is_named =
+        variables::get(variables::PORT).is_some() || variables::get(variables::HOSTS).is_some();
+    if is_named {
+        return connect(None, LISTENER_START_TIME).map(Some);
+    }
+    if is_in_script {
+        return Ok(None);
+    }
+    // A person who only wants the console starts no listener, so finding none is no error.
+    Ok(connect(None, Duration::ZERO).ok())
 }

@@ -127,7 +127,10 @@ impl<'a> Explorer<'a> {
             for option in moves.into_iter().filter(|option| {
                 is_wanted(tree, id, &option.inputs[0]) && !self.app.ignores(id, &option.inputs[0])
             }) {
-                let count = self.tried.count(&path, option.inputs[0].event()) as f64;
+                let count = self
+                    .tried
+                    .count(&path.as_str().into(), option.inputs[0].event())
+                    as f64;
                 let weight = if count == 0.0 {
                     NOVELTY
                 } else {
@@ -234,7 +237,7 @@ impl<'a> Explorer<'a> {
             return Ok(());
         };
         let interaction = self.entry(target, input);
-        self.tried.add(path, input.event(), 1);
+        self.tried.add(&path.into(), input.event(), 1);
         let input = translate::input(
             &interaction,
             tree[target].widget().content(),

@@ -1,10 +1,12 @@
-//! The command line.
+//! The command line. The comments on flags are their help.
 
 use std::ffi::OsString;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::{Args, Parser};
+
+use crate::kato::HIGHEST_VERBOSITY;
 
 const EXAMPLES: &str = "\
 A value may be glued to its flag. -c, -r and -x belong to the last -d before them.
@@ -24,7 +26,7 @@ pub(crate) struct Arguments {
     #[command(flatten)]
     pub(crate) modules: Modules,
     /// Run the modules of a suite file
-    #[arg(short, value_name = "FILE", value_parser = file, conflicts_with = "module")]
+    #[arg(short, value_name = "FILE", value_parser = parse_path, conflicts_with = "module")]
     pub(crate) suite: Option<PathBuf>,
     /// List the cases, and run none; -lv lists more of each
     #[arg(short)]
@@ -33,18 +35,19 @@ pub(crate) struct Arguments {
     pub(crate) verbose: bool,
     /// Wait for Enter after each module is loaded, so that a debugger can attach
     #[arg(short = 'b')]
-    pub(crate) breaks: bool,
+    pub(crate) wait_for_debugger: bool,
     /// Run the modules in this process, which a crash then ends
     #[arg(short = 'e')]
     pub(crate) in_process: bool,
     /// (also -t) Report to `mkodt listen` at HOST or HOST:PORT [default: this machine]
-    #[arg(short = 'k', short_alias = 't', value_name = "ADDRESS", num_args = 0..=1, default_missing_value = "", overrides_with = "listener")]
+    #[arg(short = 'k', short_alias = 't', value_name = "ADDRESS")]
+    #[arg(num_args = 0..=1, default_missing_value = "", overrides_with = "listener")]
     pub(crate) listener: Option<String>,
     /// Write JUnit, to the file of -f or else to TestResults.xml
     #[arg(short = 'm')]
     pub(crate) junit: bool,
     /// Write the log to this file, and not to the console
-    #[arg(short, value_name = "FILE", value_parser = file)]
+    #[arg(short, value_name = "FILE", value_parser = parse_path)]
     pub(crate) file: Option<PathBuf>,
     /// Append to that file
     #[arg(short, requires = "file", conflicts_with = "junit")]
@@ -53,7 +56,8 @@ pub(crate) struct Arguments {
     #[arg(short = 'o')]
     pub(crate) console: bool,
     /// Leave out the modules' lines of a higher verbosity
-    #[arg(long, value_name = "0-15", default_value_t = 15, value_parser = clap::value_parser!(u32).range(0..=15))]
+    #[arg(long, value_name = "0-15", default_value_t = HIGHEST_VERBOSITY)]
+    #[arg(value_parser = clap::value_parser!(u32).range(0..=i64::from(HIGHEST_VERBOSITY)))]
     pub(crate) verbosity: u32,
     /// Stop the runs of these modules after their present case, or after so many seconds
     #[arg(short = 'z', value_name = "SECONDS")]
@@ -74,7 +78,7 @@ pub(crate) struct Arguments {
 #[derive(Debug, Args)]
 pub(crate) struct Modules {
     /// A module: its path, or its name without lib and .so
-    #[arg(short = 'd', value_name = "MODULE", value_parser = file)]
+    #[arg(short = 'd', value_name = "MODULE", value_parser = parse_path)]
     pub(crate) module: Vec<PathBuf>,
     /// A text for the module
     #[arg(short = 'c', value_name = "PARAMETERS", allow_hyphen_values = true)]
@@ -83,47 +87,77 @@ pub(crate) struct Modules {
     #[arg(short = 'r', value_name = "SEED", allow_negative_numbers = true)]
     pub(crate) seed: Vec<u32>,
     /// The IDs of the cases to run, as in 10,15-20 [default: all]
-    #[arg(short = 'x', value_name = "RANGES", value_delimiter = ',', value_parser = range)]
+    #[arg(short = 'x', value_name = "RANGES", value_delimiter = ',', value_parser = parse_range)]
     pub(crate) ranges: Vec<RangeInclusive<u32>>,
 }
 
+/// The words, with each flag spelt as clap expects it.
+///
 /// Manuals print flags with typographic dashes, and in either case.
-pub(crate) fn plain(words: impl IntoIterator<Item = impl Into<OsString>>) -> Vec<OsString> {
-    let mut plain: Vec<OsString> = Vec::new();
-    for word in words.into_iter().map(Into::into) {
-        let flag = word
-            .to_str()
-            .filter(|_| plain.last().is_none_or(|last| last != "-c"))
-            .and_then(|word| word.strip_prefix(['-', '–', '—']));
-        plain.push(match flag.and_then(|flag| flag.split_at_checked(1)) {
-            Some(("?", "")) => "-h".into(),
-            Some(("l" | "L", "v" | "V")) => "-lv".into(),
-            Some((letter, rest)) if letter != "V" => {
-                format!("-{}{rest}", letter.to_ascii_lowercase()).into()
-            }
-            _ => word,
-        });
-    }
-    plain
-}
-
-fn file(text: &str) -> Result<PathBuf, &'static str> {
-    match text.get(..5) {
-        Some(start) if start.eq_ignore_ascii_case("cesh:") => {
-            Err("the prefix cesh: has no meaning here; give the path alone")
+pub(crate) fn normalise(words: impl IntoIterator<Item = impl Into<OsString>>) -> Vec<OsString> {
+    let mut normalised: Vec<OsString> = Vec::new();
+    for word in words {
+        let word = word.into();
+        // The text of -c is the module's own, though it may look like a flag.
+        let is_parameters = normalised.last().is_some_and(|last| last == "-c");
+        match word.to_str().and_then(normalise_flag) {
+            Some(flag) if !is_parameters => normalised.push(flag.into()),
+            _ => normalised.push(word),
         }
-        _ => Ok(text.into()),
+    }
+    normalised
+}
+
+/// `None` for a word that is to stay as it is.
+fn normalise_flag(word: &str) -> Option<String> {
+    let flag = word.strip_prefix(['-', '–', '—'])?;
+    let (letter, rest) = flag.split_at_checked(1)?;
+    if flag == "?" {
+        Some("-h".to_owned())
+    } else if flag.eq_ignore_ascii_case("lv") {
+        Some("-lv".to_owned())
+    } else if letter == "V" {
+        // It asks for the version, which -v does not.
+        None
+    } else {
+        Some(format!("-{}{rest}", letter.to_ascii_lowercase()))
     }
 }
 
-fn range(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
+fn parse_path(text: &str) -> Result<PathBuf, &'static str> {
+    // On Windows CE, this names a file on the development machine.
+    const PREFIX: &str = "cesh:";
+    let start = text.get(..PREFIX.len());
+    if start.is_some_and(|start| start.eq_ignore_ascii_case(PREFIX)) {
+        return Err("the prefix cesh: has no meaning here; give the path alone");
+    }
+    Ok(text.into())
+}
+
+fn parse_range(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
     let (first, last) = text.split_once(['-', '–']).unwrap_or((text, text));
-    let [first, last] = [first, last].map(|end| {
-        end.trim()
-            .parse()
-            .map_err(|_| "expected an ID such as 10, or a range such as 15-20")
-    });
-    Some(first?..=last?)
-        .filter(|range| !range.is_empty())
-        .ok_or("the range ends before it starts")
+    let range = parse_id(first)?..=parse_id(last)?;
+    if range.is_empty() {
+        return Err("the range ends before it starts");
+    }
+    Ok(range)
+}
+
+fn parse_id(text: &str) -> Result<u32, &'static str> {
+    text.trim()
+        .parse()
+        .map_err(|_| "expected an ID such as 10, or a range such as 15-20")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn flags_are_normalised_and_a_modules_parameters_are_not() {
+        assert_eq!(
+            normalise(["–X1", "-LV", "-?", "-V", "--header", "-C", "–X", "Name"]),
+            ["-x1", "-lv", "-h", "-V", "--header", "-c", "–X", "Name"]
+        );
+    }
 }

@@ -1,154 +1,213 @@
-//! One module over a whole run: where it is loaded, what it has been told, and loading it again after a crash.
+//! One module over a whole run: where it is loaded, what it has been told, and loading it again
+//! after a crash.
 
-use std::io;
+use std::{io, mem, process};
 
-use dacapo_tux::{Outcome, Reply, abi};
+use dacapo_tux::{Outcome, Reply};
 
 use crate::kato::Kato;
-use crate::module::{self, Answer, Module, Order, Row};
+use crate::module::{Answer, Call, Module, ModuleError, Row, message_name};
 use crate::plan::Setup;
-use crate::stop::Stop;
-use crate::worker::Worker;
+use crate::stop::StopWatcher;
+use crate::worker::{Worker, WorkerError};
 
 /// What all hosts share.
-pub(crate) struct Site<'a> {
+pub(crate) struct HostContext<'a> {
     pub(crate) kato: &'a Kato,
-    pub(crate) stop: &'a Stop,
+    pub(crate) stop: &'a StopWatcher,
     pub(crate) in_process: bool,
-    pub(crate) breaks: bool,
+    pub(crate) wait_for_debugger: bool,
 }
 
-enum Place {
-    Here(Module),
-    Apart(Worker),
+/// Why a module could not do what it was asked.
+#[derive(Clone, Debug, thiserror::Error)]
+pub(crate) enum HostError {
+    #[error(transparent)]
+    Module(#[from] ModuleError),
+    #[error(transparent)]
+    Worker(#[from] WorkerError),
+    #[error("a process for it cannot be started: {0}")]
+    NoWorker(String),
+    #[error("the module is not loaded")]
+    NotLoaded,
+    #[error("{error}, in {}", message_name(*message))]
+    InMessage { message: u32, error: Box<Self> },
+    #[error("after a crash, the module cannot be loaded again: {0}")]
+    Reload(Box<Self>),
+}
+
+enum Instance {
+    InProcess(Module),
+    InWorker(Worker),
+}
+
+/// A script or a group that has begun.
+struct Scope {
+    /// `START_SCRIPT` or `BEGIN_GROUP`.
+    message: u32,
+    /// What its cases give in place of running, if the module has skipped or failed that message.
+    forced_result: Option<Result<Outcome, HostError>>,
 }
 
 pub(crate) struct Host<'a> {
-    pub(crate) setup: Setup,
-    site: &'a Site<'a>,
+    setup: Setup,
+    context: &'a HostContext<'a>,
     /// `None` after a crash.
-    place: Option<Place>,
-    /// The script and the group that are open: each one's first message, and what the module made of it.
-    open: Vec<(u32, Result<Reply, String>)>,
+    instance: Option<Instance>,
+    /// The function table, as it was at the first load.
+    table: Vec<Row>,
+    /// The outermost first.
+    scopes: Vec<Scope>,
 }
 
 impl<'a> Host<'a> {
-    pub(crate) fn load(setup: Setup, site: &'a Site<'a>) -> Result<(Self, Vec<Row>), String> {
+    pub(crate) fn load(setup: Setup, context: &'a HostContext<'a>) -> Result<Self, HostError> {
         let mut host = Self {
             setup,
-            site,
-            place: None,
-            open: Vec::new(),
+            context,
+            instance: None,
+            table: Vec::new(),
+            scopes: Vec::new(),
         };
-        host.start().map(|rows| (host, rows))
+        host.table = host.start()?;
+        Ok(host)
+    }
+
+    pub(crate) fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    pub(crate) fn table(&self) -> &[Row] {
+        &self.table
     }
 
     /// Sends `START_SCRIPT` or `BEGIN_GROUP`. If that does not succeed, the cases will say so.
     pub(crate) fn begin(&mut self, message: u32) {
-        let reply = if self.place.is_some() && self.hindrance().is_none() {
-            self.tell(message)
-        } else {
-            Ok(Reply::NotHandled)
-        };
-        self.open.push((message, reply));
-    }
-
-    /// Sends `END_GROUP`, `STOP_SCRIPT` or `UNLOAD_DLL`, unless the module has crashed or never got the beginning.
-    pub(crate) fn end(&mut self, message: u32) -> Result<(), String> {
-        self.open.pop();
-        if self.place.is_some() && self.hindrance().is_none() {
-            self.tell(message).map(drop)
-        } else {
-            Ok(())
+        let mut forced_result = None;
+        if self.takes_messages() {
+            forced_result = match self.tell(message) {
+                Ok(reply) if reply == Reply::Skip as u32 => Some(Ok(Outcome::Skip)),
+                Ok(_) => None,
+                Err(error) => Some(Err(error)),
+            };
         }
+        self.scopes.push(Scope {
+            message,
+            forced_result,
+        });
     }
 
-    /// An error aborts the case.
-    pub(crate) fn run(&mut self, id: u32, seed: u32) -> Result<Outcome, String> {
-        if self.place.is_none() && self.hindrance().is_none() {
-            self.start().map_err(|error| {
-                format!("after a crash, the module cannot be loaded again: {error}")
-            })?;
-            std::mem::take(&mut self.open)
-                .into_iter()
-                .for_each(|(message, _)| self.begin(message));
+    /// Sends `END_GROUP`, `STOP_SCRIPT` or `UNLOAD_DLL`, unless the module has crashed or never got
+    /// the beginning.
+    pub(crate) fn end(&mut self, message: u32) -> Result<(), HostError> {
+        self.scopes.pop();
+        if self.takes_messages() {
+            self.tell(message)?;
         }
-        self.hindrance().unwrap_or_else(|| {
-            Ok(Outcome::from_code(self.code(Order::Run { id, seed })?).unwrap_or(Outcome::Abort))
-        })
+        Ok(())
     }
 
-    fn hindrance(&self) -> Option<Result<Outcome, String>> {
-        let hindrance = |reply: &Result<Reply, String>| {
-            reply
-                .clone()
-                .map(|reply| (reply == Reply::Skip).then_some(Outcome::Skip))
-                .transpose()
-        };
-        self.open.iter().find_map(|(_, reply)| hindrance(reply))
+    /// Runs a case. An error aborts it.
+    pub(crate) fn run(&mut self, id: u32, seed: u32) -> Result<Outcome, HostError> {
+        if self.instance.is_none() && self.forced_result().is_none() {
+            self.reload()?;
+        }
+        if let Some(result) = self.forced_result() {
+            return result.clone();
+        }
+        let code = self.call_for_code(Call::Run { id, seed })?;
+        Ok(Outcome::from_code(code).unwrap_or(Outcome::Abort))
     }
 
-    fn start(&mut self) -> Result<Vec<Row>, String> {
-        let started = self.open_and_register();
-        self.place.take_if(|_| started.is_err());
-        started
+    fn forced_result(&self) -> Option<&Result<Outcome, HostError>> {
+        self.scopes
+            .iter()
+            .find_map(|scope| scope.forced_result.as_ref())
     }
 
-    fn open_and_register(&mut self) -> Result<Vec<Row>, String> {
-        let (process, place) = if self.site.in_process && self.setup.device_index.is_none() {
-            (std::process::id(), Place::Here(Module::default()))
+    fn takes_messages(&self) -> bool {
+        self.instance.is_some() && self.forced_result().is_none()
+    }
+
+    /// The new instance is told of the script and the group, as the one that crashed was.
+    fn reload(&mut self) -> Result<(), HostError> {
+        self.start()
+            .map_err(|error| HostError::Reload(Box::new(error)))?;
+        for scope in mem::take(&mut self.scopes) {
+            self.begin(scope.message);
+        }
+        Ok(())
+    }
+
+    /// Makes an instance, and gives its function table.
+    fn start(&mut self) -> Result<Vec<Row>, HostError> {
+        let process_id = if self.context.in_process && !self.setup.is_under_ddlx() {
+            self.instance = Some(Instance::InProcess(Module::default()));
+            process::id()
         } else {
-            let worker = Worker::start()
-                .map_err(|error| format!("a process for it cannot be started: {error}"))?;
-            (worker.id(), Place::Apart(worker))
+            let worker = Worker::start().map_err(|error| HostError::NoWorker(error.to_string()))?;
+            let id = worker.id();
+            self.instance = Some(Instance::InWorker(worker));
+            id
         };
-        self.place = Some(place);
-        self.ask(Order::Open(self.setup.clone()))?;
-        if self.site.breaks {
+        let table = self.open_and_register(process_id);
+        if table.is_err() {
+            self.instance = None;
+        }
+        table
+    }
+
+    fn open_and_register(&mut self, process_id: u32) -> Result<Vec<Row>, HostError> {
+        self.call(Call::Open(self.setup.clone()))?;
+        // The library's symbols are loaded, and it has had no message yet.
+        if self.context.wait_for_debugger {
+            let path = self.setup.path.display();
             eprintln!(
-                "tux: {} is loaded in process {process}. Attach a debugger, then press Enter.",
-                self.setup.path.display()
+                "tux: {path} is loaded in process {process_id}. \
+                 Attach a debugger, then press Enter."
             );
             let _ = io::stdin().read_line(&mut String::new());
         }
-        Ok(if let Answer::Table(rows) = self.ask(Order::Register)? {
-            rows
-        } else {
-            Vec::new()
-        })
-    }
-
-    fn tell(&mut self, message: u32) -> Result<Reply, String> {
-        match self
-            .code(Order::Tell(message))
-            .map_err(|error| format!("{error}, in {}", module::message_name(message)))?
-        {
-            code if code == Reply::Fail as u32 => Err(module::failed(message)),
-            code if code == Reply::Skip as u32
-                && matches!(message, abi::START_SCRIPT | abi::BEGIN_GROUP) =>
-            {
-                Ok(Reply::Skip)
-            }
-            _ => Ok(Reply::Handled),
+        match self.call(Call::Register)? {
+            Answer::Table(rows) => Ok(rows),
+            Answer::Done | Answer::Code(_) => Ok(Vec::new()),
         }
     }
 
-    fn code(&mut self, order: Order) -> Result<u32, String> {
-        Ok(if let Answer::Code(code) = self.ask(order)? {
-            code
-        } else {
-            0
-        })
+    /// Gives the code of the module's reply. To fail the message is an error.
+    fn tell(&mut self, message: u32) -> Result<u32, HostError> {
+        let in_message = |error| HostError::InMessage {
+            message,
+            error: Box::new(error),
+        };
+        let reply = self
+            .call_for_code(Call::Tell(message))
+            .map_err(in_message)?;
+        if reply == Reply::Fail as u32 {
+            return Err(ModuleError::FailedMessage(message).into());
+        }
+        Ok(reply)
     }
 
-    fn ask(&mut self, order: Order) -> Result<Answer, String> {
-        let answer = match self.place.as_mut().ok_or("the module is not loaded")? {
-            Place::Here(module) => Ok(module.obey(order)),
-            Place::Apart(worker) => worker.ask(&order, self.site.kato, self.site.stop),
+    fn call_for_code(&mut self, call: Call) -> Result<u32, HostError> {
+        match self.call(call)? {
+            Answer::Code(code) => Ok(code),
+            Answer::Done | Answer::Table(_) => Ok(0),
+        }
+    }
+
+    fn call(&mut self, call: Call) -> Result<Answer, HostError> {
+        let worker = match &mut self.instance {
+            None => return Err(HostError::NotLoaded),
+            Some(Instance::InProcess(module)) => return Ok(module.call(call)?),
+            Some(Instance::InWorker(worker)) => worker,
         };
-        match answer.inspect_err(|_| self.place = None)? {
-            Answer::Refused(cause) => Err(cause),
-            answer => Ok(answer),
+        match worker.call(&call, self.context.kato, self.context.stop) {
+            Ok(answer) => Ok(answer?),
+            Err(error) => {
+                self.instance = None;
+                Err(error.into())
+            }
         }
     }
 }

@@ -1,13 +1,22 @@
 //! `tux`: runs the test cases of shared libraries.
+//!
+//! The `command` turns its arguments into a `plan`, which it hands to `list` or to a `session`.
+//! There the `runner` takes each case in turn, through a `host` for each `module`. A host keeps its
+//! module in this process or in a `worker`, and loads it again after a crash.
+//!
+//! `tux` knows nothing of records or widgets. All its unsafe code is in `module`.
 
 mod arguments;
 mod command;
+mod error;
 mod host;
 mod kato;
+mod list;
 #[expect(unsafe_code)]
 mod module;
 mod plan;
 mod runner;
+mod session;
 mod stop;
 mod worker;
 

@@ -1,5 +1,6 @@
-//! A run, from the first load to the summary.
+//! The cases of a run, from the first load to the summary.
 
+use std::ops::RangeInclusive;
 use std::time::Instant;
 
 use dacapo_protocol::{Failure, codes};
@@ -7,203 +8,208 @@ use dacapo_remote::Sender;
 use dacapo_report::{TestResult, Verdict};
 use dacapo_tux::{Outcome, abi, verbosity};
 
-use crate::host::{Host, Site};
-use crate::kato::Note;
-use crate::module::{Row, message_name};
-use crate::plan::Part;
+use crate::host::{Host, HostContext, HostError};
+use crate::kato::{Excerpt, LogEntry};
+use crate::module::message_name;
+use crate::plan::{Part, Setup};
 
 struct Case {
-    /// The position of its module.
+    /// The position of its module in [`Runner::hosts`].
     host: usize,
     id: u32,
     name: String,
     seed: u32,
 }
 
-pub(crate) struct Runner<'a> {
-    site: &'a Site<'a>,
+struct Runner<'a> {
+    context: &'a HostContext<'a>,
     sender: &'a Sender,
-    hosts: Vec<(Host<'a>, Vec<Row>)>,
+    hosts: Vec<Host<'a>>,
     results: Vec<TestResult>,
 }
 
-impl<'a> Runner<'a> {
-    pub(crate) fn run(parts: &[Part], site: &'a Site<'a>, sender: &'a Sender) -> Vec<TestResult> {
-        let mut runner = Self {
-            site,
-            sender,
-            hosts: Vec::new(),
-            results: Vec::new(),
-        };
-        let cases: Vec<Case> = parts.iter().flat_map(|part| runner.select(part)).collect();
-        runner
-            .hosts
-            .iter_mut()
-            .for_each(|(host, _)| host.begin(abi::START_SCRIPT));
-        let mut left = cases.len();
-        for group in cases
-            .chunk_by(|a, b| a.host == b.host)
-            .take_while(|_| site.stop.soon().is_none())
-        {
-            runner.hosts[group[0].host].0.begin(abi::BEGIN_GROUP);
-            left -= group
-                .iter()
-                .take_while(|_| site.stop.soon().is_none())
-                .map(|case| runner.case(case))
-                .count();
-            runner.end(group[0].host, abi::END_GROUP);
-        }
-        for message in [abi::STOP_SCRIPT, abi::UNLOAD_DLL] {
-            (0..runner.hosts.len()).for_each(|host| runner.end(host, message));
-        }
-        if let Some(cause) = site.stop.soon().filter(|_| left > 0) {
-            runner.fault(
-                "tux",
-                "(the run)",
-                &format!(
-                    "{cause}, with {left} of its {} cases still to run",
-                    cases.len()
-                ),
-            );
-        }
-        runner.results
+/// Loads the modules, runs the cases that are wanted, and unloads the modules.
+pub(crate) fn run<'a>(
+    parts: &[Part],
+    context: &'a HostContext<'a>,
+    sender: &'a Sender,
+) -> Vec<TestResult> {
+    let mut runner = Runner {
+        context,
+        sender,
+        hosts: Vec::new(),
+        results: Vec::new(),
+    };
+    let mut cases = Vec::new();
+    for part in parts {
+        cases.extend(runner.select(part));
     }
 
+    for host in &mut runner.hosts {
+        host.begin(abi::START_SCRIPT);
+    }
+    let cases_run = runner.run_groups(&cases);
+    for message in [abi::STOP_SCRIPT, abi::UNLOAD_DLL] {
+        for host in 0..runner.hosts.len() {
+            runner.end(host, message);
+        }
+    }
+
+    // A run that was cut short has not passed, whatever its cases gave.
+    let total = cases.len();
+    let left = total - cases_run;
+    if left > 0
+        && let Some(reason) = context.stop.reason_to_start_no_case()
+    {
+        let cause = format!("{reason}, with {left} of its {total} cases still to run");
+        runner.add_fault("tux", "(the run)", &cause);
+    }
+    runner.results
+}
+
+impl Runner<'_> {
     /// Loads the part's module, unless it is loaded, and gives the cases that are wanted.
     fn select(&mut self, part: &Part) -> Vec<Case> {
-        let (name, path) = (part.setup.name(), part.setup.path.display());
-        let host = self
-            .hosts
-            .iter()
-            .position(|(host, _)| host.setup == part.setup)
-            .unwrap_or(self.hosts.len());
-        if host == self.hosts.len() {
-            match Host::load(part.setup.clone(), self.site) {
-                Ok(loaded) => self.hosts.push(loaded),
-                Err(cause) => {
-                    self.fault(&name, "(load)", &format!("cannot load {path}: {cause}"));
-                    return Vec::new();
-                }
+        let module = part.setup.name();
+        let path = part.setup.path.display();
+        let host = match self.find_or_load(&part.setup) {
+            Ok(host) => host,
+            Err(error) => {
+                self.add_fault(&module, "(load)", &format!("cannot load {path}: {error}"));
+                return Vec::new();
+            }
+        };
+
+        let seed = part.seed.unwrap_or_else(|| fastrand::u32(..));
+        let mut cases = Vec::new();
+        for row in self.hosts[host].table() {
+            if let Some(id) = row.id
+                && part.wants(id)
+            {
+                let name = row.names.join("/");
+                cases.push(Case {
+                    host,
+                    id,
+                    name,
+                    seed,
+                });
             }
         }
-        let seed = part.seed.unwrap_or_else(|| fastrand::u32(..));
-        let all = self.hosts[host].1.iter().filter_map(|row| {
-            Some(Case {
-                host,
-                id: row.id?,
-                name: row.names.join("/"),
-                seed,
-            })
-        });
-        let cases: Vec<Case> = all
-            .filter(|case| {
-                part.ranges.is_empty() || part.ranges.iter().any(|range| range.contains(&case.id))
-            })
-            .collect();
-        for range in part
-            .ranges
-            .iter()
-            .filter(|range| !cases.iter().any(|case| range.contains(&case.id)))
-        {
-            let ids = if range.start() == range.end() {
-                range.start().to_string()
-            } else {
-                format!("{}-{}", range.start(), range.end())
-            };
-            self.fault(
-                &name,
-                &format!("(-x {ids})"),
-                &format!("{path} has no case in -x {ids}; -l lists its cases"),
-            );
+
+        // A range that selects nothing is a mistake, and must not pass in silence.
+        for range in &part.ranges {
+            if !cases.iter().any(|case| range.contains(&case.id)) {
+                let ids = describe_range(range);
+                let cause = format!("{path} has no case in -x {ids}; -l lists its cases");
+                self.add_fault(&module, &format!("(-x {ids})"), &cause);
+            }
         }
         cases
     }
 
-    fn case(
-        &mut self,
-        Case {
-            host,
-            id,
-            name,
-            seed,
-        }: &Case,
-    ) {
-        let (host, kato) = (&mut self.hosts[*host].0, self.site.kato);
-        let blank = TestResult::case(&host.setup.name(), &format!("{id} {name}"), None);
-        self.sender.started(&blank);
-        let title = name.replace(char::is_control, " ");
-        kato.write(&format!(
-            "<TESTCASE ID={id}>\n*** TEST STARTING\n*** Name:   {title}\n*** Module: {}\n*** Seed:   {seed}",
-            blank.framework
-        ));
-        let (_, started) = (kato.take(), Instant::now());
-        let ran = host
-            .run(*id, *seed)
-            .inspect_err(|cause| kato.note(Note::Line(verbosity::EXCEPTION, cause.clone())));
-        let (seconds, excerpt, outcome) = (
-            started.elapsed().as_secs_f64(),
-            kato.take(),
-            ran.clone().unwrap_or(Outcome::Abort),
-        );
-        let word =
-            ["SKIPPED", "PASSED", "FAILED", "ABORTED"][outcome as usize - Outcome::Skip as usize];
-        kato.write(&format!(
-            "*** TEST COMPLETED\n*** Time:   {seconds:.3} s\n</TESTCASE RESULT=\"{word}\">"
-        ));
-        let [why_failed, why_skipped] = excerpt.reasons;
-        let failure = (outcome > Outcome::Pass).then(|| {
-            let cause = ran.err().or(why_failed).unwrap_or(format!(
-                "the case {}, and logged no reason",
-                word.to_lowercase()
-            ));
-            let code = if outcome == Outcome::Abort {
-                codes::PANIC
-            } else {
-                codes::RECORD
-            };
-            Failure::new(
-                code,
-                cause,
-                format!("Run it alone with -x {id} -r {seed}, and with -e under a debugger."),
-            )
-        });
-        let mut result = TestResult {
-            seconds,
-            output: excerpt.text,
-            is_error: outcome == Outcome::Abort,
-            ..TestResult::case(&blank.framework, &blank.name, failure)
-        };
-        if outcome == Outcome::Skip {
-            (result.verdict, result.remarks) = (
-                Verdict::Skipped,
-                vec![why_skipped.unwrap_or("the module skipped it".to_owned())],
-            );
+    /// The position of the module's host.
+    fn find_or_load(&mut self, setup: &Setup) -> Result<usize, HostError> {
+        if let Some(loaded) = self.hosts.iter().position(|host| host.setup() == setup) {
+            return Ok(loaded);
         }
-        self.add(result);
+        self.hosts.push(Host::load(setup.clone(), self.context)?);
+        Ok(self.hosts.len() - 1)
+    }
+
+    /// Says how many cases were run. A group is an unbroken run of one module's cases.
+    fn run_groups(&mut self, cases: &[Case]) -> usize {
+        let mut cases_run = 0;
+        for group in cases.chunk_by(|a, b| a.host == b.host) {
+            if self.must_stop() {
+                break;
+            }
+            let host = group[0].host;
+            self.hosts[host].begin(abi::BEGIN_GROUP);
+            for case in group {
+                if self.must_stop() {
+                    break;
+                }
+                self.run_case(case);
+                cases_run += 1;
+            }
+            self.end(host, abi::END_GROUP);
+        }
+        cases_run
+    }
+
+    fn must_stop(&self) -> bool {
+        self.context.stop.reason_to_start_no_case().is_some()
+    }
+
+    fn run_case(&mut self, case: &Case) {
+        let Case { id, name, seed, .. } = case;
+        let kato = self.context.kato;
+        let host = &mut self.hosts[case.host];
+        let module = host.setup().name();
+        let mut result = TestResult::case(&module, &format!("{id} {name}"), None);
+        self.sender.started(&result);
+        kato.write(&format!(
+            "<TESTCASE ID={id}>\n\
+             *** TEST STARTING\n\
+             *** Name:   {}\n\
+             *** Module: {module}\n\
+             *** Seed:   {seed}",
+            on_one_line(name)
+        ));
+
+        // What was logged before belongs to no case.
+        kato.take_excerpt();
+        let started = Instant::now();
+        let ran = host.run(*id, *seed);
+        if let Err(error) = &ran {
+            kato.log(LogEntry::Line {
+                verbosity: verbosity::EXCEPTION,
+                text: error.to_string(),
+            });
+        }
+        result.seconds = started.elapsed().as_secs_f64();
+        let mut excerpt = kato.take_excerpt();
+
+        let outcome = match ran {
+            Ok(outcome) => outcome,
+            Err(error) => {
+                // It says more than whatever the case logged before it.
+                excerpt.failure_reason = Some(error.to_string());
+                Outcome::Abort
+            }
+        };
+        kato.write(&format!(
+            "*** TEST COMPLETED\n\
+             *** Time:   {:.3} s\n\
+             </TESTCASE RESULT=\"{}\">",
+            result.seconds,
+            outcome_word(outcome)
+        ));
+        self.add(judge(result, case, outcome, excerpt));
     }
 
     fn end(&mut self, host: usize, message: u32) {
-        if let Err(cause) = self.hosts[host].0.end(message) {
-            self.fault(
-                &self.hosts[host].0.setup.name(),
-                &format!("({})", message_name(message)),
-                &cause,
-            );
+        let host = &mut self.hosts[host];
+        if let Err(error) = host.end(message) {
+            let module = host.setup().name();
+            let name = format!("({})", message_name(message));
+            self.add_fault(&module, &name, &error.to_string());
         }
     }
 
     /// A failure outside any case counts as one that has aborted.
-    fn fault(&mut self, module: &str, name: &str, cause: &str) {
+    fn add_fault(&mut self, module: &str, name: &str, cause: &str) {
+        let kato = self.context.kato;
         eprintln!("tux: {module}: {cause}");
-        self.site.kato.write(&format!(
+        kato.write(&format!(
             "*** ABORTED: {module} {name}: {}",
-            cause.replace(char::is_control, " ")
+            on_one_line(cause)
         ));
-        let result = TestResult::case(module, name, Some(Failure::new(codes::RECORD, cause, "")));
+        let failure = Failure::new(codes::RECORD, cause, "");
         self.add(TestResult {
             is_error: true,
-            output: self.site.kato.take().text,
-            ..result
+            output: kato.take_excerpt().text,
+            ..TestResult::case(module, name, Some(failure))
         });
     }
 
@@ -213,25 +219,78 @@ impl<'a> Runner<'a> {
     }
 }
 
+/// Fills in a result that has only its name and its time.
+fn judge(mut result: TestResult, case: &Case, outcome: Outcome, log: Excerpt) -> TestResult {
+    result.output = log.text;
+    match outcome {
+        Outcome::Pass => {}
+        Outcome::Skip => {
+            let reason = log.skip_reason;
+            result.verdict = Verdict::Skipped;
+            result.remarks = vec![reason.unwrap_or("the module skipped it".to_owned())];
+        }
+        Outcome::Fail | Outcome::Abort => {
+            let failure = failure(case, outcome, log.failure_reason);
+            result.verdict = Verdict::Failed;
+            result.is_error = outcome == Outcome::Abort;
+            result.code = failure.code;
+            result.failure = Some(failure);
+        }
+    }
+    result
+}
+
+fn failure(case: &Case, outcome: Outcome, reason: Option<String>) -> Failure {
+    let code = if outcome == Outcome::Abort {
+        codes::PANIC
+    } else {
+        codes::RECORD
+    };
+    let cause = reason.unwrap_or_else(|| {
+        let verb = outcome_word(outcome).to_lowercase();
+        format!("the case {verb}, and logged no reason")
+    });
+    let Case { id, seed, .. } = case;
+    let advice = format!("Run it alone with -x {id} -r {seed}, and with -e under a debugger.");
+    Failure::new(code, cause, advice)
+}
+
+fn outcome_word(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Skip => "SKIPPED",
+        Outcome::Pass => "PASSED",
+        Outcome::Fail => "FAILED",
+        Outcome::Abort => "ABORTED",
+    }
+}
+
+/// So that a module's text cannot add a line that passes for one of `tux`'s own.
+fn on_one_line(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+fn describe_range(range: &RangeInclusive<u32>) -> String {
+    if range.start() == range.end() {
+        range.start().to_string()
+    } else {
+        format!("{}-{}", range.start(), range.end())
+    }
+}
+
 /// The log's last lines.
 pub(crate) fn summary(results: &[TestResult]) -> String {
-    let count = |verdict, is_error| {
-        results
-            .iter()
-            .filter(|result| (result.verdict, result.is_error) == (verdict, is_error))
-            .count()
+    let count = |verdict| {
+        let with_verdict = results.iter().filter(|result| result.verdict == verdict);
+        with_verdict.count()
     };
+    let aborted = results.iter().filter(|result| result.is_error).count();
     let counts = [
-        ("Passed:", count(Verdict::Passed, false)),
-        ("Failed:", count(Verdict::Failed, false)),
-        ("Skipped:", count(Verdict::Skipped, false)),
-        ("Aborted:", count(Verdict::Failed, true)),
+        ("Passed:", count(Verdict::Passed)),
+        ("Failed:", count(Verdict::Failed) - aborted),
+        ("Skipped:", count(Verdict::Skipped)),
+        ("Aborted:", aborted),
         ("Total:", results.len()),
     ];
-    format!(
-        "*** SUITE SUMMARY\n{}",
-        counts
-            .map(|(name, count)| format!("*** {name:8} {count}"))
-            .join("\n")
-    )
+    let lines = counts.map(|(label, count)| format!("*** {label:8} {count}"));
+    format!("*** SUITE SUMMARY\n{}", lines.join("\n"))
 }

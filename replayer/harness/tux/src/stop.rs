@@ -1,105 +1,127 @@
 //! Ending a run early: Ctrl-C, and `tux -z` from another process.
 //!
-//! Each run holds a lock on a file that names its modules. `-z` leaves a request beside that file, and waits for the lock.
+//! Each run holds a lock on an entry, which is a file that names its modules. `-z` leaves a request
+//! beside that file, and waits for the lock. The request holds the seconds that the present case
+//! may still take, or nothing if it may run to its end.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use dacapo_format::NewFile;
-use dacapo_process::is_interrupted;
+use dacapo_process::Cancellation;
 use tempfile::NamedTempFile;
 
-pub(crate) const STOPPED: &str = "tux -z stopped the run";
-const INTERRUPTED: &str = "the run was interrupted";
+/// Why a run ends early.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub(crate) enum StopReason {
+    #[error("the run was interrupted")]
+    Interrupted,
+    #[error("tux -z stopped the run")]
+    Requested,
+}
 
-/// This run's entry. A user who has no folder for it can still run tests.
+/// Tells a run whether it must stop.
 #[derive(Default)]
-pub(crate) struct Stop(Option<NamedTempFile>);
+pub(crate) struct StopWatcher {
+    /// `None` for a user who has no folder for it, and who can still run tests.
+    entry: Option<NamedTempFile>,
+    cancellation: Cancellation,
+}
 
-impl Stop {
-    pub(crate) fn register(modules: &[&Path]) -> Self {
-        let register = || {
-            let folder = folder()?;
-            fs::create_dir_all(&folder)?;
-            let mut file = tempfile::Builder::new()
-                .prefix("tux-")
-                .suffix(".run")
-                .tempfile_in(folder)?;
-            file.write_all(&serde_json::to_vec(modules)?)?;
-            file.as_file().lock_shared().map(|()| file)
-        };
-        Self(register().ok())
+impl StopWatcher {
+    /// Makes the entry of a run of these modules.
+    pub(crate) fn register(modules: &[&Path], cancellation: Cancellation) -> Self {
+        Self {
+            entry: create_entry(modules).ok(),
+            cancellation,
+        }
     }
 
     /// Why no further case may start.
-    pub(crate) fn soon(&self) -> Option<&'static str> {
-        self.now().or(self
-            .request()
-            .filter(|request| request.exists())
-            .map(|_| STOPPED))
+    pub(crate) fn reason_to_start_no_case(&self) -> Option<StopReason> {
+        if self.cancellation.is_cancelled() {
+            return Some(StopReason::Interrupted);
+        }
+        self.request()?.exists().then_some(StopReason::Requested)
     }
 
     /// Why the present case must be ended.
-    pub(crate) fn now(&self) -> Option<&'static str> {
-        let is_due = || {
-            let request = self.request()?;
-            let patience = Duration::from_secs(fs::read_to_string(&request).ok()?.parse().ok()?);
-            (request.metadata().ok()?.modified().ok()?.elapsed().ok()? >= patience)
-                .then_some(STOPPED)
-        };
-        is_interrupted().then_some(INTERRUPTED).or_else(is_due)
+    pub(crate) fn reason_to_end_case(&self) -> Option<StopReason> {
+        if self.cancellation.is_cancelled() {
+            return Some(StopReason::Interrupted);
+        }
+        let request = self.request()?;
+        let seconds = fs::read_to_string(&request).ok()?.parse().ok()?;
+        let requested_at = request.metadata().ok()?.modified().ok()?;
+        let is_due = requested_at.elapsed().ok()? >= Duration::from_secs(seconds);
+        is_due.then_some(StopReason::Requested)
     }
 
     fn request(&self) -> Option<PathBuf> {
-        Some(self.0.as_ref()?.path().with_extension("stop"))
+        self.entry.as_ref().map(|entry| request_path(entry.path()))
     }
 }
 
-/// Stops this user's runs of any of these modules, waits for their end, and says how many there were.
+fn create_entry(modules: &[&Path]) -> io::Result<NamedTempFile> {
+    let folder = entries_folder()?;
+    fs::create_dir_all(&folder)?;
+    let mut entry = tempfile::Builder::new()
+        .prefix("tux-")
+        .suffix(".run")
+        .tempfile_in(folder)?;
+    entry.write_all(&serde_json::to_vec(modules)?)?;
+    // A shared lock, since on Windows an exclusive one would keep `-z` from reading the file.
+    entry.as_file().lock_shared()?;
+    Ok(entry)
+}
+
+/// Stops this user's runs of any of these modules, waits for their end, and says how many they were.
 pub(crate) fn request(modules: &[&Path], seconds: Option<u32>) -> io::Result<usize> {
+    let Ok(entries) = fs::read_dir(entries_folder()?) else {
+        return Ok(0);
+    };
+    let request = seconds.map(|seconds| seconds.to_string());
+    let request = request.unwrap_or_default();
+
+    // All are asked before any is waited for, so that they end side by side.
     let mut asked = Vec::new();
-    for path in fs::read_dir(folder()?)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path())
-    {
-        let Ok(file) = File::open(&path) else {
-            continue;
-        };
-        let held: Vec<PathBuf> =
-            serde_json::from_reader(io::BufReader::new(&file)).unwrap_or_default();
-        if held
-            .iter()
-            .any(|module| modules.contains(&module.as_path()))
-            && file.try_lock().is_err()
+    for entry in entries.flatten() {
+        let path = entry.path();
+        if let Ok(file) = File::open(&path)
+            && names_any(&file, modules)
+            && is_running(&file)
         {
-            NewFile::replace(
-                &path.with_extension("stop"),
-                seconds
-                    .map(|seconds| seconds.to_string())
-                    .unwrap_or_default()
-                    .as_bytes(),
-            )?;
+            NewFile::replace(&request_path(&path), request.as_bytes())?;
             asked.push((file, path));
         }
     }
     for (file, path) in &asked {
         file.lock()?;
+        let _ = fs::remove_file(request_path(path));
         // The run has removed its own entry, unless it was killed.
-        let _ = (
-            fs::remove_file(path.with_extension("stop")),
-            fs::remove_file(path),
-        );
+        let _ = fs::remove_file(path);
     }
     Ok(asked.len())
 }
 
-fn folder() -> io::Result<PathBuf> {
-    Ok(dirs::runtime_dir()
-        .or_else(dirs::cache_dir)
-        .ok_or(io::ErrorKind::NotFound)?
-        .join("dacapo-tux"))
+fn names_any(entry: &File, modules: &[&Path]) -> bool {
+    let named: Vec<PathBuf> = serde_json::from_reader(BufReader::new(entry)).unwrap_or_default();
+    named.iter().any(|path| modules.contains(&path.as_path()))
+}
+
+/// A run that was killed has left its entry, but not its lock.
+fn is_running(entry: &File) -> bool {
+    entry.try_lock().is_err()
+}
+
+fn request_path(entry: &Path) -> PathBuf {
+    entry.with_extension("stop")
+}
+
+fn entries_folder() -> io::Result<PathBuf> {
+    let own = dirs::runtime_dir().or_else(dirs::cache_dir);
+    let own = own.ok_or(io::ErrorKind::NotFound)?;
+    Ok(own.join("dacapo-tux"))
 }

@@ -78,7 +78,7 @@ struct Expedition<'a> {
     seed: u64,
     tried: Tried,
     made: u64,
-    known: HashSet<((u8, String), String)>,
+    known: HashSet<(dacapo_protocol::Signature, String)>,
     findings: Vec<TestResult>,
 }
 
@@ -132,13 +132,13 @@ impl Expedition<'_> {
             draft
                 .steps
                 .iter()
-                .for_each(|step| self.tried.add(&step.path, &step.event, 1));
+                .for_each(|step| self.tried.add(&step.path.clone().into(), &step.event, 1));
             let has_failed_there = trial
                 .failure
                 .as_ref()
                 .is_some_and(|failure| failure.code != codes::SESSION);
             self.tried.add(
-                &last.path,
+                &last.path.clone().into(),
                 &last.event,
                 if has_failed_there {
                     AFTER_FAILURE

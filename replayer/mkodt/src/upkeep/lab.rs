@@ -15,7 +15,6 @@ use super::draft::Draft;
 use crate::launch::{Aside, Launcher};
 use crate::verdict;
 use crate::workspace::Test;
-use dacapo_process::is_interrupted;
 
 /// How a trial ended.
 pub(super) struct Trial {
@@ -120,7 +119,7 @@ impl<'a> Lab<'a> {
             stall: Some(self.stall),
         };
         let run = self.launcher.launch(self.test, Some(&aside))?;
-        if is_interrupted() {
+        if self.launcher.cancellation.is_cancelled() {
             return Err(UpkeepError::Interrupted);
         }
         let outcome = run

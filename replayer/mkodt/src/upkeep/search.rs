@@ -174,7 +174,7 @@ fn proposals(repair: &Repair, lost: &Lost, reached: usize) -> Vec<Vec<Repair>> {
     let draft = &repair.draft;
     // A node that the record knew beside the lost one cannot be what that has become.
     let is_new = |candidate: &&Candidate| {
-        candidate.path.parse::<Names>().is_ok_and(|path| {
+        candidate.path.as_str().parse::<Names>().is_ok_and(|path| {
             let is_used = draft
                 .steps
                 .iter()
@@ -196,8 +196,8 @@ fn proposals(repair: &Repair, lost: &Lost, reached: usize) -> Vec<Vec<Repair>> {
         let repairs = alike.filter_map(|candidate| {
             let edits = candidate.renames.iter().map(|(old, new)| {
                 Some(Edit::SubPath {
-                    old: old.parse().ok()?,
-                    new: new.parse().ok()?,
+                    old: old.as_str().parse().ok()?,
+                    new: new.as_str().parse().ok()?,
                 })
             });
             repair.with(

@@ -1,3 +1,4 @@
 //! Reports, from end to end.
 
+mod files;
 mod report_page;

@@ -1,0 +1,47 @@
+//! Why the command could not do its work, and the exit code for each reason.
+
+use std::io;
+use std::path::PathBuf;
+
+use dacapo_report::files::FileError;
+
+use crate::host::HostError;
+use crate::plan::PlanError;
+
+const FAILURE: u8 = 1;
+const USAGE: u8 = 2;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum CommandError {
+    #[error(transparent)]
+    Plan(#[from] PlanError),
+    #[error("-n has no meaning here: no module runs in the kernel")]
+    KernelMode,
+    #[error("there is no module; name one with -d, or in the suite of -s")]
+    NoModule,
+    #[error("under -e a module is loaded once, so it cannot have two different -c")]
+    TwoSetups,
+    #[error("cannot write {}: {error}", path.display())]
+    Log { path: PathBuf, error: io::Error },
+    #[error(transparent)]
+    Report(#[from] FileError),
+    #[error("cannot load {}: {error}", path.display())]
+    Load { path: PathBuf, error: HostError },
+    #[error("you are running none of these modules")]
+    NotRunning,
+    #[error(transparent)]
+    Other(#[from] io::Error),
+}
+
+impl CommandError {
+    pub(crate) fn exit_code(&self) -> u8 {
+        match self {
+            Self::Plan(_) | Self::KernelMode | Self::NoModule | Self::TwoSetups => USAGE,
+            Self::Log { .. }
+            | Self::Report(_)
+            | Self::Load { .. }
+            | Self::NotRunning
+            | Self::Other(_) => FAILURE,
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! A module in this process, called through its C interface.
+//!
+//! Loading one means trusting it to keep to `tux.h`. Nothing here knows whether this process is
+//! `tux` itself or a worker.
+
+mod calls;
+mod case;
+mod library;
+mod log;
+
+pub(crate) use calls::{Answer, Call, ModuleError, Row, message_name};
+pub(crate) use library::Module;
+pub(crate) use log::log_to;

@@ -1,0 +1,43 @@
+//! How a capture or a replay ended.
+
+use serde::{Deserialize, Serialize};
+
+use crate::coverage::Coverage;
+use crate::failure::Failure;
+use crate::repair::Lost;
+
+/// The end of a capture or a replay.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Outcome {
+    /// How many interactions were captured, or replayed.
+    pub interactions: u64,
+    /// `None` if all went well.
+    pub failure: Option<Failure>,
+    /// What the person should know, though it fails nothing.
+    pub warnings: Vec<String>,
+    /// What was done beside the plain replay: baselines written, input given through the view.
+    pub remarks: Vec<String>,
+    /// How many interactions had been started.
+    pub started: u64,
+    /// The node that the failed step lacked, if candidates were asked for.
+    pub lost: Option<Lost>,
+    /// The controls, if they were asked for.
+    pub coverage: Coverage,
+}
+
+impl Outcome {
+    /// 0, or the failure's code.
+    pub fn code(&self) -> u8 {
+        self.failure.as_ref().map_or(0, |failure| failure.code)
+    }
+}
+
+impl From<Failure> for Outcome {
+    fn from(failure: Failure) -> Self {
+        Self {
+            failure: Some(failure),
+            ..Self::default()
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! The command lines of `listen` and `device test`. The comments on flags are their help.
+
+use std::net::{IpAddr, Ipv4Addr};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Subcommand};
+use dacapo_process::parse_seconds;
+
+use crate::wire::DEFAULT_PORT;
+
+const EXIT_CODES: &str = "Exit codes: 0 if all passed; \
+    1 for a failure, no results or a set-up error; 2 for results that stop short.";
+
+/// A command that takes results over TCP.
+#[derive(Debug, Subcommand)]
+pub enum RemoteCommand {
+    /// Take results that applications send over TCP
+    #[command(after_help = EXIT_CODES)]
+    Listen(ListenArguments),
+    /// Run an application's coded tests, here or over ssh
+    #[command(subcommand)]
+    Device(DeviceCommand),
+}
+
+/// What `device` can do.
+#[derive(Debug, Subcommand)]
+pub enum DeviceCommand {
+    /// Copy the application if need be, start it, take its results, and clean up
+    #[command(after_help = EXIT_CODES)]
+    Test(Box<DeviceTestArguments>),
+}
+
+/// The flags of `listen`.
+#[derive(Debug, Args)]
+pub struct ListenArguments {
+    #[command(flatten)]
+    pub(super) listener: ListenerOptions,
+    /// The address to listen on; 0.0.0.0 is all of this machine's
+    #[arg(long, value_name = "ADDRESS", default_value_t = Ipv4Addr::LOCALHOST.into())]
+    pub(super) host: IpAddr,
+    /// Wait for at least this many applications
+    #[arg(long, value_name = "N", default_value_t = NonZeroUsize::MIN)]
+    pub(super) clients: NonZeroUsize,
+}
+
+/// The flags that both commands have.
+#[derive(Debug, Args)]
+pub(crate) struct ListenerOptions {
+    /// The port to listen on; 0 is any that is free
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_PORT)]
+    pub(super) port: u16,
+    /// How long an application may take to connect
+    #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = parse_seconds)]
+    pub(super) connection_timeout: Duration,
+    /// How long it may then be silent
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = parse_seconds)]
+    pub(super) data_timeout: Duration,
+    /// Where the reports and the logs go
+    #[arg(short = 'o', long, value_name = "DIR", default_value = "test-results")]
+    pub(super) results_directory: PathBuf,
+    /// (-html) Write TestResults.html too
+    #[arg(long)]
+    pub(super) html: bool,
+    /// One line a test
+    #[arg(short, long)]
+    pub(super) quiet: bool,
+}
+
+/// The flags of `device test`.
+#[derive(Debug, Args)]
+pub struct DeviceTestArguments {
+    /// The executable file
+    #[arg(long, value_name = "PATH")]
+    pub(super) app: PathBuf,
+    /// Only the step tests whose names hold one of these parts, separated by ;
+    #[arg(long, value_name = "PARTS")]
+    pub(super) filter: Option<String>,
+    /// The InputData folder, with the records that the tests play; an OutputRef beside it goes too
+    #[arg(long, value_name = "DIR")]
+    pub(super) input_data: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) listener: ListenerOptions,
+    /// Run it on this machine: [USER@]HOST, or ssh://[USER@]HOST:PORT
+    #[arg(long, value_name = "HOST", help_heading = "Over ssh")]
+    pub(super) ssh: Option<String>,
+    /// Use this file in place of ~/.ssh/config
+    #[arg(long, value_name = "FILE", requires = "ssh", help_heading = "Over ssh")]
+    pub(super) ssh_config: Option<PathBuf>,
+    /// An option, as for ssh -o
+    #[arg(
+        long,
+        value_name = "KEY=VALUE",
+        requires = "ssh",
+        help_heading = "Over ssh"
+    )]
+    pub(super) ssh_option: Vec<String>,
+    /// Put this file or folder beside the application, in its working folder
+    #[arg(long, value_name = "PATH", requires = "ssh", help_heading = "Over ssh")]
+    pub(super) copy: Vec<PathBuf>,
+    /// The application's arguments
+    #[arg(last = true, value_name = "ARGUMENT")]
+    pub(super) arguments: Vec<String>,
+}

@@ -1,0 +1,95 @@
+//! `device test`: validate, prepare, launch, listen, clean up.
+
+mod environment;
+mod launch;
+mod ssh;
+mod validate;
+
+use std::net::Ipv4Addr;
+use std::path::{Path, PathBuf, absolute};
+use std::process::Command;
+use std::{env, fs};
+
+use dacapo_protocol::{codes, variables};
+
+use self::environment::{OUTPUT, TEMPORARY};
+use self::launch::run_and_listen;
+use self::ssh::Session;
+use super::arguments::DeviceTestArguments;
+use super::context::Context;
+use super::error::{RemoteError, cannot};
+use super::listen::{Collector, Listener};
+
+/// What the application prints, in the results' folder.
+const LOG_FILE: &str = "app.log";
+
+/// Carries out `device test`, and gives the exit code.
+pub(super) fn run(test: &DeviceTestArguments, context: Context<'_>) -> Result<u8, RemoteError> {
+    validate::validate(test)?;
+    // Even another machine's results arrive on loopback, through ssh's tunnel.
+    let listener = Listener::bind(&test.listener, Ipv4Addr::LOCALHOST.into(), context)?;
+    let mut collector = Collector::create(&test.listener, context)?;
+    listener.announce();
+
+    // From here on an error is a result, so that the reports are written and name it.
+    if let Err(error) = run_application(test, &listener, &mut collector, context) {
+        collector.add_run_failure(codes::RECORD, &error.to_string());
+    }
+    collector.conclude()
+}
+
+fn run_application(
+    test: &DeviceTestArguments,
+    listener: &Listener<'_>,
+    collector: &mut Collector<'_>,
+    context: Context<'_>,
+) -> Result<(), RemoteError> {
+    let results = &test.listener.results_directory;
+    let log = results.join(LOG_FILE);
+    let output = make_output_folder(results).map_err(cannot("make a folder in", results))?;
+    let scratch = tempfile::TempDir::with_prefix(format!("{}-", context.program))
+        .map_err(cannot("make a folder in", env::temp_dir()))?;
+
+    let Some(host) = &test.ssh else {
+        let command = local_command(test, listener.port(), &output, scratch.path())?;
+        return run_and_listen(command, &log, listener, collector, context);
+    };
+    let session = Session::open(test, host, scratch.path(), context)?;
+    let command = session.deploy(listener.port())?;
+    let ran = run_and_listen(command, &log, listener, collector, context);
+    // The output is wanted most when the run has gone wrong.
+    if let Err(error) = session.fetch_output(&output) {
+        context.warn(error);
+    }
+    ran
+}
+
+fn make_output_folder(results: &Path) -> std::io::Result<PathBuf> {
+    let output = absolute(results.join(OUTPUT.name))?;
+    fs::create_dir_all(&output)?;
+    Ok(output)
+}
+
+fn local_command(
+    test: &DeviceTestArguments,
+    port: u16,
+    output: &Path,
+    temporary: &Path,
+) -> Result<Command, RemoteError> {
+    // A bare name would be looked for on the PATH.
+    let program = absolute(&test.app).map_err(cannot("find", &test.app))?;
+    let mut command = Command::new(program);
+    command.args(&test.arguments);
+    command.envs(environment::autorun_variables(test, port));
+    for (folder, path) in environment::data_folders(test) {
+        command.env(folder.variable, path);
+    }
+    command.env(OUTPUT.variable, output);
+    command.env(TEMPORARY.variable, temporary);
+
+    // Inside a test's script, these are meant for the script's own programs.
+    for inherited in [variables::EVENTS, variables::CAPTURE, variables::REPLAY] {
+        command.env_remove(inherited);
+    }
+    Ok(command)
+}

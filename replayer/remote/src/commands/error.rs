@@ -1,0 +1,52 @@
+//! Why a command could not do its work.
+
+use std::io;
+use std::net::SocketAddr;
+use std::path::{Path, PathBuf};
+
+use dacapo_report::files::FileError;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum RemoteError {
+    #[error(
+        "cannot listen on {address}: {error}; \
+         choose another port with --port, where 0 is any that is free"
+    )]
+    Bind {
+        address: SocketAddr,
+        error: io::Error,
+    },
+    #[error("cannot {verb} {}: {error}", path.display())]
+    File {
+        verb: &'static str,
+        path: PathBuf,
+        error: io::Error,
+    },
+    #[error(
+        "{} is {kind}, which cannot be installed; --app takes an executable file",
+        path.display()
+    )]
+    NotExecutable { path: PathBuf, kind: &'static str },
+    #[error("two of the files to copy are both named {0}")]
+    SameName(String),
+    #[error("cannot {task} over ssh: {host}: {reason}")]
+    Ssh {
+        task: &'static str,
+        host: String,
+        reason: String,
+    },
+    #[error(transparent)]
+    Report(#[from] FileError),
+}
+
+/// For `map_err`: names what was being done, and to which file.
+pub(crate) fn cannot(
+    verb: &'static str,
+    path: impl AsRef<Path>,
+) -> impl FnOnce(io::Error) -> RemoteError {
+    move |error| RemoteError::File {
+        verb,
+        path: path.as_ref().to_owned(),
+        error,
+    }
+}

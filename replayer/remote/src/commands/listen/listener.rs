@@ -1,0 +1,124 @@
+//! The socket, and the loop that takes its connections.
+
+use std::io;
+use std::net::{IpAddr, SocketAddr, TcpListener};
+use std::sync::mpsc::{self, SyncSender};
+use std::thread;
+use std::time::Duration;
+
+use dacapo_protocol::codes;
+use dacapo_report::say;
+
+use super::collector::Collector;
+use super::connection::{self, Batch, StreamEnd};
+use super::waiting::{Awaited, Decision, Waiting};
+use crate::commands::arguments::ListenerOptions;
+use crate::commands::context::Context;
+use crate::commands::error::RemoteError;
+
+/// How often the loop looks for new connections, and at its time limits.
+const POLL_PERIOD: Duration = Duration::from_millis(5);
+/// With so many batches unread, the connections wait, so that a flood fills no memory.
+const QUEUE_LENGTH: usize = 64;
+
+pub(crate) struct Listener<'a> {
+    options: &'a ListenerOptions,
+    context: Context<'a>,
+    socket: TcpListener,
+    address: SocketAddr,
+}
+
+impl<'a> Listener<'a> {
+    pub(crate) fn bind(
+        options: &'a ListenerOptions,
+        host: IpAddr,
+        context: Context<'a>,
+    ) -> Result<Self, RemoteError> {
+        let address = SocketAddr::new(host, options.port);
+        let bind = || -> io::Result<Self> {
+            let socket = TcpListener::bind(address)?;
+            socket.set_nonblocking(true)?;
+            Ok(Self {
+                options,
+                context,
+                address: socket.local_addr()?,
+                socket,
+            })
+        };
+        bind().map_err(|error| RemoteError::Bind { address, error })
+    }
+
+    /// The port that it has, which the system chose if the options say 0.
+    pub(crate) fn port(&self) -> u16 {
+        self.address.port()
+    }
+
+    /// Prints the line from which scripts learn the address.
+    pub(crate) fn announce(&self) {
+        say(&format!("## Listening on {}", self.address));
+    }
+
+    /// Returns when no application is connected, and no more is to come.
+    pub(crate) fn listen(&self, awaited: Awaited<'_>, collector: &mut Collector<'_>) {
+        let (sender, batches) = mpsc::sync_channel(QUEUE_LENGTH);
+        let mut waiting = Waiting::new(awaited, self.options);
+        let mut open_connections = 0;
+
+        while !self.context.is_cancelled() {
+            // Asked first, so that a connection made just before the end is still taken.
+            waiting.check_process();
+            open_connections += self.accept_pending(&sender, collector);
+            if open_connections == 0 {
+                match waiting.decide(collector.is_incomplete()) {
+                    Decision::Wait => {}
+                    Decision::Finish => return,
+                    Decision::GiveUp(reason) => {
+                        collector.add_run_failure(reason.code(), &reason.to_string());
+                        return;
+                    }
+                }
+            }
+
+            let Ok(batch) = batches.recv_timeout(POLL_PERIOD) else {
+                continue;
+            };
+            collector.add(batch.received);
+            let Some(end) = batch.end else {
+                continue;
+            };
+            open_connections -= 1;
+            match end {
+                StreamEnd::Probe => {}
+                StreamEnd::Silent => waiting.note_silent_client(),
+                StreamEnd::Whole => waiting.note_finished_client(),
+                StreamEnd::CutShort(stand_in) => {
+                    waiting.note_finished_client();
+                    collector.add_stand_in(*stand_in);
+                }
+            }
+        }
+
+        for batch in batches.try_iter() {
+            collector.add(batch.received);
+        }
+        collector.add_run_failure(codes::RECORD, "the run was interrupted");
+    }
+
+    /// Gives each connection that is waiting a thread, and says how many were started.
+    fn accept_pending(&self, sender: &SyncSender<Batch>, collector: &mut Collector<'_>) -> usize {
+        let data_timeout = self.options.data_timeout;
+        let mut started = 0;
+        while let Ok((stream, _)) = self.socket.accept() {
+            let sender = sender.clone();
+            let serve = move || connection::serve(stream, data_timeout, &sender);
+            match thread::Builder::new().spawn(serve) {
+                Ok(_) => started += 1,
+                Err(error) => {
+                    let cause = format!("cannot take a connection: {error}");
+                    collector.add_run_failure(codes::RECORD, &cause);
+                }
+            }
+        }
+        started
+    }
+}

@@ -1,0 +1,14 @@
+//! Why a report's file could not be used.
+
+use std::io;
+use std::path::PathBuf;
+
+/// Why a report's file could not be used.
+#[derive(Debug, thiserror::Error)]
+#[expect(missing_docs)]
+pub enum FileError {
+    #[error("cannot read {}: {error}", path.display())]
+    Read { path: PathBuf, error: io::Error },
+    #[error("cannot write {}: {error}", path.display())]
+    Write { path: PathBuf, error: io::Error },
+}

@@ -1,0 +1,63 @@
+//! The forms that a report's file can have, and their names.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::{html, junit};
+use crate::report::Report;
+
+/// How the name of a report's file starts.
+pub(super) const STEM: &str = "TestResults";
+
+/// A form of report.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Form {
+    /// All that is known. It is the one form that can be read again, and merged.
+    Json,
+    /// JUnit XML, with a suite for each framework.
+    Junit,
+    /// One page that needs no other file.
+    Html,
+}
+
+impl Form {
+    /// The extension of its files.
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Json => "json",
+            Self::Junit => "xml",
+            Self::Html => "html",
+        }
+    }
+
+    /// Writes a report in this form.
+    pub fn write(self, report: &Report, output: impl Write) -> io::Result<()> {
+        match self {
+            Self::Json => Ok(serde_json::to_writer(output, report)?),
+            Self::Junit => junit::write(&report.flattened(), output),
+            Self::Html => html::write(&report.flattened(), output),
+        }
+    }
+}
+
+/// A file that is wanted.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[expect(missing_docs)]
+pub struct Destination {
+    pub form: Form,
+    pub path: PathBuf,
+}
+
+impl Destination {
+    /// The file in `folder` that has the usual name for this report.
+    pub fn in_folder(form: Form, folder: &Path, report: &Report) -> Self {
+        // Shards that share a folder must not write over each other.
+        let stem = match report.shard {
+            Some(shard) => format!("{STEM}-{}-of-{}", shard.index, shard.count),
+            None => STEM.to_owned(),
+        };
+        let path = folder.join(format!("{stem}.{}", form.extension()));
+        Self { form, path }
+    }
+}

@@ -1,0 +1,15 @@
+//! A report's files.
+//!
+//! To add a form, write its module beside `junit` and `html`, and give it a variant of [`Form`].
+
+mod error;
+mod form;
+mod html;
+mod junit;
+mod read;
+mod save;
+
+pub use error::FileError;
+pub use form::{Destination, Form};
+pub use read::{read, read_folder};
+pub use save::{PendingFile, announce, save_all};

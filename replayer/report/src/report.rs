@@ -1,0 +1,102 @@
+//! The results of a whole run.
+
+use std::borrow::Cow;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use dacapo_protocol::{Coverage, Failure, Signature};
+use serde::{Deserialize, Serialize};
+
+use crate::test_result::{TestResult, Verdict};
+
+/// The version of `TestResults.json`.
+pub const FORMAT: u32 = 1;
+/// A shell gives meanings of its own to the codes above this.
+const HIGHEST_EXIT_CODE: usize = 125;
+
+/// One part of a selection that was split.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shard {
+    /// Which part, from 1.
+    pub index: usize,
+    /// Of how many.
+    pub count: usize,
+    /// How many tests all the parts have together.
+    pub selected: usize,
+}
+
+/// A run's results.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Report {
+    /// [`FORMAT`].
+    pub format: u32,
+    /// `None` for a whole selection.
+    pub shard: Option<Shard>,
+    /// How long the run took.
+    pub seconds: f64,
+    /// By framework, then by name.
+    pub tests: Vec<TestResult>,
+    /// `None` unless it was asked for.
+    #[serde(default)]
+    pub coverage: Option<Coverage>,
+}
+
+impl Report {
+    /// A report of these tests.
+    pub fn new(mut tests: Vec<TestResult>, shard: Option<Shard>, seconds: f64) -> Self {
+        tests.sort_by(|a, b| (&a.framework, &a.name).cmp(&(&b.framework, &b.name)));
+        Self {
+            format: FORMAT,
+            shard,
+            seconds,
+            tests,
+            coverage: None,
+        }
+    }
+
+    /// How many tests ended so.
+    pub fn count(&self, verdict: Verdict) -> usize {
+        self.tests
+            .iter()
+            .filter(|test| test.verdict == verdict)
+            .count()
+    }
+
+    /// The exit code of a run of several tests: how many failed, at most 125.
+    pub fn exit_code(&self) -> u8 {
+        let failed = self.count(Verdict::Failed);
+        // A run that was stopped has not passed.
+        if failed == 0 && self.count(Verdict::NotRun) > 0 {
+            return 1;
+        }
+        failed.min(HIGHEST_EXIT_CODE) as u8
+    }
+
+    /// With each case as a test of its own.
+    pub fn flattened(&self) -> Cow<'_, Self> {
+        if self.tests.iter().all(|test| test.cases.is_empty()) {
+            return Cow::Borrowed(self);
+        }
+        Cow::Owned(Self {
+            tests: self.tests.iter().flat_map(TestResult::flattened).collect(),
+            coverage: self.coverage.clone(),
+            ..*self
+        })
+    }
+
+    /// The failed tests by cause, the most common first.
+    ///
+    /// One renamed button is one cause, at whatever step it is met.
+    pub fn causes(&self) -> Vec<Vec<&TestResult>> {
+        let mut by_cause: BTreeMap<Option<Signature>, Vec<&TestResult>> = BTreeMap::new();
+        for test in &self.tests {
+            if test.verdict == Verdict::Failed {
+                let cause = test.failure.as_ref().map(Failure::signature);
+                by_cause.entry(cause).or_default().push(test);
+            }
+        }
+        let mut groups: Vec<_> = by_cause.into_values().collect();
+        groups.sort_by_key(|tests| Reverse(tests.len()));
+        groups
+    }
+}

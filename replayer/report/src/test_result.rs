@@ -1,0 +1,129 @@
+//! All that is known of one test.
+
+use dacapo_protocol::{Failure, Trace};
+use serde::{Deserialize, Serialize};
+
+/// How a test ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Verdict {
+    /// Its code is 0.
+    #[default]
+    Passed,
+    /// It failed, then passed when it was tried again.
+    Flaky,
+    /// Its code is not 0.
+    Failed,
+    /// Its script excludes this system.
+    Skipped,
+    /// The run stopped before it ended, or began.
+    NotRun,
+}
+
+/// All that is known of one test.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct TestResult {
+    /// The framework's name, without `.tst`.
+    pub framework: String,
+    /// The test's name.
+    pub name: String,
+    /// How it ended.
+    pub verdict: Verdict,
+    /// The test's code.
+    pub code: u8,
+    /// Whether it failed without getting to its verdict: it crashed, or its suite could not be
+    /// set up.
+    pub is_error: bool,
+    /// The script's exit code, if it exited.
+    pub script_code: Option<u8>,
+    /// The engine's code, if an application took up the record.
+    pub engine_code: Option<u8>,
+    /// How long its last run took.
+    pub seconds: f64,
+    /// How many interactions were replayed.
+    pub interactions: u64,
+    /// Why it failed, or first failed if it is flaky.
+    pub failure: Option<Failure>,
+    /// What fails nothing, but should be known.
+    pub warnings: Vec<String>,
+    /// What was done beside the plain replay.
+    pub remarks: Vec<String>,
+    /// The file with all that the script printed.
+    pub traces: String,
+    /// The end of that, if it failed.
+    pub output: String,
+    /// The command that runs it again, if it failed or was traced.
+    pub command: String,
+    /// Its last steps.
+    pub trace: Option<Trace>,
+    /// The step tests and the Tux cases that its script ran.
+    pub cases: Vec<TestResult>,
+}
+
+impl TestResult {
+    /// The result of a test that has no script: it has failed, or else passed.
+    pub fn case(program: &str, name: &str, failure: Option<Failure>) -> Self {
+        let (verdict, code) = match &failure {
+            Some(failure) => (Verdict::Failed, failure.code),
+            None => (Verdict::Passed, 0),
+        };
+        Self {
+            framework: program.to_owned(),
+            name: name.to_owned(),
+            verdict,
+            code,
+            failure,
+            ..Self::default()
+        }
+    }
+
+    /// `Framework/Name`.
+    pub fn id(&self) -> String {
+        format!("{}/{}", self.framework, self.name)
+    }
+
+    /// Whether an application took up the record, and its replay failed.
+    pub(crate) fn has_failed_replay(&self) -> bool {
+        self.engine_code.is_some_and(|code| code != 0)
+    }
+
+    /// Its cases as tests of their own, after itself unless they say all that there is to say.
+    pub(crate) fn flattened(&self) -> Vec<Self> {
+        let mut tests = Vec::new();
+        if !self.is_explained_by_cases() {
+            tests.push(Self {
+                cases: Vec::new(),
+                ..self.clone()
+            });
+        }
+        // Two programs may each have a case of one name.
+        let has_several_programs = self
+            .cases
+            .iter()
+            .any(|case| case.framework != self.cases[0].framework);
+        for case in &self.cases {
+            let case_name = if has_several_programs {
+                case.id()
+            } else {
+                case.name.clone()
+            };
+            tests.push(Self {
+                framework: self.framework.clone(),
+                name: format!("{}/{case_name}", self.name),
+                command: self.command.clone(),
+                traces: self.traces.clone(),
+                ..case.clone()
+            });
+        }
+        tests
+    }
+
+    fn is_explained_by_cases(&self) -> bool {
+        let has_failed = |case: &Self| case.verdict == Verdict::Failed;
+        match self.verdict {
+            Verdict::Passed => !self.cases.is_empty(),
+            Verdict::Failed => !self.has_failed_replay() && self.cases.iter().any(has_failed),
+            Verdict::Flaky | Verdict::Skipped | Verdict::NotRun => false,
+        }
+    }
+}
