@@ -50,17 +50,7 @@ pub use launch::run;
 /// A constructor takes what a widget cannot do without, and builder methods take the rest.
 /// Setters change a widget and notify nobody.
 pub mod widgets {
-    pub use dacapo_model::widgets::{
-        Accepted, Activated, Answer, Applied, CheckButton, CheckItem, Chosen, Closing, Combo,
-        ContextMenu, Dialog, DialogButton, Dismissed, Dragged, Dropped, Edited, Editor, Expanded,
-        Figure, FileChooser, FileMode, Frame, HelpRequested, Ink, ItemActivated, ItemId,
-        KeyPressed, Label, List, Menu, MenuBar, MenuGroup, MenuItem, MessageBox, Opening, Outline,
-        Page, PageSelected, Place, Placement, Pointer, PointerButton, PointerDragged, PointerMoved,
-        PointerPressed, PointerReleased, ProgressBar, PushButton, Radio, RadioButton, RadioItem,
-        Resized, Row, RowActivated, Scrolled, SelectionChanged, Severity, Slider, Spinner,
-        StatusBar, Submitted, Tabs, Toggled, ToolBar, TreeItem, TreeView, ValueChanged, Viewer,
-        Window,
-    };
+    pub use dacapo_model::widgets::exported::*;
 }
 
 /// What an application needs to define a widget of its own.
@@ -92,7 +82,9 @@ pub mod widgets {
 /// }
 /// ```
 pub mod custom {
-    pub use dacapo_model::{Appearance, Content, Context, Input, Refusal, Sends, Value, Widget};
+    pub use dacapo_model::{
+        Appearance, Content, Context, Input, Refusal, Sends, Value, Widget, Wording,
+    };
     pub use dacapo_view::{Aim, drawn_and_aimed_by, drawn_by, iced};
 }
 

@@ -2,8 +2,9 @@
 
 use std::any::{Any, TypeId};
 
-use crate::widget::Absent;
-use crate::{Change, Context, Fault, Input, NodeId, Refusal, Settings, Tree, Ui};
+use dacapo_target::{ENABLED, VISIBLE};
+
+use crate::{Change, Fault, Input, NodeId, Refusal, Settings, Tree, Ui};
 
 /// A running application, whatever the type of its state. It is idle between calls.
 pub trait Application: Any {
@@ -13,7 +14,8 @@ pub trait Application: Any {
     /// The one way in for input: the widget applies it, then the handlers run until idle.
     fn deliver(&mut self, target: NodeId, input: &Input) -> Result<(), Refusal>;
 
-    /// Moves the clock to `time`, in milliseconds since the start, and fires the timers that are due.
+    /// Moves the clock to `time`, in milliseconds since the start, and fires the timers that are
+    /// due.
     fn advance(&mut self, time: u64);
 
     /// The time on the clock.
@@ -39,21 +41,20 @@ pub trait Application: Any {
 
     /// The names of all the properties of a node.
     fn properties(&self, node: NodeId) -> Vec<&str> {
-        let own = self.tree()[node].widget().properties().iter().copied();
-        let exposed = self
-            .exposed()
-            .into_iter()
-            .filter(|(at, _)| *at == node)
-            .map(|(_, name)| name);
-        own.chain(exposed).chain(["visible", "enabled"]).collect()
+        let mut names = self.tree()[node].widget().properties().to_vec();
+        for (owner, name) in self.exposed() {
+            if owner == node {
+                names.push(name);
+            }
+        }
+        names.extend([VISIBLE, ENABLED]);
+        names
     }
 
     /// Whether delivering this input would change nothing, so that it can be dropped.
     fn ignores(&self, target: NodeId, input: &Input) -> bool {
-        self.tree()[target]
-            .widget()
-            .only_notifies(input)
-            .is_some_and(|kind| !self.hears(target, kind))
+        let only_result = self.tree()[target].widget().only_notifies(input);
+        only_result.is_some_and(|kind| !self.hears(target, kind))
     }
 }
 
@@ -91,7 +92,7 @@ impl<S: 'static> Application for App<S> {
     }
 
     fn deliver(&mut self, target: NodeId, input: &Input) -> Result<(), Refusal> {
-        apply(&mut self.ui.tree, target, input)?;
+        self.ui.tree.apply(target, input)?;
         self.ui.settle(&mut self.state);
         Ok(())
     }
@@ -101,7 +102,7 @@ impl<S: 'static> Application for App<S> {
     }
 
     fn now(&self) -> u64 {
-        self.ui.clock.now
+        self.ui.clock.now()
     }
 
     fn next_timer(&self) -> Option<u64> {
@@ -127,14 +128,4 @@ impl<S: 'static> Application for App<S> {
     fn take_changes(&mut self) -> Vec<Change> {
         self.ui.tree.take_changes()
     }
-}
-
-fn apply(tree: &mut Tree, node: NodeId, input: &Input) -> Result<(), Refusal> {
-    let mut widget = std::mem::replace(&mut tree.edit(node).widget, Box::new(Absent));
-    let result = widget.apply(input, &mut Context { tree, node });
-    tree.edit(node).widget = widget;
-    if result.is_err() {
-        tree.queue.clear();
-    }
-    result
 }

@@ -1,133 +1,117 @@
-//! Logical time, and timers.
+//! Logical time, and timers. It knows nothing of the wall clock, or of what a timer's action is.
 
-use std::cell::Cell;
 use std::collections::BTreeMap;
-use std::rc::Rc;
 use std::time::Duration;
 
-use crate::{NodeId, Ui};
+use crate::handle::NodeId;
 
-/// A timer, for [`Ui::stop_timer`].
+/// A timer, for [`Ui::stop_timer`](crate::Ui::stop_timer).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Timer(u64);
 
-type Action<S> = Rc<dyn Fn(&mut S, &mut Ui<S>)>;
+/// How often a timer fires.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Repeat {
+    Once,
+    Forever,
+}
 
-struct Waiting<S> {
+/// Timers fire in this order: by the time due, then by age.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Deadline {
+    due: u64,
+    timer: Timer,
+}
+
+struct Waiting<A> {
     owner: NodeId,
-    period: Option<u64>,
-    action: Action<S>,
+    delay: u64,
+    repeat: Repeat,
+    action: A,
 }
 
-pub(crate) struct Clock<S> {
-    /// Milliseconds since the start.
-    pub(crate) now: u64,
-    started: u64,
-    /// By the time due, then by age.
-    waiting: BTreeMap<(u64, Timer), Waiting<S>>,
+/// All its times are milliseconds since the start.
+pub(crate) struct Clock<A> {
+    now: u64,
+    timers_started: u64,
+    waiting: BTreeMap<Deadline, Waiting<A>>,
 }
 
-impl<S> Clock<S> {
+impl<A: Clone> Clock<A> {
     pub(crate) fn new() -> Self {
         Self {
             now: 0,
-            started: 0,
+            timers_started: 0,
             waiting: BTreeMap::new(),
         }
     }
 
-    pub(crate) fn next_due(&self) -> Option<u64> {
-        self.waiting.keys().next().map(|(due, _)| *due)
+    pub(crate) fn now(&self) -> u64 {
+        self.now
     }
 
+    pub(crate) fn next_due(&self) -> Option<u64> {
+        self.waiting.keys().next().map(|deadline| deadline.due)
+    }
+
+    pub(crate) fn start(
+        &mut self,
+        owner: NodeId,
+        delay: Duration,
+        repeat: Repeat,
+        action: A,
+    ) -> Timer {
+        self.timers_started += 1;
+        let timer = Timer(self.timers_started);
+        let waiting = Waiting {
+            owner,
+            delay: milliseconds(delay),
+            repeat,
+            action,
+        };
+        self.schedule(timer, waiting);
+        timer
+    }
+
+    pub(crate) fn stop(&mut self, timer: Timer) {
+        self.waiting.retain(|deadline, _| deadline.timer != timer);
+    }
+
+    /// Stops the timers of a node.
     pub(crate) fn forget(&mut self, owner: NodeId) {
-        self.waiting.retain(|_, timer| timer.owner != owner);
+        self.waiting.retain(|_, waiting| waiting.owner != owner);
     }
 
     /// Moves to the first timer that is due by `time`, and gives its action.
     #[inline]
-    fn pop(&mut self, time: u64) -> Option<Action<S>> {
-        let ((due, timer), waiting) = self
-            .waiting
-            .first_entry()
-            .filter(|first| first.key().0 <= time)?
-            .remove_entry();
-        self.now = due;
+    pub(crate) fn pop_due(&mut self, time: u64) -> Option<A> {
+        let first = self.waiting.first_entry()?;
+        if first.key().due > time {
+            return None;
+        }
+        let (deadline, waiting) = first.remove_entry();
+        self.now = deadline.due;
         let action = waiting.action.clone();
-        if let Some(again) = waiting.period.and_then(|period| due.checked_add(period)) {
-            self.waiting.insert((again, timer), waiting);
+        if waiting.repeat == Repeat::Forever {
+            self.schedule(deadline.timer, waiting);
         }
         Some(action)
+    }
+
+    /// The clock never goes back.
+    pub(crate) fn move_to(&mut self, time: u64) {
+        self.now = self.now.max(time);
+    }
+
+    fn schedule(&mut self, timer: Timer, waiting: Waiting<A>) {
+        // A timer that is due after the end of time never fires.
+        if let Some(due) = self.now.checked_add(waiting.delay) {
+            self.waiting.insert(Deadline { due, timer }, waiting);
+        }
     }
 }
 
 /// At least one millisecond, so that a timer which restarts itself lets time pass.
 fn milliseconds(delay: Duration) -> u64 {
     u64::try_from(delay.as_millis()).unwrap_or(u64::MAX).max(1)
-}
-
-impl<S: 'static> Ui<S> {
-    /// Runs `action` once, after `delay` of logical time, unless `owner` is destroyed first.
-    #[track_caller]
-    pub fn after(
-        &mut self,
-        owner: impl Into<NodeId>,
-        delay: Duration,
-        action: impl FnOnce(&mut S, &mut Self) + 'static,
-    ) -> Timer {
-        let action = Cell::new(Some(action));
-        let action: Action<S> =
-            Rc::new(move |state, ui| action.take().map_or((), |action| action(state, ui)));
-        self.start_timer(
-            delay,
-            Waiting {
-                owner: owner.into(),
-                period: None,
-                action,
-            },
-        )
-    }
-
-    /// Runs `action` after each `period` of logical time, until `owner` is destroyed.
-    #[track_caller]
-    pub fn every(
-        &mut self,
-        owner: impl Into<NodeId>,
-        period: Duration,
-        action: impl Fn(&mut S, &mut Self) + 'static,
-    ) -> Timer {
-        let waiting = Waiting {
-            owner: owner.into(),
-            period: Some(milliseconds(period)),
-            action: Rc::new(action),
-        };
-        self.start_timer(period, waiting)
-    }
-
-    /// Stops a timer, if it is still running.
-    pub fn stop_timer(&mut self, timer: Timer) {
-        self.clock.waiting.retain(|(_, other), _| *other != timer);
-    }
-
-    #[track_caller]
-    fn start_timer(&mut self, delay: Duration, waiting: Waiting<S>) -> Timer {
-        self.must_be_there(waiting.owner);
-        self.clock.started += 1;
-        let timer = Timer(self.clock.started);
-        if let Some(due) = self.clock.now.checked_add(milliseconds(delay)) {
-            self.clock.waiting.insert((due, timer), waiting);
-        }
-        timer
-    }
-
-    /// Fires the timers due by `time`, in order and each at its own time. The clock never goes back.
-    pub(crate) fn advance(&mut self, state: &mut S, time: u64) {
-        while !self.tree.has_ended
-            && let Some(action) = self.clock.pop(time)
-        {
-            action(state, self);
-            self.settle(state);
-        }
-        self.clock.now = self.clock.now.max(time);
-    }
 }

@@ -2,22 +2,26 @@
 
 use std::panic::Location;
 
-/// Something wrong that does not stop the application. Whoever runs it decides whether it fails a test.
+use dacapo_target::NodePath;
+
+/// Something wrong that does not stop the application. Whoever runs it decides whether it fails a
+/// test.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[expect(missing_docs)]
 pub enum Fault {
     #[error(
-        "two children of {parent} have the same name, {name:?}: they were made at {first} and at {second}"
+        "two children of {parent} have the same name, {name:?}: \
+         they were made at {first} and at {second}"
     )]
     SameName {
-        parent: String,
+        parent: NodePath,
         name: String,
         first: &'static Location<'static>,
         second: &'static Location<'static>,
     },
     #[error("a child of {parent} has an empty name: it was made at {made_at}")]
     EmptyName {
-        parent: String,
+        parent: NodePath,
         made_at: &'static Location<'static>,
     },
     #[error("a cascade of notifications does not end: {cycle}")]

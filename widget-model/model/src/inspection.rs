@@ -1,31 +1,40 @@
 //! What an application tells its tests: properties of its own, and integrity checks.
+//!
+//! Both are closures that read the application's state `S` and its interface `U`.
 
 use std::panic::Location;
 
-use crate::{Fault, NodeId, Ui};
+use crate::fault::Fault;
+use crate::handle::NodeId;
 
-type Read<S, T> = Box<dyn Fn(&S, &Ui<S>) -> T>;
+type Reader<S, U, T> = Box<dyn Fn(&S, &U) -> T>;
+type CheckResult = Result<(), String>;
 
-struct Exposed<S> {
+struct Exposed<S, U> {
     node: NodeId,
     name: String,
-    read: Read<S, String>,
+    read: Reader<S, U, String>,
 }
 
-struct Check<S> {
+impl<S, U> Exposed<S, U> {
+    fn is(&self, node: NodeId, name: &str) -> bool {
+        self.node == node && self.name == name
+    }
+}
+
+struct Check<S, U> {
     code: u8,
-    run: Read<S, Result<(), String>>,
+    run: Reader<S, U, CheckResult>,
     added_at: &'static Location<'static>,
-    /// So that a lasting fault is reported once.
-    last: Result<(), String>,
+    last_result: CheckResult,
 }
 
-pub(crate) struct Inspection<S> {
-    exposed: Vec<Exposed<S>>,
-    checks: Vec<Check<S>>,
+pub(crate) struct Inspection<S, U> {
+    exposed: Vec<Exposed<S, U>>,
+    checks: Vec<Check<S, U>>,
 }
 
-impl<S> Inspection<S> {
+impl<S, U> Inspection<S, U> {
     pub(crate) fn new() -> Self {
         Self {
             exposed: Vec::new(),
@@ -33,94 +42,61 @@ impl<S> Inspection<S> {
         }
     }
 
+    /// Adds a property, in place of any of the same node and name.
+    pub(crate) fn expose(&mut self, node: NodeId, name: &str, read: Reader<S, U, String>) {
+        self.exposed.retain(|exposed| !exposed.is(node, name));
+        let name = name.to_owned();
+        self.exposed.push(Exposed { node, name, read });
+    }
+
     pub(crate) fn forget(&mut self, node: NodeId) {
         self.exposed.retain(|exposed| exposed.node != node);
     }
 
+    /// The node and the name of each property.
     pub(crate) fn exposed(&self) -> impl Iterator<Item = (NodeId, &str)> {
         self.exposed
             .iter()
             .map(|exposed| (exposed.node, exposed.name.as_str()))
     }
-}
 
-impl<S: 'static> Ui<S> {
-    /// Gives a node a property that checkpoints and effects can read, such as the number of shapes in a drawing.
+    /// The value of a property, if it is an exposed one.
+    pub(crate) fn read(&self, state: &S, ui: &U, node: NodeId, name: &str) -> Option<String> {
+        let exposed = self.exposed.iter().find(|exposed| exposed.is(node, name))?;
+        Some((exposed.read)(state, ui))
+    }
+
     #[track_caller]
-    pub fn expose(
-        &mut self,
-        node: impl Into<NodeId>,
-        name: &str,
-        read: impl Fn(&S, &Self) -> String + 'static,
-    ) {
-        let node = node.into();
-        self.must_be_there(node);
-        self.inspection
-            .exposed
-            .retain(|exposed| exposed.node != node || exposed.name != name);
-        self.inspection.exposed.push(Exposed {
-            node,
-            name: name.to_owned(),
-            read: Box::new(read),
+    pub(crate) fn add_check(&mut self, code: u8, run: Reader<S, U, CheckResult>) {
+        self.checks.push(Check {
+            code,
+            run,
+            added_at: Location::caller(),
+            last_result: Ok(()),
         });
     }
 
-    /// Keeps a property out of effects baselines, because it differs from run to run.
-    #[track_caller]
-    pub fn mark_volatile(&mut self, node: impl Into<NodeId>, property: &str) {
-        self.tree
-            .edit(node.into())
-            .volatile
-            .push(property.to_owned());
+    pub(crate) fn check_count(&self) -> usize {
+        self.checks.len()
     }
 
-    /// Runs `check` whenever the application becomes idle.
-    ///
-    /// Its error is a warning in normal use, and fails a capture or a replay with `code` (1, if `code` is 0).
-    #[track_caller]
-    pub fn add_integrity_check(
-        &mut self,
-        code: u8,
-        check: impl Fn(&S, &Self) -> Result<(), String> + 'static,
-    ) {
-        let check = Check {
-            code: code.max(1),
-            run: Box::new(check),
-            added_at: Location::caller(),
-            last: Ok(()),
-        };
-        self.inspection.checks.push(check);
+    pub(crate) fn run_check(&self, index: usize, state: &S, ui: &U) -> CheckResult {
+        (self.checks[index].run)(state, ui)
     }
 
-    pub(crate) fn check_integrity(&mut self, state: &S) {
-        for index in 0..self.inspection.checks.len() {
-            let result = (self.inspection.checks[index].run)(state, self);
-            let check = &mut self.inspection.checks[index];
-            if let (Err(message), true) = (&result, result != check.last) {
-                let (code, added_at) = (check.code, check.added_at);
-                self.tree.faults.push(Fault::Integrity {
-                    code,
-                    message: message.clone(),
-                    added_at,
-                });
-            }
-            check.last = result;
+    /// Notes a check's result. An error is a fault only if it is new, so that one which lasts is
+    /// reported once.
+    pub(crate) fn note_result(&mut self, index: usize, result: CheckResult) -> Option<Fault> {
+        let check = &mut self.checks[index];
+        if result == check.last_result {
+            return None;
         }
-    }
-
-    pub(crate) fn property(&self, state: &S, node: NodeId, name: &str) -> Option<String> {
-        if let Some(exposed) = self
-            .inspection
-            .exposed
-            .iter()
-            .find(|e| e.node == node && e.name == name)
-        {
-            return Some((exposed.read)(state, self));
-        }
-        match name {
-            "visible" => Some(self.is_visible(node).to_string()),
-            "enabled" => Some(self.is_enabled(node).to_string()),
-            _ => self.tree[node].widget().property(name),
-        }
+        check.last_result = result;
+        let message = check.last_result.clone().err()?;
+        Some(Fault::Integrity {
+            code: check.code,
+            message,
+            added_at: check.added_at,
+        })
     }
 }

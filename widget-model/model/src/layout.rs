@@ -108,7 +108,8 @@ impl Layout {
         })
     }
 
-    /// The first item on the left, with this share of the width, then a handle to drag, then the rest.
+    /// The first item on the left, with this share of the width, then a handle to drag, then the
+    /// rest.
     pub fn split_across(share: f32) -> Self {
         Self::new(Arrangement::SplitAcross { share })
     }

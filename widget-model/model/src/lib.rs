@@ -20,20 +20,27 @@
 //! ```
 
 mod application;
-mod cascade;
+mod built_in;
 mod clock;
-mod commands;
+mod codec;
+mod command;
+mod command_notices;
+mod context;
+mod description;
 mod effects;
 mod fault;
 mod geometry;
 mod handle;
-mod input;
+pub mod inputs;
 mod inspection;
-mod jobs;
+mod job;
 mod keys;
 mod layout;
 mod listeners;
 mod look;
+mod notice;
+mod place;
+mod queue;
 mod sessions;
 mod settings;
 mod tree;
@@ -42,26 +49,25 @@ mod widget;
 pub mod widgets;
 
 pub use application::{App, Application};
+pub use built_in::{origin, sentence};
 pub use clock::Timer;
-pub use commands::{Cancelled, Command, Resumed, Started, Suspended};
+pub use codec::Codec;
+pub use command::Command;
+pub use command_notices::{Cancelled, Resumed, Started, Suspended};
+pub use context::Context;
+pub use dacapo_target::{Content, Input, Refusal, Status, Value, Wording};
+pub use description::{Action, Origin, Role, Surroundings};
 pub use effects::Watcher;
 pub use fault::Fault;
 pub use geometry::{Point, Rect};
 pub use handle::{Handle, NodeId};
-pub use input::{Input, Refusal, Value};
-pub use jobs::{Job, Progress};
+pub use job::{Job, Progress};
 pub use keys::{Key, Modifiers, Shortcut};
 pub use layout::{Arrangement, Extent, Item, Layout, Parent, Slot};
-pub use listeners::{Flow, Notice};
 pub use look::{Icon, Theme};
+pub use notice::{Flow, Notice};
 pub use sessions::{OpenSession, Session};
 pub use settings::{Settings, SettingsError};
-pub use tree::{Change, Missing, Node, Status, Tree};
+pub use tree::{Change, Missing, Node, Tree};
 pub use ui::Ui;
-pub use widget::{Appearance, Content, Context, Sends, Widget};
-
-/// The input that a person's gesture on a built-in widget stands for.
-pub mod inputs {
-    pub use crate::jobs::job_done;
-    pub use crate::widgets::inputs::*;
-}
+pub use widget::{Appearance, Sends, Widget};

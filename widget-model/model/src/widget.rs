@@ -1,10 +1,19 @@
 //! What it takes to be a widget.
+//!
+//! A widget describes itself through this trait. The tree, the explorer, coverage and step tests
+//! ask it, and none of them knows its type.
 
 use std::any::{Any, TypeId};
 
-use crate::{Input, NodeId, Refusal, Tree};
+use dacapo_target::{Content, Control, Dice, Input, Move, Refusal, Wording};
 
-/// The state and behaviour of a node. Implement it, and the widget records and replays like the built-in ones.
+use crate::context::Context;
+use crate::description::{Action, Origin, Role, Surroundings};
+use crate::geometry::Point;
+use crate::place::Placement;
+
+/// The state and behaviour of a node. Implement it, and the widget records and replays like the
+/// built-in ones.
 pub trait Widget: Any {
     /// The class name in records. It is shown, and never compared.
     fn class(&self) -> &'static str;
@@ -21,6 +30,16 @@ pub trait Widget: Any {
         Err(input.unknown(&[]))
     }
 
+    /// Puts one of its inputs into a sentence, such as `Push "OK"`, for messages and reports.
+    ///
+    /// With `None`, the input is given by the name of its event.
+    fn sentence(_wording: &Wording<'_>) -> Option<String>
+    where
+        Self: Sized,
+    {
+        None
+    }
+
     /// The names that [`property`](Self::property) knows.
     fn properties(&self) -> &'static [&'static str] {
         &[]
@@ -31,7 +50,8 @@ pub trait Widget: Any {
         None
     }
 
-    /// The notification that is this input's only result, if the input may be dropped when nothing listens to it.
+    /// The notification that is this input's only result, if the input may be dropped when nothing
+    /// listens to it.
     fn only_notifies(&self, _input: &Input) -> Option<TypeId> {
         None
     }
@@ -41,9 +61,10 @@ pub trait Widget: Any {
         Content::Plain
     }
 
-    /// Inputs that a person could give an application's own widget as it now is.
+    /// Inputs that a person could give the widget as it now is.
     ///
-    /// `mkodt --explore` chooses among them, and `--coverage` counts the widget as a control if there are any.
+    /// `mkodt --explore` chooses among them, and `--coverage` counts the widget as a control if
+    /// there are any.
     fn examples(&self) -> Vec<Input> {
         Vec::new()
     }
@@ -52,24 +73,108 @@ pub trait Widget: Any {
     fn appearance(&self) -> Appearance {
         Appearance::default()
     }
+
+    // What the tree asks.
+
+    /// The part that it plays in the tree.
+    #[doc(hidden)]
+    fn role(&self) -> Role {
+        Role::Plain
+    }
+
+    /// Whether it keeps its child of this name, which is a [page](Role::Page), out of sight.
+    #[doc(hidden)]
+    fn hides_page(&self, _name: &str) -> bool {
+        false
+    }
+
+    /// A child that is a page has been added to its node.
+    #[doc(hidden)]
+    fn page_added(&mut self, _name: &str) {}
+
+    /// The last child of this name has been destroyed.
+    #[doc(hidden)]
+    fn child_removed(&mut self, _name: &str) {}
+
+    /// It is a [radio](Role::Radio), and a sibling has been checked.
+    #[doc(hidden)]
+    fn sibling_checked(&mut self) {}
+
+    /// Its node has been destroyed. The widget itself lasts until the application is idle.
+    #[doc(hidden)]
+    fn destroyed(&self) {}
+
+    // What the explorer and coverage ask.
+
+    /// One input of each kind that it takes, with random data.
+    #[doc(hidden)]
+    fn random_inputs(&self, _surroundings: &Surroundings<'_>, _dice: &mut Dice) -> Vec<Input> {
+        self.examples()
+    }
+
+    /// What the explorer may try. Only a widget whose moves are more than single inputs needs it.
+    #[doc(hidden)]
+    fn moves(&self, surroundings: &Surroundings<'_>, dice: &mut Dice) -> Vec<Move> {
+        // The size is not used. Without this draw, a seed would not repeat the run that it gave in
+        // earlier releases.
+        dice.window_size();
+        let inputs = self.random_inputs(surroundings, dice);
+        inputs.into_iter().map(Move::from).collect()
+    }
+
+    /// A drop on a random place. `None` if it takes no drop.
+    #[doc(hidden)]
+    fn random_drop(&self, _placement: Placement, _dice: &mut Dice) -> Option<Input> {
+        None
+    }
+
+    /// Whether the input brings the application nearer to its end.
+    #[doc(hidden)]
+    fn is_closing(&self, _input: &Input) -> bool {
+        false
+    }
+
+    /// The input that a person must give it to reach its children.
+    #[doc(hidden)]
+    fn opener(&self) -> Option<Input> {
+        None
+    }
+
+    /// The controls that it is, or has.
+    #[doc(hidden)]
+    fn controls(&self) -> Vec<Control> {
+        if self.examples().is_empty() {
+            return Vec::new();
+        }
+        vec![Control::whole_node()]
+    }
+
+    // What replays and step tests ask.
+
+    /// Where one of its events comes from, if that is not a person's pointer or keys.
+    #[doc(hidden)]
+    fn origin(_event: &str) -> Option<Origin>
+    where
+        Self: Sized,
+    {
+        None
+    }
+
+    /// The point of its drawing at which a replay on screen marks this input.
+    #[doc(hidden)]
+    fn mark(&self, _input: &Input) -> Option<Point> {
+        None
+    }
+
+    /// The input that an action stands for, if the widget takes such an action.
+    #[doc(hidden)]
+    fn input_for(&self, _action: Action<'_>) -> Option<Input> {
+        None
+    }
 }
 
 /// Says that a widget sends the notification `N`, so that listening for it compiles.
 pub trait Sends<N> {}
-
-/// Text that a record must not hold as it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Content {
-    /// Recorded as it is.
-    Plain,
-    /// Recorded as the name of a variable.
-    Secret,
-    /// A file or folder to read, recorded relative to an authorised folder.
-    PathToRead,
-    /// A file or folder to write, recorded relative to an authorised folder.
-    PathToWrite,
-}
 
 /// A widget's way of drawing itself, which only the view can open. The default draws nothing.
 #[derive(Default)]
@@ -83,41 +188,5 @@ impl Appearance {
 
     pub fn open<P: Any>(self) -> Option<Box<P>> {
         self.0?.downcast().ok()
-    }
-}
-
-/// What a widget may do while it takes an input.
-pub struct Context<'a> {
-    pub(crate) tree: &'a mut Tree,
-    pub(crate) node: NodeId,
-}
-
-impl Context<'_> {
-    /// Queues a notification from this widget. Handlers run after `apply` returns.
-    pub fn notify<N: Any>(&mut self, notification: N) {
-        self.tree.queue.push(self.node, notification);
-    }
-
-    /// Destroys this node after the handlers, unless one of them keeps it open.
-    pub(crate) fn close(&mut self) {
-        self.tree.closing.push(self.node);
-    }
-}
-
-/// The widget of the two nodes that every tree starts with.
-pub(crate) struct Fixture(pub(crate) &'static str);
-
-impl Widget for Fixture {
-    fn class(&self) -> &'static str {
-        self.0
-    }
-}
-
-/// Stands in a node while its own widget takes an input.
-pub(crate) struct Absent;
-
-impl Widget for Absent {
-    fn class(&self) -> &'static str {
-        ""
     }
 }

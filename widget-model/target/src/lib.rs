@@ -2,6 +2,7 @@
 
 mod effect;
 mod input;
+mod moves;
 mod names;
 mod path;
 mod picture;
@@ -11,6 +12,7 @@ mod wording;
 
 pub use effect::{Change, EditKind, Effect, LineEdit, PropertyName, ShortPath};
 pub use input::{Content, Input, Refusal, Value};
+pub use moves::{Control, Dice, Move};
 pub use names::{EmptyName, Names};
 pub use path::{APPLICATION, NodePath, ROOT};
 pub use picture::{Area, Difference, Picture};

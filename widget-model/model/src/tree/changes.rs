@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use crate::{NodeId, Tree};
+use crate::handle::NodeId;
 
 /// What has happened to a node since the last look.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,34 +15,27 @@ pub enum Change {
 
 #[derive(Default)]
 pub(super) struct Changes {
+    /// In the order of their first touch.
     touched: Vec<NodeId>,
     seen: HashSet<NodeId>,
-    pub(super) destroyed: Vec<NodeId>,
+    destroyed: Vec<NodeId>,
 }
 
 impl Changes {
-    pub(super) fn touch(&mut self, id: NodeId) {
+    pub(super) fn note_touched(&mut self, id: NodeId) {
         if self.seen.insert(id) {
             self.touched.push(id);
         }
     }
-}
 
-impl Tree {
-    /// The changes since the last call. The first call starts the watch, and gives every node.
-    pub(crate) fn take_changes(&mut self) -> Vec<Change> {
-        let Some(changes) = self.changes.replace(Changes::default()) else {
-            return self.family(self.selector).map(Change::Touched).collect();
-        };
-        let touched = changes
-            .touched
-            .into_iter()
-            .filter(|id| self.get(*id).is_some());
-        changes
-            .destroyed
-            .into_iter()
-            .map(Change::Destroyed)
-            .chain(touched.map(Change::Touched))
-            .collect()
+    pub(super) fn note_destroyed(&mut self, id: NodeId) {
+        self.destroyed.push(id);
+    }
+
+    /// The destroyed nodes, then the touched ones that still exist.
+    pub(super) fn into_list(self, exists: impl Fn(NodeId) -> bool) -> Vec<Change> {
+        let destroyed = self.destroyed.into_iter().map(Change::Destroyed);
+        let touched = self.touched.into_iter().filter(|id| exists(*id));
+        destroyed.chain(touched.map(Change::Touched)).collect()
     }
 }

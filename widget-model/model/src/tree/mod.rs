@@ -1,58 +1,67 @@
 //! The nodes of an application, without its handlers.
+//!
+//! This file has the tree's data and its plain accessors. The others add to it: `structure` makes
+//! and destroys nodes, `paths` finds them, `reach` says which a person can use, `delivery` gives
+//! one an input, and `questions` asks its widget. None knows a widget's type: they go by its role.
 
 mod changes;
+mod classes;
+mod delivery;
 mod node;
 mod paths;
+mod questions;
+mod reach;
 mod structure;
 
 use std::cell::RefCell;
+use std::iter;
+use std::ops::Index;
 
+use dacapo_target::{APPLICATION, ROOT};
 use slotmap::SlotMap;
 
-pub use changes::Change;
-pub use node::Node;
-pub use paths::Missing;
+pub use self::changes::Change;
+use self::changes::Changes;
+use self::classes::Classes;
+pub use self::node::Node;
+pub use self::paths::Missing;
+use crate::context::DragStart;
+use crate::fault::Fault;
+use crate::handle::{NodeId, NodeKey};
+use crate::layout::{Item, Layout, Slot, SlotKey};
+use crate::look::Theme;
+use crate::queue::Queue;
+use crate::sessions::{OpenSession, Sessions};
+use crate::widget::Widget;
 
-use crate::cascade::Queue;
-use crate::handle::NodeKey;
-use crate::layout::SlotKey;
-use crate::sessions::Sessions;
-use crate::widget::Fixture;
-use crate::widgets::{ContextMenu, Dialog, FileChooser, MessageBox, Place, Tabs};
-use crate::{Fault, Item, Layout, NodeId, OpenSession, Slot, Theme, Widget};
-
-/// Whether a person could use a node, its ancestors considered.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Status {
-    /// Neither it nor an ancestor is hidden, or on a tab that is not selected.
-    pub shown: bool,
-    /// Neither it nor an ancestor is disabled.
-    pub enabled: bool,
-}
-
-struct Placed {
-    layout: Layout,
-    owner: NodeId,
-    items: Vec<Item>,
-}
+/// Room that is never touched costs nothing, and growing into it would copy every node.
+const FIRST_CAPACITY: usize = 256;
 
 /// What views, the recorder and the replayer read.
 pub struct Tree {
     nodes: SlotMap<NodeKey, Node>,
-    slots: SlotMap<SlotKey, Placed>,
+    slots: SlotMap<SlotKey, PlacedLayout>,
     selector: NodeId,
     application: NodeId,
+
+    // The living nodes of some roles, oldest first, which spare a search of the tree.
     surfaces: Vec<NodeId>,
     jobs: Vec<NodeId>,
     multiline_editors: Vec<NodeId>,
-    doomed: Vec<NodeId>,
-    changes: Option<changes::Changes>,
-    /// The path of the last parent that was looked up, as the next target is often a sibling. Freeing a name forgets it.
-    last_parent: RefCell<(String, Option<NodeId>)>,
-    pub(crate) closing: Vec<NodeId>,
+    /// The stack of commands. The last is the active one.
     pub(crate) commands: Vec<NodeId>,
-    pub(crate) drag: Option<(NodeId, Place)>,
+
+    /// The nodes to destroy once the present handlers have run.
+    pub(crate) closing: Vec<NodeId>,
+    /// The nodes that have been destroyed, and are freed when the application is idle.
+    doomed: Vec<NodeId>,
+    /// `None` until somebody watches.
+    changes: Option<Changes>,
+    last_parent: RefCell<LastParent>,
+    drag: Option<DragStart>,
     pub(crate) queue: Queue,
+
+    pub(crate) classes: Classes,
     pub(crate) faults: Vec<Fault>,
     pub(crate) sessions: Sessions,
     pub(crate) levels: Vec<(String, String)>,
@@ -60,16 +69,33 @@ pub struct Tree {
     pub(crate) has_ended: bool,
 }
 
+struct PlacedLayout {
+    layout: Layout,
+    owner: NodeId,
+    items: Vec<Item>,
+}
+
+/// The parent of the last node that was looked up, since the next is often a sibling.
+#[derive(Default)]
+struct LastParent {
+    spelling: String,
+    /// Freeing a name clears it, as the same spelling may then lead elsewhere.
+    node: Option<NodeId>,
+}
+
+/// The widget of the two nodes that every tree starts with. Its class is the node's name.
+struct Fixture(&'static str);
+
+impl Widget for Fixture {
+    fn class(&self) -> &'static str {
+        self.0
+    }
+}
+
 impl Tree {
     pub(crate) fn new() -> Self {
-        // Room that is never touched costs nothing, and growing into it would copy every node.
-        let mut nodes = SlotMap::with_capacity_and_key(256);
-        let root = Node::new(
-            "CATCommandSelector",
-            None,
-            Box::new(Fixture("CATCommandSelector")),
-        );
-        let selector = NodeId(nodes.insert(root));
+        let mut nodes = SlotMap::with_capacity_and_key(FIRST_CAPACITY);
+        let selector = NodeId(nodes.insert(Node::new(ROOT, None, Box::new(Fixture(ROOT)))));
         let mut tree = Self {
             nodes,
             slots: SlotMap::with_key(),
@@ -78,24 +104,22 @@ impl Tree {
             surfaces: Vec::new(),
             jobs: Vec::new(),
             multiline_editors: Vec::new(),
+            commands: Vec::new(),
+            closing: Vec::new(),
             doomed: Vec::new(),
             changes: None,
             last_parent: RefCell::default(),
-            closing: Vec::new(),
-            commands: Vec::new(),
             drag: None,
             queue: Queue::default(),
+            classes: Classes::default(),
             faults: Vec::new(),
             sessions: Sessions::default(),
             levels: vec![("dacapo".into(), env!("CARGO_PKG_VERSION").into())],
             theme: Theme::default(),
             has_ended: false,
         };
-        tree.application = tree.insert(
-            selector.into(),
-            "CATApplication",
-            Box::new(Fixture("CATApplication")),
-        );
+        let fixture = Box::new(Fixture(APPLICATION));
+        tree.application = tree.insert(selector.into(), APPLICATION, fixture);
         tree
     }
 
@@ -128,76 +152,23 @@ impl Tree {
 
     /// The node, its parent, and so on up to the root.
     pub fn lineage(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
-        std::iter::successors(Some(id), |id| self[*id].parent)
+        iter::successors(Some(id), |id| self[*id].parent)
+    }
+
+    /// Whether the node is `ancestor`, or is below it.
+    pub fn is_within(&self, id: NodeId, ancestor: NodeId) -> bool {
+        self.lineage(id).any(|id| id == ancestor)
     }
 
     /// The node and all below it, parents first.
     pub fn family(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
         let mut pending = vec![id];
-        std::iter::from_fn(move || {
-            pending
-                .pop()
-                .inspect(|id| pending.extend(self[*id].children.iter().rev()))
+        iter::from_fn(move || {
+            let next = pending.pop()?;
+            // In reverse, so that the oldest child is popped first.
+            pending.extend(self[next].children.iter().rev());
+            Some(next)
         })
-    }
-
-    /// The node's effective status.
-    pub fn status(&self, id: NodeId) -> Status {
-        let mut status = Status {
-            shown: true,
-            enabled: true,
-        };
-        let mut child: Option<&Node> = None;
-        for node in self.lineage(id).map(|id| &self[id]) {
-            let is_behind = child.is_some_and(|child| {
-                node.downcast::<Tabs>()
-                    .is_some_and(|tabs| tabs.hides(child))
-            });
-            status.shown &= node.is_shown && !is_behind;
-            status.enabled &= node.is_enabled;
-            child = Some(node);
-        }
-        status
-    }
-
-    /// Whether the node is part of a contextual menu, where visibility is not compared.
-    pub fn is_in_context_menu(&self, id: NodeId) -> bool {
-        self.lineage(id).any(|id| self[id].is::<ContextMenu>())
-    }
-
-    /// The shown nodes that have windows of their own, oldest first.
-    pub fn surfaces(&self) -> impl DoubleEndedIterator<Item = NodeId> {
-        self.surfaces
-            .iter()
-            .copied()
-            .filter(|id| self.status(*id).shown)
-    }
-
-    /// The window, dialog or box that the node is in, or is.
-    pub fn surface_of(&self, id: NodeId) -> Option<NodeId> {
-        self.lineage(id).find(|id| self.surfaces.contains(id))
-    }
-
-    /// The newest message box or file chooser, which must be answered before anything else.
-    pub fn blocker(&self) -> Option<NodeId> {
-        self.newest_surface(|node| node.is::<MessageBox>() || node.is::<FileChooser>())
-    }
-
-    /// The blocking box, or else the newest modal dialog, that keeps a person from reaching the node.
-    pub fn obstacle(&self, id: NodeId) -> Option<NodeId> {
-        let modal =
-            || self.newest_surface(|node| node.downcast::<Dialog>().is_some_and(Dialog::is_modal));
-        self.blocker()
-            .or_else(modal)
-            .filter(|top| !self.lineage(id).any(|ancestor| ancestor == *top))
-    }
-
-    fn newest_surface(&self, test: impl Fn(&Node) -> bool) -> Option<NodeId> {
-        self.surfaces
-            .iter()
-            .rev()
-            .copied()
-            .find(|id| test(&self[*id]) && self.status(*id).shown)
     }
 
     /// The background jobs whose completion has not been delivered, oldest first.
@@ -208,15 +179,6 @@ impl Tree {
     /// The editors of several lines, for which a view keeps state.
     pub fn multiline_editors(&self) -> impl Iterator<Item = NodeId> {
         self.multiline_editors.iter().copied()
-    }
-
-    /// The contextual menu that a right click on this very node opens.
-    pub fn context_menu(&self, id: NodeId) -> Option<NodeId> {
-        self[id]
-            .children
-            .iter()
-            .copied()
-            .find(|child| self[*child].is::<ContextMenu>() && self[*child].is_shown)
     }
 
     /// The sessions that are open.
@@ -241,35 +203,59 @@ impl Tree {
         self.has_ended
     }
 
+    #[inline]
+    pub(crate) fn active_command(&self) -> Option<NodeId> {
+        self.commands.last().copied()
+    }
+
+    /// Panics at the caller if the node has been freed.
+    #[track_caller]
+    pub(crate) fn assert_present(&self, id: NodeId) {
+        if self.get(id).is_none() {
+            panic_at_dead_handle();
+        }
+    }
+
     /// The only way to change a node, so that no change goes unseen.
     #[inline]
     #[track_caller]
     pub(crate) fn edit(&mut self, id: NodeId) -> &mut Node {
         let Some(node) = self.nodes.get_mut(id.0) else {
-            dead()
+            panic_at_dead_handle()
         };
         if let Some(changes) = &mut self.changes {
-            changes.touch(id);
+            changes.note_touched(id);
         }
         node
     }
+
+    /// The changes since the last call. The first call starts the watch, and gives every node.
+    pub(crate) fn take_changes(&mut self) -> Vec<Change> {
+        match self.changes.replace(Changes::default()) {
+            Some(changes) => changes.into_list(|id| self.get(id).is_some()),
+            None => self.family(self.selector).map(Change::Touched).collect(),
+        }
+    }
 }
 
-impl std::ops::Index<NodeId> for Tree {
+impl Index<NodeId> for Tree {
     type Output = Node;
 
     #[inline]
     #[track_caller]
     fn index(&self, id: NodeId) -> &Node {
-        let Some(node) = self.get(id) else { dead() };
+        let Some(node) = self.get(id) else {
+            panic_at_dead_handle()
+        };
         node
     }
 }
 
 #[cold]
 #[track_caller]
-fn dead() -> ! {
+fn panic_at_dead_handle() -> ! {
     panic!(
-        "this handle's node has been destroyed; `ui.exists(handle)` tells whether it is still there"
+        "this handle's node has been destroyed; \
+         `ui.exists(handle)` tells whether it is still there"
     )
 }

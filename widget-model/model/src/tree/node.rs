@@ -4,29 +4,37 @@ use std::any::{Any, TypeId};
 use std::panic::Location;
 use std::rc::Rc;
 
+use dacapo_target::Status;
 use foldhash::HashMap;
 
-use crate::{Extent, Item, NodeId, Slot, Widget};
+use crate::description::Role;
+use crate::handle::NodeId;
+use crate::layout::{Extent, Item, Slot};
+use crate::widget::Widget;
 
 /// A named place in the tree, with its widget.
 pub struct Node {
     pub(super) name: Rc<str>,
     pub(super) parent: Option<NodeId>,
+    /// The layout that it is in, unless it is placed straight in its parent.
     pub(super) slot: Option<Slot>,
     pub(super) children: Vec<NodeId>,
     /// Of siblings with one name, the oldest.
     pub(super) by_name: HashMap<Rc<str>, NodeId>,
     pub(super) items: Vec<Item>,
+    /// All its layouts, however deeply they are nested.
     pub(super) slots: Vec<Slot>,
     pub(super) made_at: &'static Location<'static>,
+    /// It has been destroyed, and waits to be freed.
     pub(crate) is_doomed: bool,
-    pub(crate) widget: Box<dyn Widget>,
+    pub(super) widget: Box<dyn Widget>,
     /// The type of the widget, so that asking for another costs no call.
     kind: TypeId,
     pub(crate) is_shown: bool,
     pub(crate) is_enabled: bool,
     pub(crate) tooltip: Option<String>,
     pub(crate) size: (Extent, Extent),
+    /// The properties that differ from run to run.
     pub(crate) volatile: Vec<String>,
 }
 
@@ -85,6 +93,12 @@ impl Node {
         &*self.widget
     }
 
+    /// The part that its widget plays in the tree.
+    #[inline]
+    pub fn role(&self) -> Role {
+        self.widget.role()
+    }
+
     /// The widget, if it is a `W`.
     pub fn downcast<W: Widget>(&self) -> Option<&W> {
         if self.kind == TypeId::of::<W>() {
@@ -107,6 +121,15 @@ impl Node {
     /// The node's own setting, whatever its ancestors'.
     pub fn is_enabled(&self) -> bool {
         self.is_enabled
+    }
+
+    /// The node's own settings, whatever its ancestors'.
+    #[inline]
+    pub fn own_status(&self) -> Status {
+        Status {
+            shown: self.is_shown,
+            enabled: self.is_enabled,
+        }
     }
 
     /// The text shown when the pointer rests on it.

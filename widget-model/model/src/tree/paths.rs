@@ -1,8 +1,11 @@
-//! Paths: from a node to text, and back.
+//! From a node to its path, and back.
 
 use std::borrow::Cow;
 
-use crate::{NodeId, Tree};
+use dacapo_target::NodePath;
+
+use super::Tree;
+use crate::handle::NodeId;
 
 /// How far a path got.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,62 +17,61 @@ pub struct Missing {
 }
 
 impl Tree {
-    /// The names from the root to the node, each followed by `/`.
-    pub fn path(&self, id: NodeId) -> String {
-        let lineage: Vec<NodeId> = self.lineage(id).collect();
-        lineage
-            .iter()
-            .rev()
-            .map(|id| self[*id].name.replace('%', "%25").replace('/', "%2F") + "/")
-            .collect()
+    /// The names from the root to the node.
+    pub fn node_path(&self, id: NodeId) -> NodePath {
+        let mut names: Vec<&str> = self.lineage(id).map(|id| self[id].name()).collect();
+        names.reverse();
+        NodePath::from_names(names)
     }
 
     /// The node at a path. The cost depends on the depth alone.
+    pub fn find(&self, path: &NodePath) -> Result<NodeId, Missing> {
+        let (above, name) = path.split_last();
+        let parent = match above {
+            Some(above) => self.find_parent(path, above)?,
+            None => None,
+        };
+        self.descend(parent, name)
+    }
+
+    /// As [`node_path`](Self::node_path), as it is spelt.
+    pub fn path(&self, id: NodeId) -> String {
+        self.node_path(id).to_string()
+    }
+
+    /// As [`find`](Self::find), from a spelling.
     pub fn resolve(&self, path: &str) -> Result<NodeId, Missing> {
-        let path = path.strip_suffix('/').unwrap_or(path);
-        let Some(slash) = path.bytes().rposition(|byte| byte == b'/') else {
-            return self.walk(path);
-        };
-        let (above, mut last) = (&path[..slash], self.last_parent.borrow_mut());
-        let parent = match &*last {
-            (known, Some(parent)) if known == above => *parent,
-            _ => {
-                let parent = self.walk(above)?;
-                above.clone_into(&mut last.0);
-                *last.1.insert(parent)
-            }
-        };
-        self.descend(parent, &path[slash + 1..])
+        self.find(&path.into())
     }
 
-    fn walk(&self, path: &str) -> Result<NodeId, Missing> {
-        let mut names = path.split('/');
-        let first = unescape(names.next().unwrap_or_default());
-        if first != self[self.selector].name() {
-            return Err(Missing {
-                deepest: None,
-                name: first.into_owned(),
-            });
+    /// The node at all the names of `path` but the last, which are spelt as `spelling`.
+    fn find_parent(&self, path: &NodePath, spelling: &str) -> Result<Option<NodeId>, Missing> {
+        let mut last = self.last_parent.borrow_mut();
+        if last.node.is_some() && last.spelling == spelling {
+            return Ok(last.node);
         }
-        names.try_fold(self.selector, |id, name| self.descend(id, name))
+        let mut names = path.names();
+        names.next_back();
+        let mut parent = None;
+        for name in names {
+            parent = Some(self.descend(parent, name)?);
+        }
+        spelling.clone_into(&mut last.spelling);
+        last.node = parent;
+        Ok(parent)
     }
 
-    fn descend(&self, id: NodeId, name: &str) -> Result<NodeId, Missing> {
-        let name = unescape(name);
-        self[id].child(&name).ok_or_else(|| Missing {
-            deepest: Some(id),
+    /// The child with this name. With no parent, it is the root that must have it.
+    #[inline]
+    fn descend(&self, parent: Option<NodeId>, name: Cow<'_, str>) -> Result<NodeId, Missing> {
+        let found = match parent {
+            Some(parent) => self[parent].child(&name),
+            None if name == self[self.selector].name() => Some(self.selector),
+            None => None,
+        };
+        found.ok_or_else(|| Missing {
+            deepest: parent,
             name: name.into_owned(),
         })
-    }
-}
-
-fn unescape(name: &str) -> Cow<'_, str> {
-    if name.bytes().any(|byte| byte == b'%') {
-        name.replace("%2F", "/")
-            .replace("%2f", "/")
-            .replace("%25", "%")
-            .into()
-    } else {
-        name.into()
     }
 }

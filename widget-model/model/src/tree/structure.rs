@@ -1,21 +1,28 @@
 //! Making and destroying nodes.
+//!
+//! Destruction has two stages. A node leaves the tree at once, which frees its name. It is freed
+//! only when the application is idle, so that handlers which are still to run can use its handle.
 
 use std::collections::hash_map::Entry;
+use std::mem;
+use std::rc::Rc;
 
-use super::Placed;
-use crate::widgets::{Dialog, Editor, FileChooser, MessageBox, Page, Tabs, Window};
-use crate::{Fault, Item, Job, Layout, Node, NodeId, Parent, Slot, Tree, Widget};
+use super::{Node, PlacedLayout, Tree};
+use crate::description::Role;
+use crate::fault::Fault;
+use crate::handle::NodeId;
+use crate::layout::{Item, Layout, Parent, Slot};
+use crate::widget::Widget;
 
 impl Tree {
     #[track_caller]
     pub(crate) fn insert(&mut self, parent: Parent, name: &str, widget: Box<dyn Widget>) -> NodeId {
         let owner = self.owner(parent);
-        // A dialog's last handler may open its successor.
-        if let Some(closing) = self[owner]
-            .child(name)
-            .filter(|id| self.closing.contains(id))
+        // A dialog's last handler may open its successor, under the same name.
+        if let Some(namesake) = self[owner].child(name)
+            && self.closing.contains(&namesake)
         {
-            self.destroy(closing);
+            self.destroy(namesake);
         }
         let mut node = Node::new(name, Some(owner), widget);
         node.is_doomed = self[owner].is_doomed;
@@ -26,14 +33,14 @@ impl Tree {
         self.items_mut(parent).push(Item::Node(id));
         self.nodes[owner.0].children.push(id);
         self.claim_name(owner, id);
-        self.enlist(owner, id);
+        self.register_role(owner, id);
         id
     }
 
     #[track_caller]
     pub(crate) fn insert_layout(&mut self, parent: Parent, layout: Layout) -> Slot {
         let owner = self.owner(parent);
-        let slot = Slot(self.slots.insert(Placed {
+        let slot = Slot(self.slots.insert(PlacedLayout {
             layout,
             owner,
             items: Vec::new(),
@@ -43,33 +50,29 @@ impl Tree {
         slot
     }
 
-    /// Takes the node out of the tree at once. Its handles and handlers last until [`purge`](Self::purge).
+    /// Takes the node out of the tree at once. Its handles and handlers last until
+    /// [`purge`](Self::purge).
     #[track_caller]
     pub(crate) fn destroy(&mut self, id: NodeId) {
-        let (Some(owner), false) = (self[id].parent, self[id].is_doomed) else {
+        let Some(owner) = self[id].parent else {
             return;
         };
+        if self[id].is_doomed {
+            return;
+        }
         if id == self.application {
             self.has_ended = true;
             return;
         }
-        for member in self.family(id).collect::<Vec<_>>() {
-            self.nodes[member.0].is_doomed = true;
-            if let Some(job) = self[member].downcast::<Job>() {
-                job.cancel();
-            }
+        let family: Vec<NodeId> = self.family(id).collect();
+        for member in family {
+            let node = &mut self.nodes[member.0];
+            node.is_doomed = true;
+            node.widget.destroyed();
         }
-        let nodes = &self.nodes;
-        for list in [
-            &mut self.surfaces,
-            &mut self.jobs,
-            &mut self.multiline_editors,
-            &mut self.commands,
-        ] {
-            list.retain(|id| !nodes[id.0].is_doomed);
-        }
+        self.unregister_doomed();
         self.detach(owner, id);
-        self.last_parent.get_mut().1 = None;
+        self.last_parent.get_mut().node = None;
         self.doomed.push(id);
     }
 
@@ -80,40 +83,43 @@ impl Tree {
 
     /// Frees the destroyed nodes, and says which they were.
     pub(crate) fn purge(&mut self) -> Vec<NodeId> {
-        let doomed = std::mem::take(&mut self.doomed);
+        let doomed = mem::take(&mut self.doomed);
         let gone: Vec<NodeId> = doomed.iter().flat_map(|id| self.family(*id)).collect();
-        let lost_a_window = doomed.iter().any(|id| self.is_main_window(*id));
+        let lost_main_window = doomed.iter().any(|id| self.is_main_window(*id));
         for id in &gone {
-            for slot in self
-                .nodes
-                .remove(id.0)
-                .into_iter()
-                .flat_map(|node| node.slots)
-            {
-                self.slots.remove(slot.0);
-            }
-            if let Some(changes) = &mut self.changes {
-                changes.destroyed.push(*id);
-            }
+            self.free(*id);
         }
-        self.has_ended |= lost_a_window && !self.surfaces.iter().any(|id| self.is_main_window(*id));
+        if lost_main_window && !self.surfaces.iter().any(|id| self.is_main_window(*id)) {
+            self.has_ended = true;
+        }
         gone
     }
 
-    fn is_main_window(&self, id: NodeId) -> bool {
-        self[id].parent == Some(self.application)
-            && (self[id].is::<Window>() || self[id].is::<Dialog>())
+    fn free(&mut self, id: NodeId) {
+        if let Some(node) = self.nodes.remove(id.0) {
+            for slot in &node.slots {
+                self.slots.remove(slot.0);
+            }
+        }
+        if let Some(changes) = &mut self.changes {
+            changes.note_destroyed(id);
+        }
     }
 
+    fn is_main_window(&self, id: NodeId) -> bool {
+        let node = &self[id];
+        let is_window = matches!(node.role(), Role::Window | Role::Dialog { .. });
+        is_window && node.parent == Some(self.application)
+    }
+
+    /// The node that a parent is, or whose layout it is.
     #[track_caller]
     fn owner(&self, parent: Parent) -> NodeId {
         match parent.0 {
             Item::Node(id) => id,
             Item::Slot(slot) => {
-                self.slots
-                    .get(slot.0)
-                    .expect("this layout's node has been destroyed")
-                    .owner
+                let placed = self.slots.get(slot.0);
+                placed.expect("this layout's node has been destroyed").owner
             }
         }
     }
@@ -126,74 +132,77 @@ impl Tree {
         }
     }
 
+    /// Makes the node the one that its name leads to, unless an older sibling has that name.
     fn claim_name(&mut self, owner: NodeId, id: NodeId) {
-        let (name, made_at) = (self[id].name.clone(), self[id].made_at);
+        let name = Rc::clone(&self[id].name);
+        let made_at = self[id].made_at;
         if name.is_empty() {
-            self.faults.push(Fault::EmptyName {
-                parent: self.path(owner),
-                made_at,
-            });
+            let parent = self.node_path(owner);
+            self.faults.push(Fault::EmptyName { parent, made_at });
         }
-        match self.nodes[owner.0].by_name.entry(name.clone()) {
-            Entry::Vacant(free) => drop(free.insert(id)),
+        match self.nodes[owner.0].by_name.entry(name) {
+            Entry::Vacant(free) => {
+                free.insert(id);
+            }
             Entry::Occupied(taken) => {
-                let twin = *taken.get();
-                let (parent, first) = (self.path(owner), self[twin].made_at);
+                let namesake = *taken.get();
                 self.faults.push(Fault::SameName {
-                    parent,
-                    name: name.to_string(),
-                    first,
+                    parent: self.node_path(owner),
+                    name: self[id].name().to_owned(),
+                    first: self[namesake].made_at,
                     second: made_at,
                 });
             }
         }
     }
 
-    /// Enters the node in the lists that spare a search of the tree.
-    fn enlist(&mut self, owner: NodeId, id: NodeId) {
+    /// Tells whoever keeps track of the nodes of its role.
+    fn register_role(&mut self, owner: NodeId, id: NodeId) {
+        // Through `edit`, so that a watcher learns of the new node.
         let node = self.edit(id);
         if node.is_doomed {
             return;
         }
-        let name = node.name.clone();
-        if node.is::<Window>()
-            || node.is::<Dialog>()
-            || node.is::<MessageBox>()
-            || node.is::<FileChooser>()
-        {
-            self.surfaces.push(id);
-        } else if node.is::<Job>() {
-            self.jobs.push(id);
-        } else if node.downcast().is_some_and(Editor::is_multiline) {
-            self.multiline_editors.push(id);
-        } else if node.is::<Page>()
-            && let Some(tabs) = self.edit(owner).downcast_mut::<Tabs>()
-        {
-            tabs.add_page(&name);
+        match node.role() {
+            Role::Window | Role::Dialog { .. } | Role::Blocking => self.surfaces.push(id),
+            Role::Job => self.jobs.push(id),
+            Role::MultilineEditor => self.multiline_editors.push(id),
+            Role::Page => {
+                let name = Rc::clone(&node.name);
+                self.edit(owner).widget.page_added(&name);
+            }
+            Role::Plain | Role::Menu | Role::ContextMenu | Role::Radio => {}
         }
     }
 
+    fn unregister_doomed(&mut self) {
+        let is_alive = |id: &NodeId| !self.nodes[id.0].is_doomed;
+        self.surfaces.retain(is_alive);
+        self.jobs.retain(is_alive);
+        self.multiline_editors.retain(is_alive);
+        self.commands.retain(is_alive);
+    }
+
+    /// Takes the node from among its parent's children, and frees its name.
     fn detach(&mut self, owner: NodeId, id: NodeId) {
-        let (name, place) = (
-            self[id].name.clone(),
-            self[id].slot.map_or(owner.into(), Parent::from),
-        );
+        let place = match self[id].slot {
+            Some(slot) => Parent::from(slot),
+            None => Parent::from(owner),
+        };
         self.items_mut(place).retain(|item| *item != Item::Node(id));
         self.nodes[owner.0].children.retain(|child| *child != id);
-        let twin = self[owner]
-            .children
-            .iter()
-            .copied()
-            .find(|child| self[*child].name == name);
+
+        // Two siblings of one name are a fault, but the application goes on: the oldest that is
+        // left takes the name over.
+        let name = Rc::clone(&self[id].name);
+        let mut siblings = self[owner].children.iter().copied();
+        let namesake = siblings.find(|sibling| self[*sibling].name == name);
         let parent = self.edit(owner);
-        match twin {
-            Some(twin) => drop(parent.by_name.insert(name, twin)),
-            None => {
-                parent.by_name.remove(&name);
-                if let Some(tabs) = parent.downcast_mut::<Tabs>() {
-                    tabs.remove_page(&name);
-                }
-            }
+        if let Some(namesake) = namesake {
+            parent.by_name.insert(name, namesake);
+        } else {
+            parent.by_name.remove(&name);
+            parent.widget.child_removed(&name);
         }
     }
 }

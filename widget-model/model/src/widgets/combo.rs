@@ -1,28 +1,11 @@
-use super::Row;
-use super::rows::Reading;
-use crate::{Context, Input, Refusal, Sends, Widget};
+//! Drop-down lists.
+
+use dacapo_target::{Control, Dice};
+
+use super::rows::{Row, RowTable};
+use crate::{Codec, Context, Input, Refusal, Sends, Surroundings, Widget, Wording};
 
 const SELECT: &str = "CATDlgComboSelectNotification";
-
-/// The choice of a combo's line.
-pub fn choose(combo: &Combo, index: usize) -> Input {
-    let reading = combo.reading();
-    let input = reading
-        .words(&combo.rows[index])
-        .fold(Input::new(SELECT), Input::with);
-    match reading.occurrence(index) {
-        0 => input,
-        occurrence => input.with(occurrence),
-    }
-}
-
-/// The person chose a line.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Chosen {
-    /// Its position, from 0.
-    pub index: usize,
-}
 
 /// A drop-down list.
 #[derive(Debug)]
@@ -67,9 +50,11 @@ impl Combo {
     #[track_caller]
     pub fn insert(&mut self, index: usize, row: impl Into<Row>) {
         self.rows.insert(index, row.into());
-        self.selected = self
-            .selected
-            .map(|selected| selected + usize::from(selected >= index));
+        if let Some(selected) = &mut self.selected
+            && *selected >= index
+        {
+            *selected += 1;
+        }
     }
 
     /// Selects the line at a position. `None`, or a position past the end, selects none.
@@ -77,25 +62,54 @@ impl Combo {
         self.selected = index.filter(|index| *index < self.rows.len());
     }
 
-    pub(super) fn chosen(&self, input: &Input) -> Result<usize, Refusal> {
-        input.expect(SELECT)?;
-        let occurrence = if input.data().len() > 1 {
-            input.count(1)?
-        } else {
-            0
-        };
-        self.reading().find(&[input.text(0)?], occurrence)
-    }
-
-    fn reading(&self) -> Reading<'_> {
-        Reading {
+    fn table(&self) -> RowTable<'_> {
+        RowTable {
             rows: &self.rows,
             columns: &[0],
         }
     }
 }
 
+/// The person chose a line.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Chosen {
+    /// Its position, from 0.
+    pub index: usize,
+}
+
 impl Sends<Chosen> for Combo {}
+
+/// The choice of the line at this position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Choose(pub usize);
+
+/// The data are the line's key or text, and then its occurrence unless that is 0.
+impl Codec for Combo {
+    type Typed = Choose;
+
+    fn encode(&self, Choose(index): Choose) -> Input {
+        let row = &self.rows[index];
+        let input = choice_of(row.key().unwrap_or(row.cell(0)));
+        match self.table().occurrence(index) {
+            0 => input,
+            occurrence => input.with(occurrence),
+        }
+    }
+
+    fn decode(&self, input: &Input) -> Result<Choose, Refusal> {
+        input.expect(SELECT)?;
+        let has_occurrence = input.data().len() > 1;
+        let occurrence = if has_occurrence { input.count(1)? } else { 0 };
+        let index = self.table().find(&[input.text(0)?], occurrence)?;
+        Ok(Choose(index))
+    }
+}
+
+/// The choice of the first line with this key or text.
+pub(crate) fn choice_of(text: &str) -> Input {
+    Input::new(SELECT).with(text)
+}
 
 impl Widget for Combo {
     fn class(&self) -> &'static str {
@@ -103,10 +117,18 @@ impl Widget for Combo {
     }
 
     fn apply(&mut self, input: &Input, context: &mut Context<'_>) -> Result<(), Refusal> {
-        let index = self.chosen(input)?;
+        let Choose(index) = self.decode(input)?;
         self.selected = Some(index);
         context.notify(Chosen { index });
         Ok(())
+    }
+
+    fn sentence(wording: &Wording<'_>) -> Option<String> {
+        if !wording.is(SELECT) {
+            return None;
+        }
+        let line = wording.datum(0);
+        Some(format!("Choose {line} in {}", wording.subject()))
     }
 
     fn properties(&self) -> &'static [&'static str] {
@@ -116,8 +138,32 @@ impl Widget for Combo {
     fn property(&self, name: &str) -> Option<String> {
         match name {
             "selection" | "text" => Some(self.text().to_owned()),
-            "rows" => Some(self.reading().text(0..self.rows.len())),
+            "rows" => Some(self.table().text(0..self.rows.len())),
             _ => None,
         }
+    }
+
+    fn random_inputs(&self, _: &Surroundings<'_>, dice: &mut Dice) -> Vec<Input> {
+        match dice.index(self.rows.len()) {
+            Some(index) => vec![self.encode(Choose(index))],
+            None => Vec::new(),
+        }
+    }
+
+    fn controls(&self) -> Vec<Control> {
+        vec![Control::whole_node()]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::codec::assert_round_trips;
+
+    #[test]
+    fn its_inputs_come_back_from_their_records() {
+        let keyed = Row::from("Red").with_key("red");
+        let combo = Combo::new([Row::from("Red"), Row::from("Red"), keyed]);
+        assert_round_trips(&combo, &[Choose(0), Choose(1), Choose(2)]);
     }
 }

@@ -1,5 +1,6 @@
 //! Widgets that hold others, and take no input themselves.
 
+use super::caption::{caption_accessors, caption_as_property};
 use crate::Widget;
 
 /// A named group of widgets, placed in a column.
@@ -7,8 +8,6 @@ use crate::Widget;
 pub struct Frame {
     text: String,
 }
-
-caption!(Frame);
 
 impl Frame {
     /// A frame that only groups, and draws nothing.
@@ -22,8 +21,14 @@ impl Frame {
     }
 }
 
+caption_accessors!(Frame);
+
 impl Widget for Frame {
-    captioned!("CATDlgFrame");
+    fn class(&self) -> &'static str {
+        "CATDlgFrame"
+    }
+
+    caption_as_property!();
 }
 
 /// A row of tools under a window's menus.

@@ -1,6 +1,10 @@
-use super::Resized;
-use super::window::{CLOSE, RESIZE, apply_resize};
-use crate::{Context, Input, Refusal, Sends, Widget};
+//! Dialogs.
+
+use dacapo_target::{Control, Dice};
+
+use super::caption::{caption_accessors, caption_as_property};
+use super::window::{Resized, WindowInput};
+use crate::{Codec, Context, Input, Refusal, Role, Sends, Surroundings, Widget, Wording};
 
 /// One of a dialog's standard buttons.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -29,6 +33,10 @@ impl DialogButton {
         }
     }
 
+    pub(super) fn control(self) -> Control {
+        Control::button(&format!("{self:?}"), self.event())
+    }
+
     fn caption(self) -> String {
         if self == Self::Ok {
             "OK".to_owned()
@@ -38,32 +46,6 @@ impl DialogButton {
     }
 }
 
-/// A click on a dialog's button, or on a file chooser's Cancel.
-pub fn press(button: DialogButton) -> Input {
-    Input::new(button.event())
-}
-
-/// The person pressed OK. The dialog is destroyed after the handlers, unless one calls
-/// [`keep_open`](crate::Ui::keep_open).
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Accepted;
-
-/// The person pressed Cancel or Close, or closed the window. The dialog then goes as after [`Accepted`].
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Dismissed;
-
-/// The person pressed Apply.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Applied;
-
-/// The person pressed Help.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct HelpRequested;
-
 /// A window with a row of standard buttons: OK and Cancel, unless it is given others.
 #[derive(Debug)]
 pub struct Dialog {
@@ -72,8 +54,6 @@ pub struct Dialog {
     buttons: Vec<(DialogButton, String)>,
     size: Option<(u32, u32)>,
 }
-
-caption!(Dialog);
 
 impl Dialog {
     /// A dialog that keeps input from the other windows.
@@ -98,11 +78,9 @@ impl Dialog {
     /// Sets the buttons, from left to right.
     #[must_use]
     pub fn with_buttons(self, buttons: impl IntoIterator<Item = DialogButton>) -> Self {
+        let captioned = buttons.into_iter().map(|button| (button, button.caption()));
         Self {
-            buttons: buttons
-                .into_iter()
-                .map(|button| (button, button.caption()))
-                .collect(),
+            buttons: captioned.collect(),
             ..self
         }
     }
@@ -110,10 +88,11 @@ impl Dialog {
     /// Changes a button's caption.
     #[must_use]
     pub fn with_caption(mut self, button: DialogButton, caption: &str) -> Self {
-        self.buttons
-            .iter_mut()
-            .filter(|(other, _)| *other == button)
-            .for_each(|(_, text)| *text = caption.to_owned());
+        for (own, text) in &mut self.buttons {
+            if *own == button {
+                caption.clone_into(text);
+            }
+        }
         self
     }
 
@@ -145,42 +124,155 @@ impl Dialog {
     }
 }
 
+caption_accessors!(Dialog);
+
+/// The person pressed OK. The dialog is destroyed after the handlers, unless one calls
+/// [`keep_open`](crate::Ui::keep_open).
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Accepted;
+
+/// The person pressed Cancel or Close, or closed the window. The dialog then goes as after
+/// [`Accepted`].
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Dismissed;
+
+/// The person pressed Apply.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Applied;
+
+/// The person pressed Help.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct HelpRequested;
+
 impl Sends<Accepted> for Dialog {}
 impl Sends<Dismissed> for Dialog {}
 impl Sends<Applied> for Dialog {}
 impl Sends<HelpRequested> for Dialog {}
 impl Sends<Resized> for Dialog {}
 
+/// What a person does to a dialog.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DialogInput {
+    /// A click on one of its standard buttons.
+    Press(DialogButton),
+    /// Something done to its frame.
+    Window(WindowInput),
+}
+
+impl From<DialogInput> for Input {
+    fn from(typed: DialogInput) -> Self {
+        match typed {
+            DialogInput::Press(button) => Self::new(button.event()),
+            DialogInput::Window(typed) => typed.into(),
+        }
+    }
+}
+
+impl Codec for Dialog {
+    type Typed = DialogInput;
+
+    fn encode(&self, typed: DialogInput) -> Input {
+        typed.into()
+    }
+
+    fn decode(&self, input: &Input) -> Result<DialogInput, Refusal> {
+        if WindowInput::EVENTS.contains(&input.event()) {
+            return WindowInput::decode(input).map(DialogInput::Window);
+        }
+        for (button, _) in self.buttons() {
+            if button.event() == input.event() {
+                return Ok(DialogInput::Press(button));
+            }
+        }
+        let mut known: Vec<&str> = self.buttons().map(|(button, _)| button.event()).collect();
+        known.extend(WindowInput::EVENTS);
+        Err(input.unknown(&known))
+    }
+}
+
 impl Widget for Dialog {
-    captioned!("CATDlgDialog");
+    fn class(&self) -> &'static str {
+        "CATDlgDialog"
+    }
+
+    caption_as_property!();
 
     fn apply(&mut self, input: &Input, context: &mut Context<'_>) -> Result<(), Refusal> {
-        let mut buttons = self.buttons.iter().map(|(button, _)| *button);
-        let button = match input.event() {
-            RESIZE => return apply_resize(&mut self.size, input, context),
-            CLOSE => DialogButton::Close,
-            event => buttons
-                .clone()
-                .find(|button| button.event() == event)
-                .ok_or_else(|| {
-                    input.unknown(
-                        &buttons
-                            .by_ref()
-                            .map(DialogButton::event)
-                            .chain([RESIZE, CLOSE])
-                            .collect::<Vec<_>>(),
-                    )
-                })?,
-        };
-        match button {
-            DialogButton::Ok => context.notify(Accepted),
-            DialogButton::Cancel | DialogButton::Close => context.notify(Dismissed),
-            DialogButton::Apply => context.notify(Applied),
-            DialogButton::Help => context.notify(HelpRequested),
-        }
-        if !matches!(button, DialogButton::Apply | DialogButton::Help) {
-            context.close();
+        match self.decode(input)? {
+            DialogInput::Press(DialogButton::Ok) => {
+                context.notify(Accepted);
+                context.close();
+            }
+            DialogInput::Press(DialogButton::Cancel | DialogButton::Close)
+            | DialogInput::Window(WindowInput::Close) => {
+                context.notify(Dismissed);
+                context.close();
+            }
+            DialogInput::Press(DialogButton::Apply) => context.notify(Applied),
+            DialogInput::Press(DialogButton::Help) => context.notify(HelpRequested),
+            DialogInput::Window(WindowInput::Resize(size)) => {
+                self.size = size.or(self.size);
+                context.notify(Resized);
+            }
         }
         Ok(())
+    }
+
+    fn sentence(wording: &Wording<'_>) -> Option<String> {
+        // The name is read from the event, so that a button which is not among ours is worded too.
+        let button = wording.short_event().strip_prefix("Dia")?;
+        if !button.chars().all(|letter| letter.is_ascii_uppercase()) {
+            return None;
+        }
+        Some(format!("Press {button} in {}", wording.subject()))
+    }
+
+    fn role(&self) -> Role {
+        Role::Dialog {
+            is_modal: self.is_modal,
+        }
+    }
+
+    fn random_inputs(&self, _: &Surroundings<'_>, _: &mut Dice) -> Vec<Input> {
+        let mut inputs = Vec::new();
+        for (button, _) in self.buttons() {
+            inputs.push(self.encode(DialogInput::Press(button)));
+        }
+        inputs.push(self.encode(DialogInput::Window(WindowInput::Close)));
+        inputs
+    }
+
+    fn is_closing(&self, input: &Input) -> bool {
+        self.decode(input) == Ok(DialogInput::Window(WindowInput::Close))
+    }
+
+    fn controls(&self) -> Vec<Control> {
+        self.buttons().map(|(button, _)| button.control()).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::codec::assert_round_trips;
+
+    #[test]
+    fn its_inputs_come_back_from_their_records() {
+        use DialogButton::{Apply, Cancel, Close, Help, Ok};
+        let buttons = [Ok, Apply, Cancel, Close, Help];
+        let dialog = Dialog::modal("").with_buttons(buttons);
+        assert_round_trips(&dialog, &buttons.map(DialogInput::Press));
+        let of_frame = [WindowInput::Resize(Some((1, 2))), WindowInput::Close];
+        assert_round_trips(&dialog, &of_frame.map(DialogInput::Window));
+    }
+
+    #[test]
+    fn a_button_that_it_lacks_is_refused() {
+        let help = DialogInput::Press(DialogButton::Help).into();
+        assert!(Dialog::modal("").decode(&help).is_err());
     }
 }

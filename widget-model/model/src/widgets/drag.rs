@@ -1,37 +1,11 @@
 //! Drag and drop, which is two interactions: `Drag` on the source, then `Drop` on the target.
 
-use super::ItemId;
-use crate::{Context, Input, NodeId, Point, Refusal};
+use super::pointer::position_in_words;
+use crate::place::{PLACEMENTS, Place, Placement};
+use crate::{Context, NodeId, Refusal, Wording};
 
 pub(super) const DRAG: &str = "Drag";
 pub(super) const DROP: &str = "Drop";
-
-/// A place within a list, a tree or a viewer.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Place {
-    /// A list's row, by its position.
-    Row(usize),
-    /// A tree's item.
-    Item(ItemId),
-    /// A point of a viewer's drawing.
-    Point(Point),
-    /// The empty room below the last row or item.
-    End,
-}
-
-/// Where on a row or an item something was dropped. The number is the one in records.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Placement {
-    /// On its middle.
-    On = 0,
-    /// On its upper edge.
-    Before = 1,
-    /// On its lower edge.
-    After = 2,
-}
-
-pub(super) const PLACEMENTS: [Placement; 3] = [Placement::On, Placement::Before, Placement::After];
 
 /// The person has dragged something out of this widget, and the drop follows at once.
 /// In a viewer, this takes the place of the button's release.
@@ -71,7 +45,7 @@ impl Dragging {
                 "one that cannot",
             ));
         }
-        context.tree.drag = Some((context.node, from));
+        context.start_drag(from);
         context.notify(Dragged { from });
         Ok(())
     }
@@ -88,31 +62,43 @@ impl Dragging {
                 "one that does not",
             ));
         }
-        let (source, from) = context
-            .tree
-            .drag
-            .take()
-            .ok_or_else(|| Refusal::new("a Drag before this Drop", "none"))?;
+        let Some(start) = context.take_drag() else {
+            return Err(Refusal::new("a Drag before this Drop", "none"));
+        };
         context.notify(Dropped {
-            source,
-            from,
+            source: start.source,
+            from: start.from,
             to,
             placement,
         });
         Ok(())
     }
+}
 
-    /// A drop on rows: the placement, then a row's address, which `find` reads. With no data, the end.
-    pub(super) fn finish_on_rows(
-        self,
-        input: &Input,
-        find: impl FnOnce() -> Result<Place, Refusal>,
-        context: &mut Context<'_>,
-    ) -> Result<(), Refusal> {
-        if input.data().is_empty() {
-            return self.finish(Place::End, Placement::On, context);
-        }
-        self.finish(find()?, input.choice(0, &PLACEMENTS)?, context)
+/// Words either half, in whichever widget: the data tell a row from a point of a drawing.
+pub(super) fn sentence(wording: &Wording<'_>) -> Option<String> {
+    let is_drop = wording.is(DROP);
+    if !is_drop && !wording.is(DRAG) {
+        return None;
+    }
+    let verb = wording.short_event();
+    let widget = wording.subject();
+    if !wording.has_data() {
+        return Some(format!("{verb} at the end of {widget}"));
+    }
+    let place = match wording.texts() {
+        None => format!("at {}", position_in_words(wording)),
+        Some(row) if is_drop => format!("{} {row}", preposition(wording)),
+        Some(row) => row,
+    };
+    Some(format!("{verb} {place} in {widget}"))
+}
+
+fn preposition(wording: &Wording<'_>) -> &'static str {
+    match PLACEMENTS.get(wording.rounded(0) as usize) {
+        Some(Placement::On) | None => "on",
+        Some(Placement::Before) => "before",
+        Some(Placement::After) => "after",
     }
 }
 
@@ -147,8 +133,8 @@ macro_rules! drag_and_drop {
             }
         }
 
-        impl crate::Sends<super::Dragged> for $widget {}
-        impl crate::Sends<super::Dropped> for $widget {}
+        impl crate::Sends<super::drag::Dragged> for $widget {}
+        impl crate::Sends<super::drag::Dropped> for $widget {}
     };
 }
 

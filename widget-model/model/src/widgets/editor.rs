@@ -1,27 +1,15 @@
-use crate::{Content, Context, Input, Refusal, Sends, Widget};
+//! Fields of text.
+
+use std::fmt;
+use std::sync::Arc;
+
+use dacapo_target::{Control, Dice};
+
+use crate::codec::shared_text;
+use crate::{Codec, Content, Context, Input, Refusal, Role, Sends, Surroundings, Widget, Wording};
 
 const EDIT: &str = "CATDlgEditModifyNotification";
 const SUBMIT: &str = "CATDlgEditModifyExtNotification";
-
-/// A change that leaves an editor with this text.
-pub fn edit(text: &str) -> Input {
-    Input::new(EDIT).with(text)
-}
-
-/// Enter, in an editor with this text.
-pub fn submit(text: &str) -> Input {
-    Input::new(SUBMIT).with(text)
-}
-
-/// The person changed the text. A password or path editor says so only when the text is committed.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Edited;
-
-/// The person pressed Enter in a one-line editor. In a dialog, Enter presses OK unless something listens to this.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Submitted;
 
 /// A field of text.
 pub struct Editor {
@@ -35,10 +23,9 @@ pub struct Editor {
 impl Editor {
     /// One line, with this text.
     pub fn new(text: impl Into<String>) -> Self {
-        let placeholder = String::new();
         Self {
             text: text.into(),
-            placeholder,
+            placeholder: String::new(),
             content: Content::Plain,
             is_multiline: false,
             is_read_only: false,
@@ -116,6 +103,7 @@ impl Editor {
         self.is_read_only
     }
 
+    /// The text that may be printed, or kept in a baseline.
     fn shown_text(&self) -> &str {
         if self.content == Content::Secret && !self.text.is_empty() {
             "(secret)"
@@ -125,14 +113,73 @@ impl Editor {
     }
 }
 
-impl std::fmt::Debug for Editor {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl fmt::Debug for Editor {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Editor").field(&self.shown_text()).finish()
     }
 }
 
+/// The person changed the text. A password or path editor says so only when the text is committed.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Edited;
+
+/// The person pressed Enter in a one-line editor. In a dialog, Enter presses OK unless something
+/// listens to this.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Submitted;
+
 impl Sends<Edited> for Editor {}
 impl Sends<Submitted> for Editor {}
+
+/// What a person does to an editor. Each has the whole text, so that none depends on a cursor.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum EditorInput {
+    /// A change that leaves it with this text.
+    Edit(Arc<str>),
+    /// Enter, while it has this text.
+    Submit(Arc<str>),
+}
+
+impl From<EditorInput> for Input {
+    fn from(typed: EditorInput) -> Self {
+        match typed {
+            EditorInput::Edit(text) => Self::new(EDIT).with(&*text),
+            EditorInput::Submit(text) => Self::new(SUBMIT).with(&*text),
+        }
+    }
+}
+
+impl Codec for Editor {
+    type Typed = EditorInput;
+
+    fn encode(&self, typed: EditorInput) -> Input {
+        typed.into()
+    }
+
+    fn decode(&self, input: &Input) -> Result<EditorInput, Refusal> {
+        let typed = match input.event() {
+            EDIT => EditorInput::Edit(shared_text(input, 0)?),
+            SUBMIT => EditorInput::Submit(shared_text(input, 0)?),
+            _ => return Err(input.unknown(&[EDIT, SUBMIT])),
+        };
+        if self.is_read_only {
+            return Err(Refusal::new(
+                "an editor that can be typed in",
+                "one that is read-only",
+            ));
+        }
+        Ok(typed)
+    }
+}
+
+impl Editor {
+    fn edit(&mut self, text: &str, context: &mut Context<'_>) {
+        text.clone_into(&mut self.text);
+        context.notify(Edited);
+    }
+}
 
 impl Widget for Editor {
     fn class(&self) -> &'static str {
@@ -144,24 +191,29 @@ impl Widget for Editor {
     }
 
     fn apply(&mut self, input: &Input, context: &mut Context<'_>) -> Result<(), Refusal> {
-        if ![EDIT, SUBMIT].contains(&input.event()) {
-            return Err(input.unknown(&[EDIT, SUBMIT]));
-        }
-        let text = input.text(0)?;
-        if self.is_read_only {
-            return Err(Refusal::new(
-                "an editor that can be typed in",
-                "one that is read-only",
-            ));
-        }
-        if input.event() == EDIT || text != self.text {
-            text.clone_into(&mut self.text);
-            context.notify(Edited);
-        }
-        if input.event() == SUBMIT {
-            context.notify(Submitted);
+        match self.decode(input)? {
+            EditorInput::Edit(text) => self.edit(&text, context),
+            EditorInput::Submit(text) => {
+                // A password or a path is not recorded as it is typed, so Enter may bring it.
+                if *text != *self.text {
+                    self.edit(&text, context);
+                }
+                context.notify(Submitted);
+            }
         }
         Ok(())
+    }
+
+    fn sentence(wording: &Wording<'_>) -> Option<String> {
+        let verb = if wording.is(EDIT) {
+            "Type"
+        } else if wording.is(SUBMIT) {
+            "Enter"
+        } else {
+            return None;
+        };
+        let text = wording.datum(0);
+        Some(format!("{verb} {text} in {}", wording.subject()))
     }
 
     fn properties(&self) -> &'static [&'static str] {
@@ -174,5 +226,50 @@ impl Widget for Editor {
 
     fn content(&self) -> Content {
         self.content
+    }
+
+    fn role(&self) -> Role {
+        if self.is_multiline {
+            Role::MultilineEditor
+        } else {
+            Role::Plain
+        }
+    }
+
+    fn random_inputs(&self, surroundings: &Surroundings<'_>, dice: &mut Dice) -> Vec<Input> {
+        if self.is_read_only {
+            return Vec::new();
+        }
+        if self.is_multiline {
+            return vec![self.encode(EditorInput::Edit(dice.lines().into()))];
+        }
+        let text: Arc<str> = dice.line(self.content, surroundings.name).into();
+        vec![
+            self.encode(EditorInput::Edit(Arc::clone(&text))),
+            self.encode(EditorInput::Submit(text)),
+        ]
+    }
+
+    fn controls(&self) -> Vec<Control> {
+        if self.is_read_only {
+            return Vec::new();
+        }
+        vec![Control::whole_node()]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::codec::assert_round_trips;
+
+    #[test]
+    fn its_inputs_come_back_from_their_records() {
+        let inputs = [
+            EditorInput::Edit("".into()),
+            EditorInput::Edit("é\n漢".into()),
+            EditorInput::Submit("a".into()),
+        ];
+        assert_round_trips(&Editor::new(""), &inputs);
     }
 }

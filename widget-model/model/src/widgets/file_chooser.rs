@@ -1,14 +1,18 @@
-use std::path::{Path, PathBuf};
+//! File choosers.
 
-use super::DialogButton;
-use crate::{Content, Context, Input, NodeId, Refusal, Ui, Widget};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use dacapo_target::{Control, Dice};
+
+use super::caption::{caption_accessors, caption_as_property};
+use super::dialog::DialogButton;
+use crate::codec::shared_text;
+use crate::{
+    Codec, Content, Context, Input, NodeId, Refusal, Role, Surroundings, Ui, Widget, Wording,
+};
 
 const SELECT: &str = "CATDlgFileSelectNotification";
-
-/// A file chooser's answer.
-pub fn select_file(path: &str) -> Input {
-    Input::new(SELECT).with(path)
-}
 
 /// What a file chooser asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,8 +35,6 @@ pub struct FileChooser {
     name: String,
     extension: Option<String>,
 }
-
-caption!(FileChooser);
 
 impl FileChooser {
     /// A chooser with this title.
@@ -64,7 +66,8 @@ impl FileChooser {
         }
     }
 
-    /// Lists only the files with this extension, such as `json`, and adds it to a new name that has none.
+    /// Lists only the files with this extension, such as `json`, and adds it to a new name that has
+    /// none.
     #[must_use]
     pub fn with_extension(self, extension: &str) -> Self {
         Self {
@@ -93,42 +96,91 @@ impl FileChooser {
         self.extension.as_deref()
     }
 
-    fn accept(&self, path: &Path) -> Result<(), Refusal> {
+    fn verify(&self, path: &Path) -> Result<(), Refusal> {
         let (fits, expected) = match self.mode {
             FileMode::Open => (path.is_file(), "a file that exists"),
-            FileMode::Save => (
-                !path.is_dir() && path.parent().is_some_and(Path::is_dir),
-                "a file in a folder that exists",
-            ),
+            FileMode::Save => (can_be_new_file(path), "a file in a folder that exists"),
             FileMode::Folder => (path.is_dir(), "a folder that exists"),
         };
         if fits {
-            Ok(())
-        } else {
-            Err(Refusal::new(
-                expected,
-                format!("none at {}", path.display()),
-            ))
+            return Ok(());
+        }
+        let found = format!("none at {}", path.display());
+        Err(Refusal::new(expected, found))
+    }
+}
+
+caption_accessors!(FileChooser);
+
+fn can_be_new_file(path: &Path) -> bool {
+    !path.is_dir() && path.parent().is_some_and(Path::is_dir)
+}
+
+/// Only [`Ui::choose_file`] listens for it. It has no path after Cancel.
+struct Answered(Option<PathBuf>);
+
+/// A file chooser's answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum FileChooserInput {
+    /// This path.
+    Select(Arc<str>),
+    /// A click on Cancel, which is recorded as a dialog's is.
+    Cancel,
+}
+
+impl From<FileChooserInput> for Input {
+    fn from(typed: FileChooserInput) -> Self {
+        match typed {
+            FileChooserInput::Select(path) => Self::new(SELECT).with(&*path),
+            FileChooserInput::Cancel => Self::new(DialogButton::Cancel.event()),
         }
     }
 }
 
-struct Answered(Option<PathBuf>);
+impl Codec for FileChooser {
+    type Typed = FileChooserInput;
+
+    fn encode(&self, typed: FileChooserInput) -> Input {
+        typed.into()
+    }
+
+    fn decode(&self, input: &Input) -> Result<FileChooserInput, Refusal> {
+        let cancel = DialogButton::Cancel.event();
+        match input.event() {
+            SELECT => Ok(FileChooserInput::Select(shared_text(input, 0)?)),
+            event if event == cancel => Ok(FileChooserInput::Cancel),
+            _ => Err(input.unknown(&[SELECT, cancel])),
+        }
+    }
+}
 
 impl Widget for FileChooser {
-    captioned!("CATDlgFile");
+    fn class(&self) -> &'static str {
+        "CATDlgFile"
+    }
+
+    caption_as_property!();
 
     fn apply(&mut self, input: &Input, context: &mut Context<'_>) -> Result<(), Refusal> {
-        let cancel = DialogButton::Cancel.event();
-        let path = match input.event() {
-            SELECT => Some(PathBuf::from(input.text(0)?)),
-            event if event == cancel => None,
-            _ => return Err(input.unknown(&[SELECT, cancel])),
+        let path = match self.decode(input)? {
+            FileChooserInput::Select(path) => {
+                let path = PathBuf::from(&*path);
+                self.verify(&path)?;
+                Some(path)
+            }
+            FileChooserInput::Cancel => None,
         };
-        path.as_deref().map(|path| self.accept(path)).transpose()?;
         context.notify(Answered(path));
         context.close();
         Ok(())
+    }
+
+    fn sentence(wording: &Wording<'_>) -> Option<String> {
+        if !wording.is(SELECT) {
+            return None;
+        }
+        let path = wording.datum(0);
+        Some(format!("Choose {path} in {}", wording.subject()))
     }
 
     fn content(&self) -> Content {
@@ -138,10 +190,40 @@ impl Widget for FileChooser {
             Content::PathToRead
         }
     }
+
+    fn role(&self) -> Role {
+        Role::Blocking
+    }
+
+    fn random_inputs(&self, _: &Surroundings<'_>, dice: &mut Dice) -> Vec<Input> {
+        let path = match self.mode {
+            FileMode::Open => dice.file_to_read(self.extension()),
+            FileMode::Save => Some(dice.file_to_write(self.extension())),
+            FileMode::Folder => Some(dice.folder()),
+        };
+        let mut inputs = Vec::new();
+        if let Some(path) = path {
+            inputs.push(self.encode(FileChooserInput::Select(path.into())));
+        }
+        inputs.push(self.encode(FileChooserInput::Cancel));
+        inputs
+    }
+
+    fn is_closing(&self, input: &Input) -> bool {
+        self.decode(input) == Ok(FileChooserInput::Cancel)
+    }
+
+    fn controls(&self) -> Vec<Control> {
+        vec![
+            Control::button("Ok", SELECT),
+            DialogButton::Cancel.control(),
+        ]
+    }
 }
 
 impl<S: 'static> Ui<S> {
-    /// Shows a file chooser. `then` runs when a path is chosen, or with `None` on Cancel, never before this returns.
+    /// Shows a file chooser. `then` runs when a path is chosen, or with `None` on Cancel, never
+    /// before this returns.
     #[track_caller]
     pub fn choose_file(
         &mut self,
@@ -152,8 +234,24 @@ impl<S: 'static> Ui<S> {
     ) {
         let chooser = self.add(owner.into(), name, chooser);
         self.once(chooser.id(), move |state, ui, answered: &Answered| {
+            // First, so that `then` may show another chooser of the same name.
             ui.destroy(chooser);
             then(state, ui, answered.0.clone());
         });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::codec::assert_round_trips;
+
+    #[test]
+    fn its_inputs_come_back_from_their_records() {
+        let inputs = [
+            FileChooserInput::Select("a/b.json".into()),
+            FileChooserInput::Cancel,
+        ];
+        assert_round_trips(&FileChooser::new(FileMode::Open, ""), &inputs);
     }
 }

@@ -1,3 +1,6 @@
+//! Labels.
+
+use super::caption::{caption_accessors, caption_as_property};
 use crate::Widget;
 
 /// Text that a person reads.
@@ -6,8 +9,6 @@ pub struct Label {
     text: String,
     is_heading: bool,
 }
-
-caption!(Label);
 
 impl Label {
     /// A label with this text, which wraps when it lacks room.
@@ -33,6 +34,12 @@ impl Label {
     }
 }
 
+caption_accessors!(Label);
+
 impl Widget for Label {
-    captioned!("CATDlgLabel");
+    fn class(&self) -> &'static str {
+        "CATDlgLabel"
+    }
+
+    caption_as_property!();
 }

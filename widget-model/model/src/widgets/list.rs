@@ -1,57 +1,27 @@
+//! Lists of one column or several.
+
+use std::cmp::Ordering;
+
+use dacapo_target::{Control, Dice, Move};
+
 use super::drag::{DRAG, DROP, Dragging, drag_and_drop};
-use super::rows::Reading;
-use super::selection::Selection;
-use super::{Place, Placement, Row, SelectMode, SelectionChanged};
-use crate::{Context, Input, Refusal, Sends, Widget};
+use super::row_input::{self, RowInput, Rows};
+use super::rows::{Row, RowTable};
+use super::selection::{SelectMode, Selection, SelectionChanged};
+use crate::place::{Place, Placement};
+use crate::{Action, Codec, Context, Input, Refusal, Sends, Surroundings, Widget, Wording};
 
-pub(super) const SELECT: &str = "CATDlgListSelectNotification";
-pub(super) const ACTIVATE: &str = "CATDlgListActivateNotification";
-
-/// A click on a row.
-pub fn select_row(list: &List, index: usize, mode: SelectMode) -> Input {
-    list.reading()
-        .address(Input::new(SELECT).with(mode as i64), index)
-}
-
-/// The second click of a double click on a row, or Enter.
-pub fn activate_row(list: &List, index: usize) -> Input {
-    list.reading()
-        .address(Input::new(ACTIVATE).with(SelectMode::Replace as i64), index)
-}
-
-/// A drag that started on a row.
-pub fn drag_row(list: &List, index: usize) -> Input {
-    list.reading().address(Input::new(DRAG).with(0), index)
-}
-
-/// A drop on a row, or below the last.
-pub fn drop_on_row(list: &List, target: Option<(usize, Placement)>) -> Input {
-    let drop = Input::new(DROP);
-    match target {
-        Some((index, placement)) => list.reading().address(drop.with(placement as i64), index),
-        None => drop,
-    }
-}
-
-/// The person double-clicked a row, or pressed Enter on it.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct RowActivated {
-    /// Its position, from 0.
-    pub index: usize,
-}
-
-/// Rows to select from: a selector list, or with columns a multi-list. Only the rows in view are drawn.
+/// Rows to select from: a selector list, or with columns a multi-list. Only the rows in view are
+/// drawn.
 #[derive(Debug)]
 pub struct List {
     titles: Vec<String>,
+    /// The positions of the columns that are shown. There is always one.
     visible: Vec<usize>,
     rows: Vec<Row>,
     selection: Selection<usize>,
     dragging: Dragging,
 }
-
-drag_and_drop!(List);
 
 impl List {
     /// A list of one column, with no heading and nothing selected.
@@ -133,8 +103,8 @@ impl List {
 
     /// Selects the rows at these positions, and no others.
     pub fn select(&mut self, indices: impl IntoIterator<Item = usize>) {
-        self.selection
-            .set(indices.into_iter().filter(|index| *index < self.rows.len()));
+        let existing = indices.into_iter().filter(|index| *index < self.rows.len());
+        self.selection.set(existing);
     }
 
     /// Replaces the rows. The positions that were selected stay so, if they still exist.
@@ -148,8 +118,10 @@ impl List {
     #[track_caller]
     pub fn insert(&mut self, index: usize, row: impl Into<Row>) {
         self.rows.insert(index, row.into());
-        self.selection
-            .remap(|selected| Some(selected + usize::from(selected >= index)));
+        self.selection.remap(|selected| match selected.cmp(&index) {
+            Ordering::Less => Some(selected),
+            Ordering::Equal | Ordering::Greater => Some(selected + 1),
+        });
     }
 
     /// Adds a row at the end.
@@ -160,13 +132,16 @@ impl List {
     /// Takes out the row at a position.
     #[track_caller]
     pub fn remove(&mut self, index: usize) -> Row {
-        self.selection.remap(|selected| {
-            (selected != index).then(|| selected - usize::from(selected > index))
+        self.selection.remap(|selected| match selected.cmp(&index) {
+            Ordering::Less => Some(selected),
+            Ordering::Equal => None,
+            Ordering::Greater => Some(selected - 1),
         });
         self.rows.remove(index)
     }
 
-    /// Shows or hides a column, though never the last one shown. Records hold only the columns that are shown.
+    /// Shows or hides a column, though never the last one shown. Records hold only the columns that
+    /// are shown.
     pub fn set_column_visible(&mut self, column: usize, visible: bool) {
         let is_shown = |other: &usize| {
             if *other == column {
@@ -181,20 +156,57 @@ impl List {
         }
     }
 
-    pub(super) fn addressed(&self, input: &Input) -> Result<usize, Refusal> {
-        self.reading().addressed(input, 1)
-    }
-
-    fn reading(&self) -> Reading<'_> {
-        Reading {
+    fn table(&self) -> RowTable<'_> {
+        RowTable {
             rows: &self.rows,
             columns: &self.visible,
         }
     }
 }
 
+drag_and_drop!(List);
+
+/// The person double-clicked a row, or pressed Enter on it.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct RowActivated {
+    /// Its position, from 0.
+    pub index: usize,
+}
+
 impl Sends<SelectionChanged> for List {}
 impl Sends<RowActivated> for List {}
+
+impl Rows for List {
+    type Key = usize;
+
+    const SELECT: &str = "CATDlgListSelectNotification";
+    const ACTIVATE: &str = "CATDlgListActivateNotification";
+
+    fn with_address(&self, input: Input, index: usize) -> Input {
+        self.table().with_address(input, index)
+    }
+
+    fn addressed(&self, input: &Input) -> Result<usize, Refusal> {
+        self.table().addressed(input, 1)
+    }
+
+    fn selection_state(&self) -> &Selection<usize> {
+        &self.selection
+    }
+}
+
+impl Codec for List {
+    type Typed = RowInput<usize>;
+
+    fn encode(&self, typed: RowInput<usize>) -> Input {
+        row_input::encode(self, typed)
+    }
+
+    fn decode(&self, input: &Input) -> Result<RowInput<usize>, Refusal> {
+        row_input::decode(self, input, &[Self::SELECT, Self::ACTIVATE, DRAG, DROP])
+    }
+}
 
 impl Widget for List {
     fn class(&self) -> &'static str {
@@ -206,28 +218,31 @@ impl Widget for List {
     }
 
     fn apply(&mut self, input: &Input, context: &mut Context<'_>) -> Result<(), Refusal> {
-        let row = || self.addressed(input);
-        match input.event() {
-            SELECT => {
-                let (mode, index) = (self.selection.mode(input)?, row()?);
-                self.selection
-                    .click(mode, index, |a, b| (a.min(b)..=a.max(b)).collect());
+        match self.decode(input)? {
+            RowInput::Select(index, mode) => {
+                self.selection.verify_mode(mode)?;
+                let span = |a: usize, b: usize| (a.min(b)..=a.max(b)).collect();
+                self.selection.click(mode, index, span);
                 context.notify(SelectionChanged);
             }
-            ACTIVATE => {
-                let index = row()?;
+            RowInput::Activate(index) => {
                 if self.selection.include(index) {
                     context.notify(SelectionChanged);
                 }
                 context.notify(RowActivated { index });
             }
-            DRAG => self.dragging.start(Place::Row(row()?), context)?,
-            DROP => self
-                .dragging
-                .finish_on_rows(input, || row().map(Place::Row), context)?,
-            _ => return Err(input.unknown(&[SELECT, ACTIVATE, DRAG, DROP])),
+            RowInput::Drag(index) => self.dragging.start(Place::Row(index), context)?,
+            RowInput::Drop(Some((index, placement))) => {
+                self.dragging
+                    .finish(Place::Row(index), placement, context)?;
+            }
+            RowInput::Drop(None) => self.dragging.finish(Place::End, Placement::On, context)?,
         }
         Ok(())
+    }
+
+    fn sentence(wording: &Wording<'_>) -> Option<String> {
+        row_input::sentence::<Self>(wording)
     }
 
     fn properties(&self) -> &'static [&'static str] {
@@ -236,9 +251,79 @@ impl Widget for List {
 
     fn property(&self, name: &str) -> Option<String> {
         match name {
-            "selection" => Some(self.reading().text(self.selection())),
-            "rows" => Some(self.reading().text(0..self.rows.len())),
+            "selection" => Some(self.table().text(self.selection())),
+            "rows" => Some(self.table().text(0..self.rows.len())),
             _ => None,
         }
+    }
+
+    fn moves(&self, _: &Surroundings<'_>, dice: &mut Dice) -> Vec<Move> {
+        let Some(index) = dice.index(self.rows.len()) else {
+            return Vec::new();
+        };
+        let mode = self.selection.random_mode(dice);
+        let mut moves = vec![
+            Move::from(self.encode(RowInput::Select(index, mode))),
+            Move::from(self.encode(RowInput::Activate(index))),
+        ];
+        if self.dragging.is_source {
+            moves.push(Move::drag(self.encode(RowInput::Drag(index))));
+        }
+        moves
+    }
+
+    fn random_drop(&self, placement: Placement, dice: &mut Dice) -> Option<Input> {
+        if !self.dragging.is_target {
+            return None;
+        }
+        // The position past the last row stands for the room below it.
+        let index = dice.rng.usize(..=self.rows.len());
+        let target = (index < self.rows.len()).then_some((index, placement));
+        Some(self.encode(RowInput::Drop(target)))
+    }
+
+    fn controls(&self) -> Vec<Control> {
+        vec![Control::whole_node()]
+    }
+
+    fn input_for(&self, action: Action<'_>) -> Option<Input> {
+        let Action::Choose(text) = action else {
+            return None;
+        };
+        // The row is spelt as in a list of its own, so that it need not be there: if it is missing,
+        // the refusal says what is.
+        let alone = Self::new([text]);
+        Some(alone.encode(RowInput::Select(0, SelectMode::Replace)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::codec::assert_round_trips;
+
+    fn parts() -> List {
+        let rows = [["Bolt", "M6"], ["Bolt", "M8"], ["Bolt", "M8"]];
+        List::new(rows).with_columns(["Name", "Size"])
+    }
+
+    #[test]
+    fn its_inputs_come_back_from_their_records() {
+        let inputs = [
+            RowInput::Select(0, SelectMode::Replace),
+            RowInput::Select(2, SelectMode::Extend),
+            RowInput::Activate(1),
+            RowInput::Drag(2),
+            RowInput::Drop(Some((1, Placement::After))),
+            RowInput::Drop(None),
+        ];
+        assert_round_trips(&parts(), &inputs);
+    }
+
+    #[test]
+    fn a_wrong_mode_is_the_reason_even_if_the_row_is_missing_too() {
+        let input = parts().encode(RowInput::Select(0, SelectMode::Add));
+        let refusal = List::empty().decode(&input).unwrap_err();
+        assert_eq!(refusal.expected, "a widget with multiple selection");
     }
 }

@@ -1,37 +1,9 @@
-use crate::{Context, Input, NodeId, Refusal, Ui, Widget};
+//! Message boxes.
 
-/// A button of a message box.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-#[expect(missing_docs)]
-pub enum Answer {
-    Ok,
-    Cancel,
-    Yes,
-    No,
-    Abort,
-    Retry,
-    Ignore,
-}
+use dacapo_target::{Control, Dice};
 
-impl Answer {
-    fn caption(self) -> String {
-        if self == Self::Ok {
-            "OK".to_owned()
-        } else {
-            format!("{self:?}")
-        }
-    }
-
-    fn event(self) -> String {
-        format!("CATDlgNfy{}Notification", self.caption())
-    }
-}
-
-/// A click on a message box's button.
-pub fn answer(answer: Answer) -> Input {
-    Input::new(answer.event())
-}
+use super::caption::{caption_accessors, caption_as_property};
+use crate::{Codec, Context, Input, NodeId, Refusal, Role, Surroundings, Ui, Widget, Wording};
 
 /// Which sign a message box shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,8 +24,6 @@ pub struct MessageBox {
     severity: Severity,
     answers: Vec<(Answer, String)>,
 }
-
-caption!(MessageBox);
 
 impl MessageBox {
     /// A question has Yes and No. The other severities have OK.
@@ -82,13 +52,13 @@ impl MessageBox {
     /// Sets the buttons, from left to right. Enter presses the first. With none, there is OK.
     #[must_use]
     pub fn with_answers(self, answers: impl IntoIterator<Item = Answer>) -> Self {
-        let mut answers = answers.into_iter().peekable();
-        let fallback = answers.peek().is_none().then_some(Answer::Ok);
+        let mut answers: Vec<Answer> = answers.into_iter().collect();
+        if answers.is_empty() {
+            answers.push(Answer::Ok);
+        }
+        let captioned = answers.into_iter().map(|answer| (answer, answer.caption()));
         Self {
-            answers: answers
-                .chain(fallback)
-                .map(|answer| (answer, answer.caption()))
-                .collect(),
+            answers: captioned.collect(),
             ..self
         }
     }
@@ -96,10 +66,11 @@ impl MessageBox {
     /// Changes a button's caption.
     #[must_use]
     pub fn with_caption(mut self, answer: Answer, caption: &str) -> Self {
-        self.answers
-            .iter_mut()
-            .filter(|(other, _)| *other == answer)
-            .for_each(|(_, text)| *text = caption.to_owned());
+        for (own, text) in &mut self.answers {
+            if *own == answer {
+                caption.clone_into(text);
+            }
+        }
         self
     }
 
@@ -122,17 +93,110 @@ impl MessageBox {
     }
 }
 
+caption_accessors!(MessageBox);
+
+/// A button of a message box.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[expect(missing_docs)]
+pub enum Answer {
+    Ok,
+    Cancel,
+    Yes,
+    No,
+    Abort,
+    Retry,
+    Ignore,
+}
+
+impl Answer {
+    fn caption(self) -> String {
+        if self == Self::Ok {
+            "OK".to_owned()
+        } else {
+            format!("{self:?}")
+        }
+    }
+
+    fn event(self) -> &'static str {
+        match self {
+            Self::Ok => "CATDlgNfyOKNotification",
+            Self::Cancel => "CATDlgNfyCancelNotification",
+            Self::Yes => "CATDlgNfyYesNotification",
+            Self::No => "CATDlgNfyNoNotification",
+            Self::Abort => "CATDlgNfyAbortNotification",
+            Self::Retry => "CATDlgNfyRetryNotification",
+            Self::Ignore => "CATDlgNfyIgnoreNotification",
+        }
+    }
+}
+
+#[doc(hidden)]
+impl From<Answer> for Input {
+    fn from(answer: Answer) -> Self {
+        Self::new(answer.event())
+    }
+}
+
+impl Codec for MessageBox {
+    type Typed = Answer;
+
+    fn encode(&self, typed: Answer) -> Input {
+        typed.into()
+    }
+
+    fn decode(&self, input: &Input) -> Result<Answer, Refusal> {
+        for (answer, _) in self.answers() {
+            if answer.event() == input.event() {
+                return Ok(answer);
+            }
+        }
+        let known: Vec<&str> = self.answers().map(|(answer, _)| answer.event()).collect();
+        Err(input.unknown(&known))
+    }
+}
+
 impl Widget for MessageBox {
-    captioned!("CATDlgNotify");
+    fn class(&self) -> &'static str {
+        "CATDlgNotify"
+    }
+
+    caption_as_property!();
 
     fn apply(&mut self, input: &Input, context: &mut Context<'_>) -> Result<(), Refusal> {
-        let events: Vec<String> = self.answers().map(|(answer, _)| answer.event()).collect();
-        let Some(pressed) = events.iter().position(|event| event == input.event()) else {
-            return Err(input.unknown(&events.iter().map(String::as_str).collect::<Vec<_>>()));
-        };
-        context.notify(self.answers[pressed].0);
+        context.notify(self.decode(input)?);
         context.close();
         Ok(())
+    }
+
+    fn sentence(wording: &Wording<'_>) -> Option<String> {
+        // The name is read from the event, so that an answer which is not among ours is worded too.
+        let answer = wording.short_event().strip_prefix("Nfy")?;
+        if !answer.chars().all(|letter| letter.is_ascii_alphabetic()) {
+            return None;
+        }
+        Some(format!("Answer {answer} to {}", wording.subject()))
+    }
+
+    fn role(&self) -> Role {
+        Role::Blocking
+    }
+
+    fn random_inputs(&self, _: &Surroundings<'_>, _: &mut Dice) -> Vec<Input> {
+        let answers = self.answers();
+        answers.map(|(answer, _)| self.encode(answer)).collect()
+    }
+
+    fn is_closing(&self, _: &Input) -> bool {
+        true
+    }
+
+    fn controls(&self) -> Vec<Control> {
+        let mut controls = Vec::new();
+        for (answer, _) in self.answers() {
+            controls.push(Control::button(&format!("{answer:?}"), answer.event()));
+        }
+        controls
     }
 }
 
@@ -148,6 +212,7 @@ impl<S: 'static> Ui<S> {
     ) {
         let message = self.add(owner.into(), name, message);
         self.once(message.id(), move |state, ui, answer: &Answer| {
+            // First, so that `then` may show another box of the same name.
             ui.destroy(message);
             then(state, ui, *answer);
         });
@@ -157,5 +222,23 @@ impl<S: 'static> Ui<S> {
     #[track_caller]
     pub fn tell(&mut self, owner: impl Into<NodeId>, name: &str, message: MessageBox) {
         self.ask(owner, name, message, |_, _, _| {});
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::codec::assert_round_trips;
+
+    #[test]
+    fn its_inputs_come_back_from_their_records() {
+        use Answer::{Abort, Cancel, Ignore, No, Ok, Retry, Yes};
+        let answers = [Ok, Cancel, Yes, No, Abort, Retry, Ignore];
+        let message = MessageBox::new(Severity::Error, "").with_answers(answers);
+        assert_round_trips(&message, &answers);
+        for answer in answers {
+            let event = format!("CATDlgNfy{}Notification", answer.caption());
+            assert_eq!(answer.event(), event);
+        }
     }
 }

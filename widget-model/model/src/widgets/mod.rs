@@ -2,113 +2,105 @@
 //!
 //! A constructor takes what a widget cannot do without, and builder methods take the rest.
 //! Setters change a widget and notify nobody.
+//!
+//! A widget's file is always in the same order: data, constructors, getters and setters,
+//! notifications, inputs with their [`Codec`](crate::Codec), behaviour, tests. To add a widget,
+//! declare its module here and give it a line in the list below.
 
-/// Gives a widget whose caption is the field `text` its getter and setter.
-macro_rules! caption {
-    ($widget:ty) => {
-        impl $widget {
-            /// The caption.
-            pub fn text(&self) -> &str {
-                &self.text
-            }
+// The widgets.
+pub mod button;
+pub mod combo;
+pub mod containers;
+pub mod dialog;
+pub mod editor;
+pub mod file_chooser;
+pub mod label;
+pub mod list;
+pub mod menu;
+pub mod message_box;
+pub mod progress_bar;
+pub mod range;
+pub mod tabs;
+pub mod toggle;
+pub mod tree_view;
+pub mod viewer;
+pub mod window;
 
-            /// Changes the caption. Records do not depend on it.
-            pub fn set_text(&mut self, text: impl Into<String>) {
-                self.text = text.into();
-            }
-        }
-    };
-}
-
-/// The methods of [`Widget`](crate::Widget) for one whose only property is its caption.
-macro_rules! captioned {
-    ($class:expr) => {
-        fn class(&self) -> &'static str {
-            $class
-        }
-
-        fn label(&self) -> Option<&str> {
-            Some(&self.text)
-        }
-
-        fn properties(&self) -> &'static [&'static str] {
-            &["text"]
-        }
-
-        fn property(&self, name: &str) -> Option<String> {
-            (name == "text").then(|| self.text.clone())
-        }
-    };
-}
-
-mod button;
+// What they are made of.
 mod camera;
-mod combo;
-mod containers;
-mod dialog;
+mod caption;
 mod drag;
-mod editor;
 mod figure;
-mod file_chooser;
-mod label;
-mod list;
-mod meaning;
-mod menu;
-mod message_box;
-mod number;
-mod progress_bar;
+mod pointer;
+pub mod row_input;
 mod rows;
 mod selection;
-mod tabs;
-mod toggle;
 mod tree_items;
-mod tree_view;
-mod viewer;
-mod window;
 
-pub use button::{Activated, MenuItem, PushButton};
-pub use camera::Camera;
-pub use combo::{Chosen, Combo};
-pub use containers::{Frame, StatusBar, ToolBar};
-pub use dialog::{Accepted, Applied, Dialog, DialogButton, Dismissed, HelpRequested};
-pub use drag::{Dragged, Dropped, Place, Placement};
-pub use editor::{Edited, Editor, Submitted};
-pub use figure::{Figure, Ink, Outline};
-pub use file_chooser::{FileChooser, FileMode};
-pub use label::Label;
-pub use list::{List, RowActivated};
-pub use menu::{ContextMenu, Menu, MenuBar, MenuGroup, Opening};
-pub use message_box::{Answer, MessageBox, Severity};
-pub use number::{Range, Slider, Spinner, ValueChanged};
-pub use progress_bar::ProgressBar;
-pub use rows::Row;
-pub use selection::{SelectMode, SelectionChanged};
-pub use tabs::{Page, PageSelected, Tabs};
-pub use toggle::{CheckButton, CheckItem, Radio, RadioButton, RadioItem, Toggled};
-pub use tree_items::{ItemId, TreeItem, TreeRow};
-pub use tree_view::{Expanded, ItemActivated, TreeView};
-pub use viewer::{
-    KeyPressed, Pointer, PointerButton, PointerDragged, PointerMoved, PointerPressed,
-    PointerReleased, Scrolled, Viewer,
-};
-pub use window::{Closing, Resized, Window};
+use dacapo_target::Wording;
 
-pub(crate) mod inputs {
-    pub use super::button::{activate_item, push};
-    pub use super::combo::choose;
-    pub use super::dialog::press;
-    pub use super::editor::{edit, submit};
-    pub use super::file_chooser::select_file;
-    pub use super::list::{activate_row, drag_row, drop_on_row, select_row};
-    pub use super::meaning::{Meaning, RowAction, meaning};
-    pub use super::menu::open_menu;
-    pub use super::message_box::answer;
-    pub use super::number::{slide, spin};
-    pub use super::tabs::select_tab;
-    pub use super::toggle::toggle;
-    pub use super::tree_view::{
-        activate_branch, drag_branch, drop_on_branch, expand, select_branch,
+pub use self::camera::Camera;
+pub use self::exported::*;
+pub use self::range::Range;
+pub use self::selection::SelectMode;
+pub use self::tree_items::TreeRow;
+use crate::description::Origin;
+use crate::widget::Widget;
+
+/// Makes all that needs to know every built-in widget.
+///
+/// A line has a module, its widgets, and after `with` the other names that applications may use.
+macro_rules! built_in {
+    (
+        $($module:ident: $($widget:ident),+ $(with $($other:ident),+)?;)+
+        @without_view $($node:path),+;
+    ) => {
+        /// The names that applications may use.
+        pub mod exported {
+            $(pub use super::$module::{$($widget,)+ $($($other,)+)?};)+
+
+            pub use super::drag::{Dragged, Dropped};
+            pub use super::figure::{Figure, Ink, Outline};
+            pub use super::pointer::{Pointer, PointerButton};
+            pub use super::rows::Row;
+            pub use super::selection::SelectionChanged;
+            pub use super::tree_items::TreeItem;
+            pub use crate::place::{ItemId, Place, Placement};
+        }
+
+        /// The sentence of the first widget that knows the event.
+        pub(crate) fn first_sentence(wording: &Wording<'_>) -> Option<String> {
+            let sentences = [$($($widget::sentence,)+)+ $(<$node>::sentence,)+];
+            sentences.iter().find_map(|sentence| sentence(wording))
+        }
+
+        /// The origin that the first widget to know the event gives it.
+        pub(crate) fn first_origin(event: &str) -> Option<Origin> {
+            // A replay may ask at every step. Unlike a table, this compiles to a few comparisons.
+            None$($(.or($widget::origin(event)))+)+$(.or(<$node>::origin(event)))+
+        }
     };
-    pub use super::viewer::{PointerEvent, ViewerPosition, is_repaint, key, pointer};
-    pub use super::window::{close_window, is_resize, resize};
+}
+
+built_in! {
+    button: PushButton, MenuItem with Activated;
+    combo: Combo with Chosen;
+    containers: Frame, StatusBar, ToolBar;
+    dialog: Dialog with Accepted, Applied, DialogButton, Dismissed, HelpRequested;
+    editor: Editor with Edited, Submitted;
+    file_chooser: FileChooser with FileMode;
+    label: Label;
+    list: List with RowActivated;
+    menu: ContextMenu, Menu, MenuBar, MenuGroup with Opening;
+    message_box: MessageBox with Answer, Severity;
+    progress_bar: ProgressBar;
+    range: Slider, Spinner with ValueChanged;
+    tabs: Page, Tabs with PageSelected;
+    toggle: CheckButton, CheckItem, RadioButton, RadioItem with Radio, Toggled;
+    tree_view: TreeView with Expanded, ItemActivated;
+    viewer: Viewer
+        with KeyPressed, PointerDragged, PointerMoved, PointerPressed, PointerReleased, Scrolled;
+    window: Window with Closing, Resized;
+
+    @without_view crate::Command, crate::Job;
 }

@@ -1,4 +1,6 @@
-use crate::{Job, Progress, Widget};
+//! Progress bars.
+
+use crate::{Job, Progress, Tree, Widget};
 
 /// Shows how much of some work is done.
 #[derive(Debug, Default)]
@@ -35,13 +37,6 @@ impl ProgressBar {
     }
 }
 
-impl crate::Tree {
-    /// What a bar shows. Handlers have no tree, so none can depend on how far a job has got.
-    pub fn shown_fraction(&self, bar: &ProgressBar) -> f32 {
-        bar.followed.as_ref().map_or(bar.value, Progress::fraction)
-    }
-}
-
 impl Widget for ProgressBar {
     fn class(&self) -> &'static str {
         "CATDlgProgress"
@@ -53,5 +48,12 @@ impl Widget for ProgressBar {
 
     fn property(&self, name: &str) -> Option<String> {
         (name == "value").then(|| self.value.to_string())
+    }
+}
+
+impl Tree {
+    /// What a bar shows. Handlers have no tree, so none can depend on how far a job has got.
+    pub fn shown_fraction(&self, bar: &ProgressBar) -> f32 {
+        bar.followed.as_ref().map_or(bar.value, Progress::fraction)
     }
 }

@@ -18,7 +18,8 @@ impl Row {
         }
     }
 
-    /// Gives the row a key, which records hold in place of its text. Use it for text that is translated, or changes.
+    /// Gives the row a key, which records hold in place of its text. Use it for text that is
+    /// translated, or changes.
     #[must_use]
     pub fn with_key(self, key: impl Into<String>) -> Self {
         Self {
@@ -57,78 +58,82 @@ impl<T: Into<String>, const N: usize> From<[T; N]> for Row {
 }
 
 /// Rows, as read through their visible columns.
+///
+/// A row's address in a record is its words and its occurrence, never its position.
 #[derive(Clone, Copy)]
-pub(super) struct Reading<'a> {
+pub(super) struct RowTable<'a> {
     pub(super) rows: &'a [Row],
     pub(super) columns: &'a [usize],
 }
 
-impl<'a> Reading<'a> {
-    /// What a record holds for a row: its key, or else its visible cells.
-    pub(super) fn words(self, row: &'a Row) -> impl Iterator<Item = &'a str> {
-        let columns = if row.key.is_some() { &[] } else { self.columns };
-        row.key()
-            .into_iter()
-            .chain(columns.iter().map(|column| row.cell(*column)))
-    }
-
+impl<'a> RowTable<'a> {
     /// How many rows above this one read exactly like it.
     pub(super) fn occurrence(self, index: usize) -> i64 {
-        self.rows[..index]
-            .iter()
-            .filter(|row| self.words(row).eq(self.words(&self.rows[index])))
-            .count() as i64
+        let reads_alike = |above: &usize| self.words(*above).eq(self.words(index));
+        (0..index).filter(reads_alike).count() as i64
     }
 
     /// Adds a row's occurrence and words to an input.
-    pub(super) fn address(self, input: Input, index: usize) -> Input {
-        self.words(&self.rows[index])
-            .fold(input.with(self.occurrence(index)), Input::with)
+    pub(super) fn with_address(self, input: Input, index: usize) -> Input {
+        let input = input.with(self.occurrence(index));
+        self.words(index).fold(input, Input::with)
     }
 
-    /// The reverse of [`address`](Self::address), for data that start at `at`.
-    pub(super) fn addressed(self, input: &Input, at: usize) -> Result<usize, Refusal> {
-        self.find(&input.texts(at + 1)?, input.count(at)?)
+    /// The reverse of [`with_address`](Self::with_address), for data that start at `first`.
+    pub(super) fn addressed(self, input: &Input, first: usize) -> Result<usize, Refusal> {
+        let words = input.texts(first + 1)?;
+        let occurrence = input.count(first)?;
+        self.find(&words, occurrence)
     }
 
-    /// A column is compared only while several rows match. If several remain, the occurrence chooses.
+    /// A column is compared only while several rows match, so that a record outlasts a change in
+    /// the later ones. If several rows remain, the occurrence chooses.
     pub(super) fn find(self, words: &[&str], occurrence: usize) -> Result<usize, Refusal> {
         let mut matches: Vec<usize> = (0..self.rows.len()).collect();
         for (column, word) in words.iter().enumerate() {
-            matches.retain(|index| self.words(&self.rows[*index]).nth(column) == Some(word));
+            matches.retain(|index| self.words(*index).nth(column) == Some(word));
             if let [only] = matches[..] {
                 return Ok(only);
             }
         }
-        matches.get(occurrence).copied().ok_or_else(|| {
-            let which = if matches.is_empty() {
-                String::new()
-            } else {
-                format!("occurrence {occurrence} of ")
-            };
-            let present = self.rows.iter().map(|row| quoted(self.words(row)));
-            Refusal::missing(
-                format!("{which}the line {}", quoted(words.iter().copied())),
-                present,
-            )
-        })
+        if let Some(index) = matches.get(occurrence) {
+            return Ok(*index);
+        }
+        let mut expected = format!("the line {}", quoted(words.iter().copied()));
+        if !matches.is_empty() {
+            expected = format!("occurrence {occurrence} of {expected}");
+        }
+        let present = (0..self.rows.len()).map(|index| quoted(self.words(index)));
+        Err(Refusal::missing(expected, present))
     }
 
     /// Visible cells joined by a tab, and rows by a line feed.
     pub(super) fn text(self, indices: impl Iterator<Item = usize>) -> String {
-        let line = |index: usize| {
-            self.columns
-                .iter()
-                .map(|column| self.rows[index].cell(*column))
-                .collect::<Vec<_>>()
-        };
-        indices
-            .map(|index| line(index).join("\t"))
-            .collect::<Vec<_>>()
-            .join("\n")
+        let lines: Vec<String> = indices.map(|index| self.line(index)).collect();
+        lines.join("\n")
+    }
+
+    fn line(self, index: usize) -> String {
+        let row = &self.rows[index];
+        let cells: Vec<&str> = self
+            .columns
+            .iter()
+            .map(|column| row.cell(*column))
+            .collect();
+        cells.join("\t")
+    }
+
+    /// What a record holds for a row: its key, or else its visible cells.
+    fn words(self, index: usize) -> impl Iterator<Item = &'a str> {
+        let row = &self.rows[index];
+        let columns = if row.key.is_some() { &[] } else { self.columns };
+        let cells = columns.iter().map(|column| row.cell(*column));
+        row.key().into_iter().chain(cells)
     }
 }
 
+/// The words of a row or the names on a branch, as a refusal gives them.
 pub(super) fn quoted<'a>(words: impl Iterator<Item = &'a str>) -> String {
-    format!("{:?}", words.collect::<Vec<_>>().join(" | "))
+    let words: Vec<&str> = words.collect();
+    format!("{:?}", words.join(" | "))
 }

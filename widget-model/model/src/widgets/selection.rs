@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::{Input, Refusal};
+use dacapo_target::{Dice, Refusal};
 
 /// The person changed the selection, or clicked on what was selected already.
 #[derive(Debug)]
@@ -22,6 +22,7 @@ pub enum SelectMode {
     Extend = 3,
 }
 
+/// In the order of their numbers.
 pub(super) const MODES: [SelectMode; 4] = [
     SelectMode::Replace,
     SelectMode::Add,
@@ -33,6 +34,7 @@ pub(super) const MODES: [SelectMode; 4] = [
 pub(super) struct Selection<K> {
     pub(super) is_multiple: bool,
     pub(super) chosen: BTreeSet<K>,
+    /// The one from which Shift and a click extend the selection.
     anchor: Option<K>,
     /// The one that was clicked last, from which the arrow keys move.
     pub(super) cursor: Option<K>,
@@ -50,13 +52,14 @@ impl<K> Default for Selection<K> {
 }
 
 impl<K: Copy + Ord> Selection<K> {
-    /// Keeps the anchor and the cursor if nothing changes, so that a handler may echo the selection.
+    /// Keeps the anchor and the cursor if nothing changes, so that a handler may echo the
+    /// selection.
     pub(super) fn set(&mut self, chosen: impl Iterator<Item = K>) {
-        let chosen: BTreeSet<K> = chosen
-            .take(if self.is_multiple { usize::MAX } else { 1 })
-            .collect();
+        let most = if self.is_multiple { usize::MAX } else { 1 };
+        let chosen: BTreeSet<K> = chosen.take(most).collect();
         if chosen != self.chosen {
-            (self.anchor, self.cursor) = (chosen.first().copied(), chosen.last().copied());
+            self.anchor = chosen.first().copied();
+            self.cursor = chosen.last().copied();
             self.chosen = chosen;
         }
     }
@@ -64,17 +67,28 @@ impl<K: Copy + Ord> Selection<K> {
     /// Follows a change of the rows. `None` drops a row.
     pub(super) fn remap(&mut self, new: impl Fn(K) -> Option<K>) {
         self.chosen = self.chosen.iter().copied().filter_map(&new).collect();
-        (self.anchor, self.cursor) = (self.anchor.and_then(&new), self.cursor.and_then(&new));
+        self.anchor = self.anchor.and_then(&new);
+        self.cursor = self.cursor.and_then(&new);
     }
 
-    /// The mode in an input's first datum, if this selection allows it.
-    pub(super) fn mode(&self, input: &Input) -> Result<SelectMode, Refusal> {
-        match input.choice(0, &MODES)? {
-            SelectMode::Add | SelectMode::Extend if !self.is_multiple => Err(Refusal::new(
+    /// Refuses a mode that could select more rows than this selection allows.
+    pub(super) fn verify_mode(&self, mode: SelectMode) -> Result<(), Refusal> {
+        let needs_multiple = matches!(mode, SelectMode::Add | SelectMode::Extend);
+        if needs_multiple && !self.is_multiple {
+            return Err(Refusal::new(
                 "a widget with multiple selection",
                 "one with single selection",
-            )),
-            mode => Ok(mode),
+            ));
+        }
+        Ok(())
+    }
+
+    /// A mode that it allows: mostly a plain click, as a person's is.
+    pub(super) fn random_mode(&self, dice: &mut Dice) -> SelectMode {
+        if self.is_multiple && dice.rng.bool() {
+            dice.pick(&MODES)
+        } else {
+            SelectMode::Replace
         }
     }
 
@@ -87,8 +101,12 @@ impl<K: Copy + Ord> Selection<K> {
     ) {
         match mode {
             SelectMode::Replace => self.chosen = [row].into(),
-            SelectMode::Add => drop(self.chosen.insert(row)),
-            SelectMode::Remove => drop(self.chosen.remove(&row)),
+            SelectMode::Add => {
+                self.chosen.insert(row);
+            }
+            SelectMode::Remove => {
+                self.chosen.remove(&row);
+            }
             SelectMode::Extend => self.chosen = span(self.anchor.unwrap_or(row), row),
         }
         if mode != SelectMode::Extend || self.anchor.is_none() {
@@ -97,7 +115,8 @@ impl<K: Copy + Ord> Selection<K> {
         self.cursor = Some(row);
     }
 
-    /// A double click or a drag acts on the selection, so its row must be part of it.
+    /// A double click or a drag acts on the selection, so its row must be part of it. Says whether
+    /// that changed the selection.
     pub(super) fn include(&mut self, row: K) -> bool {
         let is_new = !self.chosen.contains(&row);
         if is_new {

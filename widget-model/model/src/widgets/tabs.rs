@@ -1,20 +1,19 @@
-use crate::{Context, Input, Node, Refusal, Sends, Widget};
+//! Tabs, and their pages.
+
+use std::sync::Arc;
+
+use dacapo_target::Dice;
+
+use super::caption::{caption_accessors, caption_as_property};
+use crate::codec::shared_text;
+use crate::{Action, Codec, Context, Input, Refusal, Role, Sends, Surroundings, Widget, Wording};
 
 const SELECT: &str = "CATDlgTabSelectNotification";
-
-/// A click on the tab of the page with this name.
-pub fn select_tab(page: &str) -> Input {
-    Input::new(SELECT).with(page)
-}
-
-/// The person turned to another page.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct PageSelected;
 
 /// [`Page`]s, of which one is shown: at first, the first.
 #[derive(Debug, Default)]
 pub struct Tabs {
+    /// Their node names, oldest first.
     pages: Vec<String>,
     selected: usize,
 }
@@ -42,26 +41,52 @@ impl Tabs {
     fn position(&self, page: &str) -> Option<usize> {
         self.pages.iter().position(|name| name == page)
     }
+}
 
-    pub(crate) fn hides(&self, child: &Node) -> bool {
-        child.is::<Page>() && self.selected() != Some(child.name())
-    }
+/// A child of [`Tabs`], which places its own children in a column.
+#[derive(Debug)]
+pub struct Page {
+    text: String,
+}
 
-    pub(crate) fn add_page(&mut self, name: &str) {
-        self.pages.push(name.to_owned());
-    }
-
-    pub(crate) fn remove_page(&mut self, name: &str) {
-        if let Some(index) = self.position(name) {
-            self.pages.remove(index);
-            if index < self.selected || self.selected == self.pages.len() {
-                self.selected = self.selected.saturating_sub(1);
-            }
-        }
+impl Page {
+    /// A page whose tab has this caption.
+    pub fn new(text: impl Into<String>) -> Self {
+        Self { text: text.into() }
     }
 }
 
+caption_accessors!(Page);
+
+/// The person turned to another page.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct PageSelected;
+
 impl Sends<PageSelected> for Tabs {}
+
+/// A click on the tab of the page with this node name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SelectPage(pub Arc<str>);
+
+impl From<SelectPage> for Input {
+    fn from(SelectPage(name): SelectPage) -> Self {
+        Self::new(SELECT).with(&*name)
+    }
+}
+
+impl Codec for Tabs {
+    type Typed = SelectPage;
+
+    fn encode(&self, typed: SelectPage) -> Input {
+        typed.into()
+    }
+
+    fn decode(&self, input: &Input) -> Result<SelectPage, Refusal> {
+        input.expect(SELECT)?;
+        Ok(SelectPage(shared_text(input, 0)?))
+    }
+}
 
 impl Widget for Tabs {
     fn class(&self) -> &'static str {
@@ -69,18 +94,13 @@ impl Widget for Tabs {
     }
 
     fn apply(&mut self, input: &Input, context: &mut Context<'_>) -> Result<(), Refusal> {
-        input.expect(SELECT)?;
-        let name = input.text(0)?;
-        let page = context.tree[context.node]
-            .child(name)
-            .map(|page| &context.tree[page]);
-        let (Some(index), Some(page)) = (self.position(name), page) else {
-            return Err(Refusal::missing(
-                format!("the page {name:?}"),
-                self.pages.iter().map(|page| format!("{page:?}")),
-            ));
+        let SelectPage(name) = self.decode(input)?;
+        let (Some(index), Some(status)) = (self.position(&name), context.child_status(&name))
+        else {
+            let present = self.pages.iter().map(|page| format!("{page:?}"));
+            return Err(Refusal::missing(format!("the page {name:?}"), present));
         };
-        if !(page.is_shown() && page.is_enabled()) {
+        if !status.is_usable() {
             return Err(Refusal::new(
                 format!("the page {name:?}, shown and enabled"),
                 "that it is hidden or disabled",
@@ -91,6 +111,13 @@ impl Widget for Tabs {
         Ok(())
     }
 
+    fn sentence(wording: &Wording<'_>) -> Option<String> {
+        if !wording.is(SELECT) {
+            return None;
+        }
+        Some(format!("Turn to the page {}", wording.datum(0)))
+    }
+
     fn properties(&self) -> &'static [&'static str] {
         &["selection"]
     }
@@ -98,23 +125,66 @@ impl Widget for Tabs {
     fn property(&self, name: &str) -> Option<String> {
         (name == "selection").then(|| self.selected().unwrap_or_default().to_owned())
     }
-}
 
-/// A child of [`Tabs`], which places its own children in a column.
-#[derive(Debug)]
-pub struct Page {
-    text: String,
-}
+    fn hides_page(&self, name: &str) -> bool {
+        self.selected() != Some(name)
+    }
 
-caption!(Page);
+    fn page_added(&mut self, name: &str) {
+        self.pages.push(name.to_owned());
+    }
 
-impl Page {
-    /// A page whose tab has this caption.
-    pub fn new(text: impl Into<String>) -> Self {
-        Self { text: text.into() }
+    fn child_removed(&mut self, name: &str) {
+        let Some(index) = self.position(name) else {
+            return;
+        };
+        self.pages.remove(index);
+        // The same page stays selected. If that is the one to go, the next is, or else the last.
+        if index < self.selected || self.selected == self.pages.len() {
+            self.selected = self.selected.saturating_sub(1);
+        }
+    }
+
+    fn random_inputs(&self, surroundings: &Surroundings<'_>, dice: &mut Dice) -> Vec<Input> {
+        let mut usable_pages = Vec::new();
+        for child in &surroundings.children {
+            if child.role == Role::Page && child.status.is_usable() {
+                usable_pages.push(child.name);
+            }
+        }
+        match dice.rng.choice(usable_pages) {
+            Some(name) => vec![self.encode(SelectPage(name.into()))],
+            None => Vec::new(),
+        }
+    }
+
+    fn input_for(&self, action: Action<'_>) -> Option<Input> {
+        match action {
+            Action::Choose(name) => Some(self.encode(SelectPage(name.into()))),
+            _ => None,
+        }
     }
 }
 
 impl Widget for Page {
-    captioned!("CATDlgTabPage");
+    fn class(&self) -> &'static str {
+        "CATDlgTabPage"
+    }
+
+    caption_as_property!();
+
+    fn role(&self) -> Role {
+        Role::Page
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::codec::assert_round_trips;
+
+    #[test]
+    fn its_input_comes_back_from_its_record() {
+        assert_round_trips(&Tabs::new(), &[SelectPage("General".into())]);
+    }
 }

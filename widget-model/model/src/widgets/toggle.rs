@@ -1,10 +1,16 @@
 //! Check and radio buttons, and their twins in menus.
+//!
+//! The four differ only in their names and their [`Kind`], so one macro makes them.
 
+use super::caption::caption_accessors;
+use crate::context::Host;
 use crate::{
-    Context, Handle, Icon, Input, Node, NodeId, Refusal, Sends, Shortcut, Tree, Ui, Widget,
+    Action, Codec, Context, Handle, Icon, Input, Refusal, Role, Sends, Shortcut, Ui, Widget,
+    Wording,
 };
 
-/// The person checked or unchecked the widget. Of a group of radios, only the newly checked one says so.
+/// The person checked or unchecked the widget. Of a group of radios, only the newly checked one
+/// says so.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Toggled {
@@ -12,8 +18,45 @@ pub struct Toggled {
     pub checked: bool,
 }
 
+/// A click, or a shortcut, that leaves the widget in this state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SetChecked(pub bool);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    /// A click turns it over.
+    Check,
+    /// A click checks it, and unchecks its siblings.
+    Radio,
+}
+
+impl Kind {
+    fn click(self, is_checked: bool) -> SetChecked {
+        match self {
+            Self::Check => SetChecked(!is_checked),
+            Self::Radio => SetChecked(true),
+        }
+    }
+
+    fn sentence(self, wording: &Wording<'_>) -> String {
+        let verb = match self {
+            Self::Check if wording.rounded(0) == 0.0 => "Untick",
+            Self::Check => "Tick",
+            Self::Radio => "Choose",
+        };
+        format!("{verb} {}", wording.subject())
+    }
+
+    fn role(self) -> Role {
+        match self {
+            Self::Check => Role::Plain,
+            Self::Radio => Role::Radio,
+        }
+    }
+}
+
 macro_rules! toggle {
-    ($(#[$doc:meta])* $widget:ident, $class:literal, $event:literal, $is_radio:literal) => {
+    ($(#[$doc:meta])* $widget:ident, $kind:expr, $class:literal, $event:literal) => {
         $(#[$doc])*
         #[derive(Debug)]
         pub struct $widget {
@@ -23,14 +66,15 @@ macro_rules! toggle {
             shortcut: Option<Shortcut>,
         }
 
-        caption!($widget);
-
         impl $widget {
-            const EVENT: &str = $event;
-
             /// One with this caption, unchecked.
             pub fn new(text: impl Into<String>) -> Self {
-                Self { text: text.into(), is_checked: false, icon: None, shortcut: None }
+                Self {
+                    text: text.into(),
+                    is_checked: false,
+                    icon: None,
+                    shortcut: None,
+                }
             }
 
             /// Sets the first state.
@@ -41,14 +85,16 @@ macro_rules! toggle {
 
             /// Adds the icon that stands for it in a toolbar.
             #[must_use]
-            pub fn with_icon(self, icon: Icon) -> Self {
-                Self { icon: Some(icon), ..self }
+            pub fn with_icon(mut self, icon: Icon) -> Self {
+                self.icon = Some(icon);
+                self
             }
 
             /// Adds a shortcut. Using it is recorded as a click.
             #[must_use]
-            pub fn with_shortcut(self, shortcut: Shortcut) -> Self {
-                Self { shortcut: Some(shortcut), ..self }
+            pub fn with_shortcut(mut self, shortcut: Shortcut) -> Self {
+                self.shortcut = Some(shortcut);
+                self
             }
 
             /// The state.
@@ -65,9 +111,30 @@ macro_rules! toggle {
             pub fn shortcut(&self) -> Option<Shortcut> {
                 self.shortcut
             }
+
+            /// The input that a click gives, as it now stands.
+            #[doc(hidden)]
+            pub fn click(&self) -> Input {
+                self.encode($kind.click(self.is_checked))
+            }
         }
 
+        caption_accessors!($widget);
+
         impl Sends<Toggled> for $widget {}
+
+        impl Codec for $widget {
+            type Typed = SetChecked;
+
+            fn encode(&self, SetChecked(checked): SetChecked) -> Input {
+                Input::new($event).with(i64::from(checked))
+            }
+
+            fn decode(&self, input: &Input) -> Result<SetChecked, Refusal> {
+                input.expect($event)?;
+                Ok(SetChecked(input.flag(0)?))
+            }
+        }
 
         impl Widget for $widget {
             fn class(&self) -> &'static str {
@@ -79,13 +146,17 @@ macro_rules! toggle {
             }
 
             fn apply(&mut self, input: &Input, context: &mut Context<'_>) -> Result<(), Refusal> {
-                input.expect(Self::EVENT)?;
-                self.is_checked = input.choice(0, &[false, true])?;
-                if $is_radio && self.is_checked {
-                    uncheck_siblings(context.tree, context.node);
+                let SetChecked(checked) = self.decode(input)?;
+                self.is_checked = checked;
+                if $kind == Kind::Radio && checked {
+                    context.uncheck_siblings();
                 }
-                context.notify(Toggled { checked: self.is_checked });
+                context.notify(Toggled { checked });
                 Ok(())
+            }
+
+            fn sentence(wording: &Wording<'_>) -> Option<String> {
+                wording.is($event).then(|| $kind.sentence(wording))
             }
 
             fn properties(&self) -> &'static [&'static str] {
@@ -99,25 +170,43 @@ macro_rules! toggle {
                     _ => None,
                 }
             }
+
+            fn examples(&self) -> Vec<Input> {
+                vec![self.click()]
+            }
+
+            fn role(&self) -> Role {
+                $kind.role()
+            }
+
+            fn sibling_checked(&mut self) {
+                self.is_checked = false;
+            }
+
+            fn input_for(&self, action: Action<'_>) -> Option<Input> {
+                (action == Action::Click).then(|| self.click())
+            }
         }
     };
 }
 
 toggle! {
     /// A box to tick. In a toolbar, a button that stays down.
-    CheckButton, "CATDlgCheckButton", "CATDlgChkBModifyNotification", false
+    CheckButton, Kind::Check, "CATDlgCheckButton", "CATDlgChkBModifyNotification"
 }
 toggle! {
     /// A menu item to tick.
-    CheckItem, "CATDlgCheckItem", "CATDlgChkIModifyNotification", false
+    CheckItem, Kind::Check, "CATDlgCheckItem", "CATDlgChkIModifyNotification"
 }
 toggle! {
-    /// One choice among its sibling radios. Give each group a [`Frame`](super::Frame) or a toolbar of its own.
-    RadioButton, "CATDlgRadioButton", "CATDlgRadBModifyNotification", true
+    /// One choice among its sibling radios. Give each group a [`Frame`](super::Frame) or a toolbar
+    /// of its own.
+    RadioButton, Kind::Radio, "CATDlgRadioButton", "CATDlgRadBModifyNotification"
 }
 toggle! {
-    /// One choice among its sibling radios in a menu. Give each group a [`MenuGroup`](super::MenuGroup) of its own.
-    RadioItem, "CATDlgRadioItem", "CATDlgRadIModifyNotification", true
+    /// One choice among its sibling radios in a menu. Give each group a
+    /// [`MenuGroup`](super::MenuGroup) of its own.
+    RadioItem, Kind::Radio, "CATDlgRadioItem", "CATDlgRadIModifyNotification"
 }
 
 impl CheckButton {
@@ -141,55 +230,56 @@ impl Radio for RadioButton {}
 impl Radio for RadioItem {}
 
 mod sealed {
-    pub trait Sealed {}
+    use super::{RadioButton, RadioItem};
 
-    impl Sealed for super::RadioButton {}
-    impl Sealed for super::RadioItem {}
+    pub trait Sealed {
+        fn check(&mut self, key: Key);
+    }
+
+    /// Nobody outside can make one, and so nobody can check a radio and leave its siblings checked.
+    pub struct Key(pub(super) ());
+
+    impl Sealed for RadioButton {
+        fn check(&mut self, _: Key) {
+            self.is_checked = true;
+        }
+    }
+
+    impl Sealed for RadioItem {
+        fn check(&mut self, _: Key) {
+            self.is_checked = true;
+        }
+    }
 }
 
 impl<S: 'static> Ui<S> {
     /// Checks a radio, and unchecks its siblings. Like any setter, it notifies nobody.
     #[track_caller]
     pub fn check_radio<W: Radio>(&mut self, radio: Handle<W>) {
-        uncheck_siblings(&mut self.tree, radio.id());
-        set_radio(self.tree.edit(radio.id()), true);
+        self.tree.uncheck_siblings(radio.id());
+        self[radio].check(sealed::Key(()));
     }
 }
 
-/// A click on the node, if it is a check or radio widget.
-pub fn toggle(node: &Node) -> Option<Input> {
-    let (event, state) = None
-        .or_else(|| {
-            node.downcast::<CheckButton>()
-                .map(|check| (CheckButton::EVENT, !check.is_checked))
-        })
-        .or_else(|| {
-            node.downcast::<CheckItem>()
-                .map(|check| (CheckItem::EVENT, !check.is_checked))
-        })
-        .or_else(|| {
-            node.is::<RadioButton>()
-                .then_some((RadioButton::EVENT, true))
-        })
-        .or_else(|| node.is::<RadioItem>().then_some((RadioItem::EVENT, true)))?;
-    Some(Input::new(event).with(i64::from(state)))
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::codec::assert_round_trips;
 
-fn uncheck_siblings(tree: &mut Tree, radio: NodeId) {
-    let siblings = tree[radio]
-        .parent()
-        .map(|parent| tree[parent].children().to_vec());
-    for sibling in siblings.unwrap_or_default() {
-        if tree[sibling].is::<RadioButton>() || tree[sibling].is::<RadioItem>() {
-            set_radio(tree.edit(sibling), false);
-        }
+    #[test]
+    fn its_inputs_come_back_from_their_records() {
+        let inputs = [SetChecked(false), SetChecked(true)];
+        assert_round_trips(&CheckButton::new(""), &inputs);
+        assert_round_trips(&CheckItem::new(""), &inputs);
+        assert_round_trips(&RadioButton::new(""), &inputs);
+        assert_round_trips(&RadioItem::new(""), &inputs);
     }
-}
 
-fn set_radio(node: &mut Node, checked: bool) {
-    if let Some(button) = node.downcast_mut::<RadioButton>() {
-        button.is_checked = checked;
-    } else if let Some(item) = node.downcast_mut::<RadioItem>() {
-        item.is_checked = checked;
+    #[test]
+    fn a_click_turns_a_check_over_and_leaves_a_radio_checked() {
+        let check = CheckButton::new("").checked(true);
+        assert_eq!(check.decode(&check.click()), Ok(SetChecked(false)));
+        let radio = RadioButton::new("").checked(true);
+        assert_eq!(radio.decode(&radio.click()), Ok(SetChecked(true)));
     }
 }

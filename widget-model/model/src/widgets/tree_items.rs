@@ -1,14 +1,14 @@
 //! The items of a tree view, and how a record finds one again.
 
 use std::cell::OnceCell;
+use std::collections::BTreeSet;
+use std::iter;
 
 use foldhash::HashMap;
 
 use super::rows::quoted;
+use crate::place::ItemId;
 use crate::{Icon, Input, Refusal};
-
-/// The number by which an application knows an item. It is the application's choice, and is never recorded.
-pub type ItemId = u64;
 
 /// An item to put in a [`TreeView`](super::TreeView), with all that is below it.
 #[derive(Clone, Debug)]
@@ -76,7 +76,8 @@ impl TreeItem {
         }
     }
 
-    /// Lets it be opened though it has no children, for a handler of [`Expanded`](super::Expanded) to fill.
+    /// Lets it be opened though it has no children, for a handler of [`Expanded`](super::Expanded)
+    /// to fill.
     #[must_use]
     pub fn lazy(mut self) -> Self {
         self.look.is_lazy = true;
@@ -108,8 +109,10 @@ struct Entry {
     children: Vec<ItemId>,
 }
 
+/// The items whose ancestors are all open.
 #[derive(Debug, Default)]
 struct Shown {
+    /// From the top, each with its depth.
     rows: Vec<(ItemId, usize)>,
     positions: HashMap<ItemId, usize>,
 }
@@ -136,14 +139,19 @@ impl Items {
     }
 
     pub(super) fn children(&self, parent: Option<ItemId>) -> &[ItemId] {
-        parent.map_or(&self.roots, |id| {
-            self.entries.get(&id).map_or(&[], |entry| &entry.children)
-        })
+        let Some(parent) = parent else {
+            return &self.roots;
+        };
+        self.entries
+            .get(&parent)
+            .map_or(&[], |entry| &entry.children)
     }
 
+    /// `None` if it cannot be opened.
     pub(super) fn is_open(&self, id: ItemId) -> Option<bool> {
         let entry = self.entries.get(&id)?;
-        (entry.look.is_lazy || !entry.children.is_empty()).then_some(entry.is_open)
+        let can_open = entry.look.is_lazy || !entry.children.is_empty();
+        can_open.then_some(entry.is_open)
     }
 
     #[track_caller]
@@ -154,63 +162,36 @@ impl Items {
     /// Replaces all below `parent`. An id that was there before stays open or closed.
     #[track_caller]
     pub(super) fn replace(&mut self, parent: Option<ItemId>, items: Vec<TreeItem>) {
-        let old: Vec<ItemId> = self.walk(parent, false).map(|(id, _)| id).collect();
-        let was_open: HashMap<ItemId, bool> = old
-            .into_iter()
-            .filter_map(|id| Some((id, self.entries.remove(&id)?.is_open)))
-            .collect();
-        let ids = |items: &[TreeItem]| items.iter().map(|item| item.id).collect();
+        let was_open = self.remove_all_below(parent);
         self.shown.take();
         match parent {
-            Some(id) => self.entry_mut(id).children = ids(&items),
-            None => self.roots = ids(&items),
+            Some(id) => self.entry_mut(id).children = ids_of(&items),
+            None => self.roots = ids_of(&items),
         }
+        // A loop, since recursion could overflow the stack in a deep tree.
         let mut pending: Vec<_> = items.into_iter().map(|item| (parent, item)).collect();
-        while let Some((
-            parent,
-            TreeItem {
-                id,
-                look,
-                is_open,
-                children,
-            },
-        )) = pending.pop()
-        {
-            let is_open = was_open.get(&id).copied().unwrap_or(is_open);
-            let twin = self.entries.insert(
-                id,
-                Entry {
-                    look,
-                    is_open,
-                    parent,
-                    children: ids(&children),
-                },
-            );
-            assert!(twin.is_none(), "two items of a tree have the id {id}");
-            pending.extend(children.into_iter().map(|child| (Some(id), child)));
+        while let Some((parent, item)) = pending.pop() {
+            let id = item.id;
+            let entry = Entry {
+                look: item.look,
+                is_open: was_open.get(&id).copied().unwrap_or(item.is_open),
+                parent,
+                children: ids_of(&item.children),
+            };
+            let earlier = self.entries.insert(id, entry);
+            assert!(earlier.is_none(), "two items of a tree have the id {id}");
+            pending.extend(item.children.into_iter().map(|child| (Some(id), child)));
         }
     }
 
-    /// The items below `parent` from the top, each with its depth.
-    pub(super) fn walk(
-        &self,
-        parent: Option<ItemId>,
-        only_shown: bool,
-    ) -> impl Iterator<Item = (ItemId, usize)> {
-        let mut pending: Vec<_> = self
-            .children(parent)
-            .iter()
-            .rev()
-            .map(|id| (*id, 0))
-            .collect();
-        std::iter::from_fn(move || {
-            let (id, depth) = pending.pop()?;
-            let entry = &self.entries[&id];
-            if entry.is_open || !only_shown {
-                pending.extend(entry.children.iter().rev().map(|child| (*child, depth + 1)));
-            }
-            Some((id, depth))
-        })
+    /// All the items below `parent`, shown or not, from the top.
+    pub(super) fn all_below(&self, parent: Option<ItemId>) -> impl Iterator<Item = ItemId> {
+        self.walk(parent, |_| true).map(|(id, _)| id)
+    }
+
+    /// The items whose ancestors are all open, from the top.
+    pub(super) fn shown_with_depths(&self) -> impl Iterator<Item = (ItemId, usize)> {
+        self.walk(None, |entry| entry.is_open)
     }
 
     pub(super) fn row_count(&self) -> usize {
@@ -233,71 +214,102 @@ impl Items {
         self.shown().positions.get(&id).copied()
     }
 
+    /// The shown items from one to another, both included. If either is not shown, only `to`.
+    pub(super) fn span(&self, from: ItemId, to: ItemId) -> BTreeSet<ItemId> {
+        let (Some(a), Some(b)) = (self.position(from), self.position(to)) else {
+            return [to].into();
+        };
+        let rows = &self.shown().rows[a.min(b)..=a.max(b)];
+        rows.iter().map(|(id, _)| *id).collect()
+    }
+
     /// The items from the top of the tree down to this one.
     pub(super) fn branch(&self, id: ItemId) -> Vec<ItemId> {
-        let mut branch: Vec<ItemId> =
-            std::iter::successors(Some(id), |id| self.parent(*id)).collect();
+        let mut branch: Vec<ItemId> = iter::successors(Some(id), |id| self.parent(*id)).collect();
         branch.reverse();
         branch
     }
 
-    /// Adds to an input the item's occurrence among those whose branches read alike, then the names on its branch.
-    pub(super) fn address(&self, input: Input, id: ItemId) -> Input {
-        let names: Vec<&str> = self
-            .branch(id)
-            .into_iter()
-            .map(|id| self.name(id))
-            .collect();
-        let occurrence = self
-            .matches(&names)
-            .unwrap_or_default()
-            .iter()
-            .position(|other| *other == id);
-        names
-            .into_iter()
-            .fold(input.with(occurrence.unwrap_or(0) as i64), Input::with)
+    /// Adds to an input the item's occurrence among those whose branches read alike, then the names
+    /// on its branch.
+    pub(super) fn with_address(&self, input: Input, id: ItemId) -> Input {
+        let branch = self.branch(id);
+        let names: Vec<&str> = branch.into_iter().map(|id| self.name(id)).collect();
+        let alike = self.matches(&names).unwrap_or_default();
+        let occurrence = alike.iter().position(|other| *other == id).unwrap_or(0);
+        let input = input.with(occurrence as i64);
+        names.into_iter().fold(input, Input::with)
     }
 
-    /// The reverse of [`address`](Self::address), for data that start at the second.
-    pub(super) fn addressed(&self, input: &Input) -> Result<ItemId, Refusal> {
-        let (occurrence, names) = (input.count(1)?, input.texts(2)?);
-        match self.matches(&names)?[..] {
-            [only] => Ok(only),
-            ref several => several.get(occurrence).copied().ok_or_else(|| {
-                let expected = format!(
-                    "occurrence {occurrence} of the item {}",
-                    quoted(names.iter().copied())
-                );
-                Refusal::new(expected, format!("{} such items", several.len()))
-            }),
+    /// The reverse of [`with_address`](Self::with_address), for data that start at `first`.
+    pub(super) fn addressed(&self, input: &Input, first: usize) -> Result<ItemId, Refusal> {
+        let occurrence = input.count(first)?;
+        let names = input.texts(first + 1)?;
+        let alike = self.matches(&names)?;
+        // The occurrence is only a tie-break, so that a record outlasts the loss of a twin.
+        if let [only] = alike[..] {
+            return Ok(only);
         }
+        alike.get(occurrence).copied().ok_or_else(|| {
+            let item = quoted(names.iter().copied());
+            Refusal::new(
+                format!("occurrence {occurrence} of the item {item}"),
+                format!("{} such items", alike.len()),
+            )
+        })
     }
 
+    /// The items whose branches have these names. The refusal names the level where they run out.
     fn matches(&self, names: &[&str]) -> Result<Vec<ItemId>, Refusal> {
+        // `None` is the parent of the items at the top.
         let mut parents = vec![None];
         for (depth, name) in names.iter().enumerate() {
-            let level = || {
-                parents
-                    .iter()
-                    .flat_map(|parent| self.children(*parent))
-                    .copied()
-            };
-            let matches: Vec<_> = level()
-                .filter(|id| self.name(*id) == *name)
-                .map(Some)
-                .collect();
+            let level = parents.iter().flat_map(|parent| self.children(*parent));
+            let named = level.clone().filter(|id| self.name(**id) == *name);
+            let matches: Vec<Option<ItemId>> = named.copied().map(Some).collect();
             if matches.is_empty() {
                 let expected = format!("the item {}", quoted(names[..=depth].iter().copied()));
-                return Err(Refusal::missing(
-                    expected,
-                    level().map(|id| format!("{:?}", self.name(id))),
-                ));
+                let present = level.map(|id| format!("{:?}", self.name(*id)));
+                return Err(Refusal::missing(expected, present));
             }
             parents = matches;
         }
         Ok(parents.into_iter().flatten().collect())
     }
 
+    /// The items below `parent` from the top, each with its depth. It goes into those that pass
+    /// `enters`.
+    fn walk(
+        &self,
+        parent: Option<ItemId>,
+        enters: impl Fn(&Entry) -> bool,
+    ) -> impl Iterator<Item = (ItemId, usize)> {
+        // In reverse, here and below, so that the first child is popped first.
+        let top = self.children(parent).iter().rev();
+        let mut pending: Vec<(ItemId, usize)> = top.map(|id| (*id, 0)).collect();
+        iter::from_fn(move || {
+            let (id, depth) = pending.pop()?;
+            let entry = &self.entries[&id];
+            if enters(entry) {
+                pending.extend(entry.children.iter().rev().map(|child| (*child, depth + 1)));
+            }
+            Some((id, depth))
+        })
+    }
+
+    /// Says of each whether it was open.
+    fn remove_all_below(&mut self, parent: Option<ItemId>) -> HashMap<ItemId, bool> {
+        let doomed: Vec<ItemId> = self.all_below(parent).collect();
+        let mut was_open = HashMap::default();
+        for id in doomed {
+            if let Some(entry) = self.entries.remove(&id) {
+                was_open.insert(id, entry.is_open);
+            }
+        }
+        was_open
+    }
+
+    /// What a record holds for an item.
     fn name(&self, id: ItemId) -> &str {
         let look = &self.entries[&id].look;
         look.key.as_ref().unwrap_or(&look.text)
@@ -305,15 +317,10 @@ impl Items {
 
     fn shown(&self) -> &Shown {
         self.shown.get_or_init(|| {
-            let rows: Vec<_> = self.walk(None, true).collect();
-            Shown {
-                positions: rows
-                    .iter()
-                    .enumerate()
-                    .map(|(index, (id, _))| (*id, index))
-                    .collect(),
-                rows,
-            }
+            let rows: Vec<_> = self.shown_with_depths().collect();
+            let numbered = rows.iter().enumerate();
+            let positions = numbered.map(|(index, (id, _))| (*id, index)).collect();
+            Shown { rows, positions }
         })
     }
 
@@ -325,4 +332,8 @@ impl Items {
         };
         entry
     }
+}
+
+fn ids_of(items: &[TreeItem]) -> Vec<ItemId> {
+    items.iter().map(|item| item.id).collect()
 }

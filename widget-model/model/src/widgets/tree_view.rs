@@ -1,70 +1,24 @@
+//! Trees of items.
+
+use dacapo_target::{Control, Dice, Move};
+
 use super::drag::{DRAG, DROP, Dragging, drag_and_drop};
-use super::selection::Selection;
-use super::tree_items::Items;
-use super::{ItemId, Place, Placement, SelectMode, SelectionChanged, TreeItem, TreeRow};
-use crate::{Context, Input, Refusal, Sends, Widget};
+use super::row_input::{self, RowInput, Rows};
+use super::selection::{Selection, SelectionChanged};
+use super::tree_items::{Items, TreeItem, TreeRow};
+use crate::place::{ItemId, Place, Placement};
+use crate::{Codec, Context, Input, Refusal, Sends, Surroundings, Widget, Wording};
 
-pub(super) const SELECT: &str = "TreeSelect";
-pub(super) const ACTIVATE: &str = "TreeActivate";
-pub(super) const EXPAND: &str = "TreeExpand";
+const EXPAND: &str = "TreeExpand";
 
-/// A click on an item.
-pub fn select_branch(tree: &TreeView, id: ItemId, mode: SelectMode) -> Input {
-    tree.items.address(Input::new(SELECT).with(mode as i64), id)
-}
-
-/// The second click of a double click on an item, or Enter.
-pub fn activate_branch(tree: &TreeView, id: ItemId) -> Input {
-    tree.items.address(Input::new(ACTIVATE).with(0), id)
-}
-
-/// The opening or closing of an item.
-pub fn expand(tree: &TreeView, id: ItemId, open: bool) -> Input {
-    tree.items
-        .address(Input::new(EXPAND).with(i64::from(open)), id)
-}
-
-/// A drag that started on an item.
-pub fn drag_branch(tree: &TreeView, id: ItemId) -> Input {
-    tree.items.address(Input::new(DRAG).with(0), id)
-}
-
-/// A drop on an item, or below the last.
-pub fn drop_on_branch(tree: &TreeView, target: Option<(ItemId, Placement)>) -> Input {
-    let drop = Input::new(DROP);
-    match target {
-        Some((id, placement)) => tree.items.address(drop.with(placement as i64), id),
-        None => drop,
-    }
-}
-
-/// The person double-clicked an item, or pressed Enter on it.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct ItemActivated {
-    /// Which one.
-    pub item: ItemId,
-}
-
-/// The person opened or closed an item.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Expanded {
-    /// Which one.
-    pub item: ItemId,
-    /// Whether it is now open.
-    pub open: bool,
-}
-
-/// Items within items. A record finds one by the names along its branch. Only the rows in view are drawn.
+/// Items within items. A record finds one by the names along its branch. Only the rows in view are
+/// drawn.
 #[derive(Debug, Default)]
 pub struct TreeView {
-    pub(super) items: Items,
+    items: Items,
     selection: Selection<ItemId>,
     dragging: Dragging,
 }
-
-drag_and_drop!(TreeView);
 
 impl TreeView {
     /// A tree with these items at its top.
@@ -102,8 +56,8 @@ impl TreeView {
 
     /// Selects these items, and no others.
     pub fn select(&mut self, ids: impl IntoIterator<Item = ItemId>) {
-        self.selection
-            .set(ids.into_iter().filter(|id| self.items.contains(*id)));
+        let existing = ids.into_iter().filter(|id| self.items.contains(*id));
+        self.selection.set(existing);
     }
 
     /// The selected items, by rising id.
@@ -166,23 +120,139 @@ impl TreeView {
         self.selection
             .remap(|id| self.items.contains(id).then_some(id));
     }
+}
 
-    fn click(&mut self, mode: SelectMode, id: ItemId) {
-        let items = &self.items;
-        self.selection.click(mode, id, |a, b| {
-            match (items.position(a), items.position(b)) {
-                (Some(a), Some(b)) => (a.min(b)..=a.max(b))
-                    .filter_map(|index| Some(items.row(index)?.id))
-                    .collect(),
-                _ => [b].into(),
-            }
-        });
-    }
+drag_and_drop!(TreeView);
+
+/// The person double-clicked an item, or pressed Enter on it.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct ItemActivated {
+    /// Which one.
+    pub item: ItemId,
+}
+
+/// The person opened or closed an item.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Expanded {
+    /// Which one.
+    pub item: ItemId,
+    /// Whether it is now open.
+    pub open: bool,
 }
 
 impl Sends<SelectionChanged> for TreeView {}
 impl Sends<ItemActivated> for TreeView {}
 impl Sends<Expanded> for TreeView {}
+
+/// What a person does to a tree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TreeInput {
+    /// What can be done to a list's row too.
+    Row(RowInput<ItemId>),
+    /// The opening or closing of an item.
+    Expand {
+        /// Which one.
+        item: ItemId,
+        /// Whether it is to be open.
+        open: bool,
+    },
+}
+
+impl Rows for TreeView {
+    type Key = ItemId;
+
+    const SELECT: &str = "TreeSelect";
+    const ACTIVATE: &str = "TreeActivate";
+
+    fn with_address(&self, input: Input, item: ItemId) -> Input {
+        self.items.with_address(input, item)
+    }
+
+    fn addressed(&self, input: &Input) -> Result<ItemId, Refusal> {
+        self.items.addressed(input, 1)
+    }
+
+    fn selection_state(&self) -> &Selection<ItemId> {
+        &self.selection
+    }
+}
+
+impl Codec for TreeView {
+    type Typed = TreeInput;
+
+    fn encode(&self, typed: TreeInput) -> Input {
+        match typed {
+            TreeInput::Row(typed) => row_input::encode(self, typed),
+            TreeInput::Expand { item, open } => {
+                self.with_address(Input::new(EXPAND).with(i64::from(open)), item)
+            }
+        }
+    }
+
+    fn decode(&self, input: &Input) -> Result<TreeInput, Refusal> {
+        if input.event() == EXPAND {
+            let item = self.addressed(input)?;
+            let open = input.flag(0)?;
+            return Ok(TreeInput::Expand { item, open });
+        }
+        let events = [Self::SELECT, Self::ACTIVATE, EXPAND, DRAG, DROP];
+        row_input::decode(self, input, &events).map(TreeInput::Row)
+    }
+}
+
+impl TreeView {
+    fn apply_to_row(
+        &mut self,
+        typed: RowInput<ItemId>,
+        context: &mut Context<'_>,
+    ) -> Result<(), Refusal> {
+        match typed {
+            RowInput::Select(item, mode) => {
+                self.selection.verify_mode(mode)?;
+                let span = |anchor, item| self.items.span(anchor, item);
+                self.selection.click(mode, item, span);
+                context.notify(SelectionChanged);
+            }
+            RowInput::Activate(item) => {
+                if self.selection.include(item) {
+                    context.notify(SelectionChanged);
+                }
+                context.notify(ItemActivated { item });
+            }
+            RowInput::Drag(item) => self.dragging.start(Place::Item(item), context)?,
+            RowInput::Drop(Some((item, placement))) => {
+                self.dragging
+                    .finish(Place::Item(item), placement, context)?;
+            }
+            RowInput::Drop(None) => self.dragging.finish(Place::End, Placement::On, context)?,
+        }
+        Ok(())
+    }
+
+    /// A line for each selected item, from the top, with the texts on its branch joined by tabs.
+    fn selection_text(&self) -> String {
+        let mut lines = Vec::new();
+        for item in self.items.all_below(None) {
+            if self.is_selected(item) {
+                let branch = self.items.branch(item);
+                let texts: Vec<&str> = branch.into_iter().filter_map(|id| self.text(id)).collect();
+                lines.push(texts.join("\t"));
+            }
+        }
+        lines.join("\n")
+    }
+
+    /// A line for each item that is shown, indented by its depth.
+    fn rows_text(&self) -> String {
+        let mut lines = Vec::new();
+        for (item, depth) in self.items.shown_with_depths() {
+            lines.push("  ".repeat(depth) + self.text(item).unwrap_or_default());
+        }
+        lines.join("\n")
+    }
+}
 
 impl Widget for TreeView {
     fn class(&self) -> &'static str {
@@ -190,34 +260,26 @@ impl Widget for TreeView {
     }
 
     fn apply(&mut self, input: &Input, context: &mut Context<'_>) -> Result<(), Refusal> {
-        let item = || self.items.addressed(input);
-        match input.event() {
-            SELECT => {
-                self.click(self.selection.mode(input)?, item()?);
-                context.notify(SelectionChanged);
-            }
-            ACTIVATE => {
-                let item = item()?;
-                if self.selection.include(item) {
-                    context.notify(SelectionChanged);
+        match self.decode(input)? {
+            TreeInput::Row(typed) => self.apply_to_row(typed, context),
+            TreeInput::Expand { item, open } => {
+                if self.items.is_open(item).is_none() {
+                    return Err(Refusal::new("an item with children", "one with none"));
                 }
-                context.notify(ItemActivated { item });
-            }
-            EXPAND => {
-                let (item, open) = (item()?, input.choice(0, &[false, true])?);
-                self.items
-                    .is_open(item)
-                    .ok_or_else(|| Refusal::new("an item with children", "one with none"))?;
                 self.items.set_open(item, open);
                 context.notify(Expanded { item, open });
+                Ok(())
             }
-            DRAG => self.dragging.start(Place::Item(item()?), context)?,
-            DROP => self
-                .dragging
-                .finish_on_rows(input, || item().map(Place::Item), context)?,
-            _ => return Err(input.unknown(&[SELECT, ACTIVATE, EXPAND, DRAG, DROP])),
         }
-        Ok(())
+    }
+
+    fn sentence(wording: &Wording<'_>) -> Option<String> {
+        if !wording.is(EXPAND) {
+            return row_input::sentence::<Self>(wording);
+        }
+        let closes = wording.rounded(0) == 0.0;
+        let verb = if closes { "Collapse" } else { "Expand" };
+        Some(row_input::sentence_about_row(verb, wording))
     }
 
     fn properties(&self) -> &'static [&'static str] {
@@ -225,31 +287,69 @@ impl Widget for TreeView {
     }
 
     fn property(&self, name: &str) -> Option<String> {
-        let text = |id| self.items.text(id).unwrap_or_default();
-        let lines: Vec<String> = match name {
-            "selection" => {
-                let selected = self
-                    .items
-                    .walk(None, false)
-                    .filter(|(id, _)| self.is_selected(*id));
-                selected
-                    .map(|(id, _)| {
-                        self.items
-                            .branch(id)
-                            .into_iter()
-                            .map(text)
-                            .collect::<Vec<_>>()
-                            .join("\t")
-                    })
-                    .collect()
-            }
-            "rows" => self
-                .items
-                .walk(None, true)
-                .map(|(id, depth)| "  ".repeat(depth) + text(id))
-                .collect(),
-            _ => return None,
+        match name {
+            "selection" => Some(self.selection_text()),
+            "rows" => Some(self.rows_text()),
+            _ => None,
+        }
+    }
+
+    fn moves(&self, _: &Surroundings<'_>, dice: &mut Dice) -> Vec<Move> {
+        let index = dice.index(self.row_count());
+        let Some(row) = index.and_then(|index| self.row(index)) else {
+            return Vec::new();
         };
-        Some(lines.join("\n"))
+        let item = row.id;
+        let mode = self.selection.random_mode(dice);
+        let on_row = |typed| self.encode(TreeInput::Row(typed));
+        let mut moves = vec![
+            Move::from(on_row(RowInput::Select(item, mode))),
+            Move::from(on_row(RowInput::Activate(item))),
+        ];
+        if let Some(is_open) = row.is_open {
+            let open = !is_open;
+            moves.push(Move::from(self.encode(TreeInput::Expand { item, open })));
+        }
+        if self.dragging.is_source {
+            moves.push(Move::drag(on_row(RowInput::Drag(item))));
+        }
+        moves
+    }
+
+    fn random_drop(&self, placement: Placement, dice: &mut Dice) -> Option<Input> {
+        if !self.dragging.is_target {
+            return None;
+        }
+        // The position past the last row stands for the room below it.
+        let index = dice.rng.usize(..=self.row_count());
+        let target = self.row(index).map(|row| (row.id, placement));
+        Some(self.encode(TreeInput::Row(RowInput::Drop(target))))
+    }
+
+    fn controls(&self) -> Vec<Control> {
+        vec![Control::whole_node()]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::codec::assert_round_trips;
+    use crate::widgets::selection::SelectMode;
+
+    #[test]
+    fn its_inputs_come_back_from_their_records() {
+        let twins = [TreeItem::new(2, "X"), TreeItem::new(3, "X")];
+        let tree = TreeView::new([TreeItem::new(1, "A").with_children(twins)]);
+        let on_rows = [
+            RowInput::Select(3, SelectMode::Remove),
+            RowInput::Activate(2),
+            RowInput::Drag(1),
+            RowInput::Drop(Some((3, Placement::Before))),
+            RowInput::Drop(None),
+        ];
+        assert_round_trips(&tree, &on_rows.map(TreeInput::Row));
+        let expansions = [false, true].map(|open| TreeInput::Expand { item: 1, open });
+        assert_round_trips(&tree, &expansions);
     }
 }

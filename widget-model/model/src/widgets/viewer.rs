@@ -1,133 +1,31 @@
+//! Viewers of 2D drawings.
+
 use std::any::TypeId;
 
-use super::camera::{self, Camera};
-use super::drag::{DRAG, DROP, Dragging, drag_and_drop};
-use super::{Figure, Place, Placement};
-use crate::{Context, Input, Key, Modifiers, Point, Rect, Refusal, Sends, Shortcut, Widget};
+use dacapo_target::{Control, Dice, Move};
 
-pub(super) const PRESS: &str = "CATPressEvent";
-pub(super) const RELEASE: &str = "CATReleaseEvent";
-pub(super) const MOTION: &str = "CATMotionEvent";
-pub(super) const WHEEL: &str = "CATWheelEvent";
-pub(super) const KEY: &str = "CATKeyEvent";
-const UPDATE: &str = "CATUpdateEvent";
+use super::camera::{self, Camera};
+use super::drag::{self, DRAG, DROP, Dragging, drag_and_drop};
+use super::figure::Figure;
+use super::pointer::{NOTCHES, Pointer, PointerButton, position_in_words};
+pub use super::pointer::{PointerEvent, PointerState, ViewerPosition};
+use crate::place::{Place, Placement};
+use crate::{
+    Action, Codec, Context, Input, Key, Modifiers, Origin, Point, Rect, Refusal, Sends, Shortcut,
+    Surroundings, Widget, Wording,
+};
+
+const PRESS: &str = "CATPressEvent";
+const RELEASE: &str = "CATReleaseEvent";
+const MOTION: &str = "CATMotionEvent";
+const WHEEL: &str = "CATWheelEvent";
+const KEY: &str = "CATKeyEvent";
+const REPAINT: &str = "CATUpdateEvent";
 const ZOOM_PER_NOTCH: f64 = 1.25;
 
-/// A button of the mouse. The number is the one in records, where 0 is none.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-#[expect(missing_docs)]
-pub enum PointerButton {
-    Left = 1,
-    Middle = 2,
-    Right = 3,
-}
-
-/// Where the pointer is in a viewer, and how large the viewer is, in logical pixels.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[expect(missing_docs)]
-pub struct ViewerPosition {
-    pub x: f64,
-    pub y: f64,
-    pub width: f64,
-    pub height: f64,
-}
-
-/// What the pointer does in a viewer.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[expect(missing_docs)]
-pub enum PointerEvent {
-    Press(PointerButton),
-    Release(PointerButton),
-    Motion(Option<PointerButton>),
-    Wheel(f64),
-    Drag,
-    Drop,
-}
-
-/// A pointer event in a viewer.
-pub fn pointer(event: PointerEvent, at: ViewerPosition, modifiers: Modifiers) -> Input {
-    let start = |event| {
-        Input::new(event)
-            .with(at.x)
-            .with(at.y)
-            .with(at.width)
-            .with(at.height)
-    };
-    let input = match event {
-        PointerEvent::Press(button) => start(PRESS).with(button as i64),
-        PointerEvent::Release(button) => start(RELEASE).with(button as i64),
-        PointerEvent::Motion(button) => {
-            start(MOTION).with(button.map_or(0, |button| button as i64))
-        }
-        PointerEvent::Wheel(notches) => start(WHEEL).with(notches),
-        PointerEvent::Drag => start(DRAG).with(PointerButton::Left as i64),
-        PointerEvent::Drop => start(DROP).with(PointerButton::Left as i64),
-    };
-    input.with(modifiers.bits())
-}
-
-/// A key pressed in a viewer.
-pub fn key(keys: Shortcut) -> Input {
-    Input::new(KEY)
-        .with(keys.key.to_string().as_str())
-        .with(keys.modifiers.bits())
-}
-
-/// Whether an event only asks a viewer to repaint.
-pub fn is_repaint(event: &str) -> bool {
-    event == UPDATE
-}
-
-/// The pointer, at the time of a notification.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Pointer {
-    /// The point of the drawing under it.
-    pub at: Point,
-    /// The length of a logical pixel in the drawing's units, to give picking a tolerance.
-    pub pixel: f64,
-    /// The button that was pressed or released, or is held.
-    pub button: Option<PointerButton>,
-    /// The keys that are held.
-    pub modifiers: Modifiers,
-}
-
-/// A button went down. The middle button pans, and notifies nothing.
-#[derive(Debug)]
-pub struct PointerPressed(pub Pointer);
-
-/// A button came up.
-#[derive(Debug)]
-pub struct PointerReleased(pub Pointer);
-
-/// The pointer moved with no button held. It is recorded only while something listens.
-#[derive(Debug)]
-pub struct PointerMoved(pub Pointer);
-
-/// The pointer moved with a button held. It is recorded only while something listens.
-#[derive(Debug)]
-pub struct PointerDragged(pub Pointer);
-
-/// The wheel turned, and the viewer has zoomed about the pointer.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Scrolled {
-    /// The pointer.
-    pub pointer: Pointer,
-    /// Positive is away from the person.
-    pub notches: f64,
-}
-
-/// A key that is no shortcut was pressed while the viewer had the focus. It is recorded only while something listens.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct KeyPressed {
-    /// The key.
-    pub key: Key,
-    /// The keys that are held.
-    pub modifiers: Modifiers,
-}
+// The size in logical pixels that made-up inputs give, since no window has laid the viewer out.
+const ASSUMED_WIDTH: f64 = 800.0;
+const ASSUMED_HEIGHT: f64 = 600.0;
 
 /// A 2D drawing, which the middle button pans and the wheel zooms.
 #[derive(Debug)]
@@ -141,26 +39,24 @@ pub struct Viewer {
     dragging: Dragging,
 }
 
-drag_and_drop!(Viewer);
-
 impl Viewer {
     /// An empty viewer that shows at least this region.
     pub fn new(region: Rect) -> Self {
-        let framed = Rect::new(Point::new(-1.0, -1.0), Point::new(1.0, 1.0));
-        let (figures, overlay, dragging) = Default::default();
         let mut viewer = Self {
-            framed,
-            figures,
-            overlay,
+            // This is shown if the region cannot be.
+            framed: Rect::new(Point::new(-1.0, -1.0), Point::new(1.0, 1.0)),
+            figures: Vec::new(),
+            overlay: Vec::new(),
             grid: None,
             held: None,
-            dragging,
+            dragging: Dragging::default(),
         };
         viewer.frame(region);
         viewer
     }
 
-    /// Shows at least this region, whatever the viewer's size. One too small or too large to draw is ignored.
+    /// Shows at least this region, whatever the viewer's size. One too small or too large to draw
+    /// is ignored.
     pub fn frame(&mut self, region: Rect) {
         if camera::can_frame(region) {
             self.framed = region;
@@ -216,65 +112,62 @@ impl Viewer {
     /// The pointer that an input stands for, read in the viewer size that the input carries.
     #[doc(hidden)]
     pub fn pointer(&self, input: &Input) -> Result<Pointer, Refusal> {
-        use PointerButton::{Left, Middle, Right};
-        let side = |index| {
-            input.real(index).and_then(|side| {
-                if side > 0.0 {
-                    Ok(side)
-                } else {
-                    Err(input.wrong(index, "a size above 0"))
-                }
-            })
-        };
-        let camera = self.camera(side(2)?, side(3)?);
-        let button = match input.event() {
-            WHEEL => None,
-            _ => input.choice(4, &[None, Some(Left), Some(Middle), Some(Right)])?,
-        };
-        let modifiers = Modifiers::from_bits(input.int(5)?);
-        Ok(Pointer {
-            at: camera.point(input.real(0)?, input.real(1)?),
+        if input.event() == WHEEL {
+            return Ok(self.locate(PointerState::decode(input)?, None));
+        }
+        let (state, button) = PointerState::decode_with_button(input)?;
+        Ok(self.locate(state, button))
+    }
+
+    fn locate(&self, state: PointerState, button: Option<PointerButton>) -> Pointer {
+        let position = state.position;
+        let camera = self.camera(position.width, position.height);
+        Pointer {
+            at: camera.point(position.x, position.y),
             pixel: camera.pixel(),
             button,
-            modifiers,
-        })
+            modifiers: state.modifiers,
+        }
     }
+}
 
-    fn pan(&mut self, event: &str, at: Point) {
-        if let (Some(held), false) = (self.held, event == PRESS) {
-            self.frame(camera::panned(self.framed, held, at));
-        }
-        match event {
-            PRESS => self.held = Some(at),
-            RELEASE => self.held = None,
-            _ => {}
-        }
-    }
+drag_and_drop!(Viewer);
 
-    fn apply_pointer(&mut self, input: &Input, context: &mut Context<'_>) -> Result<(), Refusal> {
-        let pointer = self.pointer(input)?;
-        match (input.event(), pointer.button) {
-            (DRAG, _) => self.dragging.start(Place::Point(pointer.at), context)?,
-            (DROP, _) => self
-                .dragging
-                .finish(Place::Point(pointer.at), Placement::On, context)?,
-            (WHEEL, _) => {
-                let notches = input.real(4)?;
-                self.frame(camera::zoomed(
-                    self.framed,
-                    pointer.at,
-                    ZOOM_PER_NOTCH.powf(notches),
-                ));
-                context.notify(Scrolled { pointer, notches });
-            }
-            (event, Some(PointerButton::Middle)) => self.pan(event, pointer.at),
-            (PRESS, _) => context.notify(PointerPressed(pointer)),
-            (RELEASE, _) => context.notify(PointerReleased(pointer)),
-            (_, Some(_)) => context.notify(PointerDragged(pointer)),
-            (_, None) => context.notify(PointerMoved(pointer)),
-        }
-        Ok(())
-    }
+/// A button went down. The middle button pans, and notifies nothing.
+#[derive(Debug)]
+pub struct PointerPressed(pub Pointer);
+
+/// A button came up.
+#[derive(Debug)]
+pub struct PointerReleased(pub Pointer);
+
+/// The pointer moved with no button held. It is recorded only while something listens.
+#[derive(Debug)]
+pub struct PointerMoved(pub Pointer);
+
+/// The pointer moved with a button held. It is recorded only while something listens.
+#[derive(Debug)]
+pub struct PointerDragged(pub Pointer);
+
+/// The wheel turned, and the viewer has zoomed about the pointer.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Scrolled {
+    /// The pointer.
+    pub pointer: Pointer,
+    /// Positive is away from the person.
+    pub notches: f64,
+}
+
+/// A key that is no shortcut was pressed while the viewer had the focus. It is recorded only while
+/// something listens.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct KeyPressed {
+    /// The key.
+    pub key: Key,
+    /// The keys that are held.
+    pub modifiers: Modifiers,
 }
 
 impl Sends<PointerPressed> for Viewer {}
@@ -284,27 +177,194 @@ impl Sends<PointerDragged> for Viewer {}
 impl Sends<Scrolled> for Viewer {}
 impl Sends<KeyPressed> for Viewer {}
 
+/// What happens in a viewer.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ViewerInput {
+    /// Something done with the pointer.
+    Pointer(PointerEvent, PointerState),
+    /// A press that names no button. No pointer makes one, but a record may hold one.
+    PressOfNoButton(PointerState),
+    /// The same, for a release.
+    ReleaseOfNoButton(PointerState),
+    /// A key is pressed.
+    Key(Shortcut),
+    /// The window system asks for a repaint.
+    Repaint,
+}
+
+impl From<ViewerInput> for Input {
+    fn from(typed: ViewerInput) -> Self {
+        match typed {
+            ViewerInput::Pointer(event, state) => encode_pointer(event, state),
+            ViewerInput::PressOfNoButton(state) => state.encode_with_button(PRESS, None),
+            ViewerInput::ReleaseOfNoButton(state) => state.encode_with_button(RELEASE, None),
+            ViewerInput::Key(keys) => Self::new(KEY)
+                .with(keys.key.to_string().as_str())
+                .with(keys.modifiers.bits()),
+            ViewerInput::Repaint => Self::new(REPAINT),
+        }
+    }
+}
+
+fn encode_pointer(event: PointerEvent, state: PointerState) -> Input {
+    match event {
+        PointerEvent::Press(button) => state.encode_with_button(PRESS, Some(button)),
+        PointerEvent::Release(button) => state.encode_with_button(RELEASE, Some(button)),
+        PointerEvent::Motion(button) => state.encode_with_button(MOTION, button),
+        PointerEvent::Wheel(notches) => state.encode_with_notches(WHEEL, notches),
+        PointerEvent::Drag => state.encode_with_button(DRAG, Some(PointerButton::Left)),
+        PointerEvent::Drop => state.encode_with_button(DROP, Some(PointerButton::Left)),
+    }
+}
+
+impl Codec for Viewer {
+    type Typed = ViewerInput;
+
+    fn encode(&self, typed: ViewerInput) -> Input {
+        typed.into()
+    }
+
+    fn decode(&self, input: &Input) -> Result<ViewerInput, Refusal> {
+        match input.event() {
+            PRESS | RELEASE | MOTION | DRAG | DROP => decode_with_button(input),
+            WHEEL => {
+                let state = PointerState::decode(input)?;
+                let event = PointerEvent::Wheel(input.real(NOTCHES)?);
+                Ok(ViewerInput::Pointer(event, state))
+            }
+            KEY => {
+                let Some(key) = Key::parse(input.text(0)?) else {
+                    return Err(input.wrong(0, "the name of a key"));
+                };
+                let modifiers = Modifiers::from_bits(input.int(1)?);
+                Ok(ViewerInput::Key(Shortcut { key, modifiers }))
+            }
+            REPAINT => Ok(ViewerInput::Repaint),
+            _ => Err(input.unknown(&[PRESS, RELEASE, MOTION, WHEEL, KEY, DRAG, DROP, REPAINT])),
+        }
+    }
+}
+
+fn decode_with_button(input: &Input) -> Result<ViewerInput, Refusal> {
+    let (state, button) = PointerState::decode_with_button(input)?;
+    let event = match input.event() {
+        PRESS => match button {
+            Some(button) => PointerEvent::Press(button),
+            None => return Ok(ViewerInput::PressOfNoButton(state)),
+        },
+        RELEASE => match button {
+            Some(button) => PointerEvent::Release(button),
+            None => return Ok(ViewerInput::ReleaseOfNoButton(state)),
+        },
+        DRAG => PointerEvent::Drag,
+        DROP => PointerEvent::Drop,
+        _ => PointerEvent::Motion(button),
+    };
+    Ok(ViewerInput::Pointer(event, state))
+}
+
+/// A press of the left button, at a position in a viewer of the assumed size.
+pub(crate) fn left_press((x, y): (f64, f64)) -> Input {
+    let event = PointerEvent::Press(PointerButton::Left);
+    encode_pointer(event, assumed_state(x, y))
+}
+
+/// The release that follows [`left_press`].
+pub(crate) fn left_release((x, y): (f64, f64)) -> Input {
+    let event = PointerEvent::Release(PointerButton::Left);
+    encode_pointer(event, assumed_state(x, y))
+}
+
+fn assumed_state(x: f64, y: f64) -> PointerState {
+    let position = ViewerPosition {
+        x,
+        y,
+        width: ASSUMED_WIDTH,
+        height: ASSUMED_HEIGHT,
+    };
+    PointerState {
+        position,
+        modifiers: Modifiers::default(),
+    }
+}
+
+impl Viewer {
+    fn apply_pointer(
+        &mut self,
+        event: PointerEvent,
+        state: PointerState,
+        context: &mut Context<'_>,
+    ) -> Result<(), Refusal> {
+        use PointerButton::Middle;
+        let pointer = self.locate(state, event.button());
+        let place = Place::Point(pointer.at);
+        match event {
+            PointerEvent::Press(Middle) => self.held = Some(pointer.at),
+            PointerEvent::Motion(Some(Middle)) => self.pan_to(pointer.at),
+            PointerEvent::Release(Middle) => {
+                self.pan_to(pointer.at);
+                self.held = None;
+            }
+            PointerEvent::Press(_) => context.notify(PointerPressed(pointer)),
+            PointerEvent::Release(_) => context.notify(PointerReleased(pointer)),
+            PointerEvent::Motion(Some(_)) => context.notify(PointerDragged(pointer)),
+            PointerEvent::Motion(None) => context.notify(PointerMoved(pointer)),
+            PointerEvent::Wheel(notches) => {
+                let factor = ZOOM_PER_NOTCH.powf(notches);
+                self.frame(camera::zoomed(self.framed, pointer.at, factor));
+                context.notify(Scrolled { pointer, notches });
+            }
+            PointerEvent::Drag => self.dragging.start(place, context)?,
+            PointerEvent::Drop => self.dragging.finish(place, Placement::On, context)?,
+        }
+        Ok(())
+    }
+
+    fn pan_to(&mut self, reached: Point) {
+        if let Some(held) = self.held {
+            self.frame(camera::panned(self.framed, held, reached));
+        }
+    }
+}
+
 impl Widget for Viewer {
     fn class(&self) -> &'static str {
         "CATViewer"
     }
 
     fn apply(&mut self, input: &Input, context: &mut Context<'_>) -> Result<(), Refusal> {
-        match input.event() {
-            PRESS | RELEASE | MOTION | WHEEL | DRAG | DROP => self.apply_pointer(input, context),
-            KEY => {
-                let key = Key::parse(input.text(0)?)
-                    .ok_or_else(|| input.wrong(0, "the name of a key"))?;
-                context.notify(KeyPressed {
-                    key,
-                    modifiers: Modifiers::from_bits(input.int(1)?),
-                });
-                Ok(())
+        match self.decode(input)? {
+            ViewerInput::Pointer(event, state) => self.apply_pointer(event, state, context)?,
+            ViewerInput::PressOfNoButton(state) => {
+                context.notify(PointerPressed(self.locate(state, None)));
+            }
+            ViewerInput::ReleaseOfNoButton(state) => {
+                context.notify(PointerReleased(self.locate(state, None)));
+            }
+            ViewerInput::Key(Shortcut { key, modifiers }) => {
+                context.notify(KeyPressed { key, modifiers });
             }
             // Every interaction is followed by a repaint, where there is a screen.
-            UPDATE => Ok(()),
-            _ => Err(input.unknown(&[PRESS, RELEASE, MOTION, WHEEL, KEY, DRAG, DROP, UPDATE])),
+            ViewerInput::Repaint => {}
         }
+        Ok(())
+    }
+
+    fn sentence(wording: &Wording<'_>) -> Option<String> {
+        let deed = if wording.is(PRESS) {
+            format!("Press at {}", position_in_words(wording))
+        } else if wording.is(RELEASE) {
+            format!("Release at {}", position_in_words(wording))
+        } else if wording.is(MOTION) {
+            format!("Move to {}", position_in_words(wording))
+        } else if wording.is(WHEEL) {
+            format!("Turn the wheel by {}", wording.datum(NOTCHES))
+        } else if wording.is(KEY) {
+            format!("Press the key {}", wording.datum(0))
+        } else {
+            return drag::sentence(wording);
+        };
+        Some(format!("{deed} in {}", wording.subject()))
     }
 
     fn only_notifies(&self, input: &Input) -> Option<TypeId> {
@@ -324,23 +384,159 @@ impl Widget for Viewer {
     }
 
     fn property(&self, name: &str) -> Option<String> {
-        let lines = |figures: &[Figure]| {
-            figures
-                .iter()
-                .map(Figure::to_string)
-                .collect::<Vec<_>>()
-                .join("\n")
-        };
         match name {
-            "content" => Some(lines(&self.figures)),
-            "overlay" => Some(lines(&self.overlay)),
+            "content" => Some(one_on_each_line(&self.figures)),
+            "overlay" => Some(one_on_each_line(&self.overlay)),
             "region" => Some(format!("{} {}", self.framed.min, self.framed.max)),
-            "grid" => Some(
-                self.grid
-                    .map(|spacing| spacing.to_string())
-                    .unwrap_or_default(),
-            ),
+            "grid" => Some(self.grid.map_or(String::new(), |grid| grid.to_string())),
             _ => None,
         }
+    }
+
+    fn moves(&self, surroundings: &Surroundings<'_>, dice: &mut Dice) -> Vec<Move> {
+        let modifiers = Modifiers::from_bits(dice.pick(&RANDOM_MODIFIER_BITS));
+        let button = random_button(surroundings, dice);
+        let from = random_state(modifiers, dice);
+        let to = random_state(modifiers, dice);
+        let notches = dice.pick(&RANDOM_NOTCHES);
+        // In a drag source, a stroke would be a drag.
+        let is_stroke = dice.one_in(STROKE_ODDS) && !self.dragging.is_source;
+        let key = ViewerInput::Key(Shortcut::new(dice.pick(&RANDOM_KEYS)));
+
+        let mut click = vec![encode_pointer(PointerEvent::Press(button), from)];
+        if is_stroke {
+            click.push(encode_pointer(PointerEvent::Motion(Some(button)), to));
+        }
+        let end = if is_stroke { to } else { from };
+        click.push(encode_pointer(PointerEvent::Release(button), end));
+
+        let mut moves = vec![
+            Move {
+                inputs: click,
+                share: CLICK_SHARE,
+                is_drag: false,
+            },
+            Move::from(encode_pointer(PointerEvent::Motion(None), to)),
+            Move::from(encode_pointer(PointerEvent::Wheel(notches), to)),
+            Move::from(self.encode(key)),
+        ];
+        if self.dragging.is_source {
+            moves.push(Move::drag(encode_pointer(PointerEvent::Drag, from)));
+        }
+        moves
+    }
+
+    fn random_drop(&self, _: Placement, dice: &mut Dice) -> Option<Input> {
+        if !self.dragging.is_target {
+            return None;
+        }
+        let state = random_state(Modifiers::default(), dice);
+        Some(encode_pointer(PointerEvent::Drop, state))
+    }
+
+    fn controls(&self) -> Vec<Control> {
+        vec![Control::whole_node()]
+    }
+
+    fn origin(event: &str) -> Option<Origin> {
+        (event == REPAINT).then_some(Origin::Repaint)
+    }
+
+    fn mark(&self, input: &Input) -> Option<Point> {
+        Some(self.pointer(input).ok()?.at)
+    }
+
+    fn input_for(&self, action: Action<'_>) -> Option<Input> {
+        let camera = self.camera(ASSUMED_WIDTH, ASSUMED_HEIGHT);
+        match action {
+            Action::PressAt(point) => Some(left_press(camera.position(point))),
+            Action::ReleaseAt(point) => Some(left_release(camera.position(point))),
+            _ => None,
+        }
+    }
+}
+
+fn one_on_each_line(figures: &[Figure]) -> String {
+    let lines: Vec<String> = figures.iter().map(Figure::to_string).collect();
+    lines.join("\n")
+}
+
+/// Drawing takes many clicks for each button, so a viewer gets so many times the share of one.
+const CLICK_SHARE: f64 = 12.0;
+/// One click in so many moves the pointer before it lets go.
+const STROKE_ODDS: u8 = 3;
+/// One click in so many is not with the left button.
+const OTHER_BUTTON_ODDS: u8 = 8;
+/// Mostly none, and else Shift or Ctrl.
+const RANDOM_MODIFIER_BITS: [i64; 6] = [0, 0, 0, 0, 1, 2];
+const RANDOM_NOTCHES: [f64; 6] = [-20.0, -3.0, -1.0, 1.0, 3.0, 20.0];
+const RANDOM_KEYS: [Key; 9] = [
+    Key::Escape,
+    Key::Enter,
+    Key::Delete,
+    Key::Backspace,
+    Key::Space,
+    Key::Up,
+    Key::Down,
+    Key::Left,
+    Key::Right,
+];
+
+fn random_button(surroundings: &Surroundings<'_>, dice: &mut Dice) -> PointerButton {
+    // Where a right click opens a menu, the viewer never hears of it.
+    let other = if surroundings.has_context_menu() || dice.rng.bool() {
+        PointerButton::Middle
+    } else {
+        PointerButton::Right
+    };
+    if dice.one_in(OTHER_BUTTON_ODDS) {
+        other
+    } else {
+        PointerButton::Left
+    }
+}
+
+/// On a coarse grid, so that clicks meet what earlier ones drew.
+fn random_state(modifiers: Modifiers, dice: &mut Dice) -> PointerState {
+    const SPACING: f64 = 100.0;
+    let column = dice.rng.u8(1..(ASSUMED_WIDTH / SPACING) as u8);
+    let row = dice.rng.u8(1..(ASSUMED_HEIGHT / SPACING) as u8);
+    PointerState {
+        modifiers,
+        ..assumed_state(f64::from(column) * SPACING, f64::from(row) * SPACING)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::codec::assert_round_trips;
+
+    #[test]
+    fn its_inputs_come_back_from_their_records() {
+        let viewer = Viewer::new(Rect::new(Point::default(), Point::new(1.0, 1.0)));
+        let keys = Shortcut::new(Key::F(2)).ctrl().alt();
+        let state = PointerState {
+            modifiers: keys.modifiers,
+            ..assumed_state(12.5, 30.0)
+        };
+        let events = [
+            PointerEvent::Press(PointerButton::Left),
+            PointerEvent::Release(PointerButton::Right),
+            PointerEvent::Motion(Some(PointerButton::Middle)),
+            PointerEvent::Motion(None),
+            PointerEvent::Wheel(-1.5),
+            PointerEvent::Drag,
+            PointerEvent::Drop,
+        ];
+        let of_pointer = events.map(|event| ViewerInput::Pointer(event, state));
+        assert_round_trips(&viewer, &of_pointer);
+        let others = [
+            ViewerInput::PressOfNoButton(state),
+            ViewerInput::ReleaseOfNoButton(state),
+            ViewerInput::Key(keys),
+            ViewerInput::Repaint,
+        ];
+        assert_round_trips(&viewer, &others);
     }
 }

@@ -1,38 +1,17 @@
-use crate::{Context, Input, Refusal, Sends, Widget};
+//! Windows, and the inputs that their frames give, which dialogs share.
 
-pub(super) const RESIZE: &str = "CATDlgResizeNotification";
-pub(super) const CLOSE: &str = "CATDlgWindCloseNotification";
+use dacapo_target::{Dice, Move};
+
+use super::caption::{caption_accessors, caption_as_property};
+use crate::{Codec, Context, Input, Origin, Refusal, Role, Sends, Surroundings, Widget, Wording};
+
+const RESIZE: &str = "CATDlgResizeNotification";
+const CLOSE: &str = "CATDlgWindCloseNotification";
 const MAX_SIDE: f64 = 16_384.0;
+const DEFAULT_PADDING: f32 = 14.0;
 
-/// The end of a resize of a window or dialog, in logical pixels.
-pub fn resize(width: u32, height: u32) -> Input {
-    Input::new(RESIZE)
-        .with(i64::from(width))
-        .with(i64::from(height))
-}
-
-/// Whether an event is a resize, which needs no way past a blocking box.
-pub fn is_resize(event: &str) -> bool {
-    event == RESIZE
-}
-
-/// A click on the close button of a window or dialog.
-pub fn close_window() -> Input {
-    Input::new(CLOSE)
-}
-
-/// The person has resized the window or dialog.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Resized;
-
-/// The person closes the window. It is destroyed after the handlers, unless one calls
-/// [`keep_open`](crate::Ui::keep_open).
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Closing;
-
-/// A main or secondary window. Its menu bar, toolbars and status bar go to its edges, and the rest into a column.
+/// A main or secondary window. Its menu bar, toolbars and status bar go to its edges, and the rest
+/// into a column.
 #[derive(Debug)]
 pub struct Window {
     text: String,
@@ -40,15 +19,13 @@ pub struct Window {
     padding: f32,
 }
 
-caption!(Window);
-
 impl Window {
     /// A window with this title, as large as its contents need.
     pub fn new(title: impl Into<String>) -> Self {
         Self {
             text: title.into(),
             size: None,
-            padding: 14.0,
+            padding: DEFAULT_PADDING,
         }
     }
 
@@ -79,37 +56,149 @@ impl Window {
     }
 }
 
+caption_accessors!(Window);
+
+/// The person has resized the window or dialog.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Resized;
+
+/// The person closes the window. It is destroyed after the handlers, unless one calls
+/// [`keep_open`](crate::Ui::keep_open).
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Closing;
+
 impl Sends<Resized> for Window {}
 impl Sends<Closing> for Window {}
 
-impl Widget for Window {
-    captioned!("CATDlgDocument");
+/// What a person does to the frame of a window or dialog.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WindowInput {
+    /// The end of a resize, to this width and height in logical pixels. A record may give none.
+    Resize(Option<(u32, u32)>),
+    /// A click on the close button.
+    Close,
+}
 
-    fn apply(&mut self, input: &Input, context: &mut Context<'_>) -> Result<(), Refusal> {
+impl WindowInput {
+    pub(super) const EVENTS: [&str; 2] = [RESIZE, CLOSE];
+
+    pub(super) fn decode(input: &Input) -> Result<Self, Refusal> {
         match input.event() {
-            RESIZE => apply_resize(&mut self.size, input, context),
-            CLOSE => {
-                context.notify(Closing);
-                context.close();
-                Ok(())
+            RESIZE if input.data().is_empty() => Ok(Self::Resize(None)),
+            RESIZE => {
+                let width = decode_side(input, 0)?;
+                let height = decode_side(input, 1)?;
+                Ok(Self::Resize(Some((width, height))))
             }
-            _ => Err(input.unknown(&[RESIZE, CLOSE])),
+            CLOSE => Ok(Self::Close),
+            _ => Err(input.unknown(&Self::EVENTS)),
         }
     }
 }
 
-pub(super) fn apply_resize(
-    size: &mut Option<(u32, u32)>,
-    input: &Input,
-    context: &mut Context<'_>,
-) -> Result<(), Refusal> {
-    let side = |index| match input.real(index)? {
-        side @ 1.0..=MAX_SIDE => Ok(side.round() as u32),
-        _ => Err(input.wrong(index, "a size from 1 to 16,384")),
-    };
-    if !input.data().is_empty() {
-        *size = Some((side(0)?, side(1)?));
+fn decode_side(input: &Input, index: usize) -> Result<u32, Refusal> {
+    let side = input.real(index)?;
+    if !(1.0..=MAX_SIDE).contains(&side) {
+        return Err(input.wrong(index, "a size from 1 to 16,384"));
     }
-    context.notify(Resized);
-    Ok(())
+    Ok(side.round() as u32)
+}
+
+impl From<WindowInput> for Input {
+    fn from(typed: WindowInput) -> Self {
+        match typed {
+            WindowInput::Resize(None) => Self::new(RESIZE),
+            WindowInput::Resize(Some((width, height))) => Self::new(RESIZE)
+                .with(i64::from(width))
+                .with(i64::from(height)),
+            WindowInput::Close => Self::new(CLOSE),
+        }
+    }
+}
+
+impl Codec for Window {
+    type Typed = WindowInput;
+
+    fn encode(&self, typed: WindowInput) -> Input {
+        typed.into()
+    }
+
+    fn decode(&self, input: &Input) -> Result<WindowInput, Refusal> {
+        WindowInput::decode(input)
+    }
+}
+
+impl Widget for Window {
+    fn class(&self) -> &'static str {
+        "CATDlgDocument"
+    }
+
+    caption_as_property!();
+
+    fn apply(&mut self, input: &Input, context: &mut Context<'_>) -> Result<(), Refusal> {
+        match self.decode(input)? {
+            WindowInput::Resize(size) => {
+                self.size = size.or(self.size);
+                context.notify(Resized);
+            }
+            WindowInput::Close => {
+                context.notify(Closing);
+                context.close();
+            }
+        }
+        Ok(())
+    }
+
+    fn sentence(wording: &Wording<'_>) -> Option<String> {
+        let window = wording.subject();
+        if wording.is(CLOSE) {
+            Some(format!("Close {window}"))
+        } else if !wording.is(RESIZE) {
+            None
+        } else if wording.has_data() {
+            let width = wording.rounded(0);
+            let height = wording.rounded(1);
+            Some(format!("Resize {window} to {width} by {height}"))
+        } else {
+            Some(format!("Resize {window}"))
+        }
+    }
+
+    fn role(&self) -> Role {
+        Role::Window
+    }
+
+    fn moves(&self, _: &Surroundings<'_>, dice: &mut Dice) -> Vec<Move> {
+        let resize = WindowInput::Resize(Some(dice.window_size()));
+        vec![
+            Move::from(self.encode(WindowInput::Close)),
+            Move::from(self.encode(resize)),
+        ]
+    }
+
+    fn is_closing(&self, input: &Input) -> bool {
+        self.decode(input) == Ok(WindowInput::Close)
+    }
+
+    fn origin(event: &str) -> Option<Origin> {
+        (event == RESIZE).then_some(Origin::Resize)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::codec::assert_round_trips;
+
+    #[test]
+    fn its_inputs_come_back_from_their_records() {
+        let inputs = [
+            WindowInput::Resize(Some((640, 480))),
+            WindowInput::Resize(None),
+            WindowInput::Close,
+        ];
+        assert_round_trips(&Window::new(""), &inputs);
+    }
 }

@@ -1,18 +1,38 @@
 //! What an application builds and changes its interface through.
+//!
+//! This file has the nodes and the settings. The others add to it: `handlers` listens, `cascade`
+//! runs the handlers, `timers` lets time pass, and `testability` tells the tests. A widget that is
+//! not added with [`Ui::add`], such as a command or a job, has its method in its own file.
 
+mod cascade;
+mod handlers;
+mod testability;
+mod timers;
+
+use std::any::Any;
 use std::ops::{Index, IndexMut};
-use std::time::Duration;
+use std::rc::Rc;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::clock::Clock;
+use crate::command_notices::Resumed;
+use crate::handle::{Handle, NodeId};
 use crate::inspection::Inspection;
+use crate::layout::{Extent, Layout, Parent, Slot};
 use crate::listeners::Listeners;
-use crate::{
-    Extent, Handle, Layout, NodeId, Parent, Session, Settings, SettingsError, Slot, Theme, Tree,
-    Widget,
-};
+use crate::look::Theme;
+use crate::notice::{Flow, Notice};
+use crate::settings::{Settings, SettingsError};
+use crate::tree::Tree;
+use crate::widget::Widget;
+
+const FOREIGN_HANDLE: &str = "this handle belongs to another application";
+
+// Both are shared, since each is lent the interface that holds it while it runs.
+type Handler<S> = Rc<dyn Fn(&mut S, &mut Ui<S>, &Notice) -> Flow>;
+type TimerAction<S> = Rc<dyn Fn(&mut S, &mut Ui<S>)>;
 
 /// The tree of an application whose state is an `S`, with its handlers.
 ///
@@ -20,20 +40,19 @@ use crate::{
 /// Using the handle of a node that is gone panics, except where a method says otherwise.
 pub struct Ui<S> {
     pub(crate) tree: Tree,
-    pub(crate) listeners: Listeners<S>,
-    pub(crate) clock: Clock<S>,
-    pub(crate) inspection: Inspection<S>,
+    listeners: Listeners<Handler<S>>,
+    pub(crate) clock: Clock<TimerAction<S>>,
+    pub(crate) inspection: Inspection<S, Self>,
     settings: Settings,
 }
 
 impl<S: 'static> Ui<S> {
     pub(crate) fn new(settings: Settings) -> Self {
-        let (listeners, clock, inspection) = (Listeners::new(), Clock::new(), Inspection::new());
         Self {
             tree: Tree::new(),
-            listeners,
-            clock,
-            inspection,
+            listeners: Listeners::new(),
+            clock: Clock::new(),
+            inspection: Inspection::new(),
             settings,
         }
     }
@@ -48,7 +67,8 @@ impl<S: 'static> Ui<S> {
         self.tree.selector()
     }
 
-    /// Adds a node. Records know it by `name`, which must differ from its siblings' and should never change.
+    /// Adds a node. Records know it by `name`, which must differ from its siblings' and should
+    /// never change.
     #[track_caller]
     pub fn add<W: Widget>(
         &mut self,
@@ -56,6 +76,7 @@ impl<S: 'static> Ui<S> {
         name: &str,
         widget: W,
     ) -> Handle<W> {
+        self.tree.classes.register(&widget);
         Handle::new(self.tree.insert(parent.into(), name, Box::new(widget)))
     }
 
@@ -67,13 +88,14 @@ impl<S: 'static> Ui<S> {
 
     /// Destroys a node and all below it, if it is still there.
     ///
-    /// The name is free at once. The handles work until the present interaction's handlers have all run.
+    /// The name is free at once. The handles work until the present interaction's handlers have all
+    /// run.
     pub fn destroy(&mut self, node: impl Into<NodeId>) {
         let node = node.into();
         if self.exists(node) {
-            let active = self.tree.commands.last().copied();
+            let was_active = self.tree.active_command();
             self.tree.destroy(node);
-            self.resume_after(active);
+            self.resume_after(was_active);
         }
     }
 
@@ -95,10 +117,8 @@ impl<S: 'static> Ui<S> {
     /// The child with this name, if there is one and it is a `W`.
     #[track_caller]
     pub fn child<W: Widget>(&self, parent: impl Into<NodeId>, name: &str) -> Option<Handle<W>> {
-        self.tree[parent.into()]
-            .child(name)
-            .filter(|id| self.tree[*id].is::<W>())
-            .map(Handle::new)
+        let child = self.tree[parent.into()].child(name)?;
+        self.tree[child].is::<W>().then(|| Handle::new(child))
     }
 
     /// The node's name.
@@ -159,23 +179,12 @@ impl<S: 'static> Ui<S> {
         self.tree.has_ended = true;
     }
 
-    /// The logical time since the start, which is the same at capture and at replay.
-    pub fn now(&self) -> Duration {
-        Duration::from_millis(self.clock.now)
-    }
-
-    /// Opens a session, which lasts as long as its guard. One that is open at the end fails a test with 100.
+    /// Queues a notification of any type, as if `sender` had sent it. It is never recorded.
     #[track_caller]
-    pub fn open_session(&mut self, name: impl Into<String>) -> Session {
-        self.tree.sessions.start(name.into())
-    }
-
-    /// Names a component's level. A capture stores it, and a failed replay says if it has changed.
-    pub fn register_level(&mut self, component: &str, level: &str) {
-        self.tree.levels.retain(|(name, _)| name != component);
-        self.tree
-            .levels
-            .push((component.to_owned(), level.to_owned()));
+    pub fn send<N: Any>(&mut self, sender: impl Into<NodeId>, notification: N) {
+        let sender = sender.into();
+        self.tree.assert_present(sender);
+        self.tree.queue.push(Notice::new(sender, notification));
     }
 
     /// Reads `<name>.CATSettings`, which is TOML. Without the file, the result is the default.
@@ -185,13 +194,23 @@ impl<S: 'static> Ui<S> {
         self.settings.load(name)
     }
 
-    /// Saves `<name>.CATSettings`. At capture and replay the values last until the end, and no file changes.
+    /// Saves `<name>.CATSettings`. At capture and replay the values last until the end, and no file
+    /// changes.
     pub fn save_settings<T: Serialize>(
         &mut self,
         name: &str,
         values: &T,
     ) -> Result<(), SettingsError> {
         self.settings.save(name, values)
+    }
+
+    /// Tells the command on top that it is active again, if the one that `was_active` has ended.
+    pub(crate) fn resume_after(&mut self, was_active: Option<NodeId>) {
+        if let Some(active) = self.tree.active_command()
+            && was_active != Some(active)
+        {
+            self.send(active, Resumed);
+        }
     }
 }
 
@@ -200,18 +219,14 @@ impl<S, W: Widget> Index<Handle<W>> for Ui<S> {
 
     #[track_caller]
     fn index(&self, handle: Handle<W>) -> &W {
-        self.tree[handle.id()]
-            .downcast()
-            .expect("this handle belongs to another application")
+        self.tree[handle.id()].downcast().expect(FOREIGN_HANDLE)
     }
 }
 
 impl<S, W: Widget> IndexMut<Handle<W>> for Ui<S> {
     #[track_caller]
     fn index_mut(&mut self, handle: Handle<W>) -> &mut W {
-        self.tree
-            .edit(handle.id())
-            .downcast_mut()
-            .expect("this handle belongs to another application")
+        let node = self.tree.edit(handle.id());
+        node.downcast_mut().expect(FOREIGN_HANDLE)
     }
 }
