@@ -10,7 +10,7 @@ use std::sync::atomic::AtomicU64;
 use dacapo_engine::direct::settings;
 use dacapo_engine::panics::{self, catch, interruption};
 use dacapo_engine::{Explorer, Record, Replay};
-use dacapo_format::{Baseline, Scenario};
+use dacapo_format::Baseline;
 use dacapo_model::{App, Settings, Ui, Watcher};
 use dacapo_protocol::{
     Exploration, Failure, Mode, Outcome, Replier, Request, Route, Screen, codes, variables,
@@ -18,6 +18,7 @@ use dacapo_protocol::{
 use dacapo_recorder::{Capture, Live};
 use dacapo_report::say;
 use dacapo_steps::{Build, Harness};
+use dacapo_store::Scenario;
 use dacapo_view::WindowsError;
 
 use crate::relay::Relay;
@@ -180,7 +181,7 @@ fn explore(
 }
 
 fn open(folder: &Path) -> Result<Scenario, Failure> {
-    Scenario::open(folder, dacapo_format::environment()).map_err(unusable)
+    Scenario::open(folder, dacapo_store::environment()).map_err(unusable)
 }
 
 fn unusable(error: impl Display) -> Failure {

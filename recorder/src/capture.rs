@@ -2,12 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use dacapo_format::{
-    Access, Baseline, Datum, Id, Interaction, Journal, Levels, NewFile, Scenario, Secrets, Status,
-    WriteError, events,
-};
+use dacapo_format::{Baseline, Datum, EntryKind, Id, Interaction, StatusWord, WriteError};
 use dacapo_model::{Application, Content, Input, NodeId, Value, Watcher};
 use dacapo_protocol::{Failure, Step, codes};
+use dacapo_store::{Access, Journal, Levels, NewFile, Scenario, Secrets};
 use dacapo_view::Screen;
 
 /// A longer caption is cut: it only helps a reader.
@@ -135,7 +133,7 @@ impl Capture {
         &self,
         path: &str,
         access: Access,
-    ) -> Result<(Datum, Value), dacapo_format::PathError> {
+    ) -> Result<(Datum, Value), dacapo_store::PathError> {
         let stored = self.scenario.folders.store(Path::new(path), access)?;
         let resolved = self.scenario.folders.resolve(&stored, access)?;
         Ok((stored.as_str().into(), (*resolved.to_string_lossy()).into()))
@@ -163,7 +161,7 @@ impl Capture {
             label.map(|label| label.chars().take(LONGEST_LABEL).collect::<String>().into());
         interaction.data = [
             widget.class().into(),
-            Status::new(status.shown, status.enabled).into(),
+            StatusWord::new(status.shown, status.enabled).into(),
         ]
         .into_iter()
         .chain(data)
@@ -172,7 +170,8 @@ impl Capture {
             self.journal.retract()?;
         }
         self.journal.write(&interaction)?;
-        (self.ends_with_clock, self.last) = (event == events::CLOCK, Some(interaction));
+        (self.ends_with_clock, self.last) =
+            (interaction.kind() == EntryKind::Clock, Some(interaction));
         Ok(())
     }
 
@@ -189,11 +188,12 @@ impl Capture {
         (self.serial, self.count, self.ends_with_clock) = (self.serial + 1, self.count + 1, false);
         if let Some((watcher, baseline)) = &mut self.effects {
             baseline.add(
-                interaction,
+                interaction.id.clone(),
+                interaction.words(dacapo_format::sentence),
                 &watcher.effects(app, &|text| self.scenario.mask(text)),
             );
         }
-        interaction.words()
+        interaction.words(dacapo_format::sentence)
     }
 
     /// Draws a checkpoint's baseline, and gives the checkpoint's data.
@@ -236,9 +236,9 @@ impl Capture {
             self.pictures
                 .iter()
                 .try_for_each(|(path, png)| NewFile::replace(path, png))?;
-            self.effects
-                .iter()
-                .try_for_each(|(_, baseline)| baseline.write(&scenario.baseline("effects")))?;
+            self.effects.iter().try_for_each(|(_, baseline)| {
+                dacapo_store::baselines::write(baseline, &scenario.baseline("effects"))
+            })?;
             scenario.folders.write(scenario.folder())?;
             Levels::from_iter(app.tree().levels()).write(scenario.folder())?;
             journal.seal()
@@ -248,10 +248,14 @@ impl Capture {
 
     /// Adds to a failure where it happened, and how to see it again.
     pub(crate) fn explain(&self, mut failure: Failure) -> Failure {
-        failure.step = self
-            .last
-            .as_ref()
-            .map(|it| Step::new(&it.id, it.path.clone().into(), &it.event, it.words()));
+        failure.step = self.last.as_ref().map(|it| {
+            Step::new(
+                &it.id,
+                it.path.clone(),
+                &it.event,
+                it.words(dacapo_format::sentence),
+            )
+        });
         let again = format!(
             "mkodt -s {} --record {}",
             self.scenario.name(),

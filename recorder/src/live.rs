@@ -111,7 +111,12 @@ impl Live {
             Some((capture, _)) => capture.translate(&*self.app, target, &input)?,
             None => (Vec::new(), input),
         };
-        self.write(target, input.event(), self.app.now(), data)?;
+        self.write(
+            target,
+            &dacapo_format::stored_event(input.event()),
+            self.app.now(),
+            data,
+        )?;
         if let Err(refusal) = self.app.deliver(target, &input) {
             self.failure = self
                 .capture

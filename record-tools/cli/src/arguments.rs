@@ -1,13 +1,20 @@
-//! The command line.
+//! The command line, and the one action that it asks for.
 
 use std::ffi::OsString;
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use clap::error::ErrorKind;
 use clap::{ArgGroup, CommandFactory, Parser};
-use dacapo_format::{Edit, Names};
+use clap_complete::Shell;
+use dacapo_format::Edit;
+use dacapo_store::RECORD_FILE;
+use dacapo_target::Names;
+use regex::Regex;
 
-use crate::destination::Destination;
+use crate::describe::Detail;
+use crate::destination::{Destination, Existing};
+use crate::find::Pattern;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,7 +30,7 @@ Examples:
 Exit codes: 0 done; 1 error, no match, or a difference; 2 usage error.";
 
 /// The words that take one dash, in any letter case, are these without their hyphens.
-const WORDS: [&str; 15] = [
+const ONE_DASH_WORDS: [&str; 15] = [
     "check",
     "import",
     "describe",
@@ -40,6 +47,7 @@ const WORDS: [&str; 15] = [
     "delete-sub-path",
     "help",
 ];
+/// The actions that change a record, by the names of their fields.
 const EDITS: [&str; 8] = [
     "change_path",
     "change_sub_path",
@@ -50,6 +58,7 @@ const EDITS: [&str; 8] = [
     "delete_sub_path",
     "salvage",
 ];
+/// The actions that write no file.
 const READINGS: [&str; 6] = [
     "check",
     "describe",
@@ -59,13 +68,35 @@ const READINGS: [&str; 6] = [
     "completions",
 ];
 
+/// What a command line asks for.
+pub(crate) enum Action<'a> {
+    Completions(Shell),
+    Import {
+        xml: &'a Path,
+        destination: &'a Path,
+        existing: Existing,
+    },
+    Edit(Edit),
+    Find(Pattern),
+    Diff {
+        old: &'a Path,
+        new: &'a Path,
+    },
+    Describe(Detail),
+    Salvage,
+    Check,
+}
+
 /// Checks, searches, edits and converts dacapo records.
 #[derive(Debug, Parser)]
 #[command(name = "recordtools", version, after_help = EXAMPLES, arg_required_else_help = true)]
 #[command(group = ArgGroup::new("action").required(true).args(EDITS).args(READINGS).arg("import"))]
 #[command(group = ArgGroup::new("edit").args(EDITS).requires("where"))]
 #[command(group = ArgGroup::new("find").args(["find_path", "find_cmd"]))]
-#[command(group = ArgGroup::new("where").multiple(true).args(["destination", "in_place", "dry_run"]).conflicts_with_all(READINGS))]
+#[command(group = ArgGroup::new("where")
+    .multiple(true)
+    .args(["destination", "in_place", "dry_run"])
+    .conflicts_with_all(READINGS))]
 pub(crate) struct Arguments {
     /// A capture.rec, its .rec folder or, to search or edit, a whole tree [default: ./capture.rec]
     #[arg(value_name = "RECORD")]
@@ -75,29 +106,30 @@ pub(crate) struct Arguments {
     source: Option<PathBuf>,
     /// Print completions for a shell
     #[arg(long, value_name = "SHELL")]
-    pub(crate) completions: Option<clap_complete::Shell>,
+    completions: Option<Shell>,
 
     /// (-Check) Verify the record, and print it as XML
     #[arg(long, help_heading = "Reading")]
     check: bool,
     /// (-Describe) Print it as numbered sentences
     #[arg(long, help_heading = "Reading")]
-    pub(crate) describe: bool,
+    describe: bool,
     /// With -Describe: no numbers, and every value, as a review needs
     #[arg(long, requires = "describe", help_heading = "Reading")]
-    pub(crate) full: bool,
-    /// (-Diff) Print the steps that differ, whatever their IDs and times; with one record, from RECORD to it
+    full: bool,
+    /// (-Diff) Print the steps that differ, whatever their IDs and times; with one record, from RECORD
+    /// to it
     #[arg(long, value_names = ["OLD", "NEW"], num_args = 1..=2, help_heading = "Reading")]
-    pub(crate) diff: Vec<PathBuf>,
+    diff: Vec<PathBuf>,
     /// (-FindPath) List the interactions at or below this path, or this part of one
     #[arg(long, value_name = "PATH", help_heading = "Reading")]
-    pub(crate) find_path: Option<String>,
+    find_path: Option<String>,
     /// (-FindCmd) List the interactions with this name in their path
     #[arg(long, value_name = "NAME", help_heading = "Reading")]
-    pub(crate) find_cmd: Option<String>,
+    find_cmd: Option<String>,
     /// Read PATH or NAME as a regular expression
     #[arg(long, requires = "find", help_heading = "Reading")]
-    pub(crate) regex: bool,
+    regex: bool,
 
     /// (-ChangePath) Replace a whole path, everywhere or in the interaction ID
     #[arg(long, value_names = ["OLD", "NEW", "ID"], num_args = 2..=3, help_heading = "Writing")]
@@ -106,10 +138,22 @@ pub(crate) struct Arguments {
     #[arg(long, value_names = ["OLD", "NEW"], num_args = 2, help_heading = "Writing")]
     change_sub_path: Vec<String>,
     /// (-ChangeData) Replace a datum, and keep its type
-    #[arg(long, value_names = ["ID", "NUM", "VALUE"], num_args = 3, allow_hyphen_values = true, help_heading = "Writing")]
+    #[arg(
+        long,
+        value_names = ["ID", "NUM", "VALUE"],
+        num_args = 3,
+        allow_hyphen_values = true,
+        help_heading = "Writing"
+    )]
     change_data: Vec<String>,
     /// (-ChangeDataString) Replace every text datum that is OLD
-    #[arg(long, value_names = ["OLD", "NEW"], num_args = 2, allow_hyphen_values = true, help_heading = "Writing")]
+    #[arg(
+        long,
+        value_names = ["OLD", "NEW"],
+        num_args = 2,
+        allow_hyphen_values = true,
+        help_heading = "Writing"
+    )]
     change_data_string: Vec<String>,
     /// (-ChangeEvent) Replace an interaction's event
     #[arg(long, value_names = ["ID", "EVENT"], num_args = 2, help_heading = "Writing")]
@@ -122,16 +166,22 @@ pub(crate) struct Arguments {
     delete_sub_path: Option<Names>,
     /// (-Salvage) Keep the interactions that come before the damage in a file
     #[arg(long, help_heading = "Writing")]
-    pub(crate) salvage: bool,
+    salvage: bool,
     /// (-Import) Make the record that -d names from XML
-    #[arg(long, value_name = "FILE.xml", requires = "destination", conflicts_with_all = ["source", "record", "dry_run"], help_heading = "Writing")]
-    pub(crate) import: Option<PathBuf>,
+    #[arg(
+        long,
+        value_name = "FILE.xml",
+        requires = "destination",
+        conflicts_with_all = ["source", "record", "dry_run"],
+        help_heading = "Writing"
+    )]
+    import: Option<PathBuf>,
     /// The file, .rec folder or tree to make, which must not exist
     #[arg(short, long, value_name = "NEW", help_heading = "Writing")]
-    pub(crate) destination: Option<PathBuf>,
+    destination: Option<PathBuf>,
     /// Replace the source or, with -Import, the record that -d names
     #[arg(long, help_heading = "Writing")]
-    pub(crate) in_place: bool,
+    in_place: bool,
     /// Show the change, and write nothing
     #[arg(long, help_heading = "Writing")]
     dry_run: bool,
@@ -140,95 +190,168 @@ pub(crate) struct Arguments {
 impl Arguments {
     /// Parses the process's arguments, or exits with a usage error.
     pub(crate) fn from_command_line() -> Self {
-        let mut arguments = Self::parse_from(std::env::args_os().map(|argument| {
-            let word = WORDS
-                .iter()
-                .find(|word| argument.eq_ignore_ascii_case(format!("-{}", word.replace('-', ""))));
-            word.map_or(argument, |word| OsString::from(format!("--{word}")))
-        }));
-        // In `-ChangePath OLD NEW X.rec`, the third word is the source.
+        let mut arguments = Self::parse_from(std::env::args_os().map(with_two_dashes));
+        // In `-ChangePath OLD NEW X.rec`, the third word is the source, and not an ID.
         let has_source = arguments.source.is_some() || arguments.record.is_some();
         if !has_source
-            && arguments
-                .change_path
-                .get(2)
-                .is_some_and(|third| Path::new(third).exists())
+            && let Some(third) = arguments.change_path.get(2)
+            && Path::new(third).exists()
         {
             arguments.record = arguments.change_path.pop().map(PathBuf::from);
         }
         if arguments.import.is_none() && arguments.in_place && arguments.destination.is_some() {
-            usage("an edit takes -d or --in-place, and not both");
+            exit_with_usage("an edit takes -d or --in-place, and not both");
         }
         arguments
     }
 
     /// With none given it is never a tree, so that no edit reaches further than was meant.
     pub(crate) fn source(&self) -> &Path {
-        self.source
-            .as_deref()
-            .or(self.record.as_deref())
-            .unwrap_or(Path::new(dacapo_format::RECORD_FILE))
+        let given = self.source.as_deref().or(self.record.as_deref());
+        given.unwrap_or(Path::new(RECORD_FILE))
     }
 
     pub(crate) fn destination(&self) -> Destination<'_> {
+        if self.dry_run {
+            return Destination::Nowhere;
+        }
         match &self.destination {
-            _ if self.dry_run => Destination::Nowhere,
             Some(path) => Destination::New(path),
             None => Destination::InPlace,
         }
     }
 
-    /// Exits with a usage error if its words make no sense, or if it is given twice.
-    pub(crate) fn edit(&self) -> Option<Edit> {
-        let names = |text: &String| text.parse().unwrap_or_else(|error| usage(error));
-        let words = [
+    /// Exits with a usage error if its words make no sense. clap has seen to it that there is one.
+    pub(crate) fn action(&self) -> Action<'_> {
+        if let Some(shell) = self.completions {
+            Action::Completions(shell)
+        } else if let Some(xml) = &self.import
+            && let Some(destination) = &self.destination
+        {
+            let existing = if self.in_place {
+                Existing::Replace
+            } else {
+                Existing::Refuse
+            };
+            Action::Import {
+                xml,
+                destination,
+                existing,
+            }
+        } else if let Some(edit) = self.edit() {
+            Action::Edit(edit)
+        } else if let Some(pattern) = self.pattern() {
+            Action::Find(pattern)
+        } else if let Some((new, earlier)) = self.diff.split_last() {
+            let old = earlier.first().map_or(self.source(), PathBuf::as_path);
+            Action::Diff { old, new }
+        } else if self.describe && self.full {
+            Action::Describe(Detail::Full)
+        } else if self.describe {
+            Action::Describe(Detail::Sentences)
+        } else if self.salvage {
+            Action::Salvage
+        } else {
+            Action::Check
+        }
+    }
+
+    fn edit(&self) -> Option<Edit> {
+        if let [old, new] | [old, new, _] = &self.change_path[..] {
+            return Some(Edit::Path {
+                old: parse_names(old),
+                new: parse_names(new),
+                id: self.change_path.get(2).cloned(),
+            });
+        }
+        if let [old, new] = &self.change_sub_path[..] {
+            return Some(Edit::SubPath {
+                old: parse_names(old),
+                new: parse_names(new),
+            });
+        }
+        if let [id, number, value] = &self.change_data[..] {
+            return Some(Edit::Data {
+                id: id.clone(),
+                number: parse_datum_number(number),
+                value: value.clone(),
+            });
+        }
+        if let [old, new] = &self.change_data_string[..] {
+            return Some(Edit::DataString {
+                old: old.clone(),
+                new: new.clone(),
+            });
+        }
+        if let [id, event] = &self.change_event[..] {
+            return Some(Edit::Event {
+                id: id.clone(),
+                event: event.clone(),
+            });
+        }
+        if let Some(id) = &self.delete {
+            return Some(Edit::Delete { id: id.clone() });
+        }
+        if let Some(part) = &self.delete_sub_path {
+            return Some(Edit::DeleteSubPath { part: part.clone() });
+        }
+
+        // clap joins the words of a flag that is repeated, and then they fit none of the above.
+        let word_lists = [
             &self.change_path,
             &self.change_sub_path,
             &self.change_data,
             &self.change_data_string,
             &self.change_event,
         ];
-        Some(match words.map(Vec::as_slice) {
-            [[old, new, id @ ..], ..] if id.len() < 2 => Edit::Path {
-                old: names(old),
-                new: names(new),
-                id: id.first().cloned(),
-            },
-            [_, [old, new], ..] => Edit::SubPath {
-                old: names(old),
-                new: names(new),
-            },
-            [_, _, [id, number, value], ..] => {
-                let number = number.parse().unwrap_or_else(|_| {
-                    usage(format!("NUM is {number:?}, and should be a datum's number"))
-                });
-                Edit::Data {
-                    id: id.clone(),
-                    number,
-                    value: value.clone(),
-                }
-            }
-            [.., [old, new], _] => Edit::DataString {
-                old: old.clone(),
-                new: new.clone(),
-            },
-            [.., [id, event]] => Edit::Event {
-                id: id.clone(),
-                event: event.clone(),
-            },
-            [[], [], [], [], []] => {
-                let part = self
-                    .delete_sub_path
-                    .clone()
-                    .map(|part| Edit::DeleteSubPath { part });
-                return self.delete.clone().map(|id| Edit::Delete { id }).or(part);
-            }
-            _ => usage("give one edit at a time"),
+        if word_lists.iter().any(|words| !words.is_empty()) {
+            exit_with_usage("give one edit at a time");
+        }
+        None
+    }
+
+    fn pattern(&self) -> Option<Pattern> {
+        if let Some(path) = &self.find_path {
+            return Some(if self.regex {
+                Pattern::PathLike(parse_regex(path))
+            } else {
+                Pattern::Path(parse_names(path))
+            });
+        }
+        let name = self.find_cmd.as_ref()?;
+        Some(if self.regex {
+            Pattern::NameLike(parse_regex(name))
+        } else {
+            Pattern::Name(name.clone())
         })
     }
 }
 
-pub(crate) fn usage(message: impl std::fmt::Display) -> ! {
+/// ITC's `-FindCmd` as clap's `--find-cmd`. Any other argument is left as it is.
+fn with_two_dashes(argument: OsString) -> OsString {
+    for word in ONE_DASH_WORDS {
+        if argument.eq_ignore_ascii_case(format!("-{}", word.replace('-', ""))) {
+            return format!("--{word}").into();
+        }
+    }
+    argument
+}
+
+fn parse_names(text: &str) -> Names {
+    text.parse().unwrap_or_else(|error| exit_with_usage(error))
+}
+
+fn parse_regex(text: &str) -> Regex {
+    Regex::new(text).unwrap_or_else(|error| exit_with_usage(error))
+}
+
+fn parse_datum_number(text: &str) -> usize {
+    text.parse().unwrap_or_else(|_| {
+        exit_with_usage(format!("NUM is {text:?}, and should be a datum's number"))
+    })
+}
+
+fn exit_with_usage(message: impl Display) -> ! {
     Arguments::command()
         .error(ErrorKind::ValueValidation, message)
         .exit()

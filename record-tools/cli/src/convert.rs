@@ -5,10 +5,11 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use dacapo_format::xml::{XmlError, XmlReader, XmlWriter};
-use dacapo_format::{Interaction, NewFile, ReadError, Source, Writer, record_file};
+use dacapo_format::{Damage, Interaction, ReadError, Source, Writer};
+use dacapo_store::record_file;
 
 use crate::destination::{
-    Destination, DestinationError, NewFolders, file_of, must_be_new, unwritable,
+    Destination, DestinationError, Existing, NewFolders, file_of, must_be_new, unwritable,
 };
 use crate::repeats::Repeats;
 use crate::sources::{Record, SourceError};
@@ -34,56 +35,73 @@ pub(crate) fn check(source: &Path, output: &mut impl Write) -> Result<(), Conver
     for interaction in record {
         xml.write(&interaction?)?;
     }
-    Ok(xml.finish().map(drop)?)
+    xml.finish()?;
+    Ok(())
 }
 
 /// Leaves nothing behind unless the whole XML is sound.
-pub(crate) fn import(xml: &Path, destination: &Path, in_place: bool) -> Result<(), ConvertError> {
+pub(crate) fn import(
+    xml: &Path,
+    destination: &Path,
+    existing: Existing,
+) -> Result<(), ConvertError> {
     let path = file_of(destination);
-    if !in_place {
+    if existing == Existing::Refuse {
         must_be_new(&path)?;
     }
     let malformed = |error| ConvertError::Xml(xml.to_owned(), error);
     let file = File::open(xml).map_err(|error| SourceError::Read(xml.to_owned(), error.into()))?;
     let reader = XmlReader::new(file).map_err(malformed)?;
-    let (source, mut repeats) = (reader.source().clone(), Repeats::default());
-    write(
-        &path,
-        &source,
-        reader.map(|read| read.inspect(|it| repeats.see(&it.id)).map_err(malformed)),
-    )?;
-    if let Some(id) = repeats.first {
+    let source = reader.source().clone();
+
+    let mut repeats = Repeats::default();
+    let interactions = reader.map(|read| {
+        let interaction = read.map_err(malformed)?;
+        repeats.see(&interaction.id);
+        Ok(interaction)
+    });
+    write_record(&path, &source, interactions)?;
+    if let Some(id) = repeats.first() {
         eprintln!(
-            "recordtools: warning: several interactions have the ID {id}. Edits and baselines go by ID, so give each its own."
+            "recordtools: warning: several interactions have the ID {id}. \
+             Edits and baselines go by ID, so give each its own."
         );
     }
     Ok(())
 }
 
+/// Keeps what comes before the damage.
+///
 /// Later frames cannot be trusted, as they name strings that the damaged one may have held.
 pub(crate) fn salvage(
     source: &Path,
     destination: Destination<'_>,
     output: &mut impl Write,
 ) -> Result<(), ConvertError> {
-    let (file, mut sound) = (record_file(source), 0);
-    let damage =
-        match Record::open(&file)?.try_for_each(|interaction| interaction.map(|_| sound += 1)) {
-            Err(SourceError::Read(_, ReadError::Invalid(damage))) => damage.to_string(),
-            read => read.map(|()| "there is no damage".to_owned())?,
-        };
+    let file = record_file(source);
+    let (sound, damage) = count_sound(&file)?;
     if sound == 0 {
         return Err(ConvertError::NothingSound(file));
     }
+    let damage = match damage {
+        Some(damage) => damage.to_string(),
+        None => "there is no damage".to_owned(),
+    };
     writeln!(
         output,
         "{}: {sound} interaction(s) are sound; {damage}",
         file.display()
     )?;
+
     let path = match destination {
         Destination::Nowhere => return Ok(()),
-        Destination::New(path) => must_be_new(&file_of(path)).map(|()| file_of(path))?,
+        Destination::New(new) => {
+            let path = file_of(new);
+            must_be_new(&path)?;
+            path
+        }
         Destination::InPlace => {
+            // What follows the damage is about to go, and a person may yet make something of it.
             let backup = file.with_extension("damaged.rec");
             must_be_new(&backup)?;
             fs::copy(&file, &backup).map_err(unwritable(&backup))?;
@@ -92,31 +110,39 @@ pub(crate) fn salvage(
         }
     };
     let record = Record::open(&file)?;
-    write(
-        &path,
-        &record.source().clone(),
-        record.take(sound).map(|interaction| Ok(interaction?)),
-    )
+    let source = record.source().clone();
+    let interactions = record.take(sound).map(|read| Ok(read?));
+    write_record(&path, &source, interactions)
 }
 
-fn write(
+/// How many interactions can be read, and the damage that follows them, if any does.
+fn count_sound(file: &Path) -> Result<(usize, Option<Damage>), SourceError> {
+    let mut sound = 0;
+    for read in Record::open(file)? {
+        match read {
+            Ok(_) => sound += 1,
+            Err(SourceError::Read(_, ReadError::Invalid(damage))) => {
+                return Ok((sound, Some(damage)));
+            }
+            Err(error) => return Err(error),
+        }
+    }
+    Ok((sound, None))
+}
+
+fn write_record(
     path: &Path,
     source: &Source,
     interactions: impl Iterator<Item = Result<Interaction, ConvertError>>,
 ) -> Result<(), ConvertError> {
     let mut folders = NewFolders::default();
-    let file = folders
-        .make_for(path)
-        .and_then(|()| NewFile::create(path))
-        .map_err(unwritable(path))?;
+    let file = folders.create_file(path)?;
     let mut writer = Writer::new(file, source).map_err(unwritable(path))?;
     for interaction in interactions {
         writer.write(&interaction?).map_err(unwritable(path))?;
     }
-    writer
-        .finish()
-        .and_then(NewFile::commit)
-        .map_err(unwritable(path))?;
+    let file = writer.finish().map_err(unwritable(path))?;
+    file.commit().map_err(unwritable(path))?;
     folders.keep();
     Ok(())
 }

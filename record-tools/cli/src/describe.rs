@@ -4,7 +4,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Write};
 use std::path::Path;
 
-use dacapo_format::{Datum, Interaction};
+use dacapo_format::Interaction;
+use dacapo_format::sentence;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use crate::sources::{Record, SourceError};
@@ -19,86 +20,108 @@ pub(crate) enum DescribeError {
     Print(#[from] io::Error),
 }
 
-/// All that a replay makes of an interaction but its time, on one line.
-fn substance(it: &Interaction) -> String {
-    let value = |datum: &Datum| {
-        datum
-            .text()
-            .map_or_else(|| format!(" {datum}"), |text| format!(" {text:?}"))
-    };
-    format!(
-        "{} {}{}",
-        it.path.escape_debug(),
-        it.event.escape_debug(),
-        it.data.iter().map(value).collect::<String>()
-    )
+/// How much a description says.
+#[derive(Clone, Copy)]
+pub(crate) enum Detail {
+    /// Numbered sentences.
+    Sentences,
+    /// Every value, and no numbers, which one new step would shift for all the rest.
+    Full,
 }
 
-/// One side of a change.
-pub(crate) fn show(sign: char, it: &Interaction, output: &mut impl Write) -> io::Result<()> {
-    writeln!(
-        output,
-        "{sign} [{}] {}\n{sign}     {}",
-        it.id,
-        it.words(),
-        substance(it)
-    )
+/// A side of a change.
+#[derive(Clone, Copy)]
+pub(crate) enum Side {
+    Old,
+    New,
 }
 
-/// In full there are no numbers, which one new step would shift for all the rest.
 pub(crate) fn describe(
     source: &Path,
-    is_full: bool,
+    detail: Detail,
     output: &mut impl Write,
 ) -> Result<(), DescribeError> {
-    for (number, it) in (1..).zip(Record::verified(source)?) {
-        let it = it?;
-        if is_full {
-            let time = it
-                .time
-                .map(|time| format!(", at {time} ms"))
-                .unwrap_or_default();
-            writeln!(
-                output,
-                "[{}] {}{time}\n    {}",
-                it.id,
-                it.words(),
-                substance(&it)
-            )?;
-        } else {
-            writeln!(output, "{number}. {}. [{}]", it.words(), it.id)?;
+    for (number, interaction) in (1..).zip(Record::verified(source)?) {
+        let interaction = interaction?;
+        let id = &interaction.id;
+        let words = interaction.words(sentence);
+        match detail {
+            Detail::Sentences => writeln!(output, "{number}. {words}. [{id}]")?,
+            Detail::Full => {
+                write!(output, "[{id}] {words}")?;
+                if let Some(time) = interaction.time {
+                    write!(output, ", at {time} ms")?;
+                }
+                writeln!(output, "\n    {}", values(&interaction))?;
+            }
         }
     }
     Ok(())
 }
 
-/// It holds a hash of each step, and reads the records again to print.
+/// Prints the steps that differ, and fails if any do.
 pub(crate) fn diff(old: &Path, new: &Path, output: &mut impl Write) -> Result<(), DescribeError> {
-    let hash = |it: Interaction| {
-        let mut hasher = DefaultHasher::new();
-        substance(&it).hash(&mut hasher);
-        hasher.finish()
-    };
-    let hashes = |source| {
-        Record::verified(source)?
-            .map(|it| it.map(hash))
-            .collect::<Result<Vec<u64>, _>>()
-    };
+    // A record may not fit in memory, so hashes are compared, and the records read again to print.
     let operations = capture_diff_slices(Algorithm::Myers, &hashes(old)?, &hashes(new)?);
-    let (mut old, mut new) = (Record::verified(old)?, Record::verified(new)?);
-    for (tag, gone, come) in operations.iter().map(|operation| operation.as_tag_tuple()) {
-        for (sign, record, count) in [('-', &mut old, gone.len()), ('+', &mut new, come.len())] {
-            for it in record.take(count).filter(|_| tag != DiffTag::Equal) {
-                show(sign, &it?, output)?;
-            }
+    let mut old = Record::verified(old)?;
+    let mut new = Record::verified(new)?;
+    let mut differ = false;
+    for operation in operations {
+        let old_steps = old.by_ref().take(operation.old_range().len());
+        let new_steps = new.by_ref().take(operation.new_range().len());
+        if operation.tag() == DiffTag::Equal {
+            old_steps.for_each(drop);
+            new_steps.for_each(drop);
+            continue;
+        }
+        differ = true;
+        for interaction in old_steps {
+            print_side(Side::Old, &interaction?, output)?;
+        }
+        for interaction in new_steps {
+            print_side(Side::New, &interaction?, output)?;
         }
     }
-    let is_same = operations
-        .iter()
-        .all(|operation| operation.tag() == DiffTag::Equal);
-    if is_same {
-        Ok(())
-    } else {
-        Err(DescribeError::Different)
+    if differ {
+        return Err(DescribeError::Different);
     }
+    Ok(())
+}
+
+pub(crate) fn print_side(
+    side: Side,
+    interaction: &Interaction,
+    output: &mut impl Write,
+) -> io::Result<()> {
+    let sign = match side {
+        Side::Old => '-',
+        Side::New => '+',
+    };
+    let words = interaction.words(sentence);
+    writeln!(output, "{sign} [{}] {words}", interaction.id)?;
+    writeln!(output, "{sign}     {}", values(interaction))
+}
+
+fn hashes(source: &Path) -> Result<Vec<u64>, SourceError> {
+    let mut hashes = Vec::new();
+    for interaction in Record::verified(source)? {
+        let mut hasher = DefaultHasher::new();
+        values(&interaction?).hash(&mut hasher);
+        hashes.push(hasher.finish());
+    }
+    Ok(hashes)
+}
+
+/// All that a replay makes of an interaction but its time, on one line.
+fn values(interaction: &Interaction) -> String {
+    let path = interaction.path.as_str().escape_debug();
+    let event = interaction.event.escape_debug();
+    let mut line = format!("{path} {event}");
+    for datum in &interaction.data {
+        line += &match datum.text() {
+            Some(text) => format!(" {text:?}"),
+            None => format!(" {datum}"),
+        };
+    }
+    line
 }

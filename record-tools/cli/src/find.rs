@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use dacapo_format::Names;
+use dacapo_format::Interaction;
+use dacapo_target::{Names, NodePath};
 use regex::Regex;
 
-use crate::arguments::{Arguments, usage};
 use crate::sources::{self, Record, SourceError};
 
 #[derive(Debug, thiserror::Error)]
@@ -21,39 +21,23 @@ pub(crate) enum FindError {
     Print(#[from] io::Error),
 }
 
+/// What is looked for in a path.
 pub(crate) enum Pattern {
+    /// These names in a row.
     Path(Names),
+    /// One name, as the application gave it or as a path spells it.
     Name(String),
     PathLike(Regex),
     NameLike(Regex),
 }
 
 impl Pattern {
-    /// Exits with a usage error if it makes no sense.
-    pub(crate) fn of(arguments: &Arguments) -> Option<Self> {
-        let regex = |text: &str| Regex::new(text).unwrap_or_else(|error| usage(error));
-        Some(
-            match (&arguments.find_path, &arguments.find_cmd, arguments.regex) {
-                (Some(path), _, false) => {
-                    Self::Path(path.parse().unwrap_or_else(|error| usage(error)))
-                }
-                (Some(path), _, true) => Self::PathLike(regex(path)),
-                (_, Some(name), false) => Self::Name(name.clone()),
-                (_, Some(name), true) => Self::NameLike(regex(name)),
-                _ => return None,
-            },
-        )
-    }
-
-    fn matches(&self, path: &str) -> bool {
-        let mut names = path.split_terminator('/');
+    fn matches(&self, path: &NodePath) -> bool {
         match self {
             Self::Path(part) => part.is_in(path),
-            Self::PathLike(regex) => regex.is_match(path),
-            Self::Name(wanted) => names.any(|name| {
-                name == wanted || name.contains('%') && Names::unescape(name) == *wanted
-            }),
-            Self::NameLike(regex) => names.any(|name| regex.is_match(&Names::unescape(name))),
+            Self::PathLike(regex) => regex.is_match(path.as_str()),
+            Self::Name(wanted) => path.has_name(wanted),
+            Self::NameLike(regex) => path.names().any(|name| regex.is_match(&name)),
         }
     }
 }
@@ -64,29 +48,39 @@ pub(crate) fn find(
     source: &Path,
     output: &mut impl Write,
 ) -> Result<(), FindError> {
-    let (records, mut has_matched, mut unreadable) = (sources::records(source)?, false, 0);
+    let records = sources::records(source)?;
+    let mut matches = 0;
+    let mut unreadable = 0;
     for file in &records {
-        let mut search = || {
-            for it in Record::open(file)? {
-                let it = it?;
-                if let Some(path) = it.paths().find(|path| pattern.matches(path)) {
-                    writeln!(output, "{}: {} {path} {}", file.display(), it.id, it.event)?;
-                    has_matched = true;
-                }
-            }
-            Ok(())
-        };
-        match search() {
+        match search(pattern, file, output) {
+            Ok(count) => matches += count,
             Err(FindError::Source(error)) => {
                 eprintln!("recordtools: {error}");
                 unreadable += 1;
             }
-            searched => searched?,
+            Err(error) => return Err(error),
         }
     }
-    match (unreadable, has_matched) {
-        (0, true) => Ok(()),
-        (0, false) => Err(FindError::NoMatch(records.len())),
-        _ => Err(FindError::Unreadable(unreadable)),
+    if unreadable > 0 {
+        return Err(FindError::Unreadable(unreadable));
     }
+    if matches == 0 {
+        return Err(FindError::NoMatch(records.len()));
+    }
+    Ok(())
+}
+
+/// Prints the matches in one record, and counts them.
+fn search(pattern: &Pattern, file: &Path, output: &mut impl Write) -> Result<u64, FindError> {
+    let mut record = Record::open(file)?;
+    let mut interaction = Interaction::default();
+    let mut matches = 0;
+    while record.read_into(&mut interaction)? {
+        if let Some(path) = interaction.paths().find(|path| pattern.matches(path)) {
+            let Interaction { id, event, .. } = &interaction;
+            writeln!(output, "{}: {id} {path} {event}", file.display())?;
+            matches += 1;
+        }
+    }
+    Ok(matches)
 }

@@ -1,10 +1,13 @@
 //! `recordtools`: checks, searches, edits and converts records.
+//!
+//! It only reads and writes files: it starts no application, and links no toolkit's view.
 
 mod arguments;
 mod convert;
 mod describe;
 mod destination;
 mod find;
+mod pipe;
 mod repeats;
 mod rewrite;
 mod sources;
@@ -13,14 +16,13 @@ use std::error::Error;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
-use arguments::Arguments;
 use clap::CommandFactory;
-use find::Pattern;
+
+use crate::arguments::{Action, Arguments};
+use crate::pipe::IgnoreBrokenPipe;
 
 fn main() -> ExitCode {
-    let mut output = BufWriter::new(Patient(io::stdout().lock()));
-    let done = execute(&Arguments::from_command_line(), &mut output);
-    match output.flush().map_err(Into::into).and(done) {
+    match run(&Arguments::from_command_line()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("recordtools: {error}");
@@ -29,40 +31,31 @@ fn main() -> ExitCode {
     }
 }
 
-fn execute(arguments: &Arguments, output: &mut impl Write) -> Result<(), Box<dyn Error>> {
-    let source = arguments.source();
-    if let Some(shell) = arguments.completions {
-        clap_complete::generate(shell, &mut Arguments::command(), "recordtools", output);
-    } else if let (Some(xml), Some(destination)) = (&arguments.import, &arguments.destination) {
-        convert::import(xml, destination, arguments.in_place)?;
-    } else if let Some(edit) = arguments.edit() {
-        rewrite::rewrite(&edit, source, arguments.destination(), output)?;
-    } else if let Some(pattern) = Pattern::of(arguments) {
-        find::find(&pattern, source, output)?;
-    } else if let [old @ .., new] = &arguments.diff[..] {
-        describe::diff(old.first().map_or(source, |old| old), new, output)?;
-    } else if arguments.describe {
-        describe::describe(source, arguments.full, output)?;
-    } else if arguments.salvage {
-        convert::salvage(source, arguments.destination(), output)?;
-    } else {
-        convert::check(source, output)?;
-    }
-    Ok(())
+fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
+    let mut output = BufWriter::new(IgnoreBrokenPipe(io::stdout().lock()));
+    let result = execute(arguments, &mut output);
+    // Even after an error, as what was found before it comes before its message.
+    output.flush()?;
+    result
 }
 
-/// An output whose reader may go, as after `| head`, without stopping the work.
-struct Patient<W>(W);
-
-impl<W: Write> Write for Patient<W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        match self.0.write_all(bytes).and_then(|()| self.0.flush()) {
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error),
-            _ => Ok(bytes.len()),
+fn execute(arguments: &Arguments, output: &mut impl Write) -> Result<(), Box<dyn Error>> {
+    let source = arguments.source();
+    match arguments.action() {
+        Action::Completions(shell) => {
+            clap_complete::generate(shell, &mut Arguments::command(), "recordtools", output);
         }
+        Action::Import {
+            xml,
+            destination,
+            existing,
+        } => convert::import(xml, destination, existing)?,
+        Action::Edit(edit) => rewrite::rewrite(&edit, source, arguments.destination(), output)?,
+        Action::Find(pattern) => find::find(&pattern, source, output)?,
+        Action::Diff { old, new } => describe::diff(old, new, output)?,
+        Action::Describe(detail) => describe::describe(source, detail, output)?,
+        Action::Salvage => convert::salvage(source, arguments.destination(), output)?,
+        Action::Check => convert::check(source, output)?,
     }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
+    Ok(())
 }

@@ -3,7 +3,8 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use dacapo_format::{Interaction, RECORD_FILE, ReadError, Reader, Source, record_file};
+use dacapo_format::{Interaction, ReadError, Reader, Source};
+use dacapo_store::{RECORD_FILE, record_file};
 use walkdir::{DirEntry, WalkDir};
 
 #[derive(Debug, thiserror::Error)]
@@ -35,12 +36,20 @@ impl Record {
     /// Opens a file, or a folder's, only once it is known to be sound to its end.
     pub(crate) fn verified(source: &Path) -> Result<Self, SourceError> {
         let file = record_file(source);
-        Self::open(&file)?.try_for_each(|interaction| interaction.map(drop))?;
+        for interaction in Self::open(&file)? {
+            interaction?;
+        }
         Self::open(&file)
     }
 
     pub(crate) fn source(&self) -> &Source {
         self.reader.source()
+    }
+
+    /// As [`next`](Iterator::next), with no allocation. `false` at the end.
+    pub(crate) fn read_into(&mut self, into: &mut Interaction) -> Result<bool, SourceError> {
+        let read = self.reader.read_into(into);
+        read.map_err(|error| SourceError::Read(self.path.clone(), error))
     }
 }
 
@@ -48,26 +57,30 @@ impl Iterator for Record {
     type Item = Result<Interaction, SourceError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        Some(
-            self.reader
-                .next()?
-                .map_err(|error| SourceError::Read(self.path.clone(), error)),
-        )
+        let read = self.reader.next()?;
+        Some(read.map_err(|error| SourceError::Read(self.path.clone(), error)))
     }
 }
 
-/// All that is in a tree, parents first and by name, but for what runs leave and for hidden folders such as `.git`.
+/// What is in a tree, parents first and by name.
 pub(crate) fn walk(root: &Path) -> impl Iterator<Item = walkdir::Result<DirEntry>> {
-    let is_left_out = |entry: &DirEntry| {
-        let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
-        entry.depth() > 0 && entry.file_type().is_dir() && (is_hidden || is_output(entry))
-    };
     WalkDir::new(root)
         .sort_by_file_name()
         .into_iter()
-        .filter_entry(move |entry| !is_left_out(entry))
+        .filter_entry(|entry| !is_left_out(entry))
 }
 
+/// Whether it is a folder of what runs leave, or a hidden one such as `.git`.
+fn is_left_out(entry: &DirEntry) -> bool {
+    // The root was asked for by name, and may well be `.`.
+    if entry.depth() == 0 || !entry.file_type().is_dir() {
+        return false;
+    }
+    let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+    is_hidden || is_output(entry)
+}
+
+/// The name alone is too common to go by.
 fn is_output(entry: &DirEntry) -> bool {
     entry.file_name() == "Output" && entry.path().with_file_name("TestCases").is_dir()
 }
@@ -85,8 +98,7 @@ pub(crate) fn records(source: &Path) -> Result<Vec<PathBuf>, SourceError> {
         }
     }
     if records.is_empty() {
-        Err(SourceError::Nothing(source.to_owned()))
-    } else {
-        Ok(records)
+        return Err(SourceError::Nothing(source.to_owned()));
     }
+    Ok(records)
 }

@@ -1,32 +1,44 @@
 //! What must hold of any record that a reader accepts.
 
+use dacapo_format::sentence;
 use dacapo_format::xml::{XmlReader, XmlWriter};
 use dacapo_format::{Interaction, Reader, Source, Writer};
 
 /// It can be described, and comes back unchanged from XML and from the binary form.
 pub fn verify(source: &Source, steps: &[Interaction]) {
-    let (mut xml, mut binary) = (
-        XmlWriter::new(Vec::new(), source).unwrap(),
-        Writer::new(Vec::new(), source).unwrap(),
-    );
     for step in steps {
-        step.words();
-        xml.write(step).unwrap();
-        binary.write(step).unwrap();
+        step.words(sentence);
     }
-    let (xml, binary) = (xml.finish().unwrap(), binary.finish().unwrap());
-    let (xml, binary) = (
-        XmlReader::new(&xml[..]).unwrap(),
-        Reader::new(&binary[..]).unwrap(),
-    );
-    assert_eq!([xml.source(), binary.source()], [source; 2]);
-    for read in [
-        xml.map(Result::unwrap).collect::<Vec<_>>(),
-        binary.map(Result::unwrap).collect(),
-    ] {
-        assert!(
-            read.len() == steps.len() && read.iter().zip(steps).all(|(a, b)| a.is_same(b)),
-            "{steps:?}\n{read:?}"
-        );
+    assert_same(steps, &through_xml(source, steps));
+    assert_same(steps, &through_binary(source, steps));
+}
+
+fn through_xml(source: &Source, steps: &[Interaction]) -> Vec<Interaction> {
+    let mut writer = XmlWriter::new(Vec::new(), source).unwrap();
+    for step in steps {
+        writer.write(step).unwrap();
+    }
+    let xml = writer.finish().unwrap();
+    let reader = XmlReader::new(xml.as_slice()).unwrap();
+    assert_eq!(reader.source(), source);
+    reader.map(Result::unwrap).collect()
+}
+
+fn through_binary(source: &Source, steps: &[Interaction]) -> Vec<Interaction> {
+    let mut writer = Writer::new(Vec::new(), source).unwrap();
+    for step in steps {
+        writer.write(step).unwrap();
+    }
+    let bytes = writer.finish().unwrap();
+    let reader = Reader::new(bytes.as_slice()).unwrap();
+    assert_eq!(reader.source(), source);
+    reader.map(Result::unwrap).collect()
+}
+
+/// Not `assert_eq`, to which a NaN differs from itself.
+fn assert_same(written: &[Interaction], read: &[Interaction]) {
+    assert_eq!(read.len(), written.len(), "{written:?}\n{read:?}");
+    for (written, read) in written.iter().zip(read) {
+        assert!(read.is_same(written), "{written:?}\n{read:?}");
     }
 }

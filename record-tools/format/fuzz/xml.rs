@@ -6,9 +6,8 @@ use dacapo_format::xml::XmlReader;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Ok(reader) = XmlReader::new(bytes) {
-        dacapo_fuzz::verify(
-            &reader.source().clone(),
-            &reader.map_while(Result::ok).collect::<Vec<_>>(),
-        );
+        let source = reader.source().clone();
+        let steps: Vec<_> = reader.map_while(Result::ok).collect();
+        dacapo_fuzz::verify(&source, &steps);
     }
 });

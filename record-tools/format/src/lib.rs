@@ -1,6 +1,8 @@
-//! The files of a scenario, and their XML form.
+//! The codecs of a record, its XML form and its baselines: bytes and text in, values out.
 //!
-//! The format is generic: it knows interactions and typed data, and nothing of widgets.
+//! The format is generic: it knows interactions and typed data, and of widgets only the few
+//! conventions that an edit must follow. Where files are, and how they are replaced, is the
+//! business of `dacapo-store`; the only path that this crate opens is that of [`Reader::open`].
 //!
 //! ```
 //! use dacapo_format::{Datum, Id, Interaction, Reader, Source, Writer};
@@ -17,30 +19,33 @@
 //! ```
 
 mod baseline;
-mod batch;
 mod binary;
+mod conventions;
+mod datum;
 mod edit;
-mod effect;
-mod files;
-mod folders;
+mod id;
 mod interaction;
-mod levels;
+mod kind;
 mod limits;
 mod paths;
-mod scenario;
-mod secrets;
+#[cfg(feature = "png")]
+pub mod png;
+mod sentence;
+mod source;
+mod status_word;
+mod text;
 mod words;
 pub mod xml;
 
-pub use baseline::{Baseline, BaselineError, Block};
-pub use batch::Batch;
-pub use binary::{Damage, FORMAT_VERSION, Journal, ReadError, Reader, WriteError, Writer};
+pub use baseline::{Baseline, Block, ParseBaselineError, effect_lines};
+pub use binary::{Damage, FORMAT_VERSION, JournalWriter, ReadError, Reader, WriteError, Writer};
+pub use datum::Datum;
 pub use edit::{Edit, EditError, Editing};
-pub use files::{ENV_FILE, JOURNAL_FILE, NewFile, RECORD_FILE, VERSION_FILE, read_text};
-pub use folders::{Access, Folders, FoldersError, PathError};
-pub use interaction::{Datum, Id, Interaction, Source, Status, events};
-pub use levels::{Levels, LevelsError};
+pub use id::Id;
+pub use interaction::Interaction;
+pub use kind::{EntryKind, events, stored_event};
 pub use limits::LimitError;
-pub use paths::{EmptyName, Names};
-pub use scenario::{Scenario, Variables, environment, record_file};
-pub use secrets::{Secrets, UnsetSecret};
+pub use sentence::sentence;
+pub use source::Source;
+pub use status_word::StatusWord;
+pub use text::decode_text;

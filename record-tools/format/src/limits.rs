@@ -1,6 +1,8 @@
 //! The sizes past which a record is refused.
 
-use crate::{Datum, Id, Interaction};
+use crate::datum::Datum;
+use crate::id::Id;
+use crate::interaction::Interaction;
 
 pub(crate) const MAX_VALUE: usize = 16 << 20;
 pub(crate) const MAX_DATA: usize = 4096;
@@ -24,37 +26,38 @@ pub enum LimitError {
 
 pub(crate) fn check_value(text: &str) -> Result<(), LimitError> {
     if text.len() > MAX_VALUE {
-        Err(LimitError::Value)
-    } else {
-        Ok(())
+        return Err(LimitError::Value);
     }
+    Ok(())
 }
 
 pub(crate) fn check(interaction: &Interaction) -> Result<(), LimitError> {
     if interaction.data.len() > MAX_DATA {
         return Err(LimitError::Data);
     }
-    let path = &*interaction.path;
-    if path.len() > MAX_DEPTH && path.split_terminator('/').nth(MAX_DEPTH).is_some() {
+    // Each name takes a byte at least, so the names of a short path need no counting.
+    let path = &interaction.path;
+    if path.as_str().len() > MAX_DEPTH && path.depth() > MAX_DEPTH {
         return Err(LimitError::Depth);
     }
+    let mut total = 0;
+    for text in texts(interaction) {
+        check_value(text)?;
+        total += text.len();
+    }
+    if total > MAX_TEXT {
+        return Err(LimitError::Text);
+    }
+    Ok(())
+}
+
+fn texts(interaction: &Interaction) -> impl Iterator<Item = &str> {
     let id = match &interaction.id {
         Id::Serial(_) => "",
         Id::Other(text) => text,
     };
     let label = interaction.label.as_deref().unwrap_or_default();
+    let head = [id, interaction.path.as_str(), &interaction.event, label];
     let data = interaction.data.iter().filter_map(Datum::text);
-    let mut total = 0;
-    for text in [id, path, &interaction.event, label]
-        .into_iter()
-        .chain(data)
-    {
-        check_value(text)?;
-        total += text.len();
-    }
-    if total > MAX_TEXT {
-        Err(LimitError::Text)
-    } else {
-        Ok(())
-    }
+    head.into_iter().chain(data)
 }

@@ -1,118 +1,61 @@
 //! An interaction in plain words.
+//!
+//! Only the record's own entries are worded here. A widget words its inputs itself.
 
-use crate::{Datum, Interaction, events};
+use dacapo_target::Wording;
 
-/// A longer text is cut.
-const LONGEST: usize = 48;
+use crate::datum::Datum;
+use crate::interaction::Interaction;
+use crate::kind::EntryKind;
 
 impl Interaction {
-    /// One line, such as `Choose "Green" in "Colour"`. An event that dacapo does not know is given by its name.
-    pub fn words(&self) -> String {
-        let last_name = self
-            .path
-            .trim_end_matches('/')
-            .rsplit('/')
-            .next()
-            .unwrap_or_default();
-        let it = quoted(
-            self.label
-                .as_deref()
-                .filter(|label| !label.is_empty())
-                .unwrap_or(last_name),
-        );
-        let data = self.arguments();
-        let datum = |index: usize| {
-            data.get(index).map_or("?".to_owned(), |datum| {
-                datum.text().map_or_else(|| datum.to_string(), quoted)
-            })
-        };
-        let number = |index: usize| {
-            data.get(index)
-                .and_then(Datum::real)
-                .unwrap_or_default()
-                .round()
-        };
-        let texts: Vec<&str> = data.iter().filter_map(Datum::text).collect();
-        let (row, at) = (
-            quoted(&texts.join(" | ")),
-            format!("({}, {})", number(0), number(1)),
-        );
-        let event = self
-            .event
-            .trim_start_matches("CATDlg")
-            .trim_end_matches("Notification");
-        match event {
-            "PushBActivate" => format!("Push {it}"),
-            "MenuIActivate" | "RadBModify" | "RadIModify" => format!("Choose {it}"),
-            "ChkBModify" | "ChkIModify" => {
-                format!("{} {it}", if number(0) == 0.0 { "Untick" } else { "Tick" })
+    /// One line, such as `Choose "Green" in "Colour"`.
+    ///
+    /// `sentence` words a widget's input. An event that it does not know is given by its name.
+    pub fn words(&self, sentence: impl Fn(&Wording<'_>) -> Option<String>) -> String {
+        let input = self.input();
+        let large_numbers = self.large_numbers();
+        let wording =
+            Wording::new(self.class(), self.subject(), &input).with_large_numbers(&large_numbers);
+        let subject = wording.subject();
+        match self.kind() {
+            EntryKind::Input => sentence(&wording)
+                .unwrap_or_else(|| format!("{} on {subject}", input.event().escape_debug())),
+            EntryKind::CheckProperty => {
+                let property = wording.datum(0);
+                let expected = wording.datum(1);
+                format!("Check that {property} of {subject} is {expected}")
             }
-            "EditModify" => format!("Type {} in {it}", datum(0)),
-            "EditModifyExt" => format!("Enter {} in {it}", datum(0)),
-            "ComboSelect" | "FileSelect" => format!("Choose {} in {it}", datum(0)),
-            "TabSelect" => format!("Turn to the page {}", datum(0)),
-            "SliderModify" | "SpinnerModify" => format!("Set {it} to {}", datum(0)),
-            "ListSelect" | "TreeSelect" => {
-                let verb = ["Select", "Also select", "Deselect", "Select up to"]
-                    .get(number(0) as usize)
-                    .unwrap_or(&"Select");
-                format!("{verb} {row} in {it}")
+            EntryKind::CheckPicture => {
+                format!("Check the picture {} of {subject}", wording.datum(0))
             }
-            "ListActivate" | "TreeActivate" => format!("Double-click {row} in {it}"),
-            "TreeExpand" => format!(
-                "{} {row} in {it}",
-                if number(0) == 0.0 {
-                    "Collapse"
-                } else {
-                    "Expand"
-                }
-            ),
-            "Drag" | "Drop" if data.is_empty() => format!("{event} at the end of {it}"),
-            "Drag" | "Drop" if texts.is_empty() => format!("{event} at {at} in {it}"),
-            "Drag" => format!("Drag {row} in {it}"),
-            "Drop" => {
-                format!(
-                    "Drop {} {row} in {it}",
-                    ["on", "before", "after"]
-                        .get(number(0) as usize)
-                        .unwrap_or(&"on")
-                )
-            }
-            "MenuOpen" => format!("Open the menu {it}"),
-            "Resize" if data.is_empty() => format!("Resize {it}"),
-            "Resize" => format!("Resize {it} to {} by {}", number(0), number(1)),
-            "WindClose" => format!("Close {it}"),
-            "CATPressEvent" => format!("Press at {at} in {it}"),
-            "CATReleaseEvent" => format!("Release at {at} in {it}"),
-            "CATMotionEvent" => format!("Move to {at} in {it}"),
-            "CATWheelEvent" => format!("Turn the wheel by {} in {it}", datum(4)),
-            "CATKeyEvent" => format!("Press the key {} in {it}", datum(0)),
-            "JobDone" => format!("Wait for the job {it}"),
-            events::CHECK_PROPERTY => format!(
-                "Check that {} of {} is {}",
-                datum(0),
-                quoted(last_name),
-                datum(1)
-            ),
-            events::CHECK_PICTURE => format!("Check the picture {} of {it}", datum(0)),
-            events::NOTE => format!("Note: {}", datum(0)),
-            events::CLOCK => "Wait for a timer".to_owned(),
-            _ => match (event.strip_prefix("Dia"), event.strip_prefix("Nfy")) {
-                (Some(button), _) if button.chars().all(|c| c.is_ascii_uppercase()) => {
-                    format!("Press {button} in {it}")
-                }
-                (_, Some(answer)) if answer.chars().all(|c| c.is_ascii_alphabetic()) => {
-                    format!("Answer {answer} to {it}")
-                }
-                _ => format!("{} on {it}", self.event.escape_debug()),
-            },
+            EntryKind::Note => format!("Note: {}", wording.datum(0)),
+            EntryKind::Clock => "Wait for a timer".to_owned(),
         }
     }
-}
 
-fn quoted(text: &str) -> String {
-    match text.char_indices().nth(LONGEST) {
-        Some((end, _)) => format!("{:?}", format!("{}…", &text[..end])),
-        None => format!("{text:?}"),
+    /// The target's label, or else its name.
+    fn subject(&self) -> &str {
+        // The label is often the very text that is checked, and so would not say whose it is.
+        if self.kind() == EntryKind::CheckProperty {
+            return self.path.spelt_name();
+        }
+        match self.label.as_deref() {
+            Some(label) if !label.is_empty() => label,
+            _ => self.path.spelt_name(),
+        }
+    }
+
+    /// The arguments that an input holds only roughly, each with its index.
+    fn large_numbers(&self) -> Vec<(usize, u64)> {
+        let mut numbers = Vec::new();
+        for (index, datum) in self.arguments().iter().enumerate() {
+            if let Datum::ULong(number) = *datum
+                && i64::try_from(number).is_err()
+            {
+                numbers.push((index, number));
+            }
+        }
+        numbers
     }
 }

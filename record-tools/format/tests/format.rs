@@ -1,8 +1,10 @@
 //! The format as its users meet it.
 
 mod format {
+    mod baselines;
     mod binary;
+    mod entries;
+    mod pictures;
     mod records;
-    mod side_files;
     mod xml;
 }

@@ -104,7 +104,7 @@ fn a_crash_leaves_the_earlier_record_and_a_journal_that_reproduces_it() {
 #[test]
 fn a_journal_has_no_pictures_and_a_capture_that_goes_on_from_it_draws_them() {
     let (desktop, workspace) = (Desktop::new(), Workspace::new(GALLERY));
-    let mut journal = dacapo_format::Journal::create(&workspace.path("Lost")).unwrap();
+    let mut journal = dacapo_store::Journal::create(&workspace.path("Lost")).unwrap();
     for (number, step) in (1..).zip([
         step("Gallery", "CheckPicture", &["Main".into()]),
         gallery_menu("Abort"),

@@ -1,9 +1,10 @@
 //! What a node that is missing may have become.
 
-use dacapo_format::{Interaction, Names};
+use dacapo_format::Interaction;
 use dacapo_model::widgets::Page;
 use dacapo_model::{NodeId, Tree};
 use dacapo_protocol::{Candidate, Likeness, Lost};
+use dacapo_target::{Names, NodePath};
 
 const SIMILAR: f64 = 0.85;
 /// Nodes with nothing in common but their place are only a hint, so a few will do.
@@ -11,14 +12,14 @@ const MOST_UNLIKE: usize = 6;
 
 /// `None` if the interaction's target, and its page if it has one, are there.
 pub(crate) fn lost(tree: &Tree, interaction: &Interaction) -> Option<Lost> {
-    let (path, is_page) = match tree.resolve(&interaction.path) {
-        Ok(_) => (interaction.page()?, true),
-        Err(_) => (interaction.path.parse::<Names>().ok()?.to_string(), false),
+    let (path, is_page) = match tree.resolve(interaction.path.as_str()) {
+        Ok(_) => (interaction.page()?.to_string(), true),
+        Err(_) => (Names::try_from(&interaction.path).ok()?.to_string(), false),
     };
     let deepest = tree.resolve(&path).err()?.deepest?;
     let old: Vec<&str> = path.split_terminator('/').collect();
     let (name, label) = (
-        Names::unescape(old.last()?),
+        NodePath::from(*old.last()?).name().into_owned(),
         interaction.label.as_deref().filter(|_| !is_page),
     );
     let found = tree.lineage(deepest).count();

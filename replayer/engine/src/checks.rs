@@ -3,9 +3,10 @@
 use std::fs;
 use std::path::PathBuf;
 
-use dacapo_format::{Datum, Interaction, NewFile, Scenario};
+use dacapo_format::{Datum, Interaction};
 use dacapo_model::{Application, NodeId};
 use dacapo_protocol::{Failure, codes};
+use dacapo_store::{NewFile, Scenario};
 use dacapo_view::{Picture, Screen};
 
 use crate::{direct, target};

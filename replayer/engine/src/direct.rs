@@ -1,8 +1,8 @@
 //! Acting on an application from code, with the rules and the messages of a replay.
 
-use dacapo_format::Scenario;
 use dacapo_model::{Application, Fault, Input, NodeId, Refusal, Settings, Tree};
 use dacapo_protocol::{Failure, codes};
+use dacapo_store::Scenario;
 
 pub use crate::target::resolve;
 

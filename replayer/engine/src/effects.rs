@@ -4,9 +4,10 @@ use std::collections::VecDeque;
 use std::io;
 use std::path::PathBuf;
 
-use dacapo_format::{Baseline, BaselineError, Block, Id, Interaction, Scenario, record_file};
+use dacapo_format::{Baseline, Block, Id, Interaction};
 use dacapo_model::{Application, Watcher};
 use dacapo_protocol::{Failure, Request, codes};
+use dacapo_store::{BaselineError, Scenario, baselines, record_file};
 use foldhash::{HashMap, HashMapExt};
 use similar::{Algorithm, ChangeTag, capture_diff_slices};
 
@@ -73,11 +74,11 @@ impl Effects {
         let other = request
             .record
             .as_deref()
-            .map(|record| Baseline::of(&record_file(record)));
+            .map(|record| baselines::path_of(&record_file(record)));
         let path = other.unwrap_or_else(|| scenario.baseline("effects"));
         let is_missing = |error: &BaselineError| matches!(error, BaselineError::Io(error) if error.kind() == io::ErrorKind::NotFound);
         let expected = match (request.effects && !is_gathering)
-            .then(|| Baseline::read(&path))
+            .then(|| baselines::read(&path))
             .transpose()
         {
             Ok(baseline) => baseline.map(Expected::new),
@@ -124,8 +125,14 @@ impl Effects {
         interaction: &Interaction,
         found: &[String],
     ) -> Result<(), Failure> {
-        if let Some(gathered) = &mut self.gathered {
-            gathered.add(interaction, found);
+        if let Some(gathered) = &mut self.gathered
+            && !found.is_empty()
+        {
+            gathered.add(
+                interaction.id.clone(),
+                interaction.words(dacapo_format::sentence),
+                found,
+            );
         }
         let Some(block) = self
             .expected

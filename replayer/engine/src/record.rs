@@ -6,12 +6,10 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use dacapo_format::{
-    Damage, Interaction, JOURNAL_FILE, Levels, RECORD_FILE, ReadError, Reader, Scenario,
-    record_file,
-};
+use dacapo_format::{Damage, Interaction, ReadError, Reader};
 use dacapo_model::inputs;
 use dacapo_protocol::{Failure, Request, codes};
+use dacapo_store::{JOURNAL_FILE, Levels, RECORD_FILE, Scenario, record_file};
 
 /// The interactions to replay, as a stream.
 pub struct Record {
@@ -80,7 +78,7 @@ impl Record {
             let done = inputs::job_done();
             all(&self.path)
                 .filter(|it| *it.event == *done.event())
-                .map(|it| it.path.trim_end_matches('/').to_owned())
+                .map(|it| it.path.as_str().trim_end_matches('/').to_owned())
                 .collect()
         });
         jobs.contains(job.trim_end_matches('/'))

@@ -6,10 +6,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use dacapo_format::{Baseline, Interaction, NewFile, Scenario, events};
+use dacapo_format::{Baseline, EntryKind, Interaction};
 use dacapo_model::widgets::Viewer;
 use dacapo_model::{Application, Input, NodeId, Point, Refusal, Watcher, inputs};
 use dacapo_protocol::{Failure, Outcome, Request, Step, codes};
+use dacapo_store::{NewFile, Scenario};
 
 use crate::checks::{self, PictureCheck};
 use crate::coverage::Census;
@@ -175,7 +176,7 @@ impl Replay {
         if let Some(census) = &mut self.census {
             census.look(self.app.tree());
         }
-        if had_ended || self.app.tree().has_ended() && &*interaction.event != events::CLOCK {
+        if had_ended || self.app.tree().has_ended() && interaction.kind() != EntryKind::Clock {
             let cause = "Invalid record buffer: the application ended with interactions left";
             let failure = Failure::new(
                 codes::RECORD,
@@ -191,20 +192,20 @@ impl Replay {
                 ),
             ));
         }
-        match &*interaction.event {
-            events::CLOCK => {}
-            events::NOTE => {
+        match interaction.kind() {
+            EntryKind::Clock => {}
+            EntryKind::Note => {
                 self.last_note = interaction.arguments().first().map(ToString::to_string)
             }
-            events::CHECK_PROPERTY => self.patiently(|this| {
+            EntryKind::CheckProperty => self.patiently(|this| {
                 checks::property(
                     &*this.app,
-                    target::resolve(this.app.tree(), &interaction.path)?,
+                    target::resolve(this.app.tree(), interaction.path.as_str())?,
                     &interaction,
                     &this.scenario,
                 )
             })?,
-            events::CHECK_PICTURE => self.patiently(|this| this.check_picture(&interaction))?,
+            EntryKind::CheckPicture => self.patiently(|this| this.check_picture(&interaction))?,
             _ => return self.patiently(|this| this.prepare(&interaction)).map(Some),
         }
         Ok(None)
@@ -213,7 +214,7 @@ impl Replay {
     fn prepare(&mut self, interaction: &Interaction) -> Result<(NodeId, Input, Passage), Failure> {
         let tree = self.app.tree();
         target::verify_unblocked(tree, interaction)?;
-        let node = target::resolve(tree, &interaction.path)?;
+        let node = target::resolve(tree, interaction.path.as_str())?;
         target::verify_status(tree, node, interaction)?;
         let input = translate::input(
             interaction,
@@ -326,7 +327,7 @@ impl Replay {
     fn check_picture(&mut self, interaction: &Interaction) -> Result<(), Failure> {
         let check = PictureCheck::draw(
             &*self.app,
-            target::resolve(self.app.tree(), &interaction.path)?,
+            target::resolve(self.app.tree(), interaction.path.as_str())?,
             interaction,
             &self.scenario,
         )?;
@@ -409,7 +410,7 @@ impl Replay {
     fn write_baselines(&mut self) -> Result<(), Failure> {
         let effects = self.effects.iter().filter_map(|effects| {
             Some((
-                effects.gathered.as_ref()?.write(&effects.path),
+                dacapo_store::baselines::write(effects.gathered.as_ref()?, &effects.path),
                 effects.path.clone(),
             ))
         });
@@ -501,5 +502,10 @@ impl Replay {
 }
 
 pub(crate) fn step(it: &Interaction) -> Step {
-    Step::new(&it.id, it.path.clone().into(), &it.event, it.words())
+    Step::new(
+        &it.id,
+        it.path.clone(),
+        &it.event,
+        it.words(dacapo_format::sentence),
+    )
 }

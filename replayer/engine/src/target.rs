@@ -65,7 +65,7 @@ pub(crate) fn verify_unblocked(tree: &Tree, interaction: &Interaction) -> Result
         return Ok(());
     };
     let node = &tree[blocker];
-    let is_meant = match tree.resolve(&interaction.path) {
+    let is_meant = match tree.resolve(interaction.path.as_str()) {
         Ok(target) => target == blocker,
         // It answers a box of this kind that is not there, so the name is what to report.
         Err(_) => interaction.class() == node.widget().class(),

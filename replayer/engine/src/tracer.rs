@@ -4,9 +4,10 @@ use std::io;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use dacapo_format::{Interaction, Scenario};
+use dacapo_format::Interaction;
 use dacapo_model::Application;
 use dacapo_protocol::{Failure, TraceRequest, codes};
+use dacapo_store::Scenario;
 use dacapo_view::Screen;
 
 use crate::replay::step;
@@ -41,7 +42,7 @@ impl Tracer {
         }
         let tree = app.tree();
         let target = tree
-            .resolve(&interaction.path)
+            .resolve(interaction.path.as_str())
             .map_or_else(|missing| missing.deepest, Some);
         let in_window = target
             .filter(|node| tree.surface_of(*node).is_some())

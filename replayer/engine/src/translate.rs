@@ -1,8 +1,9 @@
 //! From a record's data to a widget's input, and back.
 
-use dacapo_format::{Access, Datum, Id, Interaction, Scenario, Status};
+use dacapo_format::{Datum, Id, Interaction, StatusWord};
 use dacapo_model::{Application, Content, Input, NodeId, Value};
 use dacapo_protocol::{Failure, codes};
+use dacapo_store::{Access, Scenario};
 
 /// Passwords come from the environment, and paths are placed in this checkout.
 pub(crate) fn input(
@@ -10,7 +11,7 @@ pub(crate) fn input(
     content: Content,
     scenario: &mut Scenario,
 ) -> Result<Input, Failure> {
-    let mut input = Input::new(interaction.event.clone());
+    let mut input = Input::new(interaction.input_event());
     for (index, datum) in interaction.arguments().iter().enumerate() {
         input = input.with(match datum {
             Datum::Char(text) if index == 0 && content != Content::Plain && !text.is_empty() => {
@@ -50,12 +51,16 @@ pub(crate) fn interaction(
             .map(|label| scenario.mask(label.to_owned()).into()),
         data: [
             widget.class().into(),
-            Status::new(status.shown, status.enabled).into(),
+            StatusWord::new(status.shown, status.enabled).into(),
         ]
         .into_iter()
         .chain(data)
         .collect(),
-        ..Interaction::new(id, &app.tree().path(target), input.event())
+        ..Interaction::new(
+            id,
+            &app.tree().path(target),
+            &dacapo_format::stored_event(input.event()),
+        )
     }
 }
 

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use dacapo_format::NewFile;
 use dacapo_report::{Report, Verdict};
+use dacapo_store::NewFile;
 
 use crate::workspace::Test;
 

@@ -10,9 +10,9 @@ use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 use std::{env, io};
 
-use dacapo_format::{JOURNAL_FILE, RECORD_FILE, Secrets, record_file};
 use dacapo_protocol::{Coverage, Replies, Request, Route, Screen, variables};
 use dacapo_report::TestResult;
+use dacapo_store::{JOURNAL_FILE, RECORD_FILE, Secrets, record_file};
 use tempfile::{TempDir, TempPath};
 
 use crate::arguments::{Arguments, InputWay};

@@ -6,9 +6,10 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc;
 use std::thread;
 
-use dacapo_format::{JOURNAL_FILE, Reader};
+use dacapo_format::Reader;
 use dacapo_protocol::{Failure, codes};
 use dacapo_report::{TestResult, Verdict};
+use dacapo_store::JOURNAL_FILE;
 
 use crate::arguments::InputWay;
 use crate::launch::{Aside, Launcher};

@@ -14,7 +14,7 @@ pub(crate) const SOURCE: &str = "DACAPO_SCRIPT";
 
 /// The script as a Unix editor would have saved it: the file itself, or else `copy`, which is then written.
 pub(crate) fn clean<'a>(script: &'a Path, copy: &'a Path) -> io::Result<&'a Path> {
-    let text = dacapo_format::read_text(script)?;
+    let text = dacapo_store::read_text(script)?;
     if fs::read(script)? == text.as_bytes() {
         Ok(script)
     } else {
@@ -25,7 +25,7 @@ pub(crate) fn clean<'a>(script: &'a Path, copy: &'a Path) -> io::Result<&'a Path
 /// Whether the script itself asks for a record. One that cannot be read gets its error when it is launched.
 pub(crate) fn may_record(script: &Path) -> bool {
     let asks = |line: &str| !line.starts_with('#') && line.contains("type=record");
-    dacapo_format::read_text(script).map_or(true, |text| {
+    dacapo_store::read_text(script).map_or(true, |text| {
         text.to_lowercase()
             .replace([' ', '\t'], "")
             .lines()

@@ -4,7 +4,8 @@ use std::collections::{BTreeSet, HashMap};
 use std::io;
 use std::path::PathBuf;
 
-use dacapo_format::{RECORD_FILE, ReadError, Reader};
+use dacapo_format::{ReadError, Reader};
+use dacapo_store::RECORD_FILE;
 use regex::{Regex, RegexBuilder};
 
 use crate::arguments::Arguments;
@@ -50,8 +51,7 @@ pub(crate) fn select(
     });
     if !arguments.select.is_empty() || arguments.listed.is_some() {
         let list = arguments.listed.as_ref().map(|path| {
-            dacapo_format::read_text(path)
-                .map_err(|error| SelectionError::List(path.clone(), error))
+            dacapo_store::read_text(path).map_err(|error| SelectionError::List(path.clone(), error))
         });
         let list = list.transpose()?.unwrap_or_default();
         let listed = list
@@ -90,7 +90,7 @@ fn touches(test: &Test, pattern: &Regex) -> bool {
     match Reader::open(&test.record_folder().join(RECORD_FILE)) {
         Ok(mut steps) => steps.any(|step| {
             step.map_or(true, |step| {
-                step.paths().any(|path| pattern.is_match(&path))
+                step.paths().any(|path| pattern.is_match(path.as_str()))
             })
         }),
         Err(ReadError::Io(error)) => error.kind() != io::ErrorKind::NotFound,

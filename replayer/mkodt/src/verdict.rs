@@ -195,8 +195,8 @@ fn step(record: &Path, number: u64) -> Option<Step> {
         .ok()?;
     Some(Step::new(
         &it.id,
-        it.path.clone().into(),
+        it.path.clone(),
         &it.event,
-        it.words(),
+        it.words(dacapo_format::sentence),
     ))
 }

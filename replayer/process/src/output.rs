@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, PipeReader, Read, Write};
 
-use dacapo_format::Secrets;
+use dacapo_store::Secrets;
 
 /// A program that floods its output fills no disk. Past this, only the end is kept.
 const LONGEST_OUTPUT: u64 = 16 << 20;
@@ -25,7 +25,7 @@ pub struct Printed {
 
 /// The passwords in this process's environment, which its programs inherit.
 pub fn secrets() -> Secrets {
-    Secrets::from_variables(dacapo_format::environment().into_iter())
+    Secrets::from_variables(dacapo_store::environment().into_iter())
 }
 
 /// Reads until every writer has gone. It reads on after an error, so that no writer is held up.

@@ -6,7 +6,7 @@ use std::sync::mpsc;
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use dacapo_format::Secrets;
+use dacapo_store::Secrets;
 
 use crate::mark::MARK;
 use crate::output::{self, Echo, Printed};

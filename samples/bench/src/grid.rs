@@ -5,7 +5,8 @@ use std::io::BufWriter;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use dacapo_format::{Id, Interaction, RECORD_FILE, Source, Status, Writer, events};
+use dacapo_format::{Id, Interaction, Source, StatusWord, Writer, events};
+use dacapo_store::RECORD_FILE;
 
 use crate::Result;
 use crate::measure::program;
@@ -68,7 +69,10 @@ impl Clicks {
             let mut step = Interaction::new(Id::Serial(number), &path, event);
             step.time = Some(number * 100);
             step.data = [
-                vec!["CATDlgPushButton".into(), Status::new(true, true).into()],
+                vec![
+                    "CATDlgPushButton".into(),
+                    StatusWord::new(true, true).into(),
+                ],
                 data,
             ]
             .concat();

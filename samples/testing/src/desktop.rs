@@ -158,6 +158,6 @@ pub fn await_step(workspace: &Workspace, words: &str) {
         Reader::open(&journal)
             .ok()?
             .flatten()
-            .find(|step| step.words().starts_with(words))
+            .find(|step| step.words(dacapo_format::sentence).starts_with(words))
     });
 }

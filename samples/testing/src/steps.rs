@@ -1,6 +1,6 @@
 //! Records written by hand, for `probe` unless a path says otherwise.
 
-use dacapo_format::{Datum, Id, Interaction, Source, Status, Writer};
+use dacapo_format::{Datum, Id, Interaction, Source, StatusWord, Writer};
 
 /// `path` is below the application. An `event` in lower case, such as `pushBActivate`, is a `CATDlg…Notification`.
 pub fn step(path: &str, event: &str, data: &[Datum]) -> Interaction {
@@ -19,7 +19,7 @@ pub fn step(path: &str, event: &str, data: &[Datum]) -> Interaction {
         &format!("CATCommandSelector/CATApplication/{path}/"),
         event,
     );
-    interaction.data = [&["Class".into(), Status::new(true, true).into()], data].concat();
+    interaction.data = [&["Class".into(), StatusWord::new(true, true).into()], data].concat();
     interaction
 }
 

@@ -91,7 +91,7 @@ impl Workspace {
     pub fn words(&self, file: &str) -> Vec<String> {
         Reader::open(&self.path("InputData/T.rec").join(file))
             .unwrap()
-            .map(|step| step.unwrap().words())
+            .map(|step| step.unwrap().words(dacapo_format::sentence))
             .collect()
     }
 

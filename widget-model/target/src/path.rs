@@ -57,6 +57,12 @@ impl NodePath {
         self.without_final_slash().split('/').map(unescape)
     }
 
+    /// Whether one of its names is this, either as the application gave it or as it is spelt.
+    pub fn has_name(&self, name: &str) -> bool {
+        let mut spellings = self.without_final_slash().split('/');
+        spellings.any(|spelt| spelt == name || unescape(spelt) == name)
+    }
+
     /// How many names it has.
     pub fn depth(&self) -> usize {
         self.without_final_slash().split('/').count()

@@ -17,6 +17,7 @@ pub struct Wording<'a> {
     class: &'a str,
     subject: &'a str,
     input: &'a Input,
+    large_numbers: &'a [(usize, u64)],
 }
 
 impl<'a> Wording<'a> {
@@ -27,6 +28,19 @@ impl<'a> Wording<'a> {
             class,
             subject,
             input,
+            large_numbers: &[],
+        }
+    }
+
+    /// Gives the recorded numbers that are too large for a [`Value::Int`], each with its index.
+    ///
+    /// The input has only the nearest real, which would read with other digits.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_large_numbers(self, large_numbers: &'a [(usize, u64)]) -> Self {
+        Self {
+            large_numbers,
+            ..self
         }
     }
 
@@ -54,6 +68,9 @@ impl<'a> Wording<'a> {
 
     /// The datum at `index`: a text in quotes, or a number as it is.
     pub fn datum(&self, index: usize) -> String {
+        if let Some((_, number)) = self.large_numbers.iter().find(|(at, _)| *at == index) {
+            return number.to_string();
+        }
         match self.input.data().get(index) {
             Some(Value::Text(text)) => quoted(text),
             Some(Value::Int(number)) => number.to_string(),

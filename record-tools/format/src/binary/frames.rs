@@ -1,41 +1,25 @@
-//! The header, and the checksummed frames that follow it.
+//! The header, and the checksummed frames that follow it. It does not know what a frame holds.
 
 use std::io::Read;
 
-use crate::ReadError;
+use super::error::{Damage, FORMAT_VERSION, ReadError};
 use crate::limits::MAX_TEXT;
-
-/// The newest format that this build reads, and the one that it writes.
-pub const FORMAT_VERSION: u16 = 1;
 
 /// As in PNG, a transfer in text mode changes these bytes.
 const MAGIC: &[u8; 12] = b"\x89DACAPO\r\n\x1a\n\0";
+/// The part of the magic number that survives such a transfer.
+const NAME: &[u8] = b"DACAPO";
+const CHECKSUM_LENGTH: usize = 4;
+/// The magic number, the version, the flags and a checksum.
 const HEADER_LENGTH: usize = 20;
+/// The payload's length, and the complement that guards it before it is trusted.
+const FRAME_HEAD_LENGTH: usize = 8;
+const NO_FLAGS: u16 = 0;
 const JOURNAL_FLAG: u16 = 1;
 /// The least that is read at a time.
 const CHUNK: usize = 1 << 16;
+/// An interaction's text, and ample room for its numbers and tags.
 const MAX_PAYLOAD: usize = MAX_TEXT + (1 << 20);
-
-/// How a record is damaged.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[expect(missing_docs)]
-pub enum Damage {
-    #[error("the file is empty")]
-    Empty,
-    #[error(
-        "this is not a dacapo record. If it is another tool's (Dassault's own, say), have that \
-         tool write it as XML, then run `recordtools -Import FILE.xml -d capture.rec`"
-    )]
-    Foreign,
-    #[error("the file is damaged: it is cut short at byte {0}")]
-    Cut(u64),
-    #[error("the file is damaged: the checksum of the part at byte {0} is wrong")]
-    Checksum(u64),
-    #[error("the file is damaged: the frame at byte {0} makes no sense")]
-    Nonsense(u64),
-    #[error("the file is damaged: it goes on past its end mark, at byte {0}")]
-    Trailing(u64),
-}
 
 /// Whether a file must have an end mark.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,24 +33,22 @@ pub(super) enum Kind {
 pub(super) struct Chain(u32);
 
 impl Chain {
+    /// Appends the header to `out`, and starts the chain from its checksum.
     pub(super) fn header(kind: Kind, out: &mut Vec<u8>) -> Self {
-        let flags = if kind == Kind::Journal {
-            JOURNAL_FLAG
-        } else {
-            0
+        let flags = match kind {
+            Kind::Sealed => NO_FLAGS,
+            Kind::Journal => JOURNAL_FLAG,
         };
-        let head = [
-            &MAGIC[..],
-            &FORMAT_VERSION.to_le_bytes(),
-            &flags.to_le_bytes(),
-        ]
-        .concat();
-        let checksum = crc32fast::hash(&head);
-        out.extend(head);
+        let start = out.len();
+        out.extend(MAGIC);
+        out.extend(FORMAT_VERSION.to_le_bytes());
+        out.extend(flags.to_le_bytes());
+        let checksum = crc32fast::hash(&out[start..]);
         out.extend(checksum.to_le_bytes());
         Self(checksum)
     }
 
+    /// Appends the frame of a payload to `out`.
     pub(super) fn frame(&mut self, payload: &[u8], out: &mut Vec<u8>) {
         let length = payload.len() as u32;
         out.extend(length.to_le_bytes());
@@ -75,7 +57,8 @@ impl Chain {
         out.extend(self.link(payload));
     }
 
-    fn link(&mut self, payload: &[u8]) -> [u8; 4] {
+    /// Moves on by one payload, and gives its checksum.
+    fn link(&mut self, payload: &[u8]) -> [u8; CHECKSUM_LENGTH] {
         let mut hasher = crc32fast::Hasher::new_with_initial(self.0);
         hasher.update(payload);
         self.0 = hasher.finalize();
@@ -89,8 +72,9 @@ pub(super) struct Frames<R> {
     input: R,
     chain: Chain,
     buffer: Vec<u8>,
-    /// How much of the buffer has been lent, and where in the input the rest starts.
+    /// How much of the buffer has been lent.
     used: usize,
+    /// Where in the input the rest of the buffer starts.
     offset: u64,
     pub(super) kind: Kind,
 }
@@ -102,36 +86,10 @@ impl<R: Read> Frames<R> {
             .by_ref()
             .take(HEADER_LENGTH as u64)
             .read_to_end(&mut header)?;
-        if header.is_empty() {
-            return Err(Damage::Empty.into());
-        }
-        if !MAGIC.starts_with(&header[..header.len().min(MAGIC.len())]) {
-            // Our name with other bytes around it is our file, spoilt on its way here.
-            let is_ours = header.windows(6).any(|bytes| bytes == b"DACAPO");
-            return Err(if is_ours {
-                Damage::Checksum(0)
-            } else {
-                Damage::Foreign
-            }
-            .into());
-        }
-        let Ok([.., v0, v1, f0, f1, c0, c1, c2, c3]) = <[u8; HEADER_LENGTH]>::try_from(&header[..])
-        else {
-            return Err(Damage::Cut(header.len() as u64).into());
-        };
-        let checksum = u32::from_le_bytes([c0, c1, c2, c3]);
-        if checksum != crc32fast::hash(&header[..HEADER_LENGTH - 4]) {
-            return Err(Damage::Checksum(0).into());
-        }
-        let kind = match (u16::from_le_bytes([v0, v1]), u16::from_le_bytes([f0, f1])) {
-            (FORMAT_VERSION, 0) => Kind::Sealed,
-            (FORMAT_VERSION, JOURNAL_FLAG) => Kind::Journal,
-            (version, _) if version > FORMAT_VERSION => return Err(ReadError::Newer(version)),
-            _ => return Err(Damage::Nonsense(0).into()),
-        };
+        let (kind, chain) = parse_header(&header)?;
         Ok(Self {
             input,
-            chain: Chain(checksum),
+            chain,
             buffer: Vec::with_capacity(CHUNK),
             used: 0,
             offset: HEADER_LENGTH as u64,
@@ -142,24 +100,30 @@ impl<R: Read> Frames<R> {
     /// The next payload and where its frame starts. At the end of the input, [`Damage::Cut`].
     pub(super) fn next(&mut self) -> Result<(&[u8], u64), ReadError> {
         let start = self.offset;
-        let head = self.peek(8)?;
-        let word = |at: usize| u32::from_le_bytes(std::array::from_fn(|i| head[at + i]));
-        if word(0) != !word(4) {
+        let head = self.peek(FRAME_HEAD_LENGTH)?;
+        let length = u32::from_le_bytes([head[0], head[1], head[2], head[3]]);
+        let complement = u32::from_le_bytes([head[4], head[5], head[6], head[7]]);
+        if length != !complement {
             return Err(Damage::Checksum(start).into());
         }
-        let length = word(0) as usize;
+        let length = length as usize;
         if length > MAX_PAYLOAD {
             return Err(Damage::Nonsense(start).into());
         }
-        let whole = self.peek(length + 12)?.len();
-        (self.used, self.offset) = (self.used + whole, start + whole as u64);
-        let (payload, checksum) = self.buffer[self.used - length - 4..self.used].split_at(length);
+
+        let frame_length = FRAME_HEAD_LENGTH + length + CHECKSUM_LENGTH;
+        self.peek(frame_length)?;
+        let frame = &self.buffer[self.used..][..frame_length];
+        self.used += frame_length;
+        self.offset += frame_length as u64;
+        let (payload, checksum) = frame[FRAME_HEAD_LENGTH..].split_at(length);
         if self.chain.link(payload) != checksum {
             return Err(Damage::Checksum(start).into());
         }
         Ok((payload, start))
     }
 
+    /// An error if the input has any byte left.
     pub(super) fn expect_end(&mut self) -> Result<(), ReadError> {
         match self.peek(1) {
             Ok(_) => Err(Damage::Trailing(self.offset).into()),
@@ -179,15 +143,56 @@ impl<R: Read> Frames<R> {
     /// The buffer grows with the bytes that really arrive, whatever length the frame claims.
     #[cold]
     fn fill(&mut self, length: usize) -> Result<(), ReadError> {
-        self.buffer.drain(..std::mem::take(&mut self.used));
+        self.buffer.drain(..self.used);
+        self.used = 0;
+        let wanted = length.max(CHUNK) - self.buffer.len();
         self.input
             .by_ref()
-            .take((length.max(CHUNK) - self.buffer.len()) as u64)
+            .take(wanted as u64)
             .read_to_end(&mut self.buffer)?;
         if self.buffer.len() < length {
-            Err(Damage::Cut(self.offset + self.buffer.len() as u64).into())
-        } else {
-            Ok(())
+            return Err(Damage::Cut(self.offset + self.buffer.len() as u64).into());
         }
+        Ok(())
+    }
+}
+
+/// `header` is shorter than a header if the file is.
+fn parse_header(header: &[u8]) -> Result<(Kind, Chain), ReadError> {
+    verify_magic(header)?;
+    let Ok([.., v0, v1, f0, f1, c0, c1, c2, c3]) = <[u8; HEADER_LENGTH]>::try_from(header) else {
+        return Err(Damage::Cut(header.len() as u64).into());
+    };
+    let version = u16::from_le_bytes([v0, v1]);
+    let flags = u16::from_le_bytes([f0, f1]);
+    let checksum = u32::from_le_bytes([c0, c1, c2, c3]);
+
+    // The checksum comes first, so that damage to the version is not taken for a newer format.
+    if checksum != crc32fast::hash(&header[..HEADER_LENGTH - CHECKSUM_LENGTH]) {
+        return Err(Damage::Checksum(0).into());
+    }
+    if version > FORMAT_VERSION {
+        return Err(ReadError::Newer(version));
+    }
+    let kind = match (version, flags) {
+        (FORMAT_VERSION, NO_FLAGS) => Kind::Sealed,
+        (FORMAT_VERSION, JOURNAL_FLAG) => Kind::Journal,
+        _ => return Err(Damage::Nonsense(0).into()),
+    };
+    Ok((kind, Chain(checksum)))
+}
+
+fn verify_magic(header: &[u8]) -> Result<(), Damage> {
+    if header.is_empty() {
+        return Err(Damage::Empty);
+    }
+    if header.starts_with(MAGIC) || MAGIC.starts_with(header) {
+        return Ok(());
+    }
+    // Our name with other bytes around it is our file, spoilt on its way here.
+    if header.windows(NAME.len()).any(|bytes| bytes == NAME) {
+        Err(Damage::Checksum(0))
+    } else {
+        Err(Damage::Foreign)
     }
 }

@@ -1,12 +1,14 @@
 //! `capture.rec`. The bytes are described in `docs/record-format.md`.
+//!
+//! `frames` cuts a file into checksummed pieces, and `payload` says what a piece holds. `reader`
+//! and `writer` join the two, as streams, so that a record of any length takes little memory.
 
+mod error;
 mod frames;
-mod journal;
 mod payload;
 mod reader;
 mod writer;
 
-pub use frames::{Damage, FORMAT_VERSION};
-pub use journal::Journal;
-pub use reader::{ReadError, Reader};
-pub use writer::{WriteError, Writer};
+pub use error::{Damage, FORMAT_VERSION, ReadError};
+pub use reader::Reader;
+pub use writer::{JournalWriter, WriteError, Writer};

@@ -5,10 +5,14 @@
 use std::sync::Arc;
 
 use bincode::{BorrowDecode, Encode};
+use dacapo_target::NodePath;
 use foldhash::HashMap;
 
+use crate::datum::Datum;
+use crate::id::Id;
+use crate::interaction::Interaction;
 use crate::limits::{self, MAX_DATA};
-use crate::{Datum, Id, Interaction, Source};
+use crate::source::Source;
 
 /// Longer strings are not shared.
 const MAX_SHARED_LENGTH: usize = 1024;
@@ -16,6 +20,8 @@ const MAX_SHARED_LENGTH: usize = 1024;
 const FULL_TABLE: usize = 16_384;
 /// A table that is not yet full, and the strings of one more interaction.
 const MAX_TABLE: usize = FULL_TABLE + MAX_DATA + 4;
+/// The first byte of an interaction's payload: the position of its variant in [`Head`].
+const INTERACTION_TAG: u8 = 1;
 
 #[derive(Encode, BorrowDecode)]
 enum Head<'a> {
@@ -43,7 +49,9 @@ enum WireId<'a> {
 
 #[derive(Encode, BorrowDecode)]
 enum Text<'a> {
+    /// Its number in the table.
     Known(u32),
+    /// It takes the next number.
     New(&'a str),
     Unshared(&'a str),
 }
@@ -93,10 +101,8 @@ impl Encoder {
             version,
             date,
         } = source;
-        put(
-            Head::Source([record_version, file, vendor, tool, version, date].map(String::as_str)),
-            out,
-        );
+        let fields = [record_version, file, vendor, tool, version, date];
+        put(Head::Source(fields.map(String::as_str)), out);
     }
 
     pub(super) fn end(interactions: u64, out: &mut Vec<u8>) {
@@ -112,6 +118,7 @@ impl Encoder {
         put(Head::Reset, out);
     }
 
+    /// How many strings the table has.
     pub(super) fn known(&self) -> usize {
         self.strings.len()
     }
@@ -128,7 +135,7 @@ impl Encoder {
                 Id::Serial(number) => WireId::Serial(*number),
                 Id::Other(text) => WireId::Other(text),
             },
-            path: self.text(&interaction.path),
+            path: self.text(interaction.path.as_shared()),
             event: self.text(&interaction.event),
             time: interaction.time,
             label: interaction.label.as_ref().map(|label| self.text(label)),
@@ -164,16 +171,20 @@ impl Encoder {
     }
 }
 
+/// What a frame turned out to hold.
 pub(super) enum Payload {
     Source(Box<Source>),
+    /// It has been written over the one that the decoder was lent.
     Interaction,
     Reset,
-    End { interactions: u64 },
+    End {
+        interactions: u64,
+    },
 }
 
-/// Whether a payload is an interaction, without decoding it: its first byte is the number of its variant.
+/// Whether a payload is an interaction, without decoding it.
 pub(super) fn is_interaction(bytes: &[u8]) -> bool {
-    bytes.first() == Some(&1)
+    bytes.first() == Some(&INTERACTION_TAG)
 }
 
 /// The reverse of [`Encoder`].
@@ -183,7 +194,9 @@ pub(super) struct Decoder {
 }
 
 impl Decoder {
-    /// `None` if no encoder writes such bytes. An interaction is written over `into`, whose memory is used again.
+    /// `None` if no encoder writes such bytes.
+    ///
+    /// An interaction is written over `into`, whose memory is used again.
     pub(super) fn decode(&mut self, mut bytes: &[u8], into: &mut Interaction) -> Option<Payload> {
         let length = bytes.len();
         let payload = match take(&mut bytes)? {
@@ -213,10 +226,7 @@ impl Decoder {
                     WireId::Serial(number) => Id::Serial(number),
                     WireId::Other(text) => text.into(),
                 };
-                self.overwrite(&mut into.path, path)?;
-                if !into.path.ends_with('/') {
-                    into.path = format!("{}/", into.path).into();
-                }
+                self.overwrite_path(&mut into.path, path)?;
                 self.overwrite(&mut into.event, event)?;
                 into.time = time;
                 into.label = match label {
@@ -225,13 +235,11 @@ impl Decoder {
                 };
                 into.data.resize(data.into(), Datum::Int(0));
                 for datum in &mut into.data {
-                    match (take(&mut bytes)?, datum) {
-                        (Value::Char(text), Datum::Char(old)) => self.overwrite(old, text)?,
-                        (value, datum) => *datum = self.datum(value)?,
-                    }
+                    self.overwrite_datum(datum, take(&mut bytes)?)?;
                 }
-                // Shared strings are short, so only a long payload or a long path can be past a limit.
-                if length > limits::MAX_VALUE || into.path.len() > limits::MAX_DEPTH {
+                // Shared strings are short, so only a long payload or a long path can be past a
+                // limit, and most steps need no check.
+                if length > limits::MAX_VALUE || into.path.as_str().len() > limits::MAX_DEPTH {
                     limits::check(into).ok()?;
                 }
                 Payload::Interaction
@@ -245,9 +253,13 @@ impl Decoder {
         bytes.is_empty().then_some(payload)
     }
 
-    fn datum(&mut self, value: Value<'_>) -> Option<Datum> {
-        Some(match value {
-            Value::Char(text) => Datum::Char(self.text(text)?),
+    #[inline]
+    fn overwrite_datum(&mut self, old: &mut Datum, value: Value<'_>) -> Option<()> {
+        *old = match value {
+            Value::Char(text) => match old {
+                Datum::Char(old_text) => return self.overwrite(old_text, text),
+                _ => Datum::Char(self.text(text)?),
+            },
             Value::Short(n) => Datum::Short(n),
             Value::UShort(n) => Datum::UShort(n),
             Value::Int(n) => Datum::Int(n),
@@ -256,28 +268,51 @@ impl Decoder {
             Value::ULong(n) => Datum::ULong(n),
             Value::Float(x) => Datum::Float(x),
             Value::Double(x) => Datum::Double(x),
-        })
+        };
+        Some(())
     }
 
-    /// Most steps repeat the event and the class of the one before, and then no count of references changes.
+    #[inline]
+    fn overwrite_path(&mut self, old: &mut NodePath, text: Text<'_>) -> Option<()> {
+        if !self.is_shared_with(&text, old.as_shared()) {
+            *old = self.text(text)?.into();
+        }
+        // As from XML. Nothing else is normalised, since a conversion keeps every spelling.
+        if !old.as_str().ends_with('/') {
+            *old = format!("{old}/").into();
+        }
+        Some(())
+    }
+
     #[inline]
     fn overwrite(&mut self, old: &mut Arc<str>, text: Text<'_>) -> Option<()> {
-        if !matches!(text, Text::Known(number) if Arc::ptr_eq(self.strings.get(number as usize)?, old))
-        {
+        if !self.is_shared_with(&text, old) {
             *old = self.text(text)?;
         }
         Some(())
     }
 
+    /// Whether `old` is the very string of the table that `text` names.
+    ///
+    /// Most steps repeat the event and the class of the one before, and leaving those in place
+    /// saves two atomic operations each.
+    #[inline]
+    fn is_shared_with(&self, text: &Text<'_>, old: &Arc<str>) -> bool {
+        let Text::Known(number) = text else {
+            return false;
+        };
+        let known = self.strings.get(*number as usize);
+        known.is_some_and(|known| Arc::ptr_eq(known, old))
+    }
+
     fn text(&mut self, text: Text<'_>) -> Option<Arc<str>> {
         match text {
             Text::Known(number) => self.strings.get(number as usize).cloned(),
-            Text::New(text)
-                if text.len() > MAX_SHARED_LENGTH || self.strings.len() >= MAX_TABLE =>
-            {
-                None
-            }
             Text::New(text) => {
+                // No writer goes past these, and they bound the table whatever a file holds.
+                if text.len() > MAX_SHARED_LENGTH || self.strings.len() >= MAX_TABLE {
+                    return None;
+                }
                 self.strings.push(text.into());
                 self.strings.last().cloned()
             }

@@ -1,26 +1,14 @@
 //! Reading a record as a stream.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::Path;
 
+use super::error::{Damage, ReadError};
 use super::frames::{Frames, Kind};
 use super::payload::{Decoder, Payload, is_interaction};
-use crate::{Damage, FORMAT_VERSION, Interaction, Source};
-
-/// Why a record cannot be read.
-#[derive(Debug, thiserror::Error)]
-#[expect(missing_docs)]
-pub enum ReadError {
-    #[error("Invalid record buffer: {0}")]
-    Invalid(#[from] Damage),
-    #[error(
-        "the record is in format {0}, and this dacapo reads up to format {FORMAT_VERSION}: use a newer dacapo"
-    )]
-    Newer(u16),
-    #[error(transparent)]
-    Io(#[from] io::Error),
-}
+use crate::interaction::Interaction;
+use crate::source::Source;
 
 /// The interactions of a record or a journal, in order. It stops after its first error.
 #[derive(Debug)]
@@ -45,8 +33,8 @@ impl<R: Read> Reader<R> {
         let mut frames = Frames::new(input)?;
         let mut decoder = Decoder::default();
         let (bytes, offset) = frames.next()?;
-        let Some(Payload::Source(source)) = decoder.decode(bytes, &mut Interaction::default())
-        else {
+        let first = decoder.decode(bytes, &mut Interaction::default());
+        let Some(Payload::Source(source)) = first else {
             return Err(Damage::Nonsense(offset).into());
         };
         Ok(Self {
@@ -68,23 +56,25 @@ impl<R: Read> Reader<R> {
         self.frames.kind == Kind::Journal
     }
 
-    /// Verifies every checksum to the end, and gives the number of interactions. It decodes none of them.
+    /// Verifies every checksum to the end, and counts the interactions without decoding them.
     pub fn verify(mut self) -> Result<u64, ReadError> {
-        self.advance(&mut Interaction::default(), is_interaction)
-            .map(|_| self.count)
+        self.advance(&mut Interaction::default(), is_interaction)?;
+        Ok(self.count)
     }
 
-    /// As [`next`](Iterator::next), with no allocation. At the end it gives `false`, and `into` is left as it is.
+    /// As [`next`](Iterator::next), with no allocation.
+    ///
+    /// At the end it gives `false`, and `into` is left as it is.
     pub fn read_into(&mut self, into: &mut Interaction) -> Result<bool, ReadError> {
-        let read = if self.is_done {
-            Ok(false)
-        } else {
-            self.advance(into, |_| false)
-        };
+        if self.is_done {
+            return Ok(false);
+        }
+        let read = self.advance(into, |_| false);
         self.is_done = !matches!(read, Ok(true));
         read
     }
 
+    /// Reads up to the next interaction whose payload is not to be skipped. `false` at the end.
     fn advance(
         &mut self,
         into: &mut Interaction,
@@ -93,6 +83,7 @@ impl<R: Read> Reader<R> {
         let is_journal = self.is_journal();
         loop {
             let (bytes, offset) = match self.frames.next() {
+                // A crash may stop a journal anywhere, even within a frame.
                 Err(ReadError::Invalid(Damage::Cut(_))) if is_journal => return Ok(false),
                 frame => frame?,
             };
@@ -107,7 +98,8 @@ impl<R: Read> Reader<R> {
                 }
                 Some(Payload::Reset) => {}
                 Some(Payload::End { interactions }) if interactions == self.count => {
-                    return self.frames.expect_end().map(|()| false);
+                    self.frames.expect_end()?;
+                    return Ok(false);
                 }
                 _ => return Err(Damage::Nonsense(offset).into()),
             }
@@ -120,8 +112,10 @@ impl<R: Read> Iterator for Reader<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         let mut interaction = Interaction::default();
-        self.read_into(&mut interaction)
-            .map(|is_read| is_read.then_some(interaction))
-            .transpose()
+        match self.read_into(&mut interaction) {
+            Ok(true) => Some(Ok(interaction)),
+            Ok(false) => None,
+            Err(error) => Some(Err(error)),
+        }
     }
 }

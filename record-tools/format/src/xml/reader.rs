@@ -2,13 +2,18 @@
 
 use std::io::Read;
 
-use super::elements::{Element, Elements, Tag, XmlError, error, excerpt};
-use crate::limits::{self, MAX_DATA, MAX_TEXT};
-use crate::{Datum, Interaction, LimitError, Source};
+use super::datum::parse_datum;
+use super::element::Element;
+use super::error::{XmlError, excerpt};
+use super::tags::{Tag, Tags};
+use crate::datum::Datum;
+use crate::interaction::Interaction;
+use crate::limits::{self, LimitError, MAX_DATA, MAX_TEXT};
+use crate::source::Source;
 
 /// The interactions of an XML record, in order. It stops after its first error.
 pub struct XmlReader<'a> {
-    elements: Elements<'a>,
+    tags: Tags<'a>,
     source: Source,
     is_done: bool,
 }
@@ -17,7 +22,7 @@ impl<'a> XmlReader<'a> {
     /// Reads all that comes before the first interaction.
     pub fn new(input: impl Read + 'a) -> Result<Self, XmlError> {
         let mut reader = Self {
-            elements: Elements::new(input),
+            tags: Tags::new(input),
             source: Source::default(),
             is_done: false,
         };
@@ -31,130 +36,115 @@ impl<'a> XmlReader<'a> {
     }
 
     fn read_head(&mut self) -> Result<(), XmlError> {
-        let mut record = self.needed("Record")?;
-        expect_name(&record, "Record")?;
-        take_into(&mut record, [("Version", &mut self.source.record_version)])?;
-        let mut next = self.needed("Interactions")?;
-        if next.is("Source") {
-            let Source {
-                file,
-                vendor,
-                tool,
-                version,
-                date,
-                ..
-            } = &mut self.source;
-            let fields = [
-                ("File", file),
-                ("Vendor", vendor),
-                ("Tool", tool),
-                ("Version", version),
-                ("Date", date),
-            ];
-            take_into(&mut next, fields)?;
-            self.close("Source")?;
-            next = self.needed("Interactions")?;
+        let mut record = self.start_tag("Record")?;
+        record.expect("Record")?;
+        if let Some(version) = record.optional("Version") {
+            self.source.record_version = version;
         }
-        expect_name(&next, "Interactions")?;
+        record.finish()?;
+
+        let mut next = self.start_tag("Interactions")?;
+        if next.is("Source") {
+            self.read_source(next)?;
+            next = self.start_tag("Interactions")?;
+        }
+        next.expect("Interactions")?;
         next.finish()
     }
 
-    fn read(&mut self) -> Result<Option<Interaction>, XmlError> {
-        let Some(mut element) = self.child("Interaction", "Interactions")? else {
-            self.close("Record")?;
-            return match self.elements.next()? {
-                Tag::EndOfFile => Ok(None),
-                _ => Err(error(
-                    self.elements.line(),
-                    "the file goes on after </Record>",
-                )),
-            };
-        };
-        let line = element.line;
-        let (id, mut path) = (element.required("ID")?, element.required("Path")?);
-        if !path.ends_with('/') {
-            path.push('/');
-        }
-        let mut interaction =
-            Interaction::new(id.as_str().into(), &path, &element.required("Event")?);
-        interaction.label = element.optional("Label").map(Into::into);
-        if let Some(time) = element.optional("Time") {
-            let cause = || {
-                error(
-                    line,
-                    format!(
-                        "Time `{}` is not a whole number of milliseconds",
-                        excerpt(&time)
-                    ),
-                )
-            };
-            interaction.time = Some(time.trim().parse().map_err(|_| cause())?);
+    fn read_source(&mut self, mut element: Element) -> Result<(), XmlError> {
+        let fields = [
+            ("File", &mut self.source.file),
+            ("Vendor", &mut self.source.vendor),
+            ("Tool", &mut self.source.tool),
+            ("Version", &mut self.source.version),
+            ("Date", &mut self.source.date),
+        ];
+        for (name, field) in fields {
+            if let Some(value) = element.optional(name) {
+                *field = value;
+            }
         }
         element.finish()?;
+        self.end_tag("Source")
+    }
+
+    fn read_interaction(&mut self) -> Result<Option<Interaction>, XmlError> {
+        let Some(mut element) = self.child("Interaction", "Interactions")? else {
+            self.read_tail()?;
+            return Ok(None);
+        };
+        let mut interaction = take_interaction(&mut element)?;
         if let Some(datas) = self.child("Datas", "Interaction")? {
             datas.finish()?;
             interaction.data = self.read_data()?;
-            self.close("Interaction")?;
+            self.end_tag("Interaction")?;
         }
-        limits::check(&interaction).map_err(|cause| error(line, cause))?;
+        limits::check(&interaction).map_err(|limit| element.error(limit))?;
         Ok(Some(interaction))
     }
 
     fn read_data(&mut self) -> Result<Vec<Datum>, XmlError> {
-        let (mut data, mut total) = (Vec::new(), 0);
+        let mut data = Vec::new();
+        let mut text_length = 0;
         while let Some(mut element) = self.child("Data", "Datas")? {
-            let line = element.line;
             let due = data.len() + 1;
-            if let Some(number) = element
-                .optional("Num")
-                .filter(|number| number.trim().parse() != Ok(due))
+            if let Some(number) = element.optional("Num")
+                && number.trim().parse() != Ok(due)
             {
-                return Err(error(
-                    line,
-                    format!("Num is `{}` where {due} is due", excerpt(&number)),
-                ));
+                let number = excerpt(&number);
+                return Err(element.error(format!("Num is `{number}` where {due} is due")));
             }
-            let (kind, value) = (element.required("Type")?, element.required("Value")?);
+            let type_name = element.required("Type")?;
+            let value = element.required("Value")?;
             element.finish()?;
-            total += value.len();
-            if due > MAX_DATA || total > MAX_TEXT {
-                return Err(error(
-                    line,
-                    if due > MAX_DATA {
-                        LimitError::Data
-                    } else {
-                        LimitError::Text
-                    },
-                ));
+
+            // These limits bound what is held in memory, so they cannot wait for the last datum.
+            text_length += value.len();
+            if due > MAX_DATA {
+                return Err(element.error(LimitError::Data));
             }
-            data.push(parse_datum(&kind, &value).map_err(|cause| error(line, cause))?);
-            self.close("Data")?;
+            if text_length > MAX_TEXT {
+                return Err(element.error(LimitError::Text));
+            }
+            data.push(parse_datum(&type_name, &value).map_err(|cause| element.error(cause))?);
+            self.end_tag("Data")?;
         }
         Ok(data)
     }
 
-    fn needed(&mut self, name: &str) -> Result<Element, XmlError> {
-        match self.elements.next()? {
+    fn read_tail(&mut self) -> Result<(), XmlError> {
+        self.end_tag("Record")?;
+        match self.tags.next()? {
+            Tag::EndOfFile => Ok(()),
+            _ => Err(self.tags.error("the file goes on after </Record>")),
+        }
+    }
+
+    /// Any start tag. If there is none, the error says that `needed` is missing.
+    fn start_tag(&mut self, needed: &str) -> Result<Element, XmlError> {
+        match self.tags.next()? {
             Tag::Start(element) => Ok(element),
-            _ => Err(error(self.elements.line(), format!("there is no <{name}>"))),
+            _ => Err(self.tags.error(format!("there is no <{needed}>"))),
         }
     }
 
     /// The next child of `parent`, or `None` at its end tag.
     fn child(&mut self, name: &str, parent: &str) -> Result<Option<Element>, XmlError> {
-        match self.elements.next()? {
-            Tag::Start(element) => expect_name(&element, name).map(|()| Some(element)),
+        match self.tags.next()? {
+            Tag::Start(element) => {
+                element.expect(name)?;
+                Ok(Some(element))
+            }
             Tag::End => Ok(None),
-            Tag::EndOfFile => Err(error(
-                self.elements.line(),
-                format!("the file ends before </{parent}>"),
-            )),
+            Tag::EndOfFile => Err(self.tags.error(format!("the file ends before </{parent}>"))),
         }
     }
 
-    fn close(&mut self, name: &str) -> Result<(), XmlError> {
+    fn end_tag(&mut self, name: &str) -> Result<(), XmlError> {
         // No element's name starts with `/`, so a child is refused as "expected </name>".
-        self.child(&format!("/{name}"), name).map(|_| ())
+        self.child(&format!("/{name}"), name)?;
+        Ok(())
     }
 }
 
@@ -165,65 +155,30 @@ impl Iterator for XmlReader<'_> {
         if self.is_done {
             return None;
         }
-        let item = self.read().transpose();
+        let item = self.read_interaction().transpose();
         self.is_done = !matches!(item, Some(Ok(_)));
         item
     }
 }
 
-fn expect_name(element: &Element, name: &str) -> Result<(), XmlError> {
-    if element.is(name) {
-        return Ok(());
+/// The interaction that a start tag describes, with no data yet.
+fn take_interaction(element: &mut Element) -> Result<Interaction, XmlError> {
+    let id = element.required("ID")?;
+    let mut path = element.required("Path")?;
+    if !path.ends_with('/') {
+        path.push('/');
     }
-    Err(error(
-        element.line,
-        format!("expected <{name}>, found <{}>", excerpt(&element.name)),
-    ))
-}
-
-fn take_into<const N: usize>(
-    element: &mut Element,
-    fields: [(&str, &mut String); N],
-) -> Result<(), XmlError> {
-    for (name, field) in fields {
-        if let Some(value) = element.optional(name) {
-            *field = value;
-        }
+    let event = element.required("Event")?;
+    let mut interaction = Interaction::new(id.as_str().into(), &path, &event);
+    interaction.label = element.optional("Label").map(Into::into);
+    if let Some(time) = element.optional("Time") {
+        let Ok(milliseconds) = time.trim().parse() else {
+            let time = excerpt(&time);
+            let cause = format!("Time `{time}` is not a whole number of milliseconds");
+            return Err(element.error(cause));
+        };
+        interaction.time = Some(milliseconds);
     }
-    element.finish()
-}
-
-/// A value of the type with this name. The error is the cause.
-pub(crate) fn parse_datum(kind: &str, value: &str) -> Result<Datum, String> {
-    let number = value.trim();
-    let datum = match kind.trim().to_ascii_uppercase().as_str() {
-        "CHAR" => return Ok(value.into()),
-        "SHORT" => number.parse().ok().map(Datum::Short),
-        "USHORT" => number.parse().ok().map(Datum::UShort),
-        "INT" => number.parse().ok().map(Datum::Int),
-        "UINT" => number.parse().ok().map(Datum::UInt),
-        "LONG" => number.parse().ok().map(Datum::Long),
-        "ULONG" => number.parse().ok().map(Datum::ULong),
-        "FLOAT" => number.parse().ok().map(Datum::Float),
-        "DOUBLE" => number.parse().ok().map(Datum::Double),
-        _ => {
-            let known = "CHAR, SHORT, USHORT, INT, UINT, LONG, ULONG, FLOAT and DOUBLE";
-            return Err(format!(
-                "there is no type `{}`; the types are {known}",
-                excerpt(kind)
-            ));
-        }
-    };
-    // Too large a real parses as infinity, which is not what was written.
-    let has_digits = number.contains(|c: char| c.is_ascii_digit());
-    datum
-        .filter(|datum| !(has_digits && datum.real().is_some_and(f64::is_infinite)))
-        .ok_or_else(|| {
-            let hint = if number.contains(',') {
-                " (write a decimal point, and no commas)"
-            } else {
-                ""
-            };
-            format!("`{}` does not fit the type {kind}{hint}", excerpt(value))
-        })
+    element.finish()?;
+    Ok(interaction)
 }

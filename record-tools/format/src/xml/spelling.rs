@@ -1,10 +1,14 @@
 //! Any text as an attribute value.
 //!
 //! XML 1.0 cannot carry most control characters, even as references. They are spelt `_x0001_`, as
-//! in Office Open XML, and an underscore that would be read as the start of such a spelling is `_x005F_`.
+//! in Office Open XML, and an underscore that would be read as the start of such a spelling is
+//! `_x005F_`.
 
 use std::borrow::Cow;
 use std::fmt::{self, Write};
+
+const PREFIX: &str = "_x";
+const DIGITS: usize = 4;
 
 fn is_forbidden(c: char) -> bool {
     matches!(c, '\0'..='\x08' | '\x0B' | '\x0C' | '\x0E'..='\x1F' | '\u{FFFE}' | '\u{FFFF}')
@@ -12,11 +16,13 @@ fn is_forbidden(c: char) -> bool {
 
 /// The character meant by a leading `_xHHHH`, if it is one that we spell so.
 fn spelt(text: &str) -> Option<char> {
-    let digits = text
-        .strip_prefix("_x")?
-        .get(..4)
-        .filter(|d| d.bytes().all(|b| b.is_ascii_hexdigit()))?;
-    char::from_u32(u32::from_str_radix(digits, 16).ok()?).filter(|c| *c == '_' || is_forbidden(*c))
+    let digits = text.strip_prefix(PREFIX)?.get(..DIGITS)?;
+    // `from_str_radix` would also take a sign.
+    if !digits.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+        return None;
+    }
+    let meant = char::from_u32(u32::from_str_radix(digits, 16).ok()?)?;
+    (meant == '_' || is_forbidden(meant)).then_some(meant)
 }
 
 /// Displays text as it stands between an attribute's double quotes.
@@ -45,17 +51,21 @@ impl fmt::Display for Spelt<'_> {
 
 /// The reverse of [`Spelt`], once the parser has resolved XML's own references.
 pub(super) fn unspell(text: &str) -> Cow<'_, str> {
-    if !text.contains("_x") {
+    if !text.contains(PREFIX) {
         return text.into();
     }
-    let (mut plain, mut rest) = (String::new(), text);
+    let mut plain = String::new();
+    let mut rest = text;
     while let Some(first) = rest.chars().next() {
-        let (c, length) = match spelt(rest) {
-            Some(c) if rest[6..].starts_with('_') => (c, 7),
-            _ => (first, first.len_utf8()),
-        };
-        plain.push(c);
-        rest = &rest[length..];
+        if let Some(meant) = spelt(rest)
+            && let Some(after) = rest[PREFIX.len() + DIGITS..].strip_prefix('_')
+        {
+            plain.push(meant);
+            rest = after;
+        } else {
+            plain.push(first);
+            rest = &rest[first.len_utf8()..];
+        }
     }
     plain.into()
 }

@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 
 use super::spelling::Spelt;
-use crate::{Interaction, Source};
+use crate::interaction::Interaction;
+use crate::source::Source;
 
 /// Writes interactions as XML, one element a line so that differences read well.
 #[derive(Debug)]
@@ -49,7 +50,7 @@ impl<W: Write> XmlWriter<W> {
             out,
             r#"    <Interaction ID="{}" Path="{}" Event="{}""#,
             Spelt(&id),
-            Spelt(path),
+            Spelt(path.as_str()),
             Spelt(event)
         )?;
         if let Some(time) = time {
@@ -60,10 +61,11 @@ impl<W: Write> XmlWriter<W> {
         }
         writeln!(out, ">\n      <Datas>")?;
         for (number, datum) in (1..).zip(data) {
-            let (kind, value) = (datum.type_name(), datum.to_string());
+            let type_name = datum.type_name();
+            let value = datum.to_string();
             writeln!(
                 out,
-                r#"        <Data Num="{number}" Type="{kind}" Value="{}"/>"#,
+                r#"        <Data Num="{number}" Type="{type_name}" Value="{}"/>"#,
                 Spelt(&value)
             )?;
         }

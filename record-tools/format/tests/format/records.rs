@@ -18,6 +18,7 @@ pub(super) fn seeded() -> ProptestConfig {
     }
 }
 
+/// Any text, or one made of what XML must spell with care.
 fn text() -> impl Strategy<Value = String> {
     prop_oneof![
         "(?s).{0,12}",
@@ -40,55 +41,66 @@ fn datum() -> impl Strategy<Value = Datum> {
     ]
 }
 
-pub(super) fn record() -> impl Strategy<Value = Record> {
-    let id = prop_oneof![
+fn id() -> impl Strategy<Value = Id> {
+    prop_oneof![
         any::<u64>().prop_map(Id::Serial),
         text().prop_map(|text| text.as_str().into())
-    ];
-    let parts = (
-        id,
-        text(),
-        text(),
-        any::<Option<u64>>(),
-        prop::option::of(text()),
-        prop::collection::vec(datum(), 0..5),
-    );
-    let interaction = parts.prop_map(|(id, path, event, time, label, data)| Interaction {
-        time,
-        label: label.map(Into::into),
-        data,
-        ..Interaction::new(id, &format!("{path}/"), &event)
-    });
+    ]
+}
+
+prop_compose! {
+    fn interaction()(
+        id in id(),
+        path in text(),
+        event in text(),
+        time in any::<Option<u64>>(),
+        label in prop::option::of(text()),
+        data in prop::collection::vec(datum(), 0..5),
+    ) -> Interaction {
+        Interaction {
+            time,
+            label: label.map(Into::into),
+            data,
+            ..Interaction::new(id, &format!("{path}/"), &event)
+        }
+    }
+}
+
+pub(super) fn record() -> impl Strategy<Value = Record> {
     let source = (text(), text()).prop_map(|(vendor, date)| Source {
         vendor,
         date,
         ..Source::default()
     });
-    (source, prop::collection::vec(interaction, 0..6))
+    (source, prop::collection::vec(interaction(), 0..6))
 }
 
 pub(super) fn to_bytes((source, interactions): &Record) -> Vec<u8> {
     let mut writer = Writer::new(Vec::new(), source).unwrap();
-    interactions
-        .iter()
-        .for_each(|interaction| writer.write(interaction).unwrap());
+    for interaction in interactions {
+        writer.write(interaction).unwrap();
+    }
     writer.finish().unwrap()
 }
 
 pub(super) fn from_bytes(bytes: &[u8]) -> Result<Record, ReadError> {
     let reader = Reader::new(bytes)?;
-    Ok((reader.source().clone(), reader.collect::<Result<_, _>>()?))
+    let source = reader.source().clone();
+    let interactions = reader.collect::<Result<_, _>>()?;
+    Ok((source, interactions))
 }
 
 pub(super) fn to_xml((source, interactions): &Record) -> String {
     let mut writer = XmlWriter::new(Vec::new(), source).unwrap();
-    interactions
-        .iter()
-        .for_each(|interaction| writer.write(interaction).unwrap());
+    for interaction in interactions {
+        writer.write(interaction).unwrap();
+    }
     String::from_utf8(writer.finish().unwrap()).unwrap()
 }
 
 pub(super) fn from_xml(xml: impl AsRef<[u8]>) -> Result<Record, XmlError> {
     let reader = XmlReader::new(xml.as_ref())?;
-    Ok((reader.source().clone(), reader.collect::<Result<_, _>>()?))
+    let source = reader.source().clone();
+    let interactions = reader.collect::<Result<_, _>>()?;
+    Ok((source, interactions))
 }

@@ -1,3 +1,5 @@
+//! The XML form.
+
 use proptest::prelude::*;
 
 use super::records::*;
@@ -8,7 +10,8 @@ proptest! {
     #[test]
     fn any_record_survives_xml(record in record()) {
         let xml = to_xml(&record);
-        prop_assert!(xml.chars().all(|c| c == '\n' || !c.is_control() && c != '\u{FFFF}'), "not XML 1.0");
+        let is_allowed = |c: char| c == '\n' || (!c.is_control() && c != '\u{FFFF}');
+        prop_assert!(xml.chars().all(is_allowed), "not XML 1.0");
         prop_assert_eq!(from_xml(xml).unwrap(), record);
     }
 }
@@ -78,11 +81,7 @@ fn other_encodings_are_named() {
         .flat_map(u16::to_be_bytes)
         .collect();
     for bytes in [latin1, bare_utf16] {
-        assert!(
-            from_xml(bytes)
-                .unwrap_err()
-                .cause
-                .contains("save the file as UTF-8")
-        );
+        let cause = from_xml(bytes).unwrap_err().cause;
+        assert!(cause.contains("save the file as UTF-8"), "{cause}");
     }
 }

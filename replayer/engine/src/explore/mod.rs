@@ -5,10 +5,11 @@ mod moves;
 use std::fmt::Display;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use dacapo_format::{Id, Interaction, Journal, Scenario, events};
+use dacapo_format::{Id, Interaction, events};
 use dacapo_model::widgets::{ContextMenu, DialogButton, FileChooser, Menu, MessageBox};
 use dacapo_model::{Application, Input, NodeId, Tree, inputs};
 use dacapo_protocol::{Exploration, Failure, Outcome, Tried, codes};
+use dacapo_store::{Journal, Scenario};
 use regex_lite::Regex;
 
 use self::moves::{Dice, Move};
@@ -247,7 +248,7 @@ impl<'a> Explorer<'a> {
             input,
             interaction
                 .page()
-                .is_some_and(|page| self.is_avoided(|| page.clone())),
+                .is_some_and(|page| self.is_avoided(|| page.to_string())),
         ) else {
             return Ok(());
         };

@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use dacapo_format::{Scenario, Secrets};
 use dacapo_model::inputs::{self, PointerEvent, ViewerPosition};
 use dacapo_model::widgets::*;
 use dacapo_model::{Content, Input, Key, Modifiers, Node, NodeId, Shortcut, Tree};
+use dacapo_store::{Scenario, Secrets};
 use fastrand::Rng;
 use walkdir::WalkDir;
 

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use dacapo_format::{Datum, Interaction, Status};
+use dacapo_format::{Datum, Interaction, StatusWord};
 
 use dacapo_testing::steps::{self, check, gallery_menu, push, step};
 use dacapo_testing::workspace::{GALLERY, PROBE, Said, Workspace, program};
@@ -196,7 +196,7 @@ fn a_stored_path_may_not_lead_outside() {
 #[test]
 fn an_endless_timer_does_not_hold_a_replay_up() {
     let mut late = check("Gallery/Tabs/Form/Pulse", "value", "0.375");
-    (late.time, late.data[1]) = (Some(3_600_300), Status::new(false, false).into());
+    (late.time, late.data[1]) = (Some(3_600_300), StatusWord::new(false, false).into());
     let record = [
         step("Gallery/Tabs/Form/Animate", "pushBActivate", &[]),
         late,

@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use dacapo_engine::{Record, Replay, direct, panics};
-use dacapo_format::Scenario;
 use dacapo_model::inputs::{self, PointerEvent, ViewerPosition};
 use dacapo_model::widgets::{
     Answer, Combo, DialogButton, List, MenuItem, PointerButton, SelectMode, Slider, Tabs, Viewer,
 };
 use dacapo_model::{App, Application, Input, Modifiers, Node, NodeId, Point, Settings, Ui};
 use dacapo_protocol::{Failure, Request, codes};
+use dacapo_store::Scenario;
 
 /// Makes the application anew.
 pub type Build = Box<dyn Fn(Settings) -> Box<dyn Application>>;
@@ -241,7 +241,7 @@ impl Stage {
             .unwrap_or("InputData".into());
         let scenario = Scenario::open(
             &PathBuf::from(input).join(format!("{name}.rec")),
-            dacapo_format::environment(),
+            dacapo_store::environment(),
         );
         let scenario =
             panics::raise(scenario.map_err(|error| Failure::new(codes::RECORD, error, "")));

@@ -9,8 +9,8 @@ use std::io::{self, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use dacapo_format::NewFile;
 use dacapo_process::Cancellation;
+use dacapo_store::NewFile;
 use tempfile::NamedTempFile;
 
 /// Why a run ends early.

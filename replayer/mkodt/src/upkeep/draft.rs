@@ -4,9 +4,8 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::{fmt, fs};
 
-use dacapo_format::{
-    Baseline, Batch, Edit, Editing, Id, Interaction, NewFile, Reader, Source, Writer, events,
-};
+use dacapo_format::{Baseline, Edit, Editing, EntryKind, Id, Interaction, Reader, Source, Writer};
+use dacapo_store::{Batch, NewFile, baselines};
 
 use super::UpkeepError;
 
@@ -23,17 +22,17 @@ impl Draft {
             UpkeepError::Read(path.to_owned(), error.to_string())
         };
         let reader = Reader::open(record).map_err(|error| unreadable(record, &error))?;
-        let (source, effects) = (reader.source().clone(), Baseline::of(record));
+        let (source, effects) = (reader.source().clone(), baselines::path_of(record));
         let is_journal = reader.is_journal();
         let mut steps: Vec<Interaction> = reader
             .collect::<Result<_, _>>()
             .map_err(|error| unreadable(record, &error))?;
         // A journal keeps no pictures to compare with.
-        steps.retain(|step| !is_journal || &*step.event != events::CHECK_PICTURE);
+        steps.retain(|step| !is_journal || step.kind() != EntryKind::CheckPicture);
         Ok(Self {
             source,
             steps,
-            baseline: Baseline::read_optional(&effects)
+            baseline: baselines::read_optional(&effects)
                 .map_err(|error| unreadable(&effects, &error))?,
         })
     }
@@ -41,7 +40,7 @@ impl Draft {
     /// The draft after an edit, and the steps that it changed or dropped. `None` if it changes nothing, or does not fit.
     pub(super) fn edited(&self, edit: &Edit) -> Option<(Self, Vec<Id>)> {
         let (mut editing, mut steps, mut changed) = (
-            Editing::new(edit, self.baseline.clone()),
+            Editing::new(edit, self.baseline.clone(), dacapo_format::sentence),
             Vec::new(),
             Vec::new(),
         );
@@ -96,13 +95,15 @@ impl Draft {
                 .iter()
                 .try_for_each(|step| writer.write(step))
                 .map_err(io::Error::other)?;
-            let baseline = self
-                .baseline
-                .as_ref()
-                .map(|baseline| (Baseline::of(record), baseline.to_string().into_bytes()));
+            let baseline = self.baseline.as_ref().map(|baseline| {
+                (
+                    baselines::path_of(record),
+                    baseline.to_string().into_bytes(),
+                )
+            });
             record.parent().map(fs::create_dir_all).transpose()?;
-            if baseline.is_none() && Baseline::beside(record).exists() {
-                fs::remove_file(Baseline::beside(record))?;
+            if baseline.is_none() && baselines::path_beside(record).exists() {
+                fs::remove_file(baselines::path_beside(record))?;
             }
             let mut batch = Batch::default();
             for (path, bytes) in baseline
@@ -124,10 +125,13 @@ impl Draft {
     /// The steps as numbered sentences, each on a new line.
     pub(super) fn words(&self) -> String {
         const SHOWN: usize = 20;
-        let lines = (1..)
-            .zip(&self.steps)
-            .take(SHOWN)
-            .map(|(number, step)| format!("\n  {number}. {}. [{}]", step.words(), step.id));
+        let lines = (1..).zip(&self.steps).take(SHOWN).map(|(number, step)| {
+            format!(
+                "\n  {number}. {}. [{}]",
+                step.words(dacapo_format::sentence),
+                step.id
+            )
+        });
         lines
             .chain(
                 (self.steps.len() > SHOWN)

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 use std::time::Instant;
 
-use dacapo_format::{JOURNAL_FILE, RECORD_FILE};
 use dacapo_protocol::{Exploration, Failure, Tried, codes};
 use dacapo_report::{TestResult, Verdict};
+use dacapo_store::{JOURNAL_FILE, RECORD_FILE};
 
 use super::draft::Draft;
 use super::lab::{Lab, Trial};
@@ -132,13 +132,13 @@ impl Expedition<'_> {
             draft
                 .steps
                 .iter()
-                .for_each(|step| self.tried.add(&step.path.clone().into(), &step.event, 1));
+                .for_each(|step| self.tried.add(&step.path, &step.event, 1));
             let has_failed_there = trial
                 .failure
                 .as_ref()
                 .is_some_and(|failure| failure.code != codes::SESSION);
             self.tried.add(
-                &last.path.clone().into(),
+                &last.path,
                 &last.event,
                 if has_failed_there {
                     AFTER_FAILURE

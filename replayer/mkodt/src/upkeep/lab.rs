@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 use std::{fs, io};
 
-use dacapo_format::{JOURNAL_FILE, RECORD_FILE};
 use dacapo_protocol::{Exploration, Failure, Lost, Request, codes};
 use dacapo_report::{TestResult, Verdict};
+use dacapo_store::{JOURNAL_FILE, RECORD_FILE};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 

@@ -1,7 +1,8 @@
 //! The search for the changes with which a record replays to its end.
 
-use dacapo_format::{Edit, Id, Names};
+use dacapo_format::{Edit, Id};
 use dacapo_protocol::{Candidate, Likeness, Lost};
+use dacapo_target::Names;
 
 use super::UpkeepError;
 use super::draft::Draft;
@@ -222,7 +223,7 @@ fn proposals(repair: &Repair, lost: &Lost, reached: usize) -> Vec<Vec<Repair>> {
         // The box may be gone for good, or only from this step.
         dropped(
             answer
-                .and_then(|step| step.path.parse().ok())
+                .and_then(|step| Names::try_from(&step.path).ok())
                 .map(|part| Edit::DeleteSubPath { part }),
         ),
         dropped(

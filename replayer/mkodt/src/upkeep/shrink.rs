@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use dacapo_format::RECORD_FILE;
 use dacapo_protocol::{Failure, codes};
 use dacapo_report::{TestResult, Verdict};
+use dacapo_store::RECORD_FILE;
 
 use super::UpkeepError;
 use super::draft::Draft;

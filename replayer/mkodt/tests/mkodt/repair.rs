@@ -151,6 +151,7 @@ impl Desk {
             .map(|step| {
                 step.unwrap()
                     .path
+                    .as_str()
                     .replace("CATCommandSelector/CATApplication/", "")
             })
             .collect()

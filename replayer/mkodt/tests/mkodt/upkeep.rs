@@ -10,7 +10,7 @@ use dacapo_testing::workspace::{GALLERY, PROBE, Workspace, example};
 fn words(workspace: &Workspace, folder: &str) -> Vec<String> {
     Reader::open(&workspace.path(folder).join("capture.rec"))
         .unwrap()
-        .map(|step| step.unwrap().words())
+        .map(|step| step.unwrap().words(dacapo_format::sentence))
         .collect()
 }
 

@@ -9,7 +9,7 @@ use crate::report::Report;
 
 /// The results in a file.
 pub fn read(path: &Path) -> Result<Report, FileError> {
-    let text = dacapo_format::read_text(path).map_err(|error| read_error(path, error))?;
+    let text = dacapo_store::read_text(path).map_err(|error| read_error(path, error))?;
     serde_json::from_str(&text).map_err(|error| read_error(path, error.into()))
 }
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::{fs, io};
 
-use dacapo_format::NewFile;
+use dacapo_store::NewFile;
 
 use super::error::FileError;
 use super::form::Destination;

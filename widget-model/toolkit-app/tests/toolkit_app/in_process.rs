@@ -3,10 +3,11 @@
 use std::fs;
 
 use dacapo_engine::{Record, Replay};
-use dacapo_format::{Interaction, Scenario, Variables};
+use dacapo_format::Interaction;
 use dacapo_model::{App, Application, Input, Node, Settings, Ui};
 use dacapo_protocol::{Outcome, Request, Route};
 use dacapo_recorder::{Capture, Live};
+use dacapo_store::{Scenario, Variables};
 use dacapo_view::{Reception, Recipient};
 
 pub(crate) struct Bench<'a> {

@@ -12,7 +12,7 @@ use crate::arguments::Modules;
 
 /// The parts in a suite. Its modules are looked for beside it first.
 pub(crate) fn from_suite(path: &Path) -> Result<Vec<Part>, PlanError> {
-    let text = dacapo_format::read_text(path).map_err(|error| PlanError::Read {
+    let text = dacapo_store::read_text(path).map_err(|error| PlanError::Read {
         path: path.to_owned(),
         error,
     })?;

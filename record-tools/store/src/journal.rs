@@ -4,15 +4,15 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
-use super::frames::Kind;
-use super::writer::Mark;
-use crate::{Interaction, JOURNAL_FILE, NewFile, RECORD_FILE, Reader, Source, WriteError, Writer};
+use dacapo_format::{Interaction, JournalWriter, Reader, Source, WriteError, Writer};
+
+use crate::layout::{JOURNAL_FILE, RECORD_FILE};
+use crate::new_file::NewFile;
 
 /// `capture.crash.rec`, unbuffered: whatever ends the process, the file has all that was written.
 #[derive(Debug)]
 pub struct Journal {
-    writer: Writer<File>,
-    last: Option<Mark>,
+    writer: JournalWriter<File>,
     path: PathBuf,
 }
 
@@ -21,6 +21,7 @@ impl Journal {
     pub fn create(folder: &Path) -> Result<Self, WriteError> {
         fs::create_dir_all(folder)?;
         let path = folder.join(JOURNAL_FILE);
+        // It is emptied only once it is locked, as until then it may be another capture's.
         let file = File::options()
             .read(true)
             .write(true)
@@ -35,8 +36,7 @@ impl Journal {
         })?;
         file.set_len(0)?;
         Ok(Self {
-            writer: Writer::of_kind(Kind::Journal, file, &Source::default())?,
-            last: None,
+            writer: JournalWriter::new(file, &Source::default())?,
             path,
         })
     }
@@ -48,23 +48,22 @@ impl Journal {
 
     /// Appends an interaction.
     pub fn write(&mut self, interaction: &Interaction) -> Result<(), WriteError> {
-        self.last = Some(self.writer.write_marked(interaction)?);
-        Ok(())
+        self.writer.write(interaction)
     }
 
     /// Takes back the last interaction, if that has not been done already.
     pub fn retract(&mut self) -> io::Result<()> {
-        if let Some(mark) = self.last.take() {
-            self.writer.output.set_len(mark.offset)?;
-            self.writer.output.seek(SeekFrom::Start(mark.offset))?;
-            self.writer.go_back(mark);
-        }
-        Ok(())
+        self.writer.retract(|file, length| {
+            file.set_len(length)?;
+            file.seek(SeekFrom::Start(length))?;
+            Ok(())
+        })
     }
 
     /// Replaces `capture.rec` with these interactions, and removes the journal.
     pub fn seal(self) -> Result<(), WriteError> {
-        let mut file = self.writer.output;
+        // A rename will not do: the header marks a journal, and every checksum follows from it.
+        let mut file = self.writer.into_inner();
         file.rewind()?;
         let reader = Reader::new(file).map_err(io::Error::other)?;
         let record = NewFile::create(&self.path.with_file_name(RECORD_FILE))?;
@@ -73,6 +72,7 @@ impl Journal {
             writer.write(&interaction.map_err(io::Error::other)?)?;
         }
         writer.finish()?.commit()?;
-        Ok(fs::remove_file(self.path)?)
+        fs::remove_file(self.path)?;
+        Ok(())
     }
 }

@@ -1,5 +1,6 @@
 //! Passwords, which a record names and never holds.
 
+use std::cmp::Reverse;
 use std::fmt;
 
 const PREFIX: &str = "DACAPO_SECRET_";
@@ -11,29 +12,31 @@ const SHORTEST_MASKED: usize = 4;
 #[error("the variable {0} is not set")]
 pub struct UnsetSecret(pub String);
 
+#[derive(Clone, PartialEq)]
+struct Secret {
+    variable: String,
+    password: String,
+}
+
 /// The passwords met so far in a capture or a replay, by variable.
 #[derive(Clone, Default)]
-pub struct Secrets(Vec<(String, String)>);
+pub struct Secrets(Vec<Secret>);
 
 impl Secrets {
     /// The variable for a node's password: its name in capitals, with `_` for what a shell refuses.
     pub fn variable(node: &str) -> String {
-        let plain = |c: char| {
-            if c.is_ascii_alphanumeric() {
-                c.to_ascii_uppercase()
-            } else {
-                '_'
-            }
-        };
-        PREFIX.chars().chain(node.chars().map(plain)).collect()
+        let name = node.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
+        format!("{PREFIX}{}", name.to_ascii_uppercase())
     }
 
     /// The passwords among these variables.
     pub fn from_variables(variables: impl Iterator<Item = (String, String)>) -> Self {
         let mut secrets = Self::default();
-        variables
-            .filter(|(name, _)| name.starts_with(PREFIX))
-            .for_each(|(name, password)| secrets.remember(&name, &password));
+        for (name, value) in variables {
+            if name.starts_with(PREFIX) {
+                secrets.remember(&name, &value);
+            }
+        }
         secrets
     }
 
@@ -44,12 +47,13 @@ impl Secrets {
 
     /// Whether a different password has already been stored under this node's variable.
     pub fn clashes(&self, node: &str, password: &str) -> bool {
+        if password.is_empty() {
+            return false;
+        }
         let variable = Self::variable(node);
-        !password.is_empty()
-            && self
-                .0
-                .iter()
-                .any(|(name, known)| *name == variable && known != password)
+        self.0
+            .iter()
+            .any(|known| known.variable == variable && known.password != password)
     }
 
     /// What a record holds for a password that was typed into `node`. An emptied field stays empty.
@@ -59,7 +63,7 @@ impl Secrets {
         }
         let variable = Self::variable(node);
         self.remember(&variable, password);
-        format!("${{{variable}}}")
+        reference_to(&variable)
     }
 
     /// The reverse of [`store`](Self::store). Text that names no secret is taken as it is.
@@ -68,10 +72,7 @@ impl Secrets {
         stored: &str,
         lookup: impl Fn(&str) -> Option<String>,
     ) -> Result<String, UnsetSecret> {
-        let variable = stored
-            .strip_prefix("${")
-            .and_then(|rest| rest.strip_suffix('}'));
-        let Some(variable) = variable.filter(|name| name.starts_with(PREFIX)) else {
+        let Some(variable) = variable_in(stored) else {
             return Ok(stored.to_owned());
         };
         let password = lookup(variable).ok_or_else(|| UnsetSecret(variable.to_owned()))?;
@@ -80,31 +81,42 @@ impl Secrets {
     }
 
     /// Text with each known password replaced by its variable.
-    pub fn mask(&self, text: String) -> String {
-        let long_enough = self
-            .0
-            .iter()
-            .filter(|(_, password)| password.chars().count() >= SHORTEST_MASKED);
-        long_enough.fold(text, |text, (variable, password)| {
-            text.replace(password, &format!("${{{variable}}}"))
-        })
+    pub fn mask(&self, mut text: String) -> String {
+        for Secret { variable, password } in &self.0 {
+            if password.chars().count() >= SHORTEST_MASKED {
+                text = text.replace(password, &reference_to(variable));
+            }
+        }
+        text
     }
 
     fn remember(&mut self, variable: &str, password: &str) {
-        let secret = (variable.to_owned(), password.to_owned());
+        let secret = Secret {
+            variable: variable.to_owned(),
+            password: password.to_owned(),
+        };
         if !self.0.contains(&secret) {
             self.0.push(secret);
             // The longest first, as one may contain another.
-            self.0
-                .sort_by_key(|(_, password)| usize::MAX - password.len());
+            self.0.sort_by_key(|secret| Reverse(secret.password.len()));
         }
     }
 }
 
+/// Only the variables, so that no password reaches a log.
 impl fmt::Debug for Secrets {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list()
-            .entries(self.0.iter().map(|(variable, _)| variable))
-            .finish()
+        let variables = self.0.iter().map(|secret| &secret.variable);
+        f.debug_list().entries(variables).finish()
     }
+}
+
+fn reference_to(variable: &str) -> String {
+    format!("${{{variable}}}")
+}
+
+/// The reverse of [`reference_to`], for a secret's variable only.
+fn variable_in(reference: &str) -> Option<&str> {
+    let variable = reference.strip_prefix("${")?.strip_suffix('}')?;
+    variable.starts_with(PREFIX).then_some(variable)
 }

@@ -1,0 +1,203 @@
+//! Writing the files of an edit, none of which takes its name until all are whole.
+
+use std::collections::HashSet;
+use std::error::Error;
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::{self, Path, PathBuf};
+
+use dacapo_format::sentence;
+use dacapo_format::{Edit, Editing, EntryKind, Interaction, Writer};
+use dacapo_store::{Batch, NewFile, RECORD_FILE, Scenario, baselines};
+
+use super::error::RewriteError;
+use super::survey::{Survey, read_baseline};
+use crate::destination::{NewFolders, file_of, is_folder, must_be_new, unwritable};
+use crate::sources::{self, Record, SourceError};
+
+/// The files that have been written, and do not have their names yet.
+pub(super) struct Staging<'a> {
+    edit: &'a Edit,
+    batch: Batch,
+    /// The names that they will take.
+    staged: HashSet<PathBuf>,
+    /// After `batch`, so that on an error the folders are empty by the time they are dropped.
+    folders: NewFolders,
+}
+
+impl<'a> Staging<'a> {
+    pub(super) fn new(edit: &'a Edit) -> Self {
+        Self {
+            edit,
+            batch: Batch::default(),
+            staged: HashSet::new(),
+            folders: NewFolders::default(),
+        }
+    }
+
+    /// Gives every file its name. An error is said to be at `source`.
+    pub(super) fn commit(self, source: &Path) -> Result<(), RewriteError> {
+        self.batch.commit().map_err(unwritable(source))?;
+        self.folders.keep();
+        Ok(())
+    }
+
+    pub(super) fn in_place(&mut self, surveys: &[Survey]) -> Result<(), RewriteError> {
+        for survey in surveys {
+            self.stage_edited(survey, &survey.record, survey.changed_baseline())?;
+        }
+        Ok(())
+    }
+
+    /// A folder or a tree is copied whole, so that the copy replays. There is a survey at least.
+    pub(super) fn copy(
+        &mut self,
+        source: &Path,
+        new: &Path,
+        surveys: &[Survey],
+    ) -> Result<(), RewriteError> {
+        // `X.rec -d Y.rec/capture.rec` asks for the scenario's record, and not for its folder.
+        let wants_only_record = !is_folder(new)
+            && new.ends_with(RECORD_FILE)
+            && surveys[0].record == source.join(RECORD_FILE);
+        if source.is_dir() && !wants_only_record {
+            return self.copy_tree(source, new, surveys);
+        }
+        let record = file_of(new);
+        must_be_new(&record)?;
+        for survey in surveys {
+            self.copy_scenario(survey, &record)?;
+        }
+        Ok(())
+    }
+
+    fn copy_tree(
+        &mut self,
+        source: &Path,
+        new: &Path,
+        surveys: &[Survey],
+    ) -> Result<(), RewriteError> {
+        must_be_new(new)?;
+        let in_copy = |path: &Path| {
+            let relative = path.strip_prefix(source);
+            new.join(relative.expect("a walk stays below its root"))
+        };
+        // Listed first, as the copy may be within the source.
+        let entries: Result<Vec<_>, _> = sources::walk(source).collect();
+        let entries = entries.map_err(SourceError::from)?;
+        for survey in surveys {
+            self.copy_scenario(survey, &in_copy(&survey.record))?;
+        }
+        for entry in entries {
+            let copy = in_copy(entry.path());
+            if !entry.file_type().is_dir() && !self.staged.contains(&copy) {
+                self.copy_file(entry.path(), &copy)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The edited record, with the baselines that go by its name and may lie outside its folder.
+    fn copy_scenario(&mut self, survey: &Survey, record: &Path) -> Result<(), RewriteError> {
+        if survey.baseline.is_some() {
+            let baseline = baselines::path_of(record);
+            must_be_new(&baseline)?;
+            self.stage_edited(survey, record, Some(&baseline))?;
+        } else {
+            self.stage_edited(survey, record, None)?;
+        }
+        if let Some(old_stem) = Scenario::baselines_of(&survey.record)
+            && let Some(new_stem) = Scenario::baselines_of(record)
+        {
+            self.copy_pictures(&survey.record, &old_stem, &new_stem)?;
+        }
+        Ok(())
+    }
+
+    /// The stems are the starts of the names of two scenarios' baselines.
+    fn copy_pictures(
+        &mut self,
+        record: &Path,
+        old_stem: &Path,
+        new_stem: &Path,
+    ) -> Result<(), RewriteError> {
+        for interaction in Record::open(record)?.flatten() {
+            let Some(suffix) = picture_suffix(&interaction) else {
+                continue;
+            };
+            let picture = old_stem.with_added_extension(&suffix);
+            let copy = new_stem.with_added_extension(&suffix);
+            if picture.exists() && !self.staged.contains(&copy) {
+                must_be_new(&copy)?;
+                self.copy_file(&picture, &copy)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn copy_file(&mut self, from: &Path, to: &Path) -> Result<(), RewriteError> {
+        self.stage(to, |file| io::copy(&mut File::open(from)?, file))
+    }
+
+    /// Makes the edit again, this time into files. With no `new_baseline`, none is written.
+    fn stage_edited(
+        &mut self,
+        survey: &Survey,
+        new_record: &Path,
+        new_baseline: Option<&Path>,
+    ) -> Result<(), RewriteError> {
+        let baseline = match &survey.baseline {
+            Some(path) if new_baseline.is_some() => read_baseline(path)?,
+            _ => None,
+        };
+        let mut editing = Editing::new(self.edit, baseline, sentence);
+        let record = Record::open(&survey.record)?;
+        self.stage(new_record, |file| write_edited(record, &mut editing, file))?;
+        if let Some(path) = new_baseline
+            && let Some(baseline) = editing.finish()
+        {
+            self.stage(path, |file| write!(file, "{baseline}"))?;
+        }
+        Ok(())
+    }
+
+    fn stage<T, E: Into<Box<dyn Error + Send + Sync>>>(
+        &mut self,
+        path: &Path,
+        write: impl FnOnce(&mut NewFile) -> Result<T, E>,
+    ) -> Result<(), RewriteError> {
+        let mut file = self.folders.create_file(path)?;
+        self.staged.insert(path.to_owned());
+        write(&mut file).map_err(unwritable(path))?;
+        self.batch.add(file).map_err(unwritable(path))?;
+        Ok(())
+    }
+}
+
+fn write_edited(
+    record: Record,
+    editing: &mut Editing<'_>,
+    file: &mut NewFile,
+) -> Result<(), Box<dyn Error + Send + Sync>> {
+    let mut writer = Writer::new(file, record.source())?;
+    for before in record {
+        if let Some(after) = editing.apply(&before?)? {
+            writer.write(&after)?;
+        }
+    }
+    writer.finish()?;
+    Ok(())
+}
+
+/// What follows the scenario's name in the file of a picture checkpoint's baseline.
+fn picture_suffix(interaction: &Interaction) -> Option<String> {
+    if interaction.kind() != EntryKind::CheckPicture {
+        return None;
+    }
+    let name = interaction.arguments().first()?.text()?;
+    // Such a name would lead out of the baselines' folder.
+    if name.contains(path::is_separator) {
+        return None;
+    }
+    Some(format!("{name}.png"))
+}

@@ -1,0 +1,161 @@
+//! The text of a baseline: a header, then a block of lines for each interaction.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::lines::{LINE_EDIT_INDENT, is_line_edit};
+use crate::id::Id;
+
+const HEADER: &str = "# dacapo effects, format ";
+const VERSION: u64 = 1;
+const INDENT: &str = "    ";
+/// What an ID cannot hold between brackets. `%` is escaped first, and unescaped last.
+const ID_ESCAPES: [(&str, &str); 4] = [("%", "%25"), ("]", "%5D"), ("\n", "%0A"), ("\r", "%0D")];
+
+/// Why a text is no baseline.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[expect(missing_docs)]
+pub enum ParseBaselineError {
+    #[error("it does not start with `{HEADER}{VERSION}`")]
+    Foreign,
+    #[error(
+        "it is in format {0}, and this dacapo reads up to format {VERSION}: use a newer dacapo"
+    )]
+    Newer(u64),
+    #[error("line {0} is neither `[ID] words` nor an indented effect below one")]
+    Line(usize),
+}
+
+/// The effects of a record's interactions, in order. One that has none has no block.
+///
+/// It is parsed from the text of its file, and displays as that.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Baseline {
+    /// The blocks.
+    pub blocks: Vec<Block>,
+}
+
+/// What one interaction did.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Block {
+    /// The interaction.
+    pub id: Id,
+    /// The interaction as a sentence, which is only for the reader.
+    pub(crate) words: String,
+    /// Each ends with a line feed, and has no indent. One string keeps a long baseline quick to read.
+    pub(super) lines: String,
+}
+
+impl Block {
+    /// One line each, with no indent.
+    pub fn effects(&self) -> impl Iterator<Item = &str> {
+        self.lines.lines()
+    }
+
+    fn new(id: Id, words: String) -> Self {
+        Self {
+            id,
+            words,
+            lines: String::new(),
+        }
+    }
+
+    /// An empty block, if the line is a heading such as `[CR1] Push "OK"`.
+    fn from_heading(line: &str) -> Option<Self> {
+        let (id, words) = line.strip_prefix('[')?.split_once(']')?;
+        Some(Self::new(unescape_id(id), words.trim().to_owned()))
+    }
+
+    fn push_line(&mut self, line: &str) {
+        self.lines.push_str(line.trim());
+        self.lines.push('\n');
+    }
+}
+
+impl Baseline {
+    /// Adds the block of an interaction, unless it did nothing.
+    ///
+    /// `words` are the interaction's, and `lines` come from [`effect_lines`](crate::effect_lines).
+    pub fn add(&mut self, id: Id, words: String, lines: &[String]) {
+        if lines.is_empty() {
+            return;
+        }
+        let mut block = Block::new(id, words);
+        for line in lines {
+            block.push_line(line);
+        }
+        self.blocks.push(block);
+    }
+}
+
+impl FromStr for Baseline {
+    type Err = ParseBaselineError;
+
+    /// Blank lines, comments and the depth of indents do not matter.
+    fn from_str(text: &str) -> Result<Self, ParseBaselineError> {
+        let numbered = (1..).zip(text.lines().map(str::trim_end));
+        let mut lines = numbered.filter(|(_, line)| !line.is_empty());
+        let (_, header) = lines.next().ok_or(ParseBaselineError::Foreign)?;
+        let version = version_in(header).ok_or(ParseBaselineError::Foreign)?;
+        if version > VERSION {
+            return Err(ParseBaselineError::Newer(version));
+        }
+
+        let mut blocks: Vec<Block> = Vec::new();
+        for (number, line) in lines {
+            if line.starts_with('#') {
+                continue;
+            }
+            if let Some(block) = Block::from_heading(line) {
+                blocks.push(block);
+            } else if line.starts_with(char::is_whitespace)
+                && let Some(block) = blocks.last_mut()
+            {
+                block.push_line(line);
+            } else {
+                return Err(ParseBaselineError::Line(number));
+            }
+        }
+        Ok(Self { blocks })
+    }
+}
+
+impl fmt::Display for Baseline {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{HEADER}{VERSION}")?;
+        for block in &self.blocks {
+            writeln!(f, "\n[{}] {}", escape_id(&block.id), block.words)?;
+            for line in block.effects() {
+                if is_line_edit(line) {
+                    writeln!(f, "{INDENT}{LINE_EDIT_INDENT}{line}")?;
+                } else {
+                    writeln!(f, "{INDENT}{line}")?;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn version_in(header: &str) -> Option<u64> {
+    header.trim_start().strip_prefix(HEADER)?.parse().ok()
+}
+
+fn escape_id(id: &Id) -> String {
+    let mut text = id.to_string();
+    for (plain, spelt) in ID_ESCAPES {
+        text = text.replace(plain, spelt);
+    }
+    text
+}
+
+fn unescape_id(text: &str) -> Id {
+    if !text.contains('%') {
+        return text.into();
+    }
+    let mut text = text.to_owned();
+    for (plain, spelt) in ID_ESCAPES.into_iter().rev() {
+        text = text.replace(spelt, plain);
+    }
+    text.as_str().into()
+}

@@ -1,0 +1,194 @@
+//! Asking a baseline about nodes, and making it follow an edit of its record.
+//!
+//! People edit these files, so whatever is not changed keeps its spelling, and lines that are no
+//! effect are carried along as they are.
+
+use std::slice;
+
+use dacapo_target::{Change, Effect, Names, NodePath, ShortPath};
+
+use super::blocks::{Baseline, Block};
+use super::lines::{effect_lines, is_line_edit, parse_effect};
+use crate::conventions::PAGE_PROPERTY;
+
+/// One line of a block, with the lines of a long value that follow it.
+struct Entry {
+    lines: String,
+    /// `None` if the lines cannot be parsed.
+    effect: Option<Effect>,
+}
+
+impl Entry {
+    fn parse(lines: String) -> Self {
+        let effect = parse_effect(&lines);
+        Self { lines, effect }
+    }
+
+    fn spell(effect: Effect) -> Self {
+        let mut lines = String::new();
+        for line in effect_lines(slice::from_ref(&effect)) {
+            lines.push_str(line.trim());
+            lines.push('\n');
+        }
+        Self {
+            lines,
+            effect: Some(effect),
+        }
+    }
+
+    /// Its node. Lines that cannot be parsed go by their first word, which is likely to be one.
+    fn sort_key(&self) -> &str {
+        match &self.effect {
+            Some(effect) => effect.node.as_str(),
+            None => self.lines.split([' ', '\n']).next().unwrap_or_default(),
+        }
+    }
+
+    /// Whether it is an effect on a node whose path passes the test.
+    fn is_on(&self, test: impl Fn(&NodePath) -> bool) -> bool {
+        match &self.effect {
+            Some(effect) => effect.node.long_forms().iter().any(test),
+            None => false,
+        }
+    }
+
+    fn is_making(&self) -> bool {
+        let change = self.effect.as_ref().map(|effect| &effect.change);
+        matches!(change, Some(Change::Made(_)))
+    }
+
+    /// The node and the property, if it sets one of one line.
+    fn setting(&self) -> Option<(&ShortPath, &str)> {
+        let effect = self.effect.as_ref()?;
+        match &effect.change {
+            Change::Set { property, .. } => Some((&effect.node, property)),
+            _ => None,
+        }
+    }
+
+    fn overwrites(&self, earlier: &Self) -> bool {
+        self.setting().is_some() && self.setting() == earlier.setting()
+    }
+}
+
+impl Block {
+    /// Whether it has an effect on the node with this path.
+    pub(crate) fn mentions(&self, node: &Names) -> bool {
+        let entries = self.entries();
+        entries
+            .iter()
+            .any(|entry| entry.is_on(|path| node.is(path)))
+    }
+
+    /// Drops the effects on the nodes whose paths pass the test.
+    pub(crate) fn forget(&mut self, test: impl Fn(&NodePath) -> bool) {
+        let mut entries = self.entries();
+        entries.retain(|entry| !entry.is_on(&test));
+        self.set_entries(entries);
+    }
+
+    /// Changes each path for which `rename` gives another.
+    ///
+    /// `pages` are those that the record turns to, whose names are also values here.
+    pub(crate) fn rename(
+        &mut self,
+        rename: impl Fn(&NodePath) -> Option<NodePath>,
+        pages: &[NodePath],
+    ) {
+        let mut entries = self.entries();
+        for entry in &mut entries {
+            let Some(effect) = &entry.effect else {
+                continue;
+            };
+            let renamed = renamed(effect.clone(), &rename, pages);
+            if renamed != *effect {
+                *entry = Entry::spell(renamed);
+            }
+        }
+        self.set_entries(entries);
+    }
+
+    /// Takes on the effects of a later block, as if one interaction had done both.
+    pub(crate) fn absorb(&mut self, later: &Self) {
+        let later = later.entries();
+        let mut entries = self.entries();
+        entries.retain(|earlier| !later.iter().any(|entry| entry.overwrites(earlier)));
+        entries.extend(later);
+        self.set_entries(entries);
+    }
+
+    fn entries(&self) -> Vec<Entry> {
+        let mut groups: Vec<String> = Vec::new();
+        for line in self.lines.split_inclusive('\n') {
+            match groups.last_mut() {
+                Some(group) if is_line_edit(line) => group.push_str(line),
+                _ => groups.push(line.to_owned()),
+            }
+        }
+        groups.into_iter().map(Entry::parse).collect()
+    }
+
+    fn set_entries(&mut self, mut entries: Vec<Entry>) {
+        // A replay lists effects in the order of their nodes. The sort is stable, so those of one
+        // node stay in the order that they had.
+        entries.sort_by(|a, b| a.sort_key().cmp(b.sort_key()));
+        self.lines = entries.into_iter().map(|entry| entry.lines).collect();
+    }
+}
+
+fn renamed(
+    mut effect: Effect,
+    rename: impl Fn(&NodePath) -> Option<NodePath>,
+    pages: &[NodePath],
+) -> Effect {
+    let [in_window, in_command] = effect.node.long_forms();
+    if let Some(selection) = selected_page(&mut effect.change) {
+        let selected = in_window.child(selection);
+        if pages.contains(&selected)
+            && let Some(page) = rename(&selected)
+        {
+            *selection = page.name().into_owned();
+        }
+    }
+    if let Some(path) = rename(&in_window).or_else(|| rename(&in_command)) {
+        effect.node = ShortPath::of(&path);
+    }
+    effect
+}
+
+/// The value that is a page's name, if the node is a tab container.
+fn selected_page(change: &mut Change) -> Option<&mut String> {
+    match change {
+        Change::Set { property, value } if property == PAGE_PROPERTY => Some(value),
+        Change::Made(properties) => properties
+            .iter_mut()
+            .find(|(property, _)| property == PAGE_PROPERTY)
+            .map(|(_, value)| value),
+        _ => None,
+    }
+}
+
+impl Baseline {
+    /// Whether it has an effect on the node with this path.
+    pub fn mentions(&self, node: &Names) -> bool {
+        self.blocks.iter().any(|block| block.mentions(node))
+    }
+
+    /// Whether it shows the node with this path being made, and so lists all that was made with it.
+    pub fn makes(&self, node: &Names) -> bool {
+        let mut entries = self.blocks.iter().flat_map(Block::entries);
+        entries.any(|entry| entry.is_making() && entry.is_on(|path| node.is(path)))
+    }
+
+    /// Drops the effects on nodes that have these names in their paths.
+    pub fn forget(&mut self, names: &Names) {
+        for block in &mut self.blocks {
+            block.forget(|path| names.is_in(path));
+        }
+        self.drop_empty_blocks();
+    }
+
+    pub(crate) fn drop_empty_blocks(&mut self) {
+        self.blocks.retain(|block| !block.lines.is_empty());
+    }
+}

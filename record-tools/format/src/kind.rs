@@ -1,0 +1,113 @@
+//! The kinds of entry in a record. This is the only module that tells them apart.
+//!
+//! A widget may give its inputs any names, so the record's own four must not shadow them. `Note`
+//! and `Clock` are addressed to the root, where no widget is. A checkpoint is addressed to a widget,
+//! so an input with a checkpoint's name is stored with a prefix.
+
+use std::borrow::Cow;
+
+use dacapo_target::Input;
+
+use crate::interaction::Interaction;
+
+/// What sets a widget's input apart from the checkpoint of the same name.
+const INPUT_PREFIX: &str = "Input:";
+
+/// The events of the record's own entries, for those who write them.
+///
+/// To recognise an entry, ask [`Interaction::kind`](crate::Interaction::kind).
+pub mod events {
+    /// Compares a property (datum 3) with a value (datum 4).
+    pub const CHECK_PROPERTY: &str = "CheckProperty";
+    /// Compares a picture of the target with the baseline named in datum 3. Datum 4 is the share
+    /// of pixels that may differ, in per cent, and the rest are the paths of masked nodes.
+    pub const CHECK_PICTURE: &str = "CheckPicture";
+    /// Holds a remark (datum 3), which a later failure quotes. Its target is the root.
+    pub const NOTE: &str = "Note";
+    /// Moves the clock, and nothing else. Its target is the root.
+    pub const CLOCK: &str = "Clock";
+}
+
+/// What a replay is to do with an entry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EntryKind {
+    /// Deliver it to its target.
+    Input,
+    /// Compare a property of its target with a value.
+    CheckProperty,
+    /// Compare a picture of its target with a baseline.
+    CheckPicture,
+    /// Remember a remark.
+    Note,
+    /// Only move the clock.
+    Clock,
+}
+
+/// The event under which a widget's input is stored.
+///
+/// [`Interaction::input_event`] is the reverse.
+pub fn stored_event(event: &str) -> Cow<'_, str> {
+    if needs_prefix(event) {
+        format!("{INPUT_PREFIX}{event}").into()
+    } else {
+        event.into()
+    }
+}
+
+/// A name that already looks prefixed gains one more, so that taking one off is always right.
+fn needs_prefix(event: &str) -> bool {
+    let bare = event.trim_start_matches(INPUT_PREFIX);
+    matches!(bare, events::CHECK_PROPERTY | events::CHECK_PICTURE)
+}
+
+impl Interaction {
+    /// What kind of entry this is.
+    #[inline]
+    pub fn kind(&self) -> EntryKind {
+        match &*self.event {
+            events::CHECK_PROPERTY => EntryKind::CheckProperty,
+            events::CHECK_PICTURE => EntryKind::CheckPicture,
+            events::NOTE if self.is_at_root() => EntryKind::Note,
+            events::CLOCK if self.is_at_root() => EntryKind::Clock,
+            _ => EntryKind::Input,
+        }
+    }
+
+    /// Whether it compares something, and so changes nothing.
+    pub fn is_checkpoint(&self) -> bool {
+        matches!(
+            self.kind(),
+            EntryKind::CheckProperty | EntryKind::CheckPicture
+        )
+    }
+
+    /// The event by the name that its widget knows: the reverse of [`stored_event`].
+    #[inline]
+    pub fn input_event(&self) -> &str {
+        match self.event.strip_prefix(INPUT_PREFIX) {
+            Some(unprefixed) if needs_prefix(unprefixed) => unprefixed,
+            _ => &self.event,
+        }
+    }
+
+    /// The event and the data from 3 on, as a widget sees them.
+    ///
+    /// Paths and passwords stay as the record holds them.
+    pub fn input(&self) -> Input {
+        let event = self.input_event();
+        // Sharing the stored name saves a replay an allocation at every step.
+        let mut input = if event.len() == self.event.len() {
+            Input::new(self.event.clone())
+        } else {
+            Input::new(event)
+        };
+        for datum in self.arguments() {
+            input = input.with(datum.value());
+        }
+        input
+    }
+
+    fn is_at_root(&self) -> bool {
+        self.path.depth() <= 1
+    }
+}

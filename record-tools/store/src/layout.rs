@@ -1,0 +1,54 @@
+//! The names of a scenario's files, and of the folders and variables around it.
+//!
+//! ```text
+//! FunctionTests/
+//!   InputData/<Name>.rec/   the scenario
+//!   OutputRef/<Name>.*      its baselines
+//!   Output/<Name>/          what a run leaves
+//! ```
+
+use std::path::{Path, PathBuf};
+
+/// The interactions.
+pub const RECORD_FILE: &str = "capture.rec";
+/// The interactions of a capture that is running, or that ended badly.
+pub const JOURNAL_FILE: &str = "capture.crash.rec";
+/// The authorised folders.
+pub const ENV_FILE: &str = "capture.env";
+/// The format version and the component levels.
+pub const VERSION_FILE: &str = "capture.ver";
+
+const INPUT_FOLDER: &str = "InputData";
+pub(crate) const BASELINE_FOLDER: &str = "OutputRef";
+pub(crate) const OUTPUT_FOLDER: &str = "Output";
+
+pub(crate) const VARIABLE_PREFIX: &str = "ADL_ODT_";
+pub(crate) const INPUT_VARIABLE: &str = "ADL_ODT_IN";
+pub(crate) const BASELINE_VARIABLE: &str = "ADL_ODT_REF";
+pub(crate) const OUTPUT_VARIABLE: &str = "ADL_ODT_OUT";
+pub(crate) const TEMPORARY_VARIABLE: &str = "ADL_ODT_TMP";
+
+/// The file that a person means by a record or by its folder.
+pub fn record_file(path: &Path) -> PathBuf {
+    if path.is_dir() {
+        path.join(RECORD_FILE)
+    } else {
+        path.to_owned()
+    }
+}
+
+/// The name of a scenario's folder, without `.rec`.
+pub(crate) fn scenario_name(folder: &Path) -> String {
+    let name = folder.file_name().unwrap_or_default().to_string_lossy();
+    name.strip_suffix(".rec").unwrap_or(&name).to_owned()
+}
+
+/// The folder above the `InputData` that a scenario is in. `None` if it is anywhere else.
+pub(crate) fn tests_folder(scenario: &Path) -> Option<&Path> {
+    let input = scenario.parent()?;
+    if input.ends_with(INPUT_FOLDER) {
+        input.parent()
+    } else {
+        None
+    }
+}

@@ -1,0 +1,41 @@
+//! A scenario on disk, and the one way to replace a user's file.
+//!
+//! A [`Scenario`] is a `.rec` folder with the places around it: the [`Folders`] that it may use,
+//! its [`baselines`], and the [`Secrets`] that must not reach any of them. Whatever replaces a file
+//! does so through a [`NewFile`] or a [`Batch`], so that a crash leaves the old file or the new.
+//!
+//! The bytes of records and baselines are the business of `dacapo-format`. This crate knows nothing
+//! of applications or of replay.
+//!
+//! ```
+//! use dacapo_store::{NewFile, read_text};
+//!
+//! let folder = tempfile::tempdir()?;
+//! let path = folder.path().join("OutputRef/notes.txt");
+//! NewFile::replace(&path, b"whole\r\n")?;
+//! assert_eq!(read_text(&path)?, "whole\n");
+//! # Ok::<(), std::io::Error>(())
+//! ```
+
+pub mod baselines;
+mod batch;
+mod folders;
+mod journal;
+mod layout;
+mod levels;
+mod new_file;
+mod real_path;
+mod scenario;
+mod secrets;
+mod text_file;
+
+pub use baselines::BaselineError;
+pub use batch::Batch;
+pub use folders::{Access, Folders, FoldersError, PathError};
+pub use journal::Journal;
+pub use layout::{ENV_FILE, JOURNAL_FILE, RECORD_FILE, VERSION_FILE, record_file};
+pub use levels::{Levels, LevelsError};
+pub use new_file::NewFile;
+pub use scenario::{Scenario, Variables, environment};
+pub use secrets::{Secrets, UnsetSecret};
+pub use text_file::read_text;

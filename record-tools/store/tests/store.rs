@@ -1,0 +1,10 @@
+//! A scenario on disk, as its users meet it.
+
+mod store {
+    mod baselines;
+    mod folders;
+    mod journal;
+    mod replacing;
+    mod secrets;
+    mod side_files;
+}

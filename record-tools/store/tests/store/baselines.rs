@@ -1,0 +1,37 @@
+//! Where a record's baseline is, and its file.
+
+use std::fs;
+use std::path::Path;
+
+use dacapo_format::{Baseline, Id};
+use dacapo_store::{BaselineError, baselines};
+
+#[test]
+fn a_scenarios_baseline_is_in_output_ref_and_any_other_is_beside_its_record() {
+    let cases = [
+        ("T/InputData/A.1.rec/capture.rec", "T/OutputRef/A.1.effects"),
+        (
+            "T/Output/A.rec/capture.rec",
+            "T/Output/A.rec/capture.effects",
+        ),
+        ("T/InputData/A.rec/new.rec", "T/InputData/A.rec/new.effects"),
+    ];
+    for (record, baseline) in cases {
+        assert_eq!(baselines::path_of(Path::new(record)), Path::new(baseline));
+    }
+}
+
+#[test]
+fn a_baseline_is_missing_then_written_then_read_from_another_systems_line_ends() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("OutputRef/A.effects");
+    assert_eq!(baselines::read_optional(&path).unwrap(), None);
+    assert!(matches!(baselines::read(&path), Err(BaselineError::Io(_))));
+
+    let mut baseline = Baseline::default();
+    baseline.add(Id::Serial(1), "Push".to_owned(), &["W made".to_owned()]);
+    baselines::write(&baseline, &path).unwrap();
+    let text = fs::read_to_string(&path).unwrap();
+    fs::write(&path, text.replace('\n', "\r")).unwrap();
+    assert_eq!(baselines::read(&path).unwrap(), baseline);
+}
