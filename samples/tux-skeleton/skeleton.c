@@ -1,4 +1,5 @@
-/* A Tux module to start from:  tux --header >tux.h && cc -shared -fPIC -I. skeleton.c -o libskeleton.so */
+/* A Tux module to start from:
+ *   tux --header >tux.h && cc -shared -fPIC -I. skeleton.c -o libskeleton.so */
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>

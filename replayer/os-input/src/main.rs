@@ -1,17 +1,21 @@
-//! `dacapo-os-input`: obeys the orders on its standard input, and leaves no key or button down.
+//! `dacapo-os-input`: plays the orders on its standard input, and leaves no key or button down.
 //!
 //! It is a program of its own because rdev links libX11, and reads the process-wide `DISPLAY`.
+//! It knows pixels and keys, and nothing of records or widgets.
 
-mod hand;
+mod error;
 mod keys;
+mod simulator;
+mod window;
 
 use std::error::Error;
 use std::io;
 use std::process::{self, ExitCode};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use dacapo_protocol::os_input::{HELPER, Order};
-use hand::Hand;
+
+use crate::simulator::InputSimulator;
 
 fn main() -> ExitCode {
     match serve() {
@@ -24,18 +28,29 @@ fn main() -> ExitCode {
 }
 
 fn serve() -> Result<(), Box<dyn Error>> {
-    let hand = Arc::new(Mutex::new(Hand::connect()?));
-    let shared = hand.clone();
+    let simulator = Arc::new(Mutex::new(InputSimulator::connect()?));
+    let on_signal = Arc::clone(&simulator);
     ctrlc::set_handler(move || {
-        let mut hand = shared.lock().unwrap_or_else(PoisonError::into_inner);
-        hand.let_go();
+        // The lock is held until the exit, so that no further order presses a key.
+        let mut simulator = lock(&on_signal);
+        simulator.release_all();
         process::exit(1);
     })?;
-    let lock = || hand.lock().unwrap_or_else(PoisonError::into_inner);
-    // The input ends when the application does, however it does.
-    let served = io::stdin()
-        .lines()
-        .try_for_each(|line| lock().obey(&Order::from_line(&line?)?));
-    lock().let_go();
-    served
+
+    let played = play_orders(&simulator);
+    lock(&simulator).release_all();
+    played
+}
+
+/// The input ends when the application does, however it does.
+fn play_orders(simulator: &Mutex<InputSimulator>) -> Result<(), Box<dyn Error>> {
+    for line in io::stdin().lines() {
+        let order = Order::from_line(&line?)?;
+        lock(simulator).execute(order)?;
+    }
+    Ok(())
+}
+
+fn lock(simulator: &Mutex<InputSimulator>) -> MutexGuard<'_, InputSimulator> {
+    simulator.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -13,8 +13,8 @@ pub enum MergeError {
     #[error("there are no results to merge")]
     Nothing,
     #[error(
-        "the results are in format {0}, and this mkodt reads up to format {FORMAT}: \
-         use a newer mkodt"
+        "the results are in format {0}, \
+         and this mkodt reads up to format {FORMAT}: use a newer mkodt"
     )]
     Newer(u32),
     #[error("the results come from different selections, or different numbers of shards")]

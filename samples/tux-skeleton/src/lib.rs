@@ -29,7 +29,9 @@ fn shell(message: Message) -> Reply {
 }
 
 fn reads_back(run: &Run) -> Outcome {
-    let text = if run.data == 16 {
+    // One function serves three cases, whose data say which radix to use.
+    let radix = run.data as u32;
+    let text = if radix == 16 {
         format!("{:x}", run.seed)
     } else {
         run.seed.to_string()
@@ -38,7 +40,7 @@ fn reads_back(run: &Run) -> Outcome {
         verbosity::DETAIL,
         format!("thread {} reads {text}", run.thread),
     );
-    match u32::from_str_radix(&text, run.data as u32) {
+    match u32::from_str_radix(&text, radix) {
         Ok(number) if number == run.seed => Outcome::Pass,
         other => {
             log(verbosity::FAIL, format!("{text} was read as {other:?}"));

@@ -1,6 +1,8 @@
-//! `tux.h` in Rust, for `tux` and for [`module!`](crate::module). The header describes each item.
+//! `tux.h` in Rust, for `tux` and for [`module!`](crate::module).
+//!
+//! The header describes each item.
 
-use std::ffi::{c_char, c_void};
+use std::ffi::{CStr, CString, c_char, c_void};
 
 pub const HEADER: &str = include_str!("../tux.h");
 pub const INTERFACE: u32 = 1;
@@ -69,30 +71,21 @@ pub struct Execute {
     pub exception: u32,
 }
 
-impl crate::Outcome {
-    #[doc(hidden)]
-    pub fn from_code(code: u32) -> Option<Self> {
-        [Self::Skip, Self::Pass, Self::Fail, Self::Abort]
-            .into_iter()
-            .find(|outcome| *outcome as u32 == code)
-    }
-}
-
 /// A C string ends at its first zero, so zeros are replaced.
-pub fn c_string(text: &str) -> std::ffi::CString {
-    std::ffi::CString::new(text.replace('\0', "\u{FFFD}")).unwrap_or_default()
+pub fn c_string(text: &str) -> CString {
+    CString::new(text.replace('\0', "\u{FFFD}")).unwrap_or_default()
 }
 
+/// A copy of a C string. Null gives an empty one.
+///
 /// # Safety
 ///
 /// `text` is null, or a C string.
 pub unsafe fn string(text: *const c_char) -> String {
-    // SAFETY: the caller's promise.
     if text.is_null() {
-        String::new()
-    } else {
-        unsafe { std::ffi::CStr::from_ptr(text) }
-            .to_string_lossy()
-            .into_owned()
+        return String::new();
     }
+    // SAFETY: the caller's promise.
+    let text = unsafe { CStr::from_ptr(text) };
+    text.to_string_lossy().into_owned()
 }

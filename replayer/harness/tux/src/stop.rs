@@ -77,7 +77,7 @@ fn create_entry(modules: &[&Path]) -> io::Result<NamedTempFile> {
     Ok(entry)
 }
 
-/// Stops this user's runs of any of these modules, waits for their end, and says how many they were.
+/// Stops this user's runs of any of these modules, waits for their end, and gives their number.
 pub(crate) fn request(modules: &[&Path], seconds: Option<u32>) -> io::Result<usize> {
     let Ok(entries) = fs::read_dir(entries_folder()?) else {
         return Ok(0);

@@ -5,26 +5,25 @@ use std::process::{Command, Stdio};
 
 use dacapo_format::Datum;
 use dacapo_protocol::os_input::{HELPER, Order};
-use rustix::process::{Pid, Signal, kill_process};
-
-use dacapo_testing::desktop::{Desktop, Running, eventually};
+use dacapo_testing::desktop::{Desktop, Running, wait_for};
 use dacapo_testing::steps::{push, step};
-use dacapo_testing::workspace::{GALLERY, Workspace, program};
+use dacapo_testing::workspace::{GALLERY, PROBE, Workspace, program};
+use rustix::process::{Pid, Signal, kill_process};
 
 /// How many keys and buttons of the test devices are down.
 fn held(desktop: &Desktop) -> usize {
-    let down = |device: &str| {
-        let output = Command::new("xinput")
-            .args(["query-state", &format!("Virtual core XTEST {device}")])
-            .env("DISPLAY", &desktop.display)
-            .output()
-            .unwrap();
-        assert!(output.status.success());
-        String::from_utf8_lossy(&output.stdout)
-            .matches("=down")
-            .count()
-    };
-    down("pointer") + down("keyboard")
+    held_on(desktop, "pointer") + held_on(desktop, "keyboard")
+}
+
+fn held_on(desktop: &Desktop, device: &str) -> usize {
+    let output = Command::new("xinput")
+        .args(["query-state", &format!("Virtual core XTEST {device}")])
+        .env("DISPLAY", &desktop.display)
+        .output()
+        .unwrap();
+    assert!(output.status.success());
+    let state = String::from_utf8_lossy(&output.stdout);
+    state.matches("=down").count()
 }
 
 #[test]
@@ -35,14 +34,16 @@ fn a_failure_between_a_press_and_its_release_leaves_nothing_down() {
         step("Gallery/Tabs/Drag/Table", "CATPressEvent", &press),
         push("Gone"),
     ];
-    let (desktop, workspace) = (Desktop::new(), Workspace::with_record(GALLERY, &steps));
-    desktop
+    let desktop = Desktop::new();
+    let workspace = Workspace::with_record(GALLERY, &steps);
+
+    let said = desktop
         .mkodt(&workspace, "-s T --input os --headed")
-        .finish()
-        .assert(
-            1,
-            &["CR3", "2 of 3 interactions were made with the real mouse"],
-        );
+        .finish();
+    said.assert(
+        1,
+        &["CR3", "2 of 3 interactions were made with the real mouse"],
+    );
     assert_eq!(held(&desktop), 0);
 }
 
@@ -54,19 +55,14 @@ fn the_helper_lets_go_when_it_is_told_to_end() {
             .env("DISPLAY", &desktop.display)
             .stdin(Stdio::piped()),
     );
-    let orders = [Order::Hold([true, true, false]), Order::Button(1, true)]
-        .map(|order| order.to_line())
-        .concat();
-    helper
-        .child()
-        .stdin
-        .as_mut()
-        .unwrap()
-        .write_all(orders.as_bytes())
-        .unwrap();
-    eventually("two keys and a button", || {
-        (held(&desktop) == 3).then_some(())
-    });
+    let shift_and_control = Order::Hold([true, true, false]);
+    let left_button = Order::Button(1, true);
+    let input = helper.child().stdin.as_mut().unwrap();
+    for order in [shift_and_control, left_button] {
+        input.write_all(order.to_line().as_bytes()).unwrap();
+    }
+    wait_for("two keys and a button", || held(&desktop) == 3);
+
     kill_process(Pid::from_child(helper.child()), Signal::TERM).unwrap();
     helper.finish();
     assert_eq!(held(&desktop), 0);
@@ -74,13 +70,8 @@ fn the_helper_lets_go_when_it_is_told_to_end() {
 
 #[test]
 fn without_headed_it_never_touches_the_users_display() {
-    let (desktop, workspace) = (
-        Desktop::new(),
-        Workspace::with_record(
-            dacapo_testing::workspace::PROBE,
-            &[push("Add"), push("Quit")],
-        ),
-    );
+    let desktop = Desktop::new();
+    let workspace = Workspace::with_record(PROBE, &[push("Add"), push("Quit")]);
     let before = desktop.xdotool(&["getmouselocation"]);
     desktop
         .mkodt(&workspace, "-s T --input os")

@@ -16,47 +16,63 @@ printf '[%s]' "$@" >"$ADL_ODT_OUT/arguments"
 exec "$drills"
 "#;
 
-/// A server that `ssh_config` in the workspace calls `lab`. Its sessions make their folders in `far é'$`.
+/// The folder in which the server's sessions make their own. Its name needs quoting.
+const REMOTE_TMP: &str = "far é'$";
+const OVER_SSH: &str = "--ssh lab --ssh-config ssh_config";
+/// The flags for this machine, and for the server.
+const TARGETS: [&str; 2] = ["", OVER_SSH];
+
+/// Starts a server that `ssh_config` in the workspace calls `lab`.
 fn serve(workspace: &Workspace) -> Running {
-    let (root, port) = (
-        workspace.root().display(),
-        TcpListener::bind("127.0.0.1:0")
-            .unwrap()
-            .local_addr()
-            .unwrap()
-            .port(),
-    );
-    let files = [
-        (
-            "sshd_config",
-            format!(
-                "ListenAddress 127.0.0.1:{port}\nHostKey \"{root}/host\"\nAuthorizedKeysFile \"{root}/user.pub\"\nStrictModes no\nUsePAM no\n\
-             PasswordAuthentication no\nKbdInteractiveAuthentication no\nPermitUserRC no\nPidFile none\nSetEnv \"TMPDIR={root}/far é'$\"\n"
-            ),
-        ),
-        (
-            "ssh_config",
-            format!(
-                "Host lab\nHostName 127.0.0.1\nPort {port}\nIdentityFile \"{root}/user\"\nIdentitiesOnly yes\nIdentityAgent none\n\
-             UserKnownHostsFile \"{root}/known\"\nStrictHostKeyChecking accept-new\n"
-            ),
-        ),
-    ];
-    files
-        .iter()
-        .for_each(|(name, text)| fs::write(workspace.root().join(name), text).unwrap());
-    fs::create_dir(workspace.root().join("far é'$")).unwrap();
+    let port = free_port();
+    write_ssh_configuration(workspace.root(), port);
+    fs::create_dir(workspace.root().join(REMOTE_TMP)).unwrap();
+    let make_keys = "for key in host user; do ssh-keygen -q -t ed25519 -N '' -f $key; done";
+    workspace.shell(make_keys).assert(0, &[]);
     // Run by root, the server wants this folder, which only its service makes.
-    let keys = "for key in host user; do ssh-keygen -q -t ed25519 -N '' -f $key; done; [ $(id -u) != 0 ] || mkdir -p /run/sshd";
-    workspace.shell(keys).assert(0, &[]);
-    let server = Running::start(
-        &mut workspace
-            .shell_command(r#"exec /usr/sbin/sshd -D -E "$PWD/sshd.log" -f "$PWD/sshd_config""#),
-    );
+    let make_folder = "[ $(id -u) != 0 ] || mkdir -p /run/sshd";
+    workspace.shell(make_folder).assert(0, &[]);
+
+    let sshd = r#"exec /usr/sbin/sshd -D -E "$PWD/sshd.log" -f "$PWD/sshd_config""#;
+    let server = Running::start(&mut workspace.shell_command(sshd));
     wait_for("sshd", || TcpStream::connect(("127.0.0.1", port)).is_ok());
     server
 }
 
+fn free_port() -> u16 {
+    let socket = TcpListener::bind("127.0.0.1:0").unwrap();
+    socket.local_addr().unwrap().port()
+}
+
+fn write_ssh_configuration(folder: &Path, port: u16) {
+    let root = folder.display();
+    let server = format!(
+        "ListenAddress 127.0.0.1:{port}\n\
+         HostKey \"{root}/host\"\n\
+         AuthorizedKeysFile \"{root}/user.pub\"\n\
+         StrictModes no\n\
+         UsePAM no\n\
+         PasswordAuthentication no\n\
+         KbdInteractiveAuthentication no\n\
+         PermitUserRC no\n\
+         PidFile none\n\
+         SetEnv \"TMPDIR={root}/{REMOTE_TMP}\"\n"
+    );
+    let client = format!(
+        "Host lab\n\
+         HostName 127.0.0.1\n\
+         Port {port}\n\
+         IdentityFile \"{root}/user\"\n\
+         IdentitiesOnly yes\n\
+         IdentityAgent none\n\
+         UserKnownHostsFile \"{root}/known\"\n\
+         StrictHostKeyChecking accept-new\n"
+    );
+    fs::write(folder.join("sshd_config"), server).unwrap();
+    fs::write(folder.join("ssh_config"), client).unwrap();
+}
+
+/// A workspace with the wrapper as the program `my 'app'`, and as `text`, which cannot be run.
 fn with_wrapper() -> Workspace {
     let workspace = Workspace::new("");
     fs::write(workspace.root().join("text"), WRAPPER).unwrap();
@@ -66,6 +82,7 @@ fn with_wrapper() -> Workspace {
     workspace
 }
 
+/// The command line that runs the wrapper with these flags.
 fn wrapped(flags: &str) -> String {
     format!(
         r#"exec mkodt device test --port 0 --app "my 'app'" {flags} -- "$PWD/pids" '{}'"#,
@@ -74,39 +91,36 @@ fn wrapped(flags: &str) -> String {
 }
 
 fn assert_nothing_is_left(workspace: &Workspace) {
-    assert_eq!(
-        workspace.root().join("far é'$").read_dir().unwrap().count(),
-        0
-    );
-    let is_alive = |pid: &str| {
-        fs::read(Path::new("/proc").join(pid).join("cmdline")).is_ok_and(|words| !words.is_empty())
-    };
+    let remote_folders = workspace.root().join(REMOTE_TMP).read_dir().unwrap();
+    assert_eq!(remote_folders.count(), 0);
+
     let pids = fs::read_to_string(workspace.root().join("pids")).unwrap_or_default();
     wait_for("the end of the application's processes", || {
         !pids.split_whitespace().any(is_alive)
     });
 }
 
-const TARGETS: [&str; 2] = ["", "--ssh lab --ssh-config ssh_config"];
+/// A process that has ended, and has not been reaped, has no command line.
+fn is_alive(pid: &str) -> bool {
+    let command_line = fs::read(Path::new("/proc").join(pid).join("cmdline"));
+    command_line.is_ok_and(|words| !words.is_empty())
+}
 
 #[test]
 fn sketchers_step_tests_run_as_the_manual_says() {
     let workspace = Workspace::of_samples();
     let _server = serve(&workspace);
-    let script =
-        example(include_str!("../../../../docs/remote.md")).replace("--ssh lab", TARGETS[1]);
-    let said = workspace.shell(&script.replace(
-        "--app ../target/release/sketcher",
-        &format!("--port 0 --app '{}'", program("sketcher").display()),
-    ));
+    let built_app = format!("--port 0 --app '{}'", program("sketcher").display());
+    let script = example(include_str!("../../../../docs/remote.md"))
+        .replace("--ssh lab", OVER_SSH)
+        .replace("--app ../target/release/sketcher", &built_app);
+
+    let said = workspace.shell(&script);
     said.assert(0, &["OK    sketcher/step_tests.the_recorded_circle"]);
     assert_eq!(said.text.matches("## 3 results, 0 KO.").count(), 2);
     workspace.assert_junit("test-results/TestResults.xml", &["WithALine.Export"]);
-    assert!(
-        fs::read_to_string(workspace.root().join("test-results/app.log"))
-            .unwrap()
-            .contains("## 3 step tests")
-    );
+    let log = fs::read_to_string(workspace.root().join("test-results/app.log")).unwrap();
+    assert!(log.contains("## 3 step tests"));
     assert_nothing_is_left(&workspace);
 }
 
@@ -117,12 +131,10 @@ fn arguments_arrive_as_they_are_and_the_output_comes_back() {
     for (target, folder) in TARGETS.into_iter().zip(["here", "there"]) {
         let odd = r#"'a b' "it's" '"$(exit)" `x` \' '' -XML '*' 'two
 lines'"#;
-        workspace
-            .shell(&format!(
-                "{} {odd}",
-                wrapped(&format!("{target} --filter first -o {folder}"))
-            ))
-            .assert(0, &["1 results"]);
+        let command = wrapped(&format!("{target} --filter first -o {folder}"));
+        let said = workspace.shell(&format!("{command} {odd}"));
+        said.assert(0, &["1 results"]);
+
         let arrived =
             fs::read_to_string(workspace.root().join(folder).join("Output/arguments")).unwrap();
         assert_eq!(
@@ -139,20 +151,20 @@ fn a_death_a_hang_and_ctrl_c_keep_the_results_and_leave_nothing() {
     let _server = serve(&workspace);
     for target in TARGETS {
         let first = "OK    drills/fatal.first";
-        workspace
-            .shell(&wrapped(&format!("{target} --filter 'first;aborts'")))
-            .assert(2, &[first, "KO    drills/fatal.aborts"]);
+        let dying = wrapped(&format!("{target} --filter 'first;aborts'"));
+        let said = workspace.shell(&dying);
+        said.assert(2, &[first, "KO    drills/fatal.aborts"]);
         assert_nothing_is_left(&workspace);
-        let said = workspace.shell(&wrapped(&format!(
-            "{target} --filter 'first;hangs' --data-timeout 3"
-        )));
+
+        let timing_out = wrapped(&format!("{target} --filter 'first;hangs' --data-timeout 3"));
+        let said = workspace.shell(&timing_out);
         said.assert(2, &[first, "KO    drills/fatal.hangs", "nothing for 3 s"]);
         assert_nothing_is_left(&workspace);
 
+        // The last run's transcript must not pass for this one's.
         fs::remove_dir_all(workspace.root().join("test-results")).unwrap();
-        let running = Running::start(
-            &mut workspace.shell_command(&wrapped(&format!("{target} --filter 'first;hangs'"))),
-        );
+        let hanging = wrapped(&format!("{target} --filter 'first;hangs'"));
+        let running = Running::start(&mut workspace.shell_command(&hanging));
         let stream = workspace.root().join("test-results/tcp-test-events.jsonl");
         wait_for("the second test", || {
             fs::read_to_string(&stream).is_ok_and(|text| text.contains("hangs"))
@@ -166,7 +178,8 @@ fn a_death_a_hang_and_ctrl_c_keep_the_results_and_leave_nothing() {
 
 #[test]
 fn tux_goes_with_its_module_and_a_script_reports_the_remote_cases() {
-    let (tux, module) = (program("tux"), program("libtux_skeleton.so"));
+    let tux = program("tux");
+    let module = program("libtux_skeleton.so");
     let flags = r#"--port 0 --ssh lab --ssh-config "$WSROOT/ssh_config""#;
     let workspace = Workspace::new(&format!(
         "mkodt device test {flags} --app '{}' --copy '{}' -- -d tux_skeleton",

@@ -11,12 +11,20 @@ const BEGIN: &str = "{\"type\":\"begin\"}\n";
 const END: &str = "{\"type\":\"end\"}\n";
 
 fn result(name: &str, status: &str) -> String {
-    let rest = r#""assembly":"A.dll","duration":"00:00:01.5","timestamp":"2026-01-01T00:00:00+01:00","errorMessage":"<no> \u0001""#;
-    format!("{{\"type\":\"result\",\"displayName\":\"{name}\",\"status\":\"{status}\",{rest}}}\n")
+    let fields = [
+        r#""type":"result""#,
+        &format!(r#""displayName":"{name}""#),
+        &format!(r#""status":"{status}""#),
+        r#""assembly":"A.dll""#,
+        r#""duration":"00:00:01.5""#,
+        r#""timestamp":"2026-01-01T00:00:00+01:00""#,
+        r#""errorMessage":"<no> \u0001""#,
+    ];
+    format!("{{{}}}\n", fields.join(","))
 }
 
 /// One application that sends this, and closes.
-fn hear(text: impl AsRef<[u8]>) -> (Said, Workspace) {
+fn listen_to(text: impl AsRef<[u8]>) -> (Said, Workspace) {
     let workspace = Workspace::new("");
     let listener = Listener::start(&workspace, "");
     listener.send(text);
@@ -25,6 +33,7 @@ fn hear(text: impl AsRef<[u8]>) -> (Said, Workspace) {
 
 #[test]
 fn a_stream_as_others_send_it_gives_junit_and_is_kept() {
+    // With a byte order mark, Windows' line endings, and none after the last line.
     let stream = format!(
         "\u{FEFF}{BEGIN}\n{{\"type\":\"new\"}}\nnoise\n{}{}{}",
         result("a", "Passed"),
@@ -32,7 +41,7 @@ fn a_stream_as_others_send_it_gives_junit_and_is_kept() {
         END.trim()
     )
     .replace('\n', "\r\n");
-    let (said, workspace) = hear(&stream);
+    let (said, workspace) = listen_to(&stream);
     said.assert(
         0,
         &[
@@ -47,10 +56,8 @@ fn a_stream_as_others_send_it_gives_junit_and_is_kept() {
             r#"skipped="1""#,
         ],
     );
-    assert_eq!(
-        fs::read_to_string(workspace.root().join("test-results/tcp-test-events.jsonl")).unwrap(),
-        stream + "\n"
-    );
+    let transcript = workspace.root().join("test-results/tcp-test-events.jsonl");
+    assert_eq!(fs::read_to_string(transcript).unwrap(), stream + "\n");
 }
 
 #[test]
@@ -70,16 +77,14 @@ fn each_bad_stream_is_named_and_its_results_are_kept() {
         (one.clone() + &"x".repeat(17 << 20), 2, "more than 16 MiB"),
     ];
     for (stream, code, cause) in streams {
-        let (said, workspace) = hear(&stream);
+        let (said, workspace) = listen_to(&stream);
         said.assert(code, &[cause]);
-        workspace.assert_junit(
-            "test-results/TestResults.xml",
-            &[if stream.starts_with(&one) {
-                r#"name="a""#
-            } else {
-                "(the run)"
-            }],
-        );
+        let kept = if stream.starts_with(&one) {
+            r#"name="a""#
+        } else {
+            "(the run)"
+        };
+        workspace.assert_junit("test-results/TestResults.xml", &[kept]);
     }
 }
 
@@ -87,15 +92,18 @@ fn each_bad_stream_is_named_and_its_results_are_kept() {
 fn several_clients_are_heard_at_once_and_live_and_probes_are_dropped() {
     let workspace = Workspace::new("");
     let listener = Listener::start(&workspace, "");
-    drop(["ping", "ping\r\n", ""].map(|probe| listener.send(probe)));
+    for probe in ["ping", "ping\r\n", ""] {
+        listener.send(probe);
+    }
     let mut clients =
         ["a", "b", "c"].map(|name| listener.send(BEGIN.to_owned() + &result(name, "Passed")));
-    ["A.dll/a", "A.dll/b", "A.dll/c"]
-        .iter()
-        .for_each(|name| listener.wait_for(name));
-    clients
-        .iter_mut()
-        .for_each(|client| client.write_all(END.as_bytes()).unwrap());
+    // All three are shown before any has ended.
+    for name in ["A.dll/a", "A.dll/b", "A.dll/c"] {
+        listener.wait_for(name);
+    }
+    for client in &mut clients {
+        client.write_all(END.as_bytes()).unwrap();
+    }
     listener.finish().assert(0, &["## 3 results, 0 KO."]);
 }
 
@@ -131,15 +139,11 @@ fn waiting_ends_with_its_cause() {
 
 #[test]
 fn a_busy_port_and_a_bad_flag_are_set_up_errors() {
-    let (workspace, holder) = (
-        Workspace::new(""),
-        TcpListener::bind("127.0.0.1:0").unwrap(),
-    );
+    let workspace = Workspace::new("");
+    let holder = TcpListener::bind("127.0.0.1:0").unwrap();
+    let busy_port = holder.local_addr().unwrap().port();
     workspace
-        .run(&format!(
-            "listen --port {}",
-            holder.local_addr().unwrap().port()
-        ))
+        .run(&format!("listen --port {busy_port}"))
         .assert(1, &["already in use", "--port"]);
     workspace
         .run("listen --data-timeout never")

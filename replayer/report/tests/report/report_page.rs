@@ -6,36 +6,45 @@ use std::process::Command;
 use dacapo_testing::steps::{self, check, push, step};
 use dacapo_testing::workspace::{PROBE, Workspace};
 
-/// The text that `script`, run in the page, gives.
+/// The browser reaches for no network.
+const CHROMIUM_FLAGS: [&str; 9] = [
+    "--headless",
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--host-resolver-rules=MAP * ~NOTFOUND",
+    "--dump-dom",
+];
+
+/// The text that `script`, run in the page, gives. In it, `all` finds the visible elements.
 fn in_browser(workspace: &Workspace, script: &str) -> String {
-    let page = fs::read_to_string(workspace.root().join("TestResults.html")).unwrap();
-    let all = "const all = (css) => [...document.querySelectorAll(css)].filter((it) => it.checkVisibility());";
+    // The browser prints only the document, so the answer comes back in its title.
     let probe = format!(
-        "<script>{all} onload = () => document.title = '[[' + (() => {{ {script} }})() + ']]'</script></body>"
+        "<script>
+        const all = (css) => [...document.querySelectorAll(css)]
+            .filter((it) => it.checkVisibility());
+        onload = () => document.title = '[[' + (() => {{ {script} }})() + ']]'
+        </script></body>"
     );
+    let page = fs::read_to_string(workspace.root().join("TestResults.html")).unwrap();
     workspace.write("page.html", page.replace("</body>", &probe));
+
     let mut chromium = Command::new("chromium");
-    chromium.args("--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync".split(' '));
-    chromium.args(["--host-resolver-rules=MAP * ~NOTFOUND", "--dump-dom"]);
-    chromium.args(
-        rustix::process::geteuid()
-            .is_root()
-            .then_some("--no-sandbox"),
-    );
-    chromium
-        .arg(format!(
-            "--user-data-dir={}",
-            workspace.path("profile").display()
-        ))
-        .arg(workspace.path("page.html"));
-    let dom = String::from_utf8(chromium.output().unwrap().stdout).unwrap();
-    dom.split_once("<title>[[")
-        .unwrap()
-        .1
-        .split_once("]]")
-        .unwrap()
-        .0
-        .to_owned()
+    chromium.args(CHROMIUM_FLAGS);
+    if rustix::process::geteuid().is_root() {
+        chromium.arg("--no-sandbox");
+    }
+    let profile = workspace.path("profile");
+    chromium.arg(format!("--user-data-dir={}", profile.display()));
+    chromium.arg(workspace.path("page.html"));
+
+    let document = String::from_utf8(chromium.output().unwrap().stdout).unwrap();
+    let (_, title) = document.split_once("<title>[[").unwrap();
+    let (answer, _) = title.split_once("]]").unwrap();
+    answer.to_owned()
 }
 
 fn results(workspace: &Workspace) -> String {
@@ -61,13 +70,23 @@ fn the_page_groups_by_cause_filters_and_shows_each_steps_picture() {
     let script = r#"
         const seen = [all("h2").map((it) => it.textContent), all("figcaption")[0].textContent];
         all(".steps button")[0].click();
-        seen.push(all("figcaption")[0].textContent, all("figure img")[0].naturalWidth, all("figure pre")[0].textContent);
+        seen.push(all("figcaption")[0].textContent);
+        seen.push(all("figure img")[0].naturalWidth);
+        seen.push(all("figure pre")[0].textContent);
         const search = all("input")[0];
         search.value = "count";
         search.dispatchEvent(new Event("input", { bubbles: true }));
-        return [...seen, [...new Set(all("[data-name]").map((it) => it.dataset.name))]].join("|");"#;
-    let expected = r#"CATCommand not found 2 tests,a checkpoint differs 1 test,Slowest,All tests|Just before CR2|Just before CR1|640|Probe/Count text = "1"|Samples/Count"#;
-    assert_eq!(in_browser(&workspace, script), expected);
+        seen.push([...new Set(all("[data-name]").map((it) => it.dataset.name))]);
+        return seen.join("|");"#;
+    let expected = [
+        "CATCommand not found 2 tests,a checkpoint differs 1 test,Slowest,All tests",
+        "Just before CR2",
+        "Just before CR1",
+        "640",
+        r#"Probe/Count text = "1""#,
+        "Samples/Count",
+    ];
+    assert_eq!(in_browser(&workspace, script), expected.join("|"));
 }
 
 #[test]
@@ -81,7 +100,9 @@ fn the_page_shows_the_three_pictures_of_a_checkpoint_that_differs() {
     workspace.run("-s T --update").assert(0, &[]);
     workspace.write("InputData/T.rec/capture.rec", steps::bytes(&record));
     workspace.run("-s T -html").assert(20, &[]);
-    let script = r#"return all(".comparison img").map((it) => `${it.previousSibling.textContent} ${it.naturalWidth}`)"#;
+    let script = r#"
+        return all(".comparison img")
+            .map((it) => `${it.previousSibling.textContent} ${it.naturalWidth}`)"#;
     assert_eq!(
         in_browser(&workspace, script),
         "Expected 640,Actual 640,Difference 640"
@@ -96,35 +117,35 @@ fn a_passing_test_runs_once_unless_a_trace_is_asked_for() {
     );
     let runs = || fs::read(workspace.root().join("runs")).unwrap().len();
     workspace.run("-s T -html").assert(0, &[]);
-    assert!(runs() == 1 && results(&workspace).contains(r#""trace":null"#));
+    assert_eq!(runs(), 1);
+    assert!(results(&workspace).contains(r#""trace":null"#));
+
     workspace.run("-s T --trace").assert(0, &[]);
-    assert!(runs() == 3 && results(&workspace).contains(r#""picture":"iVBOR"#));
+    assert_eq!(runs(), 3);
+    assert!(results(&workspace).contains(r#""picture":"iVBOR"#));
 }
 
 #[test]
 fn a_trace_is_of_the_last_steps_stops_short_of_a_hang_and_leaves_the_first_runs_files() {
-    let record: Vec<_> = std::iter::repeat_n(push("Add"), 500)
-        .chain([push("Hang"), push("Quit")])
-        .collect();
+    let mut record = vec![push("Add"); 500];
+    record.extend([push("Hang"), push("Quit")]);
+    // The script counts its runs. The second, which is the tracing one, has no time limit.
     let script = format!(
-        "echo >> \"$WSROOT/runs\"; wc -l < \"$WSROOT/runs\" | tee run\ntest $(cat run) = 2 || SetOdtParam max_time=3s\n{PROBE}"
+        "echo >> \"$WSROOT/runs\"; wc -l < \"$WSROOT/runs\" | tee run\n\
+         test $(cat run) = 2 || SetOdtParam max_time=3s\n\
+         {PROBE}"
     );
     let workspace = Workspace::with_record(&script, &record);
     workspace.run("-s T -html").assert(99, &[]);
     let json = results(&workspace);
+    assert!(json.contains(r#""skipped":481"#), "{json:.900}");
     assert!(
-        json.contains(r#""skipped":481"#) && json.contains("stops just before the step that hung"),
-        "{}",
-        &json[..900]
+        json.contains("stops just before the step that hung"),
+        "{json:.900}"
     );
-    assert_eq!(
-        (
-            json.matches("\"picture\"").count(),
-            workspace.read("Output/T/run"),
-            workspace.read("Output/T.traces")
-        ),
-        (20, "1\n".into(), "1\n".into())
-    );
+    assert_eq!(json.matches("\"picture\"").count(), 20);
+    assert_eq!(workspace.read("Output/T/run"), "1\n");
+    assert_eq!(workspace.read("Output/T.traces"), "1\n");
 }
 
 #[test]

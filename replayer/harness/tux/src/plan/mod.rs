@@ -1,4 +1,6 @@
-//! Which modules to run and how, from the command line or from a suite file. Nothing is loaded here.
+//! Which modules to run and how, from the command line or from a suite file.
+//!
+//! Nothing is loaded here.
 
 mod ddlx;
 mod error;

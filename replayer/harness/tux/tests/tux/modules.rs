@@ -7,7 +7,8 @@ use dacapo_testing::desktop::{Running, wait_for};
 use dacapo_testing::listener::Listener;
 use dacapo_testing::workspace::{Said, Workspace, example, program};
 
-/// A workspace that holds `libfaulty.so`, built against the first interface, which every release must load.
+/// A workspace that holds `libfaulty.so`, built against the first interface, which every release
+/// must load.
 fn with_module() -> Workspace {
     let workspace = Workspace::new("");
     fs::write(
@@ -36,6 +37,7 @@ fn tux(workspace: &Workspace, arguments: &str) -> Said {
     command(workspace, arguments).output().unwrap().into()
 }
 
+/// The rest of each line that starts so, joined by spaces.
 fn after(said: &Said, prefix: &str) -> String {
     said.text
         .lines()
@@ -44,6 +46,7 @@ fn after(said: &Said, prefix: &str) -> String {
         .join(" ")
 }
 
+/// The word for each case's result, joined by spaces.
 fn results(said: &Said) -> String {
     let words = said.text.lines().filter_map(|line| {
         line.strip_prefix("</TESTCASE RESULT=\"")?
@@ -98,6 +101,8 @@ fn a_crash_aborts_its_case_and_the_rest_still_run() {
             "4 Crashes/Segfaults",
         ],
     );
+
+    // Under -e the crash ends tux itself, which then has no exit code.
     assert_eq!(tux(&workspace, "-e -d faulty -x4,9").code, -1);
 }
 
@@ -133,6 +138,7 @@ fn threads_run_together_with_seeds_that_never_change_and_the_worst_result_wins()
 #[test]
 fn the_replies_of_shell_proc_are_heeded() {
     let workspace = with_module();
+    // The module takes the number of a message, and its reply to it. A reply of 9 makes it abort.
     let expected = [
         ("3 3", 1, "", "failed SHELL_INFO"),
         ("4 3", 1, "", "failed REGISTER"),
@@ -155,10 +161,12 @@ fn the_replies_of_shell_proc_are_heeded() {
 #[test]
 fn flags_bind_to_the_last_module_and_ddlx_passes_on_the_rest() {
     let workspace = with_module();
-    let said = tux(
-        &workspace,
-        r#"-d faulty -c "-a 'b'" -x1 -r1 -d ddlx -c "–d faulty -I2 -c x  'y' -d" -x9 -r2 -d ddlx -c faulty -x3 -r3"#,
-    );
+    let modules = [
+        r#"-d faulty -c "-a 'b'" -x1 -r1"#,
+        r#"-d ddlx -c "–d faulty -I2 -c x  'y' -d" -x9 -r2"#,
+        "-d ddlx -c faulty -x3 -r3",
+    ];
+    let said = tux(&workspace, &modules.join(" "));
     assert_eq!(
         after(&said, "index "),
         "0 parameters [-a 'b'] 2 parameters [x  'y' -d] 1 parameters []"
@@ -176,13 +184,12 @@ fn flags_bind_to_the_last_module_and_ddlx_passes_on_the_rest() {
 #[test]
 fn a_suite_is_read_however_it_was_saved() {
     let workspace = with_module();
-    let text = "\u{FEFF}# nightly\r\n\r\n-d ../../libfaulty.so -x 1 # one\r\n  ../../faulty -X9 -c \"a b\"";
-    workspace.write(
-        "all.tux",
-        text.encode_utf16()
-            .flat_map(u16::to_le_bytes)
-            .collect::<Vec<_>>(),
-    );
+    let text = "\u{FEFF}# nightly\r\n\
+                \r\n\
+                -d ../../libfaulty.so -x 1 # one\r\n  \
+                ../../faulty -X9 -c \"a b\"";
+    let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    workspace.write("all.tux", utf16);
     let said = tux(&workspace, "-s Samples.tst/FunctionTests/all.tux");
     said.assert(0, &["[a b]", "*** Passed:  2"]);
     for (line, cause) in [
@@ -239,15 +246,16 @@ fn it_lists_waits_for_a_debugger_and_writes_files() {
     );
     tux(&workspace, "-d faulty -lv").assert(0, &["libfaulty.so", "Threads  (threads: 3)"]);
     tux(&workspace, "-b -d faulty -x1").assert(0, &["Attach a debugger"]);
-    let count = |flags| {
+
+    // How many cases are then on the console, and how many in the file.
+    let cases_logged = |flags| {
         let said = tux(&workspace, &format!("-d faulty -x1 -f logs/k.log {flags}"));
-        [
-            said.text,
-            fs::read_to_string(workspace.root().join("logs/k.log")).unwrap(),
-        ]
-        .map(|text| text.matches("<TESTCASE").count())
+        let file = fs::read_to_string(workspace.root().join("logs/k.log")).unwrap();
+        [said.text, file].map(|text| text.matches("<TESTCASE").count())
     };
-    assert_eq!(["", "-a -o", ""].map(count), [[0, 1], [1, 2], [0, 1]]);
+    assert_eq!(cases_logged(""), [0, 1]);
+    assert_eq!(cases_logged("-a -o"), [1, 2]);
+    assert_eq!(cases_logged(""), [0, 1]);
 }
 
 #[test]
@@ -284,32 +292,21 @@ fn z_stops_a_run_after_its_case_or_after_a_time() {
     tux(&workspace, "-d faulty -z00").assert(0, &[]);
     assert_eq!(results(&running.finish()), "ABORTED");
 
-    let (running, stopping) = (
-        start("second"),
-        Running::start(&mut command(&workspace, "-d faulty -z")),
-    );
-    let is_request = |entry: std::io::Result<fs::DirEntry>| {
-        entry
-            .unwrap()
-            .path()
-            .extension()
-            .is_some_and(|end| end == "stop")
-    };
-    wait_for("the request", || {
-        workspace
-            .root()
-            .join("dacapo-tux")
-            .read_dir()
-            .unwrap()
-            .any(is_request)
-    });
+    // With no time given, the case runs on until the file `go` lets it end.
+    let running = start("second");
+    let stopping = Running::start(&mut command(&workspace, "-d faulty -z"));
+    wait_for("the request", || has_stop_request(&workspace));
     fs::write(workspace.root().join("go"), "").unwrap();
     let said = running.finish();
     said.assert(1, &["1 of its 2 cases still to run", "message 2\n"]);
-    assert_eq!(
-        (results(&said).as_str(), stopping.finish().code),
-        ("PASSED", 0)
-    );
+    assert_eq!(results(&said), "PASSED");
+    assert_eq!(stopping.finish().code, 0);
+}
+
+fn has_stop_request(workspace: &Workspace) -> bool {
+    let entries = workspace.root().join("dacapo-tux").read_dir().unwrap();
+    let mut paths = entries.map(|entry| entry.unwrap().path());
+    paths.any(|path| path.extension().is_some_and(|end| end == "stop"))
 }
 
 #[test]

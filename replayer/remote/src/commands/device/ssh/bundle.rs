@@ -1,4 +1,4 @@
-//! The archive that goes to the other machine: the application, its files, and a script to start it.
+//! The archive that goes to the other machine: the application, its files, and a start script.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
