@@ -39,8 +39,13 @@ impl Interaction {
         self.class() == TABS_CLASS && property == Some(PAGE_PROPERTY)
     }
 
+    /// Whether its target is a message box.
+    pub fn is_on_message_box(&self) -> bool {
+        self.class() == MESSAGE_BOX_CLASS
+    }
+
     /// Whether it answers a message box, which the answer destroys.
     pub(crate) fn answers_message_box(&self) -> bool {
-        self.class() == MESSAGE_BOX_CLASS && !self.is_checkpoint()
+        self.is_on_message_box() && !self.is_checkpoint()
     }
 }

@@ -1,22 +1,23 @@
-//! Scenarios as Cargo's tests.
+//! Scenarios as Cargo's tests. The harness chooses and schedules them, so each is a run of its own.
 
 use std::error::Error;
+use std::num::NonZeroUsize;
 use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use dacapo_report::Verdict;
-use libtest_mimic::{Completion, Trial};
+use libtest_mimic::{Completion, Failed, Trial};
 
-use crate::arguments::Arguments;
-use crate::launch::Launcher;
-use crate::selection::SelectionError;
-use crate::{runner, workspace};
-use dacapo_process::Cancellation;
+use crate::runner::{
+    Cancellation, Config, Event, LocalExecutor, Runner, Suite, Test, TestResult, Verdict, Workspace,
+};
+use crate::suite::selection::SelectionError;
 
-/// Replays each scenario of a workspace as a test of `cargo test` or `cargo nextest run`, with no display.
+/// Replays each scenario of a workspace as a test of `cargo test` or `cargo nextest run`, with no
+/// display.
 ///
-/// The scripts find `program`, and the programs beside it. Give the test `harness = false` in `Cargo.toml`.
+/// The scripts find `program`, and the programs beside it. Give the test `harness = false` in
+/// `Cargo.toml`.
 ///
 /// ```no_run
 /// # macro_rules! env { ($name:literal) => { $name } }
@@ -26,11 +27,10 @@ use dacapo_process::Cancellation;
 /// ```
 #[must_use = "return it from `main`"]
 pub fn cargo_test(workspace: impl AsRef<Path>, program: impl AsRef<Path>) -> ExitCode {
-    let cancellation = Cancellation::new();
-    cancellation.cancel_on_signals();
-    match trials(workspace.as_ref(), program.as_ref(), cancellation) {
+    match trials(workspace.as_ref(), program.as_ref()) {
         Ok(trials) => {
-            libtest_mimic::run(&libtest_mimic::Arguments::from_args(), trials).exit_code()
+            let arguments = libtest_mimic::Arguments::from_args();
+            libtest_mimic::run(&arguments, trials).exit_code()
         }
         Err(error) => {
             eprintln!("mkodt: {error}");
@@ -39,33 +39,57 @@ pub fn cargo_test(workspace: impl AsRef<Path>, program: impl AsRef<Path>) -> Exi
     }
 }
 
-fn trials(
-    folder: &Path,
-    program: &Path,
-    cancellation: Cancellation,
-) -> Result<Vec<Trial>, Box<dyn Error>> {
-    let folder = workspace::find(Some(folder))?;
-    let tests = Some(workspace::tests(&folder, false)?)
-        .filter(|tests| !tests.is_empty())
-        .ok_or(SelectionError::Nothing)?;
-    let arguments = Arguments {
-        paths: program.parent().map(Into::into).into_iter().collect(),
-        ..Arguments::default()
-    };
-    let launcher = Arc::new(Launcher::new(arguments, folder, false, cancellation)?);
+fn trials(folder: &Path, program: &Path) -> Result<Vec<Trial>, Box<dyn Error>> {
+    let cancellation = Cancellation::new();
+    cancellation.cancel_on_signals();
+    let tests = Workspace::find(Some(folder))?.tests(Suite::Full)?;
+    if tests.is_empty() {
+        return Err(SelectionError::Nothing.into());
+    }
+
+    let mut config = Config::default();
+    config.schedule.jobs = Some(NonZeroUsize::MIN);
+    if let Some(folder) = program.parent() {
+        config.folders.programs.push(folder.to_owned());
+    }
+    let harness = Arc::new(Harness {
+        executor: LocalExecutor::new(&config.folders)?,
+        config,
+        cancellation,
+    });
+
     let trials = tests.into_iter().map(|test| {
-        let launcher = launcher.clone();
-        Trial::ignorable_test(test.id(), move || {
-            match runner::run_test(&launcher, &test).0 {
-                result if result.verdict == Verdict::Passed => Ok(Completion::Completed),
-                result if result.verdict == Verdict::Skipped => {
-                    Ok(Completion::ignored_with("the script excludes this system"))
-                }
-                result => {
-                    Err(format!("{}\n  again:    {}", result.paragraph(), result.command).into())
-                }
-            }
-        })
+        let harness = Arc::clone(&harness);
+        Trial::ignorable_test(test.id(), move || harness.run(test))
     });
     Ok(trials.collect())
+}
+
+/// What all the trials share.
+struct Harness {
+    config: Config,
+    executor: LocalExecutor,
+    cancellation: Cancellation,
+}
+
+impl Harness {
+    fn run(&self, test: Test) -> Result<Completion, Failed> {
+        let mut completion = Err(Failed::without_message());
+        Runner::new(&self.config, &self.executor).run(&[test], &self.cancellation, |event| {
+            if let Event::TestFinished { result } = event {
+                completion = completion_of(result);
+            }
+        });
+        completion
+    }
+}
+
+fn completion_of(result: &TestResult) -> Result<Completion, Failed> {
+    match result.verdict {
+        Verdict::Passed => Ok(Completion::Completed),
+        Verdict::Skipped => Ok(Completion::ignored_with("the script excludes this system")),
+        Verdict::Flaky | Verdict::Failed | Verdict::NotRun => {
+            Err(format!("{}\n  again:    {}", result.paragraph(), result.command).into())
+        }
+    }
 }

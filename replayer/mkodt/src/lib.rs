@@ -1,24 +1,20 @@
 //! The runner behind the `mkodt` command, and its door for `cargo test`: see [`cargo_test`].
+//!
+//! A program that runs scenarios in a way of its own uses [`runner`].
 
-mod arguments;
+// The layers, from the bottom. Each knows only those that are named before it.
+// - `suite` finds tests, and chooses among them.
+// - `run` has the terms of a run, and runs and judges one test through an executor.
+// - `local` is the executor for this machine, and `upkeep` the work that takes many replays.
+// - `runner` joins them into a run that emits events.
+// - `command` and `cargo` consume the events. Only they print, or know of signals.
 mod cargo;
-mod cases;
 mod command;
-mod console;
-mod display;
-mod history;
-mod init;
-mod launch;
-mod params;
-mod reports;
-mod runner;
-mod script;
-mod selection;
-mod shards;
-mod tracing;
+mod local;
+mod run;
+pub mod runner;
+mod suite;
 mod upkeep;
-mod verdict;
-mod workspace;
 
 pub use cargo::cargo_test;
 #[doc(hidden)]

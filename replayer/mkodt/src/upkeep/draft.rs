@@ -1,49 +1,50 @@
 //! A record and its baseline, in memory.
 
+use std::fs;
 use std::io::{self, Write};
-use std::path::Path;
-use std::{fmt, fs};
+use std::path::{Path, PathBuf};
 
 use dacapo_format::{Baseline, Edit, Editing, EntryKind, Id, Interaction, Reader, Source, Writer};
 use dacapo_store::{Batch, NewFile, baselines};
 
-use super::UpkeepError;
+use super::error::{UpkeepError, cannot_read, cannot_write};
+
+/// So many steps are put into words.
+const SHOWN_STEPS: usize = 20;
 
 #[derive(Clone)]
 pub(super) struct Draft {
-    source: Source,
+    pub(super) source: Source,
     pub(super) steps: Vec<Interaction>,
     pub(super) baseline: Option<Baseline>,
 }
 
 impl Draft {
     pub(super) fn read(record: &Path) -> Result<Self, UpkeepError> {
-        let unreadable = |path: &Path, error: &dyn fmt::Display| {
-            UpkeepError::Read(path.to_owned(), error.to_string())
-        };
-        let reader = Reader::open(record).map_err(|error| unreadable(record, &error))?;
-        let (source, effects) = (reader.source().clone(), baselines::path_of(record));
+        let reader = Reader::open(record).map_err(cannot_read(record))?;
+        let source = reader.source().clone();
         let is_journal = reader.is_journal();
-        let mut steps: Vec<Interaction> = reader
-            .collect::<Result<_, _>>()
-            .map_err(|error| unreadable(record, &error))?;
-        // A journal keeps no pictures to compare with.
-        steps.retain(|step| !is_journal || step.kind() != EntryKind::CheckPicture);
+        let steps: Result<Vec<Interaction>, _> = reader.collect();
+        let mut steps = steps.map_err(cannot_read(record))?;
+        if is_journal {
+            // A journal keeps no pictures to compare with.
+            steps.retain(|step| step.kind() != EntryKind::CheckPicture);
+        }
+        let effects = baselines::path_of(record);
+        let baseline = baselines::read_optional(&effects).map_err(cannot_read(&effects))?;
         Ok(Self {
             source,
             steps,
-            baseline: baselines::read_optional(&effects)
-                .map_err(|error| unreadable(&effects, &error))?,
+            baseline,
         })
     }
 
-    /// The draft after an edit, and the steps that it changed or dropped. `None` if it changes nothing, or does not fit.
+    /// The draft after an edit, and the steps that it changed or dropped. `None` if it changes
+    /// nothing, or does not fit.
     pub(super) fn edited(&self, edit: &Edit) -> Option<(Self, Vec<Id>)> {
-        let (mut editing, mut steps, mut changed) = (
-            Editing::new(edit, self.baseline.clone(), dacapo_format::sentence),
-            Vec::new(),
-            Vec::new(),
-        );
+        let mut editing = Editing::new(edit, self.baseline.clone(), dacapo_format::sentence);
+        let mut steps = Vec::new();
+        let mut changed = Vec::new();
         for before in &self.steps {
             let after = editing.apply(before).ok()?;
             if after.as_ref().is_none_or(|after| !after.is_same(before)) {
@@ -52,29 +53,29 @@ impl Draft {
             steps.extend(after);
         }
         let baseline = editing.finish();
-        (!changed.is_empty() || baseline != self.baseline).then(|| {
-            (
-                Self {
-                    source: self.source.clone(),
-                    steps,
-                    baseline,
-                },
-                changed,
-            )
-        })
+        if changed.is_empty() && baseline == self.baseline {
+            return None;
+        }
+        let edited = Self {
+            source: self.source.clone(),
+            steps,
+            baseline,
+        };
+        Some((edited, changed))
     }
 
-    /// With only the steps that pass the test, which is given each one's place. The baseline is left as it is.
-    pub(super) fn keeping(&self, test: impl Fn(usize, &Interaction) -> bool) -> Self {
-        let steps = self
-            .steps
-            .iter()
-            .enumerate()
-            .filter(|(at, step)| test(*at, step))
-            .map(|(_, step)| step.clone());
+    /// With only the steps that `is_kept` allows, which is given each one's index too. The baseline
+    /// is left as it is.
+    pub(super) fn keeping(&self, is_kept: impl Fn(usize, &Interaction) -> bool) -> Self {
+        let mut steps = Vec::new();
+        for (index, step) in self.steps.iter().enumerate() {
+            if is_kept(index, step) {
+                steps.push(step.clone());
+            }
+        }
         Self {
             source: self.source.clone(),
-            steps: steps.collect(),
+            steps,
             baseline: self.baseline.clone(),
         }
     }
@@ -87,56 +88,80 @@ impl Draft {
         }
     }
 
-    /// Replaces the record and its baseline together. A scratch copy is not waited for.
-    pub(super) fn write(&self, record: &Path, is_scratch: bool) -> Result<(), UpkeepError> {
-        let write = || {
-            let mut writer = Writer::new(Vec::new(), &self.source).map_err(io::Error::other)?;
-            self.steps
-                .iter()
-                .try_for_each(|step| writer.write(step))
-                .map_err(io::Error::other)?;
-            let baseline = self.baseline.as_ref().map(|baseline| {
-                (
-                    baselines::path_of(record),
-                    baseline.to_string().into_bytes(),
-                )
-            });
-            record.parent().map(fs::create_dir_all).transpose()?;
-            if baseline.is_none() && baselines::path_beside(record).exists() {
-                fs::remove_file(baselines::path_beside(record))?;
-            }
-            let mut batch = Batch::default();
-            for (path, bytes) in baseline
-                .into_iter()
-                .chain([(record.to_owned(), writer.finish()?)])
-            {
-                if is_scratch {
-                    fs::write(path, bytes)?;
-                } else {
-                    let mut file = NewFile::create(&path)?;
-                    file.write_all(&bytes).and_then(|()| batch.add(file))?;
-                }
-            }
-            batch.commit()
-        };
-        write().map_err(|error| UpkeepError::Write(record.to_owned(), error))
+    /// Replaces the record and its baseline together.
+    pub(super) fn write(&self, record: &Path) -> Result<(), UpkeepError> {
+        self.write_with(record, replace_together)
+            .map_err(cannot_write(record))
+    }
+
+    /// Writes a copy for one trial, which is not worth waiting for the disk.
+    pub(super) fn write_scratch(&self, record: &Path) -> Result<(), UpkeepError> {
+        self.write_with(record, overwrite)
+            .map_err(cannot_write(record))
+    }
+
+    fn write_with(&self, record: &Path, write: fn(Files) -> io::Result<()>) -> io::Result<()> {
+        let mut files = Files::new();
+        if let Some(baseline) = &self.baseline {
+            files.push((
+                baselines::path_of(record),
+                baseline.to_string().into_bytes(),
+            ));
+        }
+        files.push((record.to_owned(), self.record_bytes()?));
+
+        if let Some(folder) = record.parent() {
+            fs::create_dir_all(folder)?;
+        }
+        // An earlier draft's baseline would be taken for this one's.
+        let beside = baselines::path_beside(record);
+        if self.baseline.is_none() && beside.exists() {
+            fs::remove_file(beside)?;
+        }
+        write(files)
+    }
+
+    fn record_bytes(&self) -> io::Result<Vec<u8>> {
+        let mut writer = Writer::new(Vec::new(), &self.source).map_err(io::Error::other)?;
+        for step in &self.steps {
+            writer.write(step).map_err(io::Error::other)?;
+        }
+        writer.finish()
     }
 
     /// The steps as numbered sentences, each on a new line.
     pub(super) fn words(&self) -> String {
-        const SHOWN: usize = 20;
-        let lines = (1..).zip(&self.steps).take(SHOWN).map(|(number, step)| {
-            format!(
+        let mut text = String::new();
+        for (number, step) in (1..=SHOWN_STEPS).zip(&self.steps) {
+            text += &format!(
                 "\n  {number}. {}. [{}]",
                 step.words(dacapo_format::sentence),
                 step.id
-            )
-        });
-        lines
-            .chain(
-                (self.steps.len() > SHOWN)
-                    .then(|| format!("\n  and {} more", self.steps.len() - SHOWN)),
-            )
-            .collect()
+            );
+        }
+        if self.steps.len() > SHOWN_STEPS {
+            text += &format!("\n  and {} more", self.steps.len() - SHOWN_STEPS);
+        }
+        text
     }
+}
+
+/// Each file's path and content.
+type Files = Vec<(PathBuf, Vec<u8>)>;
+
+fn replace_together(files: Files) -> io::Result<()> {
+    let mut batch = Batch::default();
+    for (path, bytes) in files {
+        let mut file = NewFile::create(&path)?;
+        file.write_all(&bytes)?;
+        batch.add(file)?;
+    }
+    batch.commit()
+}
+
+fn overwrite(files: Files) -> io::Result<()> {
+    for (path, bytes) in files {
+        fs::write(path, bytes)?;
+    }
+    Ok(())
 }

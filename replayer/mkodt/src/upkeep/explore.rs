@@ -1,233 +1,271 @@
-//! `--explore`: runs of an application under random input, and a shrunk record of each fault that they meet.
+//! Runs of an application under random input, and a shrunk record of each fault that they meet.
 
 use std::collections::HashSet;
 use std::time::Instant;
 
-use dacapo_protocol::{Exploration, Failure, Tried, codes};
+use dacapo_format::Interaction;
+use dacapo_protocol::{Exploration, Failure, Signature, Tried, codes};
 use dacapo_report::{TestResult, Verdict};
 use dacapo_store::{JOURNAL_FILE, RECORD_FILE};
+use dacapo_target::NodePath;
 
 use super::draft::Draft;
-use super::lab::{Lab, Trial};
-use super::{UpkeepError, shrink};
-use crate::launch::Launcher;
-use crate::runner;
-use crate::workspace::Test;
+use super::error::{UpkeepError, cannot_write};
+use super::sandbox::{Sandbox, Trial};
+use super::shrink;
+use crate::run::config::ExploreOptions;
+use crate::run::context::Context;
+use crate::run::event::Event;
+use crate::run::{attempt, rerun, verdict};
+use crate::suite::workspace::Test;
 
-const DEFAULT_STEPS: u64 = 2000;
+/// A new seed is below this, so that it is easy to type again.
+const SEED_LIMIT: u64 = 1_000_000;
 /// The application is started anew after so many steps, which keeps its records short.
 const LONGEST_RUN: u64 = 300;
-/// A step that has failed, or ended the application, counts as tried so many more times.
-const AFTER_FAILURE: u64 = 1000;
-const AFTER_END: u64 = 10;
+/// A step that has failed counts as tried so many more times, so that later runs get past it.
+const WEIGHT_OF_FAILURE: u64 = 1000;
+/// And one that has ended the application, so many.
+const WEIGHT_OF_END: u64 = 10;
 /// The command that replays a hang waits so many times longer than the exploration did.
 const HANG_FACTOR: f64 = 2.0;
 
-/// Gives a result for the whole, after one for each finding, which `report` has seen as it came.
+/// Gives a result for each fault, and then one for the whole.
 pub(crate) fn explore(
-    launcher: &Launcher,
+    context: &Context<'_>,
+    options: &ExploreOptions,
     test: &Test,
-    mut report: impl FnMut(&TestResult),
 ) -> Vec<TestResult> {
-    let seed = launcher
-        .arguments
-        .seed
-        .unwrap_or_else(|| fastrand::u64(..1_000_000));
-    let (mut whole, started) = (runner::blank(launcher, test), Instant::now());
-    let mut expedition = Expedition {
-        launcher,
+    context.emit(Event::TestStarted { id: test.id() });
+    let started = Instant::now();
+    let seed = options.seed.unwrap_or_else(|| fastrand::u64(..SEED_LIMIT));
+    let mut explorer = Explorer {
+        context,
+        options,
         test,
         seed,
         tried: Tried::default(),
-        made: 0,
+        steps_made: 0,
         known: HashSet::new(),
         findings: Vec::new(),
     };
-    let failure = match expedition.run(&mut report) {
-        Ok(None) => None,
-        Ok(Some(first)) => first.failure.inspect(|_| whole.output = first.output),
-        Err(UpkeepError::Interrupted) => {
-            whole.verdict = Verdict::NotRun;
-            None
+
+    let mut whole = attempt::blank_result(context.config, test);
+    match explorer.run() {
+        Ok(End::Done) => {}
+        Ok(End::NoStep { failure, output }) => {
+            verdict::fail(&mut whole, failure);
+            whole.output = output;
         }
-        Err(error) => Some(Failure::new(codes::RECORD, error, "")),
-    };
-    let Expedition {
-        made,
-        tried,
-        mut findings,
-        ..
-    } = expedition;
-    if let Some(failure) = failure {
-        (whole.verdict, whole.code, whole.failure) = (Verdict::Failed, failure.code, Some(failure));
+        Err(UpkeepError::Cancelled) => whole.verdict = Verdict::NotRun,
+        Err(error) => verdict::fail(&mut whole, Failure::new(codes::RECORD, error, "")),
     }
-    (whole.interactions, whole.seconds) = (made, started.elapsed().as_secs_f64());
+    whole.interactions = explorer.steps_made;
+    whole.seconds = started.elapsed().as_secs_f64();
     whole.remarks.push(format!(
-        "seed {seed}: {made} steps of {} kinds met {} fault(s)",
-        tried.variety(),
-        findings.len()
+        "seed {seed}: {} steps of {} kinds met {} fault(s)",
+        explorer.steps_made,
+        explorer.tried.variety(),
+        explorer.findings.len()
     ));
-    report(&whole);
-    findings.push(whole);
-    findings
+    context.emit(Event::TestFinished {
+        result: whole.clone(),
+    });
+
+    let mut results = explorer.findings;
+    results.push(whole);
+    results
 }
 
-struct Expedition<'a> {
-    launcher: &'a Launcher,
+/// How an exploration ended.
+enum End {
+    /// It made all its steps.
+    Done,
+    /// A run made no step at all, so another would not either.
+    NoStep { failure: Failure, output: String },
+}
+
+impl End {
+    fn no_step(trial: Trial) -> Self {
+        // A script of step tests is not for exploring, however its cases fared.
+        let of_script = if trial.result.cases.is_empty() {
+            trial.result.failure
+        } else {
+            None
+        };
+        let failure = trial.failure.or(of_script).unwrap_or_else(|| {
+            Failure::new(
+                codes::RECORD,
+                "there is nothing to explore",
+                "The script must say `SetOdtParam TYPE=RECORD`, and --avoid must leave something.",
+            )
+        });
+        let output = trial.result.output;
+        Self::NoStep { failure, output }
+    }
+}
+
+/// What tells one fault from another.
+#[derive(PartialEq, Eq, Hash)]
+struct Fault {
+    signature: Signature,
+    /// The last step's path, if the application died and so did not say where.
+    last_path: Option<NodePath>,
+}
+
+/// The record that is kept of a fault.
+struct Reproduction {
+    draft: Draft,
+    failure: Failure,
+    remark: String,
+}
+
+struct Explorer<'a> {
+    context: &'a Context<'a>,
+    options: &'a ExploreOptions,
     test: &'a Test,
     seed: u64,
     tried: Tried,
-    made: u64,
-    known: HashSet<(dacapo_protocol::Signature, String)>,
+    steps_made: u64,
+    known: HashSet<Fault>,
     findings: Vec<TestResult>,
 }
 
-impl Expedition<'_> {
-    /// Gives the result of a run that made no step at all, if one did.
-    fn run(
-        &mut self,
-        report: &mut impl FnMut(&TestResult),
-    ) -> Result<Option<TestResult>, UpkeepError> {
-        let (arguments, mut seeds) = (
-            &self.launcher.arguments,
-            fastrand::Rng::with_seed(self.seed),
-        );
-        let (mut lab, steps) = (
-            Lab::new(self.launcher, self.test, None)?,
-            arguments.steps.map_or(DEFAULT_STEPS, Into::into),
-        );
-        while self.made < steps {
-            let exploration = Exploration {
-                seed: seeds.u64(..),
-                steps: LONGEST_RUN.min(steps - self.made),
-                avoid: arguments.avoid.iter().map(ToString::to_string).collect(),
-                journal: lab.folder().to_owned(),
-                tried: lab.folder().join("tried.json"),
+impl Explorer<'_> {
+    fn run(&mut self) -> Result<End, UpkeepError> {
+        let mut seeds = fastrand::Rng::with_seed(self.seed);
+        let mut sandbox = Sandbox::new(self.context, self.test, None)?;
+        while self.steps_made < self.options.steps {
+            let trial = self.run_once(&mut sandbox, seeds.u64(..))?;
+            // If no application took up the record, the journal is an earlier run's.
+            let is_taken = trial.result.engine_code.is_some();
+            let journal = match Draft::read(&sandbox.folder().join(JOURNAL_FILE)) {
+                Ok(journal) if is_taken => journal,
+                _ => return Ok(End::no_step(trial)),
             };
-            exploration
-                .write_tried(&self.tried)
-                .map_err(|error| UpkeepError::Write(exploration.tried.clone(), error))?;
-            let (trial, journal) = (
-                lab.explore(&exploration)?,
-                exploration.journal.join(JOURNAL_FILE),
-            );
-            let draft = Draft::read(&journal)
-                .ok()
-                .filter(|_| trial.result.engine_code.is_some());
-            let Some((draft, last)) =
-                draft.and_then(|draft| draft.steps.last().cloned().map(|last| (draft, last)))
-            else {
-                let advice = "The script must say `SetOdtParam TYPE=RECORD`, and --avoid must leave something.";
-                let idle = Failure::new(codes::RECORD, "there is nothing to explore", advice);
-                let of_script = trial
-                    .result
-                    .failure
-                    .filter(|_| trial.result.cases.is_empty());
-                return Ok(Some(TestResult {
-                    failure: trial.failure.or(of_script).or(Some(idle)),
-                    ..trial.result
-                }));
+            let Some(last) = journal.steps.last() else {
+                return Ok(End::no_step(trial));
             };
-            self.made += draft.steps.len() as u64;
-            draft
-                .steps
-                .iter()
-                .for_each(|step| self.tried.add(&step.path, &step.event, 1));
-            let has_failed_there = trial
-                .failure
-                .as_ref()
-                .is_some_and(|failure| failure.code != codes::SESSION);
-            self.tried.add(
-                &last.path,
-                &last.event,
-                if has_failed_there {
-                    AFTER_FAILURE
-                } else {
-                    AFTER_END
-                },
-            );
-            // An application that died did not say where.
-            let place = if trial.is_silent {
-                last.path.to_string()
-            } else {
-                String::new()
+            self.count(&journal, last, &trial);
+
+            let Some(failure) = &trial.failure else {
+                continue;
             };
-            if trial
-                .failure
-                .as_ref()
-                .is_some_and(|failure| self.known.insert((failure.signature(), place)))
-            {
-                let finding = self.finding(&mut lab, &draft, trial)?;
-                report(&finding);
-                self.findings.push(finding);
+            let is_new = self.known.insert(Fault {
+                signature: failure.signature(),
+                last_path: trial.is_silent.then(|| last.path.clone()),
+            });
+            if is_new {
+                let reproduction = reproduce(&mut sandbox, journal, failure, trial.is_silent)?;
+                self.add_finding(reproduction, trial.result)?;
             }
         }
-        Ok(None)
+        Ok(End::Done)
     }
 
-    fn finding(
-        &self,
-        lab: &mut Lab<'_>,
-        draft: &Draft,
-        met: Trial,
-    ) -> Result<TestResult, UpkeepError> {
+    fn run_once(&self, sandbox: &mut Sandbox<'_>, seed: u64) -> Result<Trial, UpkeepError> {
+        let exploration = Exploration {
+            seed,
+            steps: LONGEST_RUN.min(self.options.steps - self.steps_made),
+            avoid: self.options.avoid.clone(),
+            journal: sandbox.folder().to_owned(),
+            tried: sandbox.folder().join("tried.json"),
+        };
+        exploration
+            .write_tried(&self.tried)
+            .map_err(cannot_write(&exploration.tried))?;
+        sandbox.explore(&exploration)
+    }
+
+    /// Notes what a run has tried, so that the next prefers something else.
+    fn count(&mut self, journal: &Draft, last: &Interaction, trial: &Trial) {
+        self.steps_made += journal.steps.len() as u64;
+        for step in &journal.steps {
+            self.tried.add(&step.path, &step.event, 1);
+        }
+        let weight = match &trial.failure {
+            // A session that is left open is not the fault of the step that ended the application.
+            Some(failure) if failure.code != codes::SESSION => WEIGHT_OF_FAILURE,
+            _ => WEIGHT_OF_END,
+        };
+        self.tried.add(&last.path, &last.event, weight);
+    }
+
+    /// `met` is the result of the run that met the fault.
+    fn add_finding(
+        &mut self,
+        reproduction: Reproduction,
+        met: TestResult,
+    ) -> Result<(), UpkeepError> {
+        let Reproduction {
+            draft,
+            mut failure,
+            remark,
+        } = reproduction;
+        let config = self.context.config;
         let name = format!("seed{}-{}", self.seed, self.findings.len() + 1);
-        let folder = self
-            .launcher
-            .beside_output(self.test, &format!("{name}.rec"));
-        let again = lab.replay(draft)?.failure;
-        let (least, mut failure, remark) = match again
-            .zip(met.failure.as_ref())
-            .filter(|(again, met)| shrink::is_same(again, met))
-        {
-            Some((again, _)) => {
-                let least = shrink::minimise(lab, draft, &again)?;
-                let remark = format!(
-                    "shrunk from {} steps to {}:{}",
-                    draft.steps.len(),
-                    least.steps.len(),
-                    least.words()
-                );
-                // An application that hung is not waited for once more.
-                let failure = if met.is_silent {
-                    None
-                } else {
-                    lab.replay(&least)?.failure
-                };
-                (least, failure.or(Some(again)), remark)
-            }
-            None => (
-                draft.clone(),
-                met.failure,
-                "its record does not fail alike when replayed, so it is not shrunk".to_owned(),
-            ),
-        };
-        least.write(&folder.join(RECORD_FILE), false)?;
-        failure.iter_mut().for_each(|failure| failure.notes.clear());
-        let has_hung = failure
-            .as_ref()
-            .is_some_and(|failure| failure.code == codes::TIMEOUT);
-        let seconds = HANG_FACTOR * self.launcher.arguments.hang_after().as_secs_f64();
-        let limit = if has_hung {
-            format!("ODT_MAX_TIME={seconds}s ")
-        } else {
-            String::new()
-        };
-        let command = limit + &runner::command(self.launcher, self.test, Some(&folder));
-        Ok(TestResult {
-            name: format!("{}.{name}", self.test.name),
+        let suffix = format!("{name}.rec");
+        let folder = config.folders.beside_output(self.test, &suffix);
+        draft.write(&folder.join(RECORD_FILE))?;
+
+        let mut command = rerun::command(config, self.test, Some(&folder));
+        if failure.code == codes::TIMEOUT {
+            let seconds = HANG_FACTOR * config.replay.hang_after.as_secs_f64();
+            command = format!("ODT_MAX_TIME={seconds}s {command}");
+        }
+        let mut finding = TestResult {
             framework: self.test.framework.clone(),
-            verdict: Verdict::Failed,
-            code: failure
-                .as_ref()
-                .map_or(codes::RECORD, |failure| failure.code),
-            engine_code: met.result.engine_code,
-            interactions: least.steps.len() as u64,
+            name: format!("{}.{name}", self.test.name),
+            engine_code: met.engine_code,
+            interactions: draft.steps.len() as u64,
             remarks: vec![format!("{remark}\nreplay it: {command}")],
-            output: met.result.output,
-            failure,
+            output: met.output,
             command,
             ..TestResult::default()
-        })
+        };
+        // The notes are about a trial, whose files are gone.
+        failure.notes.clear();
+        verdict::fail(&mut finding, failure);
+
+        self.findings.push(finding.clone());
+        self.context.emit(Event::FaultFound { result: finding });
+        Ok(())
     }
+}
+
+/// Shrinks a journal, if its replay meets the fault again.
+fn reproduce(
+    sandbox: &mut Sandbox<'_>,
+    journal: Draft,
+    met: &Failure,
+    is_silent: bool,
+) -> Result<Reproduction, UpkeepError> {
+    let mut failure = match sandbox.replay(&journal)?.failure {
+        Some(again) if shrink::is_same(&again, met) => again,
+        _ => {
+            let remark = "its record does not fail alike when replayed, so it is not shrunk";
+            return Ok(Reproduction {
+                draft: journal,
+                failure: met.clone(),
+                remark: remark.to_owned(),
+            });
+        }
+    };
+    let least = shrink::minimise(sandbox, &journal, &failure)?;
+    // The short record's own failure says more, but an application that hung is not waited for
+    // once more.
+    if !is_silent && let Some(of_least) = sandbox.replay(&least)?.failure {
+        failure = of_least;
+    }
+    let remark = format!(
+        "shrunk from {} steps to {}:{}",
+        journal.steps.len(),
+        least.steps.len(),
+        least.words()
+    );
+    Ok(Reproduction {
+        draft: least,
+        failure,
+        remark,
+    })
 }

@@ -1,118 +1,146 @@
-//! `--heal`: repairs for the records that fail on a missing path.
+//! Repairs for the records that fail on a missing path.
 
 use dacapo_format::Edit;
+use dacapo_process::shell::quoted;
 use dacapo_protocol::codes;
 use dacapo_report::{TestResult, Verdict};
 
 use super::draft::Draft;
-use super::lab::Lab;
-use super::search::{DeadEnd, Ground, Repair, Search};
-use super::{UpkeepError, proof};
-use crate::launch::Launcher;
-use crate::runner::{in_parallel, run_test};
-use crate::workspace::Test;
-use dacapo_process::shell::quoted;
+use super::error::UpkeepError;
+use super::proof::{self, Doubt};
+use super::repair::{Evidence, Repair};
+use super::sandbox::Sandbox;
+use super::search::{self, DeadEnd, Found};
+use crate::run::attempt;
+use crate::run::context::Context;
+use crate::run::event::Event;
+use crate::suite::workspace::Test;
 
-/// So many candidates that do not fit are named.
+/// The engine's codes that a renamed, moved or removed node can cause.
+const MENDABLE_CODES: [u8; 3] = [codes::RECORD, codes::STATE, codes::DIFFERENT];
+/// Of several candidates, so many are named.
 const SHOWN: usize = 3;
 
 enum Diagnosis {
     Proved(Repair),
-    Unproved(Repair, &'static str),
+    Unproved(Repair, Doubt),
     Ambiguous(Vec<Repair>),
     NoFit(Vec<DeadEnd>),
+    Stopped(UpkeepError),
 }
 
-/// Adds to each failed result what can be done for it. With `--update` that is done, and the test is run again.
-/// Gives the places of those results.
-pub(crate) fn heal(launcher: &Launcher, tests: &[Test], results: &mut [TestResult]) -> Vec<usize> {
-    let is_curable = |at: &usize| {
-        let code = results[*at].engine_code.unwrap_or_default();
-        results[*at].verdict == Verdict::Failed
-            && [codes::RECORD, codes::STATE, codes::DIFFERENT].contains(&code)
-    };
-    let failed: Vec<usize> = (0..tests.len()).filter(is_curable).collect();
-    let alone = in_parallel(
-        launcher,
-        &failed,
-        |at| diagnose(launcher, &tests[*at], &results[*at], &[]),
-        |_| {},
-    );
-    // What one record proves serves those that cannot, and those whose baselines alone name the old path.
-    let mut known: Vec<Edit> = Vec::new();
-    for repair in alone.iter().filter_map(|diagnosis| {
-        if let Ok(Diagnosis::Proved(repair)) = diagnosis {
-            Some(repair)
-        } else {
-            None
+/// A failed test, and what its own record shows.
+struct Broken<'a> {
+    /// Among the run's tests.
+    index: usize,
+    test: &'a Test,
+    diagnosis: Diagnosis,
+}
+
+/// Adds to each failed result what can be done for it. If the run may update, that is done, and the
+/// test is run again. `results` are in the tests' order.
+pub(crate) fn heal(context: &Context<'_>, tests: &[Test], results: &mut [TestResult]) {
+    let failed: Vec<usize> = (0..tests.len())
+        .filter(|index| may_be_mendable(&results[*index]))
+        .collect();
+    let broken = context.in_parallel(&failed, |&index| Broken {
+        index,
+        test: &tests[index],
+        diagnosis: diagnose(context, &tests[index], &results[index], &[]),
+    });
+
+    let proved = proved_edits(&broken);
+    let conclusions = context.in_parallel(&broken, |broken| {
+        conclude(context, broken, &results[broken.index], &proved)
+    });
+    for (index, (mut result, summary)) in failed.into_iter().zip(conclusions) {
+        result.remarks.push(summary.clone());
+        results[index] = result.clone();
+        context.emit(Event::UpkeepFinished { result, summary });
+    }
+}
+
+fn may_be_mendable(result: &TestResult) -> bool {
+    let code = result.engine_code.unwrap_or_default();
+    result.verdict == Verdict::Failed && MENDABLE_CODES.contains(&code)
+}
+
+/// What one record proves serves those that cannot, and those whose baselines alone name the old
+/// path.
+fn proved_edits(broken: &[Broken<'_>]) -> Vec<Edit> {
+    let mut proved = Vec::new();
+    for test in broken {
+        if let Diagnosis::Proved(repair) = &test.diagnosis {
+            // An ID means nothing in another record.
+            let general = repair
+                .edits()
+                .filter(|edit| !matches!(edit, Edit::Delete { .. }));
+            let new: Vec<&Edit> = general.filter(|edit| !proved.contains(*edit)).collect();
+            proved.extend(new.into_iter().cloned());
         }
-    }) {
-        let is_general = |edit: &&Edit| !matches!(edit, Edit::Delete { .. });
-        let new: Vec<Edit> = repair
-            .edits()
-            .filter(is_general)
-            .filter(|edit| !known.contains(edit))
-            .cloned()
-            .collect();
-        known.extend(new);
     }
-    let cases: Vec<_> = failed.iter().copied().zip(alone).collect();
-    let conclude = |(at, alone): &(usize, Result<Diagnosis, UpkeepError>)| {
-        let (test, first) = (&tests[*at], &results[*at]);
-        let needs_help = !known.is_empty() && !matches!(alone, Ok(Diagnosis::Proved(_)));
-        let helped = needs_help
-            .then(|| diagnose(launcher, test, first, &known))
-            .filter(|helped| matches!(helped, Ok(Diagnosis::Proved(_))));
-        let (mut result, remark) = match helped.as_ref().unwrap_or(alone) {
-            Ok(Diagnosis::Proved(repair)) if launcher.arguments.update => {
-                match repair.draft.write(&launcher.record(test), false) {
-                    Ok(()) => (
-                        run_test(launcher, test).0,
-                        format!("healed:{}", commands(repair.edits())),
-                    ),
-                    Err(error) => (first.clone(), format!("not healed: {error}")),
-                }
-            }
-            Ok(diagnosis) => (first.clone(), diagnosis.words()),
-            Err(error) => (first.clone(), format!("no repair: {error}")),
-        };
-        result.remarks.push(remark);
-        result
-    };
-    for (at, result) in failed
-        .iter()
-        .zip(in_parallel(launcher, &cases, conclude, |_| {}))
-    {
-        results[*at] = result;
-    }
-    failed
+    proved
 }
 
-fn diagnose(
-    launcher: &Launcher,
+/// The test's final result, and what was done for it.
+fn conclude(
+    context: &Context<'_>,
+    broken: &Broken<'_>,
+    first: &TestResult,
+    proved: &[Edit],
+) -> (TestResult, String) {
+    let test = broken.test;
+    let mut diagnosis = &broken.diagnosis;
+    let with_help;
+    if !diagnosis.is_proved() && !proved.is_empty() {
+        with_help = diagnose(context, test, first, proved);
+        if with_help.is_proved() {
+            diagnosis = &with_help;
+        }
+    }
+
+    let repair = match diagnosis {
+        Diagnosis::Proved(repair) if context.config.replay.update => repair,
+        _ => return (first.clone(), diagnosis.words()),
+    };
+    if let Err(error) = repair.draft.write(&context.config.record_of(test)) {
+        return (first.clone(), format!("not healed: {error}"));
+    }
+    let result = attempt::as_scheduled(context, test).result;
+    (result, format!("healed:{}", as_flags(repair.edits())))
+}
+
+/// `first` is the test's own run. The search starts from the edits that are already `proved`.
+fn diagnose(context: &Context<'_>, test: &Test, first: &TestResult, proved: &[Edit]) -> Diagnosis {
+    search_and_prove(context, test, first, proved).unwrap_or_else(Diagnosis::Stopped)
+}
+
+fn search_and_prove(
+    context: &Context<'_>,
     test: &Test,
     first: &TestResult,
-    known: &[Edit],
+    proved: &[Edit],
 ) -> Result<Diagnosis, UpkeepError> {
-    let (mut lab, start) = (
-        Lab::new(launcher, test, Some(first))?,
-        Repair::new(Draft::read(&launcher.record(test))?),
-    );
-    let mut search = Search {
-        lab: &mut lab,
-        dead_ends: Vec::new(),
-    };
-    let mut fits = search.fits(start.with(Ground::Proved, known).unwrap_or(start))?;
+    let mut sandbox = Sandbox::new(context, test, Some(first))?;
+    let unchanged = Repair::new(Draft::read(&context.config.record_of(test))?);
+    let start = unchanged
+        .with(Evidence::ProvedElsewhere, proved)
+        .unwrap_or(unchanged);
+    let Found {
+        mut fits,
+        dead_ends,
+    } = search::search(&mut sandbox, start)?;
+
     // With no change at all, it is a missing baseline or a flaky test.
     fits.retain(|repair| !repair.changes.is_empty());
     if fits.len() > 1 {
         return Ok(Diagnosis::Ambiguous(fits));
     }
     let Some(repair) = fits.pop() else {
-        return Ok(Diagnosis::NoFit(search.dead_ends));
+        return Ok(Diagnosis::NoFit(dead_ends));
     };
     for change in &repair.changes {
-        if let Some(doubt) = proof::doubt(&mut lab, &repair, change)? {
+        if let Some(doubt) = proof::doubt(&mut sandbox, &repair, change)? {
             return Ok(Diagnosis::Unproved(repair, doubt));
         }
     }
@@ -120,63 +148,65 @@ fn diagnose(
 }
 
 impl Diagnosis {
+    fn is_proved(&self) -> bool {
+        matches!(self, Self::Proved(_))
+    }
+
     fn words(&self) -> String {
         match self {
             Self::Proved(repair) => {
-                format!(
-                    "a repair is proved, and --heal --update applies it:{}",
-                    commands(repair.edits())
-                )
+                let flags = as_flags(repair.edits());
+                format!("a repair is proved, and --heal --update applies it:{flags}")
             }
             Self::Unproved(repair, doubt) => {
-                format!(
-                    "a repair fits, but is unproved and is not applied, as {doubt}:{}",
-                    commands(repair.edits())
-                )
+                let flags = as_flags(repair.edits());
+                format!("a repair fits, but is unproved and is not applied, as {doubt}:{flags}")
             }
             Self::Ambiguous(fits) => {
-                let each: Vec<String> = fits
-                    .iter()
-                    .take(SHOWN)
-                    .map(|repair| commands(repair.edits()))
-                    .collect();
+                let shown = fits.iter().take(SHOWN);
+                let each: Vec<String> = shown.map(|fit| as_flags(fit.edits())).collect();
                 format!(
                     "no repair: it is ambiguous, as {} candidates fit:{}",
                     fits.len(),
                     each.join("\nor")
                 )
             }
-            Self::NoFit(ends) => match &ends[..] {
-                [] => "no repair: no path is missing".to_owned(),
-                [only] if only.edits.is_empty() => format!("no repair: {}", only.reason),
-                _ => ends.iter().take(SHOWN).fold(
-                    "no repair: no candidate fits, so the feature may be gone".to_owned(),
-                    |text, end| {
-                        format!(
-                            "{text}{}\n    after that, {}",
-                            commands(&end.edits),
-                            end.reason
-                        )
-                    },
-                ),
-            },
+            Self::NoFit(dead_ends) => format!("no repair: {}", why_none_fits(dead_ends)),
+            Self::Stopped(error) => format!("no repair: {error}"),
+        }
+    }
+}
+
+fn why_none_fits(dead_ends: &[DeadEnd]) -> String {
+    match dead_ends {
+        [] => "no path is missing".to_owned(),
+        [only] if only.edits.is_empty() => only.reason.clone(),
+        _ => {
+            let mut text = "no candidate fits, so the feature may be gone".to_owned();
+            for end in dead_ends.iter().take(SHOWN) {
+                text += &format!("{}\n    after that, {}", as_flags(&end.edits), end.reason);
+            }
+            text
         }
     }
 }
 
 /// The edits as `recordtools` takes them, each on a new line.
-fn commands<'a>(edits: impl IntoIterator<Item = &'a Edit>) -> String {
-    let command = |edit: &Edit| match edit {
-        Edit::SubPath { old, new } => {
-            format!(
-                "\n  -ChangeSubPath {} {}",
-                quoted(&old.to_string()),
-                quoted(&new.to_string())
-            )
-        }
-        Edit::DeleteSubPath { part } => format!("\n  -DeleteSubPath {}", quoted(&part.to_string())),
-        Edit::Delete { id } => format!("\n  -Delete {}", quoted(id)),
-        other => format!("\n  {other:?}"),
-    };
-    edits.into_iter().map(command).collect()
+fn as_flags<'a>(edits: impl IntoIterator<Item = &'a Edit>) -> String {
+    let mut text = String::new();
+    for edit in edits {
+        let flag = match edit {
+            Edit::SubPath { old, new } => {
+                let old = quoted(&old.to_string());
+                let new = quoted(&new.to_string());
+                format!("-ChangeSubPath {old} {new}")
+            }
+            Edit::DeleteSubPath { part } => format!("-DeleteSubPath {}", quoted(&part.to_string())),
+            Edit::Delete { id } => format!("-Delete {}", quoted(id)),
+            // The search makes no others.
+            other => format!("{other:?}"),
+        };
+        text += &format!("\n  {flag}");
+    }
+    text
 }

@@ -1,95 +1,19 @@
 //! The search for the changes with which a record replays to its end.
+//!
+//! A replay stops at the first lost node, and says what that may have become. Each candidate is
+//! tried in turn, and may lead on to the next lost node.
 
-use dacapo_format::{Edit, Id};
+use dacapo_format::{Edit, Interaction};
 use dacapo_protocol::{Candidate, Likeness, Lost};
 use dacapo_target::Names;
 
-use super::UpkeepError;
 use super::draft::Draft;
-use super::lab::{Lab, Trial};
+use super::error::UpkeepError;
+use super::repair::{Evidence, Repair};
+use super::sandbox::{Sandbox, Trial};
+use crate::run::verdict;
 
 const MOST_TRIALS: u64 = 500;
-const MESSAGE_BOX: &str = "CATDlgNotify";
-
-/// What speaks for a change, before any replay.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Ground {
-    Likeness(Likeness),
-    /// The step answers a message box.
-    Answer,
-    /// Another record has proved it.
-    Proved,
-}
-
-/// The mending of one lost node.
-#[derive(Clone)]
-pub(super) struct Change {
-    pub(super) ground: Ground,
-    pub(super) edits: Vec<Edit>,
-    /// The steps that it changed or, for a box, those that opened it.
-    pub(super) steps: Vec<Id>,
-}
-
-/// A record with its changes so far.
-#[derive(Clone)]
-pub(super) struct Repair {
-    pub(super) draft: Draft,
-    pub(super) changes: Vec<Change>,
-    /// Whether the replay that it passed compared effects.
-    pub(super) has_effects: bool,
-}
-
-impl Repair {
-    pub(super) fn new(draft: Draft) -> Self {
-        Self {
-            draft,
-            changes: Vec::new(),
-            has_effects: false,
-        }
-    }
-
-    /// `None` if the edits change nothing.
-    pub(super) fn with(&self, ground: Ground, edits: &[Edit]) -> Option<Self> {
-        let (mut draft, mut change) = (
-            self.draft.clone(),
-            Change {
-                ground,
-                edits: Vec::new(),
-                steps: Vec::new(),
-            },
-        );
-        for edit in edits {
-            if let Some((edited, steps)) = draft.edited(edit) {
-                draft = edited;
-                change.edits.push(edit.clone());
-                change.steps.extend(steps);
-            }
-        }
-        if ground == Ground::Answer {
-            let acting: Vec<&Id> = self
-                .draft
-                .steps
-                .iter()
-                .filter(|step| !step.is_checkpoint())
-                .map(|step| &step.id)
-                .collect();
-            change.steps = acting
-                .windows(2)
-                .filter(|pair| change.steps.contains(pair[1]))
-                .map(|pair| pair[0].clone())
-                .collect();
-        }
-        (!change.edits.is_empty()).then(|| Self {
-            draft,
-            changes: [&self.changes[..], &[change]].concat(),
-            has_effects: false,
-        })
-    }
-
-    pub(super) fn edits(&self) -> impl Iterator<Item = &Edit> {
-        self.changes.iter().flat_map(|change| &change.edits)
-    }
-}
 
 /// Why a line of search came to nothing.
 pub(super) struct DeadEnd {
@@ -97,154 +21,156 @@ pub(super) struct DeadEnd {
     pub(super) reason: String,
 }
 
-pub(super) struct Search<'a, 'b> {
-    pub(super) lab: &'a mut Lab<'b>,
+/// What a search has found.
+pub(super) struct Found {
+    /// The repairs that pass, checkpoints and effects included.
+    pub(super) fits: Vec<Repair>,
     pub(super) dead_ends: Vec<DeadEnd>,
 }
 
+/// Looks for the repairs that go on from `start`.
+pub(super) fn search(sandbox: &mut Sandbox<'_>, start: Repair) -> Result<Found, UpkeepError> {
+    let mut search = Search {
+        sandbox,
+        dead_ends: Vec::new(),
+    };
+    let fits = search.fits(start)?;
+    let dead_ends = search.dead_ends;
+    Ok(Found { fits, dead_ends })
+}
+
+struct Search<'a, 'b> {
+    sandbox: &'a mut Sandbox<'b>,
+    dead_ends: Vec<DeadEnd>,
+}
+
 impl Search<'_, '_> {
-    /// The repairs that pass, checkpoints and effects included. Likelier candidates hide the others if any of them fits.
-    pub(super) fn fits(&mut self, repair: Repair) -> Result<Vec<Repair>, UpkeepError> {
-        if self.lab.trials > MOST_TRIALS {
+    fn fits(&mut self, mut repair: Repair) -> Result<Vec<Repair>, UpkeepError> {
+        if self.sandbox.trials > MOST_TRIALS {
             return Err(UpkeepError::TooMany(MOST_TRIALS));
         }
         // Effects come last: a renamed node shows in them long before a step needs it.
-        let mut trial = self.lab.replay(&repair.draft.without_baseline())?;
+        let mut trial = self.sandbox.replay(&repair.draft.without_baseline())?;
         let has_effects = trial.checks_effects && repair.draft.baseline.is_some();
         if trial.has_passed() && has_effects {
-            trial = self.lab.replay(&repair.draft)?;
+            trial = self.sandbox.replay(&repair.draft)?;
         }
         if trial.has_passed() {
-            return Ok(vec![Repair {
-                has_effects,
-                ..repair
-            }]);
+            repair.has_effects = has_effects;
+            return Ok(vec![repair]);
         }
+
         let Some(lost) = &trial.lost else {
-            return Ok(self.give_up(&repair, ending(&trial)));
+            self.add_dead_end(&repair, ending_in_words(&trial));
+            return Ok(Vec::new());
         };
         let ranks = proposals(&repair, lost, trial.reached);
         if ranks.is_empty() {
-            return Ok(self.give_up(
-                &repair,
-                format!("{} is gone, and no node of its class is like it", lost.path),
-            ));
+            let reason = format!("{} is gone, and no node of its class is like it", lost.path);
+            self.add_dead_end(&repair, reason);
         }
+        let mut fits = Vec::new();
         for rank in ranks {
-            let fits = rank
-                .into_iter()
-                .map(|next| self.fits(next))
-                .collect::<Result<Vec<_>, _>>()?
-                .concat();
+            for proposal in rank {
+                fits.extend(self.fits(proposal)?);
+            }
+            // Likelier candidates hide the others, if any of them fits.
             if !fits.is_empty() {
-                return Ok(fits);
+                break;
             }
         }
-        Ok(Vec::new())
+        Ok(fits)
     }
 
-    fn give_up(&mut self, repair: &Repair, reason: String) -> Vec<Repair> {
-        self.dead_ends.push(DeadEnd {
-            edits: repair.edits().cloned().collect(),
-            reason,
-        });
-        Vec::new()
+    fn add_dead_end(&mut self, repair: &Repair, reason: String) {
+        let edits = repair.edits().cloned().collect();
+        self.dead_ends.push(DeadEnd { edits, reason });
     }
 }
 
-fn ending(trial: &Trial) -> String {
-    trial
-        .result
-        .failure
-        .as_ref()
-        .map_or("the test is skipped".to_owned(), |failure| {
-            let at = failure
-                .step
-                .as_ref()
-                .map(|step| format!(" at {}", step.id))
-                .unwrap_or_default();
-            format!(
-                "the replay gives code {}{at}: {}",
-                failure.code, failure.cause
-            )
-        })
+fn ending_in_words(trial: &Trial) -> String {
+    match &trial.result.failure {
+        Some(failure) => {
+            let ending = verdict::code_and_step(failure);
+            format!("the replay gives {ending}: {}", failure.cause)
+        }
+        None => "the test is skipped".to_owned(),
+    }
 }
 
-/// The next repairs to try, in ranks of equal likeness.
+/// The next repairs to try, in ranks of equal likeness, the likeliest first. No rank is empty.
 fn proposals(repair: &Repair, lost: &Lost, reached: usize) -> Vec<Vec<Repair>> {
-    let draft = &repair.draft;
-    // A node that the record knew beside the lost one cannot be what that has become.
-    let is_new = |candidate: &&Candidate| {
-        candidate.path.as_str().parse::<Names>().is_ok_and(|path| {
-            let is_used = draft
-                .steps
-                .iter()
-                .flat_map(|step| step.paths())
-                .any(|used| path.is(&used));
-            !is_used
-                && !draft
-                    .baseline
-                    .as_ref()
-                    .is_some_and(|baseline| baseline.mentions(&path))
-        })
-    };
-    let renamed = |likeness| {
-        let alike = lost
-            .candidates
-            .iter()
-            .filter(|candidate| candidate.likeness == likeness)
-            .filter(is_new);
-        let repairs = alike.filter_map(|candidate| {
-            let edits = candidate.renames.iter().map(|(old, new)| {
-                Some(Edit::SubPath {
-                    old: old.as_str().parse().ok()?,
-                    new: new.as_str().parse().ok()?,
-                })
-            });
-            repair.with(
-                Ground::Likeness(likeness),
-                &edits.collect::<Option<Vec<_>>>()?,
-            )
-        });
-        repairs.collect::<Vec<_>>()
-    };
-    let answer = reached
-        .checked_sub(1)
-        .and_then(|at| draft.steps.get(at))
-        .filter(|step| step.class() == MESSAGE_BOX);
-    let dropped = |edit: Option<Edit>| {
-        edit.and_then(|edit| repair.with(Ground::Answer, &[edit]))
-            .into_iter()
-            .collect()
-    };
-    let ranks = [
-        renamed(Likeness::Same),
-        renamed(Likeness::Similar),
-        // The box may be gone for good, or only from this step.
-        dropped(
-            answer
-                .and_then(|step| Names::try_from(&step.path).ok())
-                .map(|part| Edit::DeleteSubPath { part }),
-        ),
-        dropped(
-            answer
-                .filter(|step| {
-                    draft
-                        .steps
-                        .iter()
-                        .filter(|other| other.path == step.path)
-                        .count()
-                        > 1
-                })
-                .map(|step| Edit::Delete {
-                    id: step.id.to_string(),
-                }),
-        ),
-        renamed(Likeness::Place),
-        renamed(Likeness::Unlike),
+    let mut ranks = vec![
+        renamings(repair, lost, Likeness::Same),
+        renamings(repair, lost, Likeness::Similar),
     ];
+    if let Some(index) = reached.checked_sub(1)
+        && let Some(failed_step) = repair.draft.steps.get(index)
+        && failed_step.is_on_message_box()
+    {
+        for edit in ways_to_drop(failed_step, &repair.draft) {
+            if let Some(dropped) = repair.with(Evidence::BoxIsGone, &[edit]) {
+                ranks.push(vec![dropped]);
+            }
+        }
+    }
+    ranks.push(renamings(repair, lost, Likeness::Place));
+    ranks.push(renamings(repair, lost, Likeness::Unlike));
+    ranks.retain(|rank| !rank.is_empty());
     ranks
-        .into_iter()
-        .filter(|rank: &Vec<Repair>| !rank.is_empty())
-        .collect()
+}
+
+/// A repair for each candidate that has this likeness.
+fn renamings(repair: &Repair, lost: &Lost, likeness: Likeness) -> Vec<Repair> {
+    let mut repairs = Vec::new();
+    for candidate in &lost.candidates {
+        if candidate.likeness == likeness
+            && is_new(candidate, &repair.draft)
+            && let Some(edits) = edits_to(candidate)
+            && let Some(renamed) = repair.with(Evidence::Likeness(likeness), &edits)
+        {
+            repairs.push(renamed);
+        }
+    }
+    repairs
+}
+
+/// A node that the record knew beside the lost one cannot be what that has become.
+fn is_new(candidate: &Candidate, draft: &Draft) -> bool {
+    let Ok(path) = Names::try_from(&candidate.path) else {
+        return false;
+    };
+    let mut used_paths = draft.steps.iter().flat_map(|step| step.paths());
+    if used_paths.any(|used| path.is(&used)) {
+        return false;
+    }
+    match &draft.baseline {
+        Some(baseline) => !baseline.mentions(&path),
+        None => true,
+    }
+}
+
+fn edits_to(candidate: &Candidate) -> Option<Vec<Edit>> {
+    let mut edits = Vec::new();
+    for (old, new) in &candidate.renames {
+        edits.push(Edit::SubPath {
+            old: Names::try_from(old).ok()?,
+            new: Names::try_from(new).ok()?,
+        });
+    }
+    Some(edits)
+}
+
+/// The box may be gone for good, or only from this step.
+fn ways_to_drop(answer: &Interaction, draft: &Draft) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    if let Ok(part) = Names::try_from(&answer.path) {
+        edits.push(Edit::DeleteSubPath { part });
+    }
+    let answers = draft.steps.iter().filter(|step| step.path == answer.path);
+    if answers.count() > 1 {
+        let id = answer.id.to_string();
+        edits.push(Edit::Delete { id });
+    }
+    edits
 }

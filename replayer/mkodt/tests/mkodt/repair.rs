@@ -3,10 +3,10 @@
 use std::fs;
 
 use dacapo_format::{Datum, Interaction, Reader};
-
 use dacapo_testing::steps::{self, check, step};
 use dacapo_testing::workspace::{Said, Workspace};
 
+/// What `mockup` builds. Each line has a node's path, its kind, its caption and what it does.
 const INTERFACE: &str = "
 Desk | window | Desk
 Desk/Log | log
@@ -37,39 +37,43 @@ Desk/Settings | dialog | Settings | log saved
 Desk/Settings/Grid | check | Show the grid | log grid
 ";
 
+/// The box that `Clear` opens, which has no line in the interface.
+const BOX: &str = "Desk/Sure | box | Go on and clear?";
+const EXPORT: &str = "Desk/Bar/File/Export | item | Export… | log export\n";
+const OPTIONS: &str = "Desk/Bar/Tools/Options |";
+
+/// Texts, each with its replacement.
+type Replacements<'a> = &'a [(&'a str, &'a str)];
+
 /// What a capture of the interface would hold for this event.
 fn act(path: &str, event: &str, data: &[Datum]) -> Interaction {
-    let line = INTERFACE
-        .lines()
-        .find(|line| line.starts_with(&format!("Desk/{path} |")))
-        .unwrap_or("| box | Go on and clear?");
-    let fields: Vec<&str> = line.split('|').map(str::trim).collect();
-    let classes = [
-        ("item", "PushItem"),
-        ("button", "PushButton"),
-        ("check", "CheckButton"),
-        ("editor", "Editor"),
-        ("combo", "Combo"),
-        ("tabs", "TabContainer"),
-        ("dialog", "Dialog"),
-        ("box", "Notify"),
-    ];
-    let mut it = step(&format!("Desk/{path}"), event, data);
-    it.data[0] = format!(
-        "CATDlg{}",
-        classes
-            .iter()
-            .find(|(kind, _)| *kind == fields[1])
-            .unwrap()
-            .1
-    )
-    .as_str()
-    .into();
-    it.label = fields
-        .get(2)
-        .filter(|caption| !caption.is_empty())
-        .map(|caption| (*caption).into());
-    it
+    let path = format!("Desk/{path}");
+    let start = format!("{path} |");
+    let line = INTERFACE.lines().find(|line| line.starts_with(&start));
+    let fields: Vec<&str> = line.unwrap_or(BOX).split('|').map(str::trim).collect();
+
+    let mut interaction = step(&path, event, data);
+    interaction.data[0] = class_of(fields[1]).into();
+    if let Some(caption) = fields.get(2)
+        && !caption.is_empty()
+    {
+        interaction.label = Some((*caption).into());
+    }
+    interaction
+}
+
+fn class_of(kind: &str) -> &'static str {
+    match kind {
+        "item" => "CATDlgPushItem",
+        "button" => "CATDlgPushButton",
+        "check" => "CATDlgCheckButton",
+        "editor" => "CATDlgEditor",
+        "combo" => "CATDlgCombo",
+        "tabs" => "CATDlgTabContainer",
+        "dialog" => "CATDlgDialog",
+        "box" => "CATDlgNotify",
+        other => panic!("no step acts on a {other}"),
+    }
 }
 
 fn item(path: &str) -> Interaction {
@@ -98,82 +102,81 @@ fn tour() -> Vec<Interaction> {
     ]
 }
 
-struct Desk(Workspace);
+#[derive(Clone, Copy)]
+enum Effects {
+    Checked,
+    Unchecked,
+}
 
-impl Desk {
-    /// Each test has a name, whether it checks effects, and its steps.
-    fn new(tests: &[(&str, bool, &[Interaction])]) -> Self {
-        let desk = Self(Workspace::new(""));
-        for (name, has_effects, record) in tests {
-            let check = if *has_effects {
-                "SetOdtParam Check=effects\n"
-            } else {
-                ""
+/// A workspace whose tests run `mockup`, with the baselines of the unchanged interface.
+struct Mockup(Workspace);
+
+impl Mockup {
+    fn new(tests: &[(&str, Effects, &[Interaction])]) -> Self {
+        let workspace = Workspace::new("");
+        for (name, effects, record) in tests {
+            let check = match effects {
+                Effects::Checked => "SetOdtParam Check=effects\n",
+                Effects::Unchecked => "",
             };
-            desk.0.write(
-                &format!("TestCases/{name}.sh"),
-                format!("SetOdtParam TYPE=RECORD\n{check}mockup\n"),
-            );
-            desk.0.write(
-                &format!("InputData/{name}.rec/capture.rec"),
-                steps::bytes(record),
-            );
+            let script = format!("SetOdtParam TYPE=RECORD\n{check}mockup\n");
+            workspace.write(&format!("TestCases/{name}.sh"), script);
+            let file = format!("InputData/{name}.rec/capture.rec");
+            workspace.write(&file, steps::bytes(record));
         }
-        desk.run("-a --update", &[]).assert(0, &[]);
-        desk
+        let mockup = Self(workspace);
+        mockup.run("-a --update", &[]).assert(0, &[]);
+        mockup
     }
 
-    fn run(&self, arguments: &str, changes: &[(&str, &str)]) -> Said {
-        let changed = changes
-            .iter()
-            .fold(INTERFACE.to_owned(), |text, (old, new)| {
-                assert!(text.contains(old), "{old}");
-                text.replace(old, new)
-            });
-        self.0
-            .command(arguments)
-            .env("MOCKUP", changed)
-            .output()
-            .unwrap()
-            .into()
+    /// With one test, `T`, that goes through the whole interface.
+    fn with_tour() -> Self {
+        Self::new(&[("T", Effects::Checked, &tour())])
     }
 
+    /// Runs `mkodt` on the interface with these changes.
+    fn run(&self, arguments: &str, changes: Replacements<'_>) -> Said {
+        let mut interface = INTERFACE.to_owned();
+        for (old, new) in changes {
+            assert!(interface.contains(old), "{old}");
+            interface = interface.replace(old, new);
+        }
+        let mut command = self.0.command(arguments);
+        command.env("MOCKUP", interface).output().unwrap().into()
+    }
+
+    /// `T`'s record and baseline.
     fn files(&self) -> (Vec<u8>, Option<Vec<u8>>) {
-        (
-            fs::read(self.0.path("InputData/T.rec/capture.rec")).unwrap(),
-            fs::read(self.0.path("OutputRef/T.effects")).ok(),
-        )
+        let record = fs::read(self.0.path("InputData/T.rec/capture.rec")).unwrap();
+        let baseline = fs::read(self.0.path("OutputRef/T.effects")).ok();
+        (record, baseline)
     }
 
+    /// The paths of `T`'s steps, below the application.
     fn paths(&self) -> Vec<String> {
         let record = Reader::open(&self.0.path("InputData/T.rec/capture.rec")).unwrap();
-        record
-            .map(|step| {
-                step.unwrap()
-                    .path
-                    .as_str()
-                    .replace("CATCommandSelector/CATApplication/", "")
-            })
+        let paths = record.map(|step| step.unwrap().path.to_string());
+        paths
+            .map(|path| path.replace("CATCommandSelector/CATApplication/", ""))
             .collect()
     }
 }
 
-const EXPORT: &str = "Desk/Bar/File/Export | item | Export… | log export\n";
-const OPTIONS: &str = "Desk/Bar/Tools/Options |";
+/// What puts these lines into the Tools menu, in the place of [`OPTIONS`].
+fn in_tools(lines: &[&str]) -> String {
+    format!("{}\n{OPTIONS}", lines.join("\n"))
+}
 
 #[test]
 fn every_rename_move_and_removed_box_is_mended_rightly() {
-    type Pairs<'a> = &'a [(&'a str, &'a str)];
-    let to_tools = |line: &str| format!("{line}\n{OPTIONS}");
-    let (moved, renamed, nested) = (
-        to_tools("Desk/Bar/Tools/Export | item | Export… | log export"),
-        to_tools("Desk/Bar/Tools/Send | item | Export… | log export"),
-        to_tools(
-            "Desk/Bar/Tools/More | menu | More\nDesk/Bar/Tools/More/Export | item | Export… | log export",
-        ),
-    );
+    let moved = in_tools(&["Desk/Bar/Tools/Export | item | Export… | log export"]);
+    let renamed = in_tools(&["Desk/Bar/Tools/Send | item | Export… | log export"]);
+    let nested = in_tools(&[
+        "Desk/Bar/Tools/More | menu | More",
+        "Desk/Bar/Tools/More/Export | item | Export… | log export",
+    ]);
     // The change to the interface, and the one to the record's paths that a person would make.
-    let cases: [(Pairs<'_>, Pairs<'_>); 20] = [
+    let cases: [(Replacements<'_>, Replacements<'_>); 20] = [
         (
             &[("Desk/Add ", "Desk/Increment ")],
             &[("/Add/", "/Increment/")],
@@ -245,27 +248,32 @@ fn every_rename_move_and_removed_box_is_mended_rightly() {
         ),
     ];
     for (change, mending) in cases {
-        let desk = Desk::new(&[("T", true, &tour())]);
-        let mended = desk.paths().into_iter().map(|path| {
-            mending
-                .iter()
-                .fold(path, |path, (old, new)| path.replace(old, new))
-        });
-        let expected: Vec<String> = mended.filter(|path| !path.is_empty()).collect();
-        desk.run("-s T --heal --update", change)
+        let mockup = Mockup::with_tour();
+        let mut expected = mockup.paths();
+        for path in &mut expected {
+            for (old, new) in mending {
+                *path = path.replace(old, new);
+            }
+        }
+        // A step whose whole path is replaced by nothing is dropped.
+        expected.retain(|path| !path.is_empty());
+
+        mockup
+            .run("-s T --heal --update", change)
             .assert(0, &["healed:"]);
-        assert_eq!(desk.paths(), expected, "{change:?}");
-        desk.run("-s T", change).assert(0, &[]);
+        assert_eq!(mockup.paths(), expected, "{change:?}");
+        mockup.run("-s T", change).assert(0, &[]);
     }
 }
 
 #[test]
 fn a_removal_or_a_doubt_is_refused_with_its_reason_and_changes_nothing() {
-    let twice = format!(
-        "Desk/Bar/Tools/Export | item | Export… | log export\nDesk/Bar/Edit/Export | item | Export… | log export\n{OPTIONS}"
-    );
-    let impostor = format!("Desk/Bar/Tools/Export | item | Export… | log backup\n{OPTIONS}");
-    let cases: [(&[(&str, &str)], &str); 8] = [
+    let twice = in_tools(&[
+        "Desk/Bar/Tools/Export | item | Export… | log export",
+        "Desk/Bar/Edit/Export | item | Export… | log export",
+    ]);
+    let impostor = in_tools(&["Desk/Bar/Tools/Export | item | Export… | log backup"]);
+    let cases: [(Replacements<'_>, &str); 8] = [
         (&[(EXPORT, "")], "no candidate fits"),
         (
             &[("Desk/Form/Colour | combo | | log colour\n", "")],
@@ -281,37 +289,35 @@ fn a_removal_or_a_doubt_is_refused_with_its_reason_and_changes_nothing() {
         (&[("ask Sure clear", "")], "the effects differ"),
         (&[("open Settings", "")], "no repair"),
     ];
-    let desk = Desk::new(&[("T", true, &tour())]);
-    let before = desk.files();
+    let mockup = Mockup::with_tour();
+    let before = mockup.files();
     for (change, reason) in cases {
-        let said = desk.run("-s T --heal --update", change);
-        assert!(
-            said.code != 0 && said.text.contains(reason) && desk.files() == before,
-            "{change:?}: {}",
-            said.text
-        );
+        let said = mockup.run("-s T --heal --update", change);
+        assert_ne!(said.code, 0, "{change:?}: {}", said.text);
+        assert!(said.text.contains(reason), "{change:?}: {}", said.text);
+        assert!(mockup.files() == before, "{change:?}: {}", said.text);
     }
 }
 
 #[test]
 fn without_update_a_proved_repair_is_printed_and_the_test_stays_failed() {
-    let desk = Desk::new(&[("T", true, &tour())]);
-    let before = desk.files();
-    let edit = "-ChangeSubPath CATCommandSelector/CATApplication/Desk/Add/ CATCommandSelector/CATApplication/Desk/Sum/";
-    desk.run("-s T --heal", &[("Desk/Add ", "Desk/Sum ")])
+    let mockup = Mockup::with_tour();
+    let before = mockup.files();
+    let edit = "-ChangeSubPath CATCommandSelector/CATApplication/Desk/Add/ \
+                CATCommandSelector/CATApplication/Desk/Sum/";
+    mockup
+        .run("-s T --heal", &[("Desk/Add ", "Desk/Sum ")])
         .assert(1, &["a repair is proved", edit]);
-    assert!(desk.files() == before);
+    assert!(mockup.files() == before);
 }
 
 #[test]
 fn only_a_checkpoint_that_depends_on_the_step_proves_it() {
-    let (new, quit, change) = (
-        item("File/New"),
-        item("File/Quit"),
-        [("File/New ", "File/Blank ")],
-    );
+    let new = item("File/New");
+    let quit = item("File/Quit");
+    let change = [("File/New ", "File/Blank ")];
     let heal = |record: &[Interaction]| {
-        Desk::new(&[("T", false, record)]).run("-s T --heal --update", &change)
+        Mockup::new(&[("T", Effects::Unchecked, record)]).run("-s T --heal --update", &change)
     };
     heal(&[new.clone(), quit.clone()])
         .assert(1, &["unproved", "no effects baseline or later checkpoint"]);
@@ -328,25 +334,27 @@ fn one_records_proof_mends_all_that_need_it_and_update_accepts_nothing_else() {
         item("File/Quit"),
     ];
     let blind = [
-        &glance[..1],
-        &[act("Settings/Grid", "chkBModify", &[Datum::Int(1)])],
-        &glance[1..],
-    ]
-    .concat();
+        item("Tools/Options"),
+        act("Settings/Grid", "chkBModify", &[Datum::Int(1)]),
+        act("Settings", "diaCANCEL", &[]),
+        item("File/Quit"),
+    ];
     let printing = [item("File/Print"), item("File/Quit")];
-    let desk = Desk::new(&[
-        ("T", true, &tour()),
-        ("Glance", true, &glance),
-        ("Blind", false, &blind),
-        ("Print", true, &printing),
+    let mockup = Mockup::new(&[
+        ("T", Effects::Checked, &tour()),
+        ("Glance", Effects::Checked, &glance),
+        ("Blind", Effects::Unchecked, &blind),
+        ("Print", Effects::Checked, &printing),
     ]);
     let change = [
         ("Settings/Grid", "Settings/Mesh"),
         ("log print", "log wrong"),
     ];
-    desk.run("-a", &change).assert(4, &[]);
-    desk.run("-a --heal --update", &change)
+    mockup.run("-a", &change).assert(4, &[]);
+    mockup
+        .run("-a --heal --update", &change)
         .assert(1, &["Samples/Print: no repair"]);
-    desk.run("-a", &change[..1])
+    mockup
+        .run("-a", &change[..1])
         .assert(0, &["4 ODT replayed, 0 KO"]);
 }

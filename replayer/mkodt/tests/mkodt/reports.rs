@@ -8,11 +8,10 @@ const GOLDEN: &str = include_str!("../golden/TestResults-1.json");
 
 #[test]
 fn whatever_a_test_prints_stays_text() {
-    let workspace = Workspace::new(&[(
-        "<b>&\"",
-        r"printf '\0\033[1m\377]]></failure><script>alert(1)</script>\357\277\277'; false",
-    )]);
-    assert_eq!(workspace.run("-a -xml -html").0, 1);
+    let script = r"printf '\0\033[1m\377]]></failure><script>alert(1)</script>\357\277\277'; false";
+    let workspace = Workspace::new(&[("<b>&\"", script)]);
+    assert_eq!(workspace.code("-a -xml -html"), 1);
+
     let lint = Command::new("xmllint")
         .args(["--xpath", "concat(//testcase/@name, //system-out)"])
         .arg(workspace.path("TestResults.xml"))
@@ -22,12 +21,11 @@ fn whatever_a_test_prints_stays_text() {
         String::from_utf8(lint.stdout).unwrap().trim_end(),
         "<b>&\"��[1m�]]></failure><script>alert(1)</script>�"
     );
+
     let page = workspace.read("TestResults.html");
-    assert!(
-        page.contains("&lt;script&gt;alert")
-            && !page.contains("<script>alert")
-            && !page.contains("<b>&\"")
-    );
+    assert!(page.contains("&lt;script&gt;alert"));
+    assert!(!page.contains("<script>alert"));
+    assert!(!page.contains("<b>&\""));
 }
 
 #[test]

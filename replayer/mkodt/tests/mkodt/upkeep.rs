@@ -3,13 +3,13 @@
 use std::fs;
 
 use dacapo_format::{Datum, Interaction, Reader};
-
 use dacapo_testing::steps::{self, check, push, step};
 use dacapo_testing::workspace::{GALLERY, PROBE, Workspace, example};
 
+/// The record in a folder below `FunctionTests`, as sentences.
 fn words(workspace: &Workspace, folder: &str) -> Vec<String> {
-    Reader::open(&workspace.path(folder).join("capture.rec"))
-        .unwrap()
+    let steps = Reader::open(&workspace.path(folder).join("capture.rec")).unwrap();
+    steps
         .map(|step| step.unwrap().words(dacapo_format::sentence))
         .collect()
 }
@@ -38,12 +38,8 @@ fn the_manuals_example_runs() {
 #[test]
 fn touching_selects_the_tests_whose_records_use_a_path() {
     let workspace = Workspace::of_samples();
-    assert_eq!(
-        workspace
-            .run("-a --touching /Probe/(Add|Quit)/$ --list")
-            .text,
-        "Samples/ProbeTour\n"
-    );
+    let listed = workspace.run("-a --touching /Probe/(Add|Quit)/$ --list");
+    assert_eq!(listed.text, "Samples/ProbeTour\n");
     workspace
         .run("-a --touching Nowhere")
         .assert(2, &["no test is selected"]);
@@ -91,16 +87,10 @@ fn two_thousand_steps_that_fail_through_three_shrink_to_those() {
 
 #[test]
 fn a_missing_path_keeps_the_steps_that_make_its_deepest_node() {
-    let workspace = Workspace::with_record(
-        PROBE,
-        &[
-            noise(20),
-            vec![push("Open")],
-            noise(10),
-            vec![push("Options/Gone")],
-        ]
-        .concat(),
-    );
+    let open = vec![push("Open")];
+    let missing = vec![push("Options/Gone")];
+    let record = [noise(20), open, noise(10), missing].concat();
+    let workspace = Workspace::with_record(PROBE, &record);
     workspace.run("-s T --shrink").assert(1, &[]);
     assert_eq!(
         words(&workspace, "Output/T.min.rec"),
@@ -114,10 +104,9 @@ fn a_leak_keeps_its_ending_and_a_passing_test_is_not_shrunk() {
     workspace
         .run("-s T --shrink")
         .assert(0, &["nothing to shrink"]);
-    workspace.write(
-        "other.rec",
-        steps::bytes(&[noise(10), vec![push("Leak")], noise(10), vec![push("Quit")]].concat()),
-    );
+
+    let leaking = [noise(10), vec![push("Leak")], noise(10), vec![push("Quit")]].concat();
+    workspace.write("other.rec", steps::bytes(&leaking));
     workspace
         .run("-s T --shrink --record Samples.tst/FunctionTests/other.rec")
         .assert(100, &[]);
@@ -137,12 +126,9 @@ fn differing_effects_shrink_with_their_baseline() {
     ];
     let workspace = Workspace::with_record(&format!("SetOdtParam Check=effects\n{PROBE}"), &record);
     workspace.run("-s T --update").assert(0, &[]);
-    workspace.write(
-        "OutputRef/T.effects",
-        workspace
-            .read("OutputRef/T.effects")
-            .replace("Add visible", "Add enabled"),
-    );
+    let baseline = workspace.read("OutputRef/T.effects");
+    let differing = baseline.replace("Add visible", "Add enabled");
+    workspace.write("OutputRef/T.effects", differing);
     workspace.run("-s T --shrink").assert(20, &["to 1,"]);
     workspace
         .run("-s T --record Samples.tst/FunctionTests/Output/T.min.rec")
@@ -151,12 +137,12 @@ fn differing_effects_shrink_with_their_baseline() {
 
 #[test]
 fn a_trial_cannot_change_the_input_data() {
-    let workspace = Workspace::with_record(
-        &format!(
-            "{PROBE}case $ADL_ODT_IN in \"$WSROOT\"*) exit ;; esac\necho lost >\"$ADL_ODT_IN/part\""
-        ),
-        &[push("Add"), push("Crash")],
+    // Only a trial has its input outside the workspace, and so gets to the last line.
+    let script = format!(
+        r#"{PROBE}case $ADL_ODT_IN in "$WSROOT"*) exit ;; esac
+        echo lost >"$ADL_ODT_IN/part""#
     );
+    let workspace = Workspace::with_record(&script, &[push("Add"), push("Crash")]);
     workspace.write("InputData/part", "kept");
     workspace.run("-s T --shrink").assert(101, &["to 1,"]);
     assert_eq!(workspace.read("InputData/part"), "kept");
@@ -197,11 +183,9 @@ fn exploring_finds_probes_crash_hang_leak_and_name_clash() {
 #[test]
 fn exploring_keeps_off_what_it_is_told_to_and_a_seed_repeats_it() {
     let workspace = Workspace::new(PROBE);
-    let run = || {
-        workspace
-            .run("-s T --explore --seed 7 --steps 500 --avoid Crash|Hang --avoid /(Leak|Twin)/")
-    };
-    let (first, second) = (run(), run());
+    let arguments = "-s T --explore --seed 7 --steps 500 --avoid Crash|Hang --avoid /(Leak|Twin)/";
+    let first = workspace.run(arguments);
+    let second = workspace.run(arguments);
     first.assert(0, &["met 0 fault(s)"]);
     assert_eq!(first.text.lines().nth(1), second.text.lines().nth(1));
     workspace
@@ -252,17 +236,10 @@ fn coverage_lists_what_appeared_and_no_scenario_used_across_shards() {
                 "/Probe/Text/\n",
             ],
         );
-        assert!(
-            ["/Add/", "/Ask/", "[No]", "/Count/", "/Options/"]
-                .iter()
-                .all(|used| !said.text.contains(used)),
-            "{}",
-            said.text
-        );
-        assert!(
-            fs::read_to_string(workspace.root().join("TestResults.html"))
-                .unwrap()
-                .contains(" [Yes]")
-        );
+        for used in ["/Add/", "/Ask/", "[No]", "/Count/", "/Options/"] {
+            assert!(!said.text.contains(used), "{used}: {}", said.text);
+        }
+        let page = fs::read_to_string(workspace.root().join("TestResults.html")).unwrap();
+        assert!(page.contains(" [Yes]"));
     }
 }

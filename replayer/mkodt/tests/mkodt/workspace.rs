@@ -4,23 +4,19 @@ use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 
-pub(crate) struct Workspace(tempfile::TempDir);
+use tempfile::TempDir;
+
+pub(crate) struct Workspace(TempDir);
 
 impl Workspace {
     /// Each test is `Framework/Name`, or a name in the framework `F`, and its script.
     pub(crate) fn new(tests: &[(&str, &str)]) -> Self {
-        let workspace = Self(
-            tempfile::Builder::new()
-                .prefix("odt é'$ ")
-                .tempdir()
-                .unwrap(),
-        );
+        // The folder's name has all that a careless quoting would trip on.
+        let workspace = Self(TempDir::with_prefix("odt é'$ ").unwrap());
         for (id, script) in tests {
             let (framework, name) = id.split_once('/').unwrap_or(("F", id));
-            workspace.write(
-                &format!("{framework}.tst/FunctionTests/TestCases/{name}.sh"),
-                script,
-            );
+            let file = format!("{framework}.tst/FunctionTests/TestCases/{name}.sh");
+            workspace.write(&file, script);
         }
         workspace
     }
@@ -30,19 +26,20 @@ impl Workspace {
     }
 
     pub(crate) fn write(&self, file: &str, content: impl AsRef<[u8]>) {
-        fs::create_dir_all(self.path(file).parent().unwrap()).unwrap();
-        fs::write(self.path(file), content).unwrap();
+        let path = self.path(file);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
     }
 
     pub(crate) fn read(&self, file: &str) -> String {
-        String::from_utf8_lossy(&fs::read(self.path(file)).unwrap()).into_owned()
+        let bytes = fs::read(self.path(file)).unwrap();
+        String::from_utf8_lossy(&bytes).into_owned()
     }
 
     pub(crate) fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_mkodt"));
-        command
-            .args(arguments.split(' '))
-            .current_dir(self.path(""));
+        command.args(arguments.split(' '));
+        command.current_dir(self.path(""));
         command
     }
 
@@ -51,19 +48,23 @@ impl Workspace {
         finish(&mut self.command(arguments))
     }
 
-    /// The names that `--list` prints.
+    /// The exit code alone.
+    pub(crate) fn code(&self, arguments: &str) -> i32 {
+        let (code, _) = self.run(arguments);
+        code
+    }
+
+    /// The names that `--list` prints, on one line.
     pub(crate) fn list(&self, arguments: &str) -> String {
-        self.run(&format!("{arguments} --list"))
-            .1
-            .trim()
-            .replace('\n', " ")
+        let (_, said) = self.run(&format!("{arguments} --list"));
+        said.trim().replace('\n', " ")
     }
 }
 
+/// The exit code, and all that was printed.
 pub(crate) fn finish(command: &mut Command) -> (i32, String) {
     let output = command.output().unwrap();
-    (
-        output.status.code().unwrap(),
-        String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned(),
-    )
+    let printed = [output.stdout, output.stderr].concat();
+    let said = String::from_utf8_lossy(&printed).into_owned();
+    (output.status.code().unwrap(), said)
 }

@@ -1,0 +1,276 @@
+//! From the command line to a [`Mode`]. No other module can read a flag.
+
+mod flags;
+
+use std::env;
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{CommandFactory, Parser};
+
+use self::flags::{Flags, InputWay};
+use super::console::Verbosity;
+use super::error::CommandError;
+use super::mode::Mode;
+use super::plan::{Selection, Sharding};
+use super::reports::ReportOptions;
+use crate::runner::{
+    Config, ExploreOptions, Folders, ReplayOptions, Route, Schedule, Screen, ScriptOptions, Suite,
+    Task, Tracing,
+};
+use crate::suite::selection::{Filter, NameSyntax};
+
+/// The words that take one dash, in any letter case, beside their conventional spellings.
+const ONE_DASH_WORDS: [(&str, &str); 4] = [
+    ("-NOMaxTime", "--no-max-time"),
+    ("-xml", "--xml"),
+    ("-html", "--html"),
+    ("-Help", "--help"),
+];
+
+/// Reads this process's arguments.
+pub(super) fn parse() -> Result<Mode, CommandError> {
+    parse_from(env::args_os().collect())
+}
+
+fn parse_from(mut words: Vec<OsString>) -> Result<Mode, CommandError> {
+    // What follows `--` is another program's.
+    for word in words.iter_mut().take_while(|word| *word != "--") {
+        for (one_dash, conventional) in ONE_DASH_WORDS {
+            if word.eq_ignore_ascii_case(one_dash) {
+                *word = conventional.into();
+            }
+        }
+    }
+    let first = words.get(1);
+    let is_remote = first.is_some_and(|word| word == "listen" || word == "device");
+    match Flags::try_parse_from(words) {
+        Ok(flags) => Ok(mode(flags)),
+        Err(error) if is_remote => Err(CommandError::RemoteArguments(error)),
+        Err(error) => Err(CommandError::Arguments(error)),
+    }
+}
+
+/// The script that completes the flags in a shell.
+pub(super) fn completions(shell: clap_complete::Shell) -> String {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Flags::command(), "mkodt", &mut script);
+    String::from_utf8_lossy(&script).into_owned()
+}
+
+fn mode(flags: Flags) -> Mode {
+    let here = || PathBuf::from(".");
+    if let Some(command) = flags.remote {
+        Mode::Remote(command)
+    } else if let Some(shell) = flags.completions {
+        Mode::Completions(shell)
+    } else if let Some(program) = flags.init {
+        let workspace = flags.workspace.unwrap_or_else(here);
+        Mode::Init { workspace, program }
+    } else if !flags.merge.is_empty() {
+        Mode::Merge {
+            verbosity: verbosity(&flags),
+            reports: reports(&flags),
+            folders: flags.merge,
+            destination: flags.output.unwrap_or_else(here),
+        }
+    } else if flags.list {
+        Mode::List {
+            config: config(&flags),
+            selection: selection(flags),
+        }
+    } else {
+        Mode::Run {
+            config: config(&flags),
+            verbosity: verbosity(&flags),
+            reports: reports(&flags),
+            selection: selection(flags),
+        }
+    }
+}
+
+fn selection(flags: Flags) -> Selection {
+    let suite = if flags.smoke {
+        Suite::Smoke
+    } else {
+        Suite::Full
+    };
+    let syntax = if flags.regex {
+        NameSyntax::Regex
+    } else {
+        NameSyntax::Wildcards
+    };
+    Selection {
+        workspace: flags.workspace,
+        suite,
+        filter: Filter {
+            frameworks: flags.frameworks,
+            names: flags.select,
+            syntax,
+            list_file: flags.listed,
+            touching: flags.touching,
+        },
+        only_failed: flags.failed,
+        sharding: flags.shard.map(|part| Sharding {
+            part,
+            timings: flags.timings,
+        }),
+    }
+}
+
+fn config(flags: &Flags) -> Config {
+    Config {
+        task: task(flags),
+        replay: replay(flags),
+        script: ScriptOptions {
+            no_max_time: flags.no_max_time,
+            keep_temporary: flags.keep,
+            emit_output: flags.show_output,
+        },
+        schedule: Schedule {
+            jobs: flags.jobs,
+            fail_fast: flags.fail_fast,
+            repeat: flags.repeat,
+            retries: flags.retries,
+        },
+        folders: Folders {
+            results: flags.output.clone(),
+            programs: flags.paths.iter().flat_map(env::split_paths).collect(),
+            ..Folders::default()
+        },
+        tracing: tracing(flags),
+        shard: None,
+    }
+}
+
+/// Clap lets at most one of these flags through.
+fn task(flags: &Flags) -> Task {
+    if flags.capture {
+        Task::Capture
+    } else if flags.until.is_some() {
+        Task::HandOver
+    } else if flags.heal {
+        Task::Heal
+    } else if flags.shrink {
+        Task::Shrink
+    } else if flags.explore {
+        let default = ExploreOptions::default();
+        Task::Explore(ExploreOptions {
+            seed: flags.seed,
+            steps: flags.steps.map_or(default.steps, u64::from),
+            avoid: flags.avoid.iter().map(ToString::to_string).collect(),
+        })
+    } else {
+        Task::Replay
+    }
+}
+
+fn replay(flags: &Flags) -> ReplayOptions {
+    let route = match flags.input {
+        InputWay::Direct => Route::Direct,
+        InputWay::View => Route::View,
+        InputWay::Os => Route::Os,
+    };
+    let screen = if flags.headed {
+        Screen::Headed
+    } else if flags.headless || flags.heal || flags.shrink || route == Route::View {
+        Screen::Headless
+    } else {
+        Screen::Automatic
+    };
+    let default = ReplayOptions::default();
+    ReplayOptions {
+        record: flags.record.clone(),
+        stop_after: flags.until.clone().or_else(|| flags.from.clone()),
+        route,
+        screen,
+        strict: flags.strict,
+        update: flags.update,
+        coverage: flags.coverage,
+        hang_after: flags.hang_after.unwrap_or(default.hang_after),
+    }
+}
+
+fn tracing(flags: &Flags) -> Tracing {
+    if flags.trace {
+        Tracing::All
+    } else if flags.html {
+        Tracing::Failures
+    } else {
+        Tracing::Off
+    }
+}
+
+fn verbosity(flags: &Flags) -> Verbosity {
+    if flags.quiet {
+        Verbosity::Quiet
+    } else {
+        Verbosity::Normal
+    }
+}
+
+fn reports(flags: &Flags) -> ReportOptions {
+    let html = flags.html || flags.trace;
+    // Whoever keeps results may later want to merge them, or to balance shards by their times.
+    let keeps_results = flags.output.is_some() || flags.shard.is_some() || !flags.merge.is_empty();
+    ReportOptions {
+        json: html || flags.xml || keeps_results,
+        junit: flags.xml,
+        html,
+        junit_file: flags.junit.clone(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parsed(arguments: &str) -> Result<Mode, CommandError> {
+        let line = format!("mkodt {arguments}");
+        parse_from(line.split(' ').map(OsString::from).collect())
+    }
+
+    fn config_of(arguments: &str) -> Config {
+        match parsed(arguments) {
+            Ok(Mode::Run { config, .. }) => config,
+            _ => panic!("{arguments} is not a run"),
+        }
+    }
+
+    fn exit_code(arguments: &str) -> Option<u8> {
+        parsed(arguments).err().map(|error| error.exit_code())
+    }
+
+    #[test]
+    fn the_flags_decide_one_task() {
+        let exploration = ExploreOptions {
+            seed: Some(7),
+            ..ExploreOptions::default()
+        };
+        for (arguments, task) in [
+            ("-a --update", Task::Replay),
+            ("-s T -C --from CR2", Task::Capture),
+            ("-s T --until CR2", Task::HandOver),
+            ("-a --heal --update", Task::Heal),
+            ("-s T --shrink", Task::Shrink),
+            ("-s T --explore --seed 7", Task::Explore(exploration)),
+        ] {
+            assert_eq!(config_of(arguments).task, task, "{arguments}");
+        }
+    }
+
+    #[test]
+    fn a_word_with_one_dash_may_be_in_any_letter_case() {
+        let config = config_of("-a -nomaxtime -HTML");
+        assert!(config.script.no_max_time);
+        assert_eq!(config.tracing, Tracing::Failures);
+    }
+
+    #[test]
+    fn a_usage_error_is_2_but_for_the_remote_commands_and_help_is_no_error() {
+        assert_eq!(exit_code("-a --heal --shrink"), Some(2));
+        assert_eq!(exit_code("listen --nonsense"), Some(1));
+        assert_eq!(exit_code("-Help"), Some(0));
+        assert_eq!(exit_code("listen --help"), Some(0));
+    }
+}

@@ -1,0 +1,89 @@
+//! A run's events, as they come: a bar on a terminal, and plain lines anywhere.
+
+use std::io::{self, IsTerminal, Write};
+
+use dacapo_report::{TestResult, Verdict, say};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::runner::Event;
+
+const BAR_TEMPLATE: &str = "{wide_bar} {pos}/{len} {msg} {elapsed_precise}";
+
+/// How much is said of each test.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Verbosity {
+    /// One line.
+    Quiet,
+    /// That line, and all that explains it.
+    Normal,
+}
+
+impl Verbosity {
+    pub(super) fn describe(self, result: &TestResult) -> String {
+        match self {
+            Self::Quiet => result.line(),
+            Self::Normal => result.paragraph(),
+        }
+    }
+}
+
+pub(super) struct Console {
+    verbosity: Verbosity,
+    /// The tests' own output would tear a bar.
+    shows_output: bool,
+    bar: ProgressBar,
+    failed: usize,
+}
+
+impl Console {
+    pub(super) fn new(verbosity: Verbosity, shows_output: bool) -> Self {
+        Self {
+            verbosity,
+            shows_output,
+            bar: ProgressBar::hidden(),
+            failed: 0,
+        }
+    }
+
+    pub(super) fn handle(&mut self, event: &Event) {
+        match event {
+            Event::RunStarted { tests } => self.start_bar(*tests),
+            Event::TestStarted { .. } => {}
+            Event::Output { bytes, .. } => {
+                // A reader that has gone, as after `| head`, does not stop the tests.
+                let _ = io::stdout().write_all(bytes);
+            }
+            Event::TestFinished { result } | Event::FaultFound { result } => self.show(result),
+            Event::UpkeepFinished { result, summary } => {
+                say(&format!("## {}: {summary}", result.id()));
+            }
+            Event::UpkeepStarted | Event::RunFinished { .. } => self.end_bar(),
+        }
+    }
+
+    fn start_bar(&mut self, tests: usize) {
+        if tests > 1 && !self.shows_output && io::stdout().is_terminal() {
+            let style = ProgressStyle::with_template(BAR_TEMPLATE)
+                .unwrap_or_else(|_| ProgressStyle::default_bar());
+            self.bar = ProgressBar::new(tests as u64).with_style(style);
+            self.bar.tick();
+        }
+    }
+
+    fn end_bar(&mut self) {
+        self.bar.finish_and_clear();
+        self.bar = ProgressBar::hidden();
+    }
+
+    fn show(&mut self, result: &TestResult) {
+        if result.verdict == Verdict::Failed {
+            self.failed += 1;
+        }
+        // After Ctrl-C there may be thousands that never ran. The summary counts them.
+        if result.verdict != Verdict::NotRun || !result.remarks.is_empty() {
+            self.bar.suspend(|| say(&self.verbosity.describe(result)));
+        }
+        self.bar.set_message(format!("{} KO", self.failed));
+        self.bar.inc(1);
+    }
+}

@@ -1,0 +1,75 @@
+//! Why the command stopped short, and the exit code for each reason.
+
+use dacapo_report::MergeError;
+use dacapo_report::files::FileError;
+
+use super::init::InitError;
+use crate::runner::{LimitsError, WorkspaceError};
+use crate::suite::selection::SelectionError;
+
+const FAILURE: u8 = 1;
+const USAGE: u8 = 2;
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum CommandError {
+    /// The command line makes no sense, or asks for the help or the version.
+    #[error(transparent)]
+    Arguments(clap::Error),
+    /// The same, for `listen` or `device`.
+    #[error(transparent)]
+    RemoteArguments(clap::Error),
+    #[error(transparent)]
+    Workspace(#[from] WorkspaceError),
+    #[error(transparent)]
+    Selection(#[from] SelectionError),
+    #[error(transparent)]
+    Limits(#[from] LimitsError),
+    #[error(
+        "-C, --until, --record, --shrink and --explore take one test, \
+         and {count} are selected, such as {first} and {second}"
+    )]
+    NotOne {
+        count: usize,
+        first: String,
+        second: String,
+    },
+    #[error("--record goes with -C only beside --from")]
+    RecordAtCapture,
+    #[error("no selected test failed when it last ran")]
+    NoneFailed,
+    #[error(transparent)]
+    Init(#[from] InitError),
+    #[error(transparent)]
+    Report(#[from] FileError),
+    #[error(transparent)]
+    Merge(#[from] MergeError),
+}
+
+impl CommandError {
+    pub(super) fn print(&self) {
+        match self {
+            // Clap has a form of its own, and prints the help on standard output.
+            Self::Arguments(error) | Self::RemoteArguments(error) => {
+                let _ = error.print();
+            }
+            _ => eprintln!("mkodt: {self}"),
+        }
+    }
+
+    pub(super) fn exit_code(&self) -> u8 {
+        match self {
+            Self::Arguments(error) | Self::RemoteArguments(error) if !error.use_stderr() => 0,
+            // For those two commands, 2 means that results stopped short.
+            Self::RemoteArguments(_) => FAILURE,
+            Self::Init(InitError::Make(..)) | Self::Report(_) | Self::Merge(_) => FAILURE,
+            Self::Arguments(_)
+            | Self::Workspace(_)
+            | Self::Selection(_)
+            | Self::Limits(_)
+            | Self::NotOne { .. }
+            | Self::RecordAtCapture
+            | Self::NoneFailed
+            | Self::Init(InitError::NoProgram | InitError::NotAName(_)) => USAGE,
+        }
+    }
+}

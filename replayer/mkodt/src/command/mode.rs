@@ -1,0 +1,41 @@
+//! What the command is asked to do.
+
+use std::path::PathBuf;
+
+use dacapo_remote::commands::RemoteCommand;
+
+use super::console::Verbosity;
+use super::plan::Selection;
+use super::reports::ReportOptions;
+use crate::runner::Config;
+
+pub(super) enum Mode {
+    /// Do the configuration's task with some tests.
+    Run {
+        selection: Selection,
+        config: Config,
+        verbosity: Verbosity,
+        reports: ReportOptions,
+    },
+    /// Print the tests that `Run` would take, or give the error that it would.
+    List {
+        selection: Selection,
+        config: Config,
+    },
+    /// Make one report from the results of shards.
+    Merge {
+        folders: Vec<PathBuf>,
+        destination: PathBuf,
+        verbosity: Verbosity,
+        reports: ReportOptions,
+    },
+    /// Make a first framework.
+    Init {
+        workspace: PathBuf,
+        /// `None` is that of the Cargo package there.
+        program: Option<String>,
+    },
+    Completions(clap_complete::Shell),
+    /// `listen`, or `device`.
+    Remote(RemoteCommand),
+}

@@ -1,0 +1,269 @@
+//! One run of one script: its folders, its environment and its shell.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
+use std::process::Command;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Instant;
+use std::{env, io};
+
+use dacapo_process::system::{self, kill_marked};
+use dacapo_process::{self as process, Supervisor};
+use dacapo_protocol::{Replies, Request, Route, Screen, variables};
+use dacapo_store::Secrets;
+use tempfile::{TempDir, TempPath};
+
+use super::display::Xvfb;
+use super::limits::{Limits, LimitsError};
+use super::watchdog::Watchdog;
+use super::{cases, params, script};
+use crate::run::config::{Folders, absolute};
+use crate::run::executor::{Ending, ExecuteError, Execution, Executor, Job};
+
+/// What decides an application's mode. Only the script may set these, with `SetOdtParam`.
+const MODE_VARIABLES: [&str; 4] = [
+    variables::CAPTURE,
+    variables::REPLAY,
+    variables::CHECK,
+    variables::AUTORUN,
+];
+
+#[derive(Debug, thiserror::Error)]
+#[error("cannot {verb} {}: {error}", path.display())]
+struct LaunchError {
+    verb: &'static str,
+    path: PathBuf,
+    error: io::Error,
+}
+
+fn cannot(verb: &'static str, path: &Path) -> impl FnOnce(io::Error) -> LaunchError {
+    move |error| LaunchError {
+        verb,
+        path: path.to_owned(),
+        error,
+    }
+}
+
+/// Runs each script in this machine's shell, in a process group of its own.
+///
+/// Dropping it ends any process that got away from its test.
+pub struct LocalExecutor {
+    temporary: PathBuf,
+    search_path: OsString,
+    capture_prelude: String,
+    replay_prelude: String,
+    limits: Limits,
+    secrets: Secrets,
+    /// The mark of each job's processes starts with this.
+    mark: String,
+    next_job: AtomicU64,
+    /// Holds every job's [`JobFiles`]. There is one for all, as making a folder is slow.
+    shared_folder: OnceLock<TempDir>,
+}
+
+/// The files through which a job talks to us. They are removed when this is dropped.
+struct JobFiles {
+    params: TempPath,
+    reply: TempPath,
+    cases: TempPath,
+    /// Written only if the shell cannot read the script as it is.
+    script_copy: TempPath,
+}
+
+impl Executor for LocalExecutor {
+    fn execute(&self, job: &Job<'_>) -> Result<Execution, ExecuteError> {
+        Ok(self.launch(job)?)
+    }
+}
+
+impl LocalExecutor {
+    /// It takes `PATH`, the user's time limits and the passwords to hide from the environment.
+    pub fn new(folders: &Folders) -> Result<Self, LimitsError> {
+        Ok(Self {
+            temporary: absolute(&folders.temporary),
+            search_path: search_path(&folders.programs),
+            capture_prelude: script::prelude(variables::CAPTURE),
+            replay_prelude: script::prelude(variables::REPLAY),
+            limits: Limits::from_environment()?,
+            secrets: process::secrets(),
+            mark: process::new_mark(),
+            next_job: AtomicU64::new(0),
+            shared_folder: OnceLock::new(),
+        })
+    }
+
+    fn launch(&self, job: &Job<'_>) -> Result<Execution, LaunchError> {
+        make_empty(&job.output_folder).map_err(cannot("empty", &job.output_folder))?;
+        let traces = File::create(&job.traces).map_err(cannot("write", &job.traces))?;
+        let number = self.next_job.fetch_add(1, Ordering::Relaxed);
+        let private_folder = self.new_folder()?;
+        let files = self.job_files(number, &job.test.name)?;
+
+        let mut command = self.command(job, &files, private_folder.path())?;
+        // The server lasts until this is dropped.
+        let display = private_display(&job.request)?;
+        if let Some(display) = &display {
+            command.env("DISPLAY", &display.name);
+            command.env_remove("WAYLAND_DISPLAY");
+        }
+
+        // Without the `;`, the mark of job 1 would be the start of that of job 10.
+        let mark = format!("{}{number};", self.mark);
+        let supervisor = Supervisor {
+            mark: &mark,
+            traces,
+            secrets: self.secrets.clone(),
+            echo: match job.echo.clone() {
+                Some(echo) => Some(Box::new(move |bytes| echo(bytes))),
+                None => None,
+            },
+        };
+        let watchdog = Watchdog::new(job, self.limits, &files.params, &files.reply);
+        let started = Instant::now();
+        let (ending, printed) = supervisor
+            .run(command, |taken| watchdog.reason_to_stop(taken))
+            .map_err(cannot("run", &job.test.script))?;
+        let seconds = started.elapsed().as_secs_f64();
+        if let Some(error) = printed.error {
+            return Err(cannot("write", &job.traces)(error));
+        }
+
+        let ending = match ending {
+            process::Ending::Exited(code) => Ending::Exited(code),
+            process::Ending::Stopped(reason) => reason,
+        };
+        Ok(Execution {
+            ending,
+            params: params::read(&files.params),
+            replies: Replies::read(&files.reply).map_err(cannot("read", &files.reply))?,
+            cases: cases::read(&files.cases, ending).map_err(cannot("read", &files.cases))?,
+            output: printed.tail,
+            seconds,
+            kept: job.keep_temporary.then(|| private_folder.keep()),
+        })
+    }
+
+    fn new_folder(&self) -> Result<TempDir, LaunchError> {
+        TempDir::with_prefix_in("mkodt-", &self.temporary)
+            .map_err(cannot("make a folder in", &self.temporary))
+    }
+
+    fn shared_folder(&self) -> Result<&Path, LaunchError> {
+        if let Some(folder) = self.shared_folder.get() {
+            return Ok(folder.path());
+        }
+        // Two jobs may both get here. The folder of the later one is dropped.
+        let folder = self.new_folder()?;
+        Ok(self.shared_folder.get_or_init(|| folder).path())
+    }
+
+    fn job_files(&self, number: u64, test_name: &str) -> Result<JobFiles, LaunchError> {
+        let folder = self.shared_folder()?;
+        let file = |name: &str| {
+            let path = folder.join(format!("{number}.{name}"));
+            TempPath::try_from_path(path).map_err(cannot("use", folder))
+        };
+        Ok(JobFiles {
+            params: file("params")?,
+            reply: file("reply")?,
+            cases: file("events")?,
+            // The shell's messages name this file, so it has the test's name.
+            script_copy: file(&format!("{test_name}.sh"))?,
+        })
+    }
+
+    fn command(
+        &self,
+        job: &Job<'_>,
+        files: &JobFiles,
+        private_folder: &Path,
+    ) -> Result<Command, LaunchError> {
+        let test = job.test;
+        let source = script::clean(&test.script, &files.script_copy)
+            .map_err(cannot("read", &test.script))?;
+        let request = Request {
+            reply: Some(files.reply.to_path_buf()),
+            ..job.request.clone()
+        };
+        let request = request
+            .to_variable()
+            .map_err(io::Error::from)
+            .map_err(cannot("pass on", &files.reply))?;
+        let prelude = if job.is_capture {
+            &self.capture_prelude
+        } else {
+            &self.replay_prelude
+        };
+
+        let mut command = Command::new(system::SHELL);
+        // The word after the program is its `$0`.
+        command.arg("-c").arg(prelude).arg(&test.script);
+        command.current_dir(&job.output_folder);
+        for variable in MODE_VARIABLES {
+            command.env_remove(variable);
+        }
+        command
+            .env("PATH", &self.search_path)
+            .env("WSROOT", &test.workspace)
+            .env("ODT_LOG_NAME", &test.name)
+            .env("ADL_ODT_IN", &job.input_folder)
+            .env("ADL_ODT_REF", test.baseline_folder())
+            .env("ADL_ODT_REC", test.record_folder())
+            .env("ADL_ODT_OUT", &job.output_folder)
+            .env("ADL_ODT_TMP", private_folder)
+            .env("ADL_ODT_NULL", system::NULL)
+            .env("ADL_ODT_SLASH", MAIN_SEPARATOR_STR)
+            .env("ADL_ODT_SEPARATOR", system::SEPARATOR)
+            .env(script::PARAMS, &files.params)
+            .env(script::SOURCE, source)
+            .env(variables::EVENTS, &files.cases)
+            .env(variables::REQUEST, request);
+        Ok(command)
+    }
+}
+
+impl Drop for LocalExecutor {
+    /// Ends what has left its test's process group, and closed its output too.
+    fn drop(&mut self) {
+        kill_marked(&self.mark);
+    }
+}
+
+/// The folders given, then this program's own, then those of the inherited `PATH`.
+fn search_path(programs: &[PathBuf]) -> OsString {
+    let mut folders: Vec<PathBuf> = programs.iter().map(|folder| absolute(folder)).collect();
+    if let Ok(program) = env::current_exe()
+        && let Some(folder) = program.parent()
+    {
+        folders.push(folder.to_owned());
+    }
+    let inherited = env::var_os("PATH").unwrap_or_default();
+    folders.extend(env::split_paths(&inherited));
+    // `PATH` cannot hold a folder that has the separator in its name.
+    folders.retain(|folder| env::join_paths([folder]).is_ok());
+    env::join_paths(folders).unwrap_or(inherited)
+}
+
+/// The system's input goes to a display of its own, unless the person asked to watch.
+fn private_display(request: &Request) -> Result<Option<Xvfb>, LaunchError> {
+    if request.route != Route::Os || request.screen == Screen::Headed {
+        return Ok(None);
+    }
+    let display = Xvfb::start().map_err(cannot("start", "Xvfb".as_ref()))?;
+    Ok(Some(display))
+}
+
+fn make_empty(folder: &Path) -> io::Result<()> {
+    let Ok(found) = fs::symlink_metadata(folder) else {
+        return fs::create_dir_all(folder);
+    };
+    // Most tests leave their folder empty, and making it again is slow.
+    let is_usable = found.is_dir() && !found.permissions().readonly();
+    if is_usable && fs::read_dir(folder)?.next().is_none() {
+        return Ok(());
+    }
+    fs::remove_dir_all(folder)?;
+    fs::create_dir(folder)
+}

@@ -1,0 +1,13 @@
+//! The executor that runs scripts on this machine.
+//!
+//! [`executor`] prepares a job's folders and its shell, for which [`script`] writes the program.
+//! While that runs, a [`watchdog`] reads the script's [`params`] and holds it to its [`limits`].
+//! Nothing here judges a test, or knows why it is run.
+
+mod cases;
+mod display;
+pub(crate) mod executor;
+pub(crate) mod limits;
+mod params;
+pub(crate) mod script;
+mod watchdog;

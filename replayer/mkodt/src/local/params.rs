@@ -1,0 +1,101 @@
+//! Reading the file to which a script's `SetOdtParam` appends its arguments, one a line.
+
+use std::fs;
+use std::path::Path;
+
+use dacapo_process::system;
+
+use super::limits;
+use crate::run::executor::Params;
+
+const ALL_SYSTEMS: [&str; 4] = ["unix", "linux", "windows_nt", "darwin"];
+
+/// Why a line is not taken.
+enum Fault {
+    UnknownKey,
+    /// With what would have made sense.
+    BadValue(&'static str),
+}
+
+/// What has been said so far. Before the first call there is no file.
+pub(super) fn read(path: &Path) -> Params {
+    let bytes = fs::read(path).unwrap_or_default();
+    parse(&String::from_utf8_lossy(&bytes))
+}
+
+fn parse(text: &str) -> Params {
+    let mut params = Params::default();
+    // A last line that has no line feed is still being written.
+    let whole_lines = text
+        .split_inclusive('\n')
+        .filter_map(|line| line.strip_suffix('\n'));
+    for line in whole_lines {
+        let lower = line.to_ascii_lowercase();
+        let (key, value) = lower.split_once('=').unwrap_or_default();
+        match set(&mut params, key, value) {
+            Ok(()) => {}
+            Err(Fault::UnknownKey) => {
+                let warning = format!("SetOdtParam {line}: this is not a known KEY=VALUE");
+                params.warnings.push(warning);
+            }
+            Err(Fault::BadValue(expected)) => {
+                params.error = Some(format!("SetOdtParam {line}: expected {expected}"));
+            }
+        }
+    }
+    params
+}
+
+/// The key and the value are in lower case.
+fn set(params: &mut Params, key: &str, value: &str) -> Result<(), Fault> {
+    match key {
+        "type" => {
+            params.is_record = value == "record";
+            params.is_steps = value == "steps";
+        }
+        "max_time" => {
+            let expected = "minutes above 0, such as 5 or 0.5, or seconds, such as 30s";
+            let limit = limits::duration(value).ok_or(Fault::BadValue(expected))?;
+            params.max_time = Some(limit);
+        }
+        "expect_code" => match value.trim().parse() {
+            Ok(code) => params.expected_code = Some(code),
+            Err(_) => return Err(Fault::BadValue("a code from 0 to 255")),
+        },
+        "check" if value == "effects" => params.checks_effects = true,
+        "check" => return Err(Fault::BadValue("Check=effects")),
+        _ => {
+            let name = system_in(key).ok_or(Fault::UnknownKey)?;
+            match value {
+                "yes" => {}
+                "no" => params.is_skipped |= system::NAMES.contains(&name),
+                _ => return Err(Fault::BadValue("YES or NO")),
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The `<os>` of `Replay_<os>`.
+fn system_in(key: &str) -> Option<&str> {
+    let name = key.strip_prefix("replay_")?;
+    ALL_SYSTEMS.contains(&name).then_some(name)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn letter_case_does_not_matter() {
+        let params = parse("MAX_TIME=10s\n");
+        assert_eq!(params.max_time, Some(Duration::from_secs(10)));
+    }
+
+    #[test]
+    fn a_line_that_is_still_being_written_does_not_count() {
+        assert_eq!(parse("max_time="), Params::default());
+    }
+}

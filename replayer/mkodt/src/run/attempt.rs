@@ -1,0 +1,121 @@
+//! Running one test: once, or with its repeats and retries.
+
+use std::num::NonZeroUsize;
+
+use dacapo_format::Reader;
+use dacapo_protocol::{Failure, codes};
+use dacapo_report::{TestResult, Verdict};
+use dacapo_store::JOURNAL_FILE;
+
+use super::config::Config;
+use super::context::Context;
+use super::executor::Job;
+use super::{rerun, verdict};
+use crate::suite::workspace::Test;
+
+/// A run of a test, judged.
+pub(crate) struct Attempt {
+    pub(crate) result: TestResult,
+    /// How many interactions were started.
+    pub(crate) reached: u64,
+}
+
+impl Attempt {
+    pub(crate) fn not_run(config: &Config, test: &Test) -> Self {
+        let mut result = blank_result(config, test);
+        result.verdict = Verdict::NotRun;
+        Self { result, reached: 0 }
+    }
+
+    fn is(&self, verdict: Verdict) -> bool {
+        self.result.verdict == verdict
+    }
+}
+
+/// A result that says only whose it is.
+pub(crate) fn blank_result(config: &Config, test: &Test) -> TestResult {
+    let traces = test.traces(config.folders.results.as_deref());
+    TestResult {
+        framework: test.framework.clone(),
+        name: test.name.clone(),
+        traces: traces.display().to_string(),
+        ..TestResult::default()
+    }
+}
+
+/// Runs a test as often as the schedule asks.
+pub(crate) fn as_scheduled(context: &Context<'_>, test: &Test) -> Attempt {
+    let schedule = &context.config.schedule;
+    let job = context.job(test);
+    let mut last = once(context, &job);
+    let mut runs = 1;
+
+    let repeats = schedule.repeat.map_or(1, NonZeroUsize::get);
+    while runs < repeats && last.is(Verdict::Passed) {
+        last = once(context, &job);
+        runs += 1;
+    }
+    if repeats > 1 && last.is(Verdict::Failed) {
+        let remark = format!("this was run {runs} of {repeats}");
+        last.result.remarks.push(remark);
+    }
+
+    while runs <= schedule.retries && last.is(Verdict::Failed) {
+        let retry = once(context, &job);
+        runs += 1;
+        last = match retry.result.verdict {
+            Verdict::Passed => flaky(last.result, retry, runs),
+            Verdict::Failed => retry,
+            // A retry that was cancelled or skipped says nothing, so the failure stands.
+            _ => break,
+        };
+    }
+
+    if last.result.failure.is_some() {
+        last.result.command = rerun::command(context.config, test, None);
+    }
+    last
+}
+
+/// A pass that keeps the reason for the failure before it.
+fn flaky(failed: TestResult, mut passed: Attempt, runs: usize) -> Attempt {
+    let result = &mut passed.result;
+    result.verdict = Verdict::Flaky;
+    result.failure = failed.failure;
+    result.output = failed.output;
+    result.remarks.push(format!("it passed at run {runs}"));
+    passed
+}
+
+pub(super) fn once(context: &Context<'_>, job: &Job<'_>) -> Attempt {
+    let config = context.config;
+    let mut result = blank_result(config, job.test);
+    let execution = match context.execute(job) {
+        Ok(execution) => execution,
+        Err(error) => {
+            verdict::fail(&mut result, Failure::new(codes::RECORD, error, ""));
+            return Attempt { result, reached: 0 };
+        }
+    };
+    let reached = execution.reached();
+    let has_left_journal = job.is_capture && execution.is_cut_off();
+    let record = config.record_of(job.test);
+    verdict::judge(&mut result, execution, &record, job.is_capture);
+    if has_left_journal && let Some(remark) = journal_remark(config, job.test) {
+        result.remarks.push(remark);
+    }
+    Attempt { result, reached }
+}
+
+/// How to replay what a capture had journalled when it died. `None` if that is nothing.
+fn journal_remark(config: &Config, test: &Test) -> Option<String> {
+    let journal = test.record_folder().join(JOURNAL_FILE);
+    let steps = Reader::open(&journal).and_then(Reader::verify).ok()?;
+    if steps == 0 {
+        return None;
+    }
+    let command = rerun::command(config, test, Some(&journal));
+    Some(format!(
+        "its journal has {steps} step(s); replay it: {command}"
+    ))
+}

@@ -1,0 +1,155 @@
+//! What all the parts of one run share, and the jobs that follow from its configuration.
+
+use std::num::NonZeroUsize;
+use std::path::Path;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::{mem, thread};
+
+use dacapo_process::Cancellation;
+use dacapo_protocol::{Coverage, Request, Route, Screen};
+
+use super::config::{Config, Task};
+use super::event::{Event, EventSender};
+use super::executor::{Echo, ExecuteError, Execution, Executor, Job};
+use super::parallel;
+use crate::suite::workspace::Test;
+
+pub(crate) struct Context<'a> {
+    pub(crate) config: &'a Config,
+    executor: &'a dyn Executor,
+    cancellation: &'a Cancellation,
+    events: EventSender,
+    workers: usize,
+    /// Of all the tests so far.
+    coverage: Mutex<Coverage>,
+}
+
+impl<'a> Context<'a> {
+    pub(crate) fn new(
+        config: &'a Config,
+        executor: &'a dyn Executor,
+        cancellation: &'a Cancellation,
+        events: EventSender,
+    ) -> Self {
+        Self {
+            config,
+            executor,
+            cancellation,
+            events,
+            workers: workers(config),
+            coverage: Mutex::default(),
+        }
+    }
+
+    pub(crate) fn emit(&self, event: Event) {
+        self.events.emit(event);
+    }
+
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.cancellation.is_cancelled()
+    }
+
+    /// Works on as many items at once as the run may have tests.
+    pub(crate) fn in_parallel<I: Sync, T: Send>(
+        &self,
+        items: &[I],
+        work: impl Fn(&I) -> T + Sync,
+    ) -> Vec<T> {
+        parallel::map(self.workers, items, work)
+    }
+
+    /// The test's own run, which gives its verdict.
+    pub(crate) fn job(&self, test: &'a Test) -> Job<'a> {
+        let config = self.config;
+        let results = config.folders.results.as_deref();
+        Job {
+            test,
+            is_capture: config.is_capture(),
+            request: request(config),
+            input_folder: test.input_folder(),
+            output_folder: test.output_folder(results),
+            traces: test.traces(results),
+            echo: self.echo(test),
+            has_time_limit: !config.script.no_max_time && !config.task.is_interactive(),
+            hang_after: None,
+            keep_temporary: config.script.keep_temporary,
+            cancellation: self.cancellation,
+        }
+    }
+
+    /// A run beside the test's own. It shows nothing, changes no baseline, and has its outputs in
+    /// `scratch`.
+    pub(crate) fn scratch_job(&self, test: &'a Test, scratch: &Path) -> Job<'a> {
+        let mut job = self.job(test);
+        job.output_folder = test.output_folder(Some(scratch));
+        job.traces = test.traces(Some(scratch));
+        job.echo = None;
+        job.keep_temporary = false;
+        job.request.screen = Screen::Headless;
+        job.request.update = false;
+        job.request.coverage = false;
+        // The system's input needs a display. The view's is the nearest to it that does not.
+        if job.request.route == Route::Os {
+            job.request.route = Route::View;
+        }
+        job
+    }
+
+    pub(crate) fn execute(&self, job: &Job<'_>) -> Result<Execution, ExecuteError> {
+        let mut execution = self.executor.execute(job)?;
+        if let Some(replies) = &mut execution.replies
+            && let Some(outcome) = &mut replies.outcome
+        {
+            self.coverage().merge(mem::take(&mut outcome.coverage));
+        }
+        Ok(execution)
+    }
+
+    pub(crate) fn take_coverage(&self) -> Coverage {
+        mem::take(&mut self.coverage())
+    }
+
+    fn coverage(&self) -> MutexGuard<'_, Coverage> {
+        self.coverage.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn echo(&self, test: &Test) -> Option<Echo> {
+        if !self.config.script.emit_output {
+            return None;
+        }
+        let events = self.events.clone();
+        let id = test.id();
+        Some(Arc::new(move |bytes| {
+            events.emit(Event::Output {
+                id: id.clone(),
+                bytes: bytes.to_vec(),
+            });
+        }))
+    }
+}
+
+fn request(config: &Config) -> Request {
+    let replay = &config.replay;
+    Request {
+        record: replay.record.clone(),
+        screen: replay.screen,
+        route: replay.route,
+        strict: replay.strict,
+        stop: replay.stop_after.clone(),
+        // A repair never accepts new effects.
+        update: replay.update && config.task != Task::Heal,
+        coverage: replay.coverage,
+        ..Request::default()
+    }
+}
+
+fn workers(config: &Config) -> usize {
+    // There is only one real mouse.
+    if config.replay.route == Route::Os && config.replay.screen == Screen::Headed {
+        return 1;
+    }
+    match config.schedule.jobs {
+        Some(jobs) => jobs.get(),
+        None => thread::available_parallelism().map_or(1, NonZeroUsize::get),
+    }
+}

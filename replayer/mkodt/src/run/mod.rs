@@ -1,0 +1,15 @@
+//! The terms of a run, and the running and judging of one test.
+//!
+//! A [`context`] turns the [`config`] into jobs for an [`executor`]. What a job leaves becomes a
+//! result in [`verdict`], and [`attempt`] repeats and retries that. Nothing here starts a process,
+//! prints, or knows of flags.
+
+pub(crate) mod attempt;
+pub(crate) mod config;
+pub(crate) mod context;
+pub(crate) mod event;
+pub(crate) mod executor;
+mod parallel;
+pub(crate) mod rerun;
+pub(crate) mod tracing;
+pub(crate) mod verdict;

@@ -1,0 +1,6 @@
+//! Which tests there are, which of them are asked for, and in what order. Nothing here runs one.
+
+pub(crate) mod history;
+pub(crate) mod selection;
+pub(crate) mod shards;
+pub(crate) mod workspace;

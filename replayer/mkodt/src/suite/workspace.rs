@@ -1,0 +1,209 @@
+//! Where the tests and their files are.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+use walkdir::WalkDir;
+
+const FRAMEWORK_EXTENSION: &str = "tst";
+const SCRIPT_EXTENSION: &str = "sh";
+
+/// Why the tests cannot be listed.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum WorkspaceError {
+    /// There is no framework in this folder, or above it.
+    #[error(
+        "there is no <Framework>.tst folder in {} or above it; \
+         name the workspace with -d, or make one with --init",
+        .0.display()
+    )]
+    NotFound(PathBuf),
+    /// This folder cannot be read.
+    #[error("cannot read {}: {}", .0.display(), .1)]
+    Read(PathBuf, io::Error),
+    /// The name of this framework or script is not Unicode.
+    #[error("the name of {} is not Unicode", .0.display())]
+    NotUnicode(PathBuf),
+}
+
+/// One of the sets of scripts that a framework has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Suite {
+    /// `TestCases`.
+    Full,
+    /// `SwitchTestCases`.
+    Smoke,
+}
+
+impl Suite {
+    fn folder_name(self) -> &'static str {
+        match self {
+            Self::Full => "TestCases",
+            Self::Smoke => "SwitchTestCases",
+        }
+    }
+}
+
+/// One script.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Test {
+    /// The framework's name, without `.tst`.
+    pub framework: String,
+    /// The script's name, without `.sh`.
+    pub name: String,
+    /// The script.
+    pub script: PathBuf,
+    pub(crate) suite: Suite,
+    pub(crate) workspace: PathBuf,
+    /// The framework's `FunctionTests`.
+    home: PathBuf,
+}
+
+impl Test {
+    /// `Framework/Name`.
+    pub fn id(&self) -> String {
+        format!("{}/{}", self.framework, self.name)
+    }
+
+    pub(crate) fn input_folder(&self) -> PathBuf {
+        self.home.join("InputData")
+    }
+
+    pub(crate) fn baseline_folder(&self) -> PathBuf {
+        self.home.join("OutputRef")
+    }
+
+    pub(crate) fn record_folder(&self) -> PathBuf {
+        self.input_folder().join(format!("{}.rec", self.name))
+    }
+
+    /// A typed path starts at the current folder or, if nothing is there, at `FunctionTests`.
+    pub(crate) fn locate(&self, typed: PathBuf) -> PathBuf {
+        let below_home = self.home.join(&typed);
+        if !typed.exists() && below_home.exists() {
+            below_home
+        } else {
+            typed
+        }
+    }
+
+    /// The script's working folder: under `results`, or else in the framework's `Output`.
+    pub(crate) fn output_folder(&self, results: Option<&Path>) -> PathBuf {
+        self.all_outputs(results).join(self.output_name())
+    }
+
+    /// The file for what the script prints, beside its working folder.
+    pub(crate) fn traces(&self, results: Option<&Path>) -> PathBuf {
+        let name = format!("{}.traces", self.output_name());
+        self.all_outputs(results).join(name)
+    }
+
+    fn all_outputs(&self, results: Option<&Path>) -> PathBuf {
+        match results {
+            Some(results) => results.join(&self.framework),
+            None => self.home.join("Output"),
+        }
+    }
+
+    /// The folder of the test `A.traces` must not be the traces of the test `A`.
+    fn output_name(&self) -> String {
+        let name = self.name.replace('%', "%25");
+        name.replace(".traces", "%2Etraces")
+    }
+}
+
+/// A folder that holds frameworks.
+#[derive(Clone, Debug)]
+pub struct Workspace(PathBuf);
+
+impl Workspace {
+    /// The folder given, or else the nearest from the current one upwards that holds a framework.
+    pub fn find(given: Option<&Path>) -> Result<Self, WorkspaceError> {
+        let start = match given {
+            Some(folder) => fs::canonicalize(folder),
+            None => env::current_dir(),
+        };
+        let typed = given.unwrap_or(Path::new("."));
+        let start = start.map_err(|error| WorkspaceError::Read(typed.into(), error))?;
+        for folder in start.ancestors() {
+            // A folder that was given is left only for the workspace whose framework it lies in.
+            let may_be_meant =
+                given.is_none() || folder == start || is_in_framework_of(&start, folder);
+            if may_be_meant && holds_framework(folder) {
+                return Ok(Self(folder.to_owned()));
+            }
+        }
+        Err(WorkspaceError::NotFound(start))
+    }
+
+    /// Its absolute path.
+    pub fn folder(&self) -> &Path {
+        &self.0
+    }
+
+    /// Its tests, by framework and then by name.
+    pub fn tests(&self, suite: Suite) -> Result<Vec<Test>, WorkspaceError> {
+        let mut tests = Vec::new();
+        for framework in entries(&self.0, FRAMEWORK_EXTENSION)? {
+            let home = framework.join("FunctionTests");
+            let scripts = home.join(suite.folder_name());
+            if !scripts.is_dir() {
+                continue;
+            }
+            for script in entries(&scripts, SCRIPT_EXTENSION)? {
+                tests.push(Test {
+                    framework: stem(&framework)?,
+                    name: stem(&script)?,
+                    script,
+                    suite,
+                    workspace: self.0.clone(),
+                    home: home.clone(),
+                });
+            }
+        }
+        Ok(tests)
+    }
+}
+
+fn is_in_framework_of(path: &Path, workspace: &Path) -> bool {
+    let Ok(below) = path.strip_prefix(workspace) else {
+        return false;
+    };
+    let first_name = below.iter().next();
+    first_name.is_some_and(|name| has_extension(name.as_ref(), FRAMEWORK_EXTENSION))
+}
+
+fn holds_framework(folder: &Path) -> bool {
+    let frameworks = entries(folder, FRAMEWORK_EXTENSION).unwrap_or_default();
+    frameworks.iter().any(|path| path.is_dir())
+}
+
+/// A folder's entries with this extension, by name.
+fn entries(folder: &Path, extension: &str) -> Result<Vec<PathBuf>, WorkspaceError> {
+    let listing = WalkDir::new(folder).min_depth(1).max_depth(1);
+    let mut found = Vec::new();
+    for entry in listing.sort_by_file_name() {
+        let entry = entry.map_err(|error| WorkspaceError::Read(folder.into(), error.into()))?;
+        // Hidden entries are what editors and archivers leave behind.
+        let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+        if !is_hidden && has_extension(entry.path(), extension) {
+            found.push(entry.into_path());
+        }
+    }
+    Ok(found)
+}
+
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension()
+        .is_some_and(|other| other.eq_ignore_ascii_case(extension))
+}
+
+fn stem(path: &Path) -> Result<String, WorkspaceError> {
+    match path.file_stem().and_then(|stem| stem.to_str()) {
+        Some(stem) => Ok(stem.to_owned()),
+        None => Err(WorkspaceError::NotUnicode(path.into())),
+    }
+}

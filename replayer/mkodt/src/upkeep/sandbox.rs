@@ -1,0 +1,128 @@
+//! Trial runs of a test, which leave its outputs and its input data alone.
+
+use std::path::Path;
+use std::time::Duration;
+
+use dacapo_protocol::{Exploration, Failure, Lost, codes};
+use dacapo_report::{TestResult, Verdict};
+use dacapo_store::{JOURNAL_FILE, RECORD_FILE};
+use tempfile::TempDir;
+
+use super::draft::Draft;
+use super::error::{UpkeepError, cannot_write};
+use super::input_copy::InputCopy;
+use crate::run::context::Context;
+use crate::run::executor::Job;
+use crate::run::verdict;
+use crate::suite::workspace::Test;
+
+/// A step may take so many times as long as the test's whole run did, without having hung.
+const SLOWDOWN: f64 = 2.0;
+
+/// How a trial ended.
+pub(super) struct Trial {
+    pub(super) result: TestResult,
+    /// The engine's failure, whatever the script made of it.
+    pub(super) failure: Option<Failure>,
+    /// Whether the application hung or died, and so said nothing of its end.
+    pub(super) is_silent: bool,
+    /// How many interactions were started.
+    pub(super) reached: usize,
+    pub(super) lost: Option<Lost>,
+    /// Whether the script has `Check=effects`.
+    pub(super) checks_effects: bool,
+}
+
+impl Trial {
+    pub(super) fn has_passed(&self) -> bool {
+        self.result.verdict == Verdict::Passed
+    }
+}
+
+/// Where one test is tried, as often as need be.
+pub(super) struct Sandbox<'a> {
+    context: &'a Context<'a>,
+    test: &'a Test,
+    scratch: TempDir,
+    input: InputCopy,
+    hang_after: Duration,
+    /// How many have been run.
+    pub(super) trials: u64,
+}
+
+impl<'a> Sandbox<'a> {
+    /// `first` is the test's own run, which shows how long a step may take without having hung.
+    pub(super) fn new(
+        context: &'a Context<'a>,
+        test: &'a Test,
+        first: Option<&TestResult>,
+    ) -> Result<Self, UpkeepError> {
+        let temporary = &context.config.folders.temporary;
+        let scratch = tempfile::tempdir_in(temporary).map_err(cannot_write(temporary))?;
+        let mut hang_after = context.config.replay.hang_after;
+        if let Some(first) = first
+            && first.engine_code != Some(codes::TIMEOUT)
+        {
+            hang_after = hang_after.max(Duration::from_secs_f64(SLOWDOWN * first.seconds));
+        }
+        Ok(Self {
+            context,
+            test,
+            input: InputCopy::new(scratch.path().join("InputData")),
+            scratch,
+            hang_after,
+            trials: 0,
+        })
+    }
+
+    /// Where an exploration's files go.
+    pub(super) fn folder(&self) -> &Path {
+        self.scratch.path()
+    }
+
+    /// Effects are compared if the draft has a baseline, and the script asks for that.
+    pub(super) fn replay(&mut self, draft: &Draft) -> Result<Trial, UpkeepError> {
+        let record = self.folder().join(RECORD_FILE);
+        draft.write_scratch(&record)?;
+        let mut job = self.job();
+        job.request.record = Some(record.clone());
+        job.request.candidates = true;
+        self.run(&job, &record)
+    }
+
+    pub(super) fn explore(&mut self, exploration: &Exploration) -> Result<Trial, UpkeepError> {
+        let mut job = self.job();
+        job.request.explore = Some(exploration.clone());
+        self.run(&job, &exploration.journal.join(JOURNAL_FILE))
+    }
+
+    fn job(&self) -> Job<'a> {
+        let outputs = self.folder().join("Output");
+        let mut job = self.context.scratch_job(self.test, &outputs);
+        job.input_folder = self.input.folder.clone();
+        job.hang_after = Some(self.hang_after);
+        job
+    }
+
+    /// `record` is where the job's steps can be looked up.
+    fn run(&mut self, job: &Job<'_>, record: &Path) -> Result<Trial, UpkeepError> {
+        let refreshed = self.input.refresh(self.test);
+        refreshed.map_err(cannot_write(&self.input.folder))?;
+        self.trials += 1;
+        let execution = self.context.execute(job).map_err(UpkeepError::Execute)?;
+        if self.context.is_cancelled() {
+            return Err(UpkeepError::Cancelled);
+        }
+        let outcome = execution.outcome();
+        let mut trial = Trial {
+            result: TestResult::default(),
+            failure: verdict::engine_failure(&execution, record),
+            is_silent: outcome.is_none(),
+            reached: execution.reached() as usize,
+            lost: outcome.and_then(|outcome| outcome.lost.clone()),
+            checks_effects: execution.params.checks_effects,
+        };
+        verdict::judge(&mut trial.result, execution, record, job.is_capture);
+        Ok(trial)
+    }
+}
