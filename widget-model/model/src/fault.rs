@@ -37,10 +37,9 @@ pub enum Fault {
 impl Fault {
     /// The code that it fails a test with.
     pub fn code(&self) -> u8 {
-        if let Self::Integrity { code, .. } = self {
-            *code
-        } else {
-            1
+        match self {
+            Self::Integrity { code, .. } => *code,
+            Self::SameName { .. } | Self::EmptyName { .. } | Self::EndlessCascade { .. } => 1,
         }
     }
 

@@ -19,7 +19,8 @@ impl Point {
 
     /// How far away another point is.
     pub fn distance(self, other: Self) -> f64 {
-        let (dx, dy) = (self.x - other.x, self.y - other.y);
+        let dx = self.x - other.x;
+        let dy = self.y - other.y;
         // Unlike `hypot`, a square root gives the same bits on every system.
         (dx * dx + dy * dy).sqrt()
     }
@@ -33,7 +34,10 @@ impl fmt::Display for Point {
 
 /// To six decimals, which hides rounding noise, and without a negative zero.
 pub(crate) fn rounded(number: f64) -> f64 {
-    let rounded = (number * 1e6).round() / 1e6 + 0.0;
+    const SCALE: f64 = 1e6;
+    // Adding zero turns a negative zero into a plain one.
+    let rounded = (number * SCALE).round() / SCALE + 0.0;
+    // Scaling a huge number overflows, and it has no decimals to lose.
     if rounded.is_finite() { rounded } else { number }
 }
 

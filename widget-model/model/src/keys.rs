@@ -48,15 +48,13 @@ impl Key {
         if let Ok(character) = name.parse::<char>() {
             return Some(Self::from(character));
         }
-        let function = name
-            .strip_prefix(['F', 'f'])
-            .and_then(|number| number.parse().ok())
-            .map(Self::F);
-        function.or_else(|| {
-            Self::NAMED
-                .into_iter()
-                .find(|key| key.to_string().eq_ignore_ascii_case(name))
-        })
+        if let Some(digits) = name.strip_prefix(['F', 'f'])
+            && let Ok(number) = digits.parse()
+        {
+            return Some(Self::F(number));
+        }
+        let has_name = |key: &Self| key.to_string().eq_ignore_ascii_case(name);
+        Self::NAMED.into_iter().find(has_name)
     }
 }
 
@@ -93,20 +91,27 @@ pub struct Modifiers {
 }
 
 impl Modifiers {
+    // What each adds to their sum in a record.
+    const SHIFT: i64 = 1;
+    const CTRL: i64 = 2;
+    const ALT: i64 = 4;
+
     /// From their sum in a record: Shift 1, Ctrl 2, Alt 4.
     #[doc(hidden)]
     pub fn from_bits(bits: i64) -> Self {
         Self {
-            shift: bits & 1 != 0,
-            ctrl: bits & 2 != 0,
-            alt: bits & 4 != 0,
+            shift: bits & Self::SHIFT != 0,
+            ctrl: bits & Self::CTRL != 0,
+            alt: bits & Self::ALT != 0,
         }
     }
 
     /// The reverse of [`from_bits`](Self::from_bits).
     #[doc(hidden)]
     pub fn bits(self) -> i64 {
-        i64::from(self.shift) + 2 * i64::from(self.ctrl) + 4 * i64::from(self.alt)
+        Self::SHIFT * i64::from(self.shift)
+            + Self::CTRL * i64::from(self.ctrl)
+            + Self::ALT * i64::from(self.alt)
     }
 }
 
@@ -124,7 +129,8 @@ impl Shortcut {
     /// The key alone.
     pub fn new(key: impl Into<Key>) -> Self {
         let key = match key.into() {
-            Key::Char(character) => character.into(),
+            // `Key::Char` can be written with a small letter, or with a space.
+            Key::Char(character) => Key::from(character),
             named => named,
         };
         Self {
@@ -157,12 +163,14 @@ impl Shortcut {
 
 impl fmt::Display for Shortcut {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Modifiers { shift, ctrl, alt } = self.modifiers;
-        for (_, name) in [(ctrl, "Ctrl"), (alt, "Alt"), (shift, "Shift")]
-            .iter()
-            .filter(|(held, _)| *held)
-        {
-            write!(f, "{name}+")?;
+        if self.modifiers.ctrl {
+            f.write_str("Ctrl+")?;
+        }
+        if self.modifiers.alt {
+            f.write_str("Alt+")?;
+        }
+        if self.modifiers.shift {
+            f.write_str("Shift+")?;
         }
         self.key.fmt(f)
     }

@@ -2,6 +2,8 @@
 
 use crate::{Handle, NodeId};
 
+const DEFAULT_SPACING: f32 = 8.0;
+
 slotmap::new_key_type! {
     pub(crate) struct SlotKey;
 }
@@ -85,9 +87,9 @@ impl Layout {
     fn new(arrangement: Arrangement) -> Self {
         Self {
             arrangement,
-            size: Default::default(),
+            size: (Extent::Natural, Extent::Natural),
             padding: 0.0,
-            spacing: 8.0,
+            spacing: DEFAULT_SPACING,
         }
     }
 

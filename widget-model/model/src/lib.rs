@@ -3,9 +3,13 @@
 //! The model knows nothing of windows, records or the wall clock. All input comes through
 //! [`Application::deliver`], and all time through [`Application::advance`].
 //!
+//! An [`App`] joins an application's state to its [`Ui`], which is a [`Tree`] with handlers and a
+//! clock. Each node of the tree has a [`Widget`], and only that widget's own file knows its type:
+//! the rest ask it to describe itself. Front ends see an [`Application`], and read its tree.
+//!
 //! ```
 //! use dacapo_model::widgets::{Activated, PushButton, Window};
-//! use dacapo_model::{App, Application, Settings, inputs};
+//! use dacapo_model::{Action, App, Application, Settings};
 //!
 //! let mut app = App::new(Settings::none(), |ui| {
 //!     let window = ui.add(ui.application(), "Main", Window::new("Counter"));
@@ -13,8 +17,10 @@
 //!     ui.on(add, |count: &mut u32, _, _: &Activated| *count += 1);
 //!     0
 //! });
-//! let add = app.tree().resolve("CATCommandSelector/CATApplication/Main/Add/").unwrap();
-//! app.deliver(add, &inputs::push())?;
+//! let path = "CATCommandSelector/CATApplication/Main/Add/".into();
+//! let add = app.tree().find(&path).unwrap();
+//! let click = app.tree().input_for(add, Action::Click);
+//! app.deliver(add, &click)?;
 //! assert_eq!(*app.state(), 1);
 //! # Ok::<(), dacapo_model::Refusal>(())
 //! ```

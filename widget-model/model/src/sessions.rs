@@ -8,11 +8,12 @@ use std::rc::Rc;
 /// The name that the application gave a session, and where it was opened.
 pub type OpenSession = (String, &'static Location<'static>);
 
-type Open = Rc<RefCell<BTreeMap<u64, OpenSession>>>;
+/// By number, and so oldest first. Each guard shares it, to take itself out when it is dropped.
+type Register = Rc<RefCell<BTreeMap<u64, OpenSession>>>;
 
 #[derive(Default)]
 pub(crate) struct Sessions {
-    open: Open,
+    open: Register,
     started: u64,
 }
 
@@ -20,12 +21,12 @@ impl Sessions {
     #[track_caller]
     pub(crate) fn start(&mut self, name: String) -> Session {
         self.started += 1;
-        self.open
-            .borrow_mut()
-            .insert(self.started, (name, Location::caller()));
+        let number = self.started;
+        let opened_at = Location::caller();
+        self.open.borrow_mut().insert(number, (name, opened_at));
         Session {
-            open: self.open.clone(),
-            number: self.started,
+            open: Rc::clone(&self.open),
+            number,
         }
     }
 
@@ -38,7 +39,7 @@ impl Sessions {
 #[derive(Debug)]
 #[must_use = "the session closes when this is dropped"]
 pub struct Session {
-    open: Open,
+    open: Register,
     number: u64,
 }
 

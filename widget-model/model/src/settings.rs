@@ -1,4 +1,6 @@
-//! `*.CATSettings` files.
+//! `*.CATSettings` files, which are TOML whose strings may hold `${VARIABLE}`.
+//!
+//! A user's are read and written. A scenario's are only read, so that a test leaves no trace.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -29,22 +31,27 @@ impl SettingsError {
 
 type Lookup = Box<dyn Fn(&str) -> Option<String>>;
 
+/// Where saved values go.
+enum Destination {
+    Files,
+    /// The files must not change, so the values are kept here, by name.
+    Memory(HashMap<String, Value>),
+}
+
 /// Where an application's settings come from.
 pub struct Settings {
     folder: Option<PathBuf>,
     lookup: Lookup,
-    /// What has been saved, when the files must not change.
-    in_memory: Option<HashMap<String, Value>>,
+    destination: Destination,
 }
 
 impl Settings {
     /// The user's own, in the program's folder under the system's configuration folder.
     pub fn user(program: &str) -> Self {
-        let folder = dirs::config_dir().map(|folder| folder.join(program));
         Self {
-            folder,
+            folder: dirs::config_dir().map(|folder| folder.join(program)),
             lookup: Box::new(|name| std::env::var(name).ok()),
-            in_memory: None,
+            destination: Destination::Files,
         }
     }
 
@@ -53,7 +60,7 @@ impl Settings {
         Self {
             folder: Some(folder.to_owned()),
             lookup: Box::new(lookup),
-            in_memory: Some(HashMap::default()),
+            destination: Destination::Memory(HashMap::default()),
         }
     }
 
@@ -61,7 +68,8 @@ impl Settings {
     pub fn none() -> Self {
         Self {
             folder: None,
-            ..Self::fixed(Path::new(""), |_| None)
+            lookup: Box::new(|_| None),
+            destination: Destination::Memory(HashMap::default()),
         }
     }
 
@@ -69,19 +77,13 @@ impl Settings {
         &self,
         name: &str,
     ) -> Result<T, SettingsError> {
-        let value = match (
-            self.in_memory.as_ref().and_then(|saved| saved.get(name)),
-            self.find(name),
-        ) {
-            (Some(saved), _) => saved.clone(),
-            (None, Some(path)) => self
-                .read(&path)
-                .map_err(|cause| SettingsError::new(name, cause))?,
-            (None, None) => return Ok(T::default()),
-        };
-        value
-            .try_into()
-            .map_err(|cause| SettingsError::new(name, cause))
+        match self.stored(name) {
+            Ok(Some(value)) => value
+                .try_into()
+                .map_err(|cause| SettingsError::new(name, cause)),
+            Ok(None) => Ok(T::default()),
+            Err(cause) => Err(SettingsError::new(name, cause)),
+        }
     }
 
     pub(crate) fn save<T: Serialize>(
@@ -89,73 +91,89 @@ impl Settings {
         name: &str,
         values: &T,
     ) -> Result<(), SettingsError> {
-        let mut value = Value::try_from(values).map_err(|cause| SettingsError::new(name, cause))?;
-        if let Some(saved) = &mut self.in_memory {
+        let value = Value::try_from(values).map_err(|cause| SettingsError::new(name, cause))?;
+        if let Destination::Memory(saved) = &mut self.destination {
             saved.insert(name.to_owned(), value);
             return Ok(());
         }
-        let mut write = || -> io::Result<()> {
-            let folder = self
-                .folder
-                .as_ref()
-                .ok_or_else(|| io::Error::other("there is no home folder"))?;
-            edit_strings(&mut value, &|text| Ok(text.replace("${", "${$}{")))?;
-            let text = toml::to_string(&value).map_err(io::Error::other)?;
-            fs::create_dir_all(folder)?;
-            let mut file = tempfile::NamedTempFile::new_in(folder)?;
-            file.write_all(text.as_bytes())?;
-            file.as_file().sync_all()?;
-            file.persist(
-                self.find(name)
-                    .unwrap_or_else(|| folder.join(file_name(name))),
-            )?;
-            Ok(())
-        };
-        write().map_err(|cause| SettingsError::new(name, cause))
+        self.write(name, value)
+            .map_err(|cause| SettingsError::new(name, cause))
+    }
+
+    /// What was saved last, or else what the file holds, if there is one.
+    fn stored(&self, name: &str) -> io::Result<Option<Value>> {
+        if let Destination::Memory(saved) = &self.destination
+            && let Some(value) = saved.get(name)
+        {
+            return Ok(Some(value.clone()));
+        }
+        match self.find(name) {
+            Some(path) => self.read(&path).map(Some),
+            None => Ok(None),
+        }
     }
 
     /// The file, in whatever letter case it was named.
     fn find(&self, name: &str) -> Option<PathBuf> {
         let wanted = file_name(name);
         let entries = fs::read_dir(self.folder.as_ref()?).ok()?.flatten();
-        entries
-            .filter(|entry| entry.file_name().eq_ignore_ascii_case(&wanted))
-            .map(|entry| entry.path())
-            .min()
+        let matching = entries.filter(|entry| entry.file_name().eq_ignore_ascii_case(&wanted));
+        // The least, so that the choice among several does not depend on the order of a listing.
+        matching.map(|entry| entry.path()).min()
     }
 
     fn read(&self, path: &Path) -> io::Result<Value> {
-        let decoded = DecodeReaderBytesBuilder::new()
+        // An editor may have saved it as UTF-16, or with a byte order mark.
+        let decoder = DecodeReaderBytesBuilder::new()
             .strip_bom(true)
             .utf8_passthru(true)
             .build(File::open(path)?);
-        let mut value = Value::Table(
-            io::read_to_string(decoded)?
-                .parse()
-                .map_err(io::Error::other)?,
-        );
+        let text = io::read_to_string(decoder)?;
+        let mut value = Value::Table(text.parse().map_err(io::Error::other)?);
         // After parsing, so that a quote or a backslash in a folder's name stays text.
         edit_strings(&mut value, &|text| self.expand(text))?;
         Ok(value)
     }
 
-    /// `${$}` is a plain dollar sign.
+    fn write(&self, name: &str, mut value: Value) -> io::Result<()> {
+        let Some(folder) = &self.folder else {
+            return Err(io::Error::other("there is no home folder"));
+        };
+        edit_strings(&mut value, &|text| Ok(escape(text)))?;
+        let text = toml::to_string(&value).map_err(io::Error::other)?;
+
+        // Through a temporary file, so that a crash leaves the old settings or the new.
+        fs::create_dir_all(folder)?;
+        let mut file = tempfile::NamedTempFile::new_in(folder)?;
+        file.write_all(text.as_bytes())?;
+        file.as_file().sync_all()?;
+        let path = self
+            .find(name)
+            .unwrap_or_else(|| folder.join(file_name(name)));
+        file.persist(path)?;
+        Ok(())
+    }
+
+    /// Replaces each `${VARIABLE}` by its value.
     fn expand(&self, mut text: &str) -> io::Result<String> {
         let mut expanded = String::new();
         while let Some((before, rest)) = text.split_once("${")
             && let Some((variable, after)) = rest.split_once('}')
         {
-            let value = if variable == "$" {
-                Some("$".to_owned())
-            } else {
-                (self.lookup)(variable)
-            };
             expanded += before;
-            expanded += &value
-                .ok_or_else(|| io::Error::other(format!("the variable {variable} is not set")))?;
+            expanded += &self.value_of(variable)?;
             text = after;
         }
         Ok(expanded + text)
+    }
+
+    fn value_of(&self, variable: &str) -> io::Result<String> {
+        // `${$}` is a plain dollar sign.
+        if variable == "$" {
+            return Ok("$".to_owned());
+        }
+        let unset = || io::Error::other(format!("the variable {variable} is not set"));
+        (self.lookup)(variable).ok_or_else(unset)
     }
 }
 
@@ -163,17 +181,27 @@ fn file_name(name: &str) -> String {
     format!("{name}.CATSettings")
 }
 
+/// The text that [expands](Settings::expand) to this one.
+fn escape(text: &str) -> String {
+    text.replace("${", "${$}{")
+}
+
 fn edit_strings(value: &mut Value, edit: &dyn Fn(&str) -> io::Result<String>) -> io::Result<()> {
     match value {
-        Value::String(text) => edit(text).map(|edited| *text = edited),
-        Value::Array(values) => values
-            .iter_mut()
-            .try_for_each(|value| edit_strings(value, edit)),
-        Value::Table(table) => table
-            .iter_mut()
-            .try_for_each(|(_, value)| edit_strings(value, edit)),
-        _ => Ok(()),
+        Value::String(text) => *text = edit(text)?,
+        Value::Array(values) => {
+            for value in values {
+                edit_strings(value, edit)?;
+            }
+        }
+        Value::Table(table) => {
+            for (_, value) in table.iter_mut() {
+                edit_strings(value, edit)?;
+            }
+        }
+        _ => {}
     }
+    Ok(())
 }
 
 #[cfg(test)]
@@ -191,10 +219,8 @@ mod tests {
     #[test]
     fn a_scenarios_settings_are_expanded_and_never_written() {
         let folder = tempfile::tempdir().unwrap();
-        let (path, text) = (
-            folder.path().join("export.catsettings"),
-            "\u{FEFF}\r\ncache = \"${TMP}/svg\"\r\n",
-        );
+        let path = folder.path().join("export.catsettings");
+        let text = "\u{FEFF}\r\ncache = \"${TMP}/svg\"\r\n";
         fs::write(&path, text).unwrap();
         let mut settings = Settings::fixed(folder.path(), |name| {
             (name == "TMP").then(|| r#"C:\a "b""#.into())

@@ -56,7 +56,7 @@ impl Node {
             is_shown: true,
             is_enabled: true,
             tooltip: None,
-            size: Default::default(),
+            size: (Extent::Natural, Extent::Natural),
             volatile: Vec::new(),
         }
     }

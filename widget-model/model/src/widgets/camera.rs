@@ -11,18 +11,21 @@ const LARGEST: f64 = 1e12;
 /// The model keeps the region and never the size, so the same camera serves any window.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
+    /// The point of the drawing that is in the middle of the viewer.
     centre: Point,
-    middle: (f64, f64),
+    half_width: f64,
+    half_height: f64,
     pixel: f64,
 }
 
 impl Camera {
     pub(super) fn new(framed: Rect, width: f64, height: f64) -> Self {
-        let pixel = (framed.width() / width).max(framed.height() / height);
         Self {
             centre: framed.centre(),
-            middle: (width / 2.0, height / 2.0),
-            pixel,
+            half_width: width / 2.0,
+            half_height: height / 2.0,
+            // The larger of the two, so that the whole region fits.
+            pixel: (framed.width() / width).max(framed.height() / height),
         }
     }
 
@@ -33,24 +36,26 @@ impl Camera {
 
     /// The point of the drawing at a position, which counts from the viewer's upper left corner.
     pub fn point(self, x: f64, y: f64) -> Point {
+        // `y` grows downwards on a screen, and upwards in a drawing.
         Point::new(
-            self.centre.x + (x - self.middle.0) * self.pixel,
-            self.centre.y - (y - self.middle.1) * self.pixel,
+            self.centre.x + (x - self.half_width) * self.pixel,
+            self.centre.y - (y - self.half_height) * self.pixel,
         )
     }
 
     /// The reverse of [`point`](Self::point).
     pub fn position(self, point: Point) -> (f64, f64) {
         (
-            self.middle.0 + (point.x - self.centre.x) / self.pixel,
-            self.middle.1 - (point.y - self.centre.y) / self.pixel,
+            self.half_width + (point.x - self.centre.x) / self.pixel,
+            self.half_height - (point.y - self.centre.y) / self.pixel,
         )
     }
 }
 
 pub(super) fn can_frame(region: Rect) -> bool {
-    (SMALLEST..=LARGEST).contains(&region.width().max(region.height()))
-        && region.centre().distance(Point::default()) < LARGEST
+    let size = region.width().max(region.height());
+    let distance_from_origin = region.centre().distance(Point::default());
+    (SMALLEST..=LARGEST).contains(&size) && distance_from_origin < LARGEST
 }
 
 /// The region after a zoom that keeps `fixed` in its place.

@@ -30,7 +30,7 @@ pub struct Dropped {
     pub placement: Placement,
 }
 
-/// What a widget allows.
+/// Which halves of a drag and drop a widget allows.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Dragging {
     pub(super) is_source: bool,

@@ -5,6 +5,9 @@ use std::fmt;
 use crate::geometry::rounded;
 use crate::{Point, Rect};
 
+/// The usual width of a line, in logical pixels.
+const THIN: f32 = 1.5;
+
 /// A figure's geometry, in the drawing's units.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -56,7 +59,7 @@ impl Figure {
         Self {
             outline,
             ink: Ink::Plain,
-            width: 1.5,
+            width: THIN,
             is_dashed: false,
         }
     }
@@ -86,28 +89,33 @@ impl Figure {
 /// The line that stands for a figure in checkpoints and baselines.
 impl fmt::Display for Figure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.outline {
-            Outline::Dot(point) => write!(f, "dot {point}"),
-            Outline::Polyline(points) => f
-                .write_str("line")
-                .and_then(|()| points.iter().try_for_each(|point| write!(f, " {point}"))),
-            Outline::Rect(rect) => write!(f, "rectangle {} {}", rect.min, rect.max),
-            Outline::Circle(centre, radius) => {
-                write!(f, "circle {centre} radius {}", rounded(*radius))
-            }
-            Outline::Text(point, text) => write!(f, "text {point} {text:?}"),
-        }?;
+        write_outline(&self.outline, f)?;
         match self.ink {
-            Ink::Plain => Ok(()),
-            Ink::Accent => f.write_str(" accent"),
-            Ink::Faint => f.write_str(" faint"),
-            Ink::Rgb(red, green, blue) => write!(f, " #{red:02x}{green:02x}{blue:02x}"),
-        }?;
-        write!(
-            f,
-            " width {}{}",
-            self.width,
-            if self.is_dashed { " dashed" } else { "" }
-        )
+            Ink::Plain => {}
+            Ink::Accent => f.write_str(" accent")?,
+            Ink::Faint => f.write_str(" faint")?,
+            Ink::Rgb(red, green, blue) => write!(f, " #{red:02x}{green:02x}{blue:02x}")?,
+        }
+        write!(f, " width {}", self.width)?;
+        if self.is_dashed {
+            f.write_str(" dashed")?;
+        }
+        Ok(())
+    }
+}
+
+fn write_outline(outline: &Outline, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    match outline {
+        Outline::Dot(point) => write!(f, "dot {point}"),
+        Outline::Polyline(points) => {
+            f.write_str("line")?;
+            for point in points {
+                write!(f, " {point}")?;
+            }
+            Ok(())
+        }
+        Outline::Rect(rect) => write!(f, "rectangle {} {}", rect.min, rect.max),
+        Outline::Circle(centre, radius) => write!(f, "circle {centre} radius {}", rounded(*radius)),
+        Outline::Text(point, text) => write!(f, "text {point} {text:?}"),
     }
 }

@@ -1,8 +1,11 @@
-//! The rules of the model, with no view and no record.
+//! The rules of the tree, its notifications, its clock and its jobs.
 
 use std::sync::mpsc;
 use std::time::Duration;
 
+use dacapo_model::widgets::row_input::RowInput;
+use dacapo_model::widgets::tree_view::TreeInput;
+use dacapo_model::widgets::viewer::{PointerEvent, PointerState, ViewerInput, ViewerPosition};
 use dacapo_model::widgets::*;
 use dacapo_model::*;
 
@@ -19,13 +22,17 @@ fn app(build: impl FnOnce(&mut Ui<Log>, Handle<Window>, Handle<PushButton>)) -> 
 }
 
 fn node(app: &App<Log>, path: &str) -> NodeId {
-    app.tree()
-        .resolve(&format!("CATCommandSelector/CATApplication/W/{path}"))
-        .unwrap()
+    let path = format!("CATCommandSelector/CATApplication/W/{path}");
+    app.tree().find(&path.into()).unwrap()
 }
 
 fn give(app: &mut App<Log>, path: &str, input: Input) {
     app.deliver(node(app, path), &input).unwrap();
+}
+
+fn push(app: &mut App<Log>, path: &str) {
+    let click = app.tree().input_for(node(app, path), Action::Click);
+    give(app, path, click);
 }
 
 fn says<N>(word: &'static str) -> impl Fn(&mut Log, &mut Ui<Log>, &N) {
@@ -42,7 +49,7 @@ fn a_callback_ends_the_climb_and_a_listener_may_let_it_go_on() {
         ui.on_from(window, go, says::<Activated>("window"));
         ui.on_from(ui.application(), go, says::<Activated>("application"));
     });
-    give(&mut app, "Go", inputs::push());
+    push(&mut app, "Go");
     assert_eq!(app.state(), &["listener", "window"]);
 }
 
@@ -53,7 +60,9 @@ fn setters_never_notify_and_sent_notifications_queue_in_order() {
         ui.on(text, says::<Edited>("edited"));
         ui.on_any(window, |log, ui, _, number: &u8| {
             log.push(number.to_string());
-            (*number == 1).then(|| ui.send(ui.application(), ()));
+            if *number == 1 {
+                ui.send(ui.application(), ());
+            }
         });
         ui.on_any(ui.application(), |log, _, _, (): &()| {
             log.push("last".into())
@@ -65,7 +74,7 @@ fn setters_never_notify_and_sent_notifications_queue_in_order() {
             log.push("handler".into());
         });
     });
-    give(&mut app, "Go", inputs::push());
+    push(&mut app, "Go");
     assert_eq!(app.state(), &["handler", "1", "2", "last"]);
 }
 
@@ -76,7 +85,7 @@ fn an_endless_cascade_is_stopped_and_named() {
             ui.send(go, Activated::default())
         })
     });
-    give(&mut app, "Go", inputs::push());
+    push(&mut app, "Go");
     let step = "Activated from CATCommandSelector/CATApplication/W/Go/";
     assert_eq!(
         app.take_faults(),
@@ -97,12 +106,11 @@ fn a_destroyed_nodes_name_is_free_at_once_and_its_handle_lasts_until_idle() {
         });
     });
     let old = node(&app, "Text");
-    give(&mut app, "Go", inputs::push());
+    push(&mut app, "Go");
     assert_eq!(app.take_faults(), []);
     assert_eq!(app.state(), &["old"]);
-    assert!(
-        app.tree().get(old).is_none() && app.property(node(&app, "Text"), "text").unwrap() == "new"
-    );
+    assert!(app.tree().get(old).is_none());
+    assert_eq!(app.property(node(&app, "Text"), "text").unwrap(), "new");
 }
 
 #[test]
@@ -111,7 +119,8 @@ fn a_path_leads_into_the_frame_that_has_taken_anothers_name() {
         let frame = ui.add(window, "Frame", Frame::new());
         ui.add(frame, "Text", Label::new("old"));
     });
-    let (window, old) = (app.tree().surfaces().next().unwrap(), node(&app, "Frame"));
+    let window = app.tree().surfaces().next().unwrap();
+    let old = node(&app, "Frame");
     assert_eq!(
         app.property(node(&app, "Frame/Text"), "text").unwrap(),
         "old"
@@ -141,7 +150,7 @@ fn odd_names_are_found_as_themselves_and_layouts_are_in_no_path() {
         .map(|path| app.tree()[node(&app, path)].name());
     assert_eq!(found, names);
     assert_eq!(
-        app.tree().path(node(&app, "In%2FOut")),
+        app.tree().node_path(node(&app, "In%2FOut")).as_str(),
         "CATCommandSelector/CATApplication/W/In%2FOut/"
     );
 }
@@ -185,13 +194,8 @@ fn timers_fire_in_order_each_at_its_own_time_and_end_with_their_owner() {
         });
     });
     app.advance(1000);
-    assert_eq!(
-        (app.state(), app.next_timer()),
-        (
-            &["tick 40", "once 50", "tick 80"].map(String::from).to_vec(),
-            None
-        )
-    );
+    assert_eq!(app.state(), &["tick 40", "once 50", "tick 80"]);
+    assert_eq!(app.next_timer(), None);
 }
 
 #[test]
@@ -207,12 +211,11 @@ fn a_shared_command_suspends_and_an_exclusive_one_cancels() {
                     (notice.get::<Cancelled>().is_some(), "cancelled"),
                     (notice.get::<Activated>().is_some(), "clicked"),
                 ];
-                log.extend(
-                    kinds
-                        .iter()
-                        .filter(|(is, _)| *is)
-                        .map(|(_, kind)| format!("{name} {kind}")),
-                );
+                for (is_of_kind, kind) in kinds {
+                    if is_of_kind {
+                        log.push(format!("{name} {kind}"));
+                    }
+                }
                 Flow::Stop
             });
             command
@@ -221,7 +224,7 @@ fn a_shared_command_suspends_and_an_exclusive_one_cancels() {
     start(&mut app, "Line", Command::exclusive());
     let measure = start(&mut app, "Measure", Command::shared());
     start(&mut app, "Beside", Command::undefined());
-    give(&mut app, "Go", inputs::push());
+    push(&mut app, "Go");
     app.update(|_, ui| ui.destroy(measure));
     start(&mut app, "Circle", Command::exclusive());
     assert_eq!(
@@ -245,17 +248,11 @@ fn a_box_continues_only_when_it_is_answered() {
             |log, _, answer| log.push(format!("{answer:?}")),
         );
     });
-    assert!(
-        app.state().is_empty()
-            && app
-                .deliver(node(&app, "Box"), &inputs::answer(Answer::Ok))
-                .is_err()
-    );
-    give(&mut app, "Box", inputs::answer(Answer::No));
-    assert_eq!(
-        (app.state(), app.tree().blocker()),
-        (&vec!["No".to_owned()], None)
-    );
+    assert!(app.state().is_empty());
+    assert!(app.deliver(node(&app, "Box"), &Answer::Ok.into()).is_err());
+    give(&mut app, "Box", Answer::No.into());
+    assert_eq!(app.state(), &["No"]);
+    assert_eq!(app.tree().blocker(), None);
 }
 
 #[test]
@@ -279,63 +276,82 @@ fn a_job_commits_at_its_completion_and_a_cancelled_one_never() {
         });
         ui.on(go, move |_, ui, _: &Activated| ui.destroy(endless));
     });
-    give(&mut app, "Go", inputs::push());
-    assert_eq!((told.recv(), app.state().len()), (Ok("stopped"), 0));
-    give(&mut app, "Sum", inputs::job_done());
-    assert_eq!(
-        (app.state(), app.tree().jobs().len()),
-        (&vec!["2".to_owned()], 0)
-    );
+    push(&mut app, "Go");
+    assert_eq!(told.recv(), Ok("stopped"));
+    assert!(app.state().is_empty());
+    give(&mut app, "Sum", Input::job_done());
+    assert_eq!(app.state(), &["2"]);
+    assert!(app.tree().jobs().is_empty());
 }
 
 #[test]
 fn a_tree_item_is_found_by_its_branch_after_others_are_inserted() {
-    let items = |first: Option<TreeItem>| {
-        [TreeItem::new(1, "A").with_children(
-            first
-                .into_iter()
-                .chain([TreeItem::new(2, "X"), TreeItem::new(3, "X")]),
-        )]
-    };
-    let input = inputs::select_branch(&TreeView::new(items(None)), 3, SelectMode::Replace);
+    let tree_with = |children| TreeView::new([TreeItem::new(1, "A").with_children(children)]);
+    let mut children = vec![TreeItem::new(2, "X"), TreeItem::new(3, "X")];
+    let click = TreeInput::Row(RowInput::Select(3, SelectMode::Replace));
+    let input = tree_with(children.clone()).encode(click);
+
+    children.insert(0, TreeItem::new(9, "New"));
     let mut app = app(|ui, window, _| {
-        ui.add(
-            window,
-            "Tree",
-            TreeView::new(items(Some(TreeItem::new(9, "New")))),
-        );
+        ui.add(window, "Tree", tree_with(children));
     });
     give(&mut app, "Tree", input);
-    assert_eq!(
-        app.tree()
-            .widget::<TreeView>(node(&app, "Tree"))
-            .unwrap()
-            .selection()
-            .collect::<Vec<_>>(),
-        [3]
-    );
+    let tree: &TreeView = app.tree().widget(node(&app, "Tree")).unwrap();
+    assert_eq!(tree.selection().collect::<Vec<_>>(), [3]);
 }
 
 #[test]
 fn a_viewer_event_means_the_same_point_whatever_size_it_carries() {
     let viewer = Viewer::new(Rect::new(Point::new(0.0, 0.0), Point::new(10.0, 10.0)));
-    let at = |x, y, width, height| {
-        let input = inputs::pointer(
-            inputs::PointerEvent::Motion(None),
-            inputs::ViewerPosition {
+    let point_at = |x, y, width, height| {
+        let state = PointerState {
+            position: ViewerPosition {
                 x,
                 y,
                 width,
                 height,
             },
-            Modifiers::default(),
-        );
+            modifiers: Modifiers::default(),
+        };
+        let input = viewer.encode(ViewerInput::Pointer(PointerEvent::Motion(None), state));
         viewer.pointer(&input).unwrap().at
     };
-    assert_eq!(
-        [at(20.0, 20.0, 100.0, 100.0), at(140.0, 40.0, 400.0, 200.0)],
-        [Point::new(2.0, 8.0); 2]
-    );
+    assert_eq!(point_at(20.0, 20.0, 100.0, 100.0), Point::new(2.0, 8.0));
+    assert_eq!(point_at(140.0, 40.0, 400.0, 200.0), Point::new(2.0, 8.0));
+}
+
+#[test]
+fn a_radio_unchecks_its_sibling_radios_and_nothing_else() {
+    let mut app = app(|ui, window, _| {
+        ui.add(window, "Check", CheckButton::new("").checked(true));
+        ui.add(window, "A", RadioButton::new("").checked(true));
+        ui.add(window, "B", RadioButton::new(""));
+    });
+    let states = |app: &App<Log>| {
+        ["Check", "A", "B"].map(|path| app.property(node(app, path), "checked").unwrap())
+    };
+    push(&mut app, "B");
+    assert_eq!(states(&app), ["true", "false", "true"]);
+
+    let window = node(&app, "");
+    app.update(|_, ui| ui.check_radio(ui.child::<RadioButton>(window, "A").unwrap()));
+    assert_eq!(states(&app), ["true", "true", "false"]);
+}
+
+#[test]
+fn destroying_the_selected_page_shows_the_next_or_else_the_last() {
+    let mut app = app(|ui, window, _| {
+        let tabs = ui.add(window, "Tabs", Tabs::new());
+        for name in ["A", "B", "C"] {
+            ui.add(tabs, name, Page::new(name));
+        }
+        ui[tabs].select("B");
+    });
+    for (destroyed, shown) in [("Tabs/B", "Tabs/C"), ("Tabs/C", "Tabs/A")] {
+        let page = node(&app, destroyed);
+        app.update(|_, ui| ui.destroy(page));
+        assert!(app.tree().status(node(&app, shown)).shown);
+    }
 }
 
 #[test]
