@@ -21,24 +21,26 @@ verify_against_history() {
 }
 
 # The programs get a prefix, so that they can share the build of the dependencies without replacing today's programs.
+# The package stands where sketcher's did, as its Cargo harness finds the scenarios from there.
 write_manifest() {
-  local release=$1 program source
-  cat >"$release/Cargo.toml" <<END
+  local package=$1/samples/sketcher program source
+  cat >"$package/Cargo.toml" <<END
 [package]
 name = "released"
 edition = "2024"
+autobins = false
 
 [lib]
 name = "dacapo_samples"
-path = "samples/src/lib.rs"
+path = "../src/lib.rs"
 
 [[bin]]
 name = "released-scenarios"
-path = "samples/sketcher/tests/scenarios.rs"
+path = "tests/scenarios.rs"
 
 [[example]]
 name = "released_skeleton"
-path = "samples/tux-skeleton/src/lib.rs"
+path = "../tux-skeleton/src/lib.rs"
 crate-type = ["cdylib"]
 
 [dependencies]
@@ -61,25 +63,32 @@ $(cargo tree --locked --workspace --depth 0 --prefix none --format '{p}' |
     awk '$1 ~ /^(dacapo|mkodt)/ { print "[profile.dev.package." $1 "]\nopt-level = 0" }')
 END
   for program in "${programs[@]}"; do
-    source=samples/src/bin/$program.rs
-    [[ $program != sketcher ]] || source=samples/sketcher/src/main.rs
-    printf '\n[[bin]]\nname = "released-%s"\npath = "%s"\n' "$program" "$source" >>"$release/Cargo.toml"
+    source=../src/bin/$program.rs
+    [[ $program != sketcher ]] || source=src/main.rs
+    printf '\n[[bin]]\nname = "released-%s"\npath = "%s"\n' "$program" "$source" >>"$package/Cargo.toml"
   done
-  cp Cargo.lock "$release"
+  cp Cargo.lock "$package"
 }
 
 build() {
   local release=$1 program
   # Cargo gives this variable only to tests, and the release's Cargo harness is built here as a program.
   env CARGO_BIN_EXE_sketcher="$release/bin/sketcher" \
-    cargo build --quiet --manifest-path "$release/Cargo.toml" --target-dir "$target" --bins --examples
+    cargo build --quiet --manifest-path "$release/samples/sketcher/Cargo.toml" \
+    --target-dir "$target" --bins --examples
   mkdir "$release/bin"
-  for program in "${programs[@]}"; do
+  for program in "${programs[@]}" scenarios; do
     cp "$today/released-$program" "$release/bin/$program"
   done
   cp "$today/examples/libreleased_skeleton.so" "$release/bin"
   cc -shared -fPIC -I"$release/replayer/harness/tux-module" "$release/samples/tux-skeleton/skeleton.c" \
     -o "$release/bin/libreleased_c.so"
+}
+
+# Shows what a command prints only if it fails.
+quietly() {
+  local output
+  output=$("$@" 2>&1) || { echo "$output" && return 1; }
 }
 
 run() {
@@ -93,8 +102,9 @@ run() {
     "$release/bin/recordtools" -Check "$record" >/dev/null
   done
   for module in released_skeleton released_c; do
-    "$release/bin/tux" -d "$module" --verbosity 0
+    quietly "$release/bin/tux" -d "$module"
   done
+  quietly "$release/bin/scenarios"
 }
 
 for archive in samples/released/*.tar.gz; do
