@@ -35,7 +35,7 @@
 //! What is documented here keeps working in later releases. Hidden items, and the `dacapo-*` crates below this one, may change.
 
 mod launch;
-mod relay;
+mod scenario;
 pub mod steps;
 
 pub use dacapo_model::{

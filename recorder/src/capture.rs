@@ -1,228 +1,175 @@
-//! Writing down what a person does.
+//! The journal of a capture, and the baselines that will go with it.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use dacapo_format::{Baseline, Datum, EntryKind, Id, Interaction, StatusWord, WriteError};
-use dacapo_model::{Application, Content, Input, NodeId, Value, Watcher};
-use dacapo_protocol::{Failure, Step, codes};
-use dacapo_store::{Access, Journal, Levels, NewFile, Scenario, Secrets};
-use dacapo_view::Screen;
+use dacapo_format::{Baseline, Datum, EntryKind, Id, Interaction, WriteError, effect_lines, png};
+use dacapo_protocol::{Failure, codes};
+use dacapo_store::{Journal, Levels, NewFile, Scenario, baselines};
+use dacapo_target::{NoPicture, Target};
+
+use crate::entry::{entry, step_of};
 
 /// A longer caption is cut: it only helps a reader.
 const LONGEST_LABEL: usize = 200;
 
-/// The journal of a capture, and the baselines that will go with it.
+/// The baseline of a picture checkpoint, not yet written.
+pub struct NewPicture {
+    /// Where it belongs.
+    pub path: PathBuf,
+    /// The file's bytes.
+    pub png: Vec<u8>,
+}
+
+/// The part of a scenario that a capture goes on from, as a replay that stopped early has gathered it.
+#[derive(Default)]
+pub struct Head {
+    /// The interactions that have been replayed.
+    pub interactions: Vec<Interaction>,
+    /// Their effects. `None` if the scenario keeps none.
+    pub effects: Option<Baseline>,
+    /// The pictures that have no baseline yet.
+    pub pictures: Vec<NewPicture>,
+}
+
+impl Head {
+    /// The head of a new scenario that keeps effects. They count from the target as it now is.
+    pub fn watching(target: &mut impl Target, scenario: &Scenario) -> Self {
+        target.settle();
+        target.take_effects(&|text| scenario.mask(text));
+        Self {
+            effects: Some(Baseline::default()),
+            ..Self::default()
+        }
+    }
+}
+
+/// A capture that is under way. The scenario's own files stay untouched until it is sealed.
 pub struct Capture {
-    scenario: Scenario,
+    pub(crate) scenario: Scenario,
     journal: Journal,
+    /// The highest number among the IDs. After a head with deleted steps it is above `count`.
     serial: u64,
     count: u64,
-    /// The journal ends with a clock entry, which any other replaces.
-    ends_with_clock: bool,
+    /// The entry that was journalled last, unless it has been retracted.
     last: Option<Interaction>,
-    effects: Option<(Watcher, Baseline)>,
-    pictures: Vec<(PathBuf, Vec<u8>)>,
-    pub(crate) warnings: Vec<String>,
+    /// The journal ends with a clock entry. Any later entry carries its own time, and replaces it.
+    ends_with_clock: bool,
+    effects: Option<Baseline>,
+    pictures: Vec<NewPicture>,
 }
 
 impl Capture {
-    /// Starts a journal that holds the `earlier` interactions, which have been replayed, and with their `effects`.
-    pub fn start(
-        scenario: Scenario,
-        earlier: &[Interaction],
-        effects: Option<(Watcher, Baseline)>,
-    ) -> Result<Self, Failure> {
+    /// Starts the scenario's journal, with the interactions of `head` in it.
+    pub fn start(scenario: Scenario, head: Head) -> Result<Self, Failure> {
         let mut journal = Journal::create(scenario.folder()).map_err(unwritable)?;
-        earlier
-            .iter()
-            .try_for_each(|interaction| journal.write(interaction))
-            .map_err(unwritable)?;
-        let serials = earlier.iter().filter_map(|interaction| {
-            if let Id::Serial(serial) = interaction.id {
-                Some(serial)
-            } else {
-                None
+        let mut serial = 0;
+        for interaction in &head.interactions {
+            journal.write(interaction).map_err(unwritable)?;
+            if let Id::Serial(number) = interaction.id {
+                serial = serial.max(number);
             }
-        });
-        let (serial, count) = (serials.max().unwrap_or(0), earlier.len() as u64);
-        let (last, pictures, warnings) = Default::default();
+        }
         Ok(Self {
             scenario,
             journal,
             serial,
-            count,
+            count: head.interactions.len() as u64,
+            last: None,
             ends_with_clock: false,
-            last,
-            effects,
-            pictures,
-            warnings,
+            effects: head.effects,
+            pictures: head.pictures,
         })
     }
 
-    /// Adds the baselines that the earlier interactions lack, each with its path.
-    #[must_use]
-    pub fn with_pictures(self, pictures: Vec<(PathBuf, Vec<u8>)>) -> Self {
-        Self { pictures, ..self }
-    }
-
+    /// How many entries have been confirmed.
     pub(crate) fn count(&self) -> u64 {
         self.count
     }
 
-    pub(crate) fn mask(&self, text: String) -> String {
-        self.scenario.mask(text)
+    fn next_id(&self) -> Id {
+        Id::Serial(self.serial + 1)
     }
 
-    pub(crate) fn places(&self, content: Content) -> Vec<(String, PathBuf)> {
-        let caption = |variable| match variable {
-            "ADL_ODT_IN" => "InputData",
-            "ADL_ODT_OUT" => "Output",
-            "ADL_ODT_TMP" => "Temporary",
-            other => other,
-        };
-        self.scenario
-            .folders
-            .places(access(content))
-            .map(|(variable, place)| (caption(variable).to_owned(), place.to_owned()))
-            .collect()
-    }
-
-    /// The data to record for an input, and the input that a replay will make of them, which is the one to deliver.
-    pub(crate) fn translate(
+    /// Journals an entry before any handler runs for it, so that the journal of a crash ends with
+    /// the step that crashed. [`confirm`](Self::confirm) or [`retract`](Self::retract) follows.
+    pub(crate) fn write<T: Target>(
         &mut self,
-        app: &dyn Application,
-        target: NodeId,
-        input: &Input,
-    ) -> Result<(Vec<Datum>, Input), String> {
-        let node = &app.tree()[target];
-        let (mut data, mut delivered) = (Vec::new(), Input::new(input.event()));
-        for (index, value) in input.data().iter().enumerate() {
-            let (datum, value) = match (value, node.widget().content()) {
-                (Value::Text(text), content)
-                    if index > 0 || text.is_empty() || content == Content::Plain =>
-                {
-                    (Datum::Char(text.clone()), value.clone())
-                }
-                (Value::Text(password), Content::Secret) => {
-                    (self.store_secret(node.name(), password), value.clone())
-                }
-                (Value::Text(path), content) => self
-                    .store_path(path, access(content))
-                    .map_err(|error| error.to_string())?,
-                (Value::Int(number), _) => (Datum::from(*number), value.clone()),
-                (Value::Real(number), _) => (Datum::Double(*number), value.clone()),
-                _ => return Err("a record cannot hold this kind of value".to_owned()),
-            };
-            data.push(datum);
-            delivered = delivered.with(value);
-        }
-        Ok((data, delivered))
-    }
-
-    fn store_secret(&mut self, name: &str, password: &str) -> Datum {
-        if self.scenario.secrets.clashes(name, password) {
-            self.warnings.push(format!(
-                "{} stands for two different passwords, and a replay will type the same one each time",
-                Secrets::variable(name)
-            ));
-        }
-        self.scenario.secrets.store(name, password).as_str().into()
-    }
-
-    fn store_path(
-        &self,
-        path: &str,
-        access: Access,
-    ) -> Result<(Datum, Value), dacapo_store::PathError> {
-        let stored = self.scenario.folders.store(Path::new(path), access)?;
-        let resolved = self.scenario.folders.resolve(&stored, access)?;
-        Ok((stored.as_str().into(), (*resolved.to_string_lossy()).into()))
-    }
-
-    /// Journals an entry, before any handler runs for it. [`confirm`](Self::confirm) or [`retract`](Self::retract) follows.
-    pub(crate) fn write(
-        &mut self,
-        app: &dyn Application,
-        target: NodeId,
+        target: &T,
+        node: T::Node,
         event: &str,
         time: u64,
         data: Vec<Datum>,
     ) -> Result<(), WriteError> {
-        let (tree, status) = (app.tree(), app.tree().status(target));
-        let widget = tree[target].widget();
-        let mut interaction =
-            Interaction::new(Id::Serial(self.serial + 1), &tree.path(target), event);
+        let mut interaction = entry(target, &self.scenario, self.next_id(), node, event, data);
         interaction.time = Some(time);
-        let label = widget
-            .label()
-            .filter(|label| !label.is_empty())
-            .map(|label| self.mask(label.to_owned()));
-        interaction.label =
-            label.map(|label| label.chars().take(LONGEST_LABEL).collect::<String>().into());
-        interaction.data = [
-            widget.class().into(),
-            StatusWord::new(status.shown, status.enabled).into(),
-        ]
-        .into_iter()
-        .chain(data)
-        .collect();
-        if std::mem::replace(&mut self.ends_with_clock, false) {
+        if let Some(label) = &mut interaction.label {
+            let start: String = label.chars().take(LONGEST_LABEL).collect();
+            *label = start.into();
+        }
+        if self.ends_with_clock {
+            self.ends_with_clock = false;
             self.journal.retract()?;
         }
         self.journal.write(&interaction)?;
-        (self.ends_with_clock, self.last) =
-            (interaction.kind() == EntryKind::Clock, Some(interaction));
+        self.ends_with_clock = interaction.kind() == EntryKind::Clock;
+        self.last = Some(interaction);
         Ok(())
     }
 
+    /// Takes back the last entry, which its widget has refused.
     pub(crate) fn retract(&mut self) -> Result<(), WriteError> {
         self.last = None;
         Ok(self.journal.retract()?)
     }
 
     /// Keeps the last entry, with all that has changed since the one before. Gives it in plain words.
-    pub(crate) fn confirm(&mut self, app: &mut dyn Application) -> String {
+    pub(crate) fn confirm(&mut self, target: &mut impl Target) -> String {
         let Some(interaction) = &self.last else {
             return String::new();
         };
-        (self.serial, self.count, self.ends_with_clock) = (self.serial + 1, self.count + 1, false);
-        if let Some((watcher, baseline)) = &mut self.effects {
+        self.serial += 1;
+        self.count += 1;
+        self.ends_with_clock = false;
+
+        let words = interaction.words(|wording| target.sentence(wording));
+        if let Some(baseline) = &mut self.effects {
+            let effects = target.take_effects(&|text| self.scenario.mask(text));
             baseline.add(
                 interaction.id.clone(),
-                interaction.words(dacapo_format::sentence),
-                &watcher.effects(app, &|text| self.scenario.mask(text)),
+                words.clone(),
+                &effect_lines(&effects),
             );
         }
-        interaction.words(dacapo_format::sentence)
+        words
     }
 
-    /// Draws a checkpoint's baseline, and gives the checkpoint's data.
-    pub(crate) fn take_picture(
+    /// Draws the baseline of the next entry, a picture checkpoint, and gives that entry's data.
+    pub(crate) fn take_picture<T: Target>(
         &mut self,
-        app: &dyn Application,
-        node: NodeId,
+        target: &T,
+        node: T::Node,
         tolerance: f64,
-        masked: &[NodeId],
-    ) -> Result<Vec<Datum>, String> {
-        let picture = Screen::default()
-            .picture(app, node, masked)
-            .map_err(|error| error.to_string())?;
-        let name = Id::Serial(self.serial + 1).to_string();
-        self.pictures.push((
-            self.scenario.baseline(&format!("{name}.png")),
-            picture.to_png(),
-        ));
-        let masks = masked.iter().map(|id| app.tree().path(*id).as_str().into());
-        Ok([name.as_str().into(), Datum::Double(tolerance)]
-            .into_iter()
-            .chain(masks)
-            .collect())
+        masked: &[T::Node],
+    ) -> Result<Vec<Datum>, NoPicture> {
+        let picture = target.picture(node, masked)?;
+        let name = self.next_id().to_string();
+        self.pictures.push(NewPicture {
+            path: self.scenario.baseline(&format!("{name}.png")),
+            png: png::encode(&picture),
+        });
+
+        let mut data = vec![name.as_str().into(), Datum::Double(tolerance)];
+        for node in masked {
+            data.push(target.path(*node).as_str().into());
+        }
+        Ok(data)
     }
 
-    /// Replaces the scenario's files, the record last.
-    pub(crate) fn seal(mut self, app: &mut dyn Application) -> Result<u64, Failure> {
+    /// Replaces the scenario's files, and gives the number of entries.
+    pub(crate) fn seal(mut self, target: &mut impl Target) -> Result<u64, Failure> {
+        // A timer has ended the application, so a replay needs the time at which it fired.
         if self.ends_with_clock {
-            self.confirm(app);
+            self.confirm(target);
         }
         if self.count == 0 {
             return Err(Failure::new(
@@ -231,49 +178,38 @@ impl Capture {
                 "The application ended before any input. The earlier record, if any, is untouched.",
             ));
         }
-        let (scenario, journal) = (&self.scenario, self.journal);
-        let replace = || {
-            self.pictures
-                .iter()
-                .try_for_each(|(path, png)| NewFile::replace(path, png))?;
-            self.effects.iter().try_for_each(|(_, baseline)| {
-                dacapo_store::baselines::write(baseline, &scenario.baseline("effects"))
-            })?;
-            scenario.folders.write(scenario.folder())?;
-            Levels::from_iter(app.tree().levels()).write(scenario.folder())?;
-            journal.seal()
-        };
-        replace().map(|()| self.count).map_err(unwritable)
+        let count = self.count;
+        let levels = Levels::from_iter(target.levels());
+        self.replace_files(&levels).map_err(unwritable)?;
+        Ok(count)
+    }
+
+    /// The record goes last, so that a new one never stands beside old baselines.
+    fn replace_files(self, levels: &Levels) -> Result<(), WriteError> {
+        for picture in &self.pictures {
+            NewFile::replace(&picture.path, &picture.png)?;
+        }
+        if let Some(baseline) = &self.effects {
+            baselines::write(baseline, &self.scenario.baseline("effects"))?;
+        }
+        let folder = self.scenario.folder();
+        self.scenario.folders.write(folder)?;
+        levels.write(folder)?;
+        self.journal.seal()
     }
 
     /// Adds to a failure where it happened, and how to see it again.
-    pub(crate) fn explain(&self, mut failure: Failure) -> Failure {
-        failure.step = self.last.as_ref().map(|it| {
-            Step::new(
-                &it.id,
-                it.path.clone(),
-                &it.event,
-                it.words(dacapo_format::sentence),
-            )
-        });
+    pub(crate) fn explain(&self, target: &impl Target, mut failure: Failure) -> Failure {
+        failure.step = self.last.as_ref().map(|last| step_of(target, last));
         let again = format!(
             "mkodt -s {} --record {}",
             self.scenario.name(),
             self.journal.path().display()
         );
+        let note = format!("the earlier record is untouched; the journal replays with `{again}`");
         failure
-            .noting(format!(
-                "the earlier record is untouched; the journal replays with `{again}`"
-            ))
+            .noting(note)
             .masked(|text| self.scenario.secrets.mask(text))
-    }
-}
-
-fn access(content: Content) -> Access {
-    if content == Content::PathToWrite {
-        Access::Write
-    } else {
-        Access::Read
     }
 }
 

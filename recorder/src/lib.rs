@@ -1,9 +1,18 @@
-//! An application in a person's hands: in normal use, or while it is captured.
+//! An application of any toolkit in a person's hands: in normal use, or while it is captured.
+//!
+//! [`Live`] is the way in for the person's input, for the wall clock, and for jobs that finish.
+//! If it has a [`Capture`], that journals each input before the application sees it, and replaces
+//! the scenario's files at the end.
+//!
+//! This crate knows a [`Target`](dacapo_target::Target), and no toolkit. It opens no window: a
+//! front end gives it input, calls it when it asks to be, and shows its [`News`].
 
-mod bar;
 mod capture;
+mod entry;
 mod live;
 mod stopwatch;
+mod stored_input;
 
-pub use capture::Capture;
-pub use live::Live;
+pub use capture::{Capture, Head, NewPicture};
+pub use entry::{access_for, entry, step_of, verify_sessions_closed};
+pub use live::{Addition, Live, News, Rejection};

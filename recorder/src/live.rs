@@ -1,299 +1,344 @@
 //! The way in for a person's input, for the wall clock, and for jobs that finish.
 
+use std::mem;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use dacapo_format::{Datum, WriteError, events};
-use dacapo_model::{Application, Content, Fault, Input, NodeId, inputs};
+use dacapo_format::{Datum, WriteError, events, stored_event};
 use dacapo_protocol::{Failure, Outcome};
-use dacapo_view::{Attention, Driver, Next, Reception, Recipient};
+use dacapo_store::PathError;
+use dacapo_target::{Content, Input, NoPicture, Origin, Refusal, Target};
 
-use crate::bar::{Bar, Wish};
 use crate::capture::{Capture, unwritable};
+use crate::entry::{access_for, verify_sessions_closed};
 use crate::stopwatch::Stopwatch;
+use crate::stored_input::StoredInput;
 
 /// How often running jobs are looked in on, and their progress drawn.
 const JOB_POLL: Duration = Duration::from_millis(30);
 
-/// An application that a person is using. Give it to the view as its driver.
-pub struct Live {
-    app: Box<dyn Application>,
-    stopwatch: Stopwatch,
-    capture: Option<(Capture, Bar)>,
-    failure: Option<Failure>,
-    warnings: Vec<String>,
+/// An entry that the person adds to a capture, beside their input.
+#[expect(missing_docs)]
+pub enum Addition<N> {
+    Note(String),
+    PropertyCheck {
+        node: N,
+        name: String,
+        value: String,
+    },
+    PictureCheck {
+        node: N,
+        /// The share of the pixels that may differ, in per cent.
+        tolerance: f64,
+        masked: Vec<N>,
+    },
 }
 
-impl Live {
+/// What the person who captures should be shown.
+pub enum News {
+    /// An entry has been recorded.
+    Recorded {
+        /// The entry, in plain words.
+        words: String,
+        /// How many there are.
+        count: u64,
+    },
+    /// Something is amiss, and the capture goes on.
+    Warning(String),
+}
+
+/// Why an input or an addition was not taken, in words for the person who made it.
+#[derive(Debug, thiserror::Error)]
+#[expect(missing_docs)]
+pub enum Rejection {
+    #[error("Expected {}; found {}", .0.expected, .0.found)]
+    Refused(Refusal),
+    #[error(transparent)]
+    Path(#[from] PathError),
+    #[error(transparent)]
+    Picture(#[from] NoPicture),
+    #[error("{0}")]
+    NotJournalled(String),
+}
+
+/// An application that a person is using.
+pub struct Live<T> {
+    target: T,
+    stopwatch: Stopwatch,
+    capture: Option<Capture>,
+    /// What has ended the capture early.
+    failure: Option<Failure>,
+    warnings: Vec<String>,
+    news: Vec<News>,
+}
+
+impl<T: Target> Live<T> {
     /// With a capture, all that the person does is written to it.
-    pub fn new(app: Box<dyn Application>, capture: Option<Capture>) -> Self {
-        let stopwatch = Stopwatch::starting_at(app.now());
+    pub fn new(target: T, capture: Option<Capture>) -> Self {
         let mut live = Self {
-            app,
-            stopwatch,
-            capture: capture.map(|capture| (capture, Bar::new())),
+            stopwatch: Stopwatch::starting_at(target.now()),
+            target,
+            capture,
             failure: None,
             warnings: Vec::new(),
+            news: Vec::new(),
         };
+        live.target.settle();
         live.heed_faults();
         live
     }
 
-    /// Ends the capture, if there is one. `interruption` is what cut it short: a panic, or the loss of the display.
+    /// The application.
+    pub fn target(&self) -> &T {
+        &self.target
+    }
+
+    /// Whether the application has ended, or the capture has failed.
+    pub fn is_over(&self) -> bool {
+        self.failure.is_some() || self.target.has_ended()
+    }
+
+    /// What has happened in the capture since the last call.
+    pub fn take_news(&mut self) -> Vec<News> {
+        mem::take(&mut self.news)
+    }
+
+    /// Takes what the person did. An input for a node that is out of their reach by now is dropped.
+    pub fn input(&mut self, node: T::Node, input: Input) -> Result<(), Rejection> {
+        if self.is_over() {
+            return Ok(());
+        }
+        self.catch_up();
+        // A timer may have closed, disabled or blocked the node since it was drawn.
+        if self.is_over() || !self.target.contains(node) {
+            return Ok(());
+        }
+        let is_in_reach =
+            self.target.status(node).is_usable() && self.target.obstacle(node).is_none();
+        if is_in_reach || self.target.origin(input.event()) == Origin::WindowSystem {
+            self.deliver(node, input)?;
+        }
+        Ok(())
+    }
+
+    /// How long it may be until the next [`tick`](Self::tick). `None` if only input can matter.
+    pub fn time_to_next_tick(&self) -> Option<Duration> {
+        let now = self.stopwatch.now();
+        let next_timer = self.target.next_timer();
+        let to_timer = next_timer.map(|due| Duration::from_millis(due.saturating_sub(now)));
+        if self.target.jobs().is_empty() {
+            return to_timer;
+        }
+        Some(to_timer.map_or(JOB_POLL, |to_timer| to_timer.min(JOB_POLL)))
+    }
+
+    /// Stops the clock until the next [`tick`](Self::tick), so that a pause is not in the record.
+    pub fn pause(&mut self) {
+        self.stopwatch.stop();
+    }
+
+    /// Fires the timers that are due, and completes one job that has finished computing.
+    pub fn tick(&mut self) {
+        self.stopwatch.resume();
+        if self.is_over() {
+            return;
+        }
+        self.catch_up();
+        if self.is_over() {
+            return;
+        }
+        let mut jobs = self.target.jobs().into_iter();
+        if let Some(job) = jobs.find(|job| !self.target.is_computing(*job))
+            && let Err(rejection) = self.deliver(job, Input::job_done())
+        {
+            self.warn(rejection.to_string());
+        }
+    }
+
+    /// Adds a note or a checkpoint to the capture. One that cannot be added gives a warning.
+    pub fn add(&mut self, addition: Addition<T::Node>) {
+        if let Err(rejection) = self.try_to_add(addition) {
+            self.warn(rejection.to_string());
+        }
+    }
+
+    /// A node's properties, with the values that a checkpoint would record.
+    pub fn checkable_properties(&self, node: T::Node) -> Vec<(String, String)> {
+        let mut properties = Vec::new();
+        for name in self.target.properties(node) {
+            if let (Some(capture), Some(value)) = (&self.capture, self.target.property(node, &name))
+            {
+                properties.push((name, capture.scenario.mask(value)));
+            }
+        }
+        properties
+    }
+
+    /// The only folders that a capture takes such a path in, each with its caption. Empty in normal use.
+    pub fn authorised_folders(&self, content: Content) -> Vec<(String, PathBuf)> {
+        let Some(capture) = &self.capture else {
+            return Vec::new();
+        };
+        let folders = capture.scenario.folders.places(access_for(content));
+        folders
+            .map(|(variable, folder)| (caption_of(variable).to_owned(), folder.to_owned()))
+            .collect()
+    }
+
+    /// Ends the capture, if there is one.
+    ///
+    /// `interruption` is what cut it short, if anything did: a panic, or the loss of the display.
     pub fn conclude(mut self, interruption: Option<Failure>) -> Outcome {
         let mut outcome = Outcome {
             warnings: self.warnings,
-            failure: interruption.or(self.failure),
             ..Outcome::default()
         };
-        if let Some((capture, _)) = self.capture {
-            outcome.interactions = capture.count();
-            match outcome.failure.take().map_or_else(
-                || Failure::unless_closed(&self.app.tree().open_sessions()),
-                Err,
-            ) {
-                Err(failure) => outcome.failure = Some(capture.explain(failure)),
-                Ok(()) => match capture.seal(&mut *self.app) {
-                    Ok(count) => outcome.interactions = count,
-                    Err(failure) => outcome.failure = Some(failure),
-                },
-            }
+        let failure = interruption.or(self.failure);
+        let Some(capture) = self.capture else {
+            outcome.failure = failure;
+            return outcome;
+        };
+        outcome.interactions = capture.count();
+        if let Some(failure) = failure.or_else(|| verify_sessions_closed(&self.target).err()) {
+            outcome.failure = Some(capture.explain(&self.target, failure));
+            return outcome;
+        }
+        match capture.seal(&mut self.target) {
+            Ok(count) => outcome.interactions = count,
+            Err(failure) => outcome.failure = Some(failure),
         }
         outcome
     }
 
-    fn is_over(&self) -> bool {
-        self.failure.is_some() || self.app.tree().has_ended()
-    }
-
-    /// Moves the logical clock to the present. Timers that are due are journalled first, as they may crash.
+    /// Moves the logical clock to the present.
     fn catch_up(&mut self) {
-        let (now, selector) = (self.stopwatch.now(), self.app.tree().selector());
-        if self.app.next_timer().is_some_and(|due| due <= now)
-            && self
-                .write(selector, events::CLOCK, now, Vec::new())
-                .is_err()
-        {
-            return;
+        let now = self.stopwatch.now();
+        // Timers that are due are journalled first, as they may crash.
+        if self.target.next_timer().is_some_and(|due| due <= now) {
+            let root = self.target.root();
+            if self.journal(root, events::CLOCK, now, Vec::new()).is_err() {
+                return;
+            }
         }
-        self.app.advance(now);
+        self.target.advance(now);
+        self.target.settle();
         self.heed_faults();
     }
 
-    /// The error is the reason to show. A fault of the disk also ends the capture.
-    fn write(
-        &mut self,
-        target: NodeId,
-        event: &str,
-        time: u64,
-        data: Vec<Datum>,
-    ) -> Result<(), String> {
-        let written = self.capture.as_mut().map_or(Ok(()), |(capture, _)| {
-            capture.write(&*self.app, target, event, time, data)
-        });
-        written.map_err(|error| {
-            let reason = error.to_string();
-            if matches!(error, WriteError::Io(_)) {
-                self.failure = Some(unwritable(error));
-            }
-            reason
-        })
-    }
-
-    fn confirm(&mut self) {
-        if let Some((capture, bar)) = &mut self.capture {
-            bar.show_step(capture.confirm(&mut *self.app), capture.count());
+    fn deliver(&mut self, node: T::Node, mut input: Input) -> Result<(), Rejection> {
+        let mut warning = None;
+        if let Some(capture) = &mut self.capture {
+            let stored = StoredInput::new(&self.target, node, &input, &mut capture.scenario)?;
+            let now = self.target.now();
+            self.journal(node, &stored_event(input.event()), now, stored.data)?;
+            input = stored.delivered;
+            warning = stored.warning;
         }
-    }
-
-    fn deliver(&mut self, target: NodeId, input: Input) -> Result<(), String> {
-        let (data, input) = match &mut self.capture {
-            Some((capture, _)) => capture.translate(&*self.app, target, &input)?,
-            None => (Vec::new(), input),
-        };
-        self.write(
-            target,
-            &dacapo_format::stored_event(input.event()),
-            self.app.now(),
-            data,
-        )?;
-        if let Err(refusal) = self.app.deliver(target, &input) {
-            self.failure = self
-                .capture
-                .as_mut()
-                .and_then(|(capture, _)| capture.retract().err())
-                .map(unwritable);
-            return Err(format!(
-                "Expected {}; found {}",
-                refusal.expected, refusal.found
-            ));
+        let delivered = self.target.deliver(node, &input);
+        if let Some(warning) = warning {
+            self.warn(warning);
         }
+        if let Err(refusal) = delivered {
+            self.retract();
+            return Err(Rejection::Refused(refusal));
+        }
+        self.target.settle();
         self.confirm();
         self.heed_faults();
         Ok(())
     }
 
-    /// In normal use every fault is a warning. A capture goes on only after a fault in naming.
-    fn heed_faults(&mut self) {
-        let mut warnings = self
-            .capture
-            .as_mut()
-            .map(|(capture, _)| std::mem::take(&mut capture.warnings))
-            .unwrap_or_default();
-        for fault in self.app.take_faults() {
-            if self.capture.is_none()
-                || matches!(fault, Fault::SameName { .. } | Fault::EmptyName { .. })
-            {
-                warnings.push(fault.to_string());
-            } else {
-                self.failure
-                    .get_or_insert_with(|| Failure::new(fault.code(), &fault, fault.advice()));
+    fn try_to_add(&mut self, addition: Addition<T::Node>) -> Result<(), Rejection> {
+        let Some(capture) = &mut self.capture else {
+            return Ok(());
+        };
+        let now = self.target.now();
+        match addition {
+            Addition::Note(text) => {
+                let data = vec![capture.scenario.mask(text).as_str().into()];
+                self.journal(self.target.root(), events::NOTE, now, data)?;
+            }
+            Addition::PropertyCheck { node, name, value } => {
+                let data = vec![name.as_str().into(), value.as_str().into()];
+                self.journal(node, events::CHECK_PROPERTY, now, data)?;
+            }
+            Addition::PictureCheck {
+                node,
+                tolerance,
+                masked,
+            } => {
+                let data = capture.take_picture(&self.target, node, tolerance, &masked)?;
+                self.journal(node, events::CHECK_PICTURE, now, data)?;
             }
         }
-        warnings.into_iter().for_each(|warning| self.warn(warning));
+        self.confirm();
+        Ok(())
+    }
+
+    fn journal(
+        &mut self,
+        node: T::Node,
+        event: &str,
+        time: u64,
+        data: Vec<Datum>,
+    ) -> Result<(), Rejection> {
+        let Some(capture) = &mut self.capture else {
+            return Ok(());
+        };
+        let Err(error) = capture.write(&self.target, node, event, time, data) else {
+            return Ok(());
+        };
+        let rejection = Rejection::NotJournalled(error.to_string());
+        // An entry that is past a limit is only left out, but a fault of the disk ends the capture.
+        if matches!(error, WriteError::Io(_)) {
+            self.failure = Some(unwritable(error));
+        }
+        Err(rejection)
+    }
+
+    fn confirm(&mut self) {
+        if let Some(capture) = &mut self.capture {
+            let words = capture.confirm(&mut self.target);
+            let count = capture.count();
+            self.news.push(News::Recorded { words, count });
+        }
+    }
+
+    fn retract(&mut self) {
+        if let Some(capture) = &mut self.capture
+            && let Err(error) = capture.retract()
+        {
+            self.failure = Some(unwritable(error));
+        }
+    }
+
+    /// In normal use every fault is a warning.
+    fn heed_faults(&mut self) {
+        for fault in self.target.take_faults() {
+            if self.capture.is_some() && fault.ends_capture {
+                let failure = Failure::new(fault.code, fault.cause, fault.advice);
+                self.failure.get_or_insert(failure);
+            } else {
+                self.warn(fault.cause);
+            }
+        }
     }
 
     fn warn(&mut self, warning: String) {
         eprintln!("dacapo: warning: {warning}");
-        if let Some((_, bar)) = &mut self.capture {
-            bar.show_warning(&warning);
+        if self.capture.is_some() {
+            self.news.push(News::Warning(warning.clone()));
             self.warnings.push(warning);
         }
     }
-
-    /// Adds the entry that the person has asked the bar for.
-    fn grant(&mut self, wish: Wish) -> Result<(), String> {
-        let (Some((capture, _)), app) = (&mut self.capture, &*self.app) else {
-            return Ok(());
-        };
-        let (target, event, data) = match wish {
-            Wish::Note(text) => (
-                app.tree().selector(),
-                events::NOTE,
-                vec![capture.mask(text).as_str().into()],
-            ),
-            Wish::Property(node, name, value) => (
-                node,
-                events::CHECK_PROPERTY,
-                vec![name.as_str().into(), value.as_str().into()],
-            ),
-            Wish::Picture {
-                node,
-                tolerance,
-                masked,
-            } => (
-                node,
-                events::CHECK_PICTURE,
-                capture.take_picture(app, node, tolerance, &masked)?,
-            ),
-        };
-        self.write(target, event, self.app.now(), data)?;
-        self.confirm();
-        Ok(())
-    }
 }
 
-impl Recipient for Live {
-    fn app(&self) -> &dyn Application {
-        &*self.app
-    }
-
-    fn input(&mut self, target: NodeId, input: Input) -> Reception {
-        let is_resize = inputs::is_resize(input.event());
-        if self.is_over() || self.attention() != Attention::Input && !is_resize {
-            return Reception::Delivered;
-        }
-        self.catch_up();
-        // A timer may have closed, disabled or blocked the target since it was drawn.
-        let tree = self.app.tree();
-        let is_usable = || {
-            is_resize
-                || tree.status(target).shown
-                    && tree.status(target).enabled
-                    && tree.obstacle(target).is_none()
-        };
-        if self.is_over() || tree.get(target).is_none() || !is_usable() {
-            return Reception::Delivered;
-        }
-        self.deliver(target, input)
-            .map_or_else(Reception::Refused, |()| Reception::Delivered)
-    }
-
-    fn attention(&self) -> Attention {
-        self.capture
-            .as_ref()
-            .map_or(Attention::Input, |(_, bar)| bar.attention_of_application())
-    }
-
-    fn pick(&mut self, node: Option<NodeId>) {
-        let (Some((capture, bar)), app) = (&mut self.capture, &*self.app) else {
-            return;
-        };
-        let values = |node| {
-            app.properties(node)
-                .into_iter()
-                .filter_map(|name| Some((name.to_owned(), capture.mask(app.property(node, name)?))))
-                .collect()
-        };
-        bar.picked(node.map(|node| (node, app.tree()[node].name().to_owned(), values(node))));
-        self.tick();
-    }
-
-    fn places(&self, content: Content) -> Vec<(String, PathBuf)> {
-        self.capture
-            .as_ref()
-            .map(|(capture, _)| capture.places(content))
-            .unwrap_or_default()
-    }
-}
-
-impl Driver for Live {
-    fn next(&self) -> Next {
-        let timer = self
-            .app
-            .next_timer()
-            .map(|due| Duration::from_millis(due.saturating_sub(self.stopwatch.now())));
-        let job = (!self.app.tree().jobs().is_empty()).then_some(JOB_POLL);
-        match timer.into_iter().chain(job).min() {
-            _ if self.is_over() => Next::Exit,
-            Some(delay) if self.attention() == Attention::Input => Next::After(delay),
-            _ => Next::Idle,
-        }
-    }
-
-    fn tick(&mut self) {
-        for wish in self
-            .capture
-            .as_mut()
-            .map(|(_, bar)| bar.take_wishes())
-            .unwrap_or_default()
-        {
-            self.grant(wish).unwrap_or_else(|reason| self.warn(reason));
-        }
-        // While the person pauses or makes a checkpoint, the application stands still.
-        let is_running = self.attention() == Attention::Input;
-        self.stopwatch.set_running(is_running);
-        if !is_running || self.is_over() {
-            return;
-        }
-        self.catch_up();
-        let tree = self.app.tree();
-        if let Some(&job) = tree
-            .jobs()
-            .iter()
-            .find(|job| !tree.is_computing(**job))
-            .filter(|_| !self.is_over())
-        {
-            self.deliver(job, inputs::job_done())
-                .unwrap_or_else(|reason| self.warn(reason));
-        }
-    }
-
-    fn bar(&self) -> Option<&dyn Recipient> {
-        self.capture.as_ref().map(|(_, bar)| bar as _)
-    }
-
-    fn bar_mut(&mut self) -> Option<&mut dyn Recipient> {
-        self.capture.as_mut().map(|(_, bar)| bar as _)
+/// What a file chooser calls the folder that this variable names.
+fn caption_of(variable: &str) -> &str {
+    match variable {
+        "ADL_ODT_IN" => "InputData",
+        "ADL_ODT_OUT" => "Output",
+        "ADL_ODT_TMP" => "Temporary",
+        other => other,
     }
 }

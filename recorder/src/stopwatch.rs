@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+/// Counts milliseconds, and stands still while the person pauses.
 pub(crate) struct Stopwatch {
     /// The milliseconds counted before it last started.
     counted: u64,
@@ -17,15 +18,19 @@ impl Stopwatch {
     }
 
     pub(crate) fn now(&self) -> u64 {
-        self.counted.saturating_add(
-            self.running_since
-                .map_or(0, |since| since.elapsed().as_millis() as u64),
-        )
+        let Some(since) = self.running_since else {
+            return self.counted;
+        };
+        self.counted
+            .saturating_add(since.elapsed().as_millis() as u64)
     }
 
-    pub(crate) fn set_running(&mut self, is_running: bool) {
-        if is_running != self.running_since.is_some() {
-            (self.counted, self.running_since) = (self.now(), is_running.then(Instant::now));
-        }
+    pub(crate) fn stop(&mut self) {
+        self.counted = self.now();
+        self.running_since = None;
+    }
+
+    pub(crate) fn resume(&mut self) {
+        self.running_since.get_or_insert_with(Instant::now);
     }
 }

@@ -10,10 +10,8 @@ const SKETCHER: &str = "SetOdtParam TYPE=RECORD\nSetOdtParam Check=effects\nsket
 
 #[test]
 fn a_capture_has_one_interaction_for_each_event_and_replays_to_the_same_state() {
-    let (desktop, workspace) = (
-        Desktop::new(),
-        Workspace::new(&format!("{SKETCHER}cat drawn.json")),
-    );
+    let desktop = Desktop::new();
+    let workspace = Workspace::new(&format!("{SKETCHER}cat drawn.json"));
     let capture = desktop.mkodt(&workspace, "-s T -C");
     desktop
         .window("Sketcher$")
@@ -67,10 +65,8 @@ fn a_capture_has_one_interaction_for_each_event_and_replays_to_the_same_state() 
 
 #[test]
 fn a_crash_leaves_the_earlier_record_and_a_journal_that_reproduces_it() {
-    let (desktop, workspace) = (
-        Desktop::new(),
-        Workspace::with_record(GALLERY, &[gallery_menu("Quit")]),
-    );
+    let desktop = Desktop::new();
+    let workspace = Workspace::with_record(GALLERY, &[gallery_menu("Quit")]);
     let capture = desktop.mkodt(&workspace, "-s T -C");
     desktop
         .window("^Gallery$")
@@ -103,7 +99,8 @@ fn a_crash_leaves_the_earlier_record_and_a_journal_that_reproduces_it() {
 
 #[test]
 fn a_journal_has_no_pictures_and_a_capture_that_goes_on_from_it_draws_them() {
-    let (desktop, workspace) = (Desktop::new(), Workspace::new(GALLERY));
+    let desktop = Desktop::new();
+    let workspace = Workspace::new(GALLERY);
     let mut journal = dacapo_store::Journal::create(&workspace.path("Lost")).unwrap();
     for (number, step) in (1..).zip([
         step("Gallery", "CheckPicture", &["Main".into()]),
@@ -146,7 +143,8 @@ fn a_capture_warns_at_once_if_the_script_asks_for_no_record() {
 #[test]
 fn quick_clicks_arrow_keys_and_passwords_are_recorded_as_they_were_meant() {
     let script = "SetOdtParam TYPE=RECORD\nSetOdtParam Check=effects\ngallery\n";
-    let (desktop, workspace) = (Desktop::new(), Workspace::new(script));
+    let desktop = Desktop::new();
+    let workspace = Workspace::new(script);
     let capture = Running::start(
         workspace
             .command("-s T -C")
@@ -197,7 +195,8 @@ fn quick_clicks_arrow_keys_and_passwords_are_recorded_as_they_were_meant() {
 
 #[test]
 fn a_click_at_scale_2_replays_to_the_same_point_and_a_fast_wheel_keeps_its_total() {
-    let (desktop, workspace) = (Desktop::new(), Workspace::new(SKETCHER));
+    let desktop = Desktop::new();
+    let workspace = Workspace::new(SKETCHER);
     let at_scale = |scale: &str, arguments| {
         Running::start(
             workspace
@@ -242,7 +241,8 @@ fn a_click_at_scale_2_replays_to_the_same_point_and_a_fast_wheel_keeps_its_total
 
 #[test]
 fn a_shortcut_means_the_same_on_a_russian_keyboard_and_a_resize_is_one_interaction() {
-    let (desktop, workspace) = (Desktop::new(), Workspace::new(GALLERY));
+    let desktop = Desktop::new();
+    let workspace = Workspace::new(GALLERY);
     assert!(
         Command::new("setxkbmap")
             .args(["-display", &desktop.display, "ru"])
@@ -276,12 +276,10 @@ fn a_shortcut_means_the_same_on_a_russian_keyboard_and_a_resize_is_one_interacti
 fn from_keeps_the_start_of_a_record_and_until_hands_over_the_window() {
     let name = |text: &str| step("Gallery/Tabs/Form/User", "editModify", &[text.into()]);
     let script = "SetOdtParam TYPE=RECORD\nSetOdtParam Check=effects\ngallery\n";
-    let (desktop, workspace) = (
-        Desktop::new(),
-        Workspace::with_record(
-            script,
-            &[name("a"), name("ab"), name("gone"), gallery_menu("Abort")],
-        ),
+    let desktop = Desktop::new();
+    let workspace = Workspace::with_record(
+        script,
+        &[name("a"), name("ab"), name("gone"), gallery_menu("Abort")],
     );
     let capture = desktop.mkodt(&workspace, "-s T -C --from CR2");
     desktop.window("^dacapo capture$");
@@ -327,10 +325,8 @@ fn live_input_does_not_reach_a_replay_on_screen() {
         dacapo_testing::steps::check("Probe/Count", "text", "3"),
         push("Quit"),
     ];
-    let (desktop, workspace) = (
-        Desktop::new(),
-        Workspace::with_record(dacapo_testing::workspace::PROBE, &steps),
-    );
+    let desktop = Desktop::new();
+    let workspace = Workspace::with_record(dacapo_testing::workspace::PROBE, &steps);
     let replay = Running::start(
         workspace
             .command("-s T")
@@ -343,7 +339,8 @@ fn live_input_does_not_reach_a_replay_on_screen() {
 
 #[test]
 fn a_double_click_that_opens_a_dialog_leaves_no_row_held() {
-    let (desktop, workspace) = (Desktop::new(), Workspace::new(SKETCHER));
+    let desktop = Desktop::new();
+    let workspace = Workspace::new(SKETCHER);
     let capture = desktop.mkodt(&workspace, "-s T -C");
     let main = desktop.window("Sketcher$");
     main.act("at 80 98 mousedown 1 mouseup 1 mousedown 1");

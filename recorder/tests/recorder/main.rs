@@ -1,4 +1,3 @@
 //! Captures, from end to end.
 
 mod capture;
-mod capture_bar;

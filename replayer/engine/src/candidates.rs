@@ -1,119 +1,168 @@
-//! What a node that is missing may have become.
+//! What a node that is missing may have become. `mkodt --heal` tries the candidates in their order.
+
+use std::borrow::Cow;
 
 use dacapo_format::Interaction;
-use dacapo_model::widgets::Page;
-use dacapo_model::{NodeId, Tree};
 use dacapo_protocol::{Candidate, Likeness, Lost};
-use dacapo_target::{Names, NodePath};
+use dacapo_target::{Description, Names, NodePath, Target};
 
+/// The least Jaro-Winkler score of two similar words. `Colour` and `Color` have 0.97.
 const SIMILAR: f64 = 0.85;
+/// A shorter word is part of too many others for that to mean anything.
+const SHORTEST_TELLING_PART: usize = 3;
 /// Nodes with nothing in common but their place are only a hint, so a few will do.
 const MOST_UNLIKE: usize = 6;
 
-/// `None` if the interaction's target, and its page if it has one, are there.
-pub(crate) fn lost(tree: &Tree, interaction: &Interaction) -> Option<Lost> {
-    let (path, is_page) = match tree.resolve(interaction.path.as_str()) {
-        Ok(_) => (interaction.page()?.to_string(), true),
-        Err(_) => (Names::try_from(&interaction.path).ok()?.to_string(), false),
-    };
-    let deepest = tree.resolve(&path).err()?.deepest?;
-    let old: Vec<&str> = path.split_terminator('/').collect();
-    let (name, label) = (
-        NodePath::from(*old.last()?).name().into_owned(),
-        interaction.label.as_deref().filter(|_| !is_page),
-    );
-    let found = tree.lineage(deepest).count();
+/// What is known of the node that is missing.
+struct Wanted<'a, N> {
+    interaction: &'a Interaction,
+    /// The names of its path.
+    names: Vec<Cow<'a, str>>,
+    /// Whether it is the page that the interaction turns to, and not the interaction's own node.
+    is_page: bool,
+    /// The last node of its path that is there, and how many names lead to that.
+    deepest: N,
+    found_names: usize,
+}
 
-    let judge = |id: NodeId| {
-        let node = &tree[id];
-        let is_of_class = if is_page {
-            node.is::<Page>()
+/// `None` if the interaction's node, and its page if it has one, are there.
+pub(crate) fn lost(target: &impl Target, interaction: &Interaction) -> Option<Lost> {
+    let is_page = target.find(&interaction.path).is_ok();
+    let path = if is_page {
+        interaction.page()?
+    } else {
+        // A path with an empty name cannot be mended by renaming.
+        Names::try_from(&interaction.path).ok()?.as_path().clone()
+    };
+    let deepest = target.find(&path).err()?.deepest?;
+    let wanted = Wanted {
+        interaction,
+        names: path.names().collect(),
+        is_page,
+        deepest,
+        found_names: target.lineage(deepest).count(),
+    };
+
+    let nodes = target.nodes();
+    let mut candidates: Vec<_> = nodes
+        .filter_map(|node| wanted.judge(target, node))
+        .collect();
+    candidates.sort_by_cached_key(|candidate| {
+        let distance = strsim::levenshtein(path.as_str(), candidate.path.as_str());
+        (candidate.likeness, distance)
+    });
+    let likely = candidates.partition_point(|candidate| candidate.likeness != Likeness::Unlike);
+    candidates.truncate(likely + MOST_UNLIKE);
+    Some(Lost { path, candidates })
+}
+
+impl<N: Copy + Eq> Wanted<'_, N> {
+    /// `None` if nothing suggests that this node is the one.
+    fn judge(&self, target: &impl Target<Node = N>, node: N) -> Option<Candidate> {
+        let description = target.describe(node);
+        let is_of_kind = if self.is_page {
+            description.is_page
         } else {
-            node.widget().class() == interaction.class()
+            description.class == self.interaction.class()
         };
-        let caption = node.widget().label().filter(|caption| !caption.is_empty());
-        let by_name = likeness(&name, node.name());
-        let mut by_label = caption.and_then(|caption| likeness(label.unwrap_or(&name), caption));
-        if interaction.is_checkpoint() {
-            // What a checkpoint compares is the label, which so proves nothing of itself.
-            by_label = by_label.map(|likeness| likeness.max(Likeness::Similar));
+        if !is_of_kind {
+            return None;
         }
-        let is_near = tree.lineage(id).nth(old.len() - found) == Some(deepest);
-        let by_place = is_near.then_some(if caption.is_none() || is_page {
+        // In the same place means as far below the last node that was found.
+        let missing_names = self.names.len() - self.found_names;
+        let is_in_place = target.lineage(node).nth(missing_names) == Some(self.deepest);
+
+        let name = self.names.last()?;
+        let evidence = [
+            likeness(name, description.name),
+            self.likeness_of_label(name, &description),
+            is_in_place.then(|| self.likeness_of_place(&description)),
+        ];
+        let best = evidence.into_iter().flatten().min()?;
+        let path = target.path(node);
+        Some(Candidate {
+            likeness: best,
+            renames: self.renames(&path, is_in_place),
+            path,
+        })
+    }
+
+    fn likeness_of_label(&self, name: &str, description: &Description<'_>) -> Option<Likeness> {
+        // The record's label is that of the tabs, so a page has only its name to go by.
+        let old = match &self.interaction.label {
+            Some(label) if !self.is_page => label,
+            _ => name,
+        };
+        let likeness = likeness(old, description.caption()?)?;
+        if self.interaction.is_checkpoint() {
+            // What a checkpoint compares is the label, which so proves nothing of itself.
+            return Some(likeness.max(Likeness::Similar));
+        }
+        Some(likeness)
+    }
+
+    /// A label that is not the recorded one speaks against a node, however well it is placed.
+    fn likeness_of_place(&self, description: &Description<'_>) -> Likeness {
+        if description.caption().is_none() || self.is_page {
             Likeness::Place
         } else {
             Likeness::Unlike
-        });
-        let likeness = [by_name, by_label, by_place]
-            .into_iter()
-            .flatten()
-            .min()
-            .filter(|_| is_of_class)?;
-        let path = tree.path(id);
-        Some(Candidate {
-            likeness,
-            renames: renames(&old, &path, found, is_near)
-                .into_iter()
-                .map(|(old, new)| (old.into(), new.into()))
-                .collect(),
-            path: path.into(),
-        })
-    };
-    let mut candidates: Vec<Candidate> = tree.family(tree.selector()).filter_map(judge).collect();
-    candidates.sort_by_cached_key(|candidate| {
-        (
-            candidate.likeness,
-            strsim::levenshtein(&path, candidate.path.as_str()),
-        )
-    });
-    let likely = candidates
-        .iter()
-        .filter(|candidate| candidate.likeness != Likeness::Unlike)
-        .count();
-    candidates.truncate(likely + MOST_UNLIKE);
-    Some(Lost {
-        path: path.into(),
-        candidates,
-    })
+        }
+    }
+
+    /// The widest changes that lead from the old path to the new one, so that a renamed menu is
+    /// mended once for all its items.
+    fn renames(&self, new_path: &NodePath, is_in_place: bool) -> Vec<(NodePath, NodePath)> {
+        let old = &self.names;
+        let new: Vec<Cow<'_, str>> = new_path.names().collect();
+
+        // The first missing node was renamed or moved, with all that is below it.
+        let (old_top, below) = old.split_at(self.found_names + 1);
+        if let Some(new_top) = new.strip_suffix(below)
+            && !new_top.is_empty()
+        {
+            return vec![(NodePath::from_names(old_top), NodePath::from_names(new_top))];
+        }
+        if !is_in_place {
+            return vec![(NodePath::from_names(old), new_path.clone())];
+        }
+        // Several nodes were renamed where they are. Each change starts from the one before.
+        let mut renames = Vec::new();
+        for depth in self.found_names..old.len() {
+            if old[depth] != new[depth] {
+                let parent = NodePath::from_names(&new[..depth]);
+                renames.push((parent.child(&old[depth]), parent.child(&new[depth])));
+            }
+        }
+        renames
+    }
 }
 
 fn likeness(old: &str, new: &str) -> Option<Likeness> {
-    let only = |text: &str, keep: fn(&char) -> bool| {
-        text.to_lowercase().chars().filter(keep).collect::<String>()
-    };
-    let [old_word, new_word] = [old, new].map(|text| only(text, |c| c.is_alphanumeric()));
-    if old == new || old_word == new_word && !old_word.is_empty() {
+    let old_word = folded(old, char::is_alphanumeric);
+    let is_same_word = !old_word.is_empty() && old_word == folded(new, char::is_alphanumeric);
+    if old == new || is_same_word {
         return Some(Likeness::Same);
     }
-    let [old, new] = [old, new].map(|text| only(text, |c| c.is_alphabetic()));
-    let holds = |whole: &str, part: &str| part.chars().count() > 2 && whole.contains(part);
+    let old = folded(old, char::is_alphabetic);
+    let new = folded(new, char::is_alphabetic);
     // Siblings that differ only by a number are different things.
-    let is_similar = old != new
-        && (holds(&old, &new) || holds(&new, &old) || strsim::jaro_winkler(&old, &new) >= SIMILAR);
+    if old == new {
+        return None;
+    }
+    let holds = |whole: &str, part: &str| {
+        part.chars().count() >= SHORTEST_TELLING_PART && whole.contains(part)
+    };
+    let is_similar =
+        holds(&old, &new) || holds(&new, &old) || strsim::jaro_winkler(&old, &new) >= SIMILAR;
     is_similar.then_some(Likeness::Similar)
 }
 
-/// The widest change that leads from one path to the other, so that a renamed menu is mended once for all its items.
-/// The first `found` names of `old` resolve.
-fn renames(old: &[&str], new: &str, found: usize, is_near: bool) -> Vec<(String, String)> {
-    let new: Vec<&str> = new.split_terminator('/').collect();
-    let path = |names: &[&str]| names.join("/") + "/";
-    let below = &old[found + 1..];
-    if new.len() > below.len() && new.ends_with(below) {
-        vec![(path(&old[..=found]), path(&new[..new.len() - below.len()]))]
-    } else if is_near {
-        let differing = (found..old.len()).filter(|depth| old[*depth] != new[*depth]);
-        differing
-            .map(|depth| {
-                (
-                    path(&[&new[..depth], &old[depth..=depth]].concat()),
-                    path(&new[..=depth]),
-                )
-            })
-            .collect()
-    } else {
-        vec![(path(old), path(&new))]
-    }
+/// The text in lower case, with only the characters to keep.
+fn folded(text: &str, keep: fn(char) -> bool) -> String {
+    let mut folded = text.to_lowercase();
+    folded.retain(keep);
+    folded
 }
 
 #[cfg(test)]
@@ -122,18 +171,11 @@ mod tests {
 
     #[test]
     fn names_are_alike_by_their_letters_and_numbered_siblings_are_not() {
-        let pairs = [
-            ("Save as…", "SaveAs"),
-            ("Colour", "Color"),
-            ("Add", "AddButton"),
-            ("B7", "B70"),
-            ("Cut", "Copy"),
-            ("+", "-"),
-        ];
-        let (same, similar) = (Some(Likeness::Same), Some(Likeness::Similar));
-        assert_eq!(
-            pairs.map(|(old, new)| likeness(old, new)),
-            [same, similar, similar, None, None, None]
-        );
+        assert_eq!(likeness("Save as…", "SaveAs"), Some(Likeness::Same));
+        assert_eq!(likeness("Colour", "Color"), Some(Likeness::Similar));
+        assert_eq!(likeness("Add", "AddButton"), Some(Likeness::Similar));
+        assert_eq!(likeness("B7", "B70"), None);
+        assert_eq!(likeness("Cut", "Copy"), None);
+        assert_eq!(likeness("+", "-"), None);
     }
 }

@@ -1,23 +1,34 @@
-//! Replays a record: resolve the path, verify the state, deliver the input.
+//! Replays a record against any [`Target`](dacapo_target::Target): find the node, verify its state,
+//! deliver the input.
 //!
-//! A [`Replay`] needs no display, and pays for no layout or font until a picture or a gesture is asked for.
+//! A [`Replay`] is one short loop over a [`Record`]. Whatever else a replay may do (compare effects
+//! and pictures, count coverage, write a trace) is an [`Observer`] of that loop, and input that
+//! goes through a view is the affair of the target's [`Gestures`]. An [`Explorer`] makes input up
+//! instead of reading it, and [`direct`] lets code act with a replay's rules and messages.
+//!
+//! This crate knows no toolkit, and neither iced nor any window.
 
 mod candidates;
-mod checks;
-mod coverage;
+mod checkpoints;
+mod context;
+mod delivery;
 pub mod direct;
-mod driver;
-mod effects;
-mod explore;
-mod os_input;
+mod explorer;
+mod gestures;
+mod jobs;
+mod lookup;
+mod observer;
+mod observers;
 pub mod panics;
 mod record;
+mod recorded_input;
 mod replay;
-mod route;
-mod target;
-mod tracer;
-mod translate;
+mod verify;
 
-pub use explore::Explorer;
+pub use checkpoints::DrawnPicture;
+pub use context::Context;
+pub use explorer::Explorer;
+pub use gestures::{Gestures, NoGestures, Passage};
+pub use observer::Observer;
 pub use record::Record;
 pub use replay::{Handover, Replay};

@@ -5,55 +5,78 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::Mutex;
 
 use dacapo_protocol::Failure;
-use dacapo_view::WindowsError;
 
 /// Only the hook is told where a panic happened.
 static LAST_PLACE: Mutex<String> = Mutex::new(String::new());
 
+/// Why some work did not return.
+pub enum Unwound {
+    /// It [`raise`]d this failure.
+    Raised(Failure),
+    /// It panicked.
+    Panicked {
+        /// What the panic said.
+        message: String,
+        /// Where in the source it was.
+        place: String,
+    },
+}
+
+impl Unwound {
+    /// From what [`panic::catch_unwind`] gives.
+    pub fn from_payload(payload: &(dyn Any + Send)) -> Self {
+        if let Some(failure) = payload.downcast_ref::<Failure>() {
+            return Self::Raised(failure.clone());
+        }
+        // `panic!` gives a `String` if it has arguments to format, and else a `&str`.
+        let message = if let Some(message) = payload.downcast_ref::<String>() {
+            message
+        } else if let Some(message) = payload.downcast_ref::<&str>() {
+            *message
+        } else {
+            "a panic with no message"
+        };
+        let place = LAST_PLACE.lock().map(|place| place.clone());
+        Self::Panicked {
+            message: message.to_owned(),
+            place: place.unwrap_or_default(),
+        }
+    }
+}
+
+impl From<Unwound> for Failure {
+    fn from(unwound: Unwound) -> Self {
+        match unwound {
+            Unwound::Raised(failure) => failure,
+            Unwound::Panicked { message, place } => Self::panic(&message, &place),
+        }
+    }
+}
+
 /// Starts noting where panics happen.
 pub fn watch() {
-    let earlier = panic::take_hook();
+    let earlier_hook = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
-        if let (Ok(mut last), Some(place)) = (LAST_PLACE.lock(), panic.location()) {
-            *last = place.to_string();
+        if let Some(place) = panic.location()
+            && let Ok(mut last_place) = LAST_PLACE.lock()
+        {
+            *last_place = place.to_string();
         }
-        earlier(panic);
+        earlier_hook(panic);
     }));
 }
 
-/// Unwinds to the nearest [`catch`] with a failure, if there is one.
+/// Unwinds to the nearest [`catch`] with a failure, if there is one. No panic is printed.
 pub fn raise<T>(result: Result<T, Failure>) -> T {
     result.unwrap_or_else(|failure| panic::resume_unwind(Box::new(failure)))
 }
 
+/// The work's result, or why it did not return.
+pub fn catch_unwound<T>(work: impl FnOnce() -> T) -> Result<T, Unwound> {
+    panic::catch_unwind(AssertUnwindSafe(work)).map_err(|payload| Unwound::from_payload(&*payload))
+}
+
 /// The work's result, or the failure that it panicked or [`raise`]d with.
 pub fn catch<T>(work: impl FnOnce() -> T) -> Result<T, Failure> {
-    panic::catch_unwind(AssertUnwindSafe(work)).map_err(|payload| failure(&*payload))
-}
-
-/// What closed the windows early, if anything did.
-pub fn interruption(shown: Result<(), WindowsError>) -> Option<Failure> {
-    Some(match shown.err()? {
-        WindowsError::Panicked(payload) => failure(&*payload),
-        error => Failure::new(
-            dacapo_protocol::codes::RECORD,
-            error,
-            "Run it on a desktop or under Xvfb. A replay needs neither with --headless.",
-        ),
-    })
-}
-
-fn failure(payload: &(dyn Any + Send)) -> Failure {
-    if let Some(failure) = payload.downcast_ref::<Failure>() {
-        return failure.clone();
-    }
-    let message = payload
-        .downcast_ref::<String>()
-        .map(String::as_str)
-        .or(payload.downcast_ref().copied());
-    let place = LAST_PLACE
-        .lock()
-        .map(|place| place.clone())
-        .unwrap_or_default();
-    Failure::panic(message.unwrap_or("a panic with no message"), &place)
+    catch_unwound(work).map_err(Failure::from)
 }

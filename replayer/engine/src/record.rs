@@ -7,28 +7,29 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use dacapo_format::{Damage, Interaction, ReadError, Reader};
-use dacapo_model::inputs;
 use dacapo_protocol::{Failure, Request, codes};
 use dacapo_store::{JOURNAL_FILE, Levels, RECORD_FILE, Scenario, record_file};
+use dacapo_target::{Input, NodePath};
 
-/// The interactions to replay, as a stream.
+/// The interactions to replay, as a stream: a record of any length takes the memory of one.
 pub struct Record {
     path: PathBuf,
     reader: Reader<File>,
+    current: Interaction,
     pub(crate) length: u64,
     pub(crate) levels: Levels,
     /// The jobs whose completion it holds. Few replays ever ask.
-    jobs: OnceCell<HashSet<String>>,
+    completed_jobs: OnceCell<HashSet<NodePath>>,
 }
 
 impl Record {
     /// Verifies the whole file first, so that no handler runs for a record that is damaged further on.
     pub fn open(scenario: &Scenario, request: &Request) -> Result<Self, Failure> {
-        let path = request
-            .record
-            .as_deref()
-            .map_or_else(|| scenario.folder().join(RECORD_FILE), record_file);
-        let unreadable = |error| match error {
+        let path = match &request.record {
+            Some(other) => record_file(other),
+            None => scenario.folder().join(RECORD_FILE),
+        };
+        let cannot_open = |error| match error {
             ReadError::Io(error) if error.kind() == io::ErrorKind::NotFound => {
                 missing(&path, scenario, request)
             }
@@ -36,65 +37,65 @@ impl Record {
         };
         let length = Reader::open(&path)
             .and_then(Reader::verify)
-            .map_err(unreadable)?;
+            .map_err(cannot_open)?;
         let levels = Levels::read(scenario.folder()).map_err(|error| {
             Failure::new(codes::RECORD, error, "Mend the file, or capture again.")
         })?;
         if length == 0 {
-            return Err(Failure::new(
-                codes::RECORD,
-                "Invalid record buffer: the record is empty",
-                "Capture it again.",
-            )
-            .noting(path.display()));
+            let cause = "Invalid record buffer: the record is empty";
+            let failure = Failure::new(codes::RECORD, cause, "Capture it again.");
+            return Err(failure.noting(path.display()));
         }
-        if let Some(stop) = request
-            .stop
-            .as_deref()
-            .filter(|stop| !all(&path).any(|it| it.id.is_named(stop)))
+        if let Some(stop) = &request.stop
+            && !read_again(&path).any(|interaction| interaction.id.is_named(stop))
         {
-            return Err(Failure::new(
-                codes::RECORD,
-                format!("the record has no interaction {stop}"),
-                "`recordtools -Check` shows the IDs.",
-            ));
+            let cause = format!("the record has no interaction {stop}");
+            let advice = "`recordtools -Check` shows the IDs.";
+            return Err(Failure::new(codes::RECORD, cause, advice));
         }
-        let reader = Reader::open(&path).map_err(unreadable)?;
         Ok(Self {
+            reader: Reader::open(&path).map_err(cannot_open)?,
             path,
-            reader,
+            current: Interaction::default(),
             length,
             levels,
-            jobs: OnceCell::new(),
+            completed_jobs: OnceCell::new(),
         })
+    }
+
+    /// Moves on to the next interaction. Says whether there was one.
+    #[inline]
+    pub(crate) fn read_next(&mut self) -> Result<bool, Failure> {
+        let read = self.reader.read_into(&mut self.current);
+        read.map_err(|error| unreadable(&self.path, error))
+    }
+
+    /// The interaction that was read last.
+    #[inline]
+    pub(crate) fn current(&self) -> &Interaction {
+        &self.current
     }
 
     pub(crate) fn is_journal(&self) -> bool {
         self.reader.is_journal()
     }
 
-    pub(crate) fn completes(&self, job: &str) -> bool {
-        let jobs = self.jobs.get_or_init(|| {
-            let done = inputs::job_done();
-            all(&self.path)
-                .filter(|it| *it.event == *done.event())
-                .map(|it| it.path.as_str().trim_end_matches('/').to_owned())
+    /// Whether any entry, earlier or later, completes the job with this path.
+    pub(crate) fn completes(&self, job: &NodePath) -> bool {
+        let completed_jobs = self.completed_jobs.get_or_init(|| {
+            read_again(&self.path)
+                .filter(|interaction| Input::is_job_done(&interaction.event))
+                .map(|completion| completion.path.normalised())
                 .collect()
         });
-        jobs.contains(job.trim_end_matches('/'))
-    }
-
-    /// Whether there was another interaction.
-    pub(crate) fn read_into(&mut self, into: &mut Interaction) -> Result<bool, Failure> {
-        self.reader
-            .read_into(into)
-            .map_err(|error| unreadable(&self.path, error))
+        completed_jobs.contains(job)
     }
 }
 
-/// One more pass over a file that has been verified.
-fn all(path: &Path) -> impl Iterator<Item = Interaction> {
-    Reader::open(path).into_iter().flatten().flatten()
+/// One more pass over a file that has been verified, so that errors need no thought.
+fn read_again(path: &Path) -> impl Iterator<Item = Interaction> {
+    let results = Reader::open(path).into_iter().flatten();
+    results.filter_map(Result::ok)
 }
 
 fn unreadable(path: &Path, error: ReadError) -> Failure {
@@ -102,7 +103,8 @@ fn unreadable(path: &Path, error: ReadError) -> Failure {
         ReadError::Invalid(
             Damage::Cut(_) | Damage::Checksum(_) | Damage::Nonsense(_) | Damage::Trailing(_),
         ) => {
-            "Restore the file from version control, keep its sound part with `recordtools -Salvage`, or capture it again."
+            "Restore the file from version control, keep its sound part with \
+                `recordtools -Salvage`, or capture it again."
         }
         _ => "Restore the file from version control, or capture it again.",
     };
@@ -115,9 +117,10 @@ fn missing(path: &Path, scenario: &Scenario, request: &Request) -> Failure {
         None => format!("Capture it with `mkodt -s {} -C`.", scenario.name()),
     };
     let mut failure = Failure::new(codes::NO_RECORD, "there is no record", advice);
-    let journal = Some(scenario.folder().join(JOURNAL_FILE)).filter(|journal| journal.exists());
-    failure
-        .notes
-        .extend(journal.map(|it| format!("a capture that did not end well left {}", it.display())));
+    let journal = scenario.folder().join(JOURNAL_FILE);
+    if journal.exists() {
+        let note = format!("a capture that did not end well left {}", journal.display());
+        failure.notes.push(note);
+    }
     failure.comparing(path.display(), "no such file")
 }

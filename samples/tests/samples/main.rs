@@ -1,4 +1,3 @@
-//! The sample scenarios, and the shape of the workspace.
+//! The sample scenarios.
 
-mod architecture;
 mod portability;

@@ -53,6 +53,17 @@ pub enum Content {
     PathToWrite,
 }
 
+/// Where an input comes from, which decides what can stop it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// The pointer or the keys. A modal window stops it.
+    Person,
+    /// A change of a window's size, which nothing stops: not even a pause in a capture.
+    WindowSystem,
+    /// The application itself, as when a job completes. It gets past a modal window.
+    Application,
+}
+
 /// An event and its data: the part of an interaction that a widget sees.
 ///
 /// It should say what the person meant, in names and text, so that it still holds in another layout.
@@ -145,6 +156,18 @@ impl Input {
     /// The completion of a background job.
     pub fn job_done() -> Self {
         Self::new(JOB_DONE)
+    }
+
+    /// Whether an event is that of [`job_done`](Self::job_done).
+    pub fn is_job_done(event: &str) -> bool {
+        event == JOB_DONE
+    }
+
+    /// Puts a value in the place of the first datum, if there is one.
+    pub fn replace_first(&mut self, value: impl Into<Value>) {
+        if let Some(first) = self.data.first_mut() {
+            *first = value.into();
+        }
     }
 
     /// The one of `options` whose position is the datum at `index`.

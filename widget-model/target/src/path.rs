@@ -103,6 +103,12 @@ impl NodePath {
         format!("{}{}/", self.normalised(), escape(name)).into()
     }
 
+    /// The path that goes on from this one with the names of `rest`.
+    #[must_use]
+    pub fn join(&self, rest: &Self) -> Self {
+        format!("{}{rest}", self.normalised()).into()
+    }
+
     /// Whether it is `ancestor`, or leads through it.
     pub fn is_within(&self, ancestor: &Self) -> bool {
         let own = self.normalised();

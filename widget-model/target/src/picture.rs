@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
+use crate::path::NodePath;
+
 /// A channel may differ by this much before its pixel counts, which absorbs rounding in antialiasing.
 const NOISE: u8 = 8;
 const BYTES_PER_PIXEL: usize = 4;
@@ -10,6 +12,18 @@ const RED: [u8; BYTES_PER_PIXEL] = [255, 0, 0, 255];
 /// Stored baselines hold this colour, so it can never change.
 const MASK: [u8; BYTES_PER_PIXEL] = [255, 0, 255, 255];
 const OUTLINE_WIDTH: u32 = 3;
+
+/// Why a node cannot be drawn.
+#[derive(Debug, thiserror::Error)]
+#[expect(missing_docs)]
+pub enum NoPicture {
+    #[error("{0} is not in view in any window")]
+    NotInView(NodePath),
+    #[error("the picture is larger than the limit of 64 million pixels")]
+    TooLarge,
+    #[error("this application cannot draw pictures")]
+    Unsupported,
+}
 
 /// A rectangle of pixels, counted from the upper left corner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

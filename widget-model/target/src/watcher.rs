@@ -1,5 +1,6 @@
 //! From the properties that nodes have, step after step, to the effects of each step.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::collections::hash_map::Entry;
 use std::hash::Hash;
@@ -12,7 +13,7 @@ use crate::path::NodePath;
 use crate::status::{ENABLED, VISIBLE};
 
 /// A node's properties with their values, in the order of their names.
-pub type Properties = Vec<(PropertyName, String)>;
+pub type Properties = Vec<(PropertyName, Cow<'static, str>)>;
 
 struct Seen {
     path: ShortPath,
@@ -101,7 +102,7 @@ fn changes_of_making(properties: &Properties) -> Vec<Change> {
         if value.contains('\n') {
             long_values.push(difference(name, "", value));
         } else if !is_usual(name, value) {
-            short_values.push((name.clone(), value.clone()));
+            short_values.push((name.clone(), value.to_string()));
         }
     }
     let mut changes = vec![Change::Made(short_values)];

@@ -15,12 +15,12 @@ use crate::elements::Scene;
 use crate::message::Message;
 use crate::parts::locate::{Locate, Located};
 use crate::ruler::{self, Ruler};
-use crate::{Picture, PictureError, Reception, Recipient, style};
+use crate::{Reception, Recipient, style};
+use dacapo_target::{Area, NoPicture, Picture};
 
 /// The most pixels that a picture may have.
 const LARGEST_PICTURE: f32 = 64e6;
 
-type Area = Rectangle<u32>;
 pub(crate) type Interface<'a> = UserInterface<'a, Message, iced::Theme, Renderer>;
 
 /// Takes inputs down, and delivers none.
@@ -120,24 +120,18 @@ impl Screen {
         app: &dyn Application,
         node: NodeId,
         masked: &[NodeId],
-    ) -> Result<Picture, PictureError> {
+    ) -> Result<Picture, NoPicture> {
         let (mut picture, areas) = self.draw(app, node, &[&[node], masked].concat())?;
         areas[1..]
             .iter()
             .flatten()
             .for_each(|area| picture.mask(*area));
-        Ok(
-            picture
-                .cropped(areas[0].ok_or_else(|| PictureError::NotInView(app.tree().path(node)))?),
-        )
+        Ok(picture
+            .cropped(areas[0].ok_or_else(|| NoPicture::NotInView(app.tree().node_path(node)))?))
     }
 
     /// Draws the window that a node is in, with the menus on the way to it open, and the node outlined.
-    pub fn outlined(
-        &mut self,
-        app: &dyn Application,
-        node: NodeId,
-    ) -> Result<Picture, PictureError> {
+    pub fn outlined(&mut self, app: &dyn Application, node: NodeId) -> Result<Picture, NoPicture> {
         let tree = app.tree();
         self.desk.show_menus_of(tree, node);
         let shown = tree
@@ -163,16 +157,16 @@ impl Screen {
         app: &dyn Application,
         node: NodeId,
         nodes: &[NodeId],
-    ) -> Result<(Picture, Vec<Option<Area>>), PictureError> {
+    ) -> Result<(Picture, Vec<Option<Area>>), NoPicture> {
         let (tree, listener) = (app.tree(), Listener::new(app));
         let surface = tree
             .surface_of(node)
             .filter(|_| tree.status(node).shown)
-            .ok_or_else(|| PictureError::NotInView(tree.path(node)))?;
+            .ok_or_else(|| NoPicture::NotInView(tree.node_path(node)))?;
         self.sync(&listener);
         let size = self.size(&listener, surface);
         if size.width * size.height > LARGEST_PICTURE {
-            return Err(PictureError::TooLarge);
+            return Err(NoPicture::TooLarge);
         }
         let theme = style::theme(if tree.theme() == Theme::Automatic {
             Theme::Light
@@ -211,6 +205,12 @@ impl Screen {
                     .bounds
                     .intersection(&Rectangle::with_size(size))?
                     .snap()
+                    .map(|area| Area {
+                        x: area.x,
+                        y: area.y,
+                        width: area.width,
+                        height: area.height,
+                    })
             });
             Ok((picture, areas.collect()))
         })

@@ -1,4 +1,6 @@
 //! Replays, from end to end.
 
+mod any_target;
 mod baselines;
+mod tally;
 mod verdicts;

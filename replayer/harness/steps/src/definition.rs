@@ -3,9 +3,7 @@
 use std::any::Any;
 use std::fmt::Display;
 
-use dacapo_protocol::variables;
-
-use crate::Stage;
+use crate::stage::Stage;
 
 /// A test, or a suite's own steps.
 #[expect(missing_docs)]
@@ -67,53 +65,18 @@ impl<T: StepResult, E: Display> StepResult for Result<T, E> {
 }
 
 impl Definition {
-    /// `Suite.Test`.
+    /// `Suite.Test`. A suite's own steps are named for their TearDown, which alone can be reported.
     pub(crate) fn full_name(&self) -> String {
-        let name = if self.is_suite {
+        self.name_in_suite(if self.is_suite {
             "(TearDown)"
         } else {
             self.name
-        };
-        format!(
-            "{}.{name}",
-            (self.suite)().rsplit("::").next().unwrap_or_default()
-        )
+        })
     }
-}
 
-/// A suite's own steps, and its tests.
-pub(crate) type Suite = (Option<&'static Definition>, Vec<&'static Definition>);
-
-/// The tests that the filter enables, by suite, in the order of their definitions.
-pub(crate) fn enabled() -> Vec<Suite> {
-    let filter = variables::get(variables::FILTER)
-        .unwrap_or_default()
-        .to_lowercase();
-    // DeviceRunners' own filters read `FullyQualifiedName~part`.
-    let parts = || {
-        filter
-            .split([';', '|'])
-            .filter_map(|part| part.rsplit(['~', '=']).next())
-            .map(str::trim)
-            .filter(|part| !part.is_empty())
-    };
-    let is_enabled = |test: &Definition| {
-        filter.is_empty() || parts().any(|part| test.full_name().to_lowercase().contains(part))
-    };
-    let mut all: Vec<&Definition> = inventory::iter::<Definition>.into_iter().collect();
-    all.sort_by_key(|definition| (definition.place, definition.name));
-    let mut suites: Vec<Suite> = Vec::new();
-    for test in all.iter().filter(|test| !test.is_suite && is_enabled(test)) {
-        let is_beside = |other: &Definition| (other.suite)() == (test.suite)();
-        match suites.iter_mut().find(|(_, tests)| is_beside(tests[0])) {
-            Some((_, tests)) => tests.push(test),
-            None => suites.push((
-                all.iter()
-                    .copied()
-                    .find(|suite| suite.is_suite && is_beside(suite)),
-                vec![test],
-            )),
-        }
+    /// The last name of the suite's type or module, a dot, and this name.
+    pub(crate) fn name_in_suite(&self, name: &str) -> String {
+        let suite = (self.suite)().rsplit("::").next().unwrap_or_default();
+        format!("{suite}.{name}")
     }
-    suites
 }

@@ -8,14 +8,16 @@ use dacapo_engine::panics;
 use dacapo_model::{Application, Input, NodeId};
 use dacapo_protocol::{Failure, codes};
 use dacapo_remote::Sender;
-use dacapo_report::say;
-use dacapo_report::{Report, TestResult, Verdict};
+use dacapo_report::{Report, TestResult, Verdict, say};
+use dacapo_target::Target;
+use dacapo_toolkit_app::Build;
 use dacapo_view::{Attention, Driver, Next, Reception, Recipient};
 
-use crate::definition::{self, Definition, Phase};
+use crate::definition::{Definition, Phase};
 use crate::sequence::Sequence;
+use crate::stage::Stage;
+use crate::suites;
 use crate::watchdog::Watchdog;
-use crate::{Build, Stage};
 
 /// The time from one call of a polled step to the next.
 const POLL: Duration = Duration::from_millis(1);
@@ -23,18 +25,17 @@ const POLL: Duration = Duration::from_millis(1);
 #[derive(Clone, Copy)]
 enum Task {
     /// Starts a suite, which may have steps of its own.
-    Open(Option<&'static Definition>),
+    OpenSuite(Option<&'static Definition>),
     Test(&'static Definition),
-    Close(&'static Definition),
+    CloseSuite(&'static Definition),
 }
 
-/// The names of the tests that are enabled.
-pub fn list() -> Vec<String> {
-    definition::enabled()
-        .into_iter()
-        .flat_map(|(_, tests)| tests)
-        .map(Definition::full_name)
-        .collect()
+/// Why the tests of a suite cannot run.
+#[derive(Clone)]
+enum Hindrance {
+    SetupFailed(Failure),
+    /// Its Setup has skipped them, for this reason.
+    Skipped(String),
 }
 
 /// A run of step tests. [`run`](Self::run) it with no display, or give it to the view as its driver.
@@ -43,8 +44,8 @@ pub struct Harness {
     tasks: VecDeque<Task>,
     /// That of the first task, once it has begun.
     sequence: Option<Sequence>,
-    /// Why the present suite's tests cannot run: its Setup's failure, or the reason that it gave to skip them.
-    hindrance: Option<Result<String, Failure>>,
+    /// That of the present suite.
+    hindrance: Option<Hindrance>,
     program: String,
     sender: Sender,
     watchdog: Watchdog,
@@ -55,15 +56,14 @@ pub struct Harness {
 impl Harness {
     /// Builds the application, and tells whoever listens that a run begins.
     pub fn begin(build: Build) -> Result<Self, Failure> {
-        let tasks = definition::enabled()
-            .into_iter()
-            .flat_map(|(suite, tests)| {
-                [Task::Open(suite)]
-                    .into_iter()
-                    .chain(tests.into_iter().map(Task::Test))
-                    .chain(suite.map(Task::Close))
-            });
-        let tasks: VecDeque<Task> = tasks.collect();
+        let mut tasks = VecDeque::new();
+        for suite in suites::enabled() {
+            tasks.push_back(Task::OpenSuite(suite.own_steps));
+            tasks.extend(suite.tests.into_iter().map(Task::Test));
+            if let Some(own_steps) = suite.own_steps {
+                tasks.push_back(Task::CloseSuite(own_steps));
+            }
+        }
         if tasks.is_empty() {
             return Err(Failure::new(
                 codes::RECORD,
@@ -73,17 +73,15 @@ impl Harness {
         }
         let sender = Sender::begin(None)
             .map_err(|error| Failure::new(codes::RECORD, error, "Start `mkodt listen` first."))?;
+        let stage = panics::catch(|| Stage::new(build))?;
+        let program = env::current_exe().unwrap_or_default();
+        let program = program.file_stem().unwrap_or_default().to_string_lossy();
         Ok(Self {
-            stage: panics::catch(|| Stage::new(build))?,
+            stage,
             tasks,
             sequence: None,
             hindrance: None,
-            program: env::current_exe()
-                .unwrap_or_default()
-                .file_stem()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .into_owned(),
+            program: program.into_owned(),
             watchdog: Watchdog::start(&sender),
             sender,
             results: Vec::new(),
@@ -102,94 +100,115 @@ impl Harness {
     /// Prints the summary, and gives the exit code: the number of tests that failed, as `mkodt` does.
     pub fn end(self) -> Result<u8, Failure> {
         let report = Report::new(self.results, None, self.started.elapsed().as_secs_f64());
+        let failed = report.count(Verdict::Failed);
         say(&format!(
-            "## {} step tests, {} KO.",
-            report.tests.len(),
-            report.count(Verdict::Failed)
+            "## {} step tests, {failed} KO.",
+            report.tests.len()
         ));
-        self.sender
-            .end()
-            .map(|()| report.exit_code())
-            .map_err(|error| Failure::new(codes::RECORD, error, ""))
+        let ended = self.sender.end();
+        ended.map_err(|error| Failure::new(codes::RECORD, error, ""))?;
+        Ok(report.exit_code())
     }
 
     /// `None` if the task has no step to run.
     fn start(&mut self, task: Task) -> Option<Sequence> {
-        let is_new_suite = matches!(task, Task::Open(_));
-        if is_new_suite {
-            (self.hindrance, self.stage.suite) = (None, None);
-        }
-        self.stage.skipped = None;
-        // A suite starts afresh, and so does a test whose forerunner has ended the application.
-        if self.hindrance.is_none()
-            && (is_new_suite && !self.results.is_empty() || self.stage.app.tree().has_ended())
-        {
-            self.hindrance = panics::catch(|| self.stage.restart()).err().map(Err);
-        }
-        let sequence = match (task, self.hindrance.clone()) {
-            (Task::Test(test), Some(hindrance)) => {
-                let failure = hindrance.clone().err().map(|failure| {
-                    failure.noting("the suite's Setup failed, so this test did not run")
-                });
-                self.report(TestResult {
-                    is_error: failure.is_some(),
-                    ..self.result(test, failure, hindrance.ok())
-                });
-                return None;
+        self.prepare_stage(task);
+        if let Some(hindrance) = self.hindrance.clone() {
+            if let Task::Test(test) = task {
+                self.report_hindered(test, hindrance);
             }
-            (Task::Open(None), _) | (_, Some(_)) => return None,
-            (Task::Open(Some(suite)), _) => Sequence::new(suite, &[Phase::Setup], None),
-            (Task::Test(test), _) => {
-                Sequence::new(test, &[Phase::Setup, Phase::Main, Phase::TearDown], None)
+            return None;
+        }
+        let (sequence, name) = match task {
+            Task::OpenSuite(None) => return None,
+            Task::OpenSuite(Some(suite)) => {
+                let sequence = Sequence::new(suite, &[Phase::Setup], None);
+                (sequence, suite.name_in_suite("(Setup)"))
             }
-            (Task::Close(suite), _) => {
-                Sequence::new(suite, &[Phase::TearDown], self.stage.suite.take())
+            Task::Test(test) => {
+                let phases = [Phase::Setup, Phase::Main, Phase::TearDown];
+                (Sequence::new(test, &phases, None), test.full_name())
+            }
+            Task::CloseSuite(suite) => {
+                let sequence = Sequence::new(suite, &[Phase::TearDown], self.stage.suite.take());
+                (sequence, suite.full_name())
             }
         };
-        let mut running = self.result(sequence.definition, None, None);
-        if is_new_suite {
-            running.name = running.name.replace("(TearDown)", "(Setup)");
-        }
+        let running = TestResult::case(&self.program, &name, None);
         self.sender.started(&running);
         self.watchdog.follow(running);
         Some(sequence)
     }
 
-    fn finish(&mut self, task: Task, sequence: Sequence) {
-        let (seconds, skipped) = (
-            sequence.started.elapsed().as_secs_f64(),
-            self.stage.skipped.take(),
-        );
-        match task {
-            Task::Open(_) => {
-                self.hindrance = sequence.failure.map(Err).or(skipped.map(Ok));
-                self.stage.suite = sequence
-                    .this
-                    .or_else(|| panics::catch(sequence.definition.make).ok());
-            }
-            Task::Close(_) if sequence.failure.is_none() => {}
-            _ => self.report(TestResult {
-                seconds,
-                ..self.result(sequence.definition, sequence.failure, skipped)
-            }),
+    /// A suite starts afresh, and so does a test whose forerunner has ended the application.
+    fn prepare_stage(&mut self, task: Task) {
+        let is_new_suite = matches!(task, Task::OpenSuite(_));
+        if is_new_suite {
+            self.hindrance = None;
+            self.stage.suite = None;
+        }
+        self.stage.skipped = None;
+
+        // The first suite has the application that `begin` built.
+        let follows_another_suite = is_new_suite && !self.results.is_empty();
+        let needs_restart = follows_another_suite || self.stage.app.has_ended();
+        if needs_restart
+            && self.hindrance.is_none()
+            && let Err(failure) = panics::catch(|| self.stage.restart())
+        {
+            self.hindrance = Some(Hindrance::SetupFailed(failure));
         }
     }
 
+    fn finish(&mut self, task: Task, sequence: Sequence) {
+        let seconds = sequence.started.elapsed().as_secs_f64();
+        let skipped = self.stage.skipped.take();
+        match task {
+            Task::OpenSuite(_) => {
+                let failed = sequence.failure.map(Hindrance::SetupFailed);
+                self.hindrance = failed.or(skipped.map(Hindrance::Skipped));
+                // A suite with no Setup step has not made its value yet, and its tests may ask for it.
+                let make = || panics::catch(sequence.definition.make).ok();
+                self.stage.suite = sequence.value.or_else(make);
+            }
+            // A suite's TearDown is reported only if it fails.
+            Task::CloseSuite(_) if sequence.failure.is_none() => {}
+            Task::CloseSuite(_) | Task::Test(_) => {
+                let mut result = self.result(sequence.definition, sequence.failure, skipped);
+                result.seconds = seconds;
+                self.report(result);
+            }
+        }
+    }
+
+    fn report_hindered(&mut self, test: &Definition, hindrance: Hindrance) {
+        let result = match hindrance {
+            Hindrance::Skipped(reason) => self.result(test, None, Some(reason)),
+            Hindrance::SetupFailed(failure) => {
+                let failure = failure.noting("the suite's Setup failed, so this test did not run");
+                let mut result = self.result(test, Some(failure), None);
+                result.is_error = true;
+                result
+            }
+        };
+        self.report(result);
+    }
+
+    /// A failure counts even in a test that has asked to be skipped.
     fn result(
         &self,
         definition: &Definition,
         failure: Option<Failure>,
         skipped: Option<String>,
     ) -> TestResult {
-        let result = TestResult::case(&self.program, &definition.full_name(), failure);
-        match skipped.filter(|_| result.failure.is_none()) {
-            Some(reason) => TestResult {
-                verdict: Verdict::Skipped,
-                remarks: vec![reason],
-                ..result
-            },
-            None => result,
+        let mut result = TestResult::case(&self.program, &definition.full_name(), failure);
+        if let Some(reason) = skipped
+            && result.failure.is_none()
+        {
+            result.verdict = Verdict::Skipped;
+            result.remarks = vec![reason];
         }
+        result
     }
 
     fn report(&mut self, result: TestResult) {
@@ -201,9 +220,10 @@ impl Harness {
 
 impl Recipient for Harness {
     fn app(&self) -> &dyn Application {
-        &*self.stage.app
+        self.stage.app.model()
     }
 
+    /// A person who watches the tests cannot disturb them.
     fn input(&mut self, _: NodeId, _: Input) -> Reception {
         Reception::Held
     }
@@ -215,8 +235,10 @@ impl Recipient for Harness {
 
 impl Driver for Harness {
     fn next(&self) -> Next {
+        if self.tasks.is_empty() {
+            return Next::Exit;
+        }
         match &self.sequence {
-            _ if self.tasks.is_empty() => Next::Exit,
             Some(sequence) if sequence.is_polling() => Next::After(POLL),
             _ => Next::After(Duration::ZERO),
         }

@@ -1,12 +1,17 @@
-//! Tests that run inside an application, one step at each idle tick. Applications use them through `dacapo::steps`.
+//! Tests that run inside an application, one step at each idle tick.
+//!
+//! Applications use them through `dacapo::steps`, whose attributes register [`Definition`]s. A
+//! [`Harness`] runs the steps of each in turn, and lends every step the [`Stage`].
 
 mod definition;
 mod harness;
 mod sequence;
 mod stage;
+mod suites;
 mod watchdog;
 
 pub use definition::{Definition, Phase, Step, StepResult};
-pub use harness::{Harness, list};
+pub use harness::Harness;
 pub use inventory::submit;
-pub use stage::{Build, Stage};
+pub use stage::Stage;
+pub use suites::list;

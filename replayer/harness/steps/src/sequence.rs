@@ -4,21 +4,22 @@ use std::any::Any;
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use dacapo_engine::panics;
+use dacapo_engine::panics::{self, Unwound};
 use dacapo_protocol::{Failure, codes};
 
-use crate::watchdog::Watchdog;
-use crate::{Definition, Phase, Stage, Step};
+use crate::definition::{Definition, Phase, Step};
+use crate::stage::Stage;
+use crate::watchdog::{Deadline, Watchdog};
 
 pub(crate) struct Sequence {
     pub(crate) definition: &'static Definition,
-    /// The test's own value, once it has been made.
-    pub(crate) this: Option<Box<dyn Any>>,
-    left: VecDeque<&'static Step>,
+    /// The test's own value, which its steps have as `self`, once it has been made.
+    pub(crate) value: Option<Box<dyn Any>>,
+    steps_left: VecDeque<&'static Step>,
     pub(crate) started: Instant,
     /// When the present step was first called.
-    since: Option<Instant>,
-    /// The first.
+    step_started: Option<Instant>,
+    /// The first, as a later one most often follows from it.
     pub(crate) failure: Option<Failure>,
 }
 
@@ -26,99 +27,128 @@ impl Sequence {
     pub(crate) fn new(
         definition: &'static Definition,
         phases: &[Phase],
-        this: Option<Box<dyn Any>>,
+        value: Option<Box<dyn Any>>,
     ) -> Self {
-        let left = phases
-            .iter()
-            .flat_map(|phase| definition.steps.iter().filter(|step| step.phase == *phase))
-            .collect();
+        let mut steps_left = VecDeque::new();
+        for phase in phases {
+            steps_left.extend(definition.steps.iter().filter(|step| step.phase == *phase));
+        }
         Self {
             definition,
-            this,
-            left,
+            value,
+            steps_left,
             started: Instant::now(),
-            since: None,
+            step_started: None,
             failure: None,
         }
     }
 
     pub(crate) fn is_over(&self) -> bool {
-        self.left.is_empty()
+        self.steps_left.is_empty()
     }
 
     /// Whether a step has said that it is not done.
     pub(crate) fn is_polling(&self) -> bool {
-        self.since.is_some()
+        self.step_started.is_some()
     }
 
     /// Calls the present step once.
     pub(crate) fn tick(&mut self, stage: &mut Stage, watchdog: &Watchdog) {
-        let Some(&step) = self.left.front() else {
+        let Some(&step) = self.steps_left.front() else {
             return;
         };
-        let since = *self.since.get_or_insert_with(Instant::now);
-        let limit = [step.timeout_ms, self.definition.timeout_ms]
-            .into_iter()
-            .find(|limit| *limit > 0)
-            .map(Duration::from_millis);
-        let placed = |failure: Failure| {
-            failure.noting(format!("in the {:?} step `{}`", step.phase, step.name))
-        };
-        let timeout = |limit: Duration| {
-            let failure = Failure::new(
-                codes::TIMEOUT,
-                format!("the step `{}` timed out", step.name),
-                "If it is only slow, raise its timeout.",
-            );
-            placed(failure.comparing(
-                format!("an end within {} s", limit.as_secs_f64()),
-                "that it was still running",
-            ))
-        };
-        watchdog.enter(limit.and_then(|limit| Some((since.checked_add(limit)?, timeout(limit)))));
-        let called = panics::catch(|| {
-            stage.finish_jobs();
-            (step.run)(
-                &mut **self.this.get_or_insert_with(self.definition.make),
-                stage,
-            )
-        });
-        watchdog.leave();
-        let called = called
-            .map_err(led_by_its_message)
-            .and_then(|returned| returned.map_err(|error| Failure::new(codes::RECORD, error, "")))
-            .map_err(placed);
-        let called = called.and_then(|is_done| {
-            limit
-                .filter(|limit| since.elapsed() > *limit)
-                .map(timeout)
-                .map_or(Ok(is_done), Err)
-        });
+        let called = self.call_within_limit(step, stage, watchdog);
+        // The TearDown steps of a test that is skipped still run as they always do.
         let is_skipping = stage.skipped.is_some() && step.phase != Phase::TearDown;
         match called {
-            Ok(false) if !is_skipping => return,
-            Ok(true) if !is_skipping => drop(self.left.pop_front()),
-            ended => {
-                self.failure = self.failure.take().or(ended.err());
-                self.left
-                    .retain(|later| step.phase == Phase::Main && later.phase == Phase::TearDown);
+            Err(failure) => {
+                self.failure.get_or_insert(failure);
+                self.unwind_from(step);
             }
+            Ok(_) if is_skipping => self.unwind_from(step),
+            Ok(true) => {
+                self.steps_left.pop_front();
+            }
+            Ok(false) => return,
         }
-        self.since = None;
+        self.step_started = None;
+    }
+
+    /// After a Main step the TearDown steps still run. After any other, nothing does.
+    fn unwind_from(&mut self, step: &Step) {
+        if step.phase == Phase::Main {
+            self.steps_left
+                .retain(|later| later.phase == Phase::TearDown);
+        } else {
+            self.steps_left.clear();
+        }
+    }
+
+    /// Says whether the step is done.
+    fn call_within_limit(
+        &mut self,
+        step: &Step,
+        stage: &mut Stage,
+        watchdog: &Watchdog,
+    ) -> Result<bool, Failure> {
+        let step_started = *self.step_started.get_or_insert_with(Instant::now);
+        let deadline = self.deadline(step, step_started);
+        watchdog.enter(deadline.clone());
+        let called = self.call(step, stage);
+        watchdog.leave();
+
+        let is_done = called.map_err(|failure| in_step(failure, step))?;
+        match deadline {
+            Some(deadline) if Instant::now() > deadline.at => Err(deadline.failure),
+            _ => Ok(is_done),
+        }
+    }
+
+    fn call(&mut self, step: &Step, stage: &mut Stage) -> Result<bool, Failure> {
+        let returned = panics::catch_unwound(|| {
+            stage.finish_jobs();
+            let value = self.value.get_or_insert_with(self.definition.make);
+            (step.run)(&mut **value, stage)
+        });
+        match returned {
+            Ok(Ok(is_done)) => Ok(is_done),
+            Ok(Err(error)) => Err(Failure::new(codes::RECORD, error, "")),
+            Err(Unwound::Raised(failure)) => Err(failure),
+            Err(Unwound::Panicked { message, place }) => Err(failed_assertion(&message, &place)),
+        }
+    }
+
+    /// `None` if neither the step nor its test has a timeout.
+    fn deadline(&self, step: &Step, step_started: Instant) -> Option<Deadline> {
+        let timeouts = [step.timeout_ms, self.definition.timeout_ms];
+        let limit = Duration::from_millis(timeouts.into_iter().find(|timeout| *timeout > 0)?);
+        let failure = Failure::new(
+            codes::TIMEOUT,
+            format!("the step `{}` timed out", step.name),
+            "If it is only slow, raise its timeout.",
+        );
+        let expected = format!("an end within {} s", limit.as_secs_f64());
+        Some(Deadline {
+            at: step_started.checked_add(limit)?,
+            failure: in_step(
+                failure.comparing(expected, "that it was still running"),
+                step,
+            ),
+        })
     }
 }
 
-/// In a step, a panic is most often an assertion, whose own words say the most.
-fn led_by_its_message(failure: Failure) -> Failure {
-    if failure.code != codes::PANIC || failure.step.is_some() {
-        return failure;
-    }
-    let (cause, rest) = failure
-        .found
-        .split_once('\n')
-        .unwrap_or((&failure.found, ""));
-    (!rest.is_empty()).then_some(rest).into_iter().fold(
-        Failure::new(codes::PANIC, cause, "").placed(&failure.place),
-        Failure::noting,
-    )
+fn in_step(failure: Failure, step: &Step) -> Failure {
+    failure.noting(format!("in the {:?} step `{}`", step.phase, step.name))
+}
+
+/// In a step, a panic is most often an assertion, whose own words say the most. A cause is one
+/// line, so the lines after the first become a note.
+fn failed_assertion(message: &str, place: &str) -> Failure {
+    let text = format!("{message}, at {place}");
+    let failure = match text.split_once('\n') {
+        Some((cause, details)) => Failure::new(codes::PANIC, cause, "").noting(details),
+        None => Failure::new(codes::PANIC, text, ""),
+    };
+    failure.placed(place)
 }

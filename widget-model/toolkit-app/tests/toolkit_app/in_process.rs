@@ -2,12 +2,13 @@
 
 use std::fs;
 
-use dacapo_engine::{Record, Replay};
+use dacapo_engine::Record;
 use dacapo_format::Interaction;
 use dacapo_model::{App, Application, Input, Node, Settings, Ui};
 use dacapo_protocol::{Outcome, Request, Route};
-use dacapo_recorder::{Capture, Live};
+use dacapo_recorder::{Capture, Head};
 use dacapo_store::{Scenario, Variables};
+use dacapo_toolkit_app::{LiveDriver, ToolkitApp, ToolkitReplay};
 use dacapo_view::{Reception, Recipient};
 
 pub(crate) struct Bench<'a> {
@@ -32,11 +33,9 @@ impl<'a> Bench<'a> {
         (self.build)()
     }
 
-    pub(crate) fn capture(&self) -> Live {
-        Live::new(
-            self.app(),
-            Some(Capture::start(self.scenario(), &[], None).unwrap()),
-        )
+    pub(crate) fn capture(&self) -> LiveDriver {
+        let capture = Capture::start(self.scenario(), Head::default()).unwrap();
+        LiveDriver::new(ToolkitApp::new(self.app()), Some(capture))
     }
 
     pub(crate) fn with_record(self, steps: &[Interaction]) -> Self {
@@ -52,25 +51,28 @@ impl<'a> Bench<'a> {
 
     /// The outcome, and the tree at the end.
     pub(crate) fn replay(&self, route: Route) -> (Outcome, String) {
-        let (scenario, request) = (
-            self.scenario(),
-            Request {
-                route,
-                ..Request::default()
-            },
-        );
+        let scenario = self.scenario();
+        let request = Request {
+            route,
+            ..Request::default()
+        };
         let record = Record::open(&scenario, &request).unwrap();
-        let mut replay = Replay::new(self.app(), scenario, record, request, Default::default());
+        let app = ToolkitApp::new(self.app());
+        let mut replay = ToolkitReplay::new(app, scenario, record, request, Default::default());
         replay.run();
-        (replay.conclude(None), dump(replay.app()))
+        (replay.conclude(None), dump(replay.target().model()))
     }
 }
 
 /// Gives a live application an input that is made from the node at a path below the application.
-pub(crate) fn give(live: &mut Live, path: &str, input: impl FnOnce(&Node) -> Input) -> Reception {
+pub(crate) fn give(
+    live: &mut LiveDriver,
+    path: &str,
+    input: impl FnOnce(&Node) -> Input,
+) -> Reception {
     let tree = live.app().tree();
     let node = tree
-        .resolve(&format!("CATCommandSelector/CATApplication/{path}"))
+        .find(&format!("CATCommandSelector/CATApplication/{path}").into())
         .unwrap();
     let input = input(&tree[node]);
     live.input(node, input)
@@ -80,9 +82,13 @@ pub(crate) fn give(live: &mut Live, path: &str, input: impl FnOnce(&Node) -> Inp
 pub(crate) fn dump(app: &dyn Application) -> String {
     let tree = app.tree();
     let lines = tree.family(tree.selector()).flat_map(|id| {
-        app.properties(id)
-            .into_iter()
-            .map(move |name| format!("{}{name} {:?}\n", tree.path(id), app.property(id, name)))
+        app.properties(id).into_iter().map(move |name| {
+            format!(
+                "{}{name} {:?}\n",
+                tree.node_path(id),
+                app.property(id, name)
+            )
+        })
     });
     lines.collect()
 }

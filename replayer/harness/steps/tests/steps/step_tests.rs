@@ -148,7 +148,8 @@ fn the_manuals_example_passes() {
 
 #[test]
 fn they_run_on_screen_too() {
-    let (desktop, workspace) = (Desktop::new(), Workspace::new(DRILLS));
+    let desktop = Desktop::new();
+    let workspace = Workspace::new(DRILLS);
     let mut command = workspace.command("-a --headed");
     let said = Running::start(
         command

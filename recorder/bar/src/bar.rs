@@ -1,0 +1,90 @@
+//! The bar, as the capture's front end sees it.
+
+use std::mem;
+
+use dacapo_model::{App, Application, Input, NodeId, Settings};
+use dacapo_recorder::{Addition, News};
+use dacapo_view::{Attention, Reception, Recipient};
+
+use crate::checkpoint::{self, Picked};
+use crate::state::State;
+use crate::window;
+
+const SHOWN_STEPS: usize = 3;
+/// So many characters fit on a line of the bar.
+const LONGEST_STEP: usize = 58;
+
+/// The capture bar. `N` stands for a node of the captured application.
+pub struct Bar<N>(App<State<N>>);
+
+impl<N: Copy + 'static> Default for Bar<N> {
+    fn default() -> Self {
+        Self(App::new(Settings::none(), window::build))
+    }
+}
+
+impl<N: Copy + 'static> Bar<N> {
+    /// What the mouse and the keyboard should do in the captured application.
+    pub fn attention_of_application(&self) -> Attention {
+        self.0.state().attention
+    }
+
+    /// The notes and checkpoints that the person has asked for since the last call.
+    pub fn take_additions(&mut self) -> Vec<Addition<N>> {
+        self.0.update(|state, _| mem::take(&mut state.additions))
+    }
+
+    /// Shows what has happened in the capture.
+    pub fn show(&mut self, news: News) {
+        self.0.update(|state, ui| match news {
+            News::Recorded { words, count } => {
+                state.steps.push(shortened(words));
+                if state.steps.len() > SHOWN_STEPS {
+                    state.steps.remove(0);
+                }
+                state.count = count;
+                ui[state.widgets.history].set_text(state.steps.join("\n"));
+                state.refresh(ui);
+            }
+            News::Warning(warning) => {
+                ui[state.widgets.warning].set_text(format!("Warning: {warning}"));
+                ui.set_visible(state.widgets.warning, true);
+            }
+        });
+    }
+
+    /// Takes the node that the person has clicked, or `None` if they gave up picking.
+    pub fn picked(&mut self, picked: Option<Picked<N>>) {
+        self.0.update(|state, ui| {
+            ui[state.widgets.pick].set_checked(false);
+            if let Some(picked) = picked {
+                // While the dialog is open, a pick can only come from its Mask button.
+                match &mut state.checkpoint {
+                    Some(open) => checkpoint::mask(open, ui, picked),
+                    None => checkpoint::open(state, ui, picked),
+                }
+            }
+            state.refresh(ui);
+        });
+    }
+}
+
+impl<N: 'static> Recipient for Bar<N> {
+    fn app(&self) -> &dyn Application {
+        &self.0
+    }
+
+    fn input(&mut self, target: NodeId, input: Input) -> Reception {
+        match self.0.deliver(target, &input) {
+            Ok(()) => Reception::Delivered,
+            Err(refusal) => Reception::Refused(refusal.to_string()),
+        }
+    }
+}
+
+fn shortened(words: String) -> String {
+    match words.char_indices().nth(LONGEST_STEP) {
+        Some((end, _)) => format!("{}…", &words[..end]),
+        None => words,
+    }
+}

@@ -1,0 +1,121 @@
+//! Checkpoints on a property, and on a picture.
+
+use std::path::PathBuf;
+
+use dacapo_format::{Datum, Id, Interaction};
+use dacapo_protocol::{Failure, codes};
+use dacapo_target::{Picture, Target};
+
+use crate::context::Context;
+use crate::{direct, lookup};
+
+/// Of a longer value, a message shows only the start.
+const LONGEST_SHOWN: usize = 2000;
+/// The property that holds a number, which has many spellings.
+const NUMBER_PROPERTY: &str = "value";
+
+fn malformed(expected: &str) -> Failure {
+    let advice = "Mend it in the record's XML.";
+    Failure::new(codes::STATE, "the checkpoint is malformed", advice)
+        .comparing(expected, "other data")
+}
+
+/// An error unless the node's property has the recorded value.
+pub(crate) fn verify_property<T: Target>(
+    context: &Context<T>,
+    checkpoint: &Interaction,
+) -> Result<(), Failure> {
+    let node = lookup::find(&context.target, &checkpoint.path)?;
+    let [Datum::Char(name), expected, ..] = checkpoint.arguments() else {
+        return Err(malformed("a property's name, then its value"));
+    };
+    let expected = expected.to_string();
+    let found = direct::property(&context.target, node, name)?;
+    // A capture stores the masked value, and a person who writes a checkpoint may give either.
+    let masked = context.scenario.mask(found.clone());
+    if found == expected || masked == expected {
+        return Ok(());
+    }
+    if &**name == NUMBER_PROPERTY && is_same_number(&found, &expected) {
+        return Ok(());
+    }
+
+    let shown = |value: &str| {
+        let start: String = value.chars().take(LONGEST_SHOWN).collect();
+        format!("{name} = {start:?}")
+    };
+    let advice = format!(
+        "Mend the application or, if the change is meant, the record: \
+            `recordtools -ChangeData {} 4 VALUE --in-place`, in its folder.",
+        checkpoint.id
+    );
+    let failure = Failure::new(codes::DIFFERENT, "a checkpoint differs", advice);
+    Err(failure.comparing(shown(&expected), shown(&masked)))
+}
+
+fn is_same_number(a: &str, b: &str) -> bool {
+    a.parse::<f64>().is_ok_and(|number| b.parse() == Ok(number))
+}
+
+/// The picture of a checkpoint, and what to compare it with.
+#[non_exhaustive]
+pub struct DrawnPicture {
+    /// The checkpoint.
+    pub id: Id,
+    /// The name that it gives its picture.
+    pub name: String,
+    /// The share of the pixels that may differ, in per cent.
+    pub tolerance: f64,
+    /// The baseline's file, which may not exist.
+    pub baseline: PathBuf,
+    /// The node as it now is.
+    pub picture: Picture,
+}
+
+/// Draws the node of a picture checkpoint, whose data are a name, a tolerance, and paths to mask.
+pub(crate) fn draw<T: Target>(
+    context: &Context<T>,
+    checkpoint: &Interaction,
+) -> Result<DrawnPicture, Failure> {
+    let target = &context.target;
+    let node = lookup::find(target, &checkpoint.path)?;
+    let mut data = checkpoint.arguments().iter();
+    let name = picture_name(data.next())?;
+    let tolerance = tolerance(data.next())?;
+    let mut masked = Vec::new();
+    for path in data {
+        masked.push(lookup::find(target, &path.to_string().into())?);
+    }
+
+    let picture = target.picture(node, &masked).map_err(|error| {
+        let advice = "Take the picture of a node that is in view.";
+        Failure::new(codes::DIFFERENT, error, advice)
+    })?;
+    Ok(DrawnPicture {
+        id: checkpoint.id.clone(),
+        name: name.to_owned(),
+        tolerance,
+        baseline: context.scenario.baseline(&format!("{name}.png")),
+        picture,
+    })
+}
+
+/// The name becomes part of a file's name, so it must not be able to lead to another folder.
+fn picture_name(datum: Option<&Datum>) -> Result<&str, Failure> {
+    let is_plain = |character: char| character.is_alphanumeric() || "-_ ".contains(character);
+    match datum.and_then(Datum::text) {
+        Some(name) if !name.is_empty() && name.chars().all(is_plain) => Ok(name),
+        _ => Err(malformed("a name of letters, digits, spaces, - and _")),
+    }
+}
+
+fn tolerance(datum: Option<&Datum>) -> Result<f64, Failure> {
+    let Some(datum) = datum else {
+        return Ok(0.0);
+    };
+    // With 100 the checkpoint could never fail.
+    match datum.real() {
+        Some(percent) if (0.0..100.0).contains(&percent) => Ok(percent),
+        _ => Err(malformed("a tolerance from 0 to below 100 per cent")),
+    }
+}

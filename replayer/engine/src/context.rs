@@ -1,0 +1,31 @@
+//! What every part of a replay works on.
+
+use dacapo_protocol::Outcome;
+use dacapo_store::Scenario;
+use dacapo_target::NodePath;
+
+/// The application that is replayed, its scenario, and what there is to tell of it so far.
+pub struct Context<T> {
+    /// The application.
+    pub target: T,
+    /// The folders, variables and passwords of its scenario.
+    pub scenario: Scenario,
+    /// Its `started` is the number of the present step, counted from 1.
+    pub outcome: Outcome,
+    /// The modal dialogs that input has gone behind.
+    pub(crate) bypassed_dialogs: Vec<NodePath>,
+    /// The text of the record's last note so far, which a failure quotes.
+    pub(crate) last_note: Option<String>,
+}
+
+impl<T> Context<T> {
+    pub(crate) fn new(target: T, scenario: Scenario) -> Self {
+        Self {
+            target,
+            scenario,
+            outcome: Outcome::default(),
+            bypassed_dialogs: Vec::new(),
+            last_note: None,
+        }
+    }
+}

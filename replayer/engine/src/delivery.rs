@@ -1,0 +1,64 @@
+//! A recorded input, from its entry to its widget.
+
+use dacapo_format::Interaction;
+use dacapo_protocol::Failure;
+use dacapo_target::{Input, Refusal, Target};
+
+use crate::context::Context;
+use crate::direct::refused;
+use crate::gestures::{Gestures, Passage};
+use crate::{lookup, recorded_input, verify};
+
+/// An input whose node has been found in the recorded state.
+pub(crate) struct Delivery<N> {
+    pub(crate) node: N,
+    pub(crate) input: Input,
+    pub(crate) passage: Passage,
+}
+
+impl<N: Copy> Delivery<N> {
+    /// Does all that comes before the delivery. It changes nothing in the application.
+    pub(crate) fn prepare<T: Target<Node = N>>(
+        context: &mut Context<T>,
+        interaction: &Interaction,
+        gestures: Option<&mut impl Gestures<T>>,
+        is_strict: bool,
+    ) -> Result<Self, Failure> {
+        // An unexpected box explains more than the missing or disabled node that it leads to.
+        verify::no_box_is_open(&context.target, interaction)?;
+        let node = lookup::find(&context.target, &interaction.path)?;
+        verify::status(&context.target, node, interaction)?;
+        let content = context.target.content(node);
+        let input = recorded_input::input(interaction, content, &mut context.scenario)?;
+        verify::no_dialog_is_in_the_way(context, node, interaction, is_strict)?;
+
+        let passage = match gestures {
+            Some(gestures) => gestures.make(&context.target, node, &input)?,
+            None => Passage::Done,
+        };
+        if passage == Passage::Unplayable {
+            context.outcome.warnings.push(format!(
+                "{}: real input cannot make this text or turn of the wheel, \
+                    so it was delivered directly",
+                interaction.id
+            ));
+        }
+        Ok(Self {
+            node,
+            input,
+            passage,
+        })
+    }
+
+    /// Gives the input to its node, and lets the application become idle.
+    pub(crate) fn deliver(&self, target: &mut impl Target<Node = N>) -> Result<(), Failure> {
+        // On a second attempt, a job has been completed since the node was found.
+        if !target.contains(self.node) {
+            let refusal = Refusal::new("the target", "that a job has destroyed it");
+            return Err(refused(refusal));
+        }
+        target.deliver(self.node, &self.input).map_err(refused)?;
+        target.settle();
+        Ok(())
+    }
+}

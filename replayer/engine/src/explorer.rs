@@ -1,0 +1,343 @@
+//! One run of an application under random input, which is journalled as a capture's is.
+//!
+//! A seed decides every choice, so the order of the draws from the dice is part of the behaviour.
+
+use std::collections::HashSet;
+use std::fmt::Display;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use dacapo_format::{Datum, Id, Interaction, events, stored_event};
+use dacapo_protocol::{Exploration, Failure, Outcome, Tried, codes};
+use dacapo_recorder::{entry, step_of, verify_sessions_closed};
+use dacapo_store::{Journal, Scenario, Secrets};
+use dacapo_target::{Dice, Explorable, Input, Move, NodePath};
+use regex_lite::Regex;
+use walkdir::WalkDir;
+
+use crate::{direct, recorded_input};
+
+/// A move may come to nothing, so there are so many turns at most for each step that is asked for.
+const TURNS_PER_STEP: u64 = 4;
+/// So many more turns may go into ending the application, which shows whether it leaks a session.
+const CLOSING_TURNS: usize = 30;
+/// How much likelier a move that has never been made is than one that has been made once.
+const NOVELTY: f64 = 20.0;
+/// A job's completion is chosen so many times as often as a button, or jobs would pile up.
+const JOB_SHARE: f64 = 4.0;
+/// The milliseconds that pass before a move.
+const PAUSE: Range<u64> = 50..1000;
+/// Before one move in so many, the pause lasts until the next timer.
+const PAUSES_PER_TIMER: u8 = 20;
+
+/// Works an application as a person might.
+pub struct Explorer<'a, T> {
+    target: T,
+    scenario: Scenario,
+    journal: Journal,
+    progress: &'a AtomicU64,
+    dice: Dice,
+    tried: Tried,
+    avoided: Vec<Regex>,
+    steps_wanted: u64,
+    steps_made: u64,
+    last: Option<Interaction>,
+}
+
+/// Which moves a turn chooses among.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Aim {
+    Anything,
+    Closing,
+}
+
+/// A move that could be made.
+struct Choice<N> {
+    node: N,
+    action: Move,
+    weight: f64,
+}
+
+impl<'a, T: Explorable> Explorer<'a, T> {
+    /// `progress` counts the interactions that have been started.
+    pub fn new(
+        target: T,
+        scenario: Scenario,
+        request: &Exploration,
+        progress: &'a AtomicU64,
+    ) -> Result<Self, Failure> {
+        let avoided = request.avoid.iter().map(|pattern| Regex::new(pattern));
+        Ok(Self {
+            journal: Journal::create(&request.journal).map_err(unusable)?,
+            dice: dice_for(request.seed, &scenario),
+            tried: request.read_tried().map_err(unusable)?,
+            avoided: avoided.collect::<Result<_, _>>().map_err(unusable)?,
+            steps_wanted: request.steps,
+            steps_made: 0,
+            last: None,
+            target,
+            scenario,
+            progress,
+        })
+    }
+
+    /// Goes on until the steps are spent, the application ends, or it fails.
+    pub fn run(&mut self) -> Result<(), Failure> {
+        direct::settle(&mut self.target)?;
+        for _ in 0..self.steps_wanted.saturating_mul(TURNS_PER_STEP) {
+            if self.steps_made >= self.steps_wanted || !self.turn(Aim::Anything)? {
+                break;
+            }
+        }
+        for _ in 0..CLOSING_TURNS {
+            self.turn(Aim::Closing)?;
+        }
+        if self.target.has_ended() {
+            verify_sessions_closed(&self.target)?;
+        }
+        Ok(())
+    }
+
+    /// The outcome, from what [`run`](Self::run) gave or from its panic.
+    pub fn conclude(self, failure: Option<Failure>) -> Outcome {
+        let failure = failure.map(|mut failure| {
+            failure.step = self.last.as_ref().map(|last| step_of(&self.target, last));
+            failure.masked(|text| self.scenario.secrets.mask(text))
+        });
+        Outcome {
+            failure,
+            interactions: self.steps_made,
+            started: self.steps_made,
+            ..Outcome::default()
+        }
+    }
+
+    /// Lets time pass, and makes one move. Says whether there was any to make.
+    fn turn(&mut self, aim: Aim) -> Result<bool, Failure> {
+        self.pause()?;
+        let choices = self.choices(aim);
+        match draw(choices, &mut self.dice) {
+            Some(choice) if !self.target.has_ended() => {
+                self.make(choice.node, &choice.action)?;
+                Ok(true)
+            }
+            _ => Ok(false),
+        }
+    }
+
+    fn choices(&mut self, aim: Aim) -> Vec<Choice<T::Node>> {
+        let mut moves = Vec::new();
+        for node in self.usable_nodes() {
+            let own = self.target.moves(node, &mut self.dice);
+            moves.extend(own.into_iter().map(|action| (node, action)));
+        }
+        for job in self.target.jobs() {
+            let mut completion = Move::from(Input::job_done());
+            completion.share = JOB_SHARE;
+            moves.push((job, completion));
+        }
+
+        let mut choices = Vec::new();
+        for (node, action) in moves {
+            let Some(first) = action.inputs.first() else {
+                continue;
+            };
+            let is_aimed_at = aim == Aim::Anything || self.target.is_closing(node, first);
+            if is_aimed_at && !self.target.ignores(node, first) {
+                let times = self.tried.count(&self.target.path(node), first.event());
+                let weight = weight(action.share, times);
+                choices.push(Choice {
+                    node,
+                    action,
+                    weight,
+                });
+            }
+        }
+        choices
+    }
+
+    fn make(&mut self, node: T::Node, action: &Move) -> Result<(), Failure> {
+        // By path, as a menu that is opened may be filled anew.
+        let path = self.target.path(node);
+        for (menu, opener) in self.openers_above(node) {
+            self.deliver(&menu, &opener)?;
+        }
+        for input in &action.inputs {
+            self.deliver(&path, input)?;
+        }
+        if action.is_drag {
+            self.drop_somewhere()?;
+        }
+        Ok(())
+    }
+
+    /// What a person would open on the way to a node, the outermost first.
+    fn openers_above(&self, node: T::Node) -> Vec<(NodePath, Input)> {
+        let mut openers = Vec::new();
+        for ancestor in self.target.lineage(node).skip(1) {
+            if let Some(opener) = self.target.opener(ancestor)
+                && !self.target.ignores(ancestor, &opener)
+            {
+                openers.push((self.target.path(ancestor), opener));
+            }
+        }
+        openers.reverse();
+        openers
+    }
+
+    fn drop_somewhere(&mut self) -> Result<(), Failure> {
+        let mut drops = Vec::new();
+        for node in self.usable_nodes() {
+            if let Some(drop) = self.target.drop_on(node, &mut self.dice) {
+                drops.push((self.target.path(node), drop));
+            }
+        }
+        match self.dice.rng.choice(drops) {
+            Some((path, drop)) => self.deliver(&path, &drop),
+            None => Ok(()),
+        }
+    }
+
+    fn usable_nodes(&self) -> Vec<T::Node> {
+        let jobs = self.target.jobs();
+        let is_usable = |node: &T::Node| {
+            self.target.is_in_window(*node) && !jobs.contains(node) && self.can_reach(*node)
+        };
+        self.target.nodes().filter(is_usable).collect()
+    }
+
+    fn can_reach(&self, node: T::Node) -> bool {
+        let is_free = self.target.status(node).is_usable() && self.target.obstacle(node).is_none();
+        // A path costs more than the rest, and most explorations avoid none.
+        is_free && (self.avoided.is_empty() || !self.is_avoided(&self.target.path(node)))
+    }
+
+    fn is_avoided(&self, path: &NodePath) -> bool {
+        self.avoided
+            .iter()
+            .any(|pattern| pattern.is_match(path.as_str()))
+    }
+
+    fn pause(&mut self) -> Result<(), Failure> {
+        let mut time = self.target.now().saturating_add(self.dice.rng.u64(PAUSE));
+        let next_timer = self.target.next_timer();
+        if let Some(due) = next_timer
+            && self.dice.rng.u8(..PAUSES_PER_TIMER) == 0
+        {
+            time = time.max(due);
+        }
+        if self.target.has_ended() {
+            return Ok(());
+        }
+        // Timers are journalled before they fire, as they may crash.
+        if next_timer.is_some_and(|due| due <= time) {
+            let mut clock = self.entry(self.target.root(), events::CLOCK, Vec::new());
+            clock.time = Some(time);
+            self.write(clock)?;
+        }
+        direct::advance(&mut self.target, time)
+    }
+
+    /// An input whose node has gone out of reach, or that is refused, is left out.
+    ///
+    /// `stored` has its paths and passwords as a record holds them.
+    fn deliver(&mut self, path: &NodePath, stored: &Input) -> Result<(), Failure> {
+        let Ok(node) = self.target.find(path) else {
+            return Ok(());
+        };
+        let is_in_reach = self.target.jobs().contains(&node) || self.can_reach(node);
+        if !is_in_reach || self.target.has_ended() || self.target.ignores(node, stored) {
+            return Ok(());
+        }
+        let data = stored.data().iter().map(Datum::from).collect();
+        let interaction = self.entry(node, &stored_event(stored.event()), data);
+        self.tried.add(path, stored.event(), 1);
+
+        let content = self.target.content(node);
+        let Ok(input) = recorded_input::input(&interaction, content, &mut self.scenario) else {
+            return Ok(());
+        };
+        if interaction
+            .page()
+            .is_some_and(|page| self.is_avoided(&page))
+        {
+            return Ok(());
+        }
+        self.write(interaction)?;
+        if self.target.deliver(node, &input).is_err() {
+            self.steps_made -= 1;
+            self.journal.retract().map_err(unusable)?;
+        }
+        direct::settle(&mut self.target)
+    }
+
+    fn entry(&self, node: T::Node, event: &str, data: Vec<Datum>) -> Interaction {
+        let id = Id::Serial(self.steps_made + 1);
+        entry(&self.target, &self.scenario, id, node, event, data)
+    }
+
+    fn write(&mut self, interaction: Interaction) -> Result<(), Failure> {
+        self.journal.write(&interaction).map_err(unusable)?;
+        self.steps_made += 1;
+        self.last = Some(interaction);
+        self.progress.store(self.steps_made, Ordering::Relaxed);
+        Ok(())
+    }
+}
+
+/// The weight of a move that has been made so many `times`. It falls with the square of that, so
+/// that a run spreads over the application, and more slowly for a move with a large share.
+fn weight(share: f64, times: u64) -> f64 {
+    if times == 0 {
+        return NOVELTY * share;
+    }
+    // The factor makes this 1 for a plain move that has been made once.
+    let freshness = (share / (share + times as f64)).powi(2) * 4.0;
+    freshness * share
+}
+
+/// One of the choices, each as likely as its weight says.
+fn draw<N>(choices: Vec<Choice<N>>, dice: &mut Dice) -> Option<Choice<N>> {
+    let total: f64 = choices.iter().map(|choice| choice.weight).sum();
+    let mut left = dice.rng.f64() * total;
+    for choice in choices {
+        left -= choice.weight;
+        if left <= 0.0 {
+            return Some(choice);
+        }
+    }
+    None
+}
+
+/// Dice that know the scenario's input files, and which of its passwords are set.
+fn dice_for(seed: u64, scenario: &Scenario) -> Dice {
+    let files = input_files(Path::new(&scenario.variables()["ADL_ODT_IN"]));
+    let variables: HashSet<String> = scenario.variables().keys().cloned().collect();
+    let stored_secret = move |node_name: &str| {
+        let variable = Secrets::variable(node_name);
+        variables
+            .contains(&variable)
+            .then(|| format!("${{{variable}}}"))
+    };
+    Dice::new(seed, files, Box::new(stored_secret))
+}
+
+/// The files below a folder but for the scenarios, relative to it, in an order that never varies.
+fn input_files(folder: &Path) -> Vec<PathBuf> {
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter();
+    let entries = entries.filter_entry(|entry| entry.path().extension() != Some("rec".as_ref()));
+    let mut files = Vec::new();
+    for entry in entries.flatten() {
+        if entry.file_type().is_file()
+            && let Ok(relative) = entry.path().strip_prefix(folder)
+        {
+            files.push(relative.to_owned());
+        }
+    }
+    files
+}
+
+fn unusable(error: impl Display) -> Failure {
+    Failure::new(codes::RECORD, format!("cannot explore: {error}"), "")
+}

@@ -1,0 +1,69 @@
+//! Which controls appear during a replay, and which of them it uses.
+
+use std::collections::HashSet;
+use std::mem;
+
+use dacapo_protocol::{Coverage, Outcome};
+use dacapo_target::{Control, Input, Target};
+
+use crate::observer::Observer;
+
+pub(super) struct CoverageCounter<N> {
+    /// The nodes that have been shown, whose controls are listed already.
+    listed: HashSet<N>,
+    coverage: Coverage,
+}
+
+impl<N> CoverageCounter<N> {
+    pub(super) fn new() -> Self {
+        Self {
+            listed: HashSet::new(),
+            coverage: Coverage::default(),
+        }
+    }
+}
+
+impl<T: Target> Observer<T> for CoverageCounter<T::Node> {
+    fn clock_advanced(&mut self, target: &T) {
+        for node in target.nodes() {
+            if self.listed.contains(&node) {
+                continue;
+            }
+            let is_shown = target.status(node).shown;
+            if has_visible_tab(target, node) {
+                // A page counts as used once it has been in front, however it came there.
+                self.coverage.add(target.path(node).to_string(), is_shown);
+            }
+            if is_shown {
+                self.listed.insert(node);
+                for control in target.controls(node) {
+                    self.coverage.add(name_of(target, node, &control), false);
+                }
+            }
+        }
+    }
+
+    fn delivering(&mut self, target: &mut T, node: T::Node, input: &Input) {
+        let controls = target.controls(node);
+        if let Some(control) = controls.iter().find(|control| control.is_used_by(input)) {
+            self.coverage.add(name_of(target, node, control), true);
+        }
+    }
+
+    fn conclude(&mut self, outcome: &mut Outcome) {
+        outcome.coverage = mem::take(&mut self.coverage);
+    }
+}
+
+/// Whether the node is a page that a person could turn to, though it may be behind another.
+fn has_visible_tab<T: Target>(target: &T, node: T::Node) -> bool {
+    let description = target.describe(node);
+    let tabs = target.parent(node);
+    description.is_page
+        && description.own_status.shown
+        && tabs.is_some_and(|tabs| target.status(tabs).shown)
+}
+
+fn name_of<T: Target>(target: &T, node: T::Node, control: &Control) -> String {
+    format!("{}{}", target.path(node), control.suffix)
+}

@@ -1,0 +1,231 @@
+//! Comparing each interaction's effects with the baseline, or gathering a new one.
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+use std::{io, mem};
+
+use dacapo_format::{Baseline, Block, Id, Interaction};
+use dacapo_protocol::{Failure, Request, codes};
+use dacapo_recorder::Head;
+use dacapo_store::{BaselineError, Scenario, baselines, record_file};
+use dacapo_target::Target;
+use foldhash::{HashMap, HashMapExt};
+use similar::{Algorithm, ChangeTag, capture_diff_slices};
+
+use super::update;
+use crate::context::Context;
+use crate::observer::Observer;
+
+/// A message shows so many differing lines on each side.
+const SHOWN_LINES: usize = 8;
+const LONGEST_LINE: usize = 240;
+const ADVICE: &str = "Mend the application. If the change is meant, run the test again with \
+    --update, or with --heal if nodes were only renamed.";
+
+fn baseline_path(request: &Request, scenario: &Scenario) -> PathBuf {
+    match &request.record {
+        Some(record) => baselines::path_of(&record_file(record)),
+        None => scenario.baseline("effects"),
+    }
+}
+
+/// Keeps the effects as a new baseline, for `--update` or for a capture that goes on.
+pub(super) struct EffectsGatherer {
+    baseline: Baseline,
+    path: PathBuf,
+    is_updating: bool,
+}
+
+impl EffectsGatherer {
+    pub(super) fn new(request: &Request, scenario: &Scenario) -> Self {
+        Self {
+            baseline: Baseline::default(),
+            path: baseline_path(request, scenario),
+            is_updating: request.update,
+        }
+    }
+}
+
+impl<T: Target> Observer<T> for EffectsGatherer {
+    fn needs_effects(&self) -> bool {
+        true
+    }
+
+    fn step_ended(
+        &mut self,
+        context: &mut Context<T>,
+        interaction: &Interaction,
+        effects: &[String],
+    ) -> Result<(), Failure> {
+        if !effects.is_empty() {
+            let words = interaction.words(|wording| context.target.sentence(wording));
+            self.baseline.add(interaction.id.clone(), words, effects);
+        }
+        Ok(())
+    }
+
+    fn passed(&mut self, context: &mut Context<T>) -> Result<(), Failure> {
+        if !self.is_updating {
+            return Ok(());
+        }
+        let written = baselines::write(&self.baseline, &self.path);
+        update::report(&self.path, written, &mut context.outcome)
+    }
+
+    fn hand_over(&mut self, head: &mut Head) {
+        head.effects = Some(mem::take(&mut self.baseline));
+    }
+}
+
+/// Fails at the first interaction whose effects are not those of the baseline.
+pub(super) struct EffectsCheck {
+    path: PathBuf,
+    unclaimed: UnclaimedBlocks,
+}
+
+impl EffectsCheck {
+    /// `None` if the record is not the scenario's own, and has no baseline beside it.
+    pub(super) fn open<T>(
+        request: &Request,
+        context: &mut Context<T>,
+    ) -> Result<Option<Self>, Failure> {
+        let path = baseline_path(request, &context.scenario);
+        let error = match baselines::read(&path) {
+            Ok(baseline) => {
+                let unclaimed = UnclaimedBlocks::new(baseline);
+                return Ok(Some(Self { path, unclaimed }));
+            }
+            Err(error) => error,
+        };
+        let is_missing =
+            matches!(&error, BaselineError::Io(error) if error.kind() == io::ErrorKind::NotFound);
+        if is_missing && request.record.is_some() {
+            let remark = format!(
+                "effects were not compared, as there is no {}",
+                path.display()
+            );
+            context.outcome.remarks.push(remark);
+            return Ok(None);
+        }
+        let cause = if is_missing {
+            "the effects baseline is missing"
+        } else {
+            "the effects baseline cannot be read"
+        };
+        let advice = "To write it, run the test again with --update.";
+        Err(Failure::new(codes::DIFFERENT, cause, advice).comparing(path.display(), error))
+    }
+}
+
+impl<T: Target> Observer<T> for EffectsCheck {
+    fn needs_effects(&self) -> bool {
+        true
+    }
+
+    fn step_ended(
+        &mut self,
+        _: &mut Context<T>,
+        interaction: &Interaction,
+        effects: &[String],
+    ) -> Result<(), Failure> {
+        // An interaction with no block is expected to have no effects.
+        let block = self.unclaimed.claim(&interaction.id);
+        let expected = || block.iter().flat_map(Block::effects);
+        let found = || effects.iter().map(|line| line.trim());
+        if expected().eq(found()) {
+            return Ok(());
+        }
+        let expected: Vec<&str> = expected().collect();
+        let found: Vec<&str> = found().collect();
+        let lost = differing_lines(&expected, &found, ChangeTag::Delete);
+        let gained = differing_lines(&expected, &found, ChangeTag::Insert);
+        let cause = "the effects differ from the baseline";
+        Err(Failure::new(codes::DIFFERENT, cause, ADVICE)
+            .comparing(excerpt(&lost), excerpt(&gained))
+            .noting(format!("the baseline is {}", self.path.display())))
+    }
+
+    fn record_ended(&mut self) -> Result<(), Failure> {
+        let Some(block) = self.unclaimed.blocks.front() else {
+            return Ok(());
+        };
+        let cause = "the effects baseline does not fit the record";
+        let expected = format!("an interaction {}, for which it has effects", block.id);
+        Err(Failure::new(codes::DIFFERENT, cause, ADVICE).comparing(expected, "none in the record"))
+    }
+}
+
+/// The blocks of a baseline that no interaction has claimed yet.
+struct UnclaimedBlocks {
+    blocks: VecDeque<Block>,
+    /// How many each ID has, so that only a record and a baseline that differ in order cost a
+    /// search. They are counted when an interaction first lacks the next block.
+    counts: Option<HashMap<Id, usize>>,
+}
+
+impl UnclaimedBlocks {
+    fn new(baseline: Baseline) -> Self {
+        Self {
+            blocks: baseline.blocks.into(),
+            counts: None,
+        }
+    }
+
+    fn claim(&mut self, id: &Id) -> Option<Block> {
+        if self.counts.is_none() && self.blocks.front()?.id == *id {
+            return self.blocks.pop_front();
+        }
+        let counts = self.counts.get_or_insert_with(|| count_ids(&self.blocks));
+        let count = counts.get_mut(id)?;
+        *count = count.checked_sub(1)?;
+        let position = self.blocks.iter().position(|block| block.id == *id)?;
+        self.blocks.remove(position)
+    }
+}
+
+fn count_ids(blocks: &VecDeque<Block>) -> HashMap<Id, usize> {
+    let mut counts = HashMap::with_capacity(blocks.len());
+    for block in blocks {
+        *counts.entry(block.id.clone()).or_default() += 1;
+    }
+    counts
+}
+
+/// The lines that only one side has.
+///
+/// The baseline's lines are compared as text, since a person may have written anything there.
+fn differing_lines<'a>(expected: &[&'a str], found: &[&'a str], side: ChangeTag) -> Vec<&'a str> {
+    let mut lines = Vec::new();
+    // A line of a long value means little without the line above, which names its property.
+    let mut heading = None;
+    for operation in capture_diff_slices(Algorithm::Myers, expected, found) {
+        for change in operation.iter_changes(expected, found) {
+            let line = change.value();
+            if change.tag() == side {
+                if let Some(heading) = heading.take()
+                    && line.starts_with(['+', '-'])
+                {
+                    lines.push(heading);
+                }
+                lines.push(line);
+            } else if change.tag() == ChangeTag::Equal && line.ends_with(':') {
+                heading = Some(line);
+            }
+        }
+    }
+    lines
+}
+
+fn excerpt(lines: &[&str]) -> String {
+    if lines.is_empty() {
+        return "no such effect".to_owned();
+    }
+    let mut shown: Vec<String> = Vec::new();
+    for line in lines.iter().take(SHOWN_LINES) {
+        shown.push(line.chars().take(LONGEST_LINE).collect());
+    }
+    if lines.len() > SHOWN_LINES {
+        shown.push(format!("and {} more lines", lines.len() - SHOWN_LINES));
+    }
+    shown.join("\n")
+}

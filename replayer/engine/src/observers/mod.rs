@@ -1,0 +1,53 @@
+//! The observers that a request can ask for.
+
+mod coverage;
+mod effects;
+mod interactions;
+mod pictures;
+mod tracer;
+mod update;
+
+use dacapo_protocol::{Failure, Request};
+use dacapo_target::Target;
+
+use self::coverage::CoverageCounter;
+use self::effects::{EffectsCheck, EffectsGatherer};
+use self::interactions::InteractionKeeper;
+use self::pictures::{PictureCheck, PictureGatherer};
+use self::tracer::Tracer;
+use crate::context::Context;
+use crate::observer::Observer;
+use crate::record::Record;
+
+/// The observers of one replay, in the order in which they are told of each stage.
+pub(crate) fn for_request<T: Target>(
+    request: &Request,
+    record: &Record,
+    context: &mut Context<T>,
+) -> Result<Vec<Box<dyn Observer<T>>>, Failure> {
+    let mut observers: Vec<Box<dyn Observer<T>>> = Vec::new();
+    // The tracer comes first, so that a trace holds the step at which another observer fails.
+    if let Some(trace) = &request.trace {
+        observers.push(Box::new(Tracer::new(trace.clone())));
+    }
+    if request.effects {
+        // A replay that stops early compares no effects. It gathers them for the capture that may follow.
+        if request.update || request.stop.is_some() {
+            observers.push(Box::new(EffectsGatherer::new(request, &context.scenario)));
+        } else if let Some(check) = EffectsCheck::open(request, context)? {
+            observers.push(Box::new(check));
+        }
+    }
+    if request.update || record.is_journal() {
+        observers.push(Box::new(PictureGatherer::new(request, record)));
+    } else {
+        observers.push(Box::new(PictureCheck));
+    }
+    if request.coverage {
+        observers.push(Box::new(CoverageCounter::new()));
+    }
+    if request.stop.is_some() {
+        observers.push(Box::new(InteractionKeeper::default()));
+    }
+    Ok(observers)
+}

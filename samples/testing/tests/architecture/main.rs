@@ -1,0 +1,7 @@
+//! The shape of the workspace, as `docs/architecture.md` gives it.
+
+mod circles;
+mod dependencies;
+mod manual;
+mod repository;
+mod widget_types;

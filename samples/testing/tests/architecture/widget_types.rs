@@ -1,0 +1,1 @@
+//! Only a widget's own two files know its type.

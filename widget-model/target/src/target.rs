@@ -1,0 +1,217 @@
+//! A running application, as the recorder and the replay engine see it.
+
+use std::hash::Hash;
+use std::iter;
+
+use crate::effect::Effect;
+use crate::fault::{Fault, OpenSession};
+use crate::input::{Content, Input, Origin, Refusal};
+use crate::moves::{Control, Dice, Move};
+use crate::node::{Blocker, Description, Missing};
+use crate::path::NodePath;
+use crate::picture::{NoPicture, Picture};
+use crate::status::Status;
+use crate::wording::Wording;
+
+/// Rewrites a value so that it holds no password, and no path of this machine.
+pub type Mask<'a> = &'a dyn Fn(String) -> String;
+
+/// An application of any toolkit that can be captured and replayed.
+///
+/// For each input, a replay [finds](Self::find) the node, compares its [status](Self::status) with
+/// the record's, [delivers](Self::deliver) the input, lets the application [settle](Self::settle),
+/// and asks [what changed](Self::take_effects).
+///
+/// The methods with defaults are for what a toolkit may lack: timers, jobs, modal windows,
+/// pictures. Each default is the answer of an application that has no such thing.
+pub trait Target {
+    /// Stands for one node as long as that lasts, and never for another.
+    type Node: Copy + Eq + Hash + 'static;
+
+    /// The node that every path starts with. Its name is [`ROOT`](crate::ROOT).
+    fn root(&self) -> Self::Node;
+
+    /// The node at a path. It is called for every input, so it should not search the whole tree.
+    fn find(&self, path: &NodePath) -> Result<Self::Node, Missing<Self::Node>>;
+
+    /// Whether a node that was found earlier is still there. No other method is given a dead node.
+    fn contains(&self, node: Self::Node) -> bool;
+
+    /// The node's parent. Only the root has none.
+    fn parent(&self, node: Self::Node) -> Option<Self::Node>;
+
+    /// The node's children, in their order.
+    fn children(&self, node: Self::Node) -> Vec<Self::Node>;
+
+    /// What the node is.
+    fn describe(&self, node: Self::Node) -> Description<'_>;
+
+    /// Whether a person could use the node, its ancestors considered.
+    fn status(&self, node: Self::Node) -> Status;
+
+    /// The names that [`property`](Self::property) knows for this node.
+    fn properties(&self, node: Self::Node) -> Vec<String>;
+
+    /// A part of the node's state, as the text that a checkpoint compares.
+    fn property(&self, node: Self::Node, name: &str) -> Option<String>;
+
+    /// The one way in for input, live or replayed. After a refusal nothing must have changed.
+    fn deliver(&mut self, node: Self::Node, input: &Input) -> Result<(), Refusal>;
+
+    /// Runs the application until it is idle. It is called at the start, after each input, and
+    /// after each move of the clock.
+    fn settle(&mut self);
+
+    /// What has changed since the last call, with each value passed through `mask`.
+    ///
+    /// The first call only starts the watch, so a replay that compares no effects pays for none.
+    /// A [`Watcher`](crate::Watcher) works effects out from properties.
+    fn take_effects(&mut self, mask: Mask<'_>) -> Vec<Effect>;
+
+    /// Whether the application has quit.
+    fn has_ended(&self) -> bool;
+
+    /// The shown nodes that have windows of their own, oldest first.
+    fn windows(&self) -> Vec<Self::Node>;
+
+    /// The path that [`find`](Self::find) finds the node by.
+    fn path(&self, node: Self::Node) -> NodePath {
+        let lineage: Vec<Self::Node> = self.lineage(node).collect();
+        let from_root = lineage.into_iter().rev();
+        NodePath::from_names(from_root.map(|node| self.describe(node).name))
+    }
+
+    /// The node, its parent, and so on up to the root.
+    fn lineage(&self, node: Self::Node) -> impl Iterator<Item = Self::Node> {
+        iter::successors(Some(node), |node| self.parent(*node))
+    }
+
+    /// Every node, each before its children.
+    fn nodes(&self) -> impl Iterator<Item = Self::Node> {
+        let mut pending = vec![self.root()];
+        iter::from_fn(move || {
+            let node = pending.pop()?;
+            pending.extend(self.children(node).into_iter().rev());
+            Some(node)
+        })
+    }
+
+    /// Whether the node is in a window, or is one. A command is not.
+    fn is_in_window(&self, node: Self::Node) -> bool {
+        let windows = self.windows();
+        self.lineage(node).any(|node| windows.contains(&node))
+    }
+
+    /// Whether a replay should compare the node's visibility with the record's.
+    fn compares_visibility(&self, _node: Self::Node) -> bool {
+        true
+    }
+
+    /// What the first datum of the node's inputs holds, when it is text.
+    fn content(&self, _node: Self::Node) -> Content {
+        Content::Plain
+    }
+
+    /// Where inputs with this event come from.
+    fn origin(&self, event: &str) -> Origin {
+        if Input::is_job_done(event) {
+            Origin::Application
+        } else {
+            Origin::Person
+        }
+    }
+
+    /// An input in plain words, such as `Push "OK"`. With `None`, it is given by its event's name.
+    fn sentence(&self, _wording: &Wording<'_>) -> Option<String> {
+        None
+    }
+
+    /// The controls that the node is, or has, for coverage to count.
+    fn controls(&self, _node: Self::Node) -> Vec<Control> {
+        Vec::new()
+    }
+
+    /// The box that must be answered before anything else.
+    fn blocker(&self) -> Option<Blocker<Self::Node>> {
+        None
+    }
+
+    /// The blocking box or modal dialog that keeps a person from reaching the node.
+    fn obstacle(&self, _node: Self::Node) -> Option<Self::Node> {
+        None
+    }
+
+    /// The time on the logical clock, in milliseconds since the start.
+    fn now(&self) -> u64;
+
+    /// Moves the clock on to `time`, and fires the timers that are due, in order.
+    fn advance(&mut self, time: u64);
+
+    /// When the next timer is due.
+    fn next_timer(&self) -> Option<u64> {
+        None
+    }
+
+    /// The background jobs whose completion has not been delivered, oldest first.
+    ///
+    /// [`Input::job_done`] completes one, and waits for it if need be.
+    fn jobs(&self) -> Vec<Self::Node> {
+        Vec::new()
+    }
+
+    /// Whether the node is a job that is still computing, so that completing it would block.
+    fn is_computing(&self, _node: Self::Node) -> bool {
+        false
+    }
+
+    /// The mistakes that have been noticed since the last call.
+    fn take_faults(&mut self) -> Vec<Fault> {
+        Vec::new()
+    }
+
+    /// The documents that are open.
+    fn open_sessions(&self) -> Vec<OpenSession> {
+        Vec::new()
+    }
+
+    /// The components that the application is made of, each with its level.
+    fn levels(&self) -> Vec<(&str, &str)> {
+        Vec::new()
+    }
+
+    /// The node as it is drawn, with the `masked` nodes painted over.
+    ///
+    /// It must not depend on the way that input took: no focus, pointer or scrolling shows in it.
+    fn picture(&self, _node: Self::Node, _masked: &[Self::Node]) -> Result<Picture, NoPicture> {
+        Err(NoPicture::Unsupported)
+    }
+
+    /// The node's whole window with the node outlined, for a trace.
+    fn outlined(&mut self, _node: Self::Node) -> Result<Picture, NoPicture> {
+        Err(NoPicture::Unsupported)
+    }
+}
+
+/// A target that can say what a person might do, so that `mkodt --explore` can work it.
+pub trait Explorable: Target {
+    /// One move of each kind that the node takes, with data from the dice.
+    fn moves(&self, node: Self::Node, dice: &mut Dice) -> Vec<Move>;
+
+    /// Whether this input would close the node, and so bring the application nearer to its end.
+    fn is_closing(&self, node: Self::Node, input: &Input) -> bool;
+
+    /// The input that ends a drag on this node. `None` if it takes no drop.
+    fn drop_on(&self, _node: Self::Node, _dice: &mut Dice) -> Option<Input> {
+        None
+    }
+
+    /// The input that a person gives this node on the way to its children, as a menu is opened.
+    fn opener(&self, _node: Self::Node) -> Option<Input> {
+        None
+    }
+
+    /// Whether delivering this input would change nothing, so that a capture would leave it out.
+    fn ignores(&self, _node: Self::Node, _input: &Input) -> bool {
+        false
+    }
+}

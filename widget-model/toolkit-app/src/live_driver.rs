@@ -1,0 +1,126 @@
+//! An application in a person's hands, behind real windows.
+
+use std::path::PathBuf;
+
+use dacapo_capture_bar::{Bar, Picked};
+use dacapo_model::{Application, NodeId};
+use dacapo_protocol::{Failure, Outcome};
+use dacapo_recorder::{Capture, Live};
+use dacapo_target::{Content, Input, Origin, Target};
+use dacapo_view::{Attention, Driver, Next, Reception, Recipient};
+
+use crate::app::ToolkitApp;
+
+/// Passes between the windows, the recorder and, during a capture, the capture bar.
+pub struct LiveDriver {
+    live: Live<ToolkitApp>,
+    bar: Option<Bar<NodeId>>,
+}
+
+impl LiveDriver {
+    /// With a capture, all that the person does is written to it, and the bar is shown.
+    pub fn new(app: ToolkitApp, capture: Option<Capture>) -> Self {
+        let mut driver = Self {
+            bar: capture.is_some().then(Bar::default),
+            live: Live::new(app, capture),
+        };
+        driver.show_news();
+        driver
+    }
+
+    /// Ends the capture, if there is one. `interruption` is what cut it short, if anything did.
+    pub fn conclude(self, interruption: Option<Failure>) -> Outcome {
+        self.live.conclude(interruption)
+    }
+
+    fn show_news(&mut self) {
+        if let Some(bar) = &mut self.bar {
+            for news in self.live.take_news() {
+                bar.show(news);
+            }
+        }
+    }
+
+    /// While the person pauses or makes a checkpoint, the application stands still.
+    fn is_paused(&self) -> bool {
+        self.attention() != Attention::Input
+    }
+}
+
+impl Recipient for LiveDriver {
+    fn app(&self) -> &dyn Application {
+        self.live.target().model()
+    }
+
+    fn input(&mut self, node: NodeId, input: Input) -> Reception {
+        // A window can be resized even during a pause, and the model must not miss that.
+        let origin = self.live.target().origin(input.event());
+        if self.is_paused() && origin != Origin::WindowSystem {
+            return Reception::Delivered;
+        }
+        let taken = self.live.input(node, input);
+        self.show_news();
+        match taken {
+            Ok(()) => Reception::Delivered,
+            Err(rejection) => Reception::Refused(rejection.to_string()),
+        }
+    }
+
+    fn attention(&self) -> Attention {
+        match &self.bar {
+            Some(bar) => bar.attention_of_application(),
+            None => Attention::Input,
+        }
+    }
+
+    fn pick(&mut self, node: Option<NodeId>) {
+        let Some(bar) = &mut self.bar else {
+            return;
+        };
+        let picked = node.map(|node| Picked {
+            node,
+            name: self.live.target().describe(node).name.to_owned(),
+            properties: self.live.checkable_properties(node),
+        });
+        bar.picked(picked);
+        self.tick();
+    }
+
+    fn places(&self, content: Content) -> Vec<(String, PathBuf)> {
+        self.live.authorised_folders(content)
+    }
+}
+
+impl Driver for LiveDriver {
+    fn next(&self) -> Next {
+        if self.live.is_over() {
+            return Next::Exit;
+        }
+        match self.live.time_to_next_tick() {
+            Some(delay) if !self.is_paused() => Next::After(delay),
+            _ => Next::Idle,
+        }
+    }
+
+    fn tick(&mut self) {
+        if let Some(bar) = &mut self.bar {
+            for addition in bar.take_additions() {
+                self.live.add(addition);
+            }
+        }
+        if self.is_paused() {
+            self.live.pause();
+        } else {
+            self.live.tick();
+        }
+        self.show_news();
+    }
+
+    fn bar(&self) -> Option<&dyn Recipient> {
+        Some(self.bar.as_ref()?)
+    }
+
+    fn bar_mut(&mut self) -> Option<&mut dyn Recipient> {
+        Some(self.bar.as_mut()?)
+    }
+}

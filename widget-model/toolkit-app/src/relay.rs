@@ -1,0 +1,159 @@
+//! A replay on screen that may hand its windows to a person, as `--until` asks.
+//!
+//! A process can open windows only once, so one driver must last through both.
+
+use std::mem;
+use std::path::PathBuf;
+
+use dacapo_engine::Handover;
+use dacapo_model::{Application, Content, Input, NodeId, Point};
+use dacapo_protocol::{Failure, Outcome};
+use dacapo_recorder::Capture;
+use dacapo_view::{Attention, Driver, Next, Placed, Reception, Recipient};
+
+use crate::app::ToolkitApp;
+use crate::gestures::ToolkitReplay;
+use crate::live_driver::LiveDriver;
+use crate::replay_driver::ReplayDriver;
+
+/// What follows if a replay stops where it was asked to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AfterStop {
+    /// The person uses the application, and nothing is recorded.
+    Use,
+    /// The person captures the rest of the scenario anew.
+    Capture,
+}
+
+/// The driver of a replay on screen.
+pub struct Relay {
+    phase: Phase,
+    after_stop: AfterStop,
+    /// Why the capture could not start.
+    failure: Option<Failure>,
+}
+
+enum Phase {
+    Replaying(Box<ReplayDriver>),
+    /// Only within [`Relay::hand_over`], or after a panic there.
+    Changing,
+    Live(Box<LiveDriver>),
+}
+
+impl Relay {
+    /// Starts with the replay.
+    pub fn new(replay: ToolkitReplay, after_stop: AfterStop) -> Self {
+        Self {
+            phase: Phase::Replaying(Box::new(ReplayDriver(replay))),
+            after_stop,
+            failure: None,
+        }
+    }
+
+    /// The outcome of the replay, or of what followed it.
+    pub fn conclude(self, interruption: Option<Failure>) -> Outcome {
+        let failure = interruption.or(self.failure);
+        let mut outcome = match self.phase {
+            Phase::Replaying(mut driver) => return driver.0.conclude(failure),
+            Phase::Live(driver) => driver.conclude(failure),
+            Phase::Changing => failure.map(Outcome::from).unwrap_or_default(),
+        };
+        if self.after_stop == AfterStop::Use {
+            let remark = "the replay stopped where it was asked to, and checked nothing after that";
+            outcome.remarks.push(remark.to_owned());
+        }
+        outcome
+    }
+
+    fn hand_over(&mut self) {
+        self.phase = match mem::replace(&mut self.phase, Phase::Changing) {
+            Phase::Replaying(driver) => Phase::Live(Box::new(self.go_live(driver.0.hand_over()))),
+            other => other,
+        };
+    }
+
+    fn go_live(&mut self, handover: Handover<ToolkitApp>) -> LiveDriver {
+        let mut capture = None;
+        if self.after_stop == AfterStop::Capture {
+            match Capture::start(handover.scenario, handover.head) {
+                Ok(started) => capture = Some(started),
+                Err(failure) => self.failure = Some(failure),
+            }
+        }
+        LiveDriver::new(handover.target, capture)
+    }
+
+    fn driver(&self) -> &dyn Driver {
+        match &self.phase {
+            Phase::Replaying(driver) => &**driver,
+            Phase::Live(driver) => &**driver,
+            Phase::Changing => unreachable!("the windows close at a panic"),
+        }
+    }
+
+    fn driver_mut(&mut self) -> &mut dyn Driver {
+        match &mut self.phase {
+            Phase::Replaying(driver) => &mut **driver,
+            Phase::Live(driver) => &mut **driver,
+            Phase::Changing => unreachable!("the windows close at a panic"),
+        }
+    }
+}
+
+impl Recipient for Relay {
+    fn app(&self) -> &dyn Application {
+        self.driver().app()
+    }
+
+    fn input(&mut self, node: NodeId, input: Input) -> Reception {
+        self.driver_mut().input(node, input)
+    }
+
+    fn attention(&self) -> Attention {
+        self.driver().attention()
+    }
+
+    fn pick(&mut self, node: Option<NodeId>) {
+        self.driver_mut().pick(node);
+    }
+
+    fn places(&self, content: Content) -> Vec<(String, PathBuf)> {
+        self.driver().places(content)
+    }
+
+    fn marks(&self) -> &[(NodeId, Point)] {
+        self.driver().marks()
+    }
+}
+
+impl Driver for Relay {
+    fn next(&self) -> Next {
+        if self.failure.is_some() {
+            return Next::Exit;
+        }
+        self.driver().next()
+    }
+
+    fn tick(&mut self) {
+        self.driver_mut().tick();
+        if matches!(&self.phase, Phase::Replaying(driver) if driver.0.has_stopped()) {
+            self.hand_over();
+        }
+    }
+
+    fn placed(&mut self, surface: NodeId, window: Placed) {
+        self.driver_mut().placed(surface, window);
+    }
+
+    fn gesture_ended(&mut self) {
+        self.driver_mut().gesture_ended();
+    }
+
+    fn bar(&self) -> Option<&dyn Recipient> {
+        self.driver().bar()
+    }
+
+    fn bar_mut(&mut self) -> Option<&mut dyn Recipient> {
+        self.driver_mut().bar_mut()
+    }
+}
