@@ -3,12 +3,12 @@
 use dacapo::widgets::*;
 use dacapo::{Handle, Layout, NodeId, Shortcut, Theme};
 
-use crate::actions::Action::{self, *};
-use crate::app::Sketcher;
+use crate::actions::Action;
+use crate::app::{Sketcher, Ui};
 use crate::captions::tr;
 use crate::settings::{Appearance, Level};
-use crate::tools::Tool;
-use crate::{Ui, files, icons};
+use crate::tools::{Tool, ToolRadios};
+use crate::{files, icons, tool_commands};
 
 const THEMES: [(&str, Theme); 3] = [
     ("Automatic", Theme::Automatic),
@@ -16,114 +16,162 @@ const THEMES: [(&str, Theme); 3] = [
     ("Dark", Theme::Dark),
 ];
 
+/// An action, and a menu item or a button that runs it.
+type ActionNode = (Action, NodeId);
+
 pub(crate) struct Bars {
-    actions: Vec<(Action, NodeId)>,
-    tools: Vec<(Tool, Handle<RadioItem>, Handle<RadioButton>)>,
-    themes: [Handle<RadioItem>; 3],
-    /// Standard, Draw and View.
-    toolbars: [Handle<ToolBar>; 3],
-    shows_toolbars: Handle<CheckItem>,
-    grid: Handle<CheckItem>,
-    snap: (Handle<CheckItem>, Handle<CheckButton>),
+    actions: Vec<ActionNode>,
+    toolbars: Toolbars,
+    themes: Vec<Handle<RadioItem>>,
+    grid_item: Handle<CheckItem>,
+    snap_item: Handle<CheckItem>,
+    snap_button: Handle<CheckButton>,
+    toolbars_item: Handle<CheckItem>,
+}
+
+struct Menus {
+    file: Handle<Menu>,
+    edit: Handle<Menu>,
+    draw: Handle<Menu>,
+    view: Handle<Menu>,
+    help: Handle<Menu>,
+}
+
+struct Toolbars {
+    standard: Handle<ToolBar>,
+    draw: Handle<ToolBar>,
+    view: Handle<ToolBar>,
 }
 
 impl Bars {
-    pub(crate) fn new(ui: &mut Ui, window: Handle<Window>, appearance: &Appearance) -> Self {
-        let bar = ui.add(window, "MenuBar", MenuBar::new());
-        let [file, edit, draw, view, help] = ["File", "Edit", "Draw", "View", "Help"]
-            .map(|name| ui.add(bar, name, Menu::new(tr(name))));
-        let mut toolbars = appearance
-            .ordered(vec!["StandardBar", "DrawBar", "ViewBar"])
-            .into_iter()
-            .map(|name| ui.add(window, name, ToolBar::new()))
-            .collect();
-        toolbars = appearance.ordered(toolbars);
-        let toolbars @ [standard, drawing, viewing] = [toolbars[0], toolbars[1], toolbars[2]];
+    /// Also gives the tools' radios, which a tool checks when it starts.
+    pub(crate) fn new(
+        ui: &mut Ui,
+        window: Handle<Window>,
+        appearance: &Appearance,
+    ) -> (Self, Vec<ToolRadios>) {
+        let menus = Menus::new(ui, window);
+        let toolbars = Toolbars::new(ui, window, appearance);
 
-        let group = ui.add(draw, "Tools", MenuGroup::new());
-        let tools = appearance
-            .ordered(Tool::ALL.to_vec())
-            .into_iter()
-            .map(|tool| add_tool(ui, tool, group, drawing))
-            .collect();
-        let mut actions = Vec::new();
-        let mut items = |ui: &mut Ui, menu: Handle<Menu>, groups: &[&[Action]]| {
-            for group in groups {
-                ui.layout(menu, Layout::separator());
-                actions.extend(
-                    group
-                        .iter()
-                        .map(|action| (*action, action.add_item(ui, menu))),
-                );
-            }
-        };
-        items(ui, file, &[&[New, Open]]);
-        files::add_recent_menu(ui, file);
-        items(ui, file, &[&[Save, SaveAs, Export], &[Quit]]);
-        items(
-            ui,
-            edit,
-            &[&[Undo, Redo], &[SelectAll, Rename, Delete], &[Options]],
-        );
-        items(ui, draw, &[&[Measure]]);
-        items(ui, view, &[&[ZoomIn, ZoomOut, Fit], &[]]);
-        items(ui, help, &[&[About]]);
-        for (toolbar, buttons) in [
-            (standard, vec![New, Open, Save, Undo, Redo, Delete]),
-            (drawing, vec![Measure]),
-            (viewing, vec![ZoomIn, ZoomOut, Fit]),
-        ] {
-            actions.extend(
-                appearance
-                    .ordered(buttons)
-                    .into_iter()
-                    .map(|action| (action, action.add_button(ui, toolbar))),
-            );
+        let group = ui.add(menus.draw, "Tools", MenuGroup::new());
+        let mut tool_radios = Vec::new();
+        for tool in appearance.ordered(Tool::ALL.to_vec()) {
+            tool_radios.push(add_tool(ui, tool, group, toolbars.draw));
         }
+        let mut actions = menus.add_actions(ui);
+        actions.extend(toolbars.add_actions(ui, appearance));
 
-        let grid = ui.add(view, "Grid", CheckItem::new(tr("Show the grid")));
-        ui.on(grid, |app, ui, toggled: &Toggled| {
-            app.settings.options.shows_grid = toggled.checked;
-            app.save_settings(ui);
-        });
-        let snap = add_snap(ui, view, drawing);
-        let shows_toolbars = add_toolbar_switch(ui, view, toolbars);
-        Self {
+        ui.layout(menus.view, Layout::separator());
+        let grid_item = add_grid_item(ui, menus.view);
+        let (snap_item, snap_button) = add_snap(ui, menus.view, toolbars.draw);
+        let toolbars_item = add_toolbars_item(ui, menus.view, &toolbars);
+        let themes = add_themes(ui, menus.view);
+        let bars = Self {
             actions,
-            tools,
-            themes: add_themes(ui, view),
             toolbars,
-            shows_toolbars,
-            grid,
-            snap,
-        }
-    }
-
-    pub(crate) fn show_tool(&self, ui: &mut Ui, tool: Tool) {
-        for (_, item, button) in self.tools.iter().filter(|(other, ..)| *other == tool) {
-            ui.check_radio(*item);
-            ui.check_radio(*button);
-        }
+            themes,
+            grid_item,
+            snap_item,
+            snap_button,
+            toolbars_item,
+        };
+        (bars, tool_radios)
     }
 
     pub(crate) fn refresh(&self, app: &Sketcher, ui: &mut Ui) {
-        let options = &app.settings.options;
-        self.actions
-            .iter()
-            .for_each(|(action, node)| ui.set_enabled(*node, action.is_enabled(app)));
-        ui[self.grid].set_checked(options.shows_grid);
-        ui[self.snap.0].set_checked(options.snaps);
-        ui[self.snap.1].set_checked(options.snaps);
-        let theme = options.theme % THEMES.len();
-        ui.check_radio(self.themes[theme]);
-        ui.set_theme(THEMES[theme].1);
-        for (toolbar, is_offered) in
-            self.toolbars
-                .into_iter()
-                .zip([true, true, app.settings.general.level == Level::P2])
-        {
-            ui.set_visible(toolbar, is_offered && ui[self.shows_toolbars].is_checked());
+        for (action, node) in &self.actions {
+            ui.set_enabled(*node, action.is_enabled(app));
         }
+        let options = &app.settings.options;
+        ui[self.grid_item].set_checked(options.shows_grid);
+        ui[self.snap_item].set_checked(options.snaps);
+        ui[self.snap_button].set_checked(options.snaps);
+
+        // A settings file may hold any number.
+        let index = options.theme % THEMES.len();
+        let (_, theme) = THEMES[index];
+        ui.check_radio(self.themes[index]);
+        ui.set_theme(theme);
+
+        let shows_toolbars = ui[self.toolbars_item].is_checked();
+        let has_view_toolbar = app.settings.general.level == Level::P2;
+        ui.set_visible(self.toolbars.standard, shows_toolbars);
+        ui.set_visible(self.toolbars.draw, shows_toolbars);
+        ui.set_visible(self.toolbars.view, shows_toolbars && has_view_toolbar);
+    }
+}
+
+impl Menus {
+    fn new(ui: &mut Ui, window: Handle<Window>) -> Self {
+        let bar = ui.add(window, "MenuBar", MenuBar::new());
+        let mut add = |name| ui.add(bar, name, Menu::new(tr(name)));
+        Self {
+            file: add("File"),
+            edit: add("Edit"),
+            draw: add("Draw"),
+            view: add("View"),
+            help: add("Help"),
+        }
+    }
+
+    fn add_actions(&self, ui: &mut Ui) -> Vec<ActionNode> {
+        use Action::*;
+
+        let mut nodes = Vec::new();
+        let mut add_section = |ui: &mut Ui, menu: Handle<Menu>, actions: &[Action]| {
+            ui.layout(menu, Layout::separator());
+            for &action in actions {
+                nodes.push((action, action.add_item(ui, menu)));
+            }
+        };
+        add_section(ui, self.file, &[New, Open]);
+        files::add_recent_menu(ui, self.file);
+        add_section(ui, self.file, &[Save, SaveAs, Export]);
+        add_section(ui, self.file, &[Quit]);
+        add_section(ui, self.edit, &[Undo, Redo]);
+        add_section(ui, self.edit, &[SelectAll, Rename, Delete]);
+        add_section(ui, self.edit, &[Options]);
+        add_section(ui, self.draw, &[Measure]);
+        add_section(ui, self.view, &[ZoomIn, ZoomOut, Fit]);
+        add_section(ui, self.help, &[About]);
+        nodes
+    }
+}
+
+impl Toolbars {
+    fn new(ui: &mut Ui, window: Handle<Window>, appearance: &Appearance) -> Self {
+        let mut add = |name| ui.add(window, name, ToolBar::new());
+        // They are shown in the order in which they are added.
+        if appearance.reversed {
+            Self {
+                view: add("ViewBar"),
+                draw: add("DrawBar"),
+                standard: add("StandardBar"),
+            }
+        } else {
+            Self {
+                standard: add("StandardBar"),
+                draw: add("DrawBar"),
+                view: add("ViewBar"),
+            }
+        }
+    }
+
+    fn add_actions(&self, ui: &mut Ui, appearance: &Appearance) -> Vec<ActionNode> {
+        use Action::*;
+
+        let contents = [
+            (self.standard, vec![New, Open, Save, Undo, Redo, Delete]),
+            (self.draw, vec![Measure]),
+            (self.view, vec![ZoomIn, ZoomOut, Fit]),
+        ];
+        let mut nodes = Vec::new();
+        for (toolbar, actions) in contents {
+            for action in appearance.ordered(actions) {
+                nodes.push((action, action.add_button(ui, toolbar)));
+            }
+        }
+        nodes
     }
 }
 
@@ -132,18 +180,28 @@ fn add_tool(
     tool: Tool,
     menu: Handle<MenuGroup>,
     toolbar: Handle<ToolBar>,
-) -> (Tool, Handle<RadioItem>, Handle<RadioButton>) {
-    let name = format!("{tool:?}");
-    let keys = Shortcut::new(name.chars().next().unwrap_or_default());
-    let item = ui.add(menu, &name, RadioItem::new(tr(&name)).with_shortcut(keys));
-    let button = ui.add(
-        toolbar,
-        &name,
-        RadioButton::new(format!("{} ({keys})", tr(&name))).with_icon(tool.icon()),
-    );
-    ui.on(item, move |app, ui, _: &Toggled| tool.start(app, ui));
-    ui.on(button, move |app, ui, _: &Toggled| tool.start(app, ui));
-    (tool, item, button)
+) -> ToolRadios {
+    let name = tool.name();
+    let initial = name.chars().next().unwrap_or_default();
+    let shortcut = Shortcut::new(initial);
+    let item = ui.add(menu, name, RadioItem::new(tr(name)).with_shortcut(shortcut));
+    let button = RadioButton::new(format!("{} ({shortcut})", tr(name))).with_icon(tool.icon());
+    let button = ui.add(toolbar, name, button);
+    let start = move |app: &mut Sketcher, ui: &mut Ui, _: &Toggled| {
+        tool_commands::start(app, ui, tool);
+    };
+    ui.on(item, start);
+    ui.on(button, start);
+    ToolRadios { tool, item, button }
+}
+
+fn add_grid_item(ui: &mut Ui, menu: Handle<Menu>) -> Handle<CheckItem> {
+    let item = ui.add(menu, "Grid", CheckItem::new(tr("Show the grid")));
+    ui.on(item, |app, ui, toggled: &Toggled| {
+        app.settings.options.shows_grid = toggled.checked;
+        app.save_settings(ui);
+    });
+    item
 }
 
 fn add_snap(
@@ -151,16 +209,11 @@ fn add_snap(
     menu: Handle<Menu>,
     toolbar: Handle<ToolBar>,
 ) -> (Handle<CheckItem>, Handle<CheckButton>) {
-    let item = ui.add(
-        menu,
-        "Snap",
-        CheckItem::new(tr("Snap to the grid")).with_shortcut(Shortcut::new('G')),
-    );
-    let button = ui.add(
-        toolbar,
-        "Snap",
-        CheckButton::new(tr("Snap to the grid")).with_icon(icons::SNAP),
-    );
+    let caption = tr("Snap to the grid");
+    let item = CheckItem::new(caption).with_shortcut(Shortcut::new('G'));
+    let item = ui.add(menu, "Snap", item);
+    let button = CheckButton::new(caption).with_icon(icons::SNAP);
+    let button = ui.add(toolbar, "Snap", button);
     let set = |app: &mut Sketcher, ui: &mut Ui, toggled: &Toggled| {
         app.settings.options.snaps = toggled.checked;
         app.save_settings(ui);
@@ -170,38 +223,33 @@ fn add_snap(
     (item, button)
 }
 
-fn add_toolbar_switch(
-    ui: &mut Ui,
-    menu: Handle<Menu>,
-    toolbars: [Handle<ToolBar>; 3],
-) -> Handle<CheckItem> {
-    let switch = ui.add(
-        menu,
-        "Toolbars",
-        CheckItem::new(tr("Toolbars")).checked(true),
-    );
-    ui.on(switch, |app, ui, _: &Toggled| app.refresh(ui));
-    for toolbar in toolbars {
+/// The item that shows and hides the toolbars. Each also gets a contextual menu that hides them.
+fn add_toolbars_item(ui: &mut Ui, menu: Handle<Menu>, toolbars: &Toolbars) -> Handle<CheckItem> {
+    let item = CheckItem::new(tr("Toolbars")).checked(true);
+    let item = ui.add(menu, "Toolbars", item);
+    ui.on(item, |app, ui, _: &Toggled| app.refresh(ui));
+    for toolbar in [toolbars.standard, toolbars.draw, toolbars.view] {
         ui.layout(toolbar, Layout::separator());
         let context = ui.add(toolbar, "Context", ContextMenu::new());
         let hide = ui.add(context, "Hide", MenuItem::new(tr("Hide the toolbars")));
         ui.on(hide, move |app, ui, _: &Activated| {
-            ui[switch].set_checked(false);
+            ui[item].set_checked(false);
             app.refresh(ui);
         });
     }
-    switch
+    item
 }
 
-fn add_themes(ui: &mut Ui, menu: Handle<Menu>) -> [Handle<RadioItem>; 3] {
+fn add_themes(ui: &mut Ui, menu: Handle<Menu>) -> Vec<Handle<RadioItem>> {
     let submenu = ui.add(menu, "Theme", Menu::new(tr("Theme")));
-    std::array::from_fn(|index| {
-        let (name, _) = THEMES[index];
+    let mut items = Vec::new();
+    for (index, (name, _)) in THEMES.into_iter().enumerate() {
         let item = ui.add(submenu, name, RadioItem::new(tr(name)));
         ui.on(item, move |app, ui, _: &Toggled| {
             app.settings.options.theme = index;
             app.save_settings(ui);
         });
-        item
-    })
+        items.push(item);
+    }
+    items
 }

@@ -4,6 +4,9 @@ use std::sync::OnceLock;
 
 use serde::Deserialize;
 
+/// Each line is `English = French`.
+const FRENCH: &str = include_str!("french.txt");
+
 #[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 pub(crate) enum Language {
     #[default]
@@ -17,12 +20,10 @@ pub(crate) static LANGUAGE: OnceLock<Language> = OnceLock::new();
 
 /// A caption that has no translation stays in English.
 pub(crate) fn tr(english: &str) -> &str {
-    let catalogue = if LANGUAGE.get() == Some(&Language::French) {
-        include_str!("french.txt")
-    } else {
-        ""
-    };
-    catalogue
+    if LANGUAGE.get() != Some(&Language::French) {
+        return english;
+    }
+    FRENCH
         .lines()
         .find_map(|line| line.strip_prefix(english)?.strip_prefix(" = "))
         .unwrap_or(english)

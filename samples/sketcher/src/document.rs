@@ -7,9 +7,23 @@ use serde::{Deserialize, Serialize};
 
 use crate::geometry::Geometry;
 
+/// The part of the plane that stands for a drawing with nothing to show.
+pub(crate) const FIRST_VIEW: Rect = Rect {
+    min: Point::new(-10.0, -10.0),
+    max: Point::new(110.0, 90.0),
+};
+
 /// Of a shape or a layer. It lasts until the drawing is closed, and is not saved.
 pub(crate) type Id = u64;
 pub(crate) type Selection = BTreeSet<Id>;
+
+/// Where a layer or a shape is in the drawing.
+#[derive(Clone, Copy)]
+pub(crate) struct Position {
+    pub(crate) layer: usize,
+    /// Within the layer. `None` for the layer itself.
+    pub(crate) shape: Option<usize>,
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Colour {
@@ -70,14 +84,15 @@ impl Document {
         if self.layers.is_empty() {
             self.add_layer();
         }
-        let ids = self.layers.iter_mut().flat_map(|layer| {
-            layer
-                .shapes
-                .iter_mut()
-                .map(|shape| &mut shape.id)
-                .chain([&mut layer.id])
-        });
-        ids.zip(0..).for_each(|(id, number)| *id = number);
+        let mut next_id = 0;
+        for layer in &mut self.layers {
+            for shape in &mut layer.shapes {
+                shape.id = next_id;
+                next_id += 1;
+            }
+            layer.id = next_id;
+            next_id += 1;
+        }
         self
     }
 
@@ -102,20 +117,27 @@ impl Document {
             .filter(|shape| selection.contains(&shape.id))
     }
 
-    /// The position of a layer, or of a shape's layer and of the shape in it.
-    pub(crate) fn position(&self, id: Id) -> Option<(usize, Option<usize>)> {
-        self.layers.iter().enumerate().find_map(|(at, layer)| {
+    pub(crate) fn position(&self, id: Id) -> Option<Position> {
+        for (index, layer) in self.layers.iter().enumerate() {
             let shape = layer.shapes.iter().position(|shape| shape.id == id);
-            (layer.id == id || shape.is_some()).then_some((at, shape))
-        })
+            if layer.id == id || shape.is_some() {
+                return Some(Position {
+                    layer: index,
+                    shape,
+                });
+            }
+        }
+        None
     }
 
     /// The name of a layer or a shape.
     pub(crate) fn name_mut(&mut self, id: Id) -> Option<&mut String> {
-        Some(match self.position(id)? {
-            (layer, Some(shape)) => &mut self.layers[layer].shapes[shape].name,
-            (layer, None) => &mut self.layers[layer].name,
-        })
+        let position = self.position(id)?;
+        let layer = &mut self.layers[position.layer];
+        match position.shape {
+            Some(shape) => Some(&mut layer.shapes[shape].name),
+            None => Some(&mut layer.name),
+        }
     }
 
     /// The shown shape nearest to a point, if it is within reach.
@@ -123,10 +145,9 @@ impl Document {
         let distances = self
             .shown()
             .map(|(_, shape)| (shape.geometry.distance(point), shape.id));
-        distances
-            .filter(|(distance, _)| *distance <= reach)
-            .min_by(|a, b| a.0.total_cmp(&b.0))
-            .map(|(_, id)| id)
+        let within_reach = distances.filter(|(distance, _)| *distance <= reach);
+        let (_, nearest) = within_reach.min_by(|(a, _), (b, _)| a.total_cmp(b))?;
+        Some(nearest)
     }
 
     pub(crate) fn bounds(&self) -> Option<Rect> {
@@ -136,7 +157,7 @@ impl Document {
     }
 
     pub(crate) fn add_layer(&mut self) {
-        let name = unused("Layer", self.layers.iter().map(|layer| &layer.name));
+        let name = unused_name("Layer", self.layers.iter().map(|layer| &layer.name));
         let colour = Colour::ALL[self.layers.len() % Colour::ALL.len()];
         self.layers.push(Layer {
             id: self.next_id(),
@@ -149,7 +170,7 @@ impl Document {
 
     /// The layer is shown, so that nobody draws unseen.
     pub(crate) fn add(&mut self, layer: usize, geometry: Geometry) {
-        let name = unused(geometry.kind(), self.shapes().map(|shape| &shape.name));
+        let name = unused_name(geometry.kind(), self.shapes().map(|shape| &shape.name));
         let shape = Shape {
             id: self.next_id(),
             name,
@@ -160,42 +181,39 @@ impl Document {
         self.layers[layer].hidden = false;
     }
 
+    /// Removes the selected shapes, and gives them.
     pub(crate) fn take(&mut self, selection: &Selection) -> Vec<Shape> {
-        self.layers
-            .iter_mut()
-            .flat_map(|layer| {
-                layer
-                    .shapes
-                    .extract_if(.., |shape| selection.contains(&shape.id))
-            })
-            .collect()
+        let is_selected = |shape: &mut Shape| selection.contains(&shape.id);
+        let mut taken = Vec::new();
+        for layer in &mut self.layers {
+            taken.extend(layer.shapes.extract_if(.., is_selected));
+        }
+        taken
     }
 
     /// Puts shapes in a layer, before the one that is now at a position or else at the end.
     pub(crate) fn place(&mut self, selection: &Selection, layer: usize, before: Option<usize>) {
-        let staying = self.layers[layer]
-            .shapes
-            .iter()
-            .take(before.unwrap_or(usize::MAX))
+        // The position shifts if some of the shapes that move are before it.
+        let shapes = &self.layers[layer].shapes;
+        let earlier = shapes.iter().take(before.unwrap_or(shapes.len()));
+        let index = earlier
             .filter(|shape| !selection.contains(&shape.id))
             .count();
         let moving = self.take(selection);
-        self.layers[layer].shapes.splice(staying..staying, moving);
+        self.layers[layer].shapes.splice(index..index, moving);
     }
 
     fn next_id(&self) -> Id {
-        self.shapes()
-            .map(|shape| shape.id)
-            .chain(self.layers.iter().map(|layer| layer.id))
-            .max()
-            .map_or(0, |last| last + 1)
+        let of_shapes = self.shapes().map(|shape| shape.id);
+        let of_layers = self.layers.iter().map(|layer| layer.id);
+        of_shapes.chain(of_layers).max().map_or(0, |last| last + 1)
     }
 }
 
 /// `Line 3`, where the highest such name is `Line 2`.
-fn unused<'a>(kind: &str, names: impl Iterator<Item = &'a String>) -> String {
-    let highest = names
-        .filter_map(|name| name.strip_prefix(kind)?.trim().parse::<u32>().ok())
-        .max();
-    format!("{kind} {}", u64::from(highest.unwrap_or(0)) + 1)
+fn unused_name<'a>(kind: &str, names: impl Iterator<Item = &'a String>) -> String {
+    let numbers = names.filter_map(|name| name.strip_prefix(kind)?.trim().parse::<u32>().ok());
+    let highest = numbers.max().unwrap_or(0);
+    // Widened, since a person may have typed the largest number that there is.
+    format!("{kind} {}", u64::from(highest) + 1)
 }

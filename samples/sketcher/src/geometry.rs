@@ -44,8 +44,10 @@ impl Geometry {
     }
 
     pub(crate) fn moved(mut self, by: Point) -> Self {
+        // A circle's radius is in no pair, and so stays as it is.
         for pair in self.numbers().chunks_exact_mut(2) {
-            (pair[0], pair[1]) = (pair[0] + by.x, pair[1] + by.y);
+            pair[0] += by.x;
+            pair[1] += by.y;
         }
         self
     }
@@ -77,7 +79,7 @@ impl Geometry {
         match self {
             Self::Point([x, y]) => point.distance(Point::new(x, y)),
             Self::Circle([x, y, radius]) => (point.distance(Point::new(x, y)) - radius.abs()).abs(),
-            Self::Line(ends) => to_segment(point, ends),
+            Self::Line(ends) => distance_to_segment(point, ends),
             Self::Rectangle([x1, y1, x2, y2]) => {
                 let sides = [
                     [x1, y1, x2, y1],
@@ -87,7 +89,7 @@ impl Geometry {
                 ];
                 sides
                     .into_iter()
-                    .map(|side| to_segment(point, side))
+                    .map(|side| distance_to_segment(point, side))
                     .fold(f64::INFINITY, f64::min)
             }
         }
@@ -98,14 +100,17 @@ pub(crate) fn offset(from: Point, to: Point) -> Point {
     Point::new(to.x - from.x, to.y - from.y)
 }
 
-fn to_segment(point: Point, [x1, y1, x2, y2]: [f64; 4]) -> f64 {
+fn distance_to_segment(point: Point, [x1, y1, x2, y2]: [f64; 4]) -> f64 {
     let start = Point::new(x1, y1);
-    let (along, to_point) = (offset(start, Point::new(x2, y2)), offset(start, point));
-    let dot = |a: Point, b: Point| a.x * b.x + a.y * b.y;
-    // A segment of no length gives NaN, which `max` turns into 0.
+    let along = offset(start, Point::new(x2, y2));
+    let to_point = offset(start, point);
+    // How far along the segment the nearest place is. One of no length gives NaN, which `max`
+    // turns into 0 and `clamp` would not.
     let share = (dot(to_point, along) / dot(along, along)).max(0.0);
-    to_point.distance(Point::new(
-        along.x * share.min(1.0),
-        along.y * share.min(1.0),
-    ))
+    let share = share.min(1.0);
+    to_point.distance(Point::new(along.x * share, along.y * share))
+}
+
+fn dot(a: Point, b: Point) -> f64 {
+    a.x * b.x + a.y * b.y
 }

@@ -1,15 +1,17 @@
 //! Undo and redo, by whole copies of the drawing.
 
+use std::mem;
+
 use dacapo::NodeId;
 
 use crate::document::Document;
 
 #[derive(Default)]
 pub(crate) struct History {
-    pub(crate) past: Vec<Document>,
-    pub(crate) future: Vec<Document>,
+    past: Vec<Document>,
+    future: Vec<Document>,
     /// The field that made the last change. A run of changes from one field is one step.
-    pub(crate) field: Option<NodeId>,
+    field: Option<NodeId>,
 }
 
 impl History {
@@ -21,20 +23,29 @@ impl History {
         self.field = field;
     }
 
-    pub(crate) fn undo(&mut self, document: &mut Document) {
-        self.future.extend(
-            self.past
-                .pop()
-                .map(|earlier| std::mem::replace(document, earlier)),
-        );
+    /// Makes the next change a step of its own, whichever field it comes from.
+    pub(crate) fn end_run(&mut self) {
         self.field = None;
     }
 
+    pub(crate) fn can_undo(&self) -> bool {
+        !self.past.is_empty()
+    }
+
+    pub(crate) fn can_redo(&self) -> bool {
+        !self.future.is_empty()
+    }
+
+    pub(crate) fn undo(&mut self, document: &mut Document) {
+        if let Some(earlier) = self.past.pop() {
+            self.future.push(mem::replace(document, earlier));
+        }
+        self.end_run();
+    }
+
     pub(crate) fn redo(&mut self, document: &mut Document) {
-        self.past.extend(
-            self.future
-                .pop()
-                .map(|later| std::mem::replace(document, later)),
-        );
+        if let Some(later) = self.future.pop() {
+            self.past.push(mem::replace(document, later));
+        }
     }
 }

@@ -1,96 +1,98 @@
 //! The panel of layers.
 
 use dacapo::widgets::*;
-use dacapo::{Handle, Layout};
+use dacapo::{Handle, Layout, Slot};
 
-use crate::app::Sketcher;
+use crate::app::{Refresh, Sketcher, Ui};
 use crate::captions::tr;
-use crate::document::Colour;
-use crate::{Ui, spec_tree};
+use crate::document::{Colour, Layer};
+use crate::rename;
 
-pub(crate) struct Layers {
-    list: Handle<List>,
-    shown: Handle<CheckButton>,
-    colour: Handle<Combo>,
-    remove: Handle<PushButton>,
+pub(crate) fn build(ui: &mut Ui, panels: Handle<Tabs>) -> Refresh {
+    let page = ui.add(panels, "Layers", Page::new(tr("Layers")));
+    let list = add_list(ui, page);
+
+    let row = ui.layout(page, Layout::row());
+    let shown = ui.add(row, "Shown", CheckButton::new(tr("Shown")));
+    ui.on(shown, |app, ui, toggled: &Toggled| {
+        edit_current(app, ui, |layer| layer.hidden = !toggled.checked);
+    });
+    let colour = add_colour_combo(ui, row);
+
+    let row = ui.layout(page, Layout::row());
+    let add = ui.add(row, "Add", PushButton::new(tr("Add")));
+    ui.on(add, |app, ui, _: &Activated| {
+        // The new layer, at the end, becomes the one that is drawn on.
+        app.layer = app.document.layers.len();
+        app.edit(ui, |document, _| document.add_layer());
+    });
+    let remove = ui.add(row, "Remove", PushButton::new(tr("Remove")));
+    ui.on(remove, |app, ui, _: &Activated| {
+        let current = app.layer;
+        app.edit(ui, |document, _| {
+            document.layers.remove(current);
+        });
+    });
+
+    Box::new(move |app, ui| {
+        let layers = &app.document.layers;
+        let current = &layers[app.layer];
+        ui[list].set_rows(layers.iter().map(cells));
+        ui[list].select([app.layer]);
+        ui[shown].set_checked(!current.hidden);
+        ui[colour].select(Some(current.colour as usize));
+        ui.set_enabled(remove, layers.len() > 1);
+    })
 }
 
-impl Layers {
-    pub(crate) fn new(ui: &mut Ui, panels: Handle<Tabs>) -> Self {
-        let page = ui.add(panels, "Layers", Page::new(tr("Layers")));
-        let list = ui.add(
-            page,
-            "List",
-            List::empty()
-                .with_columns(["Name", "Shapes", "Shown"].map(tr))
-                .drop_target(),
-        );
-        ui.on(list, move |app, ui, _: &SelectionChanged| {
-            app.layer = ui[list].selected().unwrap_or(app.layer);
-            app.refresh(ui);
-        });
-        ui.on(list, |app, ui, row: &RowActivated| {
-            spec_tree::rename(app, ui, app.document.layers[row.index].id)
-        });
-        ui.on(list, |app, ui, dropped: &Dropped| {
-            if let Place::Row(layer) = dropped.to {
-                app.edit(ui, |document, selection| {
-                    document.place(selection, layer, None)
-                });
-            }
-        });
-
-        let row = ui.layout(page, Layout::row());
-        let shown = ui.add(row, "Shown", CheckButton::new(tr("Shown")));
-        ui.on(shown, |app, ui, toggled: &Toggled| {
-            let layer = app.layer;
-            app.edit(ui, |document, _| {
-                document.layers[layer].hidden = !toggled.checked
-            });
-        });
-        let colours = Colour::ALL
-            .map(|colour| format!("{colour:?}"))
-            .map(|name| Row::from(tr(&name)).with_key(&name));
-        let colour = ui.add(row, "Colour", Combo::new(colours));
-        ui.on(colour, |app, ui, chosen: &Chosen| {
-            let layer = app.layer;
-            app.edit(ui, |document, _| {
-                document.layers[layer].colour = Colour::ALL[chosen.index]
-            });
-        });
-
-        let row = ui.layout(page, Layout::row());
-        let [add, remove] =
-            ["Add", "Remove"].map(|name| ui.add(row, name, PushButton::new(tr(name))));
-        ui.on(add, |app, ui, _: &Activated| {
-            app.layer = app.document.layers.len();
-            app.edit(ui, |document, _| document.add_layer());
-        });
-        ui.on(remove, |app, ui, _: &Activated| {
-            let layer = app.layer;
-            app.edit(ui, |document, _| drop(document.layers.remove(layer)));
-        });
-        Self {
-            list,
-            shown,
-            colour,
-            remove,
+fn add_list(ui: &mut Ui, page: Handle<Page>) -> Handle<List> {
+    let columns = ["Name", "Shapes", "Shown"].map(tr);
+    let list = List::empty().with_columns(columns).drop_target();
+    let list = ui.add(page, "List", list);
+    ui.on(list, move |app, ui, _: &SelectionChanged| {
+        if let Some(layer) = ui[list].selected() {
+            app.layer = layer;
         }
-    }
+        app.refresh(ui);
+    });
+    ui.on(list, |app, ui, row: &RowActivated| {
+        let id = app.document.layers[row.index].id;
+        rename::open(app, ui, id);
+    });
+    ui.on(list, |app, ui, dropped: &Dropped| {
+        if let Place::Row(layer) = dropped.to {
+            app.edit(ui, |document, selection| {
+                document.place(selection, layer, None);
+            });
+        }
+    });
+    list
+}
 
-    pub(crate) fn refresh(&self, app: &Sketcher, ui: &mut Ui) {
-        let (layers, current) = (&app.document.layers, &app.document.layers[app.layer]);
-        let rows = layers.iter().map(|layer| {
-            [
-                layer.name.clone(),
-                layer.shapes.len().to_string(),
-                tr(if layer.hidden { "No" } else { "Yes" }).into(),
-            ]
-        });
-        ui[self.list].set_rows(rows);
-        ui[self.list].select([app.layer]);
-        ui[self.shown].set_checked(!current.hidden);
-        ui[self.colour].select(Some(current.colour as usize));
-        ui.set_enabled(self.remove, layers.len() > 1);
-    }
+fn cells(layer: &Layer) -> [String; 3] {
+    let shown = if layer.hidden { "No" } else { "Yes" };
+    [
+        layer.name.clone(),
+        layer.shapes.len().to_string(),
+        tr(shown).to_owned(),
+    ]
+}
+
+fn add_colour_combo(ui: &mut Ui, parent: Slot) -> Handle<Combo> {
+    // A record holds a row's key in place of its text, and so replays in any language.
+    let rows = Colour::ALL.map(|colour| {
+        let name = format!("{colour:?}");
+        Row::from(tr(&name)).with_key(&name)
+    });
+    let combo = ui.add(parent, "Colour", Combo::new(rows));
+    ui.on(combo, |app, ui, chosen: &Chosen| {
+        edit_current(app, ui, |layer| layer.colour = Colour::ALL[chosen.index]);
+    });
+    combo
+}
+
+/// Changes the layer that is drawn on.
+fn edit_current(app: &mut Sketcher, ui: &mut Ui, change: impl FnOnce(&mut Layer)) {
+    let current = app.layer;
+    app.edit(ui, |document, _| change(&mut document.layers[current]));
 }

@@ -1,4 +1,8 @@
 //! A small 2D CAD program, written only against dacapo's public API.
+//!
+//! Start at `window`, which builds the interface, and at `app`, the state that every handler is
+//! lent. A handler changes that state and calls `refresh`, and each panel then shows it anew.
+//! `document`, `geometry` and `history` are the drawing itself, and know nothing of the window.
 
 mod actions;
 mod app;
@@ -13,15 +17,17 @@ mod icons;
 mod layers;
 mod options;
 mod properties;
+mod rename;
 mod select;
 mod settings;
 mod spec_tree;
 mod step_tests;
 mod svg;
+mod tool_commands;
 mod tools;
-
-type Ui = dacapo::Ui<app::Sketcher>;
+mod viewer;
+mod window;
 
 fn main() -> std::process::ExitCode {
-    dacapo::run(app::build)
+    dacapo::run(window::build)
 }

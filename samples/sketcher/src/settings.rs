@@ -1,11 +1,15 @@
 //! What is kept in `*.CATSettings`.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use dacapo::SettingsError;
+use dacapo::{SettingsError, Ui};
 use serde::{Deserialize, Serialize};
 
-use crate::Ui;
+use crate::captions::Language;
+
+/// In pixels.
+pub(crate) const LINE_WIDTHS: RangeInclusive<f64> = 0.5..=5.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Level {
@@ -57,7 +61,7 @@ impl Default for Options {
 #[derive(Clone, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Appearance {
-    pub(crate) language: crate::captions::Language,
+    pub(crate) language: Language,
     /// Puts toolbars, and the rows of dialogs, in the opposite order.
     pub(crate) reversed: bool,
     pub(crate) size: (u32, u32),
@@ -66,7 +70,7 @@ pub(crate) struct Appearance {
 impl Default for Appearance {
     fn default() -> Self {
         Self {
-            language: Default::default(),
+            language: Language::default(),
             reversed: false,
             size: (1100, 720),
         }
@@ -88,11 +92,19 @@ pub(crate) struct Settings {
     pub(crate) options: Options,
     pub(crate) appearance: Appearance,
     /// Set when the files could not be read, so that the defaults do not replace them.
-    pub(crate) is_locked: bool,
+    is_locked: bool,
 }
 
 impl Settings {
-    pub(crate) fn load(ui: &Ui) -> Result<Self, SettingsError> {
+    /// The defaults, for when the files cannot be read. They are never saved.
+    pub(crate) fn locked() -> Self {
+        Self {
+            is_locked: true,
+            ..Self::default()
+        }
+    }
+
+    pub(crate) fn load<S: 'static>(ui: &Ui<S>) -> Result<Self, SettingsError> {
         Ok(Self {
             general: ui.settings("FrameGeneral")?,
             options: ui.settings("Sketcher")?,
@@ -101,7 +113,7 @@ impl Settings {
         })
     }
 
-    pub(crate) fn save(&self, ui: &mut Ui) -> Result<(), SettingsError> {
+    pub(crate) fn save<S: 'static>(&self, ui: &mut Ui<S>) -> Result<(), SettingsError> {
         if self.is_locked {
             return Ok(());
         }

@@ -1,83 +1,25 @@
 //! The specification tree: the layers, and the shapes in each.
 
 use dacapo::widgets::*;
-use dacapo::{Handle, Rect, Slot};
+use dacapo::{Handle, Slot};
 
 use crate::actions::Action;
-use crate::app::Sketcher;
-use crate::captions::tr;
-use crate::document::Id;
-use crate::geometry::offset;
+use crate::app::{Sketcher, Ui};
+use crate::document::{Id, Position, Selection};
 use crate::settings::Level;
 use crate::tools::Tool;
-use crate::{Ui, icons, select};
+use crate::{icons, rename};
 
 pub(crate) fn build(ui: &mut Ui, parent: Slot) -> Handle<TreeView> {
-    let tree = ui.add(
-        parent,
-        "Tree",
-        TreeView::new([]).multiple().drag_source().drop_target(),
-    );
-    ui.on(tree, move |app, ui, _: &SelectionChanged| {
-        // A layer stands for its shapes, and becomes the one that is drawn on.
-        let chosen: Vec<Id> = ui[tree].selection().collect();
-        app.layer = app
-            .document
-            .layers
-            .iter()
-            .position(|layer| chosen.contains(&layer.id))
-            .unwrap_or(app.layer);
-        app.select(
-            ui,
-            chosen
-                .iter()
-                .flat_map(|id| ui[tree].children(Some(*id)).iter().chain([id]))
-                .copied()
-                .collect(),
-        );
-    });
+    let tree = TreeView::new([]).multiple().drag_source().drop_target();
+    let tree = ui.add(parent, "Tree", tree);
+    ui.on(tree, |app, ui, _: &SelectionChanged| select_chosen(app, ui));
     ui.on(tree, |app, ui, activated: &ItemActivated| {
-        rename(app, ui, activated.item)
+        rename::open(app, ui, activated.item);
     });
-    ui.on(tree, |app, ui, dropped: &Dropped| {
-        let target = if let Place::Item(id) = dropped.to {
-            app.document.position(id)
-        } else {
-            None
-        };
-        let (layer, shape) = target.unwrap_or((app.document.layers.len() - 1, None));
-        let before = shape.map(|at| at + usize::from(dropped.placement == Placement::After));
-        app.edit(ui, |document, selection| {
-            document.place(selection, layer, before)
-        });
-    });
-    let context = ui.add(tree, "Context", ContextMenu::new());
-    let items =
-        [Action::Rename, Action::Delete].map(|action| (action, action.add_item(ui, context)));
-    ui.on(context, move |app, ui, _: &Opening| {
-        items
-            .iter()
-            .for_each(|(action, item)| ui.set_enabled(*item, action.is_enabled(app)))
-    });
+    ui.on(tree, place_dropped_shapes);
+    add_context_menu(ui, tree);
     tree
-}
-
-/// Shapes that are dragged from the tree into the viewer are centred where they land.
-pub(crate) fn accept_drops(ui: &mut Ui, viewer: Handle<Viewer>) {
-    ui.on(viewer, |app, ui, dropped: &Dropped| {
-        let selected = app
-            .document
-            .shapes()
-            .filter(|shape| app.selection.contains(&shape.id));
-        if let (Some(bounds), Place::Point(point)) = (
-            selected
-                .map(|shape| shape.geometry.bounds())
-                .reduce(Rect::union),
-            dropped.to,
-        ) {
-            select::shift(app, ui, offset(bounds.centre(), point));
-        }
-    });
 }
 
 pub(crate) fn refresh(app: &Sketcher, ui: &mut Ui) {
@@ -86,10 +28,10 @@ pub(crate) fn refresh(app: &Sketcher, ui: &mut Ui) {
         Level::P2 => TreeItem::new(id, name).with_icon(icon),
     };
     let layers = app.document.layers.iter().map(|layer| {
-        let shapes = layer
-            .shapes
-            .iter()
-            .map(|shape| item(shape.id, &shape.name, Tool::drawing(shape.geometry).icon()));
+        let shapes = layer.shapes.iter().map(|shape| {
+            let icon = Tool::drawing(shape.geometry).icon();
+            item(shape.id, &shape.name, icon)
+        });
         item(layer.id, &layer.name, icons::LAYER)
             .open()
             .with_children(shapes)
@@ -98,26 +40,47 @@ pub(crate) fn refresh(app: &Sketcher, ui: &mut Ui) {
     ui[app.tree].select(app.selection.iter().copied());
 }
 
-pub(crate) fn rename(app: &mut Sketcher, ui: &mut Ui, id: Id) {
-    let dialog = ui.add(
-        app.window,
-        "Rename",
-        Dialog::modal(tr("Rename…")).with_caption(DialogButton::Cancel, tr("Cancel")),
-    );
-    let name = ui.add(
-        dialog,
-        "Name",
-        Editor::new(app.document.name_mut(id).cloned().unwrap_or_default()),
-    );
-    ui.on(dialog, move |app, ui, _: &Accepted| {
-        match ui[name].text().trim().to_owned() {
-            typed if typed.is_empty() => ui.keep_open(dialog),
-            typed => app.edit(ui, |document, _| {
-                document
-                    .name_mut(id)
-                    .into_iter()
-                    .for_each(|name| name.clone_from(&typed))
-            }),
+/// A layer stands for its shapes, and becomes the one that is drawn on.
+fn select_chosen(app: &mut Sketcher, ui: &mut Ui) {
+    let tree = &ui[app.tree];
+    let chosen: Vec<Id> = tree.selection().collect();
+    let layers = &app.document.layers;
+    if let Some(layer) = layers.iter().position(|layer| chosen.contains(&layer.id)) {
+        app.layer = layer;
+    }
+    let mut selection = Selection::new();
+    for id in chosen {
+        selection.insert(id);
+        selection.extend(tree.children(Some(id)));
+    }
+    app.select(ui, selection);
+}
+
+fn place_dropped_shapes(app: &mut Sketcher, ui: &mut Ui, dropped: &Dropped) {
+    let target = match dropped.to {
+        Place::Item(id) => app.document.position(id),
+        _ => None,
+    };
+    // Below all the items is the end of the last layer.
+    let Position { layer, shape } = target.unwrap_or(Position {
+        layer: app.document.layers.len() - 1,
+        shape: None,
+    });
+    let before = match shape {
+        Some(shape) if dropped.placement == Placement::After => Some(shape + 1),
+        shape => shape,
+    };
+    app.edit(ui, |document, selection| {
+        document.place(selection, layer, before);
+    });
+}
+
+fn add_context_menu(ui: &mut Ui, tree: Handle<TreeView>) {
+    let menu = ui.add(tree, "Context", ContextMenu::new());
+    let items = [Action::Rename, Action::Delete].map(|action| (action, action.add_item(ui, menu)));
+    ui.on(menu, move |app, ui, _: &Opening| {
+        for (action, item) in items {
+            ui.set_enabled(item, action.is_enabled(app));
         }
     });
 }

@@ -1,8 +1,12 @@
 //! Tests that need code. `SketcherSteps.sh` runs them.
 
+use std::path::PathBuf;
+use std::{fs, io};
+
 use dacapo::Point;
 use dacapo::steps::{self, Stage};
 use dacapo::widgets::Answer;
+use tempfile::TempDir;
 
 use crate::app::Sketcher;
 use crate::geometry::Geometry;
@@ -10,12 +14,8 @@ use crate::geometry::Geometry;
 const VIEWER: &str = "Sketcher/Viewer";
 
 fn shapes(stage: &Stage) -> Vec<Geometry> {
-    stage
-        .state::<Sketcher>()
-        .document
-        .shapes()
-        .map(|shape| shape.geometry)
-        .collect()
+    let document = &stage.state::<Sketcher>().document;
+    document.shapes().map(|shape| shape.geometry).collect()
 }
 
 /// Its tests share one line, 50 long.
@@ -48,13 +48,16 @@ fn undo_and_redo_give_the_line_back(stage: &mut Stage) {
 }
 
 #[derive(Default)]
-struct Export(Option<tempfile::TempDir>);
+struct Export {
+    folder: Option<TempDir>,
+}
 
 #[steps::test(suite = WithALine, timeout_s = 30)]
 impl Export {
     #[setup]
-    fn make_a_folder(&mut self) -> std::io::Result<()> {
-        tempfile::tempdir().map(|folder| self.0 = Some(folder))
+    fn make_a_folder(&mut self) -> io::Result<()> {
+        self.folder = Some(tempfile::tempdir()?);
+        Ok(())
     }
 
     #[main]
@@ -69,35 +72,37 @@ impl Export {
     }
 
     #[main]
-    fn read_the_file(&self) -> std::io::Result<()> {
-        std::fs::read_to_string(self.file())
-            .map(|svg| assert_eq!(svg.matches(r#"d="M10 10 L40 50""#).count(), 1, "{svg}"))
+    fn read_the_file(&self) -> io::Result<()> {
+        let svg = fs::read_to_string(self.file())?;
+        assert_eq!(svg.matches(r#"d="M10 10 L40 50""#).count(), 1, "{svg}");
+        Ok(())
     }
 
     #[teardown]
-    fn remove_the_folder(&mut self) -> std::io::Result<()> {
-        self.0.take().map_or(Ok(()), tempfile::TempDir::close)
+    fn remove_the_folder(&mut self) -> io::Result<()> {
+        // A teardown runs even if the setup has failed.
+        match self.folder.take() {
+            Some(folder) => folder.close(),
+            None => Ok(()),
+        }
     }
 
-    fn file(&self) -> std::path::PathBuf {
-        self.0
-            .iter()
-            .map(|folder| folder.path().join("line.svg"))
-            .collect()
+    fn file(&self) -> PathBuf {
+        let folder = self.folder.as_ref().expect("the setup has made it");
+        folder.path().join("line.svg")
     }
 }
 
 #[steps::test]
 fn the_recorded_circle_is_centred_in_the_rectangle(stage: &mut Stage) {
     stage.play("DrawShapes");
+    let shapes = shapes(stage);
     let bounds = |kind| {
-        shapes(stage)
-            .into_iter()
-            .find(|shape| shape.kind() == kind)
-            .expect(kind)
-            .bounds()
+        let shape = shapes.iter().find(|shape| shape.kind() == kind);
+        shape.expect(kind).bounds()
     };
-    let (circle, rectangle) = (bounds("Circle"), bounds("Rectangle"));
+    let circle = bounds("Circle");
+    let rectangle = bounds("Rectangle");
     assert!(
         circle.centre().distance(rectangle.centre()) < 1e-9,
         "{circle:?} in {rectangle:?}"

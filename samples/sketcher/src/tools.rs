@@ -1,12 +1,10 @@
-//! The commands that draw and measure.
+//! The tools, and the shape that each draws. `tool_commands` makes them answer the pointer.
 
-use dacapo::widgets::*;
-use dacapo::{Cancelled, Command, Handle, Icon, Key, Point, Resumed};
+use dacapo::widgets::{RadioButton, RadioItem};
+use dacapo::{Handle, Icon, Point};
 
-use crate::app::Sketcher;
-use crate::captions::tr;
 use crate::geometry::Geometry;
-use crate::{Ui, icons, select};
+use crate::icons;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tool {
@@ -15,6 +13,13 @@ pub(crate) enum Tool {
     Line,
     Circle,
     Rectangle,
+}
+
+/// The two controls that show whether a tool is the active one.
+pub(crate) struct ToolRadios {
+    pub(crate) tool: Tool,
+    pub(crate) item: Handle<RadioItem>,
+    pub(crate) button: Handle<RadioButton>,
 }
 
 impl Tool {
@@ -36,153 +41,42 @@ impl Tool {
         }
     }
 
-    pub(crate) fn icon(self) -> Icon {
-        [
-            icons::SELECT,
-            icons::POINT,
-            icons::LINE,
-            icons::CIRCLE,
-            icons::RECTANGLE,
-        ][self as usize]
-    }
-
-    /// Makes it the active command, in place of any other.
-    pub(crate) fn start(self, app: &mut Sketcher, ui: &mut Ui) {
-        let command = ui.start(&format!("{self:?}"), Command::exclusive());
-        app.bars.show_tool(ui, self);
-        if self == Self::Select {
-            prompt(app, ui, command, "Click a shape, or drag a box around some");
-            return select::listen(ui, command, app.viewer);
-        }
-        prompt(app, ui, command, "Click the first point");
-        on_escape(app, ui, command, |app, ui| Self::Select.start(app, ui));
-        on_click(app, ui, command, move |app, ui, first| {
-            let add = move |app: &mut Sketcher, ui: &mut Ui, second| {
-                let layer = app.layer;
-                app.edit(ui, |document, _| {
-                    document.add(layer, self.geometry(first, second))
-                });
-            };
-            if self == Self::Point {
-                add(app, ui, first)
-            } else {
-                stretch(app, ui, "Stretch", self, first, add)
-            }
-        });
-    }
-
-    fn geometry(self, a: Point, b: Point) -> Geometry {
+    /// Its caption in English, and the name of its nodes, so changing one breaks records.
+    pub(crate) fn name(self) -> &'static str {
         match self {
-            Self::Select | Self::Point => Geometry::Point([a.x, a.y]),
-            Self::Line => Geometry::Line([a.x, a.y, b.x, b.y]),
-            Self::Circle => Geometry::Circle([a.x, a.y, (a.distance(b) * 100.0).round() / 100.0]),
-            Self::Rectangle => Geometry::Rectangle([a.x, a.y, b.x, b.y]),
+            Self::Select => "Select",
+            Self::Point => "Point",
+            Self::Line => "Line",
+            Self::Circle => "Circle",
+            Self::Rectangle => "Rectangle",
         }
     }
-}
 
-/// A shared command, so whatever was being drawn goes on afterwards.
-pub(crate) fn measure(app: &mut Sketcher, ui: &mut Ui) {
-    if let Some(earlier) = ui.child::<Command>(ui.selector(), "MeasureTo") {
-        ui.destroy(earlier);
-    }
-    let command = ui.start("Measure", Command::shared());
-    prompt(app, ui, command, "Click the first point");
-    on_escape(app, ui, command, move |_, ui| ui.destroy(command));
-    on_click(app, ui, command, move |app, ui, first| {
-        stretch(
-            app,
-            ui,
-            "MeasureTo",
-            Tool::Line,
-            first,
-            move |app, ui, second| {
-                ui.destroy(command);
-                let (length, middle) = (
-                    format!("{:.2}", first.distance(second)),
-                    dacapo::Rect::new(first, second).centre(),
-                );
-                let marks = [
-                    Tool::Line.geometry(first, second).outline(),
-                    Outline::Text(middle, length),
-                ];
-                ui[app.viewer]
-                    .set_overlay(marks.map(|outline| Figure::new(outline).with_ink(Ink::Faint)));
-            },
-        );
-    });
-}
-
-/// Shows a rubber band from `first` until a second point is clicked. Only this command hears the pointer move,
-/// so records hold no other motion.
-fn stretch(
-    app: &mut Sketcher,
-    ui: &mut Ui,
-    name: &str,
-    tool: Tool,
-    first: Point,
-    then: impl Fn(&mut Sketcher, &mut Ui, Point) + 'static,
-) {
-    let command = ui.start(name, Command::shared());
-    prompt(app, ui, command, "Click the second point, or press Escape");
-    let end = move |app: &mut Sketcher, ui: &mut Ui| {
-        ui.destroy(command);
-        ui[app.viewer].set_overlay([]);
-    };
-    on_escape(app, ui, command, end);
-    ui.on_from(
-        command,
-        app.viewer,
-        move |app, ui, PointerMoved(pointer)| {
-            let band = Figure::new(tool.geometry(first, app.snapped(pointer.at)).outline());
-            ui[app.viewer].set_overlay([band.with_ink(Ink::Accent).dashed()]);
-        },
-    );
-    on_click(app, ui, command, move |app, ui, second| {
-        if second != first {
-            end(app, ui);
-            then(app, ui, second);
+    pub(crate) fn icon(self) -> Icon {
+        match self {
+            Self::Select => icons::SELECT,
+            Self::Point => icons::POINT,
+            Self::Line => icons::LINE,
+            Self::Circle => icons::CIRCLE,
+            Self::Rectangle => icons::RECTANGLE,
         }
-    });
-}
+    }
 
-/// Shows a hint whenever the command is the active one, and leaves no overlay when it is cancelled.
-fn prompt(app: &Sketcher, ui: &mut Ui, command: Handle<Command>, hint: &'static str) {
-    ui[app.message].set_text(tr(hint));
-    ui.on(command, move |app, ui, _: &Resumed| {
-        ui[app.message].set_text(tr(hint))
-    });
-    ui.on(command, |app, ui, _: &Cancelled| {
-        ui[app.viewer].set_overlay([])
-    });
-}
-
-fn on_click(
-    app: &Sketcher,
-    ui: &mut Ui,
-    command: Handle<Command>,
-    then: impl Fn(&mut Sketcher, &mut Ui, Point) + 'static,
-) {
-    ui.on_from(
-        command,
-        app.viewer,
-        move |app, ui, PointerPressed(pointer)| {
-            if pointer.button == Some(PointerButton::Left) {
-                then(app, ui, app.snapped(pointer.at));
+    /// What it draws for two clicks.
+    pub(crate) fn geometry(self, first: Point, second: Point) -> Geometry {
+        let corners = [first.x, first.y, second.x, second.y];
+        match self {
+            Self::Select | Self::Point => Geometry::Point([first.x, first.y]),
+            Self::Line => Geometry::Line(corners),
+            Self::Circle => {
+                let radius = to_hundredths(first.distance(second));
+                Geometry::Circle([first.x, first.y, radius])
             }
-        },
-    );
+            Self::Rectangle => Geometry::Rectangle(corners),
+        }
+    }
 }
 
-fn on_escape(
-    app: &Sketcher,
-    ui: &mut Ui,
-    command: Handle<Command>,
-    then: impl Fn(&mut Sketcher, &mut Ui) + 'static,
-) {
-    ui.on_from(command, app.viewer, move |app, ui, pressed: &KeyPressed| {
-        if pressed.key == Key::Escape {
-            then(app, ui);
-        }
-    });
+fn to_hundredths(value: f64) -> f64 {
+    (value * 100.0).round() / 100.0
 }
