@@ -30,10 +30,8 @@ fn each_edit_changes_what_it_names_and_keeps_the_ids() {
     ];
     for (edit, expected) in cases {
         let tree = Tree::new();
-        assert!(
-            tree.succeed(&format!("{edit} InputData/A.rec --in-place"))
-                .starts_with("Changed")
-        );
+        let summary = tree.succeed(&format!("{edit} InputData/A.rec --in-place"));
+        assert!(summary.starts_with("Changed"), "{edit}: {summary}");
         let text = tree.succeed("-Describe --full InputData/A.rec");
         assert!(text.contains(expected), "{edit}: {text}");
     }
@@ -47,10 +45,9 @@ fn baselines_masks_and_pages_follow_a_rename() {
         "Changed 2 interaction(s) and 1 baseline(s), in 1 of 2 record(s).\n"
     );
     tree.succeed("-ChangeSubPath More Rest . --in-place");
-    assert!(
-        tree.succeed("-ChangeSubPath List Bin . --in-place")
-            .starts_with("Changed 0 interaction(s) and 1 baseline(s)")
-    );
+    // No step touches the list.
+    let summary = tree.succeed("-ChangeSubPath List Bin . --in-place");
+    assert!(summary.starts_with("Changed 0 interaction(s) and 1 baseline(s)"));
     insta::assert_snapshot!(tree.read(BASELINE), @r#"
     # dacapo effects, format 1
 
@@ -92,10 +89,9 @@ fn an_edit_that_cannot_be_made_everywhere_writes_nothing() {
     let refuse = |arguments: &str, code, words: &str| {
         let before = tree.contents();
         let said = tree.run(arguments);
-        assert!(
-            said.0 == code && said.1.contains(words) && tree.contents() == before,
-            "{arguments}: {said:?}"
-        );
+        assert_eq!(said.code, code, "{arguments}: {said:?}");
+        assert!(said.text.contains(words), "{arguments}: {said:?}");
+        assert_eq!(tree.contents(), before, "{arguments}");
     };
     refuse(
         "-ChangeSubPath Add Sum . --dry-run",
@@ -147,6 +143,7 @@ fn an_edit_that_cannot_be_made_everywhere_writes_nothing() {
 fn a_copy_has_all_that_it_needs_to_replay_and_leaves_the_source_alone() {
     let tree = Tree::new();
     let before = tree.contents();
+    // The last file of each is the baseline.
     let copies: [(&str, &[&str]); 3] = [
         (
             ". -d Copy",
@@ -172,15 +169,15 @@ fn a_copy_has_all_that_it_needs_to_replay_and_leaves_the_source_alone() {
     ];
     for (places, files) in copies {
         tree.succeed(&format!("-ChangeSubPath Add Sum {places}"));
-        assert!(
-            files.iter().all(|file| tree.path(file).is_file()),
-            "{places}"
-        );
-        assert!(tree.read(files[files.len() - 1]).contains("W/Sum enabled"));
+        for file in files {
+            assert!(tree.path(file).is_file(), "{places}: {file}");
+        }
+        let baseline = files.last().unwrap();
+        assert!(tree.read(baseline).contains("W/Sum enabled"));
     }
     let after = tree.contents();
-    assert!(
-        before.iter().all(|(path, bytes)| after[path] == *bytes)
-            && !tree.path("Copy/Output").exists()
-    );
+    for (path, bytes) in before {
+        assert_eq!(after[&path], bytes, "{}", path.display());
+    }
+    assert!(!tree.path("Copy/Output").exists());
 }

@@ -3,7 +3,8 @@
 use std::fs;
 use std::process::Command;
 
-use crate::tree::Tree;
+use crate::command::PROGRAM;
+use crate::tree::{Said, Tree, step};
 
 #[test]
 fn a_search_matches_whole_names_in_targets_pages_and_masks() {
@@ -13,39 +14,29 @@ fn a_search_matches_whole_names_in_targets_pages_and_masks() {
     ./InputData/A.rec/capture.rec: CR4 ~W/Add/ CheckPicture
     ");
     let counts = [
-        "-FindCmd More",
-        "-FindCmd In/Out",
-        "-FindCmd In%2FOut",
-        "-FindPath W",
-        "-FindCmd ^Add --regex",
-        "-FindPath l/$ --regex",
+        ("-FindCmd More .", 1),
+        ("-FindCmd In/Out .", 1),
+        ("-FindCmd In%2FOut .", 1),
+        ("-FindPath W .", 6),
+        ("-FindCmd ^Add --regex .", 3),
+        ("-FindPath l/$ --regex .", 1),
     ];
-    assert_eq!(
-        counts.map(|search| tree.succeed(&format!("{search} .")).lines().count()),
-        [1, 1, 1, 6, 3, 1]
-    );
-    assert_eq!(
-        [
-            "-FindCmd Ad .",
-            "-FindCmd ( --regex .",
-            "-FindCmd Add TestCases"
-        ]
-        .map(|search| tree.run(search).0),
-        [1, 2, 1]
-    );
+    for (search, count) in counts {
+        assert_eq!(tree.succeed(search).lines().count(), count, "{search}");
+    }
+    assert_eq!(tree.run("-FindCmd Ad .").code, 1);
+    assert_eq!(tree.run("-FindCmd ( --regex .").code, 2);
+    assert_eq!(tree.run("-FindCmd Add TestCases").code, 1);
 }
 
 #[test]
 fn a_damaged_record_fails_a_search_and_hides_no_match() {
     let tree = Tree::new();
     tree.write("InputData/A.rec/capture.rec", "damaged");
-    let (code, text) = tree.run("-FindCmd AddAll .");
-    assert!(
-        code == 1
-            && text.contains("B.rec/capture.rec: CR1")
-            && text.contains("A.rec/capture.rec: Invalid"),
-        "{text}"
-    );
+    let Said { code, text } = tree.run("-FindCmd AddAll .");
+    assert_eq!(code, 1, "{text}");
+    assert!(text.contains("B.rec/capture.rec: CR1"), "{text}");
+    assert!(text.contains("A.rec/capture.rec: Invalid"), "{text}");
 }
 
 #[test]
@@ -61,16 +52,13 @@ fn a_description_is_numbered_sentences() {
 #[test]
 fn a_difference_leaves_out_ids() {
     let tree = Tree::new();
-    tree.record(
-        "C",
-        &[("A", "E", &[]), ("B", "E", &["x".into()]), ("C", "E", &[])],
-    );
-    tree.record("D", &[("B", "E", &["y".into()]), ("C", "E", &[])]);
-    assert_eq!(
-        tree.run("-Diff InputData/B.rec InputData/B.rec"),
-        (0, String::new())
-    );
-    insta::assert_snapshot!(tree.run("-Diff InputData/C.rec InputData/D.rec").1, @r#"
+    let gone = step("A", "E", &[]);
+    let changed = |value: &str| step("B", "E", &[value.into()]);
+    let kept = step("C", "E", &[]);
+    tree.record("C", [gone, changed("x"), kept.clone()]);
+    tree.record("D", [changed("y"), kept]);
+    assert_eq!(tree.succeed("-Diff InputData/B.rec InputData/B.rec"), "");
+    insta::assert_snapshot!(tree.run("-Diff InputData/C.rec InputData/D.rec").text, @r#"
     - [CR1] E on "A"
     -     ~A/ E
     - [CR2] E on "B"
@@ -85,46 +73,41 @@ fn a_difference_leaves_out_ids() {
 fn salvage_keeps_what_comes_before_the_damage() {
     let tree = Tree::new();
     let whole = fs::read(tree.path("InputData/A.rec/capture.rec")).unwrap();
-    tree.write("cut.rec", &whole[..whole.len() - 30]);
-    assert!(
-        tree.succeed("-Salvage cut.rec -d sound.rec")
-            .contains("3 interaction(s) are sound; the file is damaged")
-    );
+    // Without the end mark, and a part of the last interaction.
+    let cut = &whole[..whole.len() - 30];
+    tree.write("cut.rec", cut);
+    let summary = tree.succeed("-Salvage cut.rec -d sound.rec");
+    assert!(summary.contains("3 interaction(s) are sound; the file is damaged"));
     tree.succeed("-Salvage cut.rec --in-place");
-    assert_eq!(
-        ["sound.rec", "cut.rec"]
-            .map(|file| tree.succeed(&format!("-Describe {file}")).lines().count()),
-        [3, 3]
-    );
-    assert_eq!(
-        fs::read(tree.path("cut.damaged.rec")).unwrap(),
-        whole[..whole.len() - 30]
-    );
+    for file in ["sound.rec", "cut.rec"] {
+        let description = tree.succeed(&format!("-Describe {file}"));
+        assert_eq!(description.lines().count(), 3, "{file}");
+    }
+    assert_eq!(fs::read(tree.path("cut.damaged.rec")).unwrap(), cut);
+
+    // Cut within the first interaction.
     tree.write("head.rec", &whole[..80]);
-    assert_eq!(tree.run("-Salvage head.rec -d none.rec").0, 1);
+    assert_eq!(tree.run("-Salvage head.rec -d none.rec").code, 1);
 }
 
 #[test]
 fn git_shows_a_changed_record_as_text() {
     let tree = Tree::new();
     let git = |arguments: &[&str]| {
-        let mut git = Command::new("git");
-        let output = git
+        let output = Command::new("git")
             .args(arguments)
             .current_dir(tree.path(""))
+            // A git hook that runs the tests would point it at the real repository.
             .env_remove("GIT_DIR")
-            .env("TOOL", env!("CARGO_BIN_EXE_recordtools"))
+            .env("TOOL", PROGRAM)
             .output()
             .unwrap();
         String::from_utf8(output.stdout).unwrap()
     };
     tree.write(".gitattributes", "capture.rec binary diff=dacapo\n");
     git(&["init", "."]);
-    git(&[
-        "config",
-        "diff.dacapo.textconv",
-        "\"$TOOL\" -Describe --full",
-    ]);
+    let converter = r#""$TOOL" -Describe --full"#;
+    git(&["config", "diff.dacapo.textconv", converter]);
     git(&["add", "InputData"]);
     tree.succeed("-ChangeData CR3 3 Less InputData/A.rec --in-place");
     assert!(git(&["diff"]).contains("+[CR3] Turn to the page \"Less\""));
