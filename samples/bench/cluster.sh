@@ -1,8 +1,12 @@
 # Starts a Slurm cluster of one node, runs nightly.sbatch on it, and merges the shards.
-# It has no authentication, so `./dev cluster` runs it in a network namespace that nothing else can reach.
+# It has no authentication, so `./dev cluster` runs it in a network namespace that nothing else
+# can reach.
 set -euo pipefail
 
-[[ $(ip -o link | grep -cv 'state DOWN') == 0 ]] || { echo "Run this through ./dev cluster." >&2 && exit 1; }
+if [[ $(ip -o link | grep -cv 'state DOWN') != 0 ]]; then
+  echo "Run this through ./dev cluster." >&2
+  exit 1
+fi
 ip link set lo up
 # Slurm resolves no name on a machine whose only address is 127.0.0.1.
 ip address add 127.0.0.2/8 dev lo
@@ -33,7 +37,8 @@ PartitionName=all Nodes=node Default=YES
 END
 slurmctld -D >slurmctld.log 2>&1 &
 slurmd -D -N node >slurmd.log 2>&1 &
-timeout 60 bash -c 'until [[ $(sinfo -h -o %t 2>/dev/null) == idle ]]; do sleep 1; done' || { tail slurm*.log && exit 1; }
+timeout 60 bash -c 'until [[ $(sinfo -h -o %t 2>/dev/null) == idle ]]; do sleep 1; done' ||
+  { tail slurm*.log && exit 1; }
 
 timeout 300 sbatch --wait nightly.sbatch || true
 tail -n 1 results/slurm-*.log

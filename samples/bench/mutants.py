@@ -10,14 +10,36 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 EFFECTS = "SetOdtParam Check=effects\n"
+# sketcher alone is built without optimisation, as it is built again for each mutant.
+BUILD = [
+    *("cargo", "build", "--release", "--bin", "sketcher"),
+    *("--config", "profile.release.package.sketcher.opt-level=0"),
+]
+LIST_MUTANTS = [
+    *("cargo", "mutants", "--list", "--json"),
+    *("-p", "sketcher", "--exclude", "step_tests.rs"),
+]
+LIST_FILES = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
+
+
+class Caught(NamedTuple):
+    """Whether the scenarios fail."""
+
+    without_effects: bool
+    with_effects: bool
+
+    def __str__(self) -> str:
+        if self.without_effects:
+            return "caught"
+        return "caught by effects" if self.with_effects else "MISSED"
 
 
 def copy_checkout(checkout: Path) -> None:
     """The mutants are made in a copy, so an interruption harms no source."""
-    listed = subprocess.check_output(["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"], text=True)
+    listed = subprocess.check_output(LIST_FILES, text=True)
     shutil.rmtree(checkout, ignore_errors=True)
     for name in filter(os.path.isfile, listed.split("\0")):
         (checkout / name).parent.mkdir(parents=True, exist_ok=True)
@@ -35,48 +57,66 @@ def copy_scenarios(workspace: Path, has_effects: bool) -> None:
             script.write_text(text.replace(EFFECTS, ""))
 
 
+def offset(source: str, place: dict[str, int]) -> int:
+    """The index of a line and a column, which both count from 1."""
+    earlier_lines = source.splitlines(keepends=True)[: place["line"] - 1]
+    return sum(map(len, earlier_lines)) + place["column"] - 1
+
+
 def mutated(source: str, mutant: dict[str, Any]) -> str:
-    lines = source.splitlines(keepends=True)
-    start, end = (sum(map(len, lines[: at["line"] - 1])) + at["column"] - 1 for at in map(mutant["span"].get, ("start", "end")))
+    start = offset(source, mutant["span"]["start"])
+    end = offset(source, mutant["span"]["end"])
     return source[:start] + str(mutant["replacement"]) + source[end:]
 
 
 def main(scratch: Path, seed: int, count: int) -> None:
-    checkout, workspaces = scratch / "checkout", (scratch / "without", scratch / "with")
-    environment = os.environ | {"CARGO_TARGET_DIR": str(scratch / "target"), "ODT_MAX_TIME": "10s"}
+    checkout = scratch / "checkout"
     copy_checkout(checkout)
-    for workspace, has_effects in zip(workspaces, (False, True)):
-        copy_scenarios(workspace, has_effects)
+    copy_scenarios(scratch / "without", has_effects=False)
+    copy_scenarios(scratch / "with", has_effects=True)
+    environment = os.environ | {"CARGO_TARGET_DIR": str(scratch / "target"), "ODT_MAX_TIME": "10s"}
 
     def succeeds(*command: str | Path) -> bool:
-        return subprocess.run(command, cwd=checkout, env=environment, capture_output=True, check=False).returncode == 0
+        ended = subprocess.run(
+            command, cwd=checkout, env=environment, capture_output=True, check=False
+        )
+        return ended.returncode == 0
 
-    def verdicts() -> list[bool] | None:
-        """Whether each suite fails, or None if sketcher does not build."""
-        if not succeeds("cargo", "build", "--release", "--bin", "sketcher", "--config", "profile.release.package.sketcher.opt-level=0"):
+    def fails(workspace: Path) -> bool:
+        programs = scratch / "target/release"
+        return not succeeds("mkodt", "-a", "--fail-fast", "-d", workspace, "-p", programs)
+
+    def judge() -> Caught | None:
+        """None if sketcher does not build."""
+        if not succeeds(*BUILD):
             return None
-        return [not succeeds("mkodt", "-a", "--fail-fast", "-d", suite, "-p", scratch / "target/release") for suite in workspaces]
+        return Caught(fails(scratch / "without"), fails(scratch / "with"))
 
-    if verdicts() != [False, False]:
+    if judge() != Caught(without_effects=False, with_effects=False):
         sys.exit("the scenarios must pass on the program as it is")
-    mutants = json.loads(subprocess.check_output(["cargo", "mutants", "--list", "--json", "-p", "sketcher", "--exclude", "step_tests.rs"], cwd=checkout))
+    mutants = json.loads(subprocess.check_output(LIST_MUTANTS, cwd=checkout))
     random.Random(seed).shuffle(mutants)
-    results: list[list[bool]] = []
+    results: list[Caught] = []
     for mutant in mutants:
         file = checkout / mutant["file"]
         source = file.read_text()
         file.write_text(mutated(source, mutant))
-        caught = verdicts()
+        caught = judge()
         file.write_text(source)
         if caught is not None:
             results.append(caught)
-            print("caught" if caught[0] else "caught by effects" if caught[1] else "MISSED", mutant["name"], flush=True)
+            print(caught, mutant["name"], flush=True)
         if len(results) == count:
             break
-    without, with_effects = map(sum, zip(*results))
-    print(f"Seed {seed}: of {len(results)} viable mutants, drawn from {len(mutants)}, {without} are caught without effects and {with_effects} with.")
+    without_effects = sum(caught.without_effects for caught in results)
+    with_effects = sum(caught.with_effects for caught in results)
+    print(
+        f"Seed {seed}: of {len(results)} viable mutants, drawn from {len(mutants)}, "
+        f"{without_effects} are caught without effects and {with_effects} with."
+    )
 
 
 if __name__ == "__main__":
-    numbers = [int(word) for word in sys.argv[2:]]
-    main(Path(sys.argv[1]), numbers[0] if numbers else 1, numbers[1] if len(numbers) > 1 else 100)
+    seed = int(sys.argv[2]) if len(sys.argv) > 2 else 1
+    count = int(sys.argv[3]) if len(sys.argv) > 3 else 100
+    main(Path(sys.argv[1]), seed, count)

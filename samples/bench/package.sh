@@ -1,4 +1,5 @@
-# Installs dacapo from its git URL and from its packages, and with each follows the tutorial in an empty folder.
+# Installs dacapo from its git URL and from its packages, and with each follows the tutorial in an
+# empty folder.
 # `./dev package` runs it under Xvfb, with the folder for the builds as its argument.
 set -euo pipefail
 
@@ -13,7 +14,11 @@ openbox 2>/dev/null &
 
 # The first block of that language in the tutorial.
 block() {
-  awk -v fence="\`\`\`$1" 'index($0, fence) == 1 { inside = 1; next } inside && /^```/ { exit } inside' "$checkout/docs/tutorial.md"
+  awk -v fence="\`\`\`$1" '
+    index($0, fence) == 1 { inside = 1; next }
+    inside && /^```/ { exit }
+    inside
+  ' "$checkout/docs/tutorial.md"
 }
 
 # The argument is the dependency's line in Cargo.toml. The commands are in ./bin.
@@ -49,7 +54,8 @@ follow_tutorial "dacapo = { git = \"file://$checkout\" }"
 echo "## From packages"
 cd "$checkout"
 rm -f "$CARGO_TARGET_DIR"/package/*.crate
-cargo package --locked --allow-dirty --no-verify --workspace --exclude={dacapo-samples,dacapo-bench,sketcher,tux-skeleton}
+cargo package --locked --allow-dirty --no-verify --workspace \
+  --exclude={dacapo-samples,dacapo-bench,dacapo-testing,sketcher,tux-skeleton}
 mkdir -p "$home/packages/.cargo" && cd "$home/packages"
 # The unpacked packages stand in for the registry's.
 echo '[patch.crates-io]' >.cargo/config.toml

@@ -4,124 +4,136 @@ use std::path::Path;
 use std::process::Command;
 
 use crate::grid::Clicks;
-use crate::measure::{
-    Trial, at_least, at_most, in_turns, per_step, seconds, succeed, timed, trial,
-};
-use crate::{Result, peers};
+use crate::measure::{Result, Trial, in_turns, per_step, seconds, succeed, timed, trial};
+use crate::peers;
+use crate::targets::{all_met, at_least, at_most};
 
 const RUNS: usize = 9;
-const MANY: usize = 500_000;
+/// The steps of a plain replay. A slower trial has fewer, so that all take about as long.
+const PLAIN_STEPS: usize = 500_000;
+const EFFECTS_STEPS: usize = 100_000;
 
-fn plain(
-    home: &Path,
-    buttons: usize,
-    pattern: fn(usize, usize) -> Clicks,
-) -> Result<Trial<'static>> {
-    per_step(MANY, |count| {
+/// Which buttons are clicked, given how many there are and how many clicks.
+type Pattern = fn(usize, usize) -> Clicks;
+
+fn plain(home: &Path, buttons: usize, pattern: Pattern) -> Result<Trial<'static>> {
+    per_step(PLAIN_STEPS, |count| {
         pattern(buttons, count).replay(home).map(trial)
     })
 }
 
 fn with_effects(home: &Path, buttons: usize) -> Result<Trial<'static>> {
-    per_step(MANY / 5, |count| {
+    per_step(EFFECTS_STEPS, |count| {
         let mut replay = Clicks::in_view(buttons, count).replay(home)?;
-        succeed(
-            replay
-                .env("DACAPO_CHECK", "effects")
-                .env("DACAPO_REQUEST", r#"[1,{"update":true}]"#),
-        )?;
+        replay.env("DACAPO_CHECK", "effects");
+        // One run writes the baseline, with which the timed ones compare.
+        succeed(replay.env("DACAPO_REQUEST", r#"[1,{"update":true}]"#))?;
         replay.env_remove("DACAPO_REQUEST");
         Ok(trial(replay))
     })
 }
 
-pub(crate) fn beside_peers(home: &Path) -> Result<bool> {
+/// How many times as fast as iced_test each kind of replay is.
+struct Rates {
+    plain: f64,
+    effects: f64,
+    view: f64,
+}
+
+/// Measures every tool on a grid of this size, and prints the row of the table.
+fn compare(home: &Path, buttons: usize) -> Result<Rates> {
+    // A step of these lays the whole grid out, so a larger grid gets fewer.
+    let steps = 100_000 / buttons.max(100);
+    let clicks = |count| Clicks::in_view(buttons, count);
+    let view = per_step(steps, |count| {
+        let mut replay = clicks(count).replay_in("dacapo-grid", home)?;
+        replay.env("DACAPO_REQUEST", r#"[1,{"route":"View"}]"#);
+        Ok(trial(replay))
+    })?;
+    let iced = per_step(steps, |count| {
+        peers::iced_test(home, clicks(count)).map(trial)
+    })?;
+    let egui = per_step(steps / 4, |count| {
+        let clicks = clicks(count);
+        Ok(Box::new(move || seconds(|| peers::egui_kittest(clicks))))
+    })?;
+    let plain = plain(home, buttons, Clicks::in_view)?;
+    let effects = with_effects(home, buttons)?;
+
+    let trials = [plain, effects, view, iced, egui];
+    let [plain, effects, view, iced, egui] = in_turns(RUNS, trials)?;
     println!(
-        "| Buttons | Replay | With effects | `--input view` | iced_test | egui_kittest |\n|---|---|---|---|---|---|"
+        "| {buttons} | {plain:.2} µs | {effects:.2} µs | {view:.0} µs \
+         | {iced:.0} µs | {egui:.0} µs |"
     );
-    let mut rows = Vec::new();
-    for buttons in [20, 200, 2000] {
-        let (few, clicks) = (100_000 / buttons.max(100), |count| {
-            Clicks::in_view(buttons, count)
-        });
-        let view = per_step(few, |count| {
-            let mut replay = clicks(count).replay_in("dacapo-grid", home)?;
-            replay.env("DACAPO_REQUEST", r#"[1,{"route":"View"}]"#);
-            Ok(trial(replay))
-        })?;
-        let iced = per_step(few, |count| {
-            peers::iced_test(home, clicks(count)).map(trial)
-        })?;
-        let egui = per_step(few / 4, |count| {
-            let clicks = clicks(count);
-            Ok(Box::new(move || seconds(|| peers::egui_kittest(clicks))))
-        })?;
-        let trials = [
-            plain(home, buttons, Clicks::in_view)?,
-            with_effects(home, buttons)?,
-            view,
-            iced,
-            egui,
-        ];
-        let [plain, effects, view, iced, egui] = in_turns(RUNS, trials)?;
-        println!(
-            "| {buttons} | {plain:.2} µs | {effects:.2} µs | {view:.0} µs | {iced:.0} µs | {egui:.0} µs |"
-        );
-        rows.push([plain, effects, view].map(|own| iced / own));
-    }
+    Ok(Rates {
+        plain: iced / plain,
+        effects: iced / effects,
+        view: iced / view,
+    })
+}
+
+pub(crate) fn beside_peers(home: &Path) -> Result<bool> {
+    println!("| Buttons | Replay | With effects | `--input view` | iced_test | egui_kittest |");
+    println!("|---|---|---|---|---|---|");
+    let small = compare(home, 20)?;
+    let medium = compare(home, 200)?;
+    let large = compare(home, 2000)?;
     println!();
-    let view = rows.iter().map(|row| row[2]).fold(f64::INFINITY, f64::min);
-    Ok(at_least(
-        "Replay's rate over iced_test's, at 200 buttons",
-        rows[1][0],
-        300.0,
-    ) & at_least("The same, with effects", rows[1][1], 50.0)
-        & at_least("The same through the view, at the worst size", view, 1.0))
+    let Rates { plain, effects, .. } = medium;
+    let view = small.view.min(medium.view).min(large.view);
+    Ok(all_met([
+        at_least(
+            "Replay's rate over iced_test's, at 200 buttons",
+            plain,
+            300.0,
+        ),
+        at_least("The same, with effects", effects, 50.0),
+        at_least("The same through the view, at the worst size", view, 1.0),
+    ]))
+}
+
+/// Prints a row of the table, and gives the cost at 20,000 buttons over that at 20.
+fn growth(name: &str, prepare: impl Fn(usize) -> Result<Trial<'static>>) -> Result<f64> {
+    let [few, many] = in_turns(RUNS, [prepare(20)?, prepare(20_000)?])?;
+    println!("| {name} | {few:.2} µs | {many:.2} µs |");
+    Ok(many / few)
 }
 
 pub(crate) fn as_the_grid_grows(home: &Path) -> Result<bool> {
     println!("| | 20 buttons | 20,000 buttons |\n|---|---|---|");
-    let both = |prepare: &dyn Fn(usize) -> Result<Trial<'static>>| {
-        in_turns(RUNS, [prepare(20)?, prepare(20_000)?])
-    };
-    let rows = [
-        (
-            "Replay",
-            both(&|buttons| plain(home, buttons, Clicks::in_view))?,
-        ),
-        (
-            "With effects",
-            both(&|buttons| with_effects(home, buttons))?,
-        ),
-        (
-            "Replay, clicking every button in turn",
-            both(&|buttons| plain(home, buttons, Clicks::all_over))?,
-        ),
-    ];
-    rows.iter()
-        .for_each(|(name, [few, many])| println!("| {name} | {few:.2} µs | {many:.2} µs |"));
+    let replay = growth("Replay", |buttons| plain(home, buttons, Clicks::in_view))?;
+    let effects = growth("With effects", |buttons| with_effects(home, buttons))?;
+    // This row has no target: it measures the processor's caches, which 20,000 nodes outgrow.
+    growth("Replay, clicking every button in turn", |buttons| {
+        plain(home, buttons, Clicks::all_over)
+    })?;
     println!();
-    // The last row has no target: it measures the processor's caches, which 20,000 nodes outgrow.
-    let [plain, effects, _] = rows.map(|(_, [few, many])| many / few);
-    Ok(
-        at_most("The cost at 20,000 buttons over that at 20", plain, 1.5)
-            & at_most("The same, with effects", effects, 1.5),
-    )
+    Ok(all_met([
+        at_most("The cost at 20,000 buttons over that at 20", replay, 1.5),
+        at_most("The same, with effects", effects, 1.5),
+    ]))
 }
 
 pub(crate) fn in_a_whole_process(home: &Path) -> Result<bool> {
+    const ROUNDS: usize = 101;
+    // The first of a turn finds the processor's caches full of the other tool.
+    const RUNS_PER_TURN: usize = 5;
+
     let click = Clicks::in_view(200, 1);
-    let mut given = click.replay(home)?;
-    given.env("ADL_ODT_TMP", home);
-    // A turn is five runs, as the first finds the processor's caches full of the other tool.
-    let turn = |mut command: Command| -> Trial<'_> { Box::new(move || timed(5, &mut command)) };
-    let trials = [given, click.replay(home)?, peers::iced_test(home, click)?].map(turn);
-    let [own, alone, iced] = in_turns(101, trials)?.map(|seconds| seconds * 1e3);
+    let mut given_a_folder = click.replay(home)?;
+    given_a_folder.env("ADL_ODT_TMP", home);
+    let commands = [
+        given_a_folder,
+        click.replay(home)?,
+        peers::iced_test(home, click)?,
+    ];
+    let trials = commands.map(|mut command: Command| -> Trial<'_> {
+        Box::new(move || timed(RUNS_PER_TURN, &mut command))
+    });
+    let [own, alone, iced] = in_turns(ROUNDS, trials)?.map(|seconds| seconds * 1e3);
     println!("| Replay | Replay that makes its own temporary folder | iced_test |\n|---|---|---|");
     println!("| {own:.2} ms | {alone:.2} ms | {iced:.2} ms |\n");
-    Ok(at_least(
-        "iced_test's time for one click, as a process, over replay's",
-        iced / own,
-        3.0,
-    ))
+    let what = "iced_test's time for one click, as a process, over replay's";
+    Ok(at_least(what, iced / own, 3.0))
 }

@@ -5,14 +5,18 @@ use std::io::BufWriter;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use dacapo_format::{Id, Interaction, Source, StatusWord, Writer, events};
+use dacapo_format::{Datum, Id, Interaction, Source, StatusWord, Writer, events};
 use dacapo_store::RECORD_FILE;
 
-use crate::Result;
-use crate::measure::program;
+use crate::measure::{Result, program};
 
 /// So many buttons are in view under every tool, with no scrolling.
 const IN_VIEW: usize = 120;
+/// Each click is so many buttons after the last. It shares no factor with any spread, so all of
+/// them come in turn.
+const STRIDE: usize = 7;
+const MILLISECONDS_PER_STEP: u64 = 100;
+const WINDOW: &str = "CATCommandSelector/CATApplication/Probe/";
 
 #[derive(Clone, Copy)]
 pub(crate) struct Clicks {
@@ -39,45 +43,28 @@ impl Clicks {
         }
     }
 
+    /// The name of the button of each click.
     pub(crate) fn names(self) -> impl Iterator<Item = String> {
-        (0..self.count).map(move |click| format!("B{}", click * 7 % self.spread))
+        (0..self.count).map(move |click| format!("B{}", click * STRIDE % self.spread))
     }
 
     /// The record ends by checking the count, so a replay that lost a click fails.
     pub(crate) fn write(self, folder: &Path) -> Result<()> {
         fs::create_dir_all(folder)?;
-        let mut writer = Writer::new(
-            BufWriter::new(File::create(folder.join(RECORD_FILE))?),
-            &Source::default(),
-        )?;
-        let push = |name: String| (name, "CATDlgPushBActivateNotification", Vec::new());
-        let count = self.count.to_string();
-        let check = (
-            "Count/".to_owned(),
-            events::CHECK_PROPERTY,
-            vec!["text".into(), count.as_str().into()],
-        );
-        let steps = self
-            .names()
-            .map(|name| push(format!("Grid/{name}/")))
-            .chain([
-                check,
-                (String::new(), "CATDlgWindCloseNotification", Vec::new()),
-            ]);
-        for (number, (name, event, data)) in (1..).zip(steps) {
-            let path = format!("CATCommandSelector/CATApplication/Probe/{name}");
-            let mut step = Interaction::new(Id::Serial(number), &path, event);
-            step.time = Some(number * 100);
-            step.data = [
-                vec![
-                    "CATDlgPushButton".into(),
-                    StatusWord::new(true, true).into(),
-                ],
-                data,
-            ]
-            .concat();
-            writer.write(&step)?;
+        let file = BufWriter::new(File::create(folder.join(RECORD_FILE))?);
+        let mut writer = Writer::new(file, &Source::default())?;
+        let mut number = 0;
+        let mut write = |path: &str, event: &str, arguments: &[Datum]| {
+            number += 1;
+            writer.write(&step(number, path, event, arguments))
+        };
+        for name in self.names() {
+            let path = format!("Grid/{name}/");
+            write(&path, "CATDlgPushBActivateNotification", &[])?;
         }
+        let expected = ["text".into(), self.count.to_string().as_str().into()];
+        write("Count/", events::CHECK_PROPERTY, &expected)?;
+        write("", "CATDlgWindCloseNotification", &[])?;
         writer.finish()?.into_inner()?;
         Ok(())
     }
@@ -104,4 +91,14 @@ impl Clicks {
         probe.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         Ok(probe)
     }
+}
+
+/// `path` is below the window.
+fn step(number: u64, path: &str, event: &str, arguments: &[Datum]) -> Interaction {
+    let mut step = Interaction::new(Id::Serial(number), &format!("{WINDOW}{path}"), event);
+    step.time = Some(number * MILLISECONDS_PER_STEP);
+    let status = StatusWord::new(true, true);
+    step.data = vec!["CATDlgPushButton".into(), status.into()];
+    step.data.extend_from_slice(arguments);
+    step
 }

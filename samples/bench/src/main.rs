@@ -1,4 +1,6 @@
-//! The benchmarks that `./dev bench` runs. Words select them by name. It exits with 1 if a target is missed.
+//! The benchmarks that `./dev bench` runs.
+//!
+//! Words select them by name. It exits with 1 if a target is missed.
 
 mod clicks;
 mod frames;
@@ -9,13 +11,14 @@ mod measure;
 mod peers;
 mod screen;
 mod suites;
+mod targets;
 mod trees;
 
-use std::error::Error;
 use std::path::Path;
 use std::process::ExitCode;
 
-type Result<T> = std::result::Result<T, Box<dyn Error>>;
+use crate::measure::Result;
+
 /// Works in an empty folder, prints its figures, and says whether they meet its targets.
 type Benchmark = fn(&Path) -> Result<bool>;
 
@@ -32,26 +35,21 @@ const ALL: [(&str, Benchmark); 9] = [
 ];
 
 fn main() -> Result<ExitCode> {
-    let (words, names): (Vec<String>, _) = (
-        std::env::args().skip(1).collect(),
-        ALL.map(|(name, _)| name),
-    );
+    let words: Vec<String> = std::env::args().skip(1).collect();
+    let names = ALL.map(|(name, _)| name);
     if let Some(unknown) = words.iter().find(|word| !names.contains(&word.as_str())) {
-        return Err(format!(
-            "there is no benchmark named {unknown}, only {}",
-            names.join(", ")
-        )
-        .into());
+        let names = names.join(", ");
+        return Err(format!("there is no benchmark named {unknown}, only {names}").into());
     }
-    let mut is_met = true;
-    for (name, run) in ALL
-        .into_iter()
-        .filter(|(name, _)| words.is_empty() || words.iter().any(|word| word == name))
-    {
-        println!("\n## {name}\n");
-        is_met &= run(tempfile::tempdir()?.path())?;
+    let mut all_are_met = true;
+    for (name, run) in ALL {
+        let is_selected = words.is_empty() || words.iter().any(|word| word == name);
+        if is_selected {
+            println!("\n## {name}\n");
+            all_are_met &= run(tempfile::tempdir()?.path())?;
+        }
     }
-    Ok(if is_met {
+    Ok(if all_are_met {
         ExitCode::SUCCESS
     } else {
         ExitCode::FAILURE

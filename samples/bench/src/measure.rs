@@ -1,22 +1,46 @@
-//! Timing, and targets.
+//! Timing work and commands, on a machine that others share.
 
 use std::cell::Cell;
+use std::error::Error;
 use std::fs;
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use crate::Result;
+pub(crate) type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-/// The median of so many runs of work that times itself.
-pub(crate) fn median_of(runs: usize, work: impl FnMut(usize) -> Result<f64>) -> Result<f64> {
-    (0..runs).map(work).collect::<Result<_>>().map(middle)
+/// Work that gives one figure each time it is called.
+pub(crate) type Trial<'a> = Box<dyn FnMut() -> Result<f64> + 'a>;
+
+/// A program of the same build.
+pub(crate) fn program(name: &str) -> Result<PathBuf> {
+    Ok(std::env::current_exe()?.with_file_name(name))
+}
+
+pub(crate) fn succeed(command: &mut Command) -> Result<()> {
+    let status = command.status()?;
+    if !status.success() {
+        return Err(format!("{command:?} ended with {status}").into());
+    }
+    Ok(())
 }
 
 pub(crate) fn seconds(work: impl FnOnce() -> Result<()>) -> Result<f64> {
     let started = Instant::now();
-    work().map(|()| started.elapsed().as_secs_f64())
+    work()?;
+    Ok(started.elapsed().as_secs_f64())
+}
+
+/// The median of some figures.
+pub(crate) fn middle(mut figures: Vec<f64>) -> f64 {
+    figures.sort_by(f64::total_cmp);
+    figures[figures.len() / 2]
+}
+
+/// The median of so many runs of work that times itself. It is given the number of the run.
+pub(crate) fn median_of(runs: usize, work: impl FnMut(usize) -> Result<f64>) -> Result<f64> {
+    let figures = (0..runs).map(work).collect::<Result<_>>()?;
+    Ok(middle(figures))
 }
 
 /// The median of so many runs, in seconds.
@@ -29,23 +53,24 @@ pub(crate) fn timed(runs: usize, command: &mut Command) -> Result<f64> {
     median(runs, || succeed(command.stdout(Stdio::null())))
 }
 
-/// Work that gives one figure each time it is called.
-pub(crate) type Trial<'a> = Box<dyn FnMut() -> Result<f64> + 'a>;
+/// The seconds that a command takes.
+pub(crate) fn trial(mut command: Command) -> Trial<'static> {
+    Box::new(move || timed(1, &mut command))
+}
 
-/// Microseconds a step: the time for so many, less the time for one, so that starting up counts for no tool.
+/// Microseconds a step. `prepare` makes the trial of so many steps.
+///
+/// The time for one step is taken off, so that starting up counts for no tool.
 pub(crate) fn per_step<'a>(
     steps: usize,
     prepare: impl Fn(usize) -> Result<Trial<'a>>,
 ) -> Result<Trial<'a>> {
-    let (mut many, mut one) = (prepare(steps + 1)?, prepare(1)?);
-    Ok(Box::new(
-        move || Ok((many()? - one()?) * 1e6 / steps as f64),
-    ))
-}
-
-/// The seconds that a command takes.
-pub(crate) fn trial(mut command: Command) -> Trial<'static> {
-    Box::new(move || timed(1, &mut command))
+    let mut many = prepare(steps + 1)?;
+    let mut one = prepare(1)?;
+    Ok(Box::new(move || {
+        let seconds = many()? - one()?;
+        Ok(seconds * 1e6 / steps as f64)
+    }))
 }
 
 /// The median of each trial. They take turns, as a shared machine's speed drifts.
@@ -53,44 +78,58 @@ pub(crate) fn in_turns<const N: usize>(
     rounds: usize,
     mut trials: [Trial<'_>; N],
 ) -> Result<[f64; N]> {
-    let round = |_| {
-        trials
-            .iter_mut()
-            .map(|trial| trial())
-            .collect::<Result<Vec<_>>>()
-    };
-    let figures = (0..rounds).map(round).collect::<Result<Vec<_>>>()?;
-    Ok(std::array::from_fn(|index| {
-        middle(figures.iter().map(|round| round[index]).collect())
-    }))
+    let mut figures = [const { Vec::new() }; N];
+    for _ in 0..rounds {
+        for (trial, figures) in trials.iter_mut().zip(&mut figures) {
+            figures.push(trial()?);
+        }
+    }
+    Ok(figures.map(middle))
 }
 
-fn middle(mut figures: Vec<f64>) -> f64 {
-    figures.sort_by(f64::total_cmp);
-    figures[figures.len() / 2]
+/// How a command fares with ten times the work.
+pub(crate) struct Tenfold {
+    /// In seconds.
+    pub(crate) short: f64,
+    /// In seconds, for ten times the work.
+    pub(crate) long: f64,
+    /// The most memory that any run took, in MB.
+    pub(crate) peak: f64,
 }
 
-/// The seconds of a command and of one with ten times the work, and their peak memory in MB.
-///
-/// Ten short runs take turns with a long one, so both meet as many of a shared machine's slow spells.
-pub(crate) fn tenfold(short: &Command, long: &Command) -> Result<[f64; 3]> {
+/// Ten short runs take turns with a long one, so that both meet as many of a shared machine's slow
+/// spells.
+pub(crate) fn tenfold(short: &Command, long: &Command) -> Result<Tenfold> {
+    const ROUNDS: usize = 3;
+    const SHORT_RUNS: u32 = 10;
+
     let peak = Cell::new(0.0);
-    let once = |command| {
-        timed_with_memory(command).map(|(seconds, memory)| {
-            peak.set(memory.max(peak.get()));
-            seconds
-        })
+    let run = |command| -> Result<f64> {
+        let (seconds, megabytes) = timed_with_memory(command)?;
+        peak.set(megabytes.max(peak.get()));
+        Ok(seconds)
     };
-    let shorts = || Ok((0..10).map(|_| once(short)).sum::<Result<f64>>()? / 10.0);
-    let [short, long] = in_turns(3, [Box::new(shorts), Box::new(|| once(long))])?;
-    Ok([short, long, peak.get()])
+    let mean_of_shorts = || {
+        let mut total = 0.0;
+        for _ in 0..SHORT_RUNS {
+            total += run(short)?;
+        }
+        Ok(total / f64::from(SHORT_RUNS))
+    };
+    let [short, long] = in_turns(ROUNDS, [Box::new(mean_of_shorts), Box::new(|| run(long))])?;
+    Ok(Tenfold {
+        short,
+        long,
+        peak: peak.get(),
+    })
 }
 
-/// The memory is measured by GNU time.
+/// The seconds of one run, and its peak memory in MB, which GNU time measures.
 fn timed_with_memory(command: &Command) -> Result<(f64, f64)> {
-    let (peak, mut time) = (tempfile::NamedTempFile::new()?, Command::new("time"));
+    let report = tempfile::NamedTempFile::new()?;
+    let mut time = Command::new("time");
     time.args(["-f", "%M", "-o"])
-        .arg(peak.path())
+        .arg(report.path())
         .arg(command.get_program())
         .args(command.get_args());
     for (name, value) in command.get_envs() {
@@ -99,44 +138,7 @@ fn timed_with_memory(command: &Command) -> Result<(f64, f64)> {
             None => time.env_remove(name),
         };
     }
-    Ok((
-        timed(1, &mut time)?,
-        fs::read_to_string(peak)?.trim().parse::<f64>()? / 1024.0,
-    ))
-}
-
-/// A program of the same build.
-pub(crate) fn program(name: &str) -> Result<PathBuf> {
-    Ok(std::env::current_exe()?.with_file_name(name))
-}
-
-pub(crate) fn succeed(command: &mut Command) -> Result<()> {
-    let status = command.status()?;
-    if status.success() {
-        Ok(())
-    } else {
-        Err(format!("{command:?} ended with {status}").into())
-    }
-}
-
-pub(crate) fn at_most(what: &str, figure: f64, limit: f64) -> bool {
-    target(
-        what,
-        figure,
-        f64::MIN_POSITIVE..=limit,
-        &format!("at most {limit}"),
-    )
-}
-
-pub(crate) fn at_least(what: &str, figure: f64, limit: f64) -> bool {
-    target(what, figure, limit..=f64::MAX, &format!("at least {limit}"))
-}
-
-fn target(what: &str, figure: f64, limits: RangeInclusive<f64>, wanted: &str) -> bool {
-    let is_met = limits.contains(&figure);
-    println!(
-        "{what}: {figure:.2} ({wanted}: {})",
-        if is_met { "met" } else { "MISSED" }
-    );
-    is_met
+    let seconds = timed(1, &mut time)?;
+    let kilobytes: f64 = fs::read_to_string(report)?.trim().parse()?;
+    Ok((seconds, kilobytes / 1024.0))
 }

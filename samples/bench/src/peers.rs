@@ -7,9 +7,10 @@ use std::process::Command;
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
-use crate::Result;
 use crate::grid::Clicks;
-use crate::measure::program;
+use crate::measure::{Result, program};
+
+const COLUMNS: usize = 20;
 
 /// Writes a script for iced_test, and gives the command that plays it.
 pub(crate) fn iced_test(home: &Path, clicks: Clicks) -> Result<Command> {
@@ -39,12 +40,13 @@ pub(crate) fn egui_kittest(clicks: Clicks) -> Result<()> {
     let view = |ui: &mut egui::Ui, count: &mut usize| {
         ui.label(count.to_string());
         egui::ScrollArea::vertical().show(ui, |ui| {
-            for row in captions.chunks(20) {
+            for row in captions.chunks(COLUMNS) {
                 ui.horizontal(|ui| {
-                    *count += row
-                        .iter()
-                        .filter(|caption| ui.button(*caption).clicked())
-                        .count()
+                    for caption in row {
+                        if ui.button(caption).clicked() {
+                            *count += 1;
+                        }
+                    }
                 });
             }
         });
@@ -56,9 +58,8 @@ pub(crate) fn egui_kittest(clicks: Clicks) -> Result<()> {
         harness.get_by_label(&name).click();
         harness.step();
     }
-    if *harness.state() == clicks.count {
-        Ok(())
-    } else {
-        Err("egui_kittest lost a click".into())
+    if *harness.state() != clicks.count {
+        return Err("egui_kittest lost a click".into());
     }
+    Ok(())
 }

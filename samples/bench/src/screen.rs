@@ -3,9 +3,9 @@
 use std::path::Path;
 use std::process::Command;
 
-use crate::Result;
 use crate::grid::Clicks;
-use crate::measure::{at_most, in_turns, per_step, program, trial};
+use crate::measure::{Result, in_turns, per_step, program, trial};
+use crate::targets::at_most;
 
 const BUTTONS: usize = 200;
 const STEPS: usize = 1000;
@@ -24,15 +24,9 @@ pub(crate) fn run(home: &Path) -> Result<bool> {
             .env_remove("WAYLAND_DISPLAY");
         Ok(trial(iced))
     })?;
-    let [own, iced] = in_turns(RUNS, [own, iced])?;
-    println!(
-        "| An interaction | A frame of plain iced |\n|---|---|\n| {:.2} ms | {:.2} ms |\n",
-        own / 1e3,
-        iced / 1e3
-    );
-    Ok(at_most(
-        "An interaction over a plain frame",
-        own / iced,
-        1.5,
-    ))
+    let [own, iced] = in_turns(RUNS, [own, iced])?.map(|microseconds| microseconds / 1e3);
+    println!("| An interaction | A frame of plain iced |\n|---|---|");
+    println!("| {own:.2} ms | {iced:.2} ms |\n");
+    let ratio = own / iced;
+    Ok(at_most("An interaction over a plain frame", ratio, 1.5))
 }

@@ -6,45 +6,33 @@ use dacapo::widgets::*;
 use dacapo::{Handle, Ui};
 
 fn main() -> ExitCode {
-    dacapo::run(|ui| {
-        let window = ui.add(
-            ui.application(),
-            "CNEXT",
-            Window::new("CNEXT").with_size(420, 240),
-        );
-        let bar = ui.add(window, "MenuBar", MenuBar::new());
-        let exit = command(ui, bar, ["START", "Start"], ["EXIT", "Exit"]);
-        ui.on(exit, |_, ui, _: &Activated| ui.quit());
-        let about = command(
-            ui,
-            bar,
-            ["HELP", "Help"],
-            ["CATHelpAboutCommand", "About CNEXT"],
-        );
-        ui.on(about, move |_, ui, _: &Activated| {
-            let dialog = ui.add(
-                window,
-                "HelpAboutWindow",
-                Dialog::modal("HelpAboutWindow").with_buttons([DialogButton::Ok]),
-            );
-            ui.add(dialog, "Name", Label::heading("CNEXT"));
-            ui.add(
-                dialog,
-                "Purpose",
-                Label::new("The smallest application that dacapo records."),
-            );
-        });
-    })
+    dacapo::run(build)
 }
 
-/// A menu with one item, in a group of its own. Each is a name and a caption.
-fn command(
-    ui: &mut Ui<()>,
-    bar: Handle<MenuBar>,
-    [menu, title]: [&str; 2],
-    [item, caption]: [&str; 2],
-) -> Handle<MenuItem> {
-    let menu = ui.add(bar, menu, Menu::new(title));
-    let group = ui.add(menu, &format!("CmdButton_{item}"), MenuGroup::new());
-    ui.add(group, item, MenuItem::new(caption))
+fn build(ui: &mut Ui<()>) {
+    let window = Window::new("CNEXT").with_size(420, 240);
+    let window = ui.add(ui.application(), "CNEXT", window);
+    let bar = ui.add(window, "MenuBar", MenuBar::new());
+
+    let start = ui.add(bar, "START", Menu::new("Start"));
+    let exit = add_command(ui, start, "EXIT", "Exit");
+    ui.on(exit, |_, ui, _: &Activated| ui.quit());
+
+    let help = ui.add(bar, "HELP", Menu::new("Help"));
+    let about = add_command(ui, help, "CATHelpAboutCommand", "About CNEXT");
+    ui.on(about, move |_, ui, _: &Activated| open_about(ui, window));
+}
+
+/// An item in a group of its own, as ITC's paths have it.
+fn add_command(ui: &mut Ui<()>, menu: Handle<Menu>, name: &str, caption: &str) -> Handle<MenuItem> {
+    let group = ui.add(menu, &format!("CmdButton_{name}"), MenuGroup::new());
+    ui.add(group, name, MenuItem::new(caption))
+}
+
+fn open_about(ui: &mut Ui<()>, window: Handle<Window>) {
+    let dialog = Dialog::modal("HelpAboutWindow").with_buttons([DialogButton::Ok]);
+    let dialog = ui.add(window, "HelpAboutWindow", dialog);
+    ui.add(dialog, "Name", Label::heading("CNEXT"));
+    let purpose = "The smallest application that dacapo records.";
+    ui.add(dialog, "Purpose", Label::new(purpose));
 }

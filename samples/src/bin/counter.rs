@@ -11,7 +11,7 @@ fn main() -> std::process::ExitCode {
         let window = ui.add(ui.application(), "Main", Window::new("Counter"));
         let add = ui.add(window, "Add", PushButton::new("Add"));
         ui.on(add, |counter: &mut Counter, _, _: &Activated| {
-            counter.0 += 1
+            counter.0 += 1;
         });
         Counter::default()
     })

@@ -1,4 +1,6 @@
-//! `probe`, with step tests that end in every way. Each suite is picked with `DEVICE_RUNNERS_FILTER`.
+//! `probe`, with step tests that end in every way.
+//!
+//! Each suite is picked with `DEVICE_RUNNERS_FILTER`.
 
 use std::thread::sleep;
 use std::time::Duration;
@@ -10,15 +12,20 @@ fn main() -> std::process::ExitCode {
     dacapo::run(|ui| dacapo_samples::probe::build(ui, 0))
 }
 
+/// Leaves a line from which a test of the runner can tell what ran, and in which order.
 fn trail(word: &str) {
     println!("trail {word}");
 }
 
-/// Four tests with the same steps, of which `$failing` panic.
+/// Tests with the same steps, of which those that `$failing` names panic.
+///
+/// The steps are out of order on purpose: their attributes say when they run.
 macro_rules! unwinding {
     ($($name:ident $failing:literal),*) => {$(
         #[derive(Default)]
-        struct $name(u32);
+        struct $name {
+            polls: u32,
+        }
 
         #[steps::test(suite = Unwinding)]
         impl $name {
@@ -30,16 +37,17 @@ macro_rules! unwinding {
             fn up(&self) { self.pass("up") }
             #[main]
             fn polled(&mut self) -> bool {
-                self.0 += 1;
+                self.polls += 1;
                 self.pass("polled");
-                self.0 == 2
+                self.polls == 2
             }
             #[main]
             fn last(&self) { self.pass("last") }
 
             fn pass(&self, step: &str) {
                 trail(step);
-                assert!(!$failing.split(' ').any(|failing| failing == step), "{step} has failed");
+                let fails = $failing.split(' ').any(|failing| failing == step);
+                assert!(!fails, "{step} has failed");
             }
         }
     )*};

@@ -1,47 +1,102 @@
-//! `mockup`: an application whose interface is the text in `MOCKUP`, so that tests can change it without a build.
+//! An application whose interface is the text in `MOCKUP`, so that tests can change it without a
+//! build.
 //!
-//! Each line is `path | kind | caption | action`. The actions are `log WORD`, `ask BOX WORD`, `open DIALOG` and `quit`.
-//! A dialog, with all below it, is made when it is opened.
+//! Each line is `path | kind | caption | action`. The actions are `log WORD`, `ask BOX WORD`,
+//! `open DIALOG` and `quit`. A dialog, with all below it, is made when it is opened.
 
+use std::env;
 use std::process::ExitCode;
 
 use dacapo::widgets::*;
 use dacapo::{Flow, Handle, NodeId, Ui};
 
+const FALLBACK: &str = "Empty | window | Set MOCKUP";
+
+fn main() -> ExitCode {
+    dacapo::run(|ui| {
+        let text = env::var("MOCKUP").unwrap_or_else(|_| FALLBACK.to_owned());
+        let lines = text.lines().filter(|line| !line.trim().is_empty());
+        let mut app = Mockup {
+            lines: lines.map(Line::parse).collect(),
+            nodes: Vec::new(),
+            log: None,
+        };
+        app.make(ui, &[]);
+        app
+    })
+}
+
+/// The description of one node.
+#[derive(Clone)]
+struct Line {
+    /// The names from the application down to it.
+    path: Vec<String>,
+    kind: String,
+    caption: String,
+    action: String,
+}
+
+impl Line {
+    /// Fields that are left out are empty.
+    fn parse(line: &str) -> Self {
+        let mut fields = line.split('|');
+        let mut next_field = || fields.next().unwrap_or_default().trim().to_owned();
+        Self {
+            path: next_field().split('/').map(str::to_owned).collect(),
+            kind: next_field(),
+            caption: next_field(),
+            action: next_field(),
+        }
+    }
+
+    fn is_dialog(&self) -> bool {
+        self.kind == "dialog"
+    }
+}
+
 struct Mockup {
-    lines: Vec<[String; 4]>,
-    nodes: Vec<(String, NodeId)>,
+    lines: Vec<Line>,
+    /// All that have been made, with their paths. A dialog is here once for each time it opened.
+    nodes: Vec<(Vec<String>, NodeId)>,
     log: Option<Handle<Label>>,
 }
 
 impl Mockup {
     /// Makes the node with this path, and all below it but dialogs.
-    fn make(&mut self, ui: &mut Ui<Self>, top: &str) {
-        let mut closed = Vec::new();
-        for [path, kind, caption, action] in self.lines.clone() {
-            let is_below = |other: &str| format!("{path}/").starts_with(&format!("{other}/"));
-            closed.extend((kind == "dialog" && path != top).then(|| path.clone()));
-            if !(top.is_empty() || is_below(top)) || closed.iter().any(|dialog| is_below(dialog)) {
-                continue;
+    fn make(&mut self, ui: &mut Ui<Self>, top: &[String]) {
+        let mut closed_dialogs = Vec::new();
+        for line in self.lines.clone() {
+            if line.is_dialog() && line.path != top {
+                closed_dialogs.push(line.path.clone());
             }
-            let (above, name) = path.rsplit_once('/').unwrap_or(("", &path));
-            let parent = self
-                .nodes
+            let is_closed = closed_dialogs
                 .iter()
-                .rfind(|(path, _)| path == above)
-                .map_or(ui.application(), |(_, node)| *node);
-            let node = self.add(ui, parent, name, &kind, caption);
-            ui.listen(node, move |app, ui, notice| {
-                if notice.sender() == node && notice.get::<Dismissed>().is_none() {
-                    app.act(ui, &action);
-                }
-                Flow::Continue
-            });
-            self.nodes.push((path, node));
+                .any(|dialog| line.path.starts_with(dialog));
+            if line.path.starts_with(top) && !is_closed {
+                self.make_node(ui, line);
+            }
         }
     }
 
-    fn add(
+    fn make_node(&mut self, ui: &mut Ui<Self>, line: Line) {
+        let (name, above) = line.path.split_last().expect("a path has a name");
+        let parent = match self.nodes.iter().rfind(|(path, _)| path == above) {
+            Some((_, node)) => *node,
+            None => ui.application(),
+        };
+        let node = self.add_widget(ui, parent, name, &line.kind, line.caption);
+        let action = line.action;
+        ui.listen(node, move |app, ui, notice| {
+            // Whatever the node itself says counts, except that a dialog was dismissed.
+            if notice.sender() == node && notice.get::<Dismissed>().is_none() {
+                app.act(ui, &action);
+            }
+            Flow::Continue
+        });
+        self.nodes.push((line.path, node));
+    }
+
+    fn add_widget(
         &mut self,
         ui: &mut Ui<Self>,
         parent: NodeId,
@@ -62,66 +117,49 @@ impl Mockup {
             "combo" => ui.add(parent, name, Combo::new(["Red", "Green"])).id(),
             "tabs" => ui.add(parent, name, Tabs::new()).id(),
             "page" => ui.add(parent, name, Page::new(caption)).id(),
-            "log" => self
-                .log
-                .insert(ui.add(parent, name, Label::new(caption)))
-                .id(),
+            "log" => {
+                let log = ui.add(parent, name, Label::new(caption));
+                self.log = Some(log);
+                log.id()
+            }
             _ => panic!("there is no kind {kind:?}"),
         }
     }
 
     fn act(&mut self, ui: &mut Ui<Self>, action: &str) {
-        match action.split(' ').collect::<Vec<_>>()[..] {
-            ["log", word] => self.log.into_iter().for_each(|log| ui[log].set_text(word)),
-            ["ask", name, word] => {
-                let then = format!("log {word}");
-                let question = MessageBox::new(Severity::Question, format!("Go on and {word}?"));
-                ui.ask(self.nodes[0].1, name, question, move |app, ui, answer| {
-                    if answer == Answer::Yes {
-                        app.act(ui, &then);
-                    }
-                });
-            }
-            ["open", name] => {
-                let dialog = self
-                    .lines
-                    .iter()
-                    .find(|[path, kind, ..]| kind == "dialog" && path.ends_with(name));
-                dialog
-                    .cloned()
-                    .into_iter()
-                    .for_each(|[path, ..]| self.make(ui, &path));
-            }
+        let words: Vec<&str> = action.split(' ').collect();
+        match words[..] {
+            ["log", word] => self.log(ui, word),
+            ["ask", name, word] => self.ask(ui, name, word.to_owned()),
+            ["open", name] => self.open(ui, name),
             ["quit"] => ui.quit(),
             _ => {}
         }
     }
-}
 
-fn main() -> ExitCode {
-    dacapo::run(|ui| {
-        let text =
-            std::env::var("MOCKUP").unwrap_or_else(|_| "Empty | window | Set MOCKUP".to_owned());
-        let fields = |line: &str| {
-            std::array::from_fn(|at| {
-                line.split('|')
-                    .nth(at)
-                    .unwrap_or_default()
-                    .trim()
-                    .to_owned()
-            })
-        };
-        let lines = text
-            .lines()
-            .filter(|line| !line.trim().is_empty())
-            .map(fields)
-            .collect();
-        let mut app = Mockup {
-            lines,
-            nodes: Vec::new(),
-            log: None,
-        };
-        app.make(ui, "");
-        app
-    })
+    fn log(&self, ui: &mut Ui<Self>, word: &str) {
+        if let Some(log) = self.log {
+            ui[log].set_text(word);
+        }
+    }
+
+    /// Logs the word if the answer is yes.
+    fn ask(&self, ui: &mut Ui<Self>, name: &str, word: String) {
+        let (_, window) = self.nodes[0];
+        let question = MessageBox::new(Severity::Question, format!("Go on and {word}?"));
+        ui.ask(window, name, question, move |app, ui, answer| {
+            if answer == Answer::Yes {
+                app.log(ui, &word);
+            }
+        });
+    }
+
+    /// Opens the first dialog whose path ends so.
+    fn open(&mut self, ui: &mut Ui<Self>, ending: &str) {
+        let is_meant = |line: &&Line| line.is_dialog() && line.path.join("/").ends_with(ending);
+        if let Some(dialog) = self.lines.iter().find(is_meant) {
+            let path = dialog.path.clone();
+            self.make(ui, &path);
+        }
+    }
 }

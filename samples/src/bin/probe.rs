@@ -1,8 +1,7 @@
-//! An application that produces every verdict on demand.
+//! An application that produces every verdict on demand. `PROBE_BUTTONS` adds a grid of buttons.
 
 fn main() -> std::process::ExitCode {
-    let buttons = std::env::var("PROBE_BUTTONS")
-        .ok()
-        .and_then(|count| count.trim().parse().ok());
-    dacapo::run(move |ui| dacapo_samples::probe::build(ui, buttons.unwrap_or(0)))
+    let count = std::env::var("PROBE_BUTTONS").unwrap_or_default();
+    let buttons = count.trim().parse().unwrap_or(0);
+    dacapo::run(move |ui| dacapo_samples::probe::build(ui, buttons))
 }

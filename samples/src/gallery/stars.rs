@@ -1,10 +1,12 @@
 //! A widget of the application's own, made from iced's buttons.
 
+use dacapo::custom::iced::Element;
 use dacapo::custom::iced::widget::{Row, button, text};
 use dacapo::custom::{Appearance, Context, Input, Refusal, Sends, Widget, drawn_and_aimed_by};
 
+/// The one event that it takes. Records hold this name.
 const RATE: &str = "Rate";
-const MOST: i64 = 5;
+const MAX_STARS: i64 = 5;
 
 /// A rating from 0 to 5.
 #[derive(Default)]
@@ -23,10 +25,11 @@ impl Widget for Stars {
     fn apply(&mut self, input: &Input, context: &mut Context<'_>) -> Result<(), Refusal> {
         input.expect(RATE)?;
         let stars = input.int(0)?;
-        if !(1..=MOST).contains(&stars) {
+        // A record may have been edited, so an input is checked as any from outside is.
+        if !(1..=MAX_STARS).contains(&stars) {
             return Err(Refusal::new(
                 format!("a rating of {stars}"),
-                format!("only 1 to {MOST}"),
+                format!("only 1 to {MAX_STARS}"),
             ));
         }
         self.0 = stars;
@@ -43,29 +46,37 @@ impl Widget for Stars {
     }
 
     fn examples(&self) -> Vec<Input> {
-        (1..=MOST)
-            .map(|number| Input::new(RATE).with(number))
-            .collect()
+        (1..=MAX_STARS).map(rate).collect()
     }
 
     fn appearance(&self) -> Appearance {
-        drawn_and_aimed_by(
-            |stars: &Self| {
-                let buttons = (1..=MOST).map(|number| {
-                    let look = if number <= stars.0 {
-                        button::primary
-                    } else {
-                        button::subtle
-                    };
-                    button(text(number).center())
-                        .width(36)
-                        .style(look)
-                        .on_press(Input::new(RATE).with(number))
-                        .into()
-                });
-                Row::with_children(buttons).spacing(2).into()
-            },
-            |_, input| Some(((input.int(0).ok()? as f32 - 0.5) / MOST as f32, 0.5)),
-        )
+        drawn_and_aimed_by(view, aim)
     }
+}
+
+fn rate(stars: i64) -> Input {
+    Input::new(RATE).with(stars)
+}
+
+/// Its messages are inputs, so a click and a replay both arrive at `apply`.
+fn view(stars: &Stars) -> Element<'_, Input> {
+    let buttons = (1..=MAX_STARS).map(|number| {
+        let style = if number <= stars.0 {
+            button::primary
+        } else {
+            button::subtle
+        };
+        button(text(number).center())
+            .width(36)
+            .style(style)
+            .on_press(rate(number))
+            .into()
+    });
+    Row::with_children(buttons).spacing(2).into()
+}
+
+/// Where to click for an input, in shares of the width and the height: the middle of its button.
+fn aim(_: &Stars, input: &Input) -> Option<(f32, f32)> {
+    let number = input.int(0).ok()? as f32;
+    Some(((number - 0.5) / MAX_STARS as f32, 0.5))
 }

@@ -1,4 +1,4 @@
-//! A private X server, worked by xdotool.
+//! A private X server, worked by xdotool, and the waiting that real processes need.
 
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
@@ -6,32 +6,39 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use dacapo_format::Reader;
+use dacapo_model::sentence;
 use rustix::process::{Pid, Signal, kill_process};
 
 use crate::workspace::{Said, Workspace};
+
+/// Long enough for a busy machine. A test that passes never waits it out.
+const TIMEOUT: Duration = Duration::from_secs(90);
+const POLL: Duration = Duration::from_millis(25);
+/// It picks a free display and prints its number, and neither resets nor repeats keys.
+const XVFB_ARGUMENTS: &str = "-displayfd 1 -screen 0 2600x1800x24 -nolisten tcp -noreset -r";
 
 /// A process that is ended, and waited for, however the test ends.
 pub struct Running(Option<Child>);
 
 impl Running {
+    /// Starts it, with its output piped.
     pub fn start(command: &mut Command) -> Self {
-        Self(Some(
-            command
-                .stdout(Stdio::piped())
-                .stderr(Stdio::piped())
-                .spawn()
-                .unwrap(),
-        ))
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        Self(Some(command.spawn().unwrap()))
     }
 
+    /// The process.
     pub fn child(&mut self) -> &mut Child {
         self.0.as_mut().unwrap()
     }
 
+    /// As Ctrl-C does.
     pub fn interrupt(&self) {
-        kill_process(Pid::from_child(self.0.as_ref().unwrap()), Signal::INT).unwrap();
+        let child = self.0.as_ref().unwrap();
+        kill_process(Pid::from_child(child), Signal::INT).unwrap();
     }
 
+    /// Waits for it to end by itself.
     pub fn finish(mut self) -> Said {
         eventually("the end of the process", || {
             self.child().try_wait().unwrap()
@@ -43,6 +50,7 @@ impl Running {
 impl Drop for Running {
     fn drop(&mut self) {
         if let Some(child) = &mut self.0 {
+            // Once it has been waited for, its number may be another process's.
             if child.try_wait().is_ok_and(|status| status.is_none()) {
                 let _ = kill_process(Pid::from_child(child), Signal::TERM);
             }
@@ -51,6 +59,7 @@ impl Drop for Running {
     }
 }
 
+/// Looks again and again until there is something to find. `what` names it if there never is.
 #[track_caller]
 pub fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
     let started = Instant::now();
@@ -58,45 +67,43 @@ pub fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
         if let Some(found) = look() {
             return found;
         }
-        assert!(
-            started.elapsed() < Duration::from_secs(90),
-            "gave up waiting for {what}"
-        );
-        sleep(Duration::from_millis(25));
+        assert!(started.elapsed() < TIMEOUT, "gave up waiting for {what}");
+        sleep(POLL);
     }
 }
 
+/// As [`eventually`], for a condition.
 #[track_caller]
 pub fn wait_for(what: &str, mut is_so: impl FnMut() -> bool) {
     eventually(what, || is_so().then_some(()));
 }
 
+/// An X server with no window manager, which ends with this value.
 pub struct Desktop {
     _server: Running,
+    /// The value for `DISPLAY`.
     pub display: String,
 }
 
 impl Desktop {
+    /// Starts it, and waits until it takes clients.
+    #[expect(clippy::new_without_default, reason = "it starts a process")]
     pub fn new() -> Self {
-        let mut server = Running::start(
-            Command::new("Xvfb")
-                .args("-displayfd 1 -screen 0 2600x1800x24 -nolisten tcp -noreset -r".split(' ')),
-        );
-        let number = BufReader::new(server.child().stdout.as_mut().unwrap())
-            .lines()
-            .next()
-            .unwrap()
-            .unwrap();
+        let mut server = Running::start(Command::new("Xvfb").args(XVFB_ARGUMENTS.split(' ')));
+        let output = BufReader::new(server.child().stdout.as_mut().unwrap());
+        let number = output.lines().next().unwrap().unwrap();
         Self {
             _server: server,
             display: format!(":{number}"),
         }
     }
 
+    /// Starts `mkodt` on this display.
     pub fn mkodt(&self, workspace: &Workspace, arguments: &str) -> Running {
         Running::start(workspace.command(arguments).env("DISPLAY", &self.display))
     }
 
+    /// Runs xdotool on this display, and gives what it prints.
     pub fn xdotool(&self, arguments: &[&str]) -> String {
         let output = Command::new("xdotool")
             .args(arguments)
@@ -111,39 +118,42 @@ impl Desktop {
     #[track_caller]
     pub fn window(&self, title: &str) -> Window<'_> {
         let id = eventually(title, || {
-            self.xdotool(&["search", "--onlyvisible", "--name", title])
-                .lines()
-                .next()
-                .map(str::to_owned)
+            let ids = self.xdotool(&["search", "--onlyvisible", "--name", title]);
+            ids.lines().next().map(str::to_owned)
         });
         self.xdotool(&["windowraise", &id, "windowfocus", "--sync", &id]);
         Window { desktop: self, id }
     }
 }
 
+/// A window on a [`Desktop`].
 pub struct Window<'a> {
     desktop: &'a Desktop,
+    /// As xdotool names it.
     pub id: String,
 }
 
 impl Window<'_> {
     /// Runs xdotool's commands, in which `at X Y` points within this window.
     pub fn act(&self, commands: &str) -> &Self {
-        let words = commands.split(' ').flat_map(|word| {
+        let mut arguments = Vec::new();
+        for word in commands.split(' ') {
             if word == "at" {
-                vec!["mousemove", "--window", &self.id]
+                arguments.extend(["mousemove", "--window", &self.id]);
             } else {
-                vec![word]
+                arguments.push(word);
             }
-        });
-        self.desktop.xdotool(&words.collect::<Vec<_>>());
+        }
+        self.desktop.xdotool(&arguments);
         self
     }
 
+    /// Clicks the left button at a point within it.
     pub fn click(&self, x: u32, y: u32) -> &Self {
         self.act(&format!("at {x} {y} click 1"))
     }
 
+    /// Types the text.
     pub fn write(&self, text: &str) -> &Self {
         self.desktop.xdotool(&["type", text]);
         self
@@ -155,9 +165,7 @@ impl Window<'_> {
 pub fn await_step(workspace: &Workspace, words: &str) {
     let journal = workspace.path("InputData/T.rec/capture.crash.rec");
     eventually(words, || {
-        Reader::open(&journal)
-            .ok()?
-            .flatten()
-            .find(|step| step.words(dacapo_format::sentence).starts_with(words))
+        let mut steps = Reader::open(&journal).ok()?.flatten();
+        steps.find(|step| step.words(sentence).starts_with(words))
     });
 }

@@ -7,53 +7,56 @@ use std::net::TcpStream;
 use crate::desktop::{Running, wait_for};
 use crate::workspace::{Said, Workspace};
 
+/// The file, at the workspace's root, that takes all that the listener prints.
+const OUTPUT_FILE: &str = "said";
+
+/// A listener on a free port of this machine.
 pub struct Listener<'a> {
     workspace: &'a Workspace,
     running: Running,
+    /// Where it listens.
     pub address: String,
 }
 
 impl<'a> Listener<'a> {
+    /// Starts it with these further flags, and waits until it listens.
     pub fn start(workspace: &'a Workspace, flags: &str) -> Self {
-        let running = Running::start(
-            &mut workspace.shell_command(&format!("exec mkodt listen --port 0 {flags} >said 2>&1")),
-        );
+        // With `exec`, a signal reaches the listener and not its shell.
+        let script = format!("exec mkodt listen --port 0 {flags} >{OUTPUT_FILE} 2>&1");
         let mut listener = Self {
             workspace,
-            running,
+            running: Running::start(&mut workspace.shell_command(&script)),
             address: String::new(),
         };
+        // Its first line ends with the address.
         listener.wait_for("\n");
-        listener.address = listener
-            .said()
-            .trim()
-            .rsplit(' ')
-            .next()
-            .unwrap()
-            .to_owned();
+        let greeting = listener.said();
+        listener.address = greeting.trim().rsplit(' ').next().unwrap().to_owned();
         listener
     }
 
+    /// All that it has printed so far.
     pub fn said(&self) -> String {
-        fs::read_to_string(self.workspace.root().join("said")).unwrap_or_default()
+        fs::read_to_string(self.workspace.root().join(OUTPUT_FILE)).unwrap_or_default()
     }
 
+    /// Waits until it has printed these words.
     pub fn wait_for(&self, words: &str) {
         wait_for(words, || self.said().contains(words));
     }
 
-    /// The listener may hang up first.
+    /// Connects and sends. The connection lasts as long as the socket that is given back.
     pub fn send(&self, text: impl AsRef<[u8]>) -> TcpStream {
         let mut socket = TcpStream::connect(&self.address).unwrap();
+        // The listener may hang up first.
         let _ = socket.write_all(text.as_ref());
         socket
     }
 
+    /// Waits for it to end by itself.
     pub fn finish(self) -> Said {
-        let said = self.running.finish();
-        Said {
-            text: fs::read_to_string(self.workspace.root().join("said")).unwrap(),
-            ..said
-        }
+        let code = self.running.finish().code;
+        let text = fs::read_to_string(self.workspace.root().join(OUTPUT_FILE)).unwrap();
+        Said { code, text }
     }
 }

@@ -1,23 +1,35 @@
-//! probe's grid in plain iced. `iced-grid BUTTONS test FOLDER` plays the folder's script with `iced_test::run`, and
-//! `iced-grid BUTTONS show FRAMES` draws so many frames in a window, each with a new count.
+//! probe's grid in plain iced.
+//!
+//! - `iced-grid BUTTONS test FOLDER` plays the folder's script with `iced_test::run`.
+//! - `iced-grid BUTTONS show FRAMES` draws so many frames in a window, each with a new count.
 
 use std::error::Error;
 
 use iced::widget::{Column, Row, button, column, scrollable, text};
 use iced::{Element, Font, Task, window};
 
+const COLUMNS: usize = 20;
+
 struct Grid {
     count: u64,
     captions: Vec<String>,
 }
 
+impl Grid {
+    fn new(buttons: usize) -> Self {
+        Self {
+            count: 0,
+            captions: (0..buttons).map(|index| format!("B{index}")).collect(),
+        }
+    }
+}
+
 fn view(grid: &Grid) -> Element<'_, ()> {
-    let rows = grid.captions.chunks(20).map(|row| {
-        Row::with_children(
-            row.iter()
-                .map(|caption| button(text(caption).size(14)).on_press(()).into()),
-        )
-        .into()
+    let rows = grid.captions.chunks(COLUMNS).map(|captions| {
+        let buttons = captions
+            .iter()
+            .map(|caption| button(text(caption).size(14)).on_press(()).into());
+        Row::with_children(buttons).into()
     });
     column![text(grid.count), scrollable(Column::with_children(rows))].into()
 }
@@ -27,18 +39,21 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [buttons, action, value] = &words[..] else {
         return Err("give BUTTONS test FOLDER, or BUTTONS show FRAMES".into());
     };
-    let buttons: usize = buttons.parse()?;
-    let boot = move || Grid {
-        count: 0,
-        captions: (0..buttons).map(|index| format!("B{index}")).collect(),
-    };
     if action == "test" {
-        return Ok(iced_test::run(
-            iced::application(boot, |grid: &mut Grid, ()| grid.count += 1, view),
-            value,
-        )?);
+        test(buttons.parse()?, value)
+    } else {
+        show(buttons.parse()?, value.parse()?)
     }
-    let frames: u64 = value.parse()?;
+}
+
+fn test(buttons: usize, folder: &str) -> Result<(), Box<dyn Error>> {
+    let update = |grid: &mut Grid, ()| grid.count += 1;
+    let application = iced::application(move || Grid::new(buttons), update, view);
+    iced_test::run(application, folder)?;
+    Ok(())
+}
+
+fn show(buttons: usize, frames: u64) -> Result<(), Box<dyn Error>> {
     let update = move |grid: &mut Grid, ()| {
         grid.count += 1;
         if grid.count < frames {
@@ -47,10 +62,10 @@ fn main() -> Result<(), Box<dyn Error>> {
             iced::exit()
         }
     };
-    let application =
-        iced::application(boot, update, view).subscription(|_| window::frames().map(drop));
-    Ok(application
+    iced::application(move || Grid::new(buttons), update, view)
+        .subscription(|_| window::frames().map(drop))
         .default_font(Font::with_name("Fira Sans"))
         .window_size((1500, 800))
-        .run()?)
+        .run()?;
+    Ok(())
 }
