@@ -117,8 +117,8 @@ pub(crate) struct Arguments {
     /// With -Describe: no numbers, and every value, as a review needs
     #[arg(long, requires = "describe", help_heading = "Reading")]
     full: bool,
-    /// (-Diff) Print the steps that differ, whatever their IDs and times; with one record, from RECORD
-    /// to it
+    /// (-Diff) Print the steps that differ, whatever their IDs and times; with one record, from
+    /// RECORD to it
     #[arg(long, value_names = ["OLD", "NEW"], num_args = 1..=2, help_heading = "Reading")]
     diff: Vec<PathBuf>,
     /// (-FindPath) List the interactions at or below this path, or this part of one

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use dacapo_format::Interaction;
-use dacapo_format::sentence;
+use dacapo_model::sentence;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use crate::sources::{Record, SourceError};

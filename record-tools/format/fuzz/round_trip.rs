@@ -1,8 +1,8 @@
 //! What must hold of any record that a reader accepts.
 
-use dacapo_format::sentence;
 use dacapo_format::xml::{XmlReader, XmlWriter};
 use dacapo_format::{Interaction, Reader, Source, Writer};
+use dacapo_model::sentence;
 
 /// It can be described, and comes back unchanged from XML and from the binary form.
 pub fn verify(source: &Source, steps: &[Interaction]) {

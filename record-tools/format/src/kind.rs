@@ -1,8 +1,8 @@
 //! The kinds of entry in a record. This is the only module that tells them apart.
 //!
 //! A widget may give its inputs any names, so the record's own four must not shadow them. `Note`
-//! and `Clock` are addressed to the root, where no widget is. A checkpoint is addressed to a widget,
-//! so an input with a checkpoint's name is stored with a prefix.
+//! and `Clock` are addressed to the root, where no widget is. A checkpoint is addressed to a
+//! widget, so an input with a checkpoint's name is stored with a prefix.
 
 use std::borrow::Cow;
 

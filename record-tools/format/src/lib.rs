@@ -30,7 +30,6 @@ mod limits;
 mod paths;
 #[cfg(feature = "png")]
 pub mod png;
-mod sentence;
 mod source;
 mod status_word;
 mod text;
@@ -45,7 +44,6 @@ pub use id::Id;
 pub use interaction::Interaction;
 pub use kind::{EntryKind, events, stored_event};
 pub use limits::LimitError;
-pub use sentence::sentence;
 pub use source::Source;
 pub use status_word::StatusWord;
 pub use text::decode_text;

@@ -6,8 +6,8 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{self, Path, PathBuf};
 
-use dacapo_format::sentence;
 use dacapo_format::{Edit, Editing, EntryKind, Interaction, Writer};
+use dacapo_model::sentence;
 use dacapo_store::{Batch, NewFile, RECORD_FILE, Scenario, baselines};
 
 use super::error::RewriteError;

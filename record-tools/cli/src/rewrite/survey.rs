@@ -3,8 +3,8 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use dacapo_format::sentence;
 use dacapo_format::{Baseline, Edit, Editing};
+use dacapo_model::sentence;
 use dacapo_store::baselines;
 
 use super::error::RewriteError;

@@ -42,7 +42,7 @@ pub struct Block {
     pub id: Id,
     /// The interaction as a sentence, which is only for the reader.
     pub(crate) words: String,
-    /// Each ends with a line feed, and has no indent. One string keeps a long baseline quick to read.
+    /// Each ends with a line feed, and has no indent. As one string they are quick to read.
     pub(super) lines: String,
 }
 

@@ -104,7 +104,7 @@ fn running_step(execution: &Execution, record: &Path) -> Option<Step> {
         &step.id,
         step.path.clone(),
         &step.event,
-        step.words(dacapo_format::sentence),
+        step.words(dacapo_model::sentence),
     ))
 }
 

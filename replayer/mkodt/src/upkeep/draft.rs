@@ -42,7 +42,7 @@ impl Draft {
     /// The draft after an edit, and the steps that it changed or dropped. `None` if it changes
     /// nothing, or does not fit.
     pub(super) fn edited(&self, edit: &Edit) -> Option<(Self, Vec<Id>)> {
-        let mut editing = Editing::new(edit, self.baseline.clone(), dacapo_format::sentence);
+        let mut editing = Editing::new(edit, self.baseline.clone(), dacapo_model::sentence);
         let mut steps = Vec::new();
         let mut changed = Vec::new();
         for before in &self.steps {
@@ -135,7 +135,7 @@ impl Draft {
         for (number, step) in (1..=SHOWN_STEPS).zip(&self.steps) {
             text += &format!(
                 "\n  {number}. {}. [{}]",
-                step.words(dacapo_format::sentence),
+                step.words(dacapo_model::sentence),
                 step.id
             );
         }

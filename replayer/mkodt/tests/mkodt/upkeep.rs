@@ -10,7 +10,7 @@ use dacapo_testing::workspace::{GALLERY, PROBE, Workspace, example};
 fn words(workspace: &Workspace, folder: &str) -> Vec<String> {
     let steps = Reader::open(&workspace.path(folder).join("capture.rec")).unwrap();
     steps
-        .map(|step| step.unwrap().words(dacapo_format::sentence))
+        .map(|step| step.unwrap().words(dacapo_model::sentence))
         .collect()
 }
 
