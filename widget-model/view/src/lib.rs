@@ -1,26 +1,45 @@
 //! The model, drawn by iced: in real windows, or off screen.
 //!
 //! The view keeps only what no handler can see (focus, open menus, text that is not yet committed).
-//! It turns what a person does into inputs, and gives them to a [`Recipient`].
+//! It turns what a person does into inputs, and gives them to a [`Recipient`]. It knows nothing of
+//! records.
+//!
+//! Each widget has a `WidgetView` in `widgets`, and no other file knows its type. Three modules ask
+//! those views, and offer them what they share:
+//!
+//! - `elements` goes from the tree to iced's elements, with `primitives` for those that iced lacks;
+//! - `events` goes from the elements' messages to inputs;
+//! - `gestures` goes back, from an input to what a person would do with the mouse and keyboard.
+//!
+//! `app_view` joins them for one application, which [`Screen`] or [`run`] then shows.
 
-mod custom;
-mod desk;
+mod app_view;
+mod description;
+mod driver;
 mod elements;
+mod events;
+mod file_browser;
+mod focus_order;
 mod gestures;
+mod hit_target;
+mod keyboard;
+mod menu_tree;
 mod message;
-mod parts;
+mod primitives;
 mod recipient;
-mod ruler;
+mod row_source;
 mod screen;
-mod spot;
+mod state;
 mod style;
+mod widget_view;
+mod widgets;
+mod window_sizer;
 mod windows;
 
-pub use custom::{Aim, drawn_and_aimed_by, drawn_by};
+pub use driver::{Driver, Next, Placed};
 pub use gestures::{Gesture, Stroke};
 pub use iced;
-pub use recipient::{Attention, Driver, Next, Placed, Reception, Recipient};
+pub use recipient::{Attention, Reception, Recipient};
 pub use screen::Screen;
+pub use widgets::{Aim, drawn_and_aimed_by, drawn_by};
 pub use windows::{WindowsError, has_display, run};
-
-type Element<'a> = iced::Element<'a, message::Message>;

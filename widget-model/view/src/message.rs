@@ -1,42 +1,53 @@
-//! What the drawn widgets tell the desk. These are intents, which the desk resolves against the model.
+//! What iced's elements publish. A message is an intent ("this was pressed"), not yet an input: the
+//! element that sent it may be stale, so it is resolved against the model when it is handled.
 
-use dacapo_model::inputs::{PointerEvent, ViewerPosition};
 use dacapo_model::widgets::Placement;
+use dacapo_model::widgets::viewer::{PointerEvent, ViewerPosition};
 use dacapo_model::{Input, Modifiers, NodeId, Shortcut};
 use iced::time::Instant;
 use iced::widget::text_editor;
 use iced::window;
 
-use crate::spot::Spot;
+use crate::hit_target::HitTarget;
+
+pub(crate) type Element<'a> = iced::Element<'a, Message>;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Message {
     /// A click on something that works like a button.
-    Press(Spot),
+    Press(HitTarget),
     /// A press in a field of text.
-    Focus(Spot),
+    Focus(HitTarget),
     /// The pointer has come onto a menu or a menu's item.
     Hover(NodeId),
     /// A right click that asks for this contextual menu.
-    OpenContext(NodeId),
+    OpenContextMenu(NodeId),
+    /// A press outside all open popups.
     ClosePopups,
-    /// A key that no widget of this surface took.
+    /// A key that no element of this surface took.
     Key(NodeId, Shortcut),
+    /// The modifier keys that are held have changed.
     Modifiers(Modifiers),
-    Typed(Spot, String),
+    /// A one-line field has come to hold this text.
+    Typed(HitTarget, String),
+    /// An edit, or a move of the caret, in a field of several lines.
     TextAction(NodeId, text_editor::Action),
     /// An input that needs no resolving.
     Input(NodeId, Input),
-    /// With the time when its event reached the window, so that a slow frame splits no double click.
-    Rows(Spot, RowsEvent, Option<Instant>),
-    Viewer(NodeId, PointerEvent, ViewerPosition),
+    /// With the time when its event reached the window, so that a slow frame splits no double
+    /// click.
+    Rows(HitTarget, RowsEvent, Option<Instant>),
+    /// The pointer, on a drawing.
+    Pointer(NodeId, PointerEvent, ViewerPosition),
     /// The left button came up during a drag, after any drop.
     DragEnded,
     /// A replay's gesture is over, and what it typed is about to be delivered.
     GestureEnded,
+    /// The node that was picked, or `None` for Escape.
     Picked(Option<NodeId>),
     /// A click on a surface that a modal one blocks.
     Blocked(NodeId),
+    /// Something happened to this surface's window.
     Window(NodeId, window::Event),
 }
 
@@ -44,12 +55,13 @@ pub(crate) enum Message {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum RowsEvent {
     Press(usize),
-    /// The button came up on the row where it went down, with no drag.
+    /// The button came up after a press on this row, with no drag.
     Release(usize),
-    /// A press on a tree item's arrow.
+    /// A press on the arrow that opens or closes a branch.
     Toggle(usize),
     RightPress(usize),
     Drag(usize),
+    /// `None` is the room below the last row.
     Drop(Option<(usize, Placement)>),
 }
 
@@ -57,15 +69,16 @@ impl Message {
     /// The node that it is about, which an earlier message of the same batch may have destroyed.
     pub(crate) fn node(&self) -> Option<NodeId> {
         match self {
-            Self::Press(spot) | Self::Focus(spot) | Self::Typed(spot, _) | Self::Rows(spot, ..) => {
-                Some(spot.node)
-            }
+            Self::Press(target)
+            | Self::Focus(target)
+            | Self::Typed(target, _)
+            | Self::Rows(target, ..) => Some(target.node),
             Self::Hover(node)
-            | Self::OpenContext(node)
+            | Self::OpenContextMenu(node)
             | Self::Key(node, _)
             | Self::TextAction(node, _)
             | Self::Input(node, _)
-            | Self::Viewer(node, ..)
+            | Self::Pointer(node, ..)
             | Self::Blocked(node)
             | Self::Window(node, _) => Some(*node),
             Self::Picked(node) => *node,

@@ -1,8 +1,6 @@
 //! What stands behind the windows: a live application, a capture or a replay.
 
-use std::any::Any;
 use std::path::PathBuf;
-use std::time::Duration;
 
 use dacapo_model::{Application, Content, Input, NodeId, Point};
 
@@ -31,20 +29,10 @@ pub enum Attention {
 }
 
 impl Attention {
+    /// Whether the mouse and the keyboard reach the application's widgets.
     pub(crate) fn is_input(self) -> bool {
         matches!(self, Self::Input | Self::Rehearsal)
     }
-}
-
-/// A surface's real window.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Placed {
-    /// The windowing system's number for it.
-    pub system_id: u64,
-    /// Its width and height, in logical pixels.
-    pub size: (f32, f32),
-    /// How many of the screen's pixels make a logical one.
-    pub scale: f32,
 }
 
 /// An application, and the taker of its input.
@@ -63,7 +51,8 @@ pub trait Recipient {
     /// Takes the node that was picked, or `None` if the person pressed Escape.
     fn pick(&mut self, _node: Option<NodeId>) {}
 
-    /// The only folders that a file chooser should offer, with their captions. Empty when any will do.
+    /// The only folders that a file chooser should offer, with their captions. Empty when any
+    /// will do.
     fn places(&self, _content: Content) -> Vec<(String, PathBuf)> {
         Vec::new()
     }
@@ -74,38 +63,28 @@ pub trait Recipient {
     }
 }
 
-/// When a [`Driver`] wants its next tick.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Next {
-    /// After this long.
-    After(Duration),
-    /// Not until there is input.
-    Idle,
-    /// Never: the windows should close.
-    Exit,
+/// A recipient that notes inputs, and delivers none.
+pub(crate) struct InputCollector<'a> {
+    app: &'a dyn Application,
+    pub(crate) inputs: Vec<(NodeId, Input)>,
 }
 
-/// A recipient that also acts by itself, as time passes.
-pub trait Driver: Recipient + Any {
-    /// When to call [`tick`](Self::tick).
-    fn next(&self) -> Next;
+impl<'a> InputCollector<'a> {
+    pub(crate) fn new(app: &'a dyn Application) -> Self {
+        Self {
+            app,
+            inputs: Vec::new(),
+        }
+    }
+}
 
-    /// Does what is due.
-    fn tick(&mut self);
-
-    /// Learns of a surface's window, when it opens or changes size.
-    fn placed(&mut self, _surface: NodeId, _window: Placed) {}
-
-    /// Under [`Attention::Rehearsal`], learns that all of a gesture has arrived.
-    fn gesture_ended(&mut self) {}
-
-    /// A second application, shown beside the first and never blocked by it: the capture bar.
-    fn bar(&self) -> Option<&dyn Recipient> {
-        None
+impl Recipient for InputCollector<'_> {
+    fn app(&self) -> &dyn Application {
+        self.app
     }
 
-    /// The same, to give input to. A [`tick`](Self::tick) follows each.
-    fn bar_mut(&mut self) -> Option<&mut dyn Recipient> {
-        None
+    fn input(&mut self, target: NodeId, input: Input) -> Reception {
+        self.inputs.push((target, input));
+        Reception::Held
     }
 }

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use dacapo_model::{Application, Input, NodeId, Theme};
+use dacapo_model::{Application, NodeId, Theme};
+use dacapo_target::{Area, NoPicture, Picture};
 use iced::advanced::clipboard;
 use iced::advanced::renderer::{Headless, Style};
 use iced::mouse::Cursor;
@@ -10,65 +11,40 @@ use iced::time::Instant;
 use iced::{Event, Rectangle, Renderer, Size, window};
 use iced_runtime::user_interface::{Cache, UserInterface};
 
-use crate::desk::Desk;
-use crate::elements::Scene;
+use crate::app_view::AppView;
+use crate::gestures::stroke::VirtualDevices;
 use crate::message::Message;
-use crate::parts::locate::{Locate, Located};
-use crate::ruler::{self, Ruler};
-use crate::{Reception, Recipient, style};
-use dacapo_target::{Area, NoPicture, Picture};
+
+use crate::primitives::locate::{Locate, Located};
+use crate::recipient::{InputCollector, Recipient};
+use crate::style;
+use crate::window_sizer::software_renderer;
 
 /// The most pixels that a picture may have.
 const LARGEST_PICTURE: f32 = 64e6;
 
-pub(crate) type Interface<'a> = UserInterface<'a, Message, iced::Theme, Renderer>;
-
-/// Takes inputs down, and delivers none.
-pub(crate) struct Listener<'a> {
-    pub(crate) app: &'a dyn Application,
-    pub(crate) heard: Vec<(NodeId, Input)>,
-}
-
-impl<'a> Listener<'a> {
-    pub(crate) fn new(app: &'a dyn Application) -> Self {
-        Self {
-            app,
-            heard: Vec::new(),
-        }
-    }
-}
-
-impl Recipient for Listener<'_> {
-    fn app(&self) -> &dyn Application {
-        self.app
-    }
-
-    fn input(&mut self, target: NodeId, input: Input) -> Reception {
-        self.heard.push((target, input));
-        Reception::Held
-    }
-}
-
-/// Windows that are never shown. They keep their focus, scrolling and open menus from one call to the next.
+/// Windows that are never shown. They keep their focus, scrolling and open menus from one call to
+/// the next.
 pub struct Screen {
     renderer: Renderer,
-    pub(crate) desk: Desk,
-    ruler: Ruler,
+    pub(crate) view: AppView,
+    pub(crate) devices: VirtualDevices,
+    /// How many gestures have been rehearsed.
+    pub(crate) gestures: u32,
+    /// The state of iced's widgets in each surface.
     caches: HashMap<NodeId, Cache>,
-    sizes: HashMap<NodeId, Size>,
-    pub(crate) hand: crate::gestures::Hand,
+    fixed_sizes: HashMap<NodeId, Size>,
 }
 
 impl Default for Screen {
     fn default() -> Self {
-        let (desk, ruler, caches, sizes, hand) = Default::default();
         Self {
-            renderer: ruler::renderer(),
-            desk,
-            ruler,
-            caches,
-            sizes,
-            hand,
+            renderer: software_renderer(),
+            view: AppView::default(),
+            devices: VirtualDevices::default(),
+            gestures: 0,
+            caches: HashMap::new(),
+            fixed_sizes: HashMap::new(),
         }
     }
 }
@@ -76,42 +52,7 @@ impl Default for Screen {
 impl Screen {
     /// Lays a surface out at this size from now on, whatever the model says.
     pub fn set_size(&mut self, surface: NodeId, (width, height): (f32, f32)) {
-        self.sizes.insert(surface, Size::new(width, height));
-    }
-
-    /// The size of a surface's window.
-    pub(crate) fn size(&mut self, listener: &Listener<'_>, surface: NodeId) -> Size {
-        let set = self.sizes.get(&surface).copied();
-        set.unwrap_or_else(|| {
-            self.ruler
-                .size(&self.renderer, &self.desk, listener, surface)
-        })
-    }
-
-    pub(crate) fn sync(&mut self, listener: &Listener<'_>) {
-        self.desk.sync(listener);
-        self.caches
-            .retain(|surface, _| listener.app.tree().get(*surface).is_some());
-    }
-
-    /// Lays a surface out, and lends it to `work`.
-    pub(crate) fn lay_out<T>(
-        &mut self,
-        listener: &Listener<'_>,
-        surface: NodeId,
-        size: Size,
-        work: impl FnOnce(&mut Interface<'_>, &mut Renderer) -> T,
-    ) -> T {
-        let cache = self.caches.remove(&surface).unwrap_or_default();
-        let mut interface = Interface::build(
-            Scene::new(&self.desk, listener, surface).root(),
-            size,
-            cache,
-            &mut self.renderer,
-        );
-        let result = work(&mut interface, &mut self.renderer);
-        self.caches.insert(surface, interface.into_cache());
-        result
+        self.fixed_sizes.insert(surface, Size::new(width, height));
     }
 
     /// Draws a window, or the part of it that a node takes, with the `masked` nodes painted over.
@@ -121,107 +62,158 @@ impl Screen {
         node: NodeId,
         masked: &[NodeId],
     ) -> Result<Picture, NoPicture> {
-        let (mut picture, areas) = self.draw(app, node, &[&[node], masked].concat())?;
-        areas[1..]
-            .iter()
-            .flatten()
-            .for_each(|area| picture.mask(*area));
-        Ok(picture
-            .cropped(areas[0].ok_or_else(|| NoPicture::NotInView(app.tree().node_path(node)))?))
+        self.draw(app, node, |mut picture, window| {
+            let area = window.area_of(node).ok_or_else(|| not_in_view(app, node))?;
+            for area in masked.iter().filter_map(|id| window.area_of(*id)) {
+                picture.mask(area);
+            }
+            Ok(picture.cropped(area))
+        })
     }
 
-    /// Draws the window that a node is in, with the menus on the way to it open, and the node outlined.
+    /// Draws the window that a node is in, with the menus on the way to it open, and the node
+    /// outlined. If the node is not in view, its nearest ancestor that is stands for it.
     pub fn outlined(&mut self, app: &dyn Application, node: NodeId) -> Result<Picture, NoPicture> {
         let tree = app.tree();
-        self.desk.show_menus_of(tree, node);
-        let shown = tree
-            .lineage(node)
-            .find(|id| tree.status(*id).shown)
-            .unwrap_or(node);
-        let (mut picture, areas) =
-            self.draw(app, shown, &tree.lineage(node).collect::<Vec<_>>())?;
-        self.desk.popups.clear();
-        areas
-            .into_iter()
-            .flatten()
-            .take(1)
-            .for_each(|area| picture.outline(area));
+        self.view.reveal(tree, node);
+        let shown = tree.lineage(node).find(|id| tree.status(*id).shown);
+        let picture = self.draw(app, shown.unwrap_or(node), |mut picture, window| {
+            if let Some(area) = tree.lineage(node).find_map(|id| window.area_of(id)) {
+                picture.outline(area);
+            }
+            Ok(picture)
+        })?;
+        self.view.state.popups.clear();
         Ok(picture)
     }
 
-    /// The window that a node is in, and where in it each of `nodes` is.
-    ///
-    /// An application that has not chosen a theme is drawn in the light one, whatever the environment says.
+    pub(crate) fn sync(&mut self, recipient: &dyn Recipient) {
+        self.view.sync(recipient);
+        let tree = recipient.app().tree();
+        self.caches
+            .retain(|surface, _| tree.get(*surface).is_some());
+    }
+
+    /// The size of a surface's window.
+    pub(crate) fn size(&mut self, recipient: &dyn Recipient, surface: NodeId) -> Size {
+        match self.fixed_sizes.get(&surface) {
+            Some(size) => *size,
+            None => self.view.window_size(&self.renderer, recipient, surface),
+        }
+    }
+
+    /// Lays a surface out, and lends it to `work`.
+    pub(crate) fn lay_out<T>(
+        &mut self,
+        recipient: &dyn Recipient,
+        surface: NodeId,
+        size: Size,
+        work: impl FnOnce(&mut OffscreenWindow<'_>) -> T,
+    ) -> T {
+        let cache = self.caches.remove(&surface).unwrap_or_default();
+        let root = self.view.root(recipient, surface);
+        let mut window = OffscreenWindow {
+            interface: UserInterface::build(root, size, cache, &mut self.renderer),
+            renderer: &mut self.renderer,
+            devices: &mut self.devices,
+            size,
+        };
+        let result = work(&mut window);
+        self.caches.insert(surface, window.interface.into_cache());
+        result
+    }
+
+    /// Draws the window that a node is in, and gives the picture to `finish` while the layout
+    /// lasts.
     fn draw(
         &mut self,
         app: &dyn Application,
         node: NodeId,
-        nodes: &[NodeId],
-    ) -> Result<(Picture, Vec<Option<Area>>), NoPicture> {
-        let (tree, listener) = (app.tree(), Listener::new(app));
-        let surface = tree
-            .surface_of(node)
-            .filter(|_| tree.status(node).shown)
-            .ok_or_else(|| NoPicture::NotInView(tree.node_path(node)))?;
-        self.sync(&listener);
-        let size = self.size(&listener, surface);
+        finish: impl FnOnce(Picture, &mut OffscreenWindow<'_>) -> Result<Picture, NoPicture>,
+    ) -> Result<Picture, NoPicture> {
+        let tree = app.tree();
+        let surface = match tree.surface_of(node) {
+            Some(surface) if tree.status(node).shown => surface,
+            _ => return Err(not_in_view(app, node)),
+        };
+        let recipient = InputCollector::new(app);
+        self.sync(&recipient);
+        let size = self.size(&recipient, surface);
         if size.width * size.height > LARGEST_PICTURE {
             return Err(NoPicture::TooLarge);
         }
-        let theme = style::theme(if tree.theme() == Theme::Automatic {
-            Theme::Light
-        } else {
-            tree.theme()
-        });
-        let colours = style::colours(&theme);
-        self.lay_out(&listener, surface, size, |interface, renderer| {
-            // iced's widgets learn whether they are enabled from the event that precedes a frame.
-            let frame = Event::Window(window::Event::RedrawRequested(Instant::now()));
-            let _ = interface.update(
-                &[frame],
-                Cursor::Unavailable,
-                renderer,
-                &mut clipboard::Null,
-                &mut Vec::new(),
-            );
-            interface.draw(
-                renderer,
-                &theme,
-                &Style {
-                    text_color: colours.text,
-                },
-                Cursor::Unavailable,
-            );
-            let (width, height) = (size.width as u32, size.height as u32);
-            let picture = Picture::new(
-                width,
-                height,
-                renderer.screenshot(Size::new(width, height), 1.0, colours.window),
-            );
-            let areas = nodes.iter().map(|id| {
-                let found = locate(interface, renderer, Locate::spot((*id).into()))
-                    .filter(|found| found.hidden_by.is_none())?;
-                found
-                    .bounds
-                    .intersection(&Rectangle::with_size(size))?
-                    .snap()
-                    .map(|area| Area {
-                        x: area.x,
-                        y: area.y,
-                        width: area.width,
-                        height: area.height,
-                    })
-            });
-            Ok((picture, areas.collect()))
+        // A baseline must not depend on the theme that the environment prefers.
+        let theme = match tree.theme() {
+            Theme::Automatic => Theme::Light,
+            chosen => chosen,
+        };
+        self.lay_out(&recipient, surface, size, |window| {
+            let picture = window.render(&style::theme(theme));
+            finish(picture, window)
         })
     }
 }
 
-pub(crate) fn locate(
-    interface: &mut Interface<'_>,
-    renderer: &Renderer,
-    mut locate: Locate,
-) -> Option<Located> {
-    interface.operate(renderer, &mut locate);
-    locate.found
+fn not_in_view(app: &dyn Application, node: NodeId) -> NoPicture {
+    NoPicture::NotInView(app.tree().node_path(node))
+}
+
+/// One surface, while it is laid out.
+pub(crate) struct OffscreenWindow<'a> {
+    interface: UserInterface<'a, Message, iced::Theme, Renderer>,
+    renderer: &'a mut Renderer,
+    pub(crate) devices: &'a mut VirtualDevices,
+    pub(crate) size: Size,
+}
+
+impl OffscreenWindow<'_> {
+    /// Gives the elements an event, and says what they published.
+    pub(crate) fn send(&mut self, event: Event, cursor: Cursor) -> Vec<Message> {
+        let mut messages = Vec::new();
+        let _ = self.interface.update(
+            &[event],
+            cursor,
+            self.renderer,
+            &mut clipboard::Null,
+            &mut messages,
+        );
+        messages
+    }
+
+    pub(crate) fn locate(&mut self, mut locate: Locate) -> Option<Located> {
+        self.interface.operate(self.renderer, &mut locate);
+        locate.found
+    }
+
+    /// The pixels that a node takes, if it is in view.
+    fn area_of(&mut self, node: NodeId) -> Option<Area> {
+        let found = self.locate(Locate::target(node.into()))?;
+        if found.hidden_by.is_some() {
+            return None;
+        }
+        let window = Rectangle::with_size(self.size);
+        let pixels = found.bounds.intersection(&window)?.snap()?;
+        Some(Area {
+            x: pixels.x,
+            y: pixels.y,
+            width: pixels.width,
+            height: pixels.height,
+        })
+    }
+
+    fn render(&mut self, theme: &iced::Theme) -> Picture {
+        // iced's widgets learn whether they are enabled from the event that precedes a frame.
+        let frame = Event::Window(window::Event::RedrawRequested(Instant::now()));
+        self.send(frame, Cursor::Unavailable);
+
+        let colours = style::colours(theme);
+        let defaults = Style {
+            text_color: colours.text,
+        };
+        self.interface
+            .draw(self.renderer, theme, &defaults, Cursor::Unavailable);
+        let size = Size::new(self.size.width as u32, self.size.height as u32);
+        let pixels = self.renderer.screenshot(size, 1.0, colours.window);
+        Picture::new(size.width, size.height, pixels)
+    }
 }

@@ -5,9 +5,9 @@ use dacapo::custom::{Appearance, Context, Input, Refusal, Widget, drawn_by};
 use dacapo::widgets::*;
 use dacapo::{Extent, Handle, Layout, Ui};
 use dacapo_protocol::Route;
+use dacapo_testing::steps::step;
 
 use crate::in_process::Bench;
-use dacapo_testing::steps::step;
 
 /// Replays a push of `It` both ways, and gives what the replay through the view found.
 fn fault(fill: impl Fn(&mut Ui<()>, Handle<Window>)) -> Option<String> {
@@ -21,15 +21,10 @@ fn fault(fill: impl Fn(&mut Ui<()>, Handle<Window>)) -> Option<String> {
     ]);
     assert_eq!(bench.replay(Route::Direct).0.failure, None);
     let failure = bench.replay(Route::View).0.failure?;
-    assert_eq!(
-        (failure.code, failure.step.as_ref().unwrap().id.as_str()),
-        (10, "CR1")
-    );
-    Some(
-        failure
-            .found
-            .replace("CATCommandSelector/CATApplication/", ""),
-    )
+    assert_eq!(failure.code, 10);
+    assert_eq!(failure.step.as_ref().unwrap().id, "CR1");
+    let root = "CATCommandSelector/CATApplication/";
+    Some(failure.found.replace(root, ""))
 }
 
 struct Miswired;
@@ -50,13 +45,10 @@ impl Widget for Miswired {
 
 #[test]
 fn a_miswired_button() {
-    assert_eq!(
-        fault(|ui, window| {
-            ui.add(window, "It", Miswired);
-        })
-        .unwrap(),
-        "that it gives Delete on W/It/"
-    );
+    let found = fault(|ui, window| {
+        ui.add(window, "It", Miswired);
+    });
+    assert_eq!(found.unwrap(), "that it gives Delete on W/It/");
 }
 
 #[test]
@@ -87,10 +79,8 @@ fn a_button_that_is_pushed_out_of_its_window_fails_unless_it_can_be_scrolled_to(
     let far = |layout: Layout| {
         fault(move |ui, window| {
             let area = ui.layout(window, layout);
-            ui.layout(
-                area,
-                Layout::spacer().size(Extent::Natural, Extent::Fixed(5000.0)),
-            );
+            let spacer = Layout::spacer().size(Extent::Natural, Extent::Fixed(5000.0));
+            ui.layout(area, spacer);
             ui.add(area, "It", PushButton::new("It"));
         })
     };

@@ -1,20 +1,60 @@
-//! Each widget is captured, saved, and replayed both directly and through its real view, to the same tree.
+//! Each widget is captured, saved, and replayed both directly and through its real view, to the
+//! same tree.
 
 use std::time::Duration;
 
-use dacapo_model::inputs::{self, PointerEvent, ViewerPosition};
+use dacapo_model::widgets::combo::Choose;
+use dacapo_model::widgets::dialog::DialogInput;
+use dacapo_model::widgets::editor::EditorInput;
+use dacapo_model::widgets::file_chooser::FileChooserInput;
+use dacapo_model::widgets::menu::Open;
+use dacapo_model::widgets::range::SetValue;
+use dacapo_model::widgets::row_input::RowInput;
+use dacapo_model::widgets::tabs::SelectPage;
+use dacapo_model::widgets::tree_view::TreeInput;
+use dacapo_model::widgets::viewer::{PointerEvent, PointerState, ViewerInput, ViewerPosition};
 use dacapo_model::widgets::*;
-use dacapo_model::{Flow, Handle, Input, Key, Modifiers, Node, Point, Rect, Shortcut, Ui, Widget};
+use dacapo_model::{
+    Action, Codec, Flow, Handle, Input, Key, Modifiers, Node, Point, Rect, Shortcut, Ui, Widget,
+};
 use dacapo_protocol::Route;
 use dacapo_samples::gallery::Stars;
+use dacapo_testing::steps::step;
 use dacapo_view::{Driver, Next, Reception, Recipient};
 
 use crate::in_process::{Bench, dump, give};
-use dacapo_testing::steps::step;
 
-type Make<'a> = &'a dyn Fn(&Node) -> Input;
+/// What a person does to one node of the window `W`.
+struct Act {
+    path: String,
+    /// The input may depend on how the widget stands by then.
+    input: Box<dyn Fn(&Node) -> Input>,
+}
 
-/// The window `W` with a button `Quit`, and a count of the notifications that reach it, or its children.
+impl Act {
+    fn new(path: &str, input: impl Fn(&Node) -> Input + 'static) -> Self {
+        Self {
+            path: format!("W/{path}"),
+            input: Box::new(input),
+        }
+    }
+
+    fn click(path: &str) -> Self {
+        Self::new(path, click)
+    }
+
+    fn give(path: &str, input: impl Into<Input>) -> Self {
+        let input = input.into();
+        Self::new(path, move |_| input.clone())
+    }
+}
+
+fn click(node: &Node) -> Input {
+    node.widget().input_for(Action::Click).unwrap()
+}
+
+/// The window `W` with a button `Quit`, and a count of the notifications that reach it, or its
+/// children.
 fn window(ui: &mut Ui<u32>) -> Handle<Window> {
     let window = ui.add(ui.application(), "W", Window::new("W").with_size(500, 400));
     let quit = ui.add(window, "Quit", PushButton::new("Quit"));
@@ -27,61 +67,55 @@ fn window(ui: &mut Ui<u32>) -> Handle<Window> {
     window
 }
 
+/// Every act must change something, and must have a gesture.
 #[track_caller]
-fn round_trip(fill: impl Fn(&mut Ui<u32>, Handle<Window>), steps: &[(&str, Make<'_>)]) {
+fn round_trip(fill: impl Fn(&mut Ui<u32>, Handle<Window>), acts: &[Act]) {
     let bench = Bench::new(|ui: &mut Ui<u32>| {
         let window = window(ui);
         fill(ui, window);
         0
     });
     let mut live = bench.capture();
-    for (path, make) in steps {
+    for act in acts {
         let before = dump(live.app());
-        assert_eq!(
-            give(&mut live, &format!("W/{path}"), make),
-            Reception::Delivered
-        );
-        assert_ne!(dump(live.app()), before, "{path}");
+        assert_eq!(give(&mut live, &act.path, &act.input), Reception::Delivered);
+        assert_ne!(dump(live.app()), before, "{}", act.path);
     }
-    give(&mut live, "W/Quit", |_| inputs::push());
-    let (tree, count) = (dump(live.app()), steps.len() + 1);
+    give(&mut live, "W/Quit", click);
+    let captured = dump(live.app());
+    let count = acts.len() + 1;
     assert_eq!(live.conclude(None).interactions, count as u64);
+
     for route in [Route::Direct, Route::View] {
         let (outcome, replayed) = bench.replay(route);
-        assert_eq!(
-            (
-                outcome.failure.map(|failure| failure.to_string()),
-                &replayed
-            ),
-            (None, &tree)
-        );
-        assert!(
-            route == Route::Direct
-                || outcome.remarks[0].starts_with(&format!("{count} of {count}")),
-            "{:?}",
-            outcome.remarks
-        );
+        assert_eq!(outcome.failure.map(|failure| failure.to_string()), None);
+        assert_eq!(replayed, captured);
+        if route == Route::View {
+            let remark = &outcome.remarks[0];
+            assert!(
+                remark.starts_with(&format!("{count} of {count}")),
+                "{remark}"
+            );
+        }
     }
 }
 
 /// For one widget, named `It`.
 #[track_caller]
-fn alone<W: Widget>(widget: impl Fn() -> W, inputs: &[&dyn Fn(&W) -> Input]) {
-    let makers: Vec<_> = inputs
-        .iter()
-        .map(|input| move |node: &Node| input(node.downcast().unwrap()))
-        .collect();
-    let steps: Vec<(&str, Make<'_>)> = makers.iter().map(|make| ("It", make as Make<'_>)).collect();
-    round_trip(
-        |ui, window| {
-            ui.add(window, "It", widget());
-        },
-        &steps,
-    );
-}
-
-fn toggle(node: &Node) -> Input {
-    inputs::toggle(node).unwrap()
+fn alone<W>(widget: impl Fn() -> W, inputs: impl IntoIterator<Item = W::Typed>)
+where
+    W: Widget + Codec<Typed: Clone + 'static>,
+{
+    let act = |typed: W::Typed| {
+        Act::new("It", move |node| {
+            node.downcast::<W>().unwrap().encode(typed.clone())
+        })
+    };
+    let acts: Vec<Act> = inputs.into_iter().map(act).collect();
+    let fill = |ui: &mut Ui<u32>, window| {
+        ui.add(window, "It", widget());
+    };
+    round_trip(fill, &acts);
 }
 
 #[test]
@@ -100,16 +134,9 @@ fn buttons_in_a_frame_a_toolbar_and_a_status_bar() {
         }
     };
     for parent in ["F", "T", "S"] {
-        let [push, check, radio] = ["Push", "Check", "B"].map(|name| format!("{parent}/{name}"));
-        round_trip(
-            fill,
-            &[
-                (&push, &|_| inputs::push()),
-                (&check, &toggle),
-                (&check, &toggle),
-                (&radio, &toggle),
-            ],
-        );
+        let clicked = ["Push", "Check", "Check", "B"];
+        let acts = clicked.map(|name| Act::click(&format!("{parent}/{name}")));
+        round_trip(fill, &acts);
     }
 }
 
@@ -118,10 +145,11 @@ fn items_of_a_menu_and_of_a_contextual_one() {
     let fill = |ui: &mut Ui<u32>, window| {
         let bar = ui.add(window, "Bar", MenuBar::new());
         let top = ui.add(bar, "Top", Menu::new("Top"));
-        for menu in [
+        let menus = [
             ui.add(top, "Sub", Menu::new("Sub")).id(),
             ui.add(window, "Context", ContextMenu::new()).id(),
-        ] {
+        ];
+        for menu in menus {
             let group = ui.add(menu, "Group", MenuGroup::new());
             ui.add(group, "Radio", RadioItem::new("Radio"));
             ui.add(menu, "Check", CheckItem::new("Check"));
@@ -129,71 +157,53 @@ fn items_of_a_menu_and_of_a_contextual_one() {
         }
     };
     for menu in ["Bar/Top/Sub", "Context"] {
-        let [radio, check, item] =
-            ["Group/Radio", "Check", "Item"].map(|name| format!("{menu}/{name}"));
-        round_trip(
-            fill,
-            &[
-                (menu, &|_| inputs::open_menu()),
-                (&radio, &toggle),
-                (&check, &toggle),
-                (&item, &|_| inputs::activate_item()),
-            ],
-        );
+        let acts = [
+            Act::give(menu, Open),
+            Act::click(&format!("{menu}/Group/Radio")),
+            Act::click(&format!("{menu}/Check")),
+            Act::click(&format!("{menu}/Item")),
+        ];
+        round_trip(fill, &acts);
     }
 }
 
 #[test]
 fn editors_take_composed_text_and_one_submit() {
+    let edit = |text: &str| EditorInput::Edit(text.into());
+    let submit = |text: &str| EditorInput::Submit(text.into());
     alone(
         || Editor::new("old"),
-        &[
-            &|_| inputs::edit("New text!"),
-            &|_| inputs::edit(""),
-            &|_| inputs::edit("日本語"),
-            &|_| inputs::submit("日本語"),
+        [
+            edit("New text!"),
+            edit(""),
+            edit("日本語"),
+            submit("日本語"),
         ],
     );
-    alone(
-        || Editor::multiline(""),
-        &[&|_| inputs::edit("one\ntwo\n"), &|_| inputs::edit("é\tx")],
-    );
-    alone(
-        Editor::password,
-        &[&|_| inputs::edit("secret"), &|_| inputs::submit("secret")],
-    );
+    alone(|| Editor::multiline(""), [edit("one\ntwo\n"), edit("é\tx")]);
+    alone(Editor::password, [edit("secret"), submit("secret")]);
 }
 
 #[test]
 fn a_combo_scrolls_to_its_line() {
-    alone(
-        || Combo::new((0..100).map(|number| (number / 2).to_string())),
-        &[&|combo| inputs::choose(combo, 77), &|combo| {
-            inputs::choose(combo, 0)
-        }],
-    );
+    // Each text is there twice.
+    let combo = || Combo::new((0..100).map(|number| (number / 2).to_string()));
+    alone(combo, [Choose(77), Choose(0)]);
 }
 
 #[test]
 fn sliders_spinners_and_an_applications_own_widget() {
-    alone(
-        || Slider::new(0.0..=1.0, 0.5).with_step(0.001),
-        &[&|_| inputs::slide(0.501), &|_| inputs::slide(1.0), &|_| {
-            inputs::slide(0.0)
-        }],
-    );
-    alone(
-        || Spinner::new(-9.0..=9.0, 0.1).with_step(0.2),
-        &[&|_| inputs::spin(0.3), &|_| inputs::spin(0.1), &|_| {
-            inputs::spin(-7.25)
-        }],
-    );
-    alone(
-        Stars::default,
-        &[&|_| Input::new("Rate").with(5), &|_| {
-            Input::new("Rate").with(1)
-        }],
-    );
+    let slider = || Slider::new(0.0..=1.0, 0.5).with_step(0.001);
+    alone(slider, [0.501, 1.0, 0.0].map(SetValue));
+
+    let spinner = || Spinner::new(-9.0..=9.0, 0.1).with_step(0.2);
+    alone(spinner, [0.3, 0.1, -7.25].map(SetValue));
+
+    let add_stars = |ui: &mut Ui<u32>, window| {
+        ui.add(window, "It", Stars::default());
+    };
+    let rate = |stars: i64| Act::give("It", Input::new("Rate").with(stars));
+    round_trip(add_stars, &[rate(5), rate(1)]);
 }
 
 #[test]
@@ -205,71 +215,70 @@ fn a_list_of_many_rows() {
             .drag_source()
             .drop_target()
     };
-    let select = |row, mode| move |list: &List| inputs::select_row(list, row, mode);
-    alone(
-        list,
-        &[
-            &select(90_000, SelectMode::Replace),
-            &select(90_003, SelectMode::Extend),
-            &select(90_001, SelectMode::Remove),
-            &select(2, SelectMode::Add),
-            &select(2, SelectMode::Replace),
-            &|list| inputs::activate_row(list, 2),
-            &|list| inputs::drag_row(list, 2),
-            &|list| inputs::drop_on_row(list, Some((50, Placement::After))),
-        ],
-    );
+    let inputs = [
+        RowInput::Select(90_000, SelectMode::Replace),
+        RowInput::Select(90_003, SelectMode::Extend),
+        RowInput::Select(90_001, SelectMode::Remove),
+        RowInput::Select(2, SelectMode::Add),
+        RowInput::Select(2, SelectMode::Replace),
+        RowInput::Activate(2),
+        RowInput::Drag(2),
+        RowInput::Drop(Some((50, Placement::After))),
+    ];
+    alone(list, inputs);
 }
 
 #[test]
 fn a_tree() {
     let tree = || {
-        TreeView::new([TreeItem::new(1, "A").with_children([TreeItem::new(2, "B").with_key("b")])])
-            .drag_source()
-            .drop_target()
+        let child = TreeItem::new(2, "B").with_key("b");
+        let top = TreeItem::new(1, "A").with_children([child]);
+        TreeView::new([top]).drag_source().drop_target()
     };
-    alone(
-        tree,
-        &[
-            &|tree| inputs::expand(tree, 1, true),
-            &|tree| inputs::select_branch(tree, 2, SelectMode::Replace),
-            &|tree| inputs::activate_branch(tree, 2),
-            &|tree| inputs::drag_branch(tree, 2),
-            &|tree| inputs::drop_on_branch(tree, None),
-        ],
-    );
+    let inputs = [
+        TreeInput::Expand {
+            item: 1,
+            open: true,
+        },
+        TreeInput::Row(RowInput::Select(2, SelectMode::Replace)),
+        TreeInput::Row(RowInput::Activate(2)),
+        TreeInput::Row(RowInput::Drag(2)),
+        TreeInput::Row(RowInput::Drop(None)),
+    ];
+    alone(tree, inputs);
 }
 
 #[test]
 fn a_viewer() {
+    let viewer = || Viewer::new(Rect::new(Point::new(0.0, 0.0), Point::new(9.0, 9.0)));
     let pointer = |event, x| {
-        move |_: &Viewer| {
-            inputs::pointer(
-                event,
-                ViewerPosition {
-                    x,
-                    y: 40.0,
-                    width: 100.0,
-                    height: 100.0,
-                },
-                Modifiers::from_bits(1),
-            )
-        }
+        let position = ViewerPosition {
+            x,
+            y: 40.0,
+            width: 100.0,
+            height: 100.0,
+        };
+        let mut modifiers = Modifiers::default();
+        modifiers.shift = true;
+        ViewerInput::Pointer(
+            event,
+            PointerState {
+                position,
+                modifiers,
+            },
+        )
     };
-    let left = PointerButton::Left;
-    alone(
-        || Viewer::new(Rect::new(Point::new(0.0, 0.0), Point::new(9.0, 9.0))),
-        &[
-            &|_| inputs::key(Shortcut::new(Key::Delete)),
-            &pointer(PointerEvent::Motion(None), 10.0),
-            &pointer(PointerEvent::Press(left), 10.0),
-            &pointer(PointerEvent::Motion(Some(left)), 30.0),
-            &pointer(PointerEvent::Release(left), 400.0),
-            &pointer(PointerEvent::Wheel(-0.5), 70.0),
-            &pointer(PointerEvent::Press(PointerButton::Right), 20.0),
-            &pointer(PointerEvent::Release(PointerButton::Right), 20.0),
-        ],
-    );
+    let inputs = [
+        ViewerInput::Key(Shortcut::new(Key::Delete)),
+        pointer(PointerEvent::Motion(None), 10.0),
+        pointer(PointerEvent::Press(PointerButton::Left), 10.0),
+        pointer(PointerEvent::Motion(Some(PointerButton::Left)), 30.0),
+        pointer(PointerEvent::Release(PointerButton::Left), 400.0),
+        pointer(PointerEvent::Wheel(-0.5), 70.0),
+        pointer(PointerEvent::Press(PointerButton::Right), 20.0),
+        pointer(PointerEvent::Release(PointerButton::Right), 20.0),
+    ];
+    alone(viewer, inputs);
 }
 
 #[test]
@@ -278,43 +287,30 @@ fn tabs_dialogs_boxes_and_choosers() {
         let tabs = ui.add(window, "Tabs", Tabs::new());
         ui.add(tabs, "A", Page::new("A"));
         ui.add(tabs, "B", Page::new("B"));
+
+        let buttons = [DialogButton::Help, DialogButton::Apply, DialogButton::Close];
         ui.add(
             window,
             "Dialog",
-            Dialog::modal("Dialog").with_buttons([
-                DialogButton::Help,
-                DialogButton::Apply,
-                DialogButton::Close,
-            ]),
+            Dialog::modal("Dialog").with_buttons(buttons),
         );
-        ui.tell(
-            window,
-            "Box",
-            MessageBox::new(Severity::Warning, "Again?").with_answers([
-                Answer::Abort,
-                Answer::Retry,
-                Answer::Ignore,
-            ]),
-        );
-        ui.choose_file(
-            window,
-            "Chooser",
-            FileChooser::new(FileMode::Open, "Open"),
-            |_, _, _| {},
-        );
+
+        let answers = [Answer::Abort, Answer::Retry, Answer::Ignore];
+        let message = MessageBox::new(Severity::Warning, "Again?").with_answers(answers);
+        ui.tell(window, "Box", message);
+
+        let chooser = FileChooser::new(FileMode::Open, "Open");
+        ui.choose_file(window, "Chooser", chooser, |_, _, _| {});
     };
-    let press = |button| move |_: &Node| inputs::press(button);
-    round_trip(
-        fill,
-        &[
-            ("Chooser", &press(DialogButton::Cancel)),
-            ("Box", &|_| inputs::answer(Answer::Retry)),
-            ("Dialog", &press(DialogButton::Help)),
-            ("Dialog", &press(DialogButton::Apply)),
-            ("Dialog", &press(DialogButton::Close)),
-            ("Tabs", &|_| inputs::select_tab("B")),
-        ],
-    );
+    let acts = [
+        Act::give("Chooser", FileChooserInput::Cancel),
+        Act::give("Box", Answer::Retry),
+        Act::give("Dialog", DialogInput::Press(DialogButton::Help)),
+        Act::give("Dialog", DialogInput::Press(DialogButton::Apply)),
+        Act::give("Dialog", DialogInput::Press(DialogButton::Close)),
+        Act::give("Tabs", SelectPage("B".into())),
+    ];
+    round_trip(fill, &acts);
 }
 
 #[test]
@@ -324,13 +320,10 @@ fn capture_refuses_a_path_outside_the_authorised_folders_and_says_why() {
         ui.add(window, "Path", Editor::path_to_write(""));
         0
     });
-    let (mut live, input) = (
-        bench.capture(),
-        bench.scenario().variables()["ADL_ODT_IN"].clone(),
-    );
-    let Reception::Refused(reason) = give(&mut live, "W/Path", |_| {
-        inputs::edit(&format!("{input}/a.json"))
-    }) else {
+    let mut live = bench.capture();
+    let read_only_folder = bench.scenario().variables()["ADL_ODT_IN"].clone();
+    let edit = EditorInput::Edit(format!("{read_only_folder}/a.json").into());
+    let Reception::Refused(reason) = give(&mut live, "W/Path", |_| edit.into()) else {
         panic!("it was delivered")
     };
     assert!(
@@ -345,7 +338,9 @@ fn a_timer_that_ends_the_application_is_kept_as_one_clock_entry() {
         let window = window(ui);
         ui.every(window, Duration::from_millis(2), |ticks, ui| {
             *ticks += 1;
-            (*ticks == 5).then(|| ui.quit());
+            if *ticks == 5 {
+                ui.quit();
+            }
         });
         0
     });
@@ -379,20 +374,14 @@ fn a_name_clash_only_warns_at_capture_and_an_integrity_check_fails_both_with_its
     });
     for (button, code, warnings) in [("W/Twin", 0, 1), ("W/Break", 55, 0)] {
         let mut live = bench.capture();
-        give(&mut live, button, |_| inputs::push());
-        give(&mut live, "W/Quit", |_| inputs::push());
+        give(&mut live, button, click);
+        give(&mut live, "W/Quit", click);
         let outcome = live.conclude(None);
         assert_eq!((outcome.code(), outcome.warnings.len()), (code, warnings));
     }
     assert_eq!(bench.replay(Route::Direct).0.code(), 1);
-    assert_eq!(
-        bench
-            .with_record(&[step("W/Break", "pushBActivate", &[])])
-            .replay(Route::Direct)
-            .0
-            .code(),
-        55
-    );
+    let bench = bench.with_record(&[step("W/Break", "pushBActivate", &[])]);
+    assert_eq!(bench.replay(Route::Direct).0.code(), 55);
 }
 
 #[test]

@@ -1,144 +1,100 @@
-//! What fills a window, a dialog or a message box.
+//! What windows have in common: bars at their edges, and a row of buttons.
 
-use dacapo_model::widgets::*;
-use dacapo_model::{Item, Node};
-use iced::widget::{Column, Row, button, column, container, row, space, text};
-use iced::{Alignment, Length, Padding, Theme};
+use dacapo_model::Item;
+use iced::widget::{Column, Row, button, column, container, row, space};
+use iced::{Alignment, Length, Padding};
 
-use super::layouts::scroller;
-use super::{Scene, width_of};
-use crate::Element;
-use crate::message::Message;
-use crate::parts::icon::{self, icon};
-use crate::spot::Part;
-use crate::style::{self, BUTTON_PADDING, Face};
+use super::texts::caption;
+use crate::description::Dock;
+use crate::hit_target::Part;
+use crate::message::{Element, Message};
+use crate::style::{self, BUTTON_PADDING, ButtonVariant, text_width};
+use crate::widget_view::ElementContext;
 
-pub(super) const MARGIN: f32 = 16.0;
+/// The room around a dialog's contents.
+pub(crate) const MARGIN: f32 = 16.0;
+/// Buttons with short captions are all this wide, within their padding.
+const NARROWEST_CAPTION: f32 = 54.0;
 
-impl<'a> Scene<'a> {
-    pub(super) fn surface_content(self) -> Element<'a> {
-        let node = &self.tree[self.surface];
-        let content = None
-            .or_else(|| {
-                node.downcast()
-                    .map(|window: &Window| self.body(window.padding().into()))
-            })
-            .or_else(|| node.downcast().map(|dialog| self.dialog(dialog)))
-            .or_else(|| node.downcast().map(|message| self.message_box(message)))
-            .or_else(|| self.chooser(node.downcast()?))
-            .unwrap_or_else(Column::new);
-        self.holder(
-            self.surface,
-            content
-                .width(self.wide(Length::Shrink))
-                .height(self.tall(Length::Shrink)),
-        )
-    }
-
-    /// Bars go to the edges, and the rest into a column between them.
-    fn body(self, padding: Padding) -> Column<'a, Message> {
+impl<'a> ElementContext<'a> {
+    /// What the surface holds. Bars go to the edges, and the rest into a column between them.
+    pub(crate) fn window_body(self, padding: f32) -> Column<'a, Message> {
         let items = self.tree[self.surface].items();
-        let is = |item: &Item, test: fn(&Node) -> bool| matches!(item, Item::Node(id) if test(&self.tree[*id]));
-        let bars = |test: fn(&Node) -> bool| -> Vec<Element<'a>> {
-            self.items(items.iter().filter(|item| is(item, test)))
-                .collect()
-        };
-        let (menus, tools, status) = (
-            bars(Node::is::<MenuBar>),
-            bars(Node::is::<ToolBar>),
-            bars(Node::is::<StatusBar>),
-        );
-        let rest = items.iter().filter(|item| {
-            !is(item, |node| {
-                node.is::<MenuBar>() || node.is::<ToolBar>() || node.is::<StatusBar>()
-            })
-        });
-        let (width, height) = (self.wide(Length::Shrink), self.tall(Length::Shrink));
-        let top = (!menus.is_empty() || !tools.is_empty()).then(|| {
-            let bars =
-                Column::with_children(menus).push(Row::with_children(tools).spacing(6).wrap());
-            column![
-                container(bars).width(width).style(style::chrome),
-                self.rule()
-            ]
-        });
-        let bottom = (!status.is_empty()).then(|| column![self.rule()].extend(status));
-        // Always three parts, so that a bar that comes or goes does not shift the state of the rest.
+        let mut menus = Vec::new();
+        let mut tools = Vec::new();
+        let mut status = Vec::new();
+        for item in items {
+            let Item::Node(id) = *item else { continue };
+            let bars = match self.dock_of(*item) {
+                Some(Dock::Menus) => &mut menus,
+                Some(Dock::Tools) => &mut tools,
+                Some(Dock::Status) => &mut status,
+                None => continue,
+            };
+            if let Some(bar) = self.node(id) {
+                bars.push(bar);
+            }
+        }
+
+        let undocked = items.iter().filter(|item| self.dock_of(**item).is_none());
+        let middle = self
+            .column(undocked)
+            .padding(padding)
+            .width(self.fill_width(Length::Shrink))
+            .height(self.fill_height(Length::Shrink))
+            .clip(true);
+        // Always three parts, so that a bar that comes or goes does not shift the state of the
+        // rest: iced matches states by position.
         column![
-            column![top],
-            self.column(rest)
-                .padding(padding)
-                .width(width)
-                .height(height)
-                .clip(true),
-            column![bottom]
+            column![self.top_bars(menus, tools)],
+            middle,
+            column![self.bottom_bars(status)]
         ]
     }
 
-    fn dialog(self, dialog: &'a Dialog) -> Column<'a, Message> {
-        let buttons = dialog
-            .buttons()
-            .map(|(button, caption)| (Part::Button(button), caption, button == DialogButton::Ok));
-        self.body(MARGIN.into())
-            .push(dialog.buttons().next().map(|_| self.buttons(buttons)))
-    }
-
-    fn message_box(self, message: &'a MessageBox) -> Column<'a, Message> {
-        let (sign, colour): (_, fn(&style::Colours) -> iced::Color) = match message.severity() {
-            Severity::Question => (icon::QUESTION, |c| c.accent),
-            Severity::Warning => (icon::WARNING, |c| c.warning),
-            Severity::Error => (icon::ERROR, |c| c.danger),
-            _ => (icon::INFORMATION, |c| c.accent),
-        };
-        let sign = container(icon(sign, 34.0)).style(move |theme: &Theme| {
-            container::Style::default().color(colour(style::colours(theme)))
-        });
-        let words = text(message.text())
-            .wrapping(text::Wrapping::WordOrGlyph)
-            .width(width_of(message.text()).clamp(220.0, 420.0) + 2.0);
-        let words = container(scroller(
-            container(words).padding(Padding::new(8.0).left(0)),
-        ))
-        .max_height(400);
-        let buttons = message
-            .answers()
-            .enumerate()
-            .map(|(index, (answer, caption))| (Part::Answer(answer), caption, index == 0));
-        column![
-            row![sign, words]
-                .spacing(14)
-                .padding(MARGIN + 2.0)
-                .height(self.tall(Length::Shrink)),
-            self.buttons(buttons)
-        ]
-    }
-
-    /// Each button is a part, a caption, and whether Enter presses it.
-    pub(super) fn buttons(
+    /// The row along the bottom of a dialog, from each button's part, caption and look.
+    pub(crate) fn window_buttons(
         self,
-        buttons: impl Iterator<Item = (Part, &'a str, bool)>,
+        buttons: impl IntoIterator<Item = (Part, &'a str, ButtonVariant)>,
     ) -> Element<'a> {
-        let buttons = buttons.map(|(part, caption, is_default)| {
-            let spot = part.of(self.surface);
-            let face = button(
-                text(caption)
-                    .wrapping(text::Wrapping::None)
-                    .width(width_of(caption).max(54.0))
-                    .center(),
-            );
-            let face = face
-                .padding(BUTTON_PADDING)
-                .style(style::button_look(if is_default {
-                    Face::Primary
-                } else {
-                    Face::Plain
-                }));
-            self.control(spot, face.on_press_maybe(self.press(spot)))
-        });
-        let row = row![space().width(self.wide(1))].extend(buttons);
+        let mut row = row![space().width(self.fill_width(1))];
+        for (part, text, variant) in buttons {
+            let width = text_width(text).max(NARROWEST_CAPTION);
+            let button = button(caption(text).width(width).center()).padding(BUTTON_PADDING);
+            row = row.push(self.button(part.of(self.surface), variant, button));
+        }
         row.spacing(8)
             .align_y(Alignment::Center)
             .padding(Padding::new(MARGIN).top(2))
             .into()
+    }
+
+    fn dock_of(self, item: Item) -> Option<Dock> {
+        match item {
+            Item::Node(id) => self.views.of(&self.tree[id]).dock(),
+            Item::Slot(_) => None,
+        }
+    }
+
+    fn top_bars(
+        self,
+        menus: Vec<Element<'a>>,
+        tools: Vec<Element<'a>>,
+    ) -> Option<Column<'a, Message>> {
+        if menus.is_empty() && tools.is_empty() {
+            return None;
+        }
+        let tools = Row::with_children(tools).spacing(6).wrap();
+        let bars = container(Column::with_children(menus).push(tools))
+            .width(self.fill_width(Length::Shrink))
+            .style(style::chrome);
+        Some(column![bars, self.rule()])
+    }
+
+    fn bottom_bars(self, status: Vec<Element<'a>>) -> Option<Column<'a, Message>> {
+        if status.is_empty() {
+            return None;
+        }
+        Some(column![self.rule()].extend(status))
     }
 }

@@ -5,10 +5,9 @@ use dacapo_model::{Key, Modifiers};
 use iced::advanced::input_method;
 use iced::{Event, Point, keyboard, mouse};
 
-use super::Hand;
-use crate::parts::keyboard::{held_keys, pressed};
+use crate::keyboard::{key_press, modifiers_to_iced};
 
-/// One thing that a hand does.
+/// One thing that a person does with the mouse or the keyboard.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Stroke {
     /// The pointer goes to this place in the window, in whole logical pixels.
@@ -27,34 +26,47 @@ pub enum Stroke {
     Compose(String),
 }
 
-impl Stroke {
-    pub(super) fn event(&self, hand: &mut Hand) -> Event {
-        let button = |button: &PointerButton| match button {
-            PointerButton::Middle => mouse::Button::Middle,
-            PointerButton::Right => mouse::Button::Right,
-            _ => mouse::Button::Left,
-        };
-        match self {
-            Self::MoveTo(x, y) => {
-                hand.pointer = Point::new(*x, *y);
-                Event::Mouse(mouse::Event::CursorMoved {
-                    position: hand.pointer,
-                })
+/// The mouse and the keyboard of windows that are never shown. They stay as they are from one
+/// gesture to the next, as real ones would.
+#[derive(Default)]
+pub(crate) struct VirtualDevices {
+    pub(super) pointer: Point,
+    pub(super) modifiers: Modifiers,
+}
+
+impl VirtualDevices {
+    /// Makes a stroke, and gives the event that a window would get.
+    pub(super) fn make(&mut self, stroke: &Stroke) -> Event {
+        match stroke {
+            Stroke::MoveTo(x, y) => {
+                let position = Point::new(*x, *y);
+                self.pointer = position;
+                Event::Mouse(mouse::Event::CursorMoved { position })
             }
-            Self::Press(pressed) => Event::Mouse(mouse::Event::ButtonPressed(button(pressed))),
-            Self::Release(released) => Event::Mouse(mouse::Event::ButtonReleased(button(released))),
-            Self::Wheel(notches) => Event::Mouse(mouse::Event::WheelScrolled {
-                delta: mouse::ScrollDelta::Lines {
+            Stroke::Press(button) => Event::Mouse(mouse::Event::ButtonPressed(to_iced(*button))),
+            Stroke::Release(button) => Event::Mouse(mouse::Event::ButtonReleased(to_iced(*button))),
+            Stroke::Wheel(notches) => {
+                let delta = mouse::ScrollDelta::Lines {
                     x: 0.0,
                     y: *notches,
-                },
-            }),
-            Self::Hold(modifiers) => {
-                hand.modifiers = *modifiers;
-                Event::Keyboard(keyboard::Event::ModifiersChanged(held_keys(*modifiers)))
+                };
+                Event::Mouse(mouse::Event::WheelScrolled { delta })
             }
-            Self::Key(key) => Event::Keyboard(pressed(*key, hand.modifiers)),
-            Self::Compose(text) => Event::InputMethod(input_method::Event::Commit(text.clone())),
+            Stroke::Hold(modifiers) => {
+                self.modifiers = *modifiers;
+                let held = modifiers_to_iced(*modifiers);
+                Event::Keyboard(keyboard::Event::ModifiersChanged(held))
+            }
+            Stroke::Key(key) => Event::Keyboard(key_press(*key, self.modifiers)),
+            Stroke::Compose(text) => Event::InputMethod(input_method::Event::Commit(text.clone())),
         }
+    }
+}
+
+fn to_iced(button: PointerButton) -> mouse::Button {
+    match button {
+        PointerButton::Middle => mouse::Button::Middle,
+        PointerButton::Right => mouse::Button::Right,
+        _ => mouse::Button::Left,
     }
 }

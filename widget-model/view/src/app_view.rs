@@ -1,0 +1,117 @@
+//! The view of one application, whether in real windows or off screen.
+//!
+//! This is the one place that hands the list of widgets' views to the modules that ask them.
+
+use std::time::Duration;
+
+use dacapo_model::{NodeId, Tree};
+use iced::{Renderer, Size};
+
+use crate::focus_order::tab_stops;
+use crate::menu_tree::MenuTree;
+use crate::message::{Element, Message};
+use crate::recipient::Recipient;
+use crate::state::ViewState;
+use crate::widget_view::{ElementContext, EventContext, Views};
+use crate::widgets;
+use crate::window_sizer::WindowSizer;
+
+pub(crate) struct AppView {
+    pub(crate) views: Views,
+    pub(crate) state: ViewState,
+    sizer: WindowSizer,
+}
+
+impl Default for AppView {
+    fn default() -> Self {
+        Self {
+            views: Views(widgets::view_of),
+            state: ViewState::default(),
+            sizer: WindowSizer::default(),
+        }
+    }
+}
+
+impl AppView {
+    /// The element of a surface's whole window.
+    pub(crate) fn root<'a>(&'a self, recipient: &'a dyn Recipient, surface: NodeId) -> Element<'a> {
+        ElementContext::new(self.views, &self.state, recipient, surface).root()
+    }
+
+    /// The size that a surface's window should have.
+    pub(crate) fn window_size(
+        &mut self,
+        renderer: &Renderer,
+        recipient: &dyn Recipient,
+        surface: NodeId,
+    ) -> Size {
+        let cx = ElementContext::new(self.views, &self.state, recipient, surface);
+        self.sizer.size(renderer, cx)
+    }
+
+    /// `now` is any steady time, by which double clicks are told from single ones.
+    pub(crate) fn update(
+        &mut self,
+        recipient: &mut dyn Recipient,
+        message: Message,
+        now: Duration,
+    ) {
+        self.event_context(recipient, now).dispatch(message);
+        self.sync(recipient);
+    }
+
+    /// Finishes what the person has begun, so that a pause or a checkpoint finds no half gesture.
+    pub(crate) fn finish_gestures(&mut self, recipient: &mut dyn Recipient) {
+        let mut cx = self.event_context(recipient, Duration::ZERO);
+        cx.commit_draft();
+        cx.end_drag();
+        self.sync(recipient);
+    }
+
+    /// Drops what refers to nodes that are gone, and prepares for those that are new.
+    pub(crate) fn sync(&mut self, recipient: &dyn Recipient) {
+        let tree = recipient.app().tree();
+        self.state.prune(tree);
+        if let Some(blocker) = tree.blocker() {
+            self.sync_node(recipient, blocker);
+        }
+        for editor in tree.multiline_editors() {
+            self.sync_node(recipient, editor);
+        }
+        for surface in tree.surfaces() {
+            self.ensure_focus(tree, surface);
+        }
+    }
+
+    /// Opens the menus that lead to a node, and tells nobody.
+    pub(crate) fn reveal(&mut self, tree: &Tree, node: NodeId) {
+        self.state.popups = MenuTree::new(tree, self.views).popups_showing(node);
+    }
+
+    fn sync_node(&mut self, recipient: &dyn Recipient, id: NodeId) {
+        let view = self.views.of(&recipient.app().tree()[id]);
+        view.sync(&mut self.state, recipient, id);
+    }
+
+    /// A window that is new, or whose focused target has gone, focuses its first.
+    fn ensure_focus(&mut self, tree: &Tree, surface: NodeId) {
+        if self.state.focus_in(surface).is_none()
+            && let Some(first) = tab_stops(tree, self.views, surface).first()
+        {
+            self.state.focus.insert(surface, *first);
+        }
+    }
+
+    fn event_context<'a>(
+        &'a mut self,
+        recipient: &'a mut dyn Recipient,
+        now: Duration,
+    ) -> EventContext<'a> {
+        EventContext {
+            views: self.views,
+            state: &mut self.state,
+            recipient,
+            now,
+        }
+    }
+}

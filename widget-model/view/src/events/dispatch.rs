@@ -1,0 +1,77 @@
+//! Passes each message to whoever it is for.
+
+use dacapo_model::widgets::window::WindowInput;
+use dacapo_model::{NodeId, Role};
+use iced::window;
+
+use crate::message::Message;
+use crate::primitives::popup::Anchor;
+use crate::widget_view::EventContext;
+
+impl EventContext<'_> {
+    pub(crate) fn dispatch(&mut self, message: Message) {
+        if message.node().is_some_and(|node| !self.exists(node)) {
+            return;
+        }
+        match message {
+            Message::Press(target) => {
+                self.state.shows_focus = false;
+                self.press(target);
+            }
+            Message::Focus(target) => {
+                self.focus_by_pointer(target);
+            }
+            Message::Hover(entry) => self.hover(entry),
+            Message::OpenContextMenu(menu) => self.open_menu(menu, Anchor::Pointer),
+            Message::ClosePopups => self.state.popups.clear(),
+            Message::Key(surface, keys) => self.key(surface, keys),
+            Message::Modifiers(modifiers) => self.state.modifiers = modifiers,
+            Message::Typed(target, text) => {
+                self.view_of(target.node).on_typed(self, target.node, text);
+            }
+            Message::TextAction(node, action) => {
+                self.view_of(node).on_text_action(self, node, action);
+            }
+            Message::Input(node, input) => {
+                if self.focus_by_pointer(node.into()) {
+                    self.give(node, input);
+                }
+            }
+            Message::Rows(target, event, _) => {
+                self.view_of(target.node).on_rows(self, target, event);
+            }
+            Message::Pointer(node, event, position) => {
+                self.view_of(node).on_pointer(self, node, event, position);
+            }
+            Message::DragEnded => self.end_drag(),
+            Message::GestureEnded => self.state.draft = None,
+            Message::Picked(node) => self.recipient.pick(node),
+            Message::Window(surface, event) => self.window_event(surface, &event),
+            // Only a real window has anything to do: it raises the one in the way.
+            Message::Blocked(_) => {}
+        }
+    }
+
+    fn window_event(&mut self, surface: NodeId, event: &window::Event) {
+        let has_popups = self.state.first_popup_in(self.tree(), surface).is_some();
+        match event {
+            window::Event::CloseRequested => self.close(surface),
+            window::Event::Unfocused if has_popups => self.state.popups.clear(),
+            _ => {}
+        }
+    }
+
+    /// The close button of the window's frame.
+    fn close(&mut self, surface: NodeId) {
+        let node = &self.tree()[surface];
+        if node.role() != Role::Blocking {
+            self.give(surface, WindowInput::Close);
+            return;
+        }
+        // A blocking box must be answered, so closing it is its way out.
+        let window = self.views.window_of(node);
+        if let Some(button) = window.and_then(|window| window.cancel_button) {
+            self.press(button.of(surface));
+        }
+    }
+}

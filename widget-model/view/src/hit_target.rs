@@ -1,0 +1,47 @@
+//! The things on screen that can be pointed at or focused.
+
+use dacapo_model::NodeId;
+use dacapo_model::widgets::{Answer, DialogButton};
+
+/// A node's view, or a part of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct HitTarget {
+    pub(crate) node: NodeId,
+    pub(crate) part: Part,
+}
+
+/// A piece of a widget that is no node of its own. What a press on it does is up to the widget.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Part {
+    Whole,
+    /// One of the standard buttons along the bottom of a window.
+    Button(DialogButton),
+    /// A button that answers a question.
+    Answer(Answer),
+    /// The tab of a page.
+    Tab,
+    /// The arrow that raises a number.
+    Increase,
+    /// The arrow that lowers a number.
+    Decrease,
+    /// Rows, in a widget that has more than rows.
+    Rows,
+    /// A text field, in a widget that has more than the field.
+    Field,
+    /// The button that leads to the parent folder.
+    ParentFolder,
+    /// A shortcut to a folder, by its position among them.
+    Place(usize),
+}
+
+impl Part {
+    pub(crate) fn of(self, node: NodeId) -> HitTarget {
+        HitTarget { node, part: self }
+    }
+}
+
+impl From<NodeId> for HitTarget {
+    fn from(node: NodeId) -> Self {
+        Part::Whole.of(node)
+    }
+}

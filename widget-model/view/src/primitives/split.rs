@@ -1,0 +1,149 @@
+//! Two panes with a handle between them.
+
+use iced::advanced::layout::Node;
+use iced::advanced::{Layout, Renderer as _, renderer};
+use iced::{Event, Point, Rectangle, Renderer, Size, Theme, mouse};
+
+use super::arranged::{Arrangement, Cells};
+use crate::style;
+
+const HANDLE_THICKNESS: f32 = 5.0;
+const LINE_THICKNESS: f32 = 1.0;
+const SMALLEST_PANE: f32 = 48.0;
+
+/// The direction in which the panes follow each other: the main axis. The other is the cross axis.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Axis {
+    Horizontal,
+    Vertical,
+}
+
+impl Axis {
+    fn main(self, x: f32, y: f32) -> f32 {
+        match self {
+            Self::Horizontal => x,
+            Self::Vertical => y,
+        }
+    }
+
+    fn cross(self, x: f32, y: f32) -> f32 {
+        self.main(y, x)
+    }
+
+    fn point(self, main: f32, cross: f32) -> Point {
+        match self {
+            Self::Horizontal => Point::new(main, cross),
+            Self::Vertical => Point::new(cross, main),
+        }
+    }
+
+    fn size(self, main: f32, cross: f32) -> Size {
+        let corner = self.point(main, cross);
+        Size::new(corner.x, corner.y)
+    }
+}
+
+pub(crate) struct Split {
+    pub(crate) axis: Axis,
+    /// The first pane's share of the room, until the handle is dragged.
+    pub(crate) share: f32,
+}
+
+#[derive(Default)]
+pub(crate) struct State {
+    /// The share that the person has dragged it to.
+    share: Option<f32>,
+    is_held: bool,
+}
+
+impl Split {
+    /// The gap before the second pane, narrowed to `thickness`.
+    fn handle(&self, layout: Layout<'_>, thickness: f32) -> Rectangle {
+        let axis = self.axis;
+        let bounds = layout.bounds();
+        let second = layout.child(1).position();
+        let start = axis.main(second.x, second.y) - (HANDLE_THICKNESS + thickness) / 2.0;
+        Rectangle::new(
+            axis.point(start, axis.cross(second.x, second.y)),
+            axis.size(thickness, axis.cross(bounds.width, bounds.height)),
+        )
+    }
+
+    fn is_over_handle(&self, layout: Layout<'_>, cursor: mouse::Cursor) -> bool {
+        cursor.is_over(self.handle(layout, HANDLE_THICKNESS))
+    }
+}
+
+impl Arrangement for Split {
+    type State = State;
+
+    fn place(&self, state: &State, cells: &mut Cells<'_, '_>, room: Size) -> Node {
+        let axis = self.axis;
+        let length = axis.main(room.width, room.height);
+        let breadth = axis.cross(room.width, room.height);
+
+        let wanted = length * state.share.unwrap_or(self.share);
+        // Not `clamp`, which panics when there is no room for two panes.
+        let first_length = wanted
+            .min(length - SMALLEST_PANE)
+            .max(SMALLEST_PANE)
+            .round();
+        let second_length = length - first_length - HANDLE_THICKNESS;
+
+        let first = cells.lay_out(0, axis.size(first_length, breadth));
+        let second = cells.lay_out(1, axis.size(second_length, breadth));
+        let second = second.move_to(axis.point(first_length + HANDLE_THICKNESS, 0.0));
+        Node::with_children(room, vec![first, second])
+    }
+
+    fn handle_event(
+        &self,
+        state: &mut State,
+        event: &Event,
+        layout: Layout<'_>,
+        cursor: mouse::Cursor,
+    ) -> bool {
+        match event {
+            Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Left)) => {
+                state.is_held = self.is_over_handle(layout, cursor);
+                state.is_held
+            }
+            Event::Mouse(mouse::Event::ButtonReleased(mouse::Button::Left)) => {
+                state.is_held = false;
+                false
+            }
+            Event::Mouse(mouse::Event::CursorMoved { .. }) if state.is_held => {
+                let Some(point) = cursor.position_from(layout.position()) else {
+                    return false;
+                };
+                let size = layout.bounds().size();
+                state.share = Some(self.axis.main(point.x / size.width, point.y / size.height));
+                true
+            }
+            _ => false,
+        }
+    }
+
+    fn mouse_interaction(
+        &self,
+        state: &State,
+        layout: Layout<'_>,
+        cursor: mouse::Cursor,
+    ) -> Option<mouse::Interaction> {
+        if !state.is_held && !self.is_over_handle(layout, cursor) {
+            return None;
+        }
+        Some(match self.axis {
+            Axis::Horizontal => mouse::Interaction::ResizingHorizontally,
+            Axis::Vertical => mouse::Interaction::ResizingVertically,
+        })
+    }
+
+    fn decorate(&self, renderer: &mut Renderer, theme: &Theme, layout: Layout<'_>) {
+        let quad = renderer::Quad {
+            bounds: self.handle(layout, LINE_THICKNESS),
+            ..Default::default()
+        };
+        renderer.fill_quad(quad, style::colours(theme).line);
+    }
+}

@@ -1,0 +1,135 @@
+//! All that the windows show and that the model does not know. No handler can see any of it.
+
+use std::any::Any;
+use std::collections::HashMap;
+use std::time::Duration;
+
+use dacapo_model::widgets::PointerButton;
+use dacapo_model::widgets::viewer::ViewerPosition;
+use dacapo_model::{Input, Modifiers, NodeId, Tree};
+
+use crate::hit_target::HitTarget;
+use crate::primitives::popup::Anchor;
+
+#[derive(Default)]
+pub(crate) struct ViewState {
+    /// What has the keyboard in each surface.
+    pub(crate) focus: HashMap<NodeId, HitTarget>,
+    /// The focus was last moved by the keyboard, so a ring shows where it is.
+    pub(crate) shows_focus: bool,
+    /// Each was opened from the one before.
+    pub(crate) popups: Vec<OpenPopup>,
+    pub(crate) draft: Option<Draft>,
+    /// Why the last text that was committed in this node was refused.
+    pub(crate) refusal: Option<(NodeId, String)>,
+    pub(crate) modifiers: Modifiers,
+    pub(crate) grab: Option<PointerGrab>,
+    /// The source of the drag under way, and the input that starts it. That is given only if there
+    /// is a drop.
+    pub(crate) drag: Option<(NodeId, Input)>,
+    /// The last press on a row, while the next could make a double click of it.
+    pub(crate) last_row_press: Option<RowPress>,
+    /// A press within a multiple selection may start a drag of it all, so it selects only on its
+    /// release.
+    pub(crate) selects_on_release: bool,
+    /// What the views of single nodes keep for themselves.
+    local: HashMap<NodeId, Box<dyn Any>>,
+}
+
+/// A menu or a drop-down list that is open.
+#[derive(Clone, Copy)]
+pub(crate) struct OpenPopup {
+    pub(crate) node: NodeId,
+    pub(crate) anchor: Anchor,
+    /// A position among its entries or lines.
+    pub(crate) highlight: Option<usize>,
+}
+
+/// Text that has been typed, and that the model does not have yet.
+pub(crate) struct Draft {
+    pub(crate) node: NodeId,
+    pub(crate) text: String,
+}
+
+/// A button that went down in a drawing, and has not come up.
+#[derive(Clone, Copy)]
+pub(crate) struct PointerGrab {
+    pub(crate) node: NodeId,
+    pub(crate) button: PointerButton,
+    pub(crate) start: ViewerPosition,
+    pub(crate) last: ViewerPosition,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct RowPress {
+    pub(crate) target: HitTarget,
+    pub(crate) row: usize,
+    pub(crate) time: Duration,
+}
+
+impl ViewState {
+    pub(crate) fn focus_in(&self, surface: NodeId) -> Option<HitTarget> {
+        self.focus.get(&surface).copied()
+    }
+
+    /// The text that waits to be committed in this node.
+    pub(crate) fn draft_of(&self, node: NodeId) -> Option<&str> {
+        let draft = self.draft.as_ref().filter(|draft| draft.node == node)?;
+        Some(&draft.text)
+    }
+
+    pub(crate) fn take_draft_of(&mut self, node: NodeId) -> Option<String> {
+        let draft = self.draft.take_if(|draft| draft.node == node)?;
+        Some(draft.text)
+    }
+
+    /// The outermost open popup, if it is in this surface.
+    pub(crate) fn first_popup_in(&self, tree: &Tree, surface: NodeId) -> Option<&OpenPopup> {
+        let first = self.popups.first();
+        first.filter(|popup| tree.surface_of(popup.node) == Some(surface))
+    }
+
+    /// What a node's view has kept with [`set_local`](Self::set_local).
+    pub(crate) fn local<T: Any>(&self, node: NodeId) -> Option<&T> {
+        self.local.get(&node)?.downcast_ref()
+    }
+
+    pub(crate) fn local_mut<T: Any>(&mut self, node: NodeId) -> Option<&mut T> {
+        self.local.get_mut(&node)?.downcast_mut()
+    }
+
+    /// Keeps a value for as long as the node lasts.
+    pub(crate) fn set_local<T: Any>(&mut self, node: NodeId, value: T) {
+        self.local.insert(node, Box::new(value));
+    }
+
+    /// Drops what refers to nodes that are gone, or that a person can no longer use.
+    pub(crate) fn prune(&mut self, tree: &Tree) {
+        let exists = |node: NodeId| tree.get(node).is_some();
+        let popups = self.popups.iter();
+        let still_open = popups.take_while(|popup| is_reachable(tree, popup.node));
+        self.popups.truncate(still_open.count());
+        self.grab.take_if(|grab| !is_reachable(tree, grab.node));
+        self.drag
+            .take_if(|(source, _)| !is_reachable(tree, *source));
+        self.draft.take_if(|draft| !exists(draft.node));
+        self.local.retain(|node, _| exists(*node));
+        // A window that a modal one blocks keeps its focus for later.
+        self.focus
+            .retain(|surface, target| exists(*surface) && is_usable(tree, target.node));
+    }
+}
+
+/// Whether a person could use the node now.
+pub(crate) fn is_reachable(tree: &Tree, node: NodeId) -> bool {
+    is_usable(tree, node) && tree.obstacle(node).is_none()
+}
+
+/// Whether the node exists, and is shown and enabled.
+fn is_usable(tree: &Tree, node: NodeId) -> bool {
+    if tree.get(node).is_none() {
+        return false;
+    }
+    let status = tree.status(node);
+    status.shown && status.enabled
+}

@@ -1,0 +1,30 @@
+//! A main or secondary window.
+
+use dacapo_model::Node;
+use dacapo_model::widgets::Window;
+use iced::widget::Column;
+
+use crate::description::{FocusPolicy, WindowSpec};
+use crate::message::Message;
+use crate::widget_view::{ElementContext, WidgetView};
+
+pub(super) struct WindowView;
+
+impl WidgetView for WindowView {
+    fn window<'a>(&self, node: &'a Node) -> Option<WindowSpec<'a>> {
+        let window = node.downcast::<Window>()?;
+        Some(WindowSpec {
+            size: window.size(),
+            ..WindowSpec::titled(window.text())
+        })
+    }
+
+    fn window_content<'a>(&self, cx: ElementContext<'a>) -> Option<Column<'a, Message>> {
+        let window = cx.tree.widget::<Window>(cx.surface)?;
+        Some(cx.window_body(window.padding()))
+    }
+
+    fn focus_policy(&self, _: &Node) -> FocusPolicy {
+        FocusPolicy::Window(Vec::new())
+    }
+}

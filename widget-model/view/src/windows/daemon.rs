@@ -1,0 +1,201 @@
+//! The program that iced runs: it passes messages on, and wakes the driver when that asks.
+
+use std::cell::Cell;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use dacapo_model::{NodeId, Theme};
+use iced::{Renderer, Task, window};
+
+use super::event::{Event, Owner};
+use super::window_set::WindowSet;
+use crate::driver::{Driver, Next};
+use crate::message::Message;
+use crate::recipient::{Attention, Recipient};
+use crate::style;
+use crate::window_sizer::software_renderer;
+
+/// How often a tick that waits for a window is tried again.
+const OPENING_POLL: Duration = Duration::from_millis(10);
+
+/// Where the driver is before and after the event loop. iced owns its program's state, and never
+/// gives it back.
+pub(super) type DriverSlot = Rc<Cell<Option<Box<dyn Driver>>>>;
+
+pub(super) struct Daemon {
+    /// `None` only while it is dropped.
+    driver: Option<Box<dyn Driver>>,
+    slot: DriverSlot,
+    app: WindowSet,
+    bar: WindowSet,
+    /// To measure contents before they have a window.
+    renderer: Renderer,
+    started: Instant,
+    /// How many of a replay's gestures have ended.
+    gestures: u32,
+    /// When the earliest tick that has been asked for will come.
+    tick_due: Option<Instant>,
+}
+
+/// What a window shows.
+struct Shown<'a> {
+    set: &'a WindowSet,
+    recipient: &'a dyn Recipient,
+    surface: NodeId,
+}
+
+impl Drop for Daemon {
+    fn drop(&mut self) {
+        self.slot.set(self.driver.take());
+    }
+}
+
+impl Daemon {
+    pub(super) fn new(slot: DriverSlot) -> Self {
+        Self {
+            driver: slot.take(),
+            slot,
+            app: WindowSet::new(Owner::Application),
+            bar: WindowSet::new(Owner::CaptureBar),
+            renderer: software_renderer(),
+            started: Instant::now(),
+            gestures: 0,
+            tick_due: None,
+        }
+    }
+
+    pub(super) fn update(&mut self, event: Event) -> Task<Event> {
+        let now = self.click_time(&event);
+        let Some(driver) = self.driver.as_deref_mut() else {
+            return Task::none();
+        };
+        if driver.next() == Next::Exit {
+            return iced::exit();
+        }
+        let mut task = Task::none();
+        match event {
+            Event::Message(Owner::CaptureBar, message) => {
+                // Whatever the bar does must come after all that was done in the application.
+                if let Message::Press(_) | Message::Focus(_) | Message::Key(..) = message {
+                    self.app.finish_gestures(driver);
+                }
+                task = self.bar.update(driver, message, now);
+                driver.tick();
+            }
+            Event::Message(Owner::Application, message) => {
+                let ends_gesture = matches!(message, Message::GestureEnded);
+                task = self.app.update(driver, message, now);
+                if ends_gesture {
+                    self.gestures += 1;
+                    driver.gesture_ended();
+                }
+            }
+            Event::Identified(id, system) => self.app.identify(driver, id, system),
+            Event::Tick => {
+                self.tick_due.take_if(|due| *due <= Instant::now());
+                self.app.give_resizes_due(driver, Instant::now());
+                if self.app.is_ready() && driver.next() != Next::Exit {
+                    driver.tick();
+                }
+            }
+        }
+        Task::batch([task, self.settle()])
+    }
+
+    /// Opens, closes and resizes windows to match the model, and asks for the next tick.
+    pub(super) fn settle(&mut self) -> Task<Event> {
+        let Some(driver) = self.driver.as_deref() else {
+            return Task::none();
+        };
+        let now = Instant::now();
+        let wanted = match driver.next() {
+            Next::Exit => return iced::exit(),
+            Next::After(delay) => now.checked_add(delay),
+            Next::Idle => None,
+        };
+        // The bar's window opens first, so that the application's has the focus.
+        let bar = self.bar.settle(driver, &self.renderer);
+        let app = self.app.settle(driver, &self.renderer);
+        let tick = self.schedule_tick(wanted, now);
+        Task::batch([bar, app, tick])
+    }
+
+    pub(super) fn view(&self, id: window::Id) -> iced::Element<'_, Event> {
+        let Some(shown) = self.shown_in(id) else {
+            return iced::widget::space().into();
+        };
+        let owner = shown.set.owner;
+        let root = shown.set.view.root(shown.recipient, shown.surface);
+        root.map(move |message| Event::Message(owner, message))
+    }
+
+    pub(super) fn title(&self, id: window::Id) -> String {
+        let Some(shown) = self.shown_in(id) else {
+            return String::new();
+        };
+        let node = &shown.recipient.app().tree()[shown.surface];
+        let window = shown.set.view.views.window_of(node);
+        let title = window.map_or("", |window| window.title);
+        // The windowing system takes a C string.
+        title.replace('\0', " ")
+    }
+
+    pub(super) fn theme(&self, _: window::Id) -> iced::Theme {
+        let wanted = match &self.driver {
+            Some(driver) => driver.app().tree().theme(),
+            None => Theme::Automatic,
+        };
+        style::theme(wanted)
+    }
+
+    /// The time by which double clicks are told from single ones.
+    fn click_time(&self, event: &Event) -> Duration {
+        let attention = self.driver.as_ref().map(|driver| driver.attention());
+        if attention == Some(Attention::Rehearsal) {
+            // It stands still within a gesture and leaps between two, whatever the replay's speed.
+            return Duration::from_secs(self.gestures.into());
+        }
+        match event {
+            Event::Message(_, Message::Rows(.., Some(arrived))) => {
+                arrived.saturating_duration_since(self.started)
+            }
+            _ => self.started.elapsed(),
+        }
+    }
+
+    /// Sets a timer for the driver's tick or the end of a resize, unless one will come sooner.
+    fn schedule_tick(&mut self, mut wanted: Option<Instant>, now: Instant) -> Task<Event> {
+        // The driver is not ticked until the windows are ready, so asking at once would spin.
+        if !self.app.is_ready() {
+            wanted = wanted.map(|due| due.max(now + OPENING_POLL));
+        }
+        let Some(due) = [wanted, self.app.next_resize_due()]
+            .into_iter()
+            .flatten()
+            .min()
+        else {
+            return Task::none();
+        };
+        if self.tick_due.is_some_and(|asked| asked <= due) {
+            return Task::none();
+        }
+        self.tick_due = Some(due);
+        let delay = futures_timer::Delay::new(due.saturating_duration_since(now));
+        Task::perform(delay, |()| Event::Tick)
+    }
+
+    /// `None` for a window whose surface is gone, and that has yet to close.
+    fn shown_in(&self, id: window::Id) -> Option<Shown<'_>> {
+        let driver = self.driver.as_deref()?;
+        [&self.bar, &self.app].into_iter().find_map(|set| {
+            let recipient = set.owner.recipient(driver)?;
+            let surface = set.surface_in(id)?;
+            recipient.app().tree().get(surface)?;
+            Some(Shown {
+                set,
+                recipient,
+                surface,
+            })
+        })
+    }
+}

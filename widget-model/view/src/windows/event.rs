@@ -1,0 +1,45 @@
+//! What iced's event loop hands to the daemon.
+
+use iced::window;
+
+use crate::driver::Driver;
+use crate::message::Message;
+use crate::recipient::Recipient;
+
+#[derive(Clone, Debug)]
+pub(super) enum Event {
+    Message(Owner, Message),
+    /// The windowing system has told what it knows of a window that has opened.
+    Identified(window::Id, SystemInfo),
+    Tick,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct SystemInfo {
+    pub(super) id: u64,
+    pub(super) scale: f32,
+}
+
+/// Whose a window is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Owner {
+    Application,
+    CaptureBar,
+}
+
+impl Owner {
+    /// `None` if the driver has no capture bar.
+    pub(super) fn recipient(self, driver: &dyn Driver) -> Option<&dyn Recipient> {
+        match self {
+            Self::Application => Some(driver),
+            Self::CaptureBar => driver.bar(),
+        }
+    }
+
+    pub(super) fn recipient_mut(self, driver: &mut dyn Driver) -> Option<&mut dyn Recipient> {
+        match self {
+            Self::Application => Some(driver),
+            Self::CaptureBar => driver.bar_mut(),
+        }
+    }
+}
