@@ -32,7 +32,8 @@
 //!
 //! `mkodt -s X -C` captures what a person does in it, and `mkodt -s X` replays that.
 //!
-//! What is documented here keeps working in later releases. Hidden items, and the `dacapo-*` crates below this one, may change.
+//! What is documented here keeps working in later releases. Hidden items, and the `dacapo-*` crates
+//! below this one, may change.
 
 mod launch;
 mod scenario;

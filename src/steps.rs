@@ -1,6 +1,7 @@
 //! Tests written in Rust that run inside the application, one step at each idle tick.
 //!
-//! They run when `DEVICE_RUNNERS_AUTORUN` is set, or under a script that says `SetOdtParam TYPE=STEPS`.
+//! They run when `DEVICE_RUNNERS_AUTORUN` is set, or under a script that says `SetOdtParam
+//! TYPE=STEPS`.
 //!
 //! ```
 //! use dacapo::steps::{self, Stage};
@@ -14,8 +15,9 @@
 //! # fn main() {}
 //! ```
 //!
-//! On an `impl` block, the methods marked `#[setup]`, `#[main]` and `#[teardown]` are the steps, and the type's
-//! default value is their state. A step that returns `bool` is called at every tick until it returns `true`.
+//! On an `impl` block, the methods marked `#[setup]`, `#[main]` and `#[teardown]` are the steps,
+//! and the type's default value is their state. A step that returns `bool` is called at every tick
+//! until it returns `true`.
 
 pub use dacapo_macros::{suite, test};
 pub use dacapo_steps::Stage;

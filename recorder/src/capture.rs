@@ -20,7 +20,8 @@ pub struct NewPicture {
     pub png: Vec<u8>,
 }
 
-/// The part of a scenario that a capture goes on from, as a replay that stopped early has gathered it.
+/// The part of a scenario that a capture goes on from, as a replay that stopped early has gathered
+/// it.
 #[derive(Default)]
 pub struct Head {
     /// The interactions that have been replayed.
@@ -122,7 +123,8 @@ impl Capture {
         Ok(self.journal.retract()?)
     }
 
-    /// Keeps the last entry, with all that has changed since the one before. Gives it in plain words.
+    /// Keeps the last entry, with all that has changed since the one before. Gives it in plain
+    /// words.
     pub(crate) fn confirm(&mut self, target: &mut impl Target) -> String {
         let Some(interaction) = &self.last else {
             return String::new();

@@ -7,7 +7,8 @@ use dacapo_target::{Content, Target};
 
 /// The entry for an event on a node as it now is, at the target's present time.
 ///
-/// `event` and `arguments` are as a record holds them: with no password, and no path of this machine.
+/// `event` and `arguments` are as a record holds them: with no password, and no path of this
+/// machine.
 pub fn entry<T: Target>(
     target: &T,
     scenario: &Scenario,

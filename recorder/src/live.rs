@@ -174,7 +174,8 @@ impl<T: Target> Live<T> {
         properties
     }
 
-    /// The only folders that a capture takes such a path in, each with its caption. Empty in normal use.
+    /// The only folders that a capture takes such a path in, each with its caption. Empty in normal
+    /// use.
     pub fn authorised_folders(&self, content: Content) -> Vec<(String, PathBuf)> {
         let Some(capture) = &self.capture else {
             return Vec::new();

@@ -23,7 +23,8 @@ pub struct Record {
 }
 
 impl Record {
-    /// Verifies the whole file first, so that no handler runs for a record that is damaged further on.
+    /// Verifies the whole file first, so that no handler runs for a record that is damaged further
+    /// on.
     pub fn open(scenario: &Scenario, request: &Request) -> Result<Self, Failure> {
         let path = match &request.record {
             Some(other) => record_file(other),

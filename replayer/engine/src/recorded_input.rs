@@ -6,7 +6,8 @@ use dacapo_recorder::access_for;
 use dacapo_store::Scenario;
 use dacapo_target::{Content, Input, Value};
 
-/// An entry's input, with its password taken from the environment, or its path placed in this checkout.
+/// An entry's input, with its password taken from the environment, or its path placed in this
+/// checkout.
 pub(crate) fn input(
     interaction: &Interaction,
     content: Content,

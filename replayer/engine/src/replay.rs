@@ -129,7 +129,8 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
     /// Replays to the end.
     pub fn run(&mut self) {
         while !self.is_over() {
-            // The clock is only read if there is something to wait for, as that costs more than a step.
+            // The clock is only read if there is something to wait for, as that costs more than a
+            // step.
             if !self.request.pace.is_zero() {
                 thread::sleep(self.due.saturating_duration_since(Instant::now()));
             }
@@ -318,7 +319,8 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
 
     /// The outcome, which can be taken once.
     ///
-    /// `interruption` is what cut the replay short, if anything did: a panic, or the loss of the display.
+    /// `interruption` is what cut the replay short, if anything did: a panic, or the loss of the
+    /// display.
     pub fn conclude(&mut self, interruption: Option<Failure>) -> Outcome {
         let mut outcome = mem::take(&mut self.context.outcome);
         if let Some(gestures) = self.gestures.take() {

@@ -1,4 +1,5 @@
-//! The interface of `gallery`. Every notification is added to its log, which tests read as the property `log`.
+//! The interface of `gallery`. Every notification is added to its log, which tests read as the
+//! property `log`.
 
 mod stars;
 

@@ -36,7 +36,6 @@ mod description;
 mod fault;
 mod geometry;
 mod handle;
-pub mod inputs;
 mod inspection;
 mod job;
 mod keys;

@@ -66,7 +66,8 @@ pub enum Origin {
 
 /// An event and its data: the part of an interaction that a widget sees.
 ///
-/// It should say what the person meant, in names and text, so that it still holds in another layout.
+/// It should say what the person meant, in names and text, so that it still holds in another
+/// layout.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Input {
     event: Arc<str>,

@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use crate::path::NodePath;
 
-/// A channel may differ by this much before its pixel counts, which absorbs rounding in antialiasing.
+/// A channel may differ by this much before its pixel counts, which absorbs rounding in
+/// antialiasing.
 const NOISE: u8 = 8;
 const BYTES_PER_PIXEL: usize = 4;
 const RED: [u8; BYTES_PER_PIXEL] = [255, 0, 0, 255];

@@ -76,7 +76,8 @@ impl<N: Eq + Hash> Watcher<N> {
         }
     }
 
-    /// The step's effects, in the order of their paths, so that the order of making does not matter.
+    /// The step's effects, in the order of their paths, so that the order of making does not
+    /// matter.
     pub fn take_effects(&mut self) -> Vec<Effect> {
         let mut effects = std::mem::take(&mut self.effects);
         let gone = std::mem::take(&mut self.gone);
@@ -110,7 +111,8 @@ fn changes_of_making(properties: &Properties) -> Vec<Change> {
     changes
 }
 
-/// Whether a new node has this value unless it is told otherwise, so that it is not worth a mention.
+/// Whether a new node has this value unless it is told otherwise, so that it is not worth a
+/// mention.
 fn is_usual(name: &str, value: &str) -> bool {
     let is_flag = name == VISIBLE || name == ENABLED;
     value.is_empty() || (is_flag && value == "true")

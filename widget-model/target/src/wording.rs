@@ -88,7 +88,8 @@ impl<'a> Wording<'a> {
         }
     }
 
-    /// All the data that are texts, in one pair of quotes, such as `"Bolt | M6"`. `None` if none is.
+    /// All the data that are texts, in one pair of quotes, such as `"Bolt | M6"`. `None` if none
+    /// is.
     pub fn texts(&self) -> Option<String> {
         let mut texts = Vec::new();
         for value in self.input.data() {

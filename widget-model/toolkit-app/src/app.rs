@@ -258,7 +258,8 @@ fn neutral_fault(fault: &dacapo_model::Fault) -> Fault {
         cause: fault.to_string(),
         place: fault.place(),
         advice: fault.advice().to_owned(),
-        // A bad name leaves the application sound, so the person may as well see every such warning.
+        // A bad name leaves the application sound, so the person may as well see every such
+        // warning.
         ends_capture: !matches!(fault, SameName { .. } | EmptyName { .. }),
     }
 }

@@ -21,7 +21,8 @@ impl Recipient for ReplayDriver {
         self.0.target().model()
     }
 
-    /// Nothing from the windows is ever delivered. With real input, it is what a gesture is judged by.
+    /// Nothing from the windows is ever delivered. With real input, it is what a gesture is judged
+    /// by.
     fn input(&mut self, node: NodeId, input: Input) -> Reception {
         let origin = self.0.target().origin(input.event());
         if origin != Origin::WindowSystem

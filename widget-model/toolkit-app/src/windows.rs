@@ -4,7 +4,8 @@ use dacapo_engine::panics::Unwound;
 use dacapo_protocol::{Failure, codes};
 use dacapo_view::{Driver, WindowsError};
 
-/// Shows the driver's windows until it is done. Gives it back, with what closed them early, if anything did.
+/// Shows the driver's windows until it is done. Gives it back, with what closed them early, if
+/// anything did.
 pub fn run_in_windows<D: Driver>(driver: D) -> (D, Option<Failure>) {
     let (driver, shown) = dacapo_view::run(driver);
     let interruption = match shown {

@@ -31,7 +31,8 @@ pub(crate) fn for_request<T: Target>(
         observers.push(Box::new(Tracer::new(trace.clone())));
     }
     if request.effects {
-        // A replay that stops early compares no effects. It gathers them for the capture that may follow.
+        // A replay that stops early compares no effects. It gathers them for the capture that may
+        // follow.
         if request.update || request.stop.is_some() {
             observers.push(Box::new(EffectsGatherer::new(request, &context.scenario)));
         } else if let Some(check) = EffectsCheck::open(request, context)? {

@@ -95,7 +95,8 @@ fn leave_pictures(
     failure
 }
 
-/// Keeps the pictures as new baselines, for `--update` or for a capture that goes on from a journal.
+/// Keeps the pictures as new baselines, for `--update` or for a capture that goes on from a
+/// journal.
 pub(super) struct PictureGatherer {
     pictures: Vec<NewPicture>,
     is_updating: bool,

@@ -78,7 +78,8 @@ impl<T: Target> Observer<T> for Tracer {
 /// The window that a step is made in, as a PNG file in Base64.
 fn picture_before<T: Target>(context: &mut Context<T>, path: &NodePath) -> Option<String> {
     let node = node_to_outline(&context.target, path)?;
-    // A password that the application shows in clear must not get into a report as a picture either.
+    // A password that the application shows in clear must not get into a report as a picture
+    // either.
     if shows_secret(&context.target, &context.scenario) {
         return None;
     }

@@ -38,7 +38,8 @@ enum Hindrance {
     Skipped(String),
 }
 
-/// A run of step tests. [`run`](Self::run) it with no display, or give it to the view as its driver.
+/// A run of step tests. [`run`](Self::run) it with no display, or give it to the view as its
+/// driver.
 pub struct Harness {
     stage: Stage,
     tasks: VecDeque<Task>,
@@ -97,7 +98,8 @@ impl Harness {
         }
     }
 
-    /// Prints the summary, and gives the exit code: the number of tests that failed, as `mkodt` does.
+    /// Prints the summary, and gives the exit code: the number of tests that failed, as `mkodt`
+    /// does.
     pub fn end(self) -> Result<u8, Failure> {
         let report = Report::new(self.results, None, self.started.elapsed().as_secs_f64());
         let failed = report.count(Verdict::Failed);
@@ -167,7 +169,8 @@ impl Harness {
             Task::OpenSuite(_) => {
                 let failed = sequence.failure.map(Hindrance::SetupFailed);
                 self.hindrance = failed.or(skipped.map(Hindrance::Skipped));
-                // A suite with no Setup step has not made its value yet, and its tests may ask for it.
+                // A suite with no Setup step has not made its value yet, and its tests may ask for
+                // it.
                 let make = || panics::catch(sequence.definition.make).ok();
                 self.stage.suite = sequence.value.or_else(make);
             }

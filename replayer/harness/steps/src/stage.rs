@@ -16,8 +16,9 @@ use dacapo_toolkit_app::{Build, ToolkitApp, ToolkitReplay, settings_of};
 
 /// The application under test.
 ///
-/// A path is whole, or starts below the application, as in `Sketcher/Viewer`. An action fails its step if a person could
-/// not make it: if the node is missing, hidden, disabled or behind a modal window, or refuses the input.
+/// A path is whole, or starts below the application, as in `Sketcher/Viewer`. An action fails its
+/// step if a person could not make it: if the node is missing, hidden, disabled or behind a modal
+/// window, or refuses the input.
 pub struct Stage {
     pub(crate) app: ToolkitApp,
     build: Build,
@@ -44,9 +45,11 @@ impl Stage {
         self.scenario = None;
     }
 
-    /// Replaces the application with a new one, and replays `$ADL_ODT_IN/<name>.rec` in it, with its settings.
+    /// Replaces the application with a new one, and replays `$ADL_ODT_IN/<name>.rec` in it, with
+    /// its settings.
     ///
-    /// The application has ended by then, and its state can still be read. Effects are not compared.
+    /// The application has ended by then, and its state can still be read. Effects are not
+    /// compared.
     pub fn play(&mut self, name: &str) {
         self.replay(name, None);
     }
@@ -155,7 +158,8 @@ impl Stage {
         self.skipped = Some(reason.to_owned());
     }
 
-    /// Delivers the completion of each job that has finished computing, as an idle application does.
+    /// Delivers the completion of each job that has finished computing, as an idle application
+    /// does.
     pub(crate) fn finish_jobs(&mut self) {
         while !self.app.has_ended() {
             let mut jobs = self.app.jobs().into_iter();
