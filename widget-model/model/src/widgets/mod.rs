@@ -20,6 +20,7 @@ pub mod menu;
 pub mod message_box;
 pub mod progress_bar;
 pub mod range;
+pub mod switch;
 pub mod tabs;
 pub mod toggle;
 pub mod tree_view;
@@ -95,6 +96,7 @@ built_in! {
     message_box: MessageBox with Answer, Severity;
     progress_bar: ProgressBar;
     range: Slider, Spinner with ValueChanged;
+    switch: Switch;
     tabs: Page, Tabs with PageSelected;
     toggle: CheckButton, CheckItem, RadioButton, RadioItem with Radio, Toggled;
     tree_view: TreeView with Expanded, ItemActivated;

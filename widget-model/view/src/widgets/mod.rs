@@ -26,6 +26,7 @@ mod radio_item;
 mod slider;
 mod spinner;
 mod status_bar;
+mod switch;
 mod tabs;
 mod tool_bar;
 mod tree_view;
@@ -45,6 +46,7 @@ static BUILT_IN: &[Entry] = &[
     entry::<model::Label>(&label::LabelView),
     entry::<model::CheckButton>(&check_button::CheckButtonView),
     entry::<model::RadioButton>(&radio_button::RadioButtonView),
+    entry::<model::Switch>(&switch::SwitchView),
     entry::<model::Editor>(&editor::EditorView),
     entry::<model::Spinner>(&spinner::SpinnerView),
     entry::<model::Slider>(&slider::SliderView),
