@@ -17,7 +17,7 @@ const KNOWS: &[(&str, &str)] = &[
     ),
     ("record-tools/format", "target"),
     ("record-tools/store", "format"),
-    ("record-tools/cli", "format store target"),
+    ("record-tools/cli", "format model store target"),
     ("recorder", "format protocol store target"),
     ("recorder/bar", "model recorder view"),
     ("replayer/engine", "format protocol recorder store target"),
@@ -38,7 +38,7 @@ const KNOWS: &[(&str, &str)] = &[
     ("replayer/report", "protocol store"),
     (
         "replayer/mkodt",
-        "format process protocol remote report store target",
+        "format model process protocol remote report store target",
     ),
     ("samples/sketcher", ""),
 ];
