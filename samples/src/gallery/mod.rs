@@ -37,6 +37,7 @@ pub fn build(ui: &mut Ui<Gallery>) -> Gallery {
         ("Form", form as fn(&mut _, _)),
         ("Drag", drag),
         ("Long", long),
+        ("Switches", switches),
     ];
     for (name, fill) in pages {
         let page = ui.add(tabs, name, Page::new(name));
@@ -217,4 +218,11 @@ fn long(ui: &mut Ui<Gallery>, page: Handle<Page>) {
         );
         ui.set_size(button, Extent::Fixed(140.0), Extent::Natural);
     }
+}
+
+fn switches(ui: &mut Ui<Gallery>, page: Handle<Page>) {
+    ui.add(page, "Sound", Switch::new("Sound").checked(true));
+    ui.add(page, "Hints", Switch::new("Hints"));
+    let locked = ui.add(page, "Locked", Switch::new("Set by your administrator"));
+    ui.set_enabled(locked, false);
 }

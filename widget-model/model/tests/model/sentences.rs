@@ -33,6 +33,8 @@ fn buttons_and_menus_read_as_what_was_clicked() {
     check_itc("RadIModify", "0", "Choose 'It'");
     check_itc("ChkBModify", "1", "Tick 'It'");
     check_itc("ChkIModify", "0", "Untick 'It'");
+    check("SwitchModify", "1", "Switch on 'It'");
+    check("SwitchModify", "0", "Switch off 'It'");
     check("MenuOpen", "", "Open the menu 'It'");
 }
 

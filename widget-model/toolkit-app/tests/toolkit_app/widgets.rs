@@ -11,6 +11,7 @@ use dacapo_model::widgets::menu::Open;
 use dacapo_model::widgets::range::SetValue;
 use dacapo_model::widgets::row_input::RowInput;
 use dacapo_model::widgets::tabs::SelectPage;
+use dacapo_model::widgets::toggle::SetChecked;
 use dacapo_model::widgets::tree_view::TreeInput;
 use dacapo_model::widgets::viewer::{PointerEvent, PointerState, ViewerInput, ViewerPosition};
 use dacapo_model::widgets::*;
@@ -116,6 +117,12 @@ where
         ui.add(window, "It", widget());
     };
     round_trip(fill, &acts);
+}
+
+#[test]
+fn a_switch() {
+    let states = [SetChecked(true), SetChecked(false)];
+    alone(|| Switch::new("Wi-Fi"), states);
 }
 
 #[test]
