@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicU64;
 
 use dacapo_engine::{Explorer, Record, panics};
 use dacapo_protocol::{
-    Exploration, Failure, Mode, Outcome, Replier, Request, Route, Screen, codes,
+    Exploration, Failure, FailureKind, Mode, Outcome, Replier, Request, Route, Screen, codes,
 };
 use dacapo_recorder::{Capture, Head};
 use dacapo_store::Scenario;
@@ -122,5 +122,5 @@ pub(crate) fn is_shown(screen: Screen) -> bool {
 
 /// The failure for an environment or a scenario that the application cannot start in.
 pub(crate) fn unusable(error: impl Display) -> Failure {
-    Failure::new(codes::RECORD, error, "")
+    Failure::new(codes::RECORD, error, "").of_kind(FailureKind::Setup)
 }

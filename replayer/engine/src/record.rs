@@ -7,7 +7,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use dacapo_format::{Damage, Interaction, ReadError, Reader};
-use dacapo_protocol::{Failure, Request, codes};
+use dacapo_protocol::{Failure, FailureKind, Request, codes};
 use dacapo_store::{JOURNAL_FILE, Levels, RECORD_FILE, Scenario, record_file};
 use dacapo_target::{Input, NodePath};
 
@@ -41,18 +41,19 @@ impl Record {
             .map_err(cannot_open)?;
         let levels = Levels::read(scenario.folder()).map_err(|error| {
             Failure::new(codes::RECORD, error, "Mend the file, or capture again.")
+                .of_kind(FailureKind::Setup)
         })?;
         if length == 0 {
             let cause = "Invalid record buffer: the record is empty";
             let failure = Failure::new(codes::RECORD, cause, "Capture it again.");
-            return Err(failure.noting(path.display()));
+            return Err(failure.noting(path.display()).of_kind(FailureKind::Setup));
         }
         if let Some(stop) = &request.stop
             && !read_again(&path).any(|interaction| interaction.id.is_named(stop))
         {
             let cause = format!("the record has no interaction {stop}");
             let advice = "`recordtools -Check` shows the IDs.";
-            return Err(Failure::new(codes::RECORD, cause, advice));
+            return Err(Failure::new(codes::RECORD, cause, advice).of_kind(FailureKind::Setup));
         }
         Ok(Self {
             reader: Reader::open(&path).map_err(cannot_open)?,
@@ -109,7 +110,9 @@ fn unreadable(path: &Path, error: ReadError) -> Failure {
         }
         _ => "Restore the file from version control, or capture it again.",
     };
-    Failure::new(codes::RECORD, error, advice).noting(path.display())
+    Failure::new(codes::RECORD, error, advice)
+        .noting(path.display())
+        .of_kind(FailureKind::Setup)
 }
 
 fn missing(path: &Path, scenario: &Scenario, request: &Request) -> Failure {

@@ -1,7 +1,7 @@
 //! From a record's data to a widget's input.
 
 use dacapo_format::Interaction;
-use dacapo_protocol::{Failure, codes};
+use dacapo_protocol::{Failure, FailureKind, codes};
 use dacapo_recorder::access_for;
 use dacapo_store::Scenario;
 use dacapo_target::{Content, Input, Value};
@@ -35,7 +35,7 @@ fn password(stored: &str, scenario: &mut Scenario) -> Result<String, Failure> {
         .resolve(stored, |name| variables.get(name).cloned());
     password.map_err(|unset| {
         let advice = format!("A record holds no password. Set {} to it.", unset.0);
-        Failure::new(codes::STATE, unset, advice)
+        Failure::new(codes::STATE, unset, advice).of_kind(FailureKind::Setup)
     })
 }
 

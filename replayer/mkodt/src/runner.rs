@@ -27,10 +27,10 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc;
 use std::thread;
-use std::time::Instant;
 
 pub use dacapo_process::Cancellation;
 pub use dacapo_protocol::{Route, Screen};
+use dacapo_report::{Ledger, Run};
 pub use dacapo_report::{Report, TestResult, Verdict};
 
 pub use crate::local::executor::LocalExecutor;
@@ -70,6 +70,18 @@ impl<'a> Runner<'a> {
         &self,
         tests: &[Test],
         cancellation: &Cancellation,
+        on_event: impl FnMut(&Event),
+    ) -> Report {
+        let ledger = Ledger::new("mkodt", Run::begin(None)).with_shard(self.config.shard);
+        self.run_in(ledger, tests, cancellation, on_event)
+    }
+
+    /// The same, in a ledger that has been begun.
+    pub(crate) fn run_in(
+        &self,
+        ledger: Ledger,
+        tests: &[Test],
+        cancellation: &Cancellation,
         mut on_event: impl FnMut(&Event),
     ) -> Report {
         let (sender, events) = mpsc::channel();
@@ -80,7 +92,7 @@ impl<'a> Runner<'a> {
             EventSender(sender),
         );
         let report = thread::scope(|scope| {
-            scope.spawn(move || conduct(&context, tests));
+            scope.spawn(move || conduct(&context, ledger, tests));
             // The channel may never close: a process that got away can keep a test's output open.
             for event in events {
                 on_event(&event);
@@ -95,9 +107,11 @@ impl<'a> Runner<'a> {
 }
 
 /// The whole run, from its first event to its last.
-fn conduct(context: &Context<'_>, tests: &[Test]) {
+fn conduct(context: &Context<'_>, mut ledger: Ledger, tests: &[Test]) {
     let config = context.config;
-    let started = Instant::now();
+    for test in tests {
+        ledger.expect(&test.framework, &test.name);
+    }
     context.emit(Event::RunStarted { tests: tests.len() });
 
     let results = match &config.task {
@@ -122,7 +136,13 @@ fn conduct(context: &Context<'_>, tests: &[Test]) {
             .collect(),
     };
 
-    let mut report = Report::new(results, config.shard, started.elapsed().as_secs_f64());
+    for result in results {
+        ledger.finish(result);
+    }
+    if context.is_cancelled() {
+        ledger.stop();
+    }
+    let mut report = ledger.close();
     if config.replay.coverage {
         report.coverage = Some(context.take_coverage());
     }

@@ -14,3 +14,5 @@ pub const TIMEOUT: u8 = 99;
 pub const SESSION: u8 = 100;
 /// The application panicked, or died.
 pub const PANIC: u8 = 101;
+/// The run was stopped by a signal. A shell gives the same for Ctrl-C.
+pub const INTERRUPTED: u8 = 130;

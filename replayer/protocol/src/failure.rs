@@ -12,12 +12,35 @@ use crate::step::Step;
 /// The column in which a field's label stands, when a failure is printed.
 const LABEL_WIDTH: usize = 10;
 
+/// What a failure says of the thing under test.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum FailureKind {
+    /// Nothing: the test could not be tried, for want of a sound record, say, or of a baseline.
+    Setup,
+    /// It died without saying why, so that only its output can tell.
+    Death,
+    /// It was tried, and did not do as it should. A script can expect no other kind.
+    #[default]
+    #[serde(other)]
+    Check,
+}
+
+impl FailureKind {
+    fn is_check(&self) -> bool {
+        *self == Self::Check
+    }
+}
+
 /// Why a test failed. Texts that do not apply are empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Details {
     /// One of [`codes`].
     pub code: u8,
+    /// What it says of the thing under test.
+    #[serde(skip_serializing_if = "FailureKind::is_check")]
+    pub kind: FailureKind,
     /// One line.
     pub cause: String,
     /// Where it happened.
@@ -75,6 +98,13 @@ impl Failure {
     #[must_use]
     pub fn placed(mut self, place: impl Display) -> Self {
         self.place = place.to_string();
+        self
+    }
+
+    /// Sets its [`kind`](Details::kind).
+    #[must_use]
+    pub fn of_kind(mut self, kind: FailureKind) -> Self {
+        self.kind = kind;
         self
     }
 
@@ -149,8 +179,7 @@ impl Failure {
 
     /// Whether the program died without saying why, so that only its output can tell.
     pub fn is_unexplained_death(&self) -> bool {
-        // Stored results have no field for this. A panic that was caught is told by its comparison.
-        self.code == codes::PANIC && self.expected.is_empty()
+        self.kind == FailureKind::Death
     }
 }
 
@@ -219,6 +248,7 @@ mod tests {
     #[test]
     fn a_panic_that_was_caught_explains_itself() {
         assert!(!Failure::panic("no", "a.rs:1").is_unexplained_death());
-        assert!(Failure::new(codes::PANIC, "it died", "").is_unexplained_death());
+        let death = Failure::new(codes::PANIC, "it died", "").of_kind(FailureKind::Death);
+        assert!(death.is_unexplained_death());
     }
 }

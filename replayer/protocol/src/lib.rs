@@ -23,7 +23,7 @@ pub mod variables;
 
 pub use coverage::Coverage;
 pub use exploration::{Exploration, Tried};
-pub use failure::{Details, Failure, Signature};
+pub use failure::{Details, Failure, FailureKind, Signature};
 pub use outcome::Outcome;
 pub use repair::{Candidate, Likeness, Lost};
 pub use reply::{ClaimError, Replier, Replies};

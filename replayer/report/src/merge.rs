@@ -1,10 +1,17 @@
 //! One report from those of the shards.
 
 use std::collections::BTreeSet;
+use std::time::Duration;
 
 use dacapo_protocol::Coverage;
 
+use crate::ledger::{run_error, unreported_failure};
 use crate::report::{FORMAT, Report, Shard};
+use crate::run::{Run, RunState};
+use crate::test_result::TestResult;
+
+/// The shards of one night start within this time.
+const LONGEST_QUEUE: Duration = Duration::from_hours(12);
 
 /// Why reports do not make a whole.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -21,6 +28,23 @@ pub enum MergeError {
     Mixed,
     #[error("shard {index} of {count} is missing")]
     Missing { index: usize, count: usize },
+    #[error("{0} did not finish: it is still going, or it was killed or could not start")]
+    Unfinished(String),
+    #[error(
+        "{part} is of run {found}, not of run {wanted}; \
+         to join a run, a shard needs that run's --run-id"
+    )]
+    OtherRun {
+        part: String,
+        found: String,
+        wanted: String,
+    },
+    #[error("{part} ran on commit {found}, and the newest shard on {wanted}")]
+    OtherCommit {
+        part: String,
+        found: String,
+        wanted: String,
+    },
     #[error("{0} is in the results twice")]
     Twice(String),
     #[error(
@@ -31,16 +55,27 @@ pub enum MergeError {
 }
 
 impl Report {
-    /// Fails unless every shard is there once, and every selected test is in just one.
-    pub fn merge(parts: Vec<Self>) -> Result<Self, MergeError> {
+    /// Fails unless the parts are of one run and have finished, every shard is there once, and
+    /// every selected test is in just one.
+    ///
+    /// That run is `run_id`, or else the newest part's. A part with no identity fits any run.
+    pub fn merge(parts: Vec<Self>, run_id: Option<&str>) -> Result<Self, MergeError> {
         let first = parts.first().ok_or(MergeError::Nothing)?;
         if let Some(newer) = parts.iter().find(|part| part.format > FORMAT) {
             return Err(MergeError::Newer(newer.format));
         }
+        let is_unfinished = |part: &&Self| part.run.state == RunState::Unfinished;
+        if let Some(part) = parts.iter().find(is_unfinished) {
+            return Err(MergeError::Unfinished(name_of(part)));
+        }
+        let run = merged_run(&parts, run_id);
+        for part in &parts {
+            check_is_of_run(part, &run)?;
+        }
         if parts.iter().any(|part| !is_same_split(part, first)) {
             return Err(MergeError::Mixed);
         }
-        check_no_test_is_twice(&parts)?;
+        check_nothing_is_twice(&parts)?;
         if let Some(shard) = first.shard {
             check_nothing_is_missing(&parts, shard)?;
         }
@@ -48,12 +83,102 @@ impl Report {
         // The shards ran side by side.
         let seconds = parts.iter().map(|part| part.seconds).fold(0.0, f64::max);
         let coverage = merged_coverage(&parts);
-        let tests = parts.into_iter().flat_map(|part| part.tests).collect();
+        let mut tests: Vec<_> = parts.into_iter().flat_map(|part| part.tests).collect();
+        // The first release stored a stopped run with no failure in it.
+        if let Some(failure) = unreported_failure(&tests, run.state == RunState::Stopped, None) {
+            tests.push(run_error("mkodt", failure));
+        }
         Ok(Self {
+            run,
             coverage,
             ..Self::new(tests, None, seconds)
         })
     }
+}
+
+fn name_of(part: &Report) -> String {
+    match part.shard {
+        Some(shard) => format!("shard {} of {}", shard.index, shard.count),
+        None => "one of the runs".to_owned(),
+    }
+}
+
+fn merged_run(parts: &[Report], run_id: Option<&str>) -> Run {
+    let mut oldest_first: Vec<&Run> = parts.iter().map(|part| &part.run).collect();
+    oldest_first.sort_by_key(|run| &run.started);
+
+    let mut merged = Run {
+        // A whole run that is only given other forms stays what it was.
+        is_merged: !matches!(parts, [only] if only.shard.is_none() && !only.run.is_merged),
+        ..Run::default()
+    };
+    for run in oldest_first {
+        if run.id.is_some() {
+            merged.id.clone_from(&run.id);
+            merged.id_variable.clone_from(&run.id_variable);
+        }
+        merged.commit = run.commit.clone().or(merged.commit);
+        merged.started = merged.started.or_else(|| run.started.clone());
+        if run.state == RunState::Stopped {
+            merged.state = RunState::Stopped;
+        }
+        for warning in &run.warnings {
+            if !merged.warnings.contains(warning) {
+                merged.warnings.push(warning.clone());
+            }
+        }
+    }
+    merged.id = run_id.map(str::to_owned).or(merged.id);
+
+    if let Some(id) = &merged.id {
+        for part in parts.iter().filter(|part| part.run.id.is_none()) {
+            let part = name_of(part);
+            let warning = format!("{part} has no run ID, so it may not be of run {id}");
+            merged.warnings.push(warning);
+        }
+    } else if time_between_starts(parts) > LONGEST_QUEUE {
+        let warning = "the results have no run ID, and started over 12 hours apart: \
+            some may be of an earlier run";
+        merged.warnings.push(warning.to_owned());
+    }
+    merged
+}
+
+/// From the first part's start to the last one's.
+fn time_between_starts(parts: &[Report]) -> Duration {
+    let dates = parts.iter().filter_map(|part| part.run.started.as_deref());
+    let starts = dates.filter_map(|date| humantime::parse_rfc3339(date).ok());
+    match (starts.clone().min(), starts.max()) {
+        (Some(first), Some(last)) => last.duration_since(first).unwrap_or_default(),
+        _ => Duration::ZERO,
+    }
+}
+
+/// A part's identity decides. Without one, its commit may still show a shard to be stale.
+fn check_is_of_run(part: &Report, run: &Run) -> Result<(), MergeError> {
+    if let Some(found) = &part.run.id
+        && let Some(wanted) = &run.id
+        && found != wanted
+    {
+        return Err(MergeError::OtherRun {
+            part: name_of(part),
+            found: found.clone(),
+            wanted: wanted.clone(),
+        });
+    }
+    if part.run.id.is_none()
+        && part.shard.is_some()
+        && let Some(found) = &part.run.commit
+        && let Some(wanted) = &run.commit
+        && found != wanted
+    {
+        return Err(MergeError::OtherCommit {
+            part: name_of(part),
+            found: found.clone(),
+            wanted: wanted.clone(),
+        });
+    }
+    Ok(())
 }
 
 fn is_same_split(one: &Report, other: &Report) -> bool {
@@ -61,11 +186,19 @@ fn is_same_split(one: &Report, other: &Report) -> bool {
     one.shard.map(split) == other.shard.map(split)
 }
 
-fn check_no_test_is_twice(parts: &[Report]) -> Result<(), MergeError> {
+/// The tests that were selected, without the errors of the runs themselves.
+fn selected_tests(parts: &[Report]) -> impl Iterator<Item = &TestResult> {
+    let tests = parts.iter().flat_map(|part| &part.tests);
+    tests.filter(|test| !test.is_stand_in)
+}
+
+fn check_nothing_is_twice(parts: &[Report]) -> Result<(), MergeError> {
     let mut seen = BTreeSet::new();
-    for test in parts.iter().flat_map(|part| &part.tests) {
-        if !seen.insert(test.id()) {
-            return Err(MergeError::Twice(test.id()));
+    let shards = parts.iter().filter(|part| part.shard.is_some());
+    let tests = selected_tests(parts).map(TestResult::id);
+    for name in shards.map(name_of).chain(tests) {
+        if let Some(name) = seen.replace(name) {
+            return Err(MergeError::Twice(name));
         }
     }
     Ok(())
@@ -81,7 +214,7 @@ fn check_nothing_is_missing(parts: &[Report], any_shard: Shard) -> Result<(), Me
         return Err(MergeError::Missing { index, count });
     }
 
-    let held = parts.iter().map(|part| part.tests.len()).sum();
+    let held = selected_tests(parts).count();
     if held != selected {
         return Err(MergeError::Gap { held, selected });
     }

@@ -7,12 +7,11 @@ use std::collections::BTreeMap;
 use dacapo_protocol::{Coverage, Failure, Signature};
 use serde::{Deserialize, Serialize};
 
+use crate::run::Run;
 use crate::test_result::{TestResult, Verdict};
 
 /// The version of `TestResults.json`.
 pub const FORMAT: u32 = 1;
-/// A shell gives meanings of its own to the codes above this.
-const HIGHEST_EXIT_CODE: usize = 125;
 
 /// One part of a selection that was split.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,6 +29,9 @@ pub struct Shard {
 pub struct Report {
     /// [`FORMAT`].
     pub format: u32,
+    /// Which run it is of.
+    #[serde(default)]
+    pub run: Run,
     /// `None` for a whole selection.
     pub shard: Option<Shard>,
     /// How long the run took.
@@ -47,6 +49,7 @@ impl Report {
         tests.sort_by(|a, b| (&a.framework, &a.name).cmp(&(&b.framework, &b.name)));
         Self {
             format: FORMAT,
+            run: Run::default(),
             shard,
             seconds,
             tests,
@@ -62,16 +65,6 @@ impl Report {
             .count()
     }
 
-    /// The exit code of a run of several tests: how many failed, at most 125.
-    pub fn exit_code(&self) -> u8 {
-        let failed = self.count(Verdict::Failed);
-        // A run that was stopped has not passed.
-        if failed == 0 && self.count(Verdict::NotRun) > 0 {
-            return 1;
-        }
-        failed.min(HIGHEST_EXIT_CODE) as u8
-    }
-
     /// With each case as a test of its own.
     pub fn flattened(&self) -> Cow<'_, Self> {
         if self.tests.iter().all(|test| test.cases.is_empty()) {
@@ -80,6 +73,7 @@ impl Report {
         Cow::Owned(Self {
             tests: self.tests.iter().flat_map(TestResult::flattened).collect(),
             coverage: self.coverage.clone(),
+            run: self.run.clone(),
             ..*self
         })
     }

@@ -1,13 +1,12 @@
 //! All that is known of one test.
 
-use dacapo_protocol::{Failure, Trace};
+use dacapo_protocol::{Failure, Trace, codes};
 use serde::{Deserialize, Serialize};
 
 /// How a test ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Verdict {
     /// Its code is 0.
-    #[default]
     Passed,
     /// It failed, then passed when it was tried again.
     Flaky,
@@ -15,7 +14,8 @@ pub enum Verdict {
     Failed,
     /// Its script excludes this system.
     Skipped,
-    /// The run stopped before it ended, or began.
+    /// It was never started. Every test is so until there is evidence of something else.
+    #[default]
     NotRun,
 }
 
@@ -34,6 +34,8 @@ pub struct TestResult {
     /// Whether it failed without getting to its verdict: it crashed, or its suite could not be
     /// set up.
     pub is_error: bool,
+    /// Whether it is a failure of the run, which stands for results that never came.
+    pub is_stand_in: bool,
     /// The script's exit code, if it exited.
     pub script_code: Option<u8>,
     /// The engine's code, if an application took up the record.
@@ -75,6 +77,28 @@ impl TestResult {
             failure,
             ..Self::default()
         }
+    }
+
+    /// Marks it as a test that did not get to its verdict.
+    pub fn fail_with_error(&mut self, failure: Failure) {
+        self.verdict = Verdict::Failed;
+        self.is_error = true;
+        self.code = failure.code;
+        self.failure = Some(failure);
+    }
+
+    /// Marks it as a test that was still running when its run was stopped.
+    pub fn interrupt(&mut self) {
+        self.fail_with_error(Failure::new(
+            codes::INTERRUPTED,
+            "the run was stopped while the test was running",
+            "If a time limit of the job stopped it, this test may have hung.",
+        ));
+    }
+
+    /// Whether it was [interrupted](Self::interrupt), and so says nothing of what it tests.
+    pub fn is_interrupted(&self) -> bool {
+        self.is_error && self.code == codes::INTERRUPTED && self.script_code.is_none()
     }
 
     /// `Framework/Name`.
@@ -122,6 +146,7 @@ impl TestResult {
         let has_failed = |case: &Self| case.verdict == Verdict::Failed;
         match self.verdict {
             Verdict::Passed => !self.cases.is_empty(),
+            Verdict::Failed if self.is_interrupted() => false,
             Verdict::Failed => !self.has_failed_replay() && self.cases.iter().any(has_failed),
             Verdict::Flaky | Verdict::Skipped | Verdict::NotRun => false,
         }

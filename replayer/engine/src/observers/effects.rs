@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::{io, mem};
 
 use dacapo_format::{Baseline, Block, Id, Interaction};
-use dacapo_protocol::{Failure, Request, codes};
+use dacapo_protocol::{Failure, FailureKind, Request, codes};
 use dacapo_recorder::Head;
 use dacapo_store::{BaselineError, Scenario, baselines, record_file};
 use dacapo_target::Target;
@@ -27,6 +27,21 @@ fn baseline_path(request: &Request, scenario: &Scenario) -> PathBuf {
         Some(record) => baselines::path_of(&record_file(record)),
         None => scenario.baseline("effects"),
     }
+}
+
+/// A baseline that a script does not ask for is the sign of a check that a slip has switched off.
+pub(super) fn unused_baseline(request: &Request, scenario: &Scenario) -> Option<String> {
+    // A replay by hand has no script, and another record is not the one that the test is for.
+    if request.reply.is_none() || request.record.is_some() {
+        return None;
+    }
+    let path = scenario.baseline("effects");
+    path.exists().then(|| {
+        format!(
+            "{} was not compared: say `SetOdtParam Check=effects` before the application starts",
+            path.display()
+        )
+    })
 }
 
 /// Keeps the effects as a new baseline, for `--update` or for a capture that goes on.
@@ -113,7 +128,8 @@ impl EffectsCheck {
             "the effects baseline cannot be read"
         };
         let advice = "To write it, run the test again with --update.";
-        Err(Failure::new(codes::DIFFERENT, cause, advice).comparing(path.display(), error))
+        let failure = Failure::new(codes::DIFFERENT, cause, advice).of_kind(FailureKind::Setup);
+        Err(failure.comparing(path.display(), error))
     }
 }
 

@@ -38,6 +38,9 @@ pub(crate) fn for_request<T: Target>(
         } else if let Some(check) = EffectsCheck::open(request, context)? {
             observers.push(Box::new(check));
         }
+    } else {
+        let warning = effects::unused_baseline(request, &context.scenario);
+        context.outcome.warnings.extend(warning);
     }
     if request.update || record.is_journal() {
         observers.push(Box::new(PictureGatherer::new(request, record)));

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::{fs, mem};
 
 use dacapo_format::png;
-use dacapo_protocol::{Failure, Request, codes};
+use dacapo_protocol::{Failure, FailureKind, Request, codes};
 use dacapo_recorder::{Head, NewPicture};
 use dacapo_store::{NewFile, Scenario};
 use dacapo_target::{Picture, Target};
@@ -71,7 +71,9 @@ fn read_baseline(path: &Path) -> Result<Picture, Failure> {
             "the picture's baseline cannot be read",
             "To write it, run the test again with --update.",
         );
-        failure.comparing(path.display(), reason)
+        failure
+            .comparing(path.display(), reason)
+            .of_kind(FailureKind::Setup)
     };
     let bytes = fs::read(path).map_err(|error| unreadable(error.to_string()))?;
     png::decode(&bytes).map_err(|error| unreadable(error.to_string()))

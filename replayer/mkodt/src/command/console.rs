@@ -7,22 +7,27 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::runner::Event;
 
+/// The name that warnings and errors of the run itself go under.
+pub(super) const PROGRAM: &str = "mkodt";
 const BAR_TEMPLATE: &str = "{wide_bar} {pos}/{len} {msg} {elapsed_precise}";
 
 /// How much is said of each test.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Verbosity {
-    /// One line.
+    /// One line, and its warnings.
     Quiet,
     /// That line, and all that explains it.
     Normal,
 }
 
 impl Verbosity {
-    pub(super) fn describe(self, result: &TestResult) -> String {
+    pub(super) fn show(self, result: &TestResult) {
         match self {
-            Self::Quiet => result.line(),
-            Self::Normal => result.paragraph(),
+            Self::Quiet => {
+                say(&result.line());
+                result.print_warnings();
+            }
+            Self::Normal => say(&result.paragraph()),
         }
     }
 }
@@ -80,8 +85,8 @@ impl Console {
             self.failed += 1;
         }
         // After Ctrl-C there may be thousands that never ran. The summary counts them.
-        if result.verdict != Verdict::NotRun || !result.remarks.is_empty() {
-            self.bar.suspend(|| say(&self.verbosity.describe(result)));
+        if result.verdict != Verdict::NotRun {
+            self.bar.suspend(|| self.verbosity.show(result));
         }
         self.bar.set_message(format!("{} KO", self.failed));
         self.bar.inc(1);

@@ -1,11 +1,14 @@
 //! Why the command stopped short, and the exit code for each reason.
 
+use std::path::PathBuf;
+
 use dacapo_report::MergeError;
 use dacapo_report::files::FileError;
 
 use super::init::InitError;
 use crate::runner::{LimitsError, WorkspaceError};
 use crate::suite::selection::SelectionError;
+use crate::suite::shards::PartError;
 
 const FAILURE: u8 = 1;
 const USAGE: u8 = 2;
@@ -33,8 +36,10 @@ pub(super) enum CommandError {
         first: String,
         second: String,
     },
-    #[error("--record goes with -C only beside --from")]
-    RecordAtCapture,
+    #[error("--shard: {0}")]
+    Part(#[from] PartError),
+    #[error("{} holds no shards, only the report of an earlier merge", .0.display())]
+    OwnOutput(PathBuf),
     #[error("no selected test failed when it last ran")]
     NoneFailed,
     #[error(transparent)]
@@ -61,13 +66,16 @@ impl CommandError {
             Self::Arguments(error) | Self::RemoteArguments(error) if !error.use_stderr() => 0,
             // For those two commands, 2 means that results stopped short.
             Self::RemoteArguments(_) => FAILURE,
-            Self::Init(InitError::Make(..)) | Self::Report(_) | Self::Merge(_) => FAILURE,
+            Self::Init(InitError::Make(..))
+            | Self::Report(_)
+            | Self::Merge(_)
+            | Self::OwnOutput(_) => FAILURE,
             Self::Arguments(_)
             | Self::Workspace(_)
             | Self::Selection(_)
             | Self::Limits(_)
             | Self::NotOne { .. }
-            | Self::RecordAtCapture
+            | Self::Part(_)
             | Self::NoneFailed
             | Self::Init(InitError::NoProgram | InitError::NotAName(_)) => USAGE,
         }

@@ -4,31 +4,21 @@ use std::path::PathBuf;
 
 use dacapo_remote::commands::RemoteCommand;
 
-use super::console::Verbosity;
+use super::merge::Merge;
 use super::plan::Selection;
-use super::reports::ReportOptions;
+use super::session::Session;
 use crate::runner::Config;
 
 pub(super) enum Mode {
     /// Do the configuration's task with some tests.
-    Run {
-        selection: Selection,
-        config: Config,
-        verbosity: Verbosity,
-        reports: ReportOptions,
-    },
+    Run(Session),
     /// Print the tests that `Run` would take, or give the error that it would.
     List {
         selection: Selection,
         config: Config,
     },
     /// Make one report from the results of shards.
-    Merge {
-        folders: Vec<PathBuf>,
-        destination: PathBuf,
-        verbosity: Verbosity,
-        reports: ReportOptions,
-    },
+    Merge(Merge),
     /// Make a first framework.
     Init {
         workspace: PathBuf,

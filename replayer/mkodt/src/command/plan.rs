@@ -2,14 +2,15 @@
 
 use std::path::PathBuf;
 
-use dacapo_report::files;
+use dacapo_report::{Run, files};
 
 use super::error::CommandError;
 use crate::local::script;
-use crate::runner::{Config, Screen, Suite, Task, Test, Workspace};
-use crate::suite::history::History;
+use crate::runner::{Config, Route, Screen, Suite, Task, Test, Workspace};
+use crate::suite::history::{History, Way};
+use crate::suite::listing::Unlisted;
 use crate::suite::selection::Filter;
-use crate::suite::shards::Part;
+use crate::suite::shards::{Part, PartChoice};
 
 /// Which tests are asked for.
 pub(super) struct Selection {
@@ -24,31 +25,81 @@ pub(super) struct Selection {
 
 /// Only a part of the tests that are otherwise selected.
 pub(super) struct Sharding {
-    pub(super) part: Part,
+    pub(super) part: PartChoice,
     /// An earlier report, whose times balance the parts.
     pub(super) timings: Option<PathBuf>,
 }
 
-pub(super) struct Plan {
-    pub(super) tests: Vec<Test>,
-    pub(super) config: Config,
+impl Selection {
+    /// Which shard this is, if it is one. A shard that joins an earlier run changes `run`.
+    pub(super) fn part(&self, run: &mut Run, place: &Place) -> Result<Option<Part>, CommandError> {
+        match &self.sharding {
+            Some(sharding) => Ok(Some(sharding.part.resolve(run, &place.results)?)),
+            None => Ok(None),
+        }
+    }
+}
+
+/// Where the tests are, and where their results go.
+pub(super) struct Place {
+    pub(super) workspace: Workspace,
     /// The folder for the reports and the history.
     pub(super) results: PathBuf,
+}
+
+impl Place {
+    pub(super) fn find(selection: &Selection, config: &Config) -> Result<Self, CommandError> {
+        let workspace = Workspace::find(selection.workspace.as_deref())?;
+        let results = config.folders.results.as_deref();
+        let results = results.unwrap_or(workspace.folder()).to_owned();
+        Ok(Self { workspace, results })
+    }
+}
+
+pub(super) struct Plan {
+    pub(super) tests: Vec<Test>,
+    /// The frameworks that should have given tests to the selection, and could not.
+    pub(super) unlisted: Vec<Unlisted>,
+    pub(super) warnings: Vec<String>,
+    pub(super) config: Config,
     pub(super) history: History,
-    /// Whether the run goes into the history.
-    pub(super) is_remembered: bool,
+    /// How the run goes into the history, if it does.
+    pub(super) way: Option<Way>,
     /// Whether the person asked for one result. The exit code is then that test's.
     pub(super) is_single: bool,
 }
 
 impl Plan {
-    pub(super) fn new(selection: Selection, mut config: Config) -> Result<Self, CommandError> {
-        let workspace = Workspace::find(selection.workspace.as_deref())?;
-        let results = config.folders.results.as_deref();
-        let results = results.unwrap_or(workspace.folder()).to_owned();
-        let history = History::read(&results);
+    pub(super) fn new(
+        place: &Place,
+        selection: Selection,
+        part: Option<Part>,
+        mut config: Config,
+    ) -> Result<Self, CommandError> {
+        let history = History::read(&place.results);
+        let filter = &selection.filter;
+        let listing = place.workspace.listing(selection.suite)?;
 
-        let mut tests = selection.filter.apply(workspace.tests(selection.suite)?)?;
+        let mut warnings = missing_program_folders(&config);
+        for suspect in listing.suspects {
+            if filter.admits(&suspect.framework) && !filter.names_each_test() {
+                warnings.push(suspect.warning);
+            }
+        }
+        let mut unlisted = listing.unlisted;
+        unlisted.retain(|it| filter.admits(&it.framework));
+        let mut tests = match filter.apply(listing.tests) {
+            Ok(tests) => tests,
+            // What was not found may well be there.
+            Err(error) if error.is_no_match() && !unlisted.is_empty() => {
+                return Err(unlisted.swap_remove(0).error.into());
+            }
+            Err(error) => return Err(error.into()),
+        };
+        if filter.names_each_test() {
+            // Each name was found, though a test of the same name may have been missed.
+            warnings.extend(unlisted.drain(..).map(|it| it.error.to_string()));
+        }
         if selection.only_failed {
             tests.retain(|test| history.has_failed(test));
         }
@@ -64,8 +115,11 @@ impl Plan {
                 second: second.id(),
             });
         }
-        if config.is_capture() {
-            check_capture(&config, first)?;
+        // This slip would show only after the person has done the whole capture.
+        if config.is_capture() && !script::may_record(&first.script) {
+            let warning = "the script does not say `SetOdtParam TYPE=RECORD`. \
+                Unless a file that it reads does, nothing is captured.";
+            warnings.push(warning.to_owned());
         }
         config.replay.record = config.replay.record.map(|typed| first.locate(typed));
 
@@ -76,18 +130,18 @@ impl Plan {
             config.replay.screen = Screen::Headless;
         }
 
-        if let Some(sharding) = selection.sharding {
+        if let Some((sharding, part)) = selection.sharding.zip(part) {
             let timings = sharding.timings.as_deref().map(files::read).transpose()?;
-            let (own, shard) = sharding.part.take(tests, timings.as_ref());
+            let (own, shard) = part.take(tests, timings.as_ref());
             tests = own;
             config.shard = Some(shard);
         }
         Ok(Self {
-            // Only the replay of a whole record says how a test fares, and how long it takes.
-            is_remembered: !config.task.is_interactive() && !is_exploration,
+            way: way(&config, selection.suite),
             tests,
+            unlisted,
+            warnings,
             config,
-            results,
             history,
             is_single,
         })
@@ -101,16 +155,37 @@ fn takes_one_test(config: &Config) -> bool {
     }
 }
 
-/// A slip here would show only after the person has done the whole capture.
-fn check_capture(config: &Config, test: &Test) -> Result<(), CommandError> {
-    if config.replay.record.is_some() && config.replay.stop_after.is_none() {
-        return Err(CommandError::RecordAtCapture);
+/// `None` unless each test replays the whole of its own record. Only that says how it fares.
+fn way(config: &Config, suite: Suite) -> Option<Way> {
+    let is_exploration = matches!(config.task, Task::Explore(_));
+    if config.task.is_interactive() || is_exploration || config.replay.record.is_some() {
+        return None;
     }
-    if !script::may_record(&test.script) {
-        eprintln!(
-            "mkodt: warning: the script does not say `SetOdtParam TYPE=RECORD`. \
-             Unless a file that it reads does, nothing is captured."
-        );
+    let mut words = Vec::new();
+    if suite == Suite::Smoke {
+        words.push("smoke");
     }
-    Ok(())
+    match config.replay.route {
+        Route::Direct => {}
+        Route::View => words.push("view"),
+        Route::Os => words.push("os"),
+    }
+    if config.replay.strict {
+        words.push("strict");
+    }
+    Some(Way(words))
+}
+
+/// With a slip in `-p`, the tests may pass on another build that is on the `PATH`.
+fn missing_program_folders(config: &Config) -> Vec<String> {
+    let folders = config.folders.programs.iter();
+    folders
+        .filter(|folder| !folder.is_dir() && !folder.as_os_str().is_empty())
+        .map(|folder| {
+            format!(
+                "-p {} is not a folder, so no program is found there",
+                folder.display()
+            )
+        })
+        .collect()
 }

@@ -1,11 +1,12 @@
-//! Which files a report is written to, and their writing at the end of a run.
+//! Which files a report is written to, and how a command ends with them.
 
 use std::path::{Path, PathBuf};
 
-use dacapo_report::Report;
-use dacapo_report::files::{self, Destination, FileError, Form};
+use dacapo_protocol::{Failure, codes};
+use dacapo_report::files::{self, Destination, Form, Reports};
+use dacapo_report::{ExitRule, Ledger, Report, Shard, say};
 
-use crate::runner::Event;
+use super::error::CommandError;
 
 /// The forms that are asked for. All but the last go to the folder of the results.
 pub(super) struct ReportOptions {
@@ -16,52 +17,49 @@ pub(super) struct ReportOptions {
 }
 
 impl ReportOptions {
-    /// Writes each file, whatever becomes of the others, and says so.
-    pub(super) fn write(&self, report: &Report, folder: &Path) -> Result<(), FileError> {
+    pub(super) fn is_any(&self) -> bool {
+        self.json || self.junit || self.html || self.junit_file.is_some()
+    }
+
+    pub(super) fn destinations(&self, folder: &Path, shard: Option<Shard>) -> Vec<Destination> {
         let mut destinations = Vec::new();
         if self.json {
-            destinations.push(Destination::in_folder(Form::Json, folder, report));
+            destinations.push(Destination::named(Form::Json, folder, shard));
         }
         if self.junit {
-            destinations.push(Destination::in_folder(Form::Junit, folder, report));
+            destinations.push(Destination::named(Form::Junit, folder, shard));
         }
-        if let Some(path) = &self.junit_file {
-            destinations.push(Destination {
-                form: Form::Junit,
-                path: path.clone(),
-            });
-        }
+        destinations.extend(self.named_junit());
         if self.html {
-            destinations.push(Destination::in_folder(Form::Html, folder, report));
+            destinations.push(Destination::named(Form::Html, folder, shard));
         }
-        files::save_all(report, &destinations, files::announce)
+        destinations
+    }
+
+    pub(super) fn named_junit(&self) -> Option<Destination> {
+        Some(Destination {
+            form: Form::Junit,
+            path: self.junit_file.clone()?,
+        })
     }
 }
 
-/// Writes a run's report when it comes.
-pub(super) struct ReportWriter<'a> {
-    options: ReportOptions,
-    folder: &'a Path,
-    written: Result<(), FileError>,
+/// Writes the reports and the last lines, and gives the exit code.
+pub(super) fn conclude(
+    reports: Reports,
+    report: &Report,
+    rule: ExitRule,
+) -> Result<u8, CommandError> {
+    let code = reports.conclude(report, rule, files::announce);
+    // The last line is printed even when a report could not be written.
+    say(&report.summary());
+    Ok(code?)
 }
 
-impl<'a> ReportWriter<'a> {
-    pub(super) fn new(options: ReportOptions, folder: &'a Path) -> Self {
-        Self {
-            options,
-            folder,
-            written: Ok(()),
-        }
-    }
-
-    pub(super) fn handle(&mut self, event: &Event) {
-        if let Event::RunFinished { report } = event {
-            self.written = self.options.write(report, self.folder);
-        }
-    }
-
-    /// The first error in writing, if there was one.
-    pub(super) fn finish(self) -> Result<(), FileError> {
-        self.written
-    }
+/// Writes in the reports why the command goes no further, and gives that reason back.
+pub(super) fn abandon(reports: Reports, ledger: &Ledger, error: CommandError) -> CommandError {
+    let report = ledger.unfinished_for(Failure::new(codes::RECORD, &error, ""));
+    // If they cannot be written, they still say that the run is unfinished.
+    let _ = reports.conclude(&report, ExitRule::Count, |_| {});
+    error
 }

@@ -1,7 +1,6 @@
 //! One run of one script: its folders, its environment and its shell.
 
 use std::ffi::OsString;
-use std::fs::{self, File};
 use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
 use std::process::Command;
 use std::sync::OnceLock;
@@ -17,8 +16,10 @@ use tempfile::{TempDir, TempPath};
 
 use super::display::Xvfb;
 use super::limits::{Limits, LimitsError};
+use super::outputs::{Outputs, remove_tree};
+use super::script::{self, Script};
 use super::watchdog::Watchdog;
-use super::{cases, params, script};
+use super::{cases, params, slips};
 use crate::run::config::{Folders, absolute};
 use crate::run::executor::{Ending, ExecuteError, Execution, Executor, Job};
 
@@ -95,13 +96,18 @@ impl LocalExecutor {
     }
 
     fn launch(&self, job: &Job<'_>) -> Result<Execution, LaunchError> {
-        make_empty(&job.output_folder).map_err(cannot("empty", &job.output_folder))?;
-        let traces = File::create(&job.traces).map_err(cannot("write", &job.traces))?;
+        let outputs = Outputs::claim(job).map_err(cannot("write", &job.traces))?;
+        let emptied = outputs.empty_folder();
+        emptied.map_err(cannot("empty", &outputs.folder))?;
+        let traces = outputs.file.try_clone();
+        let traces = traces.map_err(cannot("write", &outputs.traces))?;
         let number = self.next_job.fetch_add(1, Ordering::Relaxed);
         let private_folder = self.new_folder()?;
         let files = self.job_files(number, &job.test.name)?;
+        let script = Script::clean(&job.test.script, &files.script_copy)
+            .map_err(cannot("read", &job.test.script))?;
 
-        let mut command = self.command(job, &files, private_folder.path())?;
+        let mut command = self.command(job, &files, &script, &outputs, private_folder.path())?;
         // The server lasts until this is dropped.
         let display = private_display(&job.request)?;
         if let Some(display) = &display {
@@ -127,21 +133,35 @@ impl LocalExecutor {
             .map_err(cannot("run", &job.test.script))?;
         let seconds = started.elapsed().as_secs_f64();
         if let Some(error) = printed.error {
-            return Err(cannot("write", &job.traces)(error));
+            return Err(cannot("write", &outputs.traces)(error));
         }
 
         let ending = match ending {
             process::Ending::Exited(code) => Ending::Exited(code),
             process::Ending::Stopped(reason) => reason,
         };
+        let mut params = params::read(&files.params);
+        params.warnings.extend(slips::mistyped_calls(&script.text));
+        let failed_check = match slips::final_check(&script.text) {
+            Some(check) if params.has_failed_at_end => Some(check.to_owned()),
+            _ => None,
+        };
+        let private_folder = private_folder.keep();
+        if !job.keep_temporary {
+            // What cannot be removed is the system's to clear away, and fails no test.
+            let _ = remove_tree(&private_folder);
+        }
         Ok(Execution {
             ending,
-            params: params::read(&files.params),
+            params,
+            failed_check,
+            traces: Some(outputs.traces.clone()),
+            warnings: Vec::from_iter(outputs.warning.clone()),
             replies: Replies::read(&files.reply).map_err(cannot("read", &files.reply))?,
             cases: cases::read(&files.cases, ending).map_err(cannot("read", &files.cases))?,
             output: printed.tail,
             seconds,
-            kept: job.keep_temporary.then(|| private_folder.keep()),
+            kept: job.keep_temporary.then_some(private_folder),
         })
     }
 
@@ -178,11 +198,11 @@ impl LocalExecutor {
         &self,
         job: &Job<'_>,
         files: &JobFiles,
+        script: &Script<'_>,
+        outputs: &Outputs,
         private_folder: &Path,
     ) -> Result<Command, LaunchError> {
         let test = job.test;
-        let source = script::clean(&test.script, &files.script_copy)
-            .map_err(cannot("read", &test.script))?;
         let request = Request {
             reply: Some(files.reply.to_path_buf()),
             ..job.request.clone()
@@ -200,7 +220,7 @@ impl LocalExecutor {
         let mut command = Command::new(system::SHELL);
         // The word after the program is its `$0`.
         command.arg("-c").arg(prelude).arg(&test.script);
-        command.current_dir(&job.output_folder);
+        command.current_dir(&outputs.folder);
         for variable in MODE_VARIABLES {
             command.env_remove(variable);
         }
@@ -211,13 +231,14 @@ impl LocalExecutor {
             .env("ADL_ODT_IN", &job.input_folder)
             .env("ADL_ODT_REF", test.baseline_folder())
             .env("ADL_ODT_REC", test.record_folder())
-            .env("ADL_ODT_OUT", &job.output_folder)
+            .env("ADL_ODT_OUT", &outputs.folder)
             .env("ADL_ODT_TMP", private_folder)
             .env("ADL_ODT_NULL", system::NULL)
             .env("ADL_ODT_SLASH", MAIN_SEPARATOR_STR)
             .env("ADL_ODT_SEPARATOR", system::SEPARATOR)
             .env(script::PARAMS, &files.params)
-            .env(script::SOURCE, source)
+            .env(script::SOURCE, script.source)
+            .env(script::CLAIM, &files.reply)
             .env(variables::EVENTS, &files.cases)
             .env(variables::REQUEST, request);
         Ok(command)
@@ -253,17 +274,4 @@ fn private_display(request: &Request) -> Result<Option<Xvfb>, LaunchError> {
     }
     let display = Xvfb::start().map_err(cannot("start", "Xvfb".as_ref()))?;
     Ok(Some(display))
-}
-
-fn make_empty(folder: &Path) -> io::Result<()> {
-    let Ok(found) = fs::symlink_metadata(folder) else {
-        return fs::create_dir_all(folder);
-    };
-    // Most tests leave their folder empty, and making it again is slow.
-    let is_usable = found.is_dir() && !found.permissions().readonly();
-    if is_usable && fs::read_dir(folder)?.next().is_none() {
-        return Ok(());
-    }
-    fs::remove_dir_all(folder)?;
-    fs::create_dir(folder)
 }

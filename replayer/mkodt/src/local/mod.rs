@@ -8,6 +8,8 @@ mod cases;
 mod display;
 pub(crate) mod executor;
 pub(crate) mod limits;
+mod outputs;
 mod params;
 pub(crate) mod script;
+mod slips;
 mod watchdog;

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use dacapo_process::system;
 
-use super::limits;
+use super::{limits, script, slips};
 use crate::run::executor::Params;
 
 const ALL_SYSTEMS: [&str; 4] = ["unix", "linux", "windows_nt", "darwin"];
@@ -29,9 +29,30 @@ fn parse(text: &str) -> Params {
     let whole_lines = text
         .split_inclusive('\n')
         .filter_map(|line| line.strip_suffix('\n'));
+    let mut is_late = false;
     for line in whole_lines {
+        if line == script::LATE {
+            is_late = true;
+            continue;
+        }
+        if line == script::FAILED_AT_END {
+            params.has_failed_at_end = true;
+            continue;
+        }
         let lower = line.to_ascii_lowercase();
         let (key, value) = lower.split_once('=').unwrap_or_default();
+        if is_late && lower == "check=effects" && !params.checks_effects {
+            let warning =
+                format!("SetOdtParam {line} came after the application, and was too late");
+            params.warnings.push(warning);
+            continue;
+        }
+        if key == "type"
+            && let Some(meant) = meant_type(value)
+        {
+            let warning = format!("SetOdtParam {line} is only a tag: is TYPE={meant} meant?");
+            params.warnings.push(warning);
+        }
         match set(&mut params, key, value) {
             Ok(()) => {}
             Err(Fault::UnknownKey) => {
@@ -74,6 +95,21 @@ fn set(params: &mut Params, key: &str, value: &str) -> Result<(), Fault> {
         }
     }
     Ok(())
+}
+
+/// The type that a free tag looks like a slip for. The tag is in lower case.
+fn meant_type(tag: &str) -> Option<&'static str> {
+    // Typographic quotes and invisible blanks stay in the word that the shell gives us.
+    let letters: String = tag.chars().filter(char::is_ascii_alphanumeric).collect();
+    if tag == "record" || tag == "steps" {
+        None
+    } else if slips::resembles(&letters, "record") {
+        Some("RECORD")
+    } else if strsim::damerau_levenshtein(&letters, "steps") <= 1 {
+        Some("STEPS")
+    } else {
+        None
+    }
 }
 
 /// The `<os>` of `Replay_<os>`.

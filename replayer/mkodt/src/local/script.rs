@@ -10,19 +10,36 @@ use dacapo_protocol::variables::{AUTORUN, CHECK};
 pub(super) const PARAMS: &str = "DACAPO_PARAMS";
 /// Names the file that the shell reads.
 pub(super) const SOURCE: &str = "DACAPO_SCRIPT";
+/// Names the file that is there once an application has taken up the record.
+pub(super) const CLAIM: &str = "DACAPO_CLAIM";
 
+/// In the file of [`PARAMS`], it says that the application had started before the next line.
+pub(super) const LATE: &str = "#late";
+/// In that file, it says that the script ran to its last command, and that this failed.
+pub(super) const FAILED_AT_END: &str = "#failed at end";
+
+pub(super) const SET_PARAM: &str = "SetOdtParam";
 /// The other ways in which people type `SetOdtParam`.
-const ALIASES: [&str; 4] = ["SetODTParam", "setOdtParam", "setodtparam", "SETODTPARAM"];
+pub(super) const ALIASES: [&str; 4] = ["SetODTParam", "setOdtParam", "setodtparam", "SETODTPARAM"];
 
-/// The script as a Unix editor would have saved it: the file itself, or else `copy`, which is then
-/// written.
-pub(super) fn clean<'a>(script: &'a Path, copy: &'a Path) -> io::Result<&'a Path> {
-    let text = dacapo_store::read_text(script)?;
-    if fs::read(script)? == text.as_bytes() {
-        return Ok(script);
+/// A script as a Unix editor would have saved it.
+pub(super) struct Script<'a> {
+    pub(super) text: String,
+    /// A file with that text.
+    pub(super) source: &'a Path,
+}
+
+impl<'a> Script<'a> {
+    /// Its source is the file itself, or else `copy`, which is then written.
+    pub(super) fn clean(script: &'a Path, copy: &'a Path) -> io::Result<Self> {
+        let text = dacapo_store::read_text(script)?;
+        let mut source = script;
+        if fs::read(script)? != text.as_bytes() {
+            fs::write(copy, &text)?;
+            source = copy;
+        }
+        Ok(Self { text, source })
     }
-    fs::write(copy, text)?;
-    Ok(copy)
 }
 
 /// Whether the script itself asks for a record.
@@ -53,11 +70,17 @@ pub(super) fn prelude(mode: &str) -> String {
     let skips = skips.join("|");
     let aliases = ALIASES.map(|alias| format!(r#"{alias}() {{ SetOdtParam "$@"; }}"#));
     let aliases = aliases.join("\n");
-    // The function's first line joins the three words of `SetOdtParam key = value`.
+    // The loop starts by joining the three words of `key = value`. The last lines are silent even
+    // under `set -x`.
     format!(
         r#"SetOdtParam() {{
-  if [ "${{2-}}" = = ]; then set -- "$1=${{3-}}"; fi
-  for dacapo_param in "$@"; do
+  while [ $# -gt 0 ]; do
+    dacapo_param=$1; shift
+    if [ "${{1-}}" = = ]; then
+      dacapo_param=$dacapo_param=${{2-}}; shift
+      if [ $# -gt 0 ]; then shift; fi
+    fi
+    if [ -e "${CLAIM}" ]; then echo '{LATE}' >>"${PARAMS}"; fi
     printf '%s\n' "$dacapo_param" >>"${PARAMS}"
     case $dacapo_param in
       {record}) unset {AUTORUN}; export {mode}="$ADL_ODT_REC" ;;
@@ -69,7 +92,10 @@ pub(super) fn prelude(mode: &str) -> String {
   done
 }}
 {aliases}
-. "${SOURCE}""#
+. "${SOURCE}"
+{{ dacapo_code=$?; set +x; }} 2>/dev/null
+if [ $dacapo_code != 0 ]; then echo '{FAILED_AT_END}' >>"${PARAMS}"; fi
+exit $dacapo_code"#
     )
 }
 

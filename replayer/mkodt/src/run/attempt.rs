@@ -22,8 +22,7 @@ pub(crate) struct Attempt {
 
 impl Attempt {
     pub(crate) fn not_run(config: &Config, test: &Test) -> Self {
-        let mut result = blank_result(config, test);
-        result.verdict = Verdict::NotRun;
+        let result = blank_result(config, test);
         Self { result, reached: 0 }
     }
 
@@ -52,6 +51,10 @@ pub(crate) fn as_scheduled(context: &Context<'_>, test: &Test) -> Attempt {
 
     let repeats = schedule.repeat.map_or(1, NonZeroUsize::get);
     while runs < repeats && last.is(Verdict::Passed) {
+        if context.is_cancelled() {
+            last.result.interrupt();
+            break;
+        }
         last = once(context, &job);
         runs += 1;
     }
@@ -60,12 +63,12 @@ pub(crate) fn as_scheduled(context: &Context<'_>, test: &Test) -> Attempt {
         last.result.remarks.push(remark);
     }
 
-    while runs <= schedule.retries && last.is(Verdict::Failed) {
+    while runs <= schedule.retries && last.is(Verdict::Failed) && !context.is_cancelled() {
         let retry = once(context, &job);
         runs += 1;
         last = match retry.result.verdict {
             Verdict::Passed => flaky(last.result, retry, runs),
-            Verdict::Failed => retry,
+            Verdict::Failed if !retry.result.is_interrupted() => retry,
             // A retry that was cancelled or skipped says nothing, so the failure stands.
             _ => break,
         };
@@ -93,7 +96,7 @@ pub(super) fn once(context: &Context<'_>, job: &Job<'_>) -> Attempt {
     let execution = match context.execute(job) {
         Ok(execution) => execution,
         Err(error) => {
-            verdict::fail(&mut result, Failure::new(codes::RECORD, error, ""));
+            result.fail_with_error(Failure::new(codes::RECORD, error, ""));
             return Attempt { result, reached: 0 };
         }
     };

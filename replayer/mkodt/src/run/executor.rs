@@ -95,7 +95,9 @@ pub struct Params {
     pub expected_code: Option<u8>,
     /// `max_time`.
     pub max_time: Option<Duration>,
-    /// One for each key that is not known.
+    /// Whether the script ran to its last command, and that failed.
+    pub has_failed_at_end: bool,
+    /// One for each key that is not known, and each call that has a slip in it.
     pub warnings: Vec<String>,
     /// A value that makes no sense, which fails the test.
     pub error: Option<String>,
@@ -109,6 +111,12 @@ pub struct Execution {
     pub ending: Ending,
     /// What it said of itself.
     pub params: Params,
+    /// The script's last command, if that is a check such as `cmp`, and has failed.
+    pub failed_check: Option<String>,
+    /// Where its traces are, if that may not be where the job said.
+    pub traces: Option<PathBuf>,
+    /// What the executor has to tell, though it fails nothing.
+    pub warnings: Vec<String>,
     /// What its application said. `None` if none took up the record.
     pub replies: Option<Replies>,
     /// The step tests and the Tux cases that it ran.
@@ -127,6 +135,9 @@ impl Execution {
         Self {
             ending,
             params: Params::default(),
+            failed_check: None,
+            traces: None,
+            warnings: Vec::new(),
             replies: None,
             cases: Vec::new(),
             output: String::new(),

@@ -1,16 +1,19 @@
 //! From what a job has left to the test's verdict and code.
 
+use std::ops::RangeInclusive;
 use std::path::Path;
 use std::time::Duration;
 
 use dacapo_format::Reader;
-use dacapo_protocol::{Failure, Step, codes};
+use dacapo_protocol::{Failure, FailureKind, Step, codes};
 use dacapo_report::{TestResult, Verdict};
 
 use super::executor::{Ending, Execution};
 
 /// The shell's code for a program that it cannot find.
 const NOT_FOUND: u8 = 127;
+/// The shell's codes for a program that a signal has ended.
+const KILLED: RangeInclusive<u8> = 129..=159;
 
 /// Fills in a result. `record` is the file that was replayed, or the journal.
 pub(crate) fn judge(
@@ -26,9 +29,14 @@ pub(crate) fn judge(
     }
 
     if execution.ending == Ending::Cancelled {
-        result.verdict = Verdict::NotRun;
-    } else if let Some(failure) = test_failure(&execution, engine, is_capture) {
+        result.interrupt();
+        if let Some(failure) = &mut result.failure {
+            failure.step = running_step(&execution, record);
+        }
+        result.output = execution.output;
+    } else if let Some(failure) = test_failure(&execution, engine, record, is_capture) {
         fail(result, failure);
+        result.is_error = was_cut_short(&execution);
         result.output = execution.output;
         // The script has the last word on the code, unless it is the script that is at fault.
         if let Some(code @ 1..) = result.script_code
@@ -40,10 +48,15 @@ pub(crate) fn judge(
         result.verdict = Verdict::Skipped;
     } else {
         result.verdict = Verdict::Passed;
+        result.warnings.extend(unused_check(&execution, record));
     }
 
     result.seconds = execution.seconds;
-    result.warnings = execution.params.warnings;
+    result.warnings.extend(execution.params.warnings);
+    result.warnings.extend(execution.warnings);
+    if let Some(traces) = execution.traces {
+        result.traces = traces.display().to_string();
+    }
     result.cases = execution.cases;
     if let Some(outcome) = execution.replies.and_then(|replies| replies.outcome) {
         result.interactions = outcome.interactions;
@@ -56,6 +69,33 @@ pub(crate) fn judge(
     if is_capture && result.verdict == Verdict::Passed {
         let remark = format!("captured {} interactions", result.interactions);
         result.remarks.push(remark);
+    }
+}
+
+/// Whether the script or its application was killed or died, and so did not get to its verdict.
+fn was_cut_short(execution: &Execution) -> bool {
+    match execution.ending {
+        Ending::Exited(code) => KILLED.contains(&code) || execution.is_cut_off(),
+        Ending::TimedOut(_) | Ending::Hung(_) | Ending::Cancelled => true,
+        Ending::BadParam => false,
+    }
+}
+
+/// A warning for a script that has passed without the replay that its test is set up for.
+fn unused_check(execution: &Execution, record: &Path) -> Option<String> {
+    // A step test may play the record without claiming it.
+    if execution.replies.is_some() || execution.params.is_steps {
+        None
+    } else if record.exists() {
+        Some(format!(
+            "{} was never replayed: the script must say `SetOdtParam TYPE=RECORD`, \
+             and after that start the application",
+            record.display()
+        ))
+    } else if execution.params.checks_effects {
+        Some("Check=effects compared nothing, as no record was replayed".to_owned())
+    } else {
+        None
     }
 }
 
@@ -83,13 +123,18 @@ pub(crate) fn engine_failure(execution: &Execution, record: &Path) -> Option<Fai
         return Some(died(running));
     };
     if outcome.failure.is_none() && replies.has_refused {
-        return Some(Failure::new(
-            codes::RECORD,
-            "a second application tried to take up the record",
-            "Start one application in each test.",
-        ));
+        return Some(second_application());
     }
     outcome.failure.clone()
+}
+
+fn second_application() -> Failure {
+    let failure = Failure::new(
+        codes::RECORD,
+        "a second application tried to take up the record",
+        "Start one application in each test.",
+    );
+    failure.of_kind(FailureKind::Setup)
 }
 
 /// The interaction that an application last said it had started, if it never said more.
@@ -155,13 +200,16 @@ fn died(running: Option<Step>) -> Failure {
             failure.noting("it died in this interaction, or within a tenth of a second after it");
     }
     // The step is uncertain, so it must not tell one such fault from another.
-    failure.placed("an unknown place")
+    failure
+        .placed("an unknown place")
+        .of_kind(FailureKind::Death)
 }
 
 /// Why the test as a whole has failed. The reasons come in order, the most telling first.
 fn test_failure(
     execution: &Execution,
     engine: Option<Failure>,
+    record: &Path,
     is_capture: bool,
 ) -> Option<Failure> {
     let params = &execution.params;
@@ -177,7 +225,7 @@ fn test_failure(
         && was_replayed
         && has_engine_verdict
     {
-        return unless_expected(expected, engine, exit);
+        return unless_expected(expected, execution, engine, record);
     }
 
     if let Some(failure) = engine.or_else(|| case_failure(&execution.cases)) {
@@ -195,13 +243,21 @@ fn test_failure(
     }
 }
 
-/// The replay must end with the expected code, and the script with that or with 0.
-fn unless_expected(expected: u8, engine: Option<Failure>, exit: u8) -> Option<Failure> {
+/// The replay must end with the expected code, and nothing else may go wrong.
+fn unless_expected(
+    expected: u8,
+    execution: &Execution,
+    engine: Option<Failure>,
+    record: &Path,
+) -> Option<Failure> {
     if code_of(engine.as_ref()) == expected {
-        if exit == 0 || exit == expected {
-            return None;
+        if let Some(failure) = engine
+            && !is_verdict_on_application(&failure, execution, record)
+        {
+            let note = format!("expect_code={expected} excuses only a replay that ran and failed");
+            return Some(failure.noting(note));
         }
-        return Some(script_failure(exit));
+        return other_failure(expected, execution);
     }
     if let Some(failure) = engine {
         return Some(failure.noting(format!("the script expects code {expected}")));
@@ -212,6 +268,50 @@ fn unless_expected(expected: u8, engine: Option<Failure>, exit: u8) -> Option<Fa
         "If the fault is mended, remove expect_code.",
     );
     Some(failure.comparing(format!("code {expected}"), "code 0"))
+}
+
+/// Many faults share each code. Only one that the replay met in the application can be expected.
+fn is_verdict_on_application(failure: &Failure, execution: &Execution, record: &Path) -> bool {
+    if failure.kind != FailureKind::Check {
+        return false;
+    }
+    match execution.outcome() {
+        // The time ran out in the script, after the replay.
+        Some(_) if execution.ending.exit_code().is_none() => false,
+        // An application of the first release does not say that its record was unsound.
+        Some(outcome) if outcome.started == 0 && failure.code == codes::RECORD => {
+            let steps = Reader::open(record).and_then(Reader::verify);
+            steps.is_ok_and(|steps| steps > 0)
+        }
+        Some(_) => true,
+        // The time ran out in the application, unless that never got to the record.
+        None => execution.replies.is_some() || !execution.params.is_record,
+    }
+}
+
+/// What has failed beside a replay that ended as expected.
+fn other_failure(expected: u8, execution: &Execution) -> Option<Failure> {
+    let replies = execution.replies.as_ref();
+    if replies.is_some_and(|replies| replies.has_refused) {
+        return Some(second_application());
+    }
+    // With no replay, it is the time limit that is expected, and that fails the running case.
+    let is_expected =
+        |case: &TestResult| replies.is_none() && case.is_error && case.code == expected;
+    let has_failed = |case: &TestResult| case.verdict == Verdict::Failed && !is_expected(case);
+    if execution.cases.iter().any(has_failed) {
+        return case_failure(&execution.cases);
+    }
+    let exit = execution.ending.exit_code().unwrap_or(0);
+    if exit == 0 {
+        None
+    } else if exit != expected {
+        Some(script_failure(exit))
+    } else {
+        let check = execution.failed_check.as_ref()?;
+        let note = format!("that code came from `{check}`, and not from the replay");
+        Some(script_failure(exit).noting(note))
+    }
 }
 
 /// A script that exits with 0 has not passed unless it ran what it announced.

@@ -4,8 +4,9 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use dacapo_report::{Report, Verdict};
 use dacapo_store::NewFile;
@@ -14,25 +15,51 @@ use super::workspace::Test;
 
 const FOLDER: &str = ".mkodt";
 const FILE: &str = "history.json";
+const LOCK_FILE: &str = "history.lock";
+
+/// The seconds that a test took, and whether it failed.
+type Entry = (f64, bool);
+
+/// What sets a run apart from the plain replay of the full suite, as a few words.
+///
+/// A pass in one way does not undo a failure in another.
+#[derive(Debug)]
+pub(crate) struct Way(pub(crate) Vec<&'static str>);
+
+impl Way {
+    /// `Framework/Name`, then each word after a `/`, which no test's name has.
+    fn key(&self, id: String) -> String {
+        self.0.iter().fold(id, |key, word| format!("{key}/{word}"))
+    }
+}
 
 pub(crate) struct History {
     folder: PathBuf,
-    /// By a test's ID, the seconds that it took and whether it failed.
-    tests: BTreeMap<String, (f64, bool)>,
+    /// By [`Way::key`].
+    tests: BTreeMap<String, Entry>,
 }
 
 impl History {
     /// A file that is missing or damaged gives an empty history.
     pub(crate) fn read(results: &Path) -> Self {
         let folder = results.join(FOLDER);
-        let bytes = fs::read(folder.join(FILE)).unwrap_or_default();
-        let tests = serde_json::from_slice(&bytes).unwrap_or_default();
+        let tests = read_entries(&folder);
         Self { folder, tests }
     }
 
+    /// Whether it failed when it last ran, in any way.
     pub(crate) fn has_failed(&self, test: &Test) -> bool {
-        let last_run = self.tests.get(&test.id());
-        last_run.is_some_and(|(_, has_failed)| *has_failed)
+        self.entries(test).any(|(_, has_failed)| has_failed)
+    }
+
+    /// That of the plain replay comes first.
+    fn entries(&self, test: &Test) -> impl Iterator<Item = Entry> {
+        let id = test.id();
+        let prefix = format!("{id}/");
+        let from_prefix = self.tests.range(prefix.clone()..);
+        let other_ways = from_prefix.take_while(move |(key, _)| key.starts_with(&prefix));
+        let plain = self.tests.get(&id).into_iter();
+        plain.chain(other_ways.map(|(_, entry)| entry)).copied()
     }
 
     /// The longest first, so that no long test starts when the other workers are nearly done.
@@ -41,22 +68,40 @@ impl History {
     }
 
     fn milliseconds(&self, test: &Test) -> u64 {
-        match self.tests.get(&test.id()) {
+        match self.entries(test).next() {
             Some((seconds, _)) => (seconds * 1e3) as u64,
             // A test that has never run may be long too.
             None => u64::MAX,
         }
     }
 
-    /// Adds the tests of a run, and writes the file.
-    pub(crate) fn add(mut self, report: &Report) -> io::Result<()> {
+    /// Adds the tests of a run to the file, keeping what other runs have added since it was read.
+    pub(crate) fn add(&self, report: &Report, way: &Way) -> io::Result<()> {
+        fs::create_dir_all(&self.folder)?;
+        let lock = File::create(self.folder.join(LOCK_FILE))?;
+        // A file system that has no locks is used all the same.
+        let _ = lock.lock();
+
+        let mut latest = read_entries(&self.folder);
         for test in &report.tests {
-            if test.verdict != Verdict::NotRun {
-                let has_failed = test.verdict == Verdict::Failed;
-                self.tests.insert(test.id(), (test.seconds, has_failed));
+            if test.verdict == Verdict::NotRun || test.is_stand_in {
+                continue;
+            }
+            let key = way.key(test.id());
+            // A run beside this one may have had another build, whose failure still stands.
+            let entry = latest.get(&key);
+            let has_failed_meanwhile =
+                entry != self.tests.get(&key) && entry.is_some_and(|(_, has_failed)| *has_failed);
+            if !has_failed_meanwhile {
+                latest.insert(key, (test.seconds, test.verdict == Verdict::Failed));
             }
         }
-        NewFile::replace(&self.folder.join(FILE), &serde_json::to_vec(&self.tests)?)?;
+        NewFile::replace(&self.folder.join(FILE), &serde_json::to_vec(&latest)?)?;
         fs::write(self.folder.join(".gitignore"), "*\n")
     }
+}
+
+fn read_entries(folder: &Path) -> BTreeMap<String, Entry> {
+    let bytes = fs::read(folder.join(FILE)).unwrap_or_default();
+    serde_json::from_slice(&bytes).unwrap_or_default()
 }

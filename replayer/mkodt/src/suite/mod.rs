@@ -1,6 +1,8 @@
 //! Which tests there are, which of them are asked for, and in what order. Nothing here runs one.
 
 pub(crate) mod history;
+mod job_array;
+pub(crate) mod listing;
 pub(crate) mod selection;
 pub(crate) mod shards;
 pub(crate) mod workspace;

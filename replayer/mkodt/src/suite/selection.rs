@@ -29,6 +29,16 @@ pub(crate) enum SelectionError {
     Nothing,
 }
 
+impl SelectionError {
+    /// Whether something that was asked for is not among the tests.
+    pub(crate) fn is_no_match(&self) -> bool {
+        matches!(
+            self,
+            Self::NoTest { .. } | Self::NoFramework(_) | Self::Nothing
+        )
+    }
+}
+
 /// How a typed name is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum NameSyntax {
@@ -67,13 +77,31 @@ impl Filter {
         Ok(tests)
     }
 
+    /// Whether tests of this framework could be selected.
+    pub(crate) fn admits(&self, framework: &str) -> bool {
+        let is_named = |typed: &String| is_name_of(typed, framework);
+        self.frameworks.is_empty() || self.frameworks.iter().any(is_named)
+    }
+
+    /// Whether it names each test that it wants, so that a missing one is noticed.
+    pub(crate) fn names_each_test(&self) -> bool {
+        let is_plain = |name: &String| !name.contains(['*', '?']);
+        !self.names.is_empty()
+            && self.list_file.is_none()
+            && self.syntax == NameSyntax::Wildcards
+            && self.names.iter().all(is_plain)
+    }
+
     fn in_frameworks(&self, mut tests: Vec<Test>) -> Result<Vec<Test>, SelectionError> {
         for framework in &self.frameworks {
-            if !tests.iter().any(|test| is_in(test, framework)) {
+            if !tests
+                .iter()
+                .any(|test| is_name_of(framework, &test.framework))
+            {
                 return Err(SelectionError::NoFramework(framework.clone()));
             }
         }
-        tests.retain(|test| self.frameworks.iter().any(|typed| is_in(test, typed)));
+        tests.retain(|test| self.admits(&test.framework));
         Ok(tests)
     }
 
@@ -100,9 +128,8 @@ impl Filter {
 }
 
 /// The framework may be typed as the shell completes its folder: `Name.tst/`.
-fn is_in(test: &Test, framework: &str) -> bool {
-    let framework = without_suffix(framework.trim_end_matches('/'), ".tst");
-    test.framework.eq_ignore_ascii_case(framework)
+fn is_name_of(typed: &str, framework: &str) -> bool {
+    without_suffix(typed.trim_end_matches('/'), ".tst").eq_ignore_ascii_case(framework)
 }
 
 /// A record that cannot be read may well do so, and its replay will say what is wrong with it.

@@ -3,10 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::env;
+use std::path::Path;
 use std::str::FromStr;
 
-use dacapo_report::{Report, Shard, TestResult, Verdict};
+use dacapo_report::{Report, Run, Shard, TestResult, Verdict, files};
 
+use super::job_array::Task;
 use super::workspace::Test;
 
 /// No test counts as longer, so that a damaged report cannot make a sum overflow.
@@ -31,20 +33,24 @@ pub(crate) struct Part {
     count: usize,
 }
 
-impl FromStr for Part {
+/// The part that is asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum PartChoice {
+    Given(Part),
+    /// The one that Slurm or GitLab says.
+    Auto,
+}
+
+impl FromStr for PartChoice {
     type Err = PartError;
 
     fn from_str(text: &str) -> Result<Self, PartError> {
-        let part = if text.eq_ignore_ascii_case("auto") {
-            Self::from_scheduler(|name| number(&env::var(name).ok()?))?
-        } else {
-            Self::from_fraction(text).ok_or(PartError::Syntax)?
-        };
-        let Self { index, count } = part;
-        if !(1..=count).contains(&index) {
-            return Err(PartError::OutOfRange { index, count });
+        if text.eq_ignore_ascii_case("auto") {
+            return Ok(Self::Auto);
         }
-        Ok(part)
+        let (index, count) = text.split_once('/').ok_or(PartError::Syntax)?;
+        let (index, count) = number(index).zip(number(count)).ok_or(PartError::Syntax)?;
+        Ok(Self::Given(Part::new(index, count)?))
     }
 }
 
@@ -52,44 +58,105 @@ fn number(text: &str) -> Option<usize> {
     text.trim().parse().ok()
 }
 
-impl Part {
-    fn from_fraction(text: &str) -> Option<Self> {
-        let (index, count) = text.split_once('/')?;
-        Some(Self {
-            index: number(index)?,
-            count: number(count)?,
+impl PartChoice {
+    /// A Slurm task that is submitted again takes its place in the run whose shards are in
+    /// `results`, and `run` then gets that run's identity.
+    pub(crate) fn resolve(self, run: &mut Run, results: &Path) -> Result<Part, PartError> {
+        let variable = |name: &str| number(&env::var(name).ok()?);
+        self.resolve_with(variable, run, || {
+            files::read_shards(results).unwrap_or_default()
         })
     }
 
     /// `variable` gives the number that a variable of the environment holds.
-    fn from_scheduler(variable: impl Fn(&str) -> Option<usize>) -> Result<Self, PartError> {
-        let slurm = |name| variable(&format!("SLURM_ARRAY_TASK_{name}"));
-        if let Some(id) = slurm("ID")
-            && let Some(count) = slurm("COUNT")
-            && let Some(first) = slurm("MIN")
-            && let Some(last) = slurm("MAX")
+    fn resolve_with(
+        self,
+        variable: impl Fn(&str) -> Option<usize>,
+        run: &mut Run,
+        earlier_shards: impl FnOnce() -> Vec<Report>,
+    ) -> Result<Part, PartError> {
+        let Some(task) = Task::read(&variable) else {
+            return match self {
+                Self::Given(part) => Ok(part),
+                Self::Auto => Part::new(
+                    variable("CI_NODE_INDEX").unwrap_or(1),
+                    variable("CI_NODE_TOTAL").ok_or(PartError::NoScheduler)?,
+                ),
+            };
+        };
+        if self.may_be_partial(task, run)
+            && let Some(part) = self.rejoin(task, run, &earlier_shards())
         {
-            let step = slurm("STEP").unwrap_or(1).max(1);
-            let index_of = |id: usize| id.saturating_sub(first) / step + 1;
-            if index_of(last) != count {
-                return Err(PartError::Gaps);
-            }
-            let index = index_of(id);
-            return Ok(Self { index, count });
+            return Ok(part);
         }
-        Ok(Self {
-            index: variable("CI_NODE_INDEX").unwrap_or(1),
-            count: variable("CI_NODE_TOTAL").ok_or(PartError::NoScheduler)?,
-        })
+        run.array = Some(task.array);
+        match self {
+            Self::Given(part) => Ok(part),
+            Self::Auto => {
+                if task.count == 1 {
+                    let warning = "the job array has one task, so this one runs every test; \
+                        to run one shard again, give --shard I/N and the run's --run-id";
+                    run.warnings.push(warning.to_owned());
+                }
+                Part::new(task.index().ok_or(PartError::Gaps)?, task.count)
+            }
+        }
+    }
+
+    /// Whether the task's array may be a few tasks of another. A plain range is a run of its own.
+    fn may_be_partial(self, task: Task, run: &Run) -> bool {
+        match self {
+            Self::Given(part) => task.count < part.count,
+            Self::Auto => task.count == 1 || task.index().is_none() || run.is_named_by_user(),
+        }
+    }
+
+    fn rejoin(self, task: Task, run: &mut Run, earlier: &[Report]) -> Option<Part> {
+        let found = task.earlier_run(run, earlier)?;
+        let part = match self {
+            Self::Given(part) if part.count == found.count => part,
+            Self::Given(_) => return None,
+            Self::Auto => {
+                // `--array=1` is also the way to ask for a whole run on one machine.
+                let may_be_whole = task.count == 1 && found.index == 1 && found.has_passed;
+                if may_be_whole && !run.is_named_by_user() {
+                    return None;
+                }
+                Part::new(found.index, found.count).ok()?
+            }
+        };
+        let id = found.run.id.as_deref().unwrap_or("before it");
+        run.warnings.push(format!(
+            "task {} was submitted again, and is taken as shard {} of {} of run {id}",
+            task.id, part.index, part.count
+        ));
+        run.id.clone_from(&found.run.id);
+        run.id_variable.clone_from(&found.run.id_variable);
+        run.array = found.run.array;
+        Some(part)
+    }
+}
+
+impl Part {
+    fn new(index: usize, count: usize) -> Result<Self, PartError> {
+        if !(1..=count).contains(&index) {
+            return Err(PartError::OutOfRange { index, count });
+        }
+        Ok(Self { index, count })
+    }
+
+    /// This part of so many tests.
+    pub(crate) fn of(self, selected: usize) -> Shard {
+        Shard {
+            index: self.index,
+            count: self.count,
+            selected,
+        }
     }
 
     /// This part's tests. Each test, the longest first, goes to the part with the least to do.
     pub(crate) fn take(self, tests: Vec<Test>, timings: Option<&Report>) -> (Vec<Test>, Shard) {
-        let shard = Shard {
-            index: self.index,
-            count: self.count,
-            selected: tests.len(),
-        };
+        let shard = self.of(tests.len());
         let times = Times::new(timings.map_or(&[], |report| &report.tests));
         let mut timed: Vec<(u64, Test)> = tests
             .into_iter()
@@ -124,7 +191,9 @@ impl Times {
         let mut total: u64 = 0;
         let mut count = 0;
         for result in results {
-            if result.verdict != Verdict::NotRun {
+            // A file of times that was written by hand may give no verdicts.
+            let has_run = result.verdict != Verdict::NotRun || result.seconds > 0.0;
+            if has_run && !result.is_stand_in {
                 let time = (result.seconds * 1e3).clamp(1.0, LONGEST_MILLISECONDS) as u64;
                 by_id.insert(result.id(), time);
                 total += time;
@@ -147,10 +216,11 @@ mod tests {
 
     /// Each variable is given by the end of its name.
     fn part(variables: &[(&str, usize)]) -> Result<(usize, usize), PartError> {
-        let part = Part::from_scheduler(|name| {
+        let variable = |name: &str| {
             let found = variables.iter().find(|(end, _)| name.ends_with(end));
             found.map(|(_, value)| *value)
-        })?;
+        };
+        let part = PartChoice::Auto.resolve_with(variable, &mut Run::default(), Vec::new)?;
         Ok((part.index, part.count))
     }
 

@@ -3,8 +3,6 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-use walkdir::WalkDir;
-
 const FRAMEWORK_EXTENSION: &str = "tst";
 const SCRIPT_EXTENSION: &str = "sh";
 
@@ -25,6 +23,9 @@ pub enum WorkspaceError {
     /// The name of this framework or script is not Unicode.
     #[error("the name of {} is not Unicode", .0.display())]
     NotUnicode(PathBuf),
+    /// This folder has the name of one that holds tests, in another letter case.
+    #[error("the tests under {} are not found here: rename it {}", .0.display(), .1)]
+    LetterCase(PathBuf, String),
 }
 
 /// One of the sets of scripts that a framework has.
@@ -38,7 +39,7 @@ pub enum Suite {
 }
 
 impl Suite {
-    fn folder_name(self) -> &'static str {
+    pub(super) fn folder_name(self) -> &'static str {
         match self {
             Self::Full => "TestCases",
             Self::Smoke => "SwitchTestCases",
@@ -144,25 +145,27 @@ impl Workspace {
         &self.0
     }
 
-    /// Its tests, by framework and then by name.
-    pub fn tests(&self, suite: Suite) -> Result<Vec<Test>, WorkspaceError> {
+    pub(super) fn frameworks(&self) -> Result<Vec<PathBuf>, WorkspaceError> {
+        entries(&self.0, FRAMEWORK_EXTENSION)
+    }
+
+    /// The tests in one of a framework's folders of scripts, by name.
+    pub(super) fn tests_in(
+        &self,
+        framework: &Path,
+        scripts: &Path,
+        suite: Suite,
+    ) -> Result<Vec<Test>, WorkspaceError> {
         let mut tests = Vec::new();
-        for framework in entries(&self.0, FRAMEWORK_EXTENSION)? {
-            let home = framework.join("FunctionTests");
-            let scripts = home.join(suite.folder_name());
-            if !scripts.is_dir() {
-                continue;
-            }
-            for script in entries(&scripts, SCRIPT_EXTENSION)? {
-                tests.push(Test {
-                    framework: stem(&framework)?,
-                    name: stem(&script)?,
-                    script,
-                    suite,
-                    workspace: self.0.clone(),
-                    home: home.clone(),
-                });
-            }
+        for script in entries(scripts, SCRIPT_EXTENSION)? {
+            tests.push(Test {
+                framework: stem(framework)?,
+                name: stem(&script)?,
+                script,
+                suite,
+                workspace: self.0.clone(),
+                home: framework.join("FunctionTests"),
+            });
         }
         Ok(tests)
     }
@@ -178,21 +181,23 @@ fn is_in_framework_of(path: &Path, workspace: &Path) -> bool {
 
 fn holds_framework(folder: &Path) -> bool {
     let frameworks = entries(folder, FRAMEWORK_EXTENSION).unwrap_or_default();
-    frameworks.iter().any(|path| path.is_dir())
+    // A link that leads nowhere counts, or else the workspace above would be taken for this one.
+    frameworks.iter().any(|path| !path.is_file())
 }
 
 /// A folder's entries with this extension, by name.
 fn entries(folder: &Path, extension: &str) -> Result<Vec<PathBuf>, WorkspaceError> {
-    let listing = WalkDir::new(folder).min_depth(1).max_depth(1);
+    let unreadable = |error| WorkspaceError::Read(folder.into(), error);
     let mut found = Vec::new();
-    for entry in listing.sort_by_file_name() {
-        let entry = entry.map_err(|error| WorkspaceError::Read(folder.into(), error.into()))?;
+    for entry in fs::read_dir(folder).map_err(unreadable)? {
+        let entry = entry.map_err(unreadable)?;
         // Hidden entries are what editors and archivers leave behind.
         let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
-        if !is_hidden && has_extension(entry.path(), extension) {
-            found.push(entry.into_path());
+        if !is_hidden && has_extension(&entry.path(), extension) {
+            found.push(entry.path());
         }
     }
+    found.sort_by_cached_key(|path| path.file_name().map(ToOwned::to_owned));
     Ok(found)
 }
 

@@ -52,12 +52,12 @@ pub(crate) fn explore(
 
     let mut whole = attempt::blank_result(context.config, test);
     match explorer.run() {
-        Ok(End::Done) => {}
+        Ok(End::Done) => whole.verdict = Verdict::Passed,
         Ok(End::NoStep { failure, output }) => {
             verdict::fail(&mut whole, failure);
             whole.output = output;
         }
-        Err(UpkeepError::Cancelled) => whole.verdict = Verdict::NotRun,
+        Err(UpkeepError::Cancelled) => whole.interrupt(),
         Err(error) => verdict::fail(&mut whole, Failure::new(codes::RECORD, error, "")),
     }
     whole.interactions = explorer.steps_made;

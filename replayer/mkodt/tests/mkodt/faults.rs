@@ -1,9 +1,7 @@
 //! Tests that misbehave on purpose.
 
+use std::fs;
 use std::os::unix::fs::symlink;
-use std::process::Stdio;
-use std::time::Duration;
-use std::{fs, thread};
 
 use rustix::process::{Pid, Signal, kill_process};
 
@@ -67,18 +65,12 @@ fn a_signal_ends_the_children_and_the_reports_are_still_written() {
     let waiting = format!("{LITTER}\ntouch \"$WSROOT/ready\"; wait");
     for signal in [Signal::INT, Signal::TERM] {
         let workspace = Workspace::new(&[("A", "true"), ("B", &waiting), ("C", "true")]);
-        let mut command = workspace.command("-a -j1 -xml");
-        let mut mkodt = command.stdout(Stdio::null()).spawn().unwrap();
-        while !workspace.path("ready").exists() {
-            assert!(mkodt.try_wait().unwrap().is_none());
-            thread::sleep(Duration::from_millis(10));
-        }
-
+        let mut mkodt = workspace.start(&mut workspace.command("-a -j1 -xml"));
         kill_process(Pid::from_child(&mkodt), signal).unwrap();
         assert_eq!(mkodt.wait().unwrap().code(), Some(130));
         assert_no_litter_survives(&workspace);
         let junit = workspace.read("TestResults.xml");
-        assert!(junit.contains(r#"tests="3" failures="0" errors="0" skipped="2""#));
+        assert!(junit.contains(r#"tests="3" failures="0" errors="1" skipped="1""#));
     }
 }
 
@@ -89,7 +81,7 @@ fn a_full_disk_or_an_unwritable_folder_is_a_clear_error() {
     fs::create_dir_all(workspace.path("full/F")).unwrap();
     symlink("/dev/full", workspace.path("full/F/T.traces")).unwrap();
     for (arguments, words) in [
-        ("-s T -o file/out", "cannot empty"),
+        ("-s T -o file/out", "cannot write file/out"),
         ("-s T --junit file/junit.xml", "cannot write file/junit.xml"),
         ("-s T -o full", "No space left"),
     ] {

@@ -179,12 +179,13 @@ fn cancelling_ends_the_running_test_starts_no_more_and_still_reports_all() {
         "F/A started",
         "F/A Passed",
         "F/B started",
-        "F/B NotRun",
+        "F/B Failed",
         "F/C NotRun",
-        "exit 1",
+        "exit 130",
     ];
     assert_eq!(events, expected);
-    assert_eq!(report.count(Verdict::NotRun), 2);
+    assert!(report.tests[1].is_error);
+    assert_eq!(report.count(Verdict::NotRun), 1);
 }
 
 #[test]
@@ -193,7 +194,7 @@ fn cancelling_one_run_leaves_the_next_alone() {
     let cancelled = Fixture::new(&["A"]);
     cancelled.cancellation.cancel();
     let (events, _) = cancelled.run(&executor);
-    assert_eq!(events, ["run of 1", "F/A NotRun", "exit 1"]);
+    assert_eq!(events, ["run of 1", "F/A NotRun", "exit 130"]);
 
     let (_, report) = Fixture::new(&["A"]).run(&executor);
     assert_eq!(report.exit_code(), 0);
@@ -210,7 +211,7 @@ fn cancelling_ends_a_real_script() {
         }
     });
     assert_eq!(events[2], "F/T printed ready");
-    assert_eq!(report.tests[0].verdict, Verdict::NotRun);
+    assert!(report.tests[0].is_interrupted());
 }
 
 #[test]

@@ -1,12 +1,16 @@
 //! `mkodt`, as a command and as a library.
 //!
-//! The tests of repair and upkeep start the sample programs. The others start no application.
+//! The tests of repair, upkeep and false passes start the sample programs. The others
+//! start no application.
 
+mod false_passes;
 mod faults;
 mod library;
 mod repair;
 mod reports;
 mod scripts;
 mod selection;
+mod shards;
+mod side_by_side;
 mod upkeep;
 mod workspace;

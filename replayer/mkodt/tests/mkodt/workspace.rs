@@ -1,10 +1,15 @@
 //! A temporary workspace of scripts.
 
-use std::fs;
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+use std::{env, fs, thread};
 
 use tempfile::TempDir;
+
+/// Lines of a script that let [`Workspace::start`] return, and then wait for the file `go`.
+pub(crate) const PAUSE: &str = r#"touch "$WSROOT/ready"
+while [ -d "$WSROOT" ] && [ ! -e "$WSROOT/go" ]; do sleep 0.02; done"#;
 
 pub(crate) struct Workspace(TempDir);
 
@@ -40,12 +45,32 @@ impl Workspace {
         let mut command = Command::new(env!("CARGO_BIN_EXE_mkodt"));
         command.args(arguments.split(' '));
         command.current_dir(self.path(""));
+        // The CI that runs these tests must not name their runs.
+        command
+            .env_clear()
+            .env("PATH", env::var_os("PATH").unwrap());
         command
     }
 
     /// The exit code, and all that was printed.
     pub(crate) fn run(&self, arguments: &str) -> (i32, String) {
         finish(&mut self.command(arguments))
+    }
+
+    /// Starts a command, and returns when one of its scripts has made the file `ready`.
+    pub(crate) fn start(&self, command: &mut Command) -> Child {
+        let mut mkodt = command.stdout(Stdio::null()).spawn().unwrap();
+        while fs::remove_file(self.path("ready")).is_err() {
+            assert!(mkodt.try_wait().unwrap().is_none());
+            thread::sleep(Duration::from_millis(10));
+        }
+        mkodt
+    }
+
+    /// Whether a JUnit file shows no failure and no error.
+    pub(crate) fn is_green(&self, file: &str) -> bool {
+        let junit = self.read(file);
+        !junit.contains("<failure") && !junit.contains("<error")
     }
 
     /// The exit code alone.

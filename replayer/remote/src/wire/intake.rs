@@ -1,6 +1,6 @@
 //! Reading a stream: the results in it, and whether it is whole.
 
-use dacapo_protocol::Failure;
+use dacapo_protocol::{Failure, FailureKind};
 use dacapo_report::TestResult;
 
 use super::event::{Event, EventKind, UNNAMED_PROGRAM};
@@ -113,7 +113,7 @@ impl Intake {
     ///
     /// It is that of the test which was running, if that is known.
     pub fn cut_short(&self, code: u8, cause: &str) -> TestResult {
-        let failure = Some(Failure::new(code, cause, ""));
+        let failure = Some(Failure::new(code, cause, "").of_kind(FailureKind::Death));
         let mut result = match self.running.first() {
             Some(test) => TestResult::case(&test.framework, &test.name, failure),
             None => TestResult::case(UNNAMED_PROGRAM, WHOLE_RUN, failure),

@@ -11,4 +11,10 @@ pub enum FileError {
     Read { path: PathBuf, error: io::Error },
     #[error("cannot write {}: {error}", path.display())]
     Write { path: PathBuf, error: io::Error },
+    #[error(
+        "{} is of a run that came after the shards beside it, and did not pass; \
+         run the shards again, or remove whichever results are not wanted",
+        path.display()
+    )]
+    Superseded { path: PathBuf },
 }

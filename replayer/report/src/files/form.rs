@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::{html, junit};
-use crate::report::Report;
+use crate::report::{Report, Shard};
 
 /// How the name of a report's file starts.
 pub(super) const STEM: &str = "TestResults";
@@ -52,8 +52,13 @@ pub struct Destination {
 impl Destination {
     /// The file in `folder` that has the usual name for this report.
     pub fn in_folder(form: Form, folder: &Path, report: &Report) -> Self {
+        Self::named(form, folder, report.shard)
+    }
+
+    /// The file in `folder` that has the usual name for this shard, or for a whole run.
+    pub fn named(form: Form, folder: &Path, shard: Option<Shard>) -> Self {
         // Shards that share a folder must not write over each other.
-        let stem = match report.shard {
+        let stem = match shard {
             Some(shard) => format!("{STEM}-{}-of-{}", shard.index, shard.count),
             None => STEM.to_owned(),
         };

@@ -7,9 +7,11 @@ mod form;
 mod html;
 mod junit;
 mod read;
+mod reports;
 mod save;
 
 pub use error::FileError;
 pub use form::{Destination, Form};
-pub use read::{read, read_folder};
+pub use read::{has_shards, read, read_folder, read_shards};
+pub use reports::Reports;
 pub use save::{PendingFile, announce, save_all};

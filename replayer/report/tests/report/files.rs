@@ -25,7 +25,7 @@ fn shards_share_a_folder_and_merge_from_it() {
     }
     assert!(folder.path().join("TestResults-2-of-2.json").exists());
 
-    let merged = Report::merge(files::read_folder(folder.path()).unwrap()).unwrap();
+    let merged = Report::merge(files::read_folder(folder.path()).unwrap(), None).unwrap();
     let ids: Vec<String> = merged.tests.iter().map(TestResult::id).collect();
     assert_eq!(ids, ["F/T1", "F/T2"]);
 }

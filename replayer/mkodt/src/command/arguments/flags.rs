@@ -5,11 +5,12 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::builder::NonEmptyStringValueParser;
 use clap::{ArgGroup, Parser, ValueEnum};
 use dacapo_process::parse_seconds;
 use dacapo_remote::commands::RemoteCommand;
 
-use crate::suite::shards::Part;
+use crate::suite::shards::PartChoice;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -99,7 +100,7 @@ pub(super) struct Flags {
         conflicts_with = "failed",
         help_heading = "Selecting"
     )]
-    pub(super) shard: Option<Part>,
+    pub(super) shard: Option<PartChoice>,
     /// Balance the shards by the times in an earlier TestResults.json
     #[arg(
         long,
@@ -259,6 +260,14 @@ pub(super) struct Flags {
     /// Write TestResults.html, with a trace of the tests that pass too
     #[arg(long, help_heading = "Reporting")]
     pub(super) trace: bool,
+    /// Name the run, so that --merge takes only its shards [default: Slurm's or the CI's ID]
+    #[arg(
+        long,
+        value_name = "ID",
+        value_parser = NonEmptyStringValueParser::new(),
+        help_heading = "Reporting"
+    )]
+    pub(super) run_id: Option<String>,
     /// Make one report from the results of shards in these folders
     #[arg(
         long,

@@ -1,19 +1,25 @@
 //! From the command line to a [`Mode`]. No other module can read a flag.
 
 mod flags;
+mod modes;
+mod salvage;
 
 use std::env;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::{CommandFactory, Parser};
+use clap::error::ErrorKind;
+use clap::{CommandFactory, FromArgMatches};
+use dacapo_report::files::Destination;
 
 use self::flags::{Flags, InputWay};
 use super::console::Verbosity;
 use super::error::CommandError;
+use super::merge::Merge;
 use super::mode::Mode;
 use super::plan::{Selection, Sharding};
 use super::reports::ReportOptions;
+use super::session::Session;
 use crate::runner::{
     Config, ExploreOptions, Folders, ReplayOptions, Route, Schedule, Screen, ScriptOptions, Suite,
     Task, Tracing,
@@ -33,7 +39,21 @@ pub(super) fn parse() -> Result<Mode, CommandError> {
     parse_from(env::args_os().collect())
 }
 
-fn parse_from(mut words: Vec<OsString>) -> Result<Mode, CommandError> {
+/// The reports that this process's arguments ask for, even if they make no sense as a whole.
+pub(super) fn destinations() -> Vec<Destination> {
+    salvage::destinations(&with_two_dashes(env::args_os().collect()))
+}
+
+fn parse_from(words: Vec<OsString>) -> Result<Mode, CommandError> {
+    let words = with_two_dashes(words);
+    match read_flags(&words) {
+        Ok(flags) => Ok(mode(flags)),
+        Err(error) if salvage::is_remote(&words) => Err(CommandError::RemoteArguments(error)),
+        Err(error) => Err(CommandError::Arguments(error)),
+    }
+}
+
+fn with_two_dashes(mut words: Vec<OsString>) -> Vec<OsString> {
     // What follows `--` is another program's.
     for word in words.iter_mut().take_while(|word| *word != "--") {
         for (one_dash, conventional) in ONE_DASH_WORDS {
@@ -42,13 +62,16 @@ fn parse_from(mut words: Vec<OsString>) -> Result<Mode, CommandError> {
             }
         }
     }
-    let first = words.get(1);
-    let is_remote = first.is_some_and(|word| word == "listen" || word == "device");
-    match Flags::try_parse_from(words) {
-        Ok(flags) => Ok(mode(flags)),
-        Err(error) if is_remote => Err(CommandError::RemoteArguments(error)),
-        Err(error) => Err(CommandError::Arguments(error)),
+    words
+}
+
+fn read_flags(words: &[OsString]) -> Result<Flags, clap::Error> {
+    let mut command = Flags::command();
+    let matches = command.try_get_matches_from_mut(words)?;
+    if let Err(ignored) = modes::check(&command, &matches) {
+        return Err(command.error(ErrorKind::ArgumentConflict, ignored));
     }
+    Flags::from_arg_matches(&matches)
 }
 
 /// The script that completes the flags in a shell.
@@ -68,24 +91,26 @@ fn mode(flags: Flags) -> Mode {
         let workspace = flags.workspace.unwrap_or_else(here);
         Mode::Init { workspace, program }
     } else if !flags.merge.is_empty() {
-        Mode::Merge {
+        Mode::Merge(Merge {
             verbosity: verbosity(&flags),
             reports: reports(&flags),
             folders: flags.merge,
             destination: flags.output.unwrap_or_else(here),
-        }
+            run_id: flags.run_id,
+        })
     } else if flags.list {
         Mode::List {
             config: config(&flags),
             selection: selection(flags),
         }
     } else {
-        Mode::Run {
+        Mode::Run(Session {
+            run_id: flags.run_id.clone(),
             config: config(&flags),
             verbosity: verbosity(&flags),
             reports: reports(&flags),
             selection: selection(flags),
-        }
+        })
     }
 }
 
@@ -232,7 +257,7 @@ mod tests {
 
     fn config_of(arguments: &str) -> Config {
         match parsed(arguments) {
-            Ok(Mode::Run { config, .. }) => config,
+            Ok(Mode::Run(session)) => session.config,
             _ => panic!("{arguments} is not a run"),
         }
     }
@@ -256,6 +281,36 @@ mod tests {
             ("-s T --explore --seed 7", Task::Explore(exploration)),
         ] {
             assert_eq!(config_of(arguments).task, task, "{arguments}");
+        }
+    }
+
+    #[test]
+    fn a_flag_that_would_be_ignored_is_a_usage_error() {
+        for arguments in [
+            "-s T --explore --from CR2",
+            "-s T --explore -k",
+            "-s T --heal --seed 1",
+            "-s T --shrink -j2",
+            "-s T --until CR2 --hang-after 1",
+            "-s T -C --strict",
+            "-s T -C --record other.rec",
+            "-a --regex",
+            "--failed --timings times.json",
+            "-a --list -xml",
+            "--merge results --update",
+            "--merge results --touching Add",
+            "--init app -html",
+        ] {
+            assert_eq!(exit_code(arguments), Some(2), "{arguments}");
+        }
+        for arguments in [
+            "-s T -C --from CR2 --strict --record other.rec",
+            "-a --heal --update -j2 -p bin -q -html",
+            "--failed --list -o results -q",
+            "--merge results -q -xml --run-id 7",
+            "--completions bash",
+        ] {
+            assert_eq!(exit_code(arguments), None, "{arguments}");
         }
     }
 

@@ -1,0 +1,154 @@
+//! Which flags each mode reads. Any other would be ignored, so it is a usage error.
+
+use clap::ArgMatches;
+use clap::parser::ValueSource;
+
+use self::Use::{Capture, Explore, HandOver, Heal, Init, List, Merge, Recapture, Replay, Shrink};
+
+/// What the command is used for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Use {
+    Replay,
+    Capture,
+    /// A capture that starts with a replay.
+    Recapture,
+    HandOver,
+    Heal,
+    Shrink,
+    Explore,
+    List,
+    Merge,
+    Init,
+}
+
+/// The first row whose flags are all given decides the use. Its last field names it in a message.
+const USES: [(&[&str], Use, &str); 10] = [
+    (&["init"], Init, "with --init"),
+    (&["merge"], Merge, "with --merge"),
+    (&["list"], List, "with --list"),
+    (&["capture", "from"], Recapture, "with -C --from"),
+    (&["capture"], Capture, "with -C"),
+    (&["until"], HandOver, "with --until"),
+    (&["heal"], Heal, "with --heal"),
+    (&["shrink"], Shrink, "with --shrink"),
+    (&["explore"], Explore, "with --explore"),
+    (&[], Replay, "in a plain replay"),
+];
+
+const RUNS: &[Use] = &[Replay, Capture, Recapture, HandOver, Heal, Shrink, Explore];
+/// All but an exploration, which has only trials.
+const OWN_RUNS: &[Use] = &[Replay, Capture, Recapture, HandOver, Heal, Shrink];
+const SELECTING: &[&str] = &[
+    "select",
+    "regex",
+    "all",
+    "listed",
+    "smoke",
+    "frameworks",
+    "failed",
+    "touching",
+    "shard",
+    "timings",
+    "workspace",
+];
+const REPORTING: &[&str] = &["output", "quiet", "xml", "junit", "html", "run_id"];
+
+/// Flags, by their fields' names, and the uses that read them. A flag may be in several rows.
+const READERS: &[(&[&str], &[Use])] = &[
+    (SELECTING, RUNS),
+    (SELECTING, &[List]),
+    (REPORTING, RUNS),
+    (REPORTING, &[Merge]),
+    // The history for --failed is under -o, and a list has one line a test.
+    (&["list", "output", "quiet"], &[List]),
+    (&["merge"], &[Merge]),
+    (&["init", "workspace"], &[Init]),
+    (&["capture"], &[Capture, Recapture]),
+    (&["from"], &[Recapture]),
+    (&["until"], &[HandOver]),
+    (&["heal"], &[Heal]),
+    (&["shrink"], &[Shrink]),
+    (&["explore", "seed", "steps", "avoid"], &[Explore]),
+    (&["hang_after"], &[Heal, Shrink, Explore]),
+    (&["paths", "no_max_time"], RUNS),
+    (&["keep", "show_output", "headed"], OWN_RUNS),
+    (&["headless"], &[Replay, Heal, Shrink, Explore]),
+    (&["record"], &[Replay, Recapture, HandOver, Heal, Shrink]),
+    (
+        &["strict"],
+        &[Replay, Recapture, HandOver, Heal, Shrink, Explore],
+    ),
+    (&["input", "coverage", "trace"], &[Replay, Heal, Shrink]),
+    (&["update", "jobs", "fail_fast"], &[Replay, Heal]),
+    (&["repeat", "retries"], &[Replay]),
+];
+
+/// The first flag of a pair is read only beside the second.
+///
+/// Clap's `requires` lets the first through when a third flag rules out the second.
+const COMPANIONS: [(&str, &str); 2] = [("regex", "select"), ("timings", "shard")];
+
+/// Says which flag would be ignored, if one would.
+pub(super) fn check(command: &clap::Command, matches: &ArgMatches) -> Result<(), String> {
+    let is_given = |id: &str| matches.value_source(id) == Some(ValueSource::CommandLine);
+    // Clap lets nothing through beside these.
+    if matches.subcommand().is_some() || is_given("completions") {
+        return Ok(());
+    }
+    let is_chosen = |flags: &[&str]| flags.iter().all(|flag| is_given(flag));
+    let Some((_, used, circumstance)) = USES.iter().find(|(flags, ..)| is_chosen(flags)) else {
+        return Ok(());
+    };
+    for id in flag_ids(command) {
+        if is_given(id) && !is_read(id, *used) {
+            let flag = spelling(command, id);
+            return Err(format!("{flag} would be ignored {circumstance}"));
+        }
+    }
+    for (id, companion) in COMPANIONS {
+        if is_given(id) && !is_given(companion) {
+            let flag = spelling(command, id);
+            let companion = spelling(command, companion);
+            return Err(format!("{flag} would be ignored without {companion}"));
+        }
+    }
+    Ok(())
+}
+
+fn flag_ids(command: &clap::Command) -> impl Iterator<Item = &str> {
+    let ids = command.get_arguments().map(|flag| flag.get_id().as_str());
+    ids.filter(|id| !["help", "version", "completions"].contains(id))
+}
+
+fn is_read(id: &str, used: Use) -> bool {
+    READERS
+        .iter()
+        .any(|(flags, uses)| flags.contains(&id) && uses.contains(&used))
+}
+
+fn spelling(command: &clap::Command, id: &str) -> String {
+    let flag = command.get_arguments().find(|flag| flag.get_id() == id);
+    let long = flag.and_then(clap::Arg::get_long).unwrap_or(id);
+    match flag.and_then(clap::Arg::get_short) {
+        Some(short) => format!("-{short} (--{long})"),
+        None => format!("--{long}"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use clap::CommandFactory;
+
+    use super::super::flags::Flags;
+    use super::*;
+
+    #[test]
+    fn every_flag_has_a_row_and_every_row_names_flags() {
+        let command = Flags::command();
+        let declared: BTreeSet<&str> = flag_ids(&command).collect();
+        let in_rows = READERS.iter().flat_map(|(flags, _)| flags.iter().copied());
+        assert_eq!(declared, in_rows.collect());
+    }
+}

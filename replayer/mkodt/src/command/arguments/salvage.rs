@@ -1,0 +1,115 @@
+//! The reports that a command line asks for, when it cannot be carried out.
+//!
+//! Clap gives nothing for a line that has a slip in it, so the few flags that name reports are
+//! picked out by hand.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use dacapo_report::Run;
+use dacapo_report::files::{Destination, Form};
+
+use crate::command::merge;
+use crate::command::reports::ReportOptions;
+use crate::runner::Workspace;
+use crate::suite::shards::PartChoice;
+
+/// Where `listen` and `device test` report by default.
+const REMOTE_RESULTS: &str = "test-results";
+
+/// The files that the command would have written.
+pub(super) fn destinations(words: &[OsString]) -> Vec<Destination> {
+    let line = Line(words);
+    if line.has("--list") || line.has("--init") {
+        return Vec::new();
+    }
+    if is_remote(words) {
+        return of_remote_command(&line);
+    }
+    let output = line.value(&["-o", "--output"]).map(PathBuf::from);
+    let shard = line.value(&["--shard"]);
+    let is_merge = line.has("--merge");
+    let html = line.has("--html") || line.has("--trace");
+    let options = ReportOptions {
+        json: html || line.has("--xml") || output.is_some() || shard.is_some() || is_merge,
+        junit: line.has("--xml"),
+        html,
+        junit_file: line.value(&["--junit"]).map(PathBuf::from),
+    };
+
+    if is_merge {
+        let folder = output.unwrap_or_else(|| ".".into());
+        let mut destinations = options.destinations(&folder, None);
+        destinations.retain(|it| it.form != Form::Json || !merge::holds_input(&folder));
+        return destinations;
+    }
+    let folder = output.unwrap_or_else(|| workspace_folder(&line));
+    let Some(shard) = shard else {
+        return options.destinations(&folder, None);
+    };
+    let choice = shard.to_string_lossy().parse::<PartChoice>();
+    match choice.and_then(|choice| choice.resolve(&mut Run::begin(None), &folder)) {
+        Ok(part) => options.destinations(&folder, Some(part.of(0))),
+        // There is no telling which shard's files are meant.
+        Err(_) => Vec::from_iter(options.named_junit()),
+    }
+}
+
+/// Whether the command is `listen` or `device`.
+pub(super) fn is_remote(words: &[OsString]) -> bool {
+    let first = words.get(1);
+    first.is_some_and(|word| word == "listen" || word == "device")
+}
+
+fn of_remote_command(line: &Line<'_>) -> Vec<Destination> {
+    let folder = line.value(&["-o", "--results-directory"]);
+    let folder = PathBuf::from(folder.unwrap_or_else(|| REMOTE_RESULTS.into()));
+    let options = ReportOptions {
+        json: true,
+        junit: true,
+        html: line.has("--html"),
+        junit_file: None,
+    };
+    options.destinations(&folder, None)
+}
+
+fn workspace_folder(line: &Line<'_>) -> PathBuf {
+    let given = line.value(&["-d", "--workspace"]).map(PathBuf::from);
+    match Workspace::find(given.as_deref()) {
+        Ok(workspace) => workspace.folder().to_owned(),
+        Err(_) => given.unwrap_or_else(|| ".".into()),
+    }
+}
+
+struct Line<'a>(&'a [OsString]);
+
+impl Line<'_> {
+    /// What follows `--` is another program's.
+    fn words(&self) -> impl Iterator<Item = &OsString> {
+        self.0.iter().take_while(|word| *word != "--")
+    }
+
+    fn has(&self, flag: &str) -> bool {
+        self.words().any(|word| word == flag) || self.value(&[flag]).is_some()
+    }
+
+    /// The value in `-o DIR`, `-oDIR`, `--output DIR` or `--output=DIR`.
+    fn value(&self, spellings: &[&str]) -> Option<OsString> {
+        let mut words = self.words();
+        while let Some(word) = words.next() {
+            for flag in spellings {
+                let Some(rest) = word.to_str().and_then(|word| word.strip_prefix(flag)) else {
+                    continue;
+                };
+                if rest.is_empty() {
+                    return words.next().cloned();
+                } else if let Some(value) = rest.strip_prefix('=') {
+                    return Some(value.into());
+                } else if !flag.starts_with("--") {
+                    return Some(rest.into());
+                }
+            }
+        }
+        None
+    }
+}

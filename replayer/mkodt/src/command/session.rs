@@ -1,0 +1,100 @@
+//! A run of tests with all that surrounds it: its identity, its reports and its history.
+
+use dacapo_protocol::{Failure, codes};
+use dacapo_report::files::Reports;
+use dacapo_report::{ExitRule, Ledger, Run, TestResult, warn};
+
+use super::console::{Console, PROGRAM, Verbosity};
+use super::error::CommandError;
+use super::plan::{Place, Plan, Selection};
+use super::reports::{self, ReportOptions};
+use crate::runner::{Cancellation, Config, LocalExecutor, Runner};
+use crate::suite::listing::Unlisted;
+
+/// Stands for the names of tests that could not be listed.
+const UNLISTED: &str = "(its tests)";
+
+pub(super) struct Session {
+    pub(super) selection: Selection,
+    pub(super) config: Config,
+    /// `None` is that of Slurm's array or of the CI's pipeline.
+    pub(super) run_id: Option<String>,
+    pub(super) verbosity: Verbosity,
+    pub(super) reports: ReportOptions,
+}
+
+impl Session {
+    /// Gives the exit code.
+    pub(super) fn execute(self, place: Place) -> Result<u8, CommandError> {
+        let mut run = Run::begin(self.run_id.as_deref());
+        if self.reports.is_any() {
+            run = run.with_commit_of(place.workspace.folder());
+        }
+        let part = self.selection.part(&mut run, &place).inspect_err(|error| {
+            // There is no telling which shard's files are meant, but for one that was named.
+            Reports::void(self.reports.named_junit().as_slice(), PROGRAM, error);
+        })?;
+        for warning in &run.warnings {
+            warn(PROGRAM, warning);
+        }
+
+        // The reports are marked before the tests are listed, since that can fail or hang.
+        let shard = part.map(|part| part.of(0));
+        let ledger = Ledger::new(PROGRAM, run).with_shard(shard);
+        let destinations = self.reports.destinations(&place.results, shard);
+        let reports = Reports::begin(destinations, &ledger)?;
+        let prepared = Plan::new(&place, self.selection, part, self.config).and_then(|plan| {
+            let executor = LocalExecutor::new(&plan.config.folders)?;
+            Ok((plan, executor))
+        });
+        let (mut plan, executor) = match prepared {
+            Ok(prepared) => prepared,
+            Err(error) => return Err(reports::abandon(reports, &ledger, error)),
+        };
+
+        let mut ledger = ledger.with_shard(plan.config.shard);
+        for warning in &plan.warnings {
+            warn(PROGRAM, warning);
+            ledger.warn(warning);
+        }
+        for unlisted in &plan.unlisted {
+            let result = stand_in(unlisted);
+            self.verbosity.show(&result);
+            ledger.add_stand_in(result);
+        }
+
+        plan.history.order(&mut plan.tests);
+        let cancellation = Cancellation::new();
+        cancellation.cancel_on_signals();
+        let mut console = Console::new(self.verbosity, plan.config.script.emit_output);
+        let runner = Runner::new(&plan.config, &executor);
+        let report = runner.run_in(ledger, &plan.tests, &cancellation, |event| {
+            console.handle(event);
+        });
+
+        if let Some(way) = &plan.way
+            && let Err(error) = plan.history.add(&report, way)
+        {
+            let folder = place.results.display();
+            warn(
+                PROGRAM,
+                format!("cannot remember this run under {folder}: {error}"),
+            );
+        }
+        let rule = if plan.is_single {
+            ExitRule::Single
+        } else {
+            ExitRule::Count
+        };
+        reports::conclude(reports, &report, rule)
+    }
+}
+
+fn stand_in(unlisted: &Unlisted) -> TestResult {
+    let failure = Failure::new(
+        codes::RECORD,
+        &unlisted.error,
+        "Mend that, or leave the framework out with -F.",
+    );
+    TestResult::case(&unlisted.framework, UNLISTED, Some(failure))
+}

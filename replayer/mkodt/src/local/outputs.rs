@@ -1,0 +1,161 @@
+//! A job's working folder and its traces, which no other run uses and which hold no user's file.
+
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::run::executor::Job;
+
+/// So many runs may have one test's outputs in one place at once.
+const MOST_RUNS: usize = 1000;
+
+/// The outputs of one job. They are its own until this is dropped.
+pub(super) struct Outputs {
+    pub(super) folder: PathBuf,
+    pub(super) traces: PathBuf,
+    /// The traces, open and locked.
+    pub(super) file: File,
+    /// Why they are not in the usual place, if they are not.
+    pub(super) warning: Option<String>,
+}
+
+/// Why a place cannot be used.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+enum Obstacle {
+    #[error("is in use by another run")]
+    InUse,
+    #[error("was not made by mkodt, and is left alone")]
+    Foreign,
+}
+
+impl Outputs {
+    /// Takes the job's usual place, or else `<Name>%run2` and so on. The traces are then empty.
+    pub(super) fn claim(job: &Job<'_>) -> io::Result<Self> {
+        let mut folder = job.output_folder.clone();
+        let mut traces = job.traces.clone();
+        let mut first_obstacle = None;
+        for next in 2..=MOST_RUNS {
+            match lock_traces(job, &folder, &traces)? {
+                Ok(file) => {
+                    let warning = first_obstacle.map(|obstacle| {
+                        let usual = job.output_folder.display();
+                        format!(
+                            "{usual} {obstacle}; the outputs are in {}",
+                            folder.display()
+                        )
+                    });
+                    return Ok(Self {
+                        folder,
+                        traces,
+                        file,
+                        warning,
+                    });
+                }
+                Err(obstacle) => first_obstacle.get_or_insert(obstacle),
+            };
+            // No test's folder has such a name, as a `%` in a test's name is spelt `%25`.
+            let mut name = job.output_folder.clone().into_os_string();
+            name.push(format!("%run{next}"));
+            folder = name.into();
+            traces = folder.with_added_extension("traces");
+        }
+        Err(io::Error::other("every place for the outputs is taken"))
+    }
+
+    pub(super) fn empty_folder(&self) -> io::Result<()> {
+        let Ok(found) = fs::symlink_metadata(&self.folder) else {
+            return fs::create_dir_all(&self.folder);
+        };
+        // Most tests leave their folder empty, and making it again is slow.
+        if found.is_dir() && !found.permissions().readonly() && is_empty(&self.folder) {
+            return Ok(());
+        }
+        remove_tree(&self.folder)?;
+        fs::create_dir(&self.folder)
+    }
+}
+
+impl Drop for Outputs {
+    /// Closing is not enough: a process that another test is starting may have a copy of the file.
+    fn drop(&mut self) {
+        let _ = self.file.unlock();
+    }
+}
+
+/// The traces are made before the folder, so they are the sign that the folder is ours.
+fn lock_traces(job: &Job<'_>, folder: &Path, traces: &Path) -> io::Result<Result<File, Obstacle>> {
+    let mut options = File::options();
+    options.write(true);
+    let file = match options.open(traces) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            if holds_something(folder) && !is_in_own_output(job) {
+                return Ok(Err(Obstacle::Foreign));
+            }
+            if let Some(parent) = traces.parent() {
+                fs::create_dir_all(parent)?;
+            }
+            options.create(true).open(traces)?
+        }
+        opened => opened?,
+    };
+    // A file system that has no locks gives another error, and is used all the same.
+    if let Err(TryLockError::WouldBlock) = file.try_lock() {
+        return Ok(Err(Obstacle::InUse));
+    }
+    if file.metadata()?.len() > 0 {
+        file.set_len(0)?;
+    }
+    Ok(Ok(file))
+}
+
+fn holds_something(path: &Path) -> bool {
+    fs::symlink_metadata(path).is_ok_and(|found| !found.is_dir() || !is_empty(path))
+}
+
+fn is_empty(folder: &Path) -> bool {
+    fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none())
+}
+
+/// All that is in a framework's `Output` is ours, unless that is a link to somewhere else.
+fn is_in_own_output(job: &Job<'_>) -> bool {
+    let is_linked = job.output_folder.parent().is_some_and(Path::is_symlink);
+    job.output_folder == job.test.output_folder(None) && !is_linked
+}
+
+/// Removes a folder that we made, even if a test has left parts of it read-only. It follows no link.
+pub(super) fn remove_tree(folder: &Path) -> io::Result<()> {
+    match fs::remove_dir_all(folder) {
+        Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
+            open_up(folder)?;
+            fs::remove_dir_all(folder)
+        }
+        removed => removed,
+    }
+}
+
+fn open_up(root: &Path) -> io::Result<()> {
+    let mut paths = vec![root.to_owned()];
+    while let Some(path) = paths.pop() {
+        // A file keeps its rights, as it may be a hard link to one of the user's.
+        if fs::symlink_metadata(&path)?.is_dir() {
+            let_owner_in(&path)?;
+            for entry in fs::read_dir(&path)? {
+                paths.push(entry?.path());
+            }
+        }
+    }
+    Ok(())
+}
+
+#[cfg(unix)]
+fn let_owner_in(folder: &Path) -> io::Result<()> {
+    use std::os::unix::fs::PermissionsExt;
+
+    fs::set_permissions(folder, fs::Permissions::from_mode(0o700))
+}
+
+/// Windows removes a folder that is marked read-only like any other.
+#[cfg(not(unix))]
+fn let_owner_in(_folder: &Path) -> io::Result<()> {
+    Ok(())
+}

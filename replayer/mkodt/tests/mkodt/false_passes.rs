@@ -1,0 +1,174 @@
+//! Ways in which a run could look green though its checks were not made.
+
+use std::fs;
+use std::os::unix::fs::symlink;
+
+use dacapo_testing::steps::push;
+use dacapo_testing::workspace::{PROBE, Workspace as Samples};
+
+use crate::workspace::{Workspace, finish};
+
+const SCRIPT: &str = "TestCases/T.sh";
+const RECORD: &str = "InputData/T.rec/capture.rec";
+
+/// The script of a test that replays `probe`, with more lines before and after that.
+fn around_probe(before: &str, after: &str) -> String {
+    format!("SetOdtParam TYPE=RECORD\n{before}\nprobe\n{after}\n")
+}
+
+#[test]
+fn no_error_leaves_the_last_runs_green_report() {
+    let workspace = Workspace::new(&[("T", "true")]);
+    let reports = "-xml --junit j.xml -o out";
+    for slip in [
+        "-a --nonsense",
+        "-s Nope",
+        "-a -d nope",
+        "-a --seed 1",
+        "--failed",
+    ] {
+        assert_eq!(workspace.code(&format!("-a {reports}")), 0);
+        assert!(workspace.is_green("j.xml"));
+        assert_eq!(workspace.code(&format!("{slip} {reports}")), 2, "{slip}");
+        assert!(!workspace.is_green("j.xml"), "{slip}");
+        assert!(!workspace.is_green("out/TestResults.xml"), "{slip}");
+    }
+
+    assert_eq!(workspace.code("-a -xml"), 0);
+    assert_eq!(workspace.code("-xml --help"), 0);
+    assert!(workspace.is_green("TestResults.xml"));
+    let (code, _) = finish(workspace.command("-a -xml").env("ODT_MAX_TIME", "soon"));
+    assert_eq!(code, 2);
+    assert!(!workspace.is_green("TestResults.xml"));
+}
+
+#[test]
+fn a_test_that_is_killed_is_an_error_and_one_that_fails_is_a_failure() {
+    let workspace = Workspace::new(&[
+        ("Fails", "false"),
+        ("Killed", "kill -9 $$"),
+        ("Slow", "SetOdtParam max_time=0.1s; sleep 600"),
+    ]);
+    assert_eq!(workspace.code("-a -xml"), 3);
+    let junit = workspace.read("TestResults.xml");
+    assert!(junit.contains(r#"failures="1" errors="2""#), "{junit}");
+}
+
+#[test]
+fn a_framework_that_cannot_be_listed_is_an_error_and_the_others_run() {
+    let breakages: [fn(&Workspace); 3] = [
+        |it| symlink("not-mounted", it.path("G.tst")).unwrap(),
+        |it| it.write("G.tst/FunctionTests/Testcases/B.sh", "false"),
+        |it| {
+            it.write(
+                "G.tst/FunctionTests/TestCases",
+                "a link, as git saves one on Windows",
+            )
+        },
+    ];
+    for breakage in breakages {
+        let workspace = Workspace::new(&[("A", "true")]);
+        breakage(&workspace);
+        let (code, said) = workspace.run("-a -q -xml");
+        assert_eq!(code, 1, "{said}");
+        assert!(said.contains("G.tst") && said.contains("F/A"), "{said}");
+        assert!(workspace.read("TestResults.xml").contains("<error"));
+        assert_eq!(workspace.code("-a --list"), 2);
+        assert_eq!(workspace.code("-F F"), 0);
+        assert_eq!(workspace.code("-s A"), 0);
+    }
+}
+
+#[test]
+fn a_folder_that_looks_like_a_slip_warns_even_when_quiet() {
+    let workspace = Workspace::new(&[("A", "true")]);
+    workspace.write("G.tst/FunctionTests/TestCase/B.sh", "false");
+    fs::create_dir(workspace.path("Submodule.tst")).unwrap();
+    let (code, said) = workspace.run("-a -q -p target/debgu");
+    assert_eq!(code, 0, "{said}");
+    for words in [
+        "TestCase gives no tests",
+        "Submodule.tst is empty",
+        "debgu is not a folder",
+    ] {
+        assert!(said.contains(words), "{said}");
+    }
+}
+
+#[test]
+fn a_slip_that_switches_effects_off_warns_even_when_quiet() {
+    let sound = around_probe("SetOdtParam Check=effects", "");
+    let samples = Samples::with_record(&sound, &[push("Add"), push("Quit")]);
+    samples.run("-s T --update").assert(0, &[]);
+    assert!(!samples.run("-s T -q").text.contains("warning"));
+    let baseline = samples.read("OutputRef/T.effects");
+    samples.write("OutputRef/T.effects", baseline.replace("\"1\"", "\"2\""));
+
+    samples.write(SCRIPT, "SetOdtParam TYPE = RECORD Check = effects\nprobe");
+    samples.run("-s T -q").assert(20, &[]);
+    for (before, after, words) in [
+        ("SetOdtparam Check=effects", "", "is not SetOdtParam"),
+        ("SetOdtParam Chek=effects", "", "not a known KEY=VALUE"),
+        ("", "SetOdtParam Check=effects", "too late"),
+        (
+            "(SetOdtParam Check=effects)",
+            "",
+            "T.effects was not compared",
+        ),
+    ] {
+        samples.write(SCRIPT, around_probe(before, after));
+        samples.run("-s T -q").assert(0, &["warning", words]);
+    }
+}
+
+#[test]
+fn a_record_that_its_script_never_replays_warns_even_when_quiet() {
+    let samples = Samples::with_record(PROBE, &[push("Crash"), push("Quit")]);
+    for (script, words) in [
+        ("", "never replayed"),
+        (
+            "SetOdtParam TYPE=RECORD\nSetOdtParam TYPE=SMOKE",
+            "never replayed",
+        ),
+        ("SetOdtParam TYPE=RECROD", "is TYPE=RECORD meant?"),
+        (
+            "SetOdtParam TYPE=\u{201C}RECORD\u{201D}",
+            "is TYPE=RECORD meant?",
+        ),
+    ] {
+        samples.write(SCRIPT, script);
+        samples.run("-s T -q").assert(0, &["warning", words]);
+    }
+}
+
+#[test]
+fn an_expected_code_excuses_a_replay_that_fails_so_and_nothing_else() {
+    let expecting = |code, after| around_probe(&format!("SetOdtParam expect_code={code}"), after);
+    let samples = Samples::with_record(&expecting(1, ""), &[push("Gone"), push("Quit")]);
+    samples.run("-s T").assert(0, &[]);
+    for (after, code, words) in [
+        ("test 1 = 1", 0, "OK"),
+        ("test 1 = 2", 1, "came from `test 1 = 2`"),
+        ("probe", 1, "a second application"),
+    ] {
+        samples.write(SCRIPT, expecting(1, after));
+        samples.run("-s T").assert(code, &[words]);
+    }
+
+    let not_excused = "excuses only a replay that ran and failed";
+    samples.write(
+        SCRIPT,
+        expecting(20, "").replace("\nprobe", " Check=effects\nprobe"),
+    );
+    samples
+        .run("-s T")
+        .assert(20, &["baseline is missing", not_excused]);
+    samples.write(
+        SCRIPT,
+        "SetOdtParam TYPE=RECORD expect_code=99 max_time=0.1s\nsleep 600\nprobe",
+    );
+    samples.run("-s T").assert(99, &[not_excused]);
+    samples.write(SCRIPT, expecting(1, ""));
+    samples.write(RECORD, "version https://git-lfs.github.com/spec/v1\n");
+    samples.run("-s T").assert(1, &[not_excused]);
+}

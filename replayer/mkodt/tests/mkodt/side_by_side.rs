@@ -1,0 +1,104 @@
+//! A run beside another run, and beside the user's own files.
+
+use std::fs;
+use std::os::unix::fs::{PermissionsExt, symlink};
+
+use crate::workspace::{PAUSE, Workspace, finish};
+
+/// A test that passes only if its own file says `good`. It waits in between if `SLOW` is set.
+fn checking_its_own_file() -> String {
+    format!("echo $BUILD > got\nif [ -n \"$SLOW\" ]; then {PAUSE}\nfi\ngrep good got")
+}
+
+#[test]
+fn two_runs_at_once_share_no_outputs_and_no_reports() {
+    let workspace = Workspace::new(&[("T", &checking_its_own_file())]);
+    let mut broken = workspace.command("-s T -xml");
+    let mut broken = workspace.start(broken.env("BUILD", "broken").env("SLOW", "1"));
+
+    let (code, said) = finish(workspace.command("-s T -xml -q").env("BUILD", "good"));
+    assert_eq!(code, 0, "{said}");
+    assert!(said.contains("in use by another run"), "{said}");
+    assert!(workspace.is_green("TestResults.run2.xml"));
+    assert!(!workspace.is_green("TestResults.xml"));
+
+    workspace.write("go", "");
+    assert_eq!(broken.wait().unwrap().code(), Some(1));
+    let outputs = "F.tst/FunctionTests/Output";
+    assert_eq!(workspace.read(&format!("{outputs}/T/got")), "broken\n");
+    assert_eq!(workspace.read(&format!("{outputs}/T%run2/got")), "good\n");
+}
+
+#[test]
+fn a_run_that_ends_later_keeps_the_failures_of_the_one_beside_it() {
+    let workspace = Workspace::new(&[("T", &checking_its_own_file()), ("U", "false")]);
+    let mut good = workspace.command("-s T");
+    let mut good = workspace.start(good.env("BUILD", "good").env("SLOW", "1"));
+    assert_eq!(workspace.code("-a"), 2);
+
+    workspace.write("go", "");
+    assert!(good.wait().unwrap().success());
+    assert_eq!(workspace.list("--failed"), "F/T F/U");
+}
+
+#[test]
+fn a_pass_in_another_way_does_not_undo_a_failure() {
+    let workspace = Workspace::new(&[("T", r#"test -n "$PASS""#)]);
+    workspace.write("F.tst/FunctionTests/SwitchTestCases/T.sh", "true");
+    let pass = |arguments| {
+        let (code, said) = finish(workspace.command(arguments).env("PASS", "1"));
+        assert_eq!(code, 0, "{said}");
+    };
+    assert_eq!(workspace.code("-a"), 1);
+    for arguments in ["-S", "-a --input view", "-a --record other.rec"] {
+        pass(arguments);
+        assert_eq!(workspace.list("--failed"), "F/T", "{arguments}");
+    }
+
+    assert_eq!(workspace.code("-a --strict"), 1);
+    pass("-a");
+    assert_eq!(workspace.list("--failed"), "F/T");
+    pass("--failed --strict");
+    assert_eq!(workspace.code("--failed"), 2);
+}
+
+#[test]
+fn a_folder_that_mkodt_did_not_make_is_left_alone() {
+    let workspace = Workspace::new(&[("src", "test ! -e main.rs && touch made")]);
+    workspace.write("F/src/main.rs", "mine");
+    symlink(
+        workspace.path("F"),
+        workspace.path("F.tst/FunctionTests/Output"),
+    )
+    .unwrap();
+    for arguments in ["-a -o .", "-a -o .", "-a"] {
+        let (code, said) = workspace.run(arguments);
+        assert_eq!(code, 0, "{said}");
+        assert!(said.contains("was not made by mkodt"), "{said}");
+        assert_eq!(workspace.read("F/src/main.rs"), "mine");
+        assert!(workspace.path("F/src%run2/made").exists());
+    }
+}
+
+#[test]
+fn what_a_test_left_read_only_is_removed_and_no_link_is_followed() {
+    let script = r#"test ! -e a && mkdir -p a/b && touch a/b/file && ln -s "$WSROOT/mine" a/link \
+        && chmod 0 a/b && chmod 555 a"#;
+    let workspace = Workspace::new(&[("T", script)]);
+    workspace.write("mine/file", "mine");
+    let mode = || {
+        fs::metadata(workspace.path("mine"))
+            .unwrap()
+            .permissions()
+            .mode()
+    };
+    let mode_before = mode();
+    assert_eq!(workspace.code("-s T"), 0);
+    assert_eq!(workspace.code("-s T"), 0);
+    assert_eq!(workspace.read("mine/file"), "mine");
+    assert_eq!(mode(), mode_before);
+
+    // The workspace can be removed only when the last run has left nothing.
+    workspace.write("F.tst/FunctionTests/TestCases/T.sh", "true");
+    assert_eq!(workspace.code("-s T"), 0);
+}
