@@ -8,6 +8,7 @@ use dacapo_model::{App, Settings, Ui};
 use dacapo_protocol::{Failure, Mode, Outcome, Request, variables};
 use dacapo_report::say;
 use dacapo_steps::Harness;
+use dacapo_store::{redact, say_error};
 use dacapo_toolkit_app::{Build, LiveDriver, ToolkitApp, run_in_windows};
 use dacapo_view::WindowsError;
 
@@ -28,6 +29,8 @@ pub fn run<S: 'static>(build: impl Fn(&mut Ui<S>) -> S + 'static) -> ExitCode {
 }
 
 fn launch(build: Build) -> ExitCode {
+    // Before any of the application runs, as that may print a secret and then hang or crash.
+    redact::start();
     let outcome = match Mode::from_environment() {
         Ok(Some(mode)) => scenario::serve(&mode, &build).unwrap_or_else(Outcome::from),
         Ok(None) if variables::autorun().is_none() => return use_normally(&build),
@@ -38,7 +41,7 @@ fn launch(build: Build) -> ExitCode {
         Err(error) => unusable(error).into(),
     };
     if let Some(failure) = &outcome.failure {
-        eprintln!("dacapo: code {}: {failure}", failure.code);
+        say_error!("dacapo: code {}: {failure}", failure.code);
     }
     outcome.code().into()
 }
@@ -51,7 +54,7 @@ fn use_normally(build: &Build) -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(WindowsError::Panicked(panic)) => std::panic::resume_unwind(panic),
         Err(error) => {
-            eprintln!("{program}: {error}");
+            say_error!("{program}: {error}");
             ExitCode::FAILURE
         }
     }

@@ -10,7 +10,7 @@ use dacapo_protocol::{
     Exploration, Failure, FailureKind, Mode, Outcome, Replier, Request, Route, Screen, codes,
 };
 use dacapo_recorder::{Capture, Head};
-use dacapo_store::Scenario;
+use dacapo_store::{Scenario, redact, say_error};
 use dacapo_toolkit_app::{
     AfterStop, Build, LiveDriver, MarkObserver, Relay, ToolkitReplay, run_in_windows, settings_of,
 };
@@ -33,10 +33,18 @@ pub(crate) fn serve(mode: &Mode, build: &Build) -> Result<Outcome, Failure> {
             None => replay(folder, request, AfterStop::Use, progress, build),
         },
     });
-    let outcome = worked.flatten().unwrap_or_else(Outcome::from);
+    let outcome = masked(worked.flatten().unwrap_or_else(Outcome::from))?;
     if let Some(replier) = replier {
         replier.finish(&outcome).map_err(unusable)?;
     }
+    Ok(outcome)
+}
+
+/// The paths of a lost node stay whole, as a repair is made of them.
+fn masked(mut outcome: Outcome) -> Result<Outcome, Failure> {
+    let lost = outcome.lost.take();
+    let mut outcome = redact::fields(outcome).map_err(unusable)?;
+    outcome.lost = lost;
     Ok(outcome)
 }
 
@@ -89,7 +97,7 @@ fn replay(
     // A capture has printed its own warnings as they came.
     if after_stop == AfterStop::Use {
         for warning in &outcome.warnings {
-            eprintln!("dacapo: warning: {warning}");
+            say_error!("dacapo: warning: {warning}");
         }
     }
     Ok(outcome)

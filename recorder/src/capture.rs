@@ -133,7 +133,7 @@ impl Capture {
         self.count += 1;
         self.ends_with_clock = false;
 
-        let words = interaction.words(|wording| target.sentence(wording));
+        let words = step_of(target, interaction).words;
         if let Some(baseline) = &mut self.effects {
             let effects = target.take_effects(&|text| self.scenario.mask(text));
             baseline.add(

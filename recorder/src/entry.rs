@@ -2,7 +2,7 @@
 
 use dacapo_format::{Datum, Id, Interaction, StatusWord};
 use dacapo_protocol::{Failure, Step};
-use dacapo_store::{Access, Scenario};
+use dacapo_store::{Access, Scenario, redact};
 use dacapo_target::{Content, Target};
 
 /// The entry for an event on a node as it now is, at the target's present time.
@@ -36,14 +36,14 @@ pub fn entry<T: Target>(
     }
 }
 
-/// An interaction as a failure names it, in the target's own words.
+/// An interaction as a failure names it, in the target's own words, with the secrets masked.
 pub fn step_of(target: &impl Target, interaction: &Interaction) -> Step {
     let words = interaction.words(|wording| target.sentence(wording));
     Step::new(
         &interaction.id,
         interaction.path.clone(),
         &interaction.event,
-        words,
+        redact::text(&words).into_owned(),
     )
 }
 

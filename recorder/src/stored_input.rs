@@ -38,7 +38,11 @@ impl StoredInput {
             _ => return Ok(stored),
         };
         match target.content(node) {
-            Content::Plain => {}
+            Content::Plain => {
+                if scenario.secrets.are_in(text) {
+                    stored.warning = Some(password_in_clear(target.describe(node).name));
+                }
+            }
             Content::Secret => {
                 let name = target.describe(node).name;
                 if scenario.secrets.clashes(name, text) {
@@ -56,6 +60,12 @@ impl StoredInput {
         }
         Ok(stored)
     }
+}
+
+fn password_in_clear(node_name: &str) -> String {
+    format!(
+        "{node_name} is no password field, so the record holds in clear the password given to it"
+    )
 }
 
 fn two_passwords(node_name: &str) -> String {

@@ -17,6 +17,7 @@ use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 use clap::CommandFactory;
+use dacapo_store::{redact, say_error};
 
 use crate::arguments::{Action, Arguments};
 use crate::pipe::IgnoreBrokenPipe;
@@ -25,17 +26,25 @@ fn main() -> ExitCode {
     match run(&Arguments::from_command_line()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("recordtools: {error}");
+            say_error!("recordtools: {error}");
             ExitCode::FAILURE
         }
     }
 }
 
 fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
-    let mut output = BufWriter::new(IgnoreBrokenPipe(io::stdout().lock()));
+    let masking = redact::Writer::new(IgnoreBrokenPipe(io::stdout().lock()));
+    let mut output = BufWriter::new(masking);
     let result = execute(arguments, &mut output);
     // Even after an error, as what was found before it comes before its message.
     output.flush()?;
+    output.get_mut().finish()?;
+    if output.get_ref().has_masked() && matches!(arguments.action(), Action::Check) {
+        say_error!(
+            "recordtools: warning: the record holds a secret in clear, which this XML masks. \
+             For XML that imports as the same record, unset the secret's variable."
+        );
+    }
     result
 }
 

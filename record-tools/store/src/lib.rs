@@ -25,6 +25,7 @@ mod layout;
 mod levels;
 mod new_file;
 mod real_path;
+pub mod redact;
 mod scenario;
 mod secrets;
 mod text_file;

@@ -36,7 +36,7 @@ pub struct Scenario {
     variables: Variables,
     /// The authorised folders.
     pub folders: Folders,
-    /// The passwords met so far.
+    /// The passwords of its environment, and those typed so far.
     pub secrets: Secrets,
     /// The temporary folder, if it was made here. It is removed with the scenario.
     _temporary: Option<TempDir>,
@@ -54,11 +54,12 @@ impl Scenario {
         add_defaults(&folder, &mut variables);
         fs::create_dir_all(&variables[OUTPUT_VARIABLE])?;
         let folders = Folders::read(&folder, |name| variables.get(name).cloned())?;
+        let secrets = Secrets::from_variables(&variables);
         Ok(Self {
             folder,
             variables,
             folders,
-            secrets: Secrets::default(),
+            secrets,
             _temporary: temporary,
         })
     }

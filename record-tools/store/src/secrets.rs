@@ -1,26 +1,43 @@
 //! Passwords, which a record names and never holds.
 
-use std::cmp::Reverse;
+use std::borrow::Cow;
+use std::collections::HashMap;
 use std::fmt;
 
-const PREFIX: &str = "DACAPO_SECRET_";
-/// Masking a shorter secret would mangle ordinary text, and show the secret by the gaps.
-const SHORTEST_MASKED: usize = 4;
+use crate::redact;
+use crate::redact::matcher::{Extent, Matcher, PREFIX, reference_to};
 
 /// The record asks for a password that the environment lacks.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the variable {0} is not set")]
 pub struct UnsetSecret(pub String);
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 struct Secret {
     variable: String,
     password: String,
 }
 
-/// The passwords met so far in a capture or a replay, by variable.
+impl Secret {
+    fn new(variable: &str, password: &str) -> Self {
+        Self {
+            variable: variable.to_owned(),
+            password: password.to_owned(),
+        }
+    }
+}
+
+/// The passwords of one capture or replay, by variable.
+///
+/// They mask what is stored and compared, which must not depend on what else the process has
+/// learnt. What is only shown goes through [`redact`].
 #[derive(Clone, Default)]
-pub struct Secrets(Vec<Secret>);
+pub struct Secrets {
+    typed: Vec<Secret>,
+    /// Those of the environment, in the order of their variables.
+    inherited: Vec<Secret>,
+    matcher: Matcher,
+}
 
 impl Secrets {
     /// The variable for a node's password: its name in capitals, with `_` for what a shell refuses.
@@ -30,19 +47,21 @@ impl Secrets {
     }
 
     /// The passwords among these variables.
-    pub fn from_variables(variables: impl Iterator<Item = (String, String)>) -> Self {
+    pub fn from_variables(variables: &HashMap<String, String>) -> Self {
         let mut secrets = Self::default();
-        for (name, value) in variables {
-            if name.starts_with(PREFIX) {
-                secrets.remember(&name, &value);
+        for (variable, password) in variables {
+            if variable.starts_with(PREFIX) {
+                secrets.inherited.push(Secret::new(variable, password));
             }
         }
+        secrets.inherited.sort();
+        secrets.prepare_matcher();
         secrets
     }
 
     /// Whether there is nothing to mask.
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.matcher.is_empty()
     }
 
     /// Whether a different password has already been stored under this node's variable.
@@ -51,7 +70,7 @@ impl Secrets {
             return false;
         }
         let variable = Self::variable(node);
-        self.0
+        self.typed
             .iter()
             .any(|known| known.variable == variable && known.password != password)
     }
@@ -81,24 +100,41 @@ impl Secrets {
     }
 
     /// Text with each known password replaced by its variable.
-    pub fn mask(&self, mut text: String) -> String {
-        for Secret { variable, password } in &self.0 {
-            if password.chars().count() >= SHORTEST_MASKED {
-                text = text.replace(password, &reference_to(variable));
-            }
+    pub fn mask(&self, text: String) -> String {
+        match self.matcher.mask(&text, Extent::Whole) {
+            Cow::Owned(masked) => masked,
+            Cow::Borrowed(_) => text,
         }
-        text
+    }
+
+    /// Whether a text holds a known password.
+    pub fn are_in(&self, text: &str) -> bool {
+        self.matcher.mask(text, Extent::Whole) != text
+    }
+
+    /// Whether two texts are the same once they are masked.
+    ///
+    /// A record or a baseline holds a password in clear if it was not known when they were made.
+    pub fn are_alike(&self, one: &str, other: &str) -> bool {
+        let masked = |text| self.matcher.mask(text, Extent::Whole);
+        one == other || masked(one) == masked(other)
     }
 
     fn remember(&mut self, variable: &str, password: &str) {
-        let secret = Secret {
-            variable: variable.to_owned(),
-            password: password.to_owned(),
-        };
-        if !self.0.contains(&secret) {
-            self.0.push(secret);
-            // The longest first, as one may contain another.
-            self.0.sort_by_key(|secret| Reverse(secret.password.len()));
+        let secret = Secret::new(variable, password);
+        if !self.typed.contains(&secret) {
+            self.typed.push(secret);
+            self.prepare_matcher();
+        }
+    }
+
+    fn prepare_matcher(&mut self) {
+        self.matcher = Matcher::default();
+        // Of two variables with one value, a capture may know only that which was typed. It goes
+        // first, so that a replay names the same one.
+        for Secret { variable, password } in self.typed.iter().chain(&self.inherited) {
+            self.matcher.add(variable, password);
+            redact::learn(variable, password);
         }
     }
 }
@@ -106,13 +142,10 @@ impl Secrets {
 /// Only the variables, so that no password reaches a log.
 impl fmt::Debug for Secrets {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let variables = self.0.iter().map(|secret| &secret.variable);
+        let secrets = self.typed.iter().chain(&self.inherited);
+        let variables = secrets.map(|secret| &secret.variable);
         f.debug_list().entries(variables).finish()
     }
-}
-
-fn reference_to(variable: &str) -> String {
-    format!("${{{variable}}}")
 }
 
 /// The reverse of [`reference_to`], for a secret's variable only.

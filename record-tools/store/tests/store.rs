@@ -4,6 +4,7 @@ mod store {
     mod baselines;
     mod folders;
     mod journal;
+    mod redact;
     mod replacing;
     mod secrets;
     mod side_files;

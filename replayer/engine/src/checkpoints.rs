@@ -33,13 +33,14 @@ pub(crate) fn verify_property<T: Target>(
     let found = direct::property(&context.target, node, name)?;
     // A capture stores the masked value, and a person who writes a checkpoint may give either.
     let masked = context.scenario.mask(found.clone());
-    if found == expected || masked == expected {
+    if found == expected || context.scenario.secrets.are_alike(&masked, &expected) {
         return Ok(());
     }
     if &**name == NUMBER_PROPERTY && is_same_number(&found, &expected) {
         return Ok(());
     }
 
+    let expected = context.scenario.secrets.mask(expected);
     let shown = |value: &str| {
         let start: String = value.chars().take(LONGEST_SHOWN).collect();
         format!("{name} = {start:?}")

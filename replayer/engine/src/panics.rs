@@ -1,10 +1,12 @@
 //! Turning an application's panic into a failure.
 
 use std::any::Any;
-use std::panic::{self, AssertUnwindSafe};
+use std::backtrace::{Backtrace, BacktraceStatus};
+use std::panic::{self, AssertUnwindSafe, PanicHookInfo};
 use std::sync::Mutex;
 
 use dacapo_protocol::Failure;
+use dacapo_store::{redact, say_error};
 
 /// Only the hook is told where a panic happened.
 static LAST_PLACE: Mutex<String> = Mutex::new(String::new());
@@ -53,7 +55,7 @@ impl From<Unwound> for Failure {
     }
 }
 
-/// Starts noting where panics happen.
+/// Starts noting where panics happen, and masking the secrets in what they print.
 pub fn watch() {
     let earlier_hook = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
@@ -62,8 +64,22 @@ pub fn watch() {
         {
             *last_place = place.to_string();
         }
-        earlier_hook(panic);
+        let message = panic.payload_as_str().unwrap_or_default();
+        if redact::text(message) == message {
+            earlier_hook(panic);
+        } else {
+            print_masked(panic);
+        }
     }));
+}
+
+/// Stands in for the earlier hook, which cannot be given another message.
+fn print_masked(panic: &PanicHookInfo<'_>) {
+    say_error!("{panic}");
+    let backtrace = Backtrace::capture();
+    if backtrace.status() == BacktraceStatus::Captured {
+        say_error!("stack backtrace:\n{backtrace}");
+    }
 }
 
 /// Unwinds to the nearest [`catch`] with a failure, if there is one. No panic is printed.

@@ -18,6 +18,6 @@ mod timing;
 
 pub use cancellation::{Cancellation, INTERRUPTED};
 pub use mark::{MARK, new_mark};
-pub use output::{Echo, Printed, secrets};
+pub use output::{Echo, Printed};
 pub use supervisor::{Ending, Supervisor};
 pub use timing::{GRACE, POLL, parse_positive, parse_seconds};

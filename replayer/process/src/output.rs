@@ -1,9 +1,9 @@
 //! What a program prints: into its traces, up to a limit, with its passwords hidden.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, PipeReader, Read, Write};
+use std::io::{self, BufRead, BufReader, PipeReader, Read, Seek, Write};
 
-use dacapo_store::Secrets;
+use dacapo_store::redact::{self, Inbox};
 
 /// A program that floods its output fills no disk. Past this, only the end is kept.
 const LONGEST_OUTPUT: u64 = 16 << 20;
@@ -23,33 +23,42 @@ pub struct Printed {
     pub error: Option<io::Error>,
 }
 
-/// The passwords in this process's environment, which its programs inherit.
-pub fn secrets() -> Secrets {
-    Secrets::from_variables(dacapo_store::environment().into_iter())
-}
-
 /// Reads until every writer has gone. It reads on after an error, so that no writer is held up.
 pub(crate) fn drain(
     pipe: PipeReader,
     traces: File,
-    secrets: &Secrets,
+    inbox: Option<&Inbox>,
     echo: Option<Echo>,
 ) -> Printed {
     let mut pipe = BufReader::new(pipe);
     let mut log = Log::new(traces, echo);
-    while let Some(mut lines) = read_lines(&mut pipe) {
-        if !secrets.is_empty() {
-            let text = String::from_utf8_lossy(&lines).into_owned();
-            lines = secrets.mask(text).into_bytes();
+    let mut masking = redact::Writer::new(&mut log);
+    let mut known_at_first = None;
+    loop {
+        let lines = read_lines(&mut pipe);
+        // Only now, as a secret is sent just before it is printed.
+        if let Some(inbox) = inbox {
+            inbox.receive();
         }
-        log.write(&lines);
+        let Some(lines) = lines else {
+            break;
+        };
+        known_at_first.get_or_insert_with(redact::count);
+        // The log keeps its errors for the end.
+        let _ = masking.write_all(&lines);
+    }
+    drop(masking);
+
+    // A script may print a secret before its application starts, and tells us of it.
+    if known_at_first.is_some_and(|known| known < redact::count()) {
+        log.mask_again();
     }
     log.finish()
 }
 
 /// Waits for a line, and takes with it the others that have come. `None` at the end.
 ///
-/// Whole lines, so that no password is cut in two; many, so that a flood takes few writes.
+/// Whole lines, so that those of two programs do not mix; many, so that a flood takes few writes.
 fn read_lines(pipe: &mut BufReader<PipeReader>) -> Option<Vec<u8>> {
     let mut lines = Vec::new();
     loop {
@@ -68,29 +77,22 @@ fn read_lines(pipe: &mut BufReader<PipeReader>) -> Option<Vec<u8>> {
 struct Log {
     traces: File,
     echo: Option<Echo>,
+    /// What has gone into the traces.
+    kept: Vec<u8>,
     /// How many bytes were printed, kept or not.
     total: u64,
     is_cut: bool,
+    /// More of the end than is shown, so that a secret which is learnt late is still whole in it.
     tail: Vec<u8>,
     error: Option<io::Error>,
 }
 
-impl Log {
-    fn new(traces: File, echo: Option<Echo>) -> Self {
-        Self {
-            traces,
-            echo,
-            total: 0,
-            is_cut: false,
-            tail: Vec::new(),
-            error: None,
-        }
-    }
-
-    fn write(&mut self, bytes: &[u8]) {
+impl Write for Log {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.is_cut = self.total >= LONGEST_OUTPUT;
         if !self.is_cut && self.error.is_none() {
             self.error = self.traces.write_all(bytes).err();
+            self.kept.extend_from_slice(bytes);
             if let Some(echo) = &mut self.echo {
                 echo(bytes);
             }
@@ -98,11 +100,47 @@ impl Log {
         self.total += bytes.len() as u64;
 
         self.tail.extend_from_slice(bytes);
-        let excess = self.tail.len().saturating_sub(TAIL_LENGTH);
-        self.tail.drain(..excess);
+        keep_end(&mut self.tail, 2 * TAIL_LENGTH);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Log {
+    fn new(traces: File, echo: Option<Echo>) -> Self {
+        Self {
+            traces,
+            echo,
+            kept: Vec::new(),
+            total: 0,
+            is_cut: false,
+            tail: Vec::new(),
+            error: None,
+        }
+    }
+
+    /// Masks what has been written with the secrets that are now known.
+    fn mask_again(&mut self) {
+        self.tail = redact::bytes(&self.tail);
+        let masked = redact::bytes(&self.kept);
+        if masked != self.kept
+            && let Err(error) = self.rewrite(&masked)
+        {
+            self.error.get_or_insert(error);
+        }
+    }
+
+    fn rewrite(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.traces.set_len(0)?;
+        self.traces.rewind()?;
+        self.traces.write_all(bytes)
     }
 
     fn finish(mut self) -> Printed {
+        keep_end(&mut self.tail, TAIL_LENGTH);
         if self.is_cut && self.error.is_none() {
             self.error = self.write_tail().err();
         }
@@ -120,4 +158,9 @@ impl Log {
         )?;
         self.traces.write_all(&self.tail)
     }
+}
+
+fn keep_end(bytes: &mut Vec<u8>, length: usize) {
+    let excess = bytes.len().saturating_sub(length);
+    bytes.drain(..excess);
 }

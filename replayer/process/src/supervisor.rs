@@ -2,11 +2,11 @@
 
 use std::fs::File;
 use std::process::{Command, Stdio};
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use dacapo_store::Secrets;
+use dacapo_store::redact::Inbox;
 
 use crate::mark::MARK;
 use crate::output::{self, Echo, Printed};
@@ -31,12 +31,12 @@ pub enum Ending<Reason> {
 pub struct Supervisor<'a> {
     /// The value of [`MARK`], which no other program has.
     pub mark: &'a str,
-    /// Takes all that it prints, on both streams.
+    /// Takes all that it prints, on both streams, with the secrets masked.
     pub traces: File,
-    /// What is hidden in that.
-    pub secrets: Secrets,
     /// Is given the same as it comes, on another thread.
     pub echo: Option<Echo>,
+    /// Where it sends the secrets that this process lacks, if it may have any.
+    pub inbox: Option<Inbox>,
 }
 
 impl Supervisor<'_> {
@@ -51,7 +51,7 @@ impl Supervisor<'_> {
         let Self {
             mark,
             traces,
-            secrets,
+            inbox,
             echo,
         } = self;
 
@@ -62,14 +62,26 @@ impl Supervisor<'_> {
             .stdin(Stdio::null())
             .stdout(writer.try_clone()?)
             .stderr(writer);
+        let inbox = inbox.map(Arc::new);
+        if let Some(inbox) = &inbox {
+            inbox.give_to(&mut command);
+        }
+        let drain_inbox = inbox.clone();
         let (sender, drained) = mpsc::channel();
         thread::Builder::new().spawn(move || {
+            let printed = output::drain(reader, traces, drain_inbox.as_deref(), echo);
             // Nobody waits for an output that has stayed open too long.
-            let _ = sender.send(output::drain(reader, traces, &secrets, echo));
+            let _ = sender.send(printed);
         })?;
 
         let mut group = Group::spawn(command)?;
-        let reason = watch(&mut group, check);
+        let reason = watch(&mut group, |taken| {
+            // A program that prints nothing must not be left waiting at a full inbox.
+            if let Some(inbox) = &inbox {
+                inbox.receive();
+            }
+            check(taken)
+        });
         if reason.is_some() {
             end_gently(&mut group, mark);
         }
@@ -114,8 +126,6 @@ fn end_gently(group: &mut Group, mark: &str) {
 
 #[cfg(all(test, unix))]
 mod tests {
-    use std::iter;
-
     use super::*;
     use crate::cancellation::Cancellation;
     use crate::mark::new_mark;
@@ -128,7 +138,7 @@ mod tests {
         let supervisor = Supervisor {
             mark: &new_mark(),
             traces: File::create(NULL).unwrap(),
-            secrets: Secrets::from_variables(iter::empty()),
+            inbox: None,
             echo: Some(Box::new(move |_| on_output.cancel())),
         };
         let mut command = Command::new(SHELL);

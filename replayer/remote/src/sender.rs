@@ -8,7 +8,7 @@ use std::time::Duration;
 use std::{mem, thread};
 
 use dacapo_protocol::variables;
-use dacapo_report::TestResult;
+use dacapo_report::{TestResult, redact};
 
 use crate::connect::connect;
 use crate::wire::{Event, EventKind};
@@ -86,12 +86,12 @@ impl Sender {
 
     /// Names the test that is about to run, in case it hangs or dies.
     pub fn started(&self, test: &TestResult) {
-        self.send(&Event::about(EventKind::Started, test));
+        self.send_masked(test, |test| Event::about(EventKind::Started, test));
     }
 
     /// Sends a test's result.
     pub fn result(&self, test: &TestResult) {
-        self.send(&Event::result(test));
+        self.send_masked(test, Event::result);
     }
 
     /// Ends the run. An error if anything could not be sent.
@@ -104,6 +104,15 @@ impl Sender {
                 "cannot send the results: {error}"
             ))),
             None => Ok(()),
+        }
+    }
+
+    fn send_masked(&self, test: &TestResult, event: impl Fn(&TestResult) -> Event<'static>) {
+        match redact::fields(test.clone()) {
+            Ok(masked) => self.send(&event(&masked)),
+            Err(error) => {
+                self.lock().first_error.get_or_insert(error);
+            }
         }
     }
 

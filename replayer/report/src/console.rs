@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use dacapo_protocol::Failure;
+use dacapo_store::redact;
 
 use crate::report::Report;
 use crate::test_result::{TestResult, Verdict};
@@ -10,9 +11,11 @@ use crate::test_result::{TestResult, Verdict};
 /// So many last lines of a failed script's output are shown, when nothing else gives a reason.
 const OUTPUT_LINES: usize = 10;
 
-/// Prints a line. A reader that has gone, as after `| head`, does not stop the tests.
+/// Prints a line, with the secrets masked.
+///
+/// A reader that has gone, as after `| head`, does not stop the tests.
 pub fn say(line: &str) {
-    let _ = writeln!(io::stdout(), "{line}");
+    let _ = writeln!(io::stdout(), "{}", redact::text(line));
 }
 
 /// The end of what a program has printed, safe for a terminal.

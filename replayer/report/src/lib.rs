@@ -18,6 +18,7 @@ mod test_result;
 mod warning;
 
 pub use console::{last_lines, say};
+pub use dacapo_store::{redact, say_error};
 pub use exit::ExitRule;
 pub use ledger::Ledger;
 pub use merge::MergeError;

@@ -27,5 +27,9 @@ impl XmlError {
 /// Enough of a user's text to find it by.
 pub(super) fn excerpt(text: &str) -> String {
     let start = text.chars().take(LONGEST_EXCERPT);
-    start.flat_map(char::escape_debug).collect()
+    let mut excerpt: String = start.flat_map(char::escape_debug).collect();
+    if text.chars().nth(LONGEST_EXCERPT).is_some() {
+        excerpt.push('…');
+    }
+    excerpt
 }

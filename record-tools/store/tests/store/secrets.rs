@@ -16,3 +16,21 @@ fn a_password_is_stored_as_its_variable() {
     let masked = secrets.mask("got swordfish".into());
     assert_eq!(masked, format!("got {stored}"));
 }
+
+#[test]
+fn of_two_variables_with_one_value_the_typed_one_is_stored() {
+    let names = ["DACAPO_SECRET_AGAIN", "DACAPO_SECRET_NEW"];
+    let variables = names.map(|name| (name.to_owned(), "twice-over".to_owned()));
+    let mut secrets = Secrets::from_variables(&variables.into());
+    assert_eq!(secrets.mask("twice-over".into()), "${DACAPO_SECRET_AGAIN}");
+    secrets.store("New", "twice-over");
+    assert_eq!(secrets.mask("twice-over".into()), "${DACAPO_SECRET_NEW}");
+}
+
+#[test]
+fn what_is_stored_does_not_depend_on_the_words_that_a_password_is_made_of() {
+    let mut secrets = Secrets::default();
+    secrets.store("Key", "Administrator-1");
+    let label = "Administrator…";
+    assert_eq!(secrets.mask(label.into()), label);
+}

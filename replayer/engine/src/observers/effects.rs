@@ -6,7 +6,7 @@ use std::{io, mem};
 
 use dacapo_format::{Baseline, Block, Id, Interaction};
 use dacapo_protocol::{Failure, FailureKind, Request, codes};
-use dacapo_recorder::Head;
+use dacapo_recorder::{Head, step_of};
 use dacapo_store::{BaselineError, Scenario, baselines, record_file};
 use dacapo_target::Target;
 use foldhash::{HashMap, HashMapExt};
@@ -73,7 +73,7 @@ impl<T: Target> Observer<T> for EffectsGatherer {
         effects: &[String],
     ) -> Result<(), Failure> {
         if !effects.is_empty() {
-            let words = interaction.words(|wording| context.target.sentence(wording));
+            let words = step_of(&context.target, interaction).words;
             self.baseline.add(interaction.id.clone(), words, effects);
         }
         Ok(())
@@ -140,7 +140,7 @@ impl<T: Target> Observer<T> for EffectsCheck {
 
     fn step_ended(
         &mut self,
-        _: &mut Context<T>,
+        context: &mut Context<T>,
         interaction: &Interaction,
         effects: &[String],
     ) -> Result<(), Failure> {
@@ -151,8 +151,15 @@ impl<T: Target> Observer<T> for EffectsCheck {
         if expected().eq(found()) {
             return Ok(());
         }
-        let expected: Vec<&str> = expected().collect();
-        let found: Vec<&str> = found().collect();
+        // A baseline holds a password in clear if that was not known when it was written.
+        let masked = |line: &str| context.scenario.secrets.mask(line.to_owned());
+        let expected: Vec<String> = expected().map(masked).collect();
+        let found: Vec<String> = found().map(masked).collect();
+        if expected == found {
+            return Ok(());
+        }
+        let expected: Vec<&str> = expected.iter().map(String::as_str).collect();
+        let found: Vec<&str> = found.iter().map(String::as_str).collect();
         let lost = differing_lines(&expected, &found, ChangeTag::Delete);
         let gained = differing_lines(&expected, &found, ChangeTag::Insert);
         let cause = "the effects differ from the baseline";

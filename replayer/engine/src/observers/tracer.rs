@@ -109,7 +109,7 @@ fn shows_secret(target: &impl Target, scenario: &Scenario) -> bool {
     target.nodes().any(|node| {
         let names = target.properties(node);
         let mut values = names.iter().filter_map(|name| target.property(node, name));
-        values.any(|value| scenario.secrets.mask(value.clone()) != value)
+        values.any(|value| scenario.secrets.are_in(&value))
     })
 }
 

@@ -11,7 +11,7 @@ use std::{env, io};
 use dacapo_process::system::{self, kill_marked};
 use dacapo_process::{self as process, Supervisor};
 use dacapo_protocol::{Replies, Request, Route, Screen, variables};
-use dacapo_store::Secrets;
+use dacapo_store::redact::Inbox;
 use tempfile::{TempDir, TempPath};
 
 use super::display::Xvfb;
@@ -56,7 +56,6 @@ pub struct LocalExecutor {
     capture_prelude: String,
     replay_prelude: String,
     limits: Limits,
-    secrets: Secrets,
     /// The mark of each job's processes starts with this.
     mark: String,
     next_job: AtomicU64,
@@ -80,7 +79,7 @@ impl Executor for LocalExecutor {
 }
 
 impl LocalExecutor {
-    /// It takes `PATH`, the user's time limits and the passwords to hide from the environment.
+    /// It takes `PATH` and the user's time limits from the environment.
     pub fn new(folders: &Folders) -> Result<Self, LimitsError> {
         Ok(Self {
             temporary: absolute(&folders.temporary),
@@ -88,7 +87,6 @@ impl LocalExecutor {
             capture_prelude: script::prelude(variables::CAPTURE),
             replay_prelude: script::prelude(variables::REPLAY),
             limits: Limits::from_environment()?,
-            secrets: process::secrets(),
             mark: process::new_mark(),
             next_job: AtomicU64::new(0),
             shared_folder: OnceLock::new(),
@@ -120,7 +118,7 @@ impl LocalExecutor {
         let supervisor = Supervisor {
             mark: &mark,
             traces,
-            secrets: self.secrets.clone(),
+            inbox: Some(self.inbox(number)?),
             echo: match job.echo.clone() {
                 Some(echo) => Some(Box::new(move |bytes| echo(bytes))),
                 None => None,
@@ -177,6 +175,12 @@ impl LocalExecutor {
         // Two jobs may both get here. The folder of the later one is dropped.
         let folder = self.new_folder()?;
         Ok(self.shared_folder.get_or_init(|| folder).path())
+    }
+
+    /// Where a job's application sends the secrets that its script has exported.
+    fn inbox(&self, number: u64) -> Result<Inbox, LaunchError> {
+        let path = self.shared_folder()?.join(format!("{number}.secrets"));
+        Inbox::create(path.clone()).map_err(cannot("make", &path))
     }
 
     fn job_files(&self, number: u64, test_name: &str) -> Result<JobFiles, LaunchError> {

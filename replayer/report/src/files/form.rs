@@ -1,7 +1,10 @@
 //! The forms that a report's file can have, and their names.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+
+use dacapo_store::redact;
 
 use super::{html, junit};
 use crate::report::{Report, Shard};
@@ -31,14 +34,27 @@ impl Form {
         }
     }
 
-    /// Writes a report in this form.
+    /// Writes a report in this form, with the secrets masked.
     pub fn write(self, report: &Report, output: impl Write) -> io::Result<()> {
+        let report = &masked(report)?;
         match self {
             Self::Json => Ok(serde_json::to_writer(output, report)?),
             Self::Junit => junit::write(&report.flattened(), output),
             Self::Html => html::write(&report.flattened(), output),
         }
     }
+}
+
+/// What tells which run it is stays whole, as a merge compares that.
+fn masked(report: &Report) -> io::Result<Cow<'_, Report>> {
+    if redact::count() == 0 {
+        return Ok(Cow::Borrowed(report));
+    }
+    let mut report = report.clone();
+    report.tests = redact::fields(report.tests)?;
+    report.coverage = redact::fields(report.coverage)?;
+    report.run.warnings = redact::fields(report.run.warnings)?;
+    Ok(Cow::Owned(report))
 }
 
 /// A file that is wanted.

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use std::thread;
 
 use dacapo_process::system::kill_marked;
-use dacapo_process::{Cancellation, Ending, Supervisor, new_mark, secrets};
+use dacapo_process::{Cancellation, Ending, Supervisor, new_mark};
 use dacapo_report::{last_lines, say};
 
 use crate::commands::context::Context;
@@ -30,7 +30,7 @@ pub(super) fn run_and_listen(
     let supervisor = Supervisor {
         mark: &mark,
         traces: File::create(log).map_err(cannot("write", log))?,
-        secrets: secrets(),
+        inbox: None,
         echo: None,
     };
 

@@ -1,0 +1,153 @@
+//! No secret is in anything that a run prints or leaves, however it ends.
+
+use std::fs;
+
+use dacapo_format::Interaction;
+use dacapo_testing::steps::{check, push, step};
+use dacapo_testing::workspace::{Said, Workspace};
+use walkdir::WalkDir;
+
+/// Every escape changes it, and leaves its words alone.
+const SECRET: &str = "Zebra\"7<Quartz>\\é'Onyx";
+const WORDS: [&str; 3] = ["Zebra", "Quartz", "Onyx"];
+const VARIABLE: &str = "DACAPO_SECRET_KEY";
+const REFERENCE: &str = "${DACAPO_SECRET_KEY}";
+/// `mkodt` has the secret only under a name that means nothing to it.
+const EXPORT: &str = "export DACAPO_SECRET_KEY=\"$VAULT\"\n";
+const RECORD: &str = "SetOdtParam TYPE=RECORD\n";
+const REPORTS: &str = "-s T -xml -html -o out";
+
+/// A script whose application has these nodes, in a window `W` that has a log and a way out.
+fn mockup(nodes: &str) -> String {
+    let window = "W | window | W\nW/Quit | button | Quit | quit";
+    format!("{RECORD}{EXPORT}MOCKUP=\"{window}\n{nodes}\" mockup\n")
+}
+
+fn press(name: &str) -> Interaction {
+    step(&format!("W/{name}"), "pushBActivate", &[])
+}
+
+/// Runs `mkodt`, and checks its console and every file, those of its temporary folder included.
+#[track_caller]
+fn run_without_leak(workspace: &Workspace, arguments: &str) -> Said {
+    let mut command = workspace.command(arguments);
+    command.env("VAULT", SECRET);
+    command.env("MKODT_TMP", workspace.root());
+    let said: Said = command.output().unwrap().into();
+    assert_clean("the console", &said.text);
+    for entry in WalkDir::new(workspace.root()) {
+        let entry = entry.unwrap();
+        if entry.file_type().is_file() {
+            let bytes = fs::read(entry.path()).unwrap();
+            let name = entry.path().to_string_lossy();
+            assert_clean(&name, &String::from_utf8_lossy(&bytes));
+        }
+    }
+    said
+}
+
+#[track_caller]
+fn assert_clean(name: &str, text: &str) {
+    // A picture's Base64 may hold a short word by chance.
+    for line in text.lines().filter(|line| !line.contains("iVBORw0KGgo")) {
+        let has_word = WORDS.iter().any(|word| line.contains(word));
+        assert!(!has_word, "{name} has {line:?}");
+    }
+}
+
+#[test]
+fn a_secret_that_the_application_shows_is_in_no_failure_trace_or_shrunk_record() {
+    let record = [check("W/Log", "text", "ready"), press("Quit")];
+    let workspace = Workspace::with_record(&mockup("W/Log | log | user:$VAULT"), &record);
+    run_without_leak(&workspace, REPORTS).assert(20, &[REFERENCE]);
+    run_without_leak(&workspace, "-s T --shrink -k").assert(20, &[]);
+    workspace.assert_junit("out/TestResults.xml", &[REFERENCE]);
+}
+
+#[test]
+fn a_script_may_print_its_secret_before_and_after_its_application() {
+    let script = format!("set -x\n{RECORD}{EXPORT}probe\nprintf '%s\\n' \"$VAULT\"; false\n");
+    let workspace = Workspace::with_record(&script, &[push("Quit")]);
+    run_without_leak(&workspace, REPORTS).assert(1, &[REFERENCE]);
+}
+
+#[test]
+fn a_secret_is_known_though_the_application_hangs() {
+    let echo = "printf '%s\\n' \"$VAULT\"";
+    let script = format!("{RECORD}SetOdtParam max_time=3s\n{EXPORT}{echo}\nprobe\n");
+    let workspace = Workspace::with_record(&script, &[push("Hang"), push("Quit")]);
+    run_without_leak(&workspace, "-s T").assert(99, &[]);
+    assert!(workspace.read("Output/T.traces").contains(REFERENCE));
+}
+
+#[test]
+fn a_secret_is_known_though_a_step_test_aborts_and_is_masked_as_output_is_shown() {
+    let drills = "ulimit -c 0; DEVICE_RUNNERS_FILTER=aborts drills";
+    let script = format!("SetOdtParam TYPE=STEPS\n{EXPORT}{drills}\nprintf %s \"$VAULT\"; false");
+    let workspace = Workspace::new(&script);
+    let said = run_without_leak(&workspace, "-s T -X -xml");
+    said.assert(said.code.max(1), &[REFERENCE]);
+}
+
+#[test]
+fn a_panic_shows_no_secret_with_or_without_mkodt() {
+    // `mockup` panics at a kind that it does not know, and quotes it.
+    let workspace = Workspace::with_record(&mockup("W/Odd | $VAULT"), &[press("Quit")]);
+    run_without_leak(&workspace, REPORTS).assert(101, &[REFERENCE]);
+
+    let mut command = workspace.shell_command("mockup");
+    command.env("CATRECORDREPLAY", workspace.path("InputData/T.rec"));
+    command.env("MOCKUP", format!("W | {SECRET}"));
+    let said: Said = command.env(VARIABLE, SECRET).output().unwrap().into();
+    said.assert(101, &["panicked at", REFERENCE]);
+    assert_clean("the console", &said.text);
+}
+
+#[test]
+fn a_baseline_gets_no_secret_and_an_old_one_that_holds_it_still_passes() {
+    let nodes = "W/Log | log\nW/Go | button | Go | log $VAULT";
+    let script = format!("SetOdtParam Check=effects\n{}", mockup(nodes));
+    let workspace = Workspace::with_record(&script, &[press("Go"), press("Quit")]);
+    run_without_leak(&workspace, "-s T --update").assert(0, &[]);
+    let baseline = workspace.read("OutputRef/T.effects");
+    let quoted = format!("{REFERENCE:?}");
+    assert!(baseline.contains(&quoted), "{baseline}");
+
+    let in_clear = baseline.replace(&quoted, &format!("{SECRET:?}"));
+    workspace.write("OutputRef/T.effects", in_clear);
+    let mut command = workspace.command("-s T");
+    Said::from(command.env("VAULT", SECRET).output().unwrap()).assert(0, &[]);
+}
+
+#[test]
+fn an_exploration_keeps_no_secret_in_the_records_that_it_finds() {
+    let nodes = "W/Open | button | $VAULT | open Box\nW/Box | dialog\nW/Box/Odd | $VAULT";
+    let workspace = Workspace::new(&mockup(nodes));
+    let said = run_without_leak(&workspace, "-s T --explore --seed 1 --steps 50 -xml");
+    said.assert(said.code.max(1), &[REFERENCE]);
+}
+
+#[test]
+fn a_secret_of_several_lines_is_masked_across_the_pieces_of_a_long_output() {
+    // The secret starts five bytes before the end of the first 64 KiB.
+    let script = "head -c 65531 /dev/zero | tr '\\0' .; printf '%s\\n' \"$DACAPO_SECRET_KEY\"";
+    let workspace = Workspace::new(script);
+    let mut command = workspace.command("-s T");
+    command.env(VARIABLE, "Zebra-Quartz\nOnyx");
+    assert!(command.output().unwrap().status.success());
+    let traces = workspace.read("Output/T.traces");
+    assert_eq!(traces.trim_start_matches('.'), format!("{REFERENCE}\n"));
+}
+
+#[test]
+fn recordtools_masks_a_secret_that_a_record_holds_in_clear() {
+    // The sentence for this step is cut within the secret.
+    let text = format!("{}{SECRET}", "-".repeat(38));
+    let typed = step("Probe/Name", "editModify", &[text.as_str().into()]);
+    let workspace = Workspace::with_record("", &[typed]);
+    let script = "cd */*/InputData/T.rec; recordtools -Describe --full; recordtools -Check";
+    let mut command = workspace.shell_command(script);
+    let said: Said = command.env(VARIABLE, SECRET).output().unwrap().into();
+    said.assert(0, &[REFERENCE, "warning: the record holds a secret"]);
+    assert_clean("the console", &said.text);
+}
