@@ -139,14 +139,14 @@ impl<N: Copy + Eq> Wanted<'_, N> {
 }
 
 fn likeness(old: &str, new: &str) -> Option<Likeness> {
-    let old_word = folded(old, char::is_alphanumeric);
-    let is_same_word = !old_word.is_empty() && old_word == folded(new, char::is_alphanumeric);
+    let old_word = undecorated(old);
+    let is_same_word = !old_word.is_empty() && old_word == undecorated(new);
     if old == new || is_same_word {
         return Some(Likeness::Same);
     }
-    let old = folded(old, char::is_alphabetic);
-    let new = folded(new, char::is_alphabetic);
-    // Siblings that differ only by a number are different things.
+    let old = letters(old);
+    let new = letters(new);
+    // Siblings that differ only by a number or a sign are different things.
     if old == new {
         return None;
     }
@@ -158,11 +158,33 @@ fn likeness(old: &str, new: &str) -> Option<Likeness> {
     is_similar.then_some(Likeness::Similar)
 }
 
-/// The text in lower case, with only the characters to keep.
-fn folded(text: &str, keep: fn(char) -> bool) -> String {
-    let mut folded = text.to_lowercase();
-    folded.retain(keep);
-    folded
+/// The text in lower case, without what only parts its words or ends a label. Signs stay: "Zoom +"
+/// is not "Zoom -".
+fn undecorated(text: &str) -> String {
+    let text = text.trim_end_matches(['.', '…', ':', '?', '!', ' ']);
+    let characters: Vec<char> = text.to_lowercase().chars().collect();
+    let mut kept = String::new();
+    for (index, &character) in characters.iter().enumerate() {
+        let is_before_letter = characters
+            .get(index + 1)
+            .is_some_and(|it| it.is_alphabetic());
+        let is_decoration = match character {
+            ' ' | '_' | '&' => true,
+            '-' | '.' | '\'' => is_before_letter,
+            _ => false,
+        };
+        if !is_decoration {
+            kept.push(character);
+        }
+    }
+    kept
+}
+
+/// The text's letters, in lower case.
+fn letters(text: &str) -> String {
+    let mut letters = text.to_lowercase();
+    letters.retain(char::is_alphabetic);
+    letters
 }
 
 #[cfg(test)]
@@ -177,5 +199,14 @@ mod tests {
         assert_eq!(likeness("B7", "B70"), None);
         assert_eq!(likeness("Cut", "Copy"), None);
         assert_eq!(likeness("+", "-"), None);
+        assert_eq!(likeness("E-mail:", "email"), Some(Likeness::Same));
+        for (one, other) in [
+            ("Zoom +", "Zoom -"),
+            ("-1", "1"),
+            ("1.5", "15"),
+            ("< Page", "Page >"),
+        ] {
+            assert_eq!(likeness(one, other), None, "{one} {other}");
+        }
     }
 }

@@ -2,7 +2,8 @@
 //! build.
 //!
 //! Each line is `path | kind | caption | action`. The actions are `log WORD`, `ask BOX WORD`,
-//! `open DIALOG` and `quit`. A dialog, with all below it, is made when it is opened.
+//! `open DIALOG`, `quit`, and `show`, which logs an editor's text. A dialog, with all below it, is
+//! made when it is opened.
 
 use std::env;
 use std::process::ExitCode;
@@ -19,6 +20,7 @@ fn main() -> ExitCode {
         let mut app = Mockup {
             lines: lines.map(Line::parse).collect(),
             nodes: Vec::new(),
+            editors: Vec::new(),
             log: None,
         };
         app.make(ui, &[]);
@@ -58,6 +60,7 @@ struct Mockup {
     lines: Vec<Line>,
     /// All that have been made, with their paths. A dialog is here once for each time it opened.
     nodes: Vec<(Vec<String>, NodeId)>,
+    editors: Vec<Handle<Editor>>,
     log: Option<Handle<Label>>,
 }
 
@@ -89,7 +92,7 @@ impl Mockup {
         ui.listen(node, move |app, ui, notice| {
             // Whatever the node itself says counts, except that a dialog was dismissed.
             if notice.sender() == node && notice.get::<Dismissed>().is_none() {
-                app.act(ui, &action);
+                app.act(ui, node, &action);
             }
             Flow::Continue
         });
@@ -113,7 +116,11 @@ impl Mockup {
             "item" => ui.add(parent, name, MenuItem::new(caption)).id(),
             "button" => ui.add(parent, name, PushButton::new(caption)).id(),
             "check" => ui.add(parent, name, CheckButton::new(caption)).id(),
-            "editor" => ui.add(parent, name, Editor::new("")).id(),
+            "editor" => {
+                let editor = ui.add(parent, name, Editor::new(""));
+                self.editors.push(editor);
+                editor.id()
+            }
             "combo" => ui.add(parent, name, Combo::new(["Red", "Green"])).id(),
             "tabs" => ui.add(parent, name, Tabs::new()).id(),
             "page" => ui.add(parent, name, Page::new(caption)).id(),
@@ -126,12 +133,13 @@ impl Mockup {
         }
     }
 
-    fn act(&mut self, ui: &mut Ui<Self>, action: &str) {
+    fn act(&mut self, ui: &mut Ui<Self>, sender: NodeId, action: &str) {
         let words: Vec<&str> = action.split(' ').collect();
         match words[..] {
             ["log", word] => self.log(ui, word),
             ["ask", name, word] => self.ask(ui, name, word.to_owned()),
             ["open", name] => self.open(ui, name),
+            ["show"] => self.show(ui, sender),
             ["quit"] => ui.quit(),
             _ => {}
         }
@@ -140,6 +148,13 @@ impl Mockup {
     fn log(&self, ui: &mut Ui<Self>, word: &str) {
         if let Some(log) = self.log {
             ui[log].set_text(word);
+        }
+    }
+
+    fn show(&self, ui: &mut Ui<Self>, node: NodeId) {
+        if let Some(&editor) = self.editors.iter().find(|editor| editor.id() == node) {
+            let text = ui[editor].text().to_owned();
+            self.log(ui, &text);
         }
     }
 

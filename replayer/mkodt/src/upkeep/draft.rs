@@ -4,8 +4,11 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use dacapo_format::{Baseline, Edit, Editing, EntryKind, Id, Interaction, Reader, Source, Writer};
+use dacapo_format::{
+    Baseline, Edit, Editing, EntryKind, Id, Interaction, Reader, Source, Writer, events,
+};
 use dacapo_store::{Batch, NewFile, baselines};
+use dacapo_target::NodePath;
 
 use super::error::{UpkeepError, cannot_read, cannot_write};
 
@@ -77,6 +80,18 @@ impl Draft {
             source: self.source.clone(),
             steps,
             baseline: self.baseline.clone(),
+        }
+    }
+
+    /// Puts in the place of each of these steps an entry that only lets its time pass.
+    ///
+    /// If a step were left out, a timer that fires before it would show its effects at the next.
+    pub(super) fn wait_instead_of(&mut self, is_meant: impl Fn(&Interaction) -> bool) {
+        let root = NodePath::root();
+        for step in self.steps.iter_mut().filter(|step| is_meant(step)) {
+            let mut wait = Interaction::new(step.id.clone(), root.as_str(), events::CLOCK);
+            wait.time = step.time;
+            *step = wait;
         }
     }
 

@@ -1,5 +1,7 @@
 //! Repairs for the records that fail on a missing path.
 
+use std::slice;
+
 use dacapo_format::Edit;
 use dacapo_process::shell::quoted;
 use dacapo_protocol::codes;
@@ -7,7 +9,7 @@ use dacapo_report::{TestResult, Verdict};
 
 use super::draft::Draft;
 use super::error::UpkeepError;
-use super::proof::{self, Doubt};
+use super::proof::{self, Doubt, Rule, Ruling};
 use super::repair::{Evidence, Repair};
 use super::sandbox::Sandbox;
 use super::search::{self, DeadEnd, Found};
@@ -22,7 +24,8 @@ const MENDABLE_CODES: [u8; 3] = [codes::RECORD, codes::STATE, codes::DIFFERENT];
 const SHOWN: usize = 3;
 
 enum Diagnosis {
-    Proved(Repair),
+    /// With the rule that proves each of its changes.
+    Proved(Repair, Vec<&'static Rule>),
     Unproved(Repair, Doubt),
     Ambiguous(Vec<Repair>),
     NoFit(Vec<DeadEnd>),
@@ -49,7 +52,7 @@ pub(crate) fn heal(context: &Context<'_>, tests: &[Test], results: &mut [TestRes
         diagnosis: diagnose(context, &tests[index], &results[index], &[]),
     });
 
-    let proved = proved_edits(&broken);
+    let proved = proved_renames(&broken);
     let conclusions = context.in_parallel(&broken, |broken| {
         conclude(context, broken, &results[broken.index], &proved)
     });
@@ -67,16 +70,17 @@ fn may_be_mendable(result: &TestResult) -> bool {
 
 /// What one record proves serves those that cannot, and those whose baselines alone name the old
 /// path.
-fn proved_edits(broken: &[Broken<'_>]) -> Vec<Edit> {
+///
+/// Only renames do: a box that is rightly gone from one step may be wrongly gone from another.
+fn proved_renames(broken: &[Broken<'_>]) -> Vec<Edit> {
     let mut proved = Vec::new();
     for test in broken {
-        if let Diagnosis::Proved(repair) = &test.diagnosis {
-            // An ID means nothing in another record.
-            let general = repair
-                .edits()
-                .filter(|edit| !matches!(edit, Edit::Delete { .. }));
-            let new: Vec<&Edit> = general.filter(|edit| !proved.contains(*edit)).collect();
-            proved.extend(new.into_iter().cloned());
+        if let Diagnosis::Proved(repair, _) = &test.diagnosis {
+            for edit in repair.edits() {
+                if matches!(edit, Edit::SubPath { .. }) && !proved.contains(edit) {
+                    proved.push(edit.clone());
+                }
+            }
         }
     }
     proved
@@ -99,15 +103,15 @@ fn conclude(
         }
     }
 
-    let repair = match diagnosis {
-        Diagnosis::Proved(repair) if context.config.replay.update => repair,
+    let (repair, rules) = match diagnosis {
+        Diagnosis::Proved(repair, rules) if context.config.replay.update => (repair, rules),
         _ => return (first.clone(), diagnosis.words()),
     };
     if let Err(error) = repair.draft.write(&context.config.record_of(test)) {
         return (first.clone(), format!("not healed: {error}"));
     }
     let result = attempt::as_scheduled(context, test).result;
-    (result, format!("healed:{}", as_flags(repair.edits())))
+    (result, format!("healed:{}", with_rules(repair, rules)))
 }
 
 /// `first` is the test's own run. The search starts from the edits that are already `proved`.
@@ -122,10 +126,11 @@ fn search_and_prove(
     proved: &[Edit],
 ) -> Result<Diagnosis, UpkeepError> {
     let mut sandbox = Sandbox::new(context, test, Some(first))?;
-    let unchanged = Repair::new(Draft::read(&context.config.record_of(test))?);
-    let start = unchanged
-        .with(Evidence::ProvedElsewhere, proved)
-        .unwrap_or(unchanged);
+    let mut start = Repair::new(Draft::read(&context.config.record_of(test))?);
+    for edit in proved {
+        let edited = start.with(Evidence::ProvedElsewhere, slice::from_ref(edit));
+        start = edited.unwrap_or(start);
+    }
     let Found {
         mut fits,
         dead_ends,
@@ -139,29 +144,32 @@ fn search_and_prove(
     let Some(repair) = fits.pop() else {
         return Ok(Diagnosis::NoFit(dead_ends));
     };
-    for change in &repair.changes {
-        if let Some(doubt) = proof::doubt(&mut sandbox, &repair, change)? {
-            return Ok(Diagnosis::Unproved(repair, doubt));
+    let mut rules = Vec::new();
+    for index in 0..repair.changes.len() {
+        match proof::rule_on(&mut sandbox, &repair, index)? {
+            Ruling::Proved(rule) => rules.push(rule),
+            Ruling::Unproved(doubt) => return Ok(Diagnosis::Unproved(repair, doubt)),
         }
     }
-    Ok(Diagnosis::Proved(repair))
+    Ok(Diagnosis::Proved(repair, rules))
 }
 
 impl Diagnosis {
     fn is_proved(&self) -> bool {
-        matches!(self, Self::Proved(_))
+        matches!(self, Self::Proved(..))
     }
 
     fn words(&self) -> String {
         match self {
-            Self::Proved(repair) => {
-                let flags = as_flags(repair.edits());
+            Self::Proved(repair, rules) => {
+                let flags = with_rules(repair, rules);
                 format!("a repair is proved, and --heal --update applies it:{flags}")
             }
-            Self::Unproved(repair, doubt) => {
-                let flags = as_flags(repair.edits());
-                format!("a repair fits, but is unproved and is not applied, as {doubt}:{flags}")
-            }
+            Self::Unproved(repair, doubt) => format!(
+                "only a suggestion: a repair fits, but is unproved and is not applied, as {doubt}. \
+                 If it is right, give it to recordtools:{}",
+                as_flags(repair.edits())
+            ),
             Self::Ambiguous(fits) => {
                 let shown = fits.iter().take(SHOWN);
                 let each: Vec<String> = shown.map(|fit| as_flags(fit.edits())).collect();
@@ -189,6 +197,16 @@ fn why_none_fits(dead_ends: &[DeadEnd]) -> String {
             text
         }
     }
+}
+
+/// The edits of each change, and below them the rule that proves it.
+fn with_rules(repair: &Repair, rules: &[&Rule]) -> String {
+    let mut text = String::new();
+    for (change, rule) in repair.changes.iter().zip(rules) {
+        text += &as_flags(&change.edits);
+        text += &format!("\n    by the rule {}: {}", rule.name, rule.finding);
+    }
+    text
 }
 
 /// The edits as `recordtools` takes them, each on a new line.

@@ -1,19 +1,32 @@
 //! A record with the changes that are meant to mend it.
 
+use std::sync::Arc;
+
 use dacapo_format::{Edit, Id};
 use dacapo_protocol::Likeness;
+use dacapo_target::NodePath;
 
 use super::draft::Draft;
 
 /// What speaks for a change, before any replay.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Evidence {
-    /// It puts another node in the lost one's place, which is so much like it.
-    Likeness(Likeness),
+    /// It puts another node in the lost one's place.
+    Replacement(Replacement),
     /// It drops the answer to a message box that no longer appears.
     BoxIsGone,
     /// Another record has proved it.
     ProvedElsewhere,
+}
+
+/// A node that is taken for a lost one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Replacement {
+    pub(super) likeness: Likeness,
+    pub(super) lost: NodePath,
+    pub(super) found: NodePath,
+    /// The other candidates, the likeliest first, be they new or not.
+    pub(super) rivals: Vec<NodePath>,
 }
 
 /// The mending of one lost node.
@@ -28,6 +41,7 @@ pub(super) struct Change {
 /// A record with its changes so far.
 #[derive(Clone)]
 pub(super) struct Repair {
+    pub(super) original: Arc<Draft>,
     pub(super) draft: Draft,
     pub(super) changes: Vec<Change>,
     /// Whether the replay that it passed compared effects.
@@ -37,6 +51,7 @@ pub(super) struct Repair {
 impl Repair {
     pub(super) fn new(draft: Draft) -> Self {
         Self {
+            original: Arc::new(draft.clone()),
             draft,
             changes: Vec::new(),
             has_effects: false,
@@ -61,14 +76,18 @@ impl Repair {
         if change.edits.is_empty() {
             return None;
         }
-        if evidence == Evidence::BoxIsGone {
+        if change.evidence == Evidence::BoxIsGone {
             // The answers are gone, and what they did is left to the steps that asked.
             change.steps = self.inputs_before(&change.steps);
         }
-        let mut repair = Self::new(draft);
-        repair.changes = self.changes.clone();
-        repair.changes.push(change);
-        Some(repair)
+        let mut changes = self.changes.clone();
+        changes.push(change);
+        Some(Self {
+            original: self.original.clone(),
+            draft,
+            changes,
+            has_effects: false,
+        })
     }
 
     /// For each of these steps, the last before it that is no checkpoint.

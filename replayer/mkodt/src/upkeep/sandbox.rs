@@ -3,13 +3,14 @@
 use std::path::Path;
 use std::time::Duration;
 
+use dacapo_format::{Baseline, EntryKind};
 use dacapo_protocol::{Exploration, Failure, Lost, codes};
 use dacapo_report::{TestResult, Verdict};
-use dacapo_store::{JOURNAL_FILE, RECORD_FILE};
+use dacapo_store::{JOURNAL_FILE, RECORD_FILE, baselines};
 use tempfile::TempDir;
 
 use super::draft::Draft;
-use super::error::{UpkeepError, cannot_write};
+use super::error::{UpkeepError, cannot_read, cannot_write};
 use super::input_copy::InputCopy;
 use crate::run::context::Context;
 use crate::run::executor::Job;
@@ -88,6 +89,26 @@ impl<'a> Sandbox<'a> {
         job.request.record = Some(record.clone());
         job.request.candidates = true;
         self.run(&job, &record)
+    }
+
+    /// The effects that a draft's steps have. `None` if the test fails, or keeps no effects.
+    pub(super) fn gather_effects(
+        &mut self,
+        draft: &Draft,
+    ) -> Result<Option<Baseline>, UpkeepError> {
+        // An update would replace the test's own pictures.
+        let mut draft = draft.without_baseline();
+        draft.wait_instead_of(|step| step.kind() == EntryKind::CheckPicture);
+        let record = self.folder().join(RECORD_FILE);
+        draft.write_scratch(&record)?;
+        let mut job = self.job();
+        job.request.record = Some(record.clone());
+        job.request.update = true;
+        if !self.run(&job, &record)?.has_passed() {
+            return Ok(None);
+        }
+        let effects = baselines::path_beside(&record);
+        baselines::read_optional(&effects).map_err(cannot_read(&effects))
     }
 
     pub(super) fn explore(&mut self, exploration: &Exploration) -> Result<Trial, UpkeepError> {

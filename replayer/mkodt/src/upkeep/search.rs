@@ -9,7 +9,7 @@ use dacapo_target::Names;
 
 use super::draft::Draft;
 use super::error::UpkeepError;
-use super::repair::{Evidence, Repair};
+use super::repair::{Evidence, Repair, Replacement};
 use super::sandbox::{Sandbox, Trial};
 use crate::run::verdict;
 
@@ -127,12 +127,22 @@ fn renamings(repair: &Repair, lost: &Lost, likeness: Likeness) -> Vec<Repair> {
         if candidate.likeness == likeness
             && is_new(candidate, &repair.draft)
             && let Some(edits) = edits_to(candidate)
-            && let Some(renamed) = repair.with(Evidence::Likeness(likeness), &edits)
+            && let Some(renamed) = repair.with(evidence_for(candidate, lost), &edits)
         {
             repairs.push(renamed);
         }
     }
     repairs
+}
+
+fn evidence_for(candidate: &Candidate, lost: &Lost) -> Evidence {
+    let others = lost.candidates.iter().filter(|other| *other != candidate);
+    Evidence::Replacement(Replacement {
+        likeness: candidate.likeness,
+        lost: lost.path.clone(),
+        found: candidate.path.clone(),
+        rivals: others.map(|other| other.path.clone()).collect(),
+    })
 }
 
 /// A node that the record knew beside the lost one cannot be what that has become.

@@ -1,14 +1,16 @@
 //! `mkodt`, as a command and as a library.
 //!
-//! The tests of repair, upkeep and false passes start the sample programs. The others
+//! The tests of repair, upkeep, secrets and false passes start the sample programs. The others
 //! start no application.
 
 mod false_passes;
 mod faults;
 mod library;
+mod proof;
 mod repair;
 mod reports;
 mod scripts;
+mod secrets;
 mod selection;
 mod shards;
 mod side_by_side;

@@ -1,0 +1,103 @@
+//! What can be said of a change without a replay.
+
+use dacapo_format::{Baseline, Edit, Interaction};
+use dacapo_protocol::Likeness;
+use dacapo_target::Names;
+
+use super::names::is_respelling;
+use crate::upkeep::repair::{Change, Evidence, Repair, Replacement};
+
+/// That one change of a repair is right.
+pub(super) struct Claim<'a> {
+    pub(super) repair: &'a Repair,
+    /// Among the repair's changes.
+    pub(super) index: usize,
+    pub(super) change: &'a Change,
+}
+
+impl<'a> Claim<'a> {
+    pub(super) fn new(repair: &'a Repair, index: usize) -> Self {
+        Self {
+            repair,
+            index,
+            change: &repair.changes[index],
+        }
+    }
+
+    pub(super) fn is_mended(&self, step: &Interaction) -> bool {
+        self.change.steps.contains(&step.id)
+    }
+
+    /// The mended steps that are no checkpoints.
+    pub(super) fn mended_inputs(&self) -> impl Iterator<Item = &Interaction> {
+        let steps = self.repair.draft.steps.iter();
+        steps.filter(|step| self.is_mended(step) && !step.is_checkpoint())
+    }
+
+    pub(super) fn replacement(&self) -> Option<&Replacement> {
+        match &self.change.evidence {
+            Evidence::Replacement(replacement) => Some(replacement),
+            Evidence::BoxIsGone | Evidence::ProvedElsewhere => None,
+        }
+    }
+
+    pub(super) fn likeness(&self) -> Option<Likeness> {
+        Some(self.replacement()?.likeness)
+    }
+
+    /// Whether the new node has the lost one's label or its name, however that is spelt.
+    pub(super) fn keeps_name(&self) -> bool {
+        self.replacement().is_some_and(|it| {
+            it.likeness == Likeness::Same || is_respelling(&it.lost.name(), &it.found.name())
+        })
+    }
+
+    /// Whether it is where the lost one was, but for containers put around it or taken away.
+    pub(super) fn keeps_container(&self) -> bool {
+        let Some(Replacement { lost, found, .. }) = self.replacement() else {
+            return false;
+        };
+        let old = lost.parent().unwrap_or_default();
+        let new = found.parent().unwrap_or_default();
+        let mut pairs = old.names().zip(new.names());
+        pairs.all(|(old, new)| is_respelling(&old, &new))
+    }
+
+    /// The path of what was renamed or moved: the new node, or a container of it.
+    pub(super) fn renamed_node(&self) -> Option<&Names> {
+        match self.change.edits.last()? {
+            Edit::SubPath { new, .. } => Some(new),
+            _ => None,
+        }
+    }
+
+    /// Whether anything is compared from the first mended step on.
+    pub(super) fn is_checked(&self) -> bool {
+        let steps = self.repair.draft.steps.iter();
+        let mut from_mended = steps.skip_while(|step| !self.is_mended(step));
+        self.compared_baseline().is_some() || from_mended.any(|step| step.is_checkpoint())
+    }
+
+    pub(super) fn is_in_baseline(&self) -> bool {
+        let found = self.compared_baseline().zip(self.new_node());
+        found.is_some_and(|(baseline, node)| baseline.mentions(&node))
+    }
+
+    pub(super) fn is_made_in_baseline(&self) -> bool {
+        let found = self.compared_baseline().zip(self.new_node());
+        found.is_some_and(|(baseline, node)| baseline.makes(&node))
+    }
+
+    fn new_node(&self) -> Option<Names> {
+        Names::try_from(&self.replacement()?.found).ok()
+    }
+
+    /// A baseline that the script does not compare bears nothing out.
+    fn compared_baseline(&self) -> Option<&Baseline> {
+        if self.repair.has_effects {
+            self.repair.draft.baseline.as_ref()
+        } else {
+            None
+        }
+    }
+}

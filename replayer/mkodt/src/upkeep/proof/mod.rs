@@ -1,0 +1,87 @@
+//! Whether a repair that passes is borne out.
+//!
+//! A pass shows only that the new node takes the input, and any editor takes text. A change is
+//! proved when the test would have noticed a wrong one. That is so if one of the [`rules`] holds,
+//! each of which is sound by itself. Most of them replay one of the [`controls`], a record that is
+//! wrong on purpose, and hold only if the test notices.
+
+mod claim;
+mod controls;
+mod names;
+mod rules;
+mod trials;
+
+use dacapo_protocol::Likeness;
+
+use self::claim::Claim;
+use self::rules::RULES;
+pub(super) use self::rules::Rule;
+use super::error::UpkeepError;
+use super::repair::{Evidence, Repair};
+use super::sandbox::Sandbox;
+
+/// What is found of one change.
+pub(super) enum Ruling {
+    Proved(&'static Rule),
+    Unproved(Doubt),
+}
+
+/// Why a change is not proved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Doubt {
+    #[error("it has neither the name nor the label of the lost node")]
+    Unlike,
+    #[error("no effects baseline or later checkpoint bears it out")]
+    Unchecked,
+    #[error("no effect or checkpoint depends on the step: the test passes without it too")]
+    NothingDepends,
+    #[error("it is in another container, and nothing on another node depends on it")]
+    Namesake,
+    #[error("its name is not the same, and the test cannot tell it from another control")]
+    Interchangeable,
+    #[error("the old node is still there")]
+    NotLost,
+}
+
+/// Rules on the change with this index, of a repair that passes.
+pub(super) fn rule_on(
+    sandbox: &mut Sandbox<'_>,
+    repair: &Repair,
+    index: usize,
+) -> Result<Ruling, UpkeepError> {
+    let claim = Claim::new(repair, index);
+    if let Some(doubt) = objection(&claim) {
+        return Ok(Ruling::Unproved(doubt));
+    }
+    for rule in &RULES {
+        if (rule.holds)(&claim, sandbox)? {
+            return Ok(Ruling::Proved(rule));
+        }
+    }
+    Ok(Ruling::Unproved(what_is_lacking(&claim)))
+}
+
+/// What no rule can make up for.
+fn objection(claim: &Claim<'_>) -> Option<Doubt> {
+    // A node with another name and another label is another control to the person, even if it
+    // does the same. Taking it would hide that the lost one was removed.
+    if claim.likeness() == Some(Likeness::Unlike) {
+        return Some(Doubt::Unlike);
+    }
+    // If nothing is compared from the mended step on, a control could fail only because a later
+    // step finds no target, which says too little.
+    if !claim.is_checked() && claim.change.evidence != Evidence::ProvedElsewhere {
+        return Some(Doubt::Unchecked);
+    }
+    None
+}
+
+fn what_is_lacking(claim: &Claim<'_>) -> Doubt {
+    match claim.change.evidence {
+        Evidence::ProvedElsewhere => Doubt::NotLost,
+        Evidence::BoxIsGone => Doubt::NothingDepends,
+        Evidence::Replacement(_) if !claim.keeps_name() => Doubt::Interchangeable,
+        Evidence::Replacement(_) if claim.keeps_container() => Doubt::NothingDepends,
+        Evidence::Replacement(_) => Doubt::Namesake,
+    }
+}

@@ -1,0 +1,159 @@
+//! The rules of proof. Each has a test in `tests/mkodt/proof.rs` that tries to fool it.
+
+use dacapo_protocol::Likeness;
+
+use super::claim::Claim;
+use super::controls;
+use super::trials::{OtherValue, effect_of_other_value, ends_at_mended_step, notices};
+use crate::upkeep::error::UpkeepError;
+use crate::upkeep::repair::Evidence;
+use crate::upkeep::sandbox::Sandbox;
+
+type Holds = Result<bool, UpkeepError>;
+
+/// One way to prove a change.
+pub(in crate::upkeep) struct Rule {
+    /// As the output and the manual have it.
+    pub(in crate::upkeep) name: &'static str,
+    /// What has been shown if it holds.
+    pub(in crate::upkeep) finding: &'static str,
+    pub(super) holds: fn(&Claim<'_>, &mut Sandbox<'_>) -> Holds,
+}
+
+/// Those that need no replay come first.
+pub(super) static RULES: [Rule; 7] = [
+    Rule {
+        name: "same-checks",
+        finding: "it keeps its name or its label, and has the values that the test checks",
+        holds: same_checks,
+    },
+    Rule {
+        name: "made-instead",
+        finding: "it keeps its name or its label, and is made where the lost node was",
+        holds: made_instead,
+    },
+    Rule {
+        name: "same-work",
+        finding: "it keeps its name or its label, and the test fails without its input",
+        holds: same_work,
+    },
+    Rule {
+        name: "same-value",
+        finding: "another node shows the difference if it is given another value",
+        holds: same_value,
+    },
+    Rule {
+        name: "own-work",
+        finding: "another node depends on its input, and no neighbour can stand in for it",
+        holds: own_work,
+    },
+    Rule {
+        name: "box-gone",
+        finding: "the step that opened the box now does what the answer did",
+        holds: box_gone,
+    },
+    Rule {
+        name: "other-record",
+        finding: "another record has proved it, and the old node is gone here too",
+        holds: other_record,
+    },
+];
+
+/// A node that gets no input has only to be found, and the mended checkpoints have found the
+/// recorded values on it.
+///
+/// A namesake in another container may have those values by chance, as two totals are both 0. So
+/// it counts only if it has also changed at the steps at which the baseline says the lost one did.
+fn same_checks(claim: &Claim<'_>, _: &mut Sandbox<'_>) -> Holds {
+    let is_only_checked = claim.mended_inputs().next().is_none();
+    let is_no_namesake = claim.keeps_container() || claim.is_in_baseline();
+    Ok(claim.keeps_name() && is_only_checked && is_no_namesake)
+}
+
+/// The baseline lists all that was made with the lost node, and this one was not among them. The
+/// replay has made the same list, with this one in its place. So it is new, and no namesake.
+///
+/// That shows only that one node came as another went, as when a field Comment is added and Amount
+/// removed. It is the name that says that they are one.
+fn made_instead(claim: &Claim<'_>, _: &mut Sandbox<'_>) -> Holds {
+    Ok(claim.keeps_name() && claim.is_made_in_baseline())
+}
+
+/// The name says which node it is, and what is left to show is that the input still does its work.
+/// It does if the test passes with it, and fails without.
+///
+/// A namesake in another container, such as the City of another address, takes the input as well.
+/// So after a move, what the input does to the node itself does not count.
+fn same_work(claim: &Claim<'_>, sandbox: &mut Sandbox<'_>) -> Holds {
+    if !claim.keeps_name() || claim.mended_inputs().next().is_none() {
+        return Ok(false);
+    }
+    if claim.keeps_container() {
+        notices(claim, sandbox, &controls::without_input(claim))
+    } else {
+        notices(claim, sandbox, &controls::without_node(claim))
+    }
+}
+
+/// Other nodes are as recorded if this one gets the recorded value, and are not if it gets
+/// another. So the application takes from it what it took from the lost one, whatever its name.
+///
+/// A mark such as "modified", which any edit sets, does not depend on the value.
+fn same_value(claim: &Claim<'_>, sandbox: &mut Sandbox<'_>) -> Holds {
+    if claim.likeness().is_none() {
+        return Ok(false);
+    }
+    Ok(effect_of_other_value(claim, sandbox)? == OtherValue::Noticed)
+}
+
+/// Other nodes depend on its input, and on none that a neighbour could be given in its stead. So
+/// it does the lost node's own work, and not what any control of its kind does.
+///
+/// A lone field has no neighbour to show that, and takes any value. With no likeness of name
+/// either, nothing speaks for it. A list that has the recorded line does have that to show.
+fn own_work(claim: &Claim<'_>, sandbox: &mut Sandbox<'_>) -> Holds {
+    if claim.likeness().is_none() || claim.keeps_name() {
+        return Ok(false);
+    }
+    let has_only_place = claim.likeness() == Some(Likeness::Place);
+    if has_only_place && effect_of_other_value(claim, sandbox)? == OtherValue::Unnoticed {
+        return Ok(false);
+    }
+    if !notices(claim, sandbox, &controls::without_node(claim))? {
+        return Ok(false);
+    }
+    // Two buttons may well share one action. The name then says which is meant, if it is similar.
+    let takes_data = claim.mended_inputs().any(|it| !it.arguments().is_empty());
+    if has_only_place || takes_data {
+        for control in controls::with_each_rival(claim) {
+            if !notices(claim, sandbox, &control)? {
+                return Ok(false);
+            }
+        }
+    }
+    Ok(true)
+}
+
+/// The answer's effects are now expected of the step that asked, and the test has passed. If it
+/// fails without that step, the work that the box stood before is checked, and is still done.
+fn box_gone(claim: &Claim<'_>, sandbox: &mut Sandbox<'_>) -> Holds {
+    if claim.change.evidence != Evidence::BoxIsGone {
+        return Ok(false);
+    }
+    notices(claim, sandbox, &controls::without_input(claim))
+}
+
+/// A rename is a fact about the application, so one record's proof of it holds for all that miss
+/// the node. One that still finds the old node has failed for another reason.
+fn other_record(claim: &Claim<'_>, sandbox: &mut Sandbox<'_>) -> Holds {
+    if claim.change.evidence != Evidence::ProvedElsewhere {
+        return Ok(false);
+    }
+    // Only its baseline names the node, and that now matches what is there.
+    if claim.change.steps.is_empty() {
+        return Ok(true);
+    }
+    let control = controls::without_change(claim);
+    let trial = sandbox.replay(&control)?;
+    Ok(trial.lost.is_some() && ends_at_mended_step(&trial, &control, claim))
+}
