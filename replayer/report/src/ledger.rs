@@ -71,6 +71,11 @@ impl Ledger {
         self
     }
 
+    /// Enters the checksum of that selection: see [`Run::selection`].
+    pub fn set_selection(&mut self, checksum: Option<u32>) {
+        self.run.selection = checksum;
+    }
+
     /// Enters a test that is to be run. Unless it is started, it is reported as not run.
     pub fn expect(&mut self, framework: &str, name: &str) {
         self.open_entry(framework, name, Stage::Expected);

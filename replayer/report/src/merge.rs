@@ -72,7 +72,8 @@ impl Report {
         for part in &parts {
             check_is_of_run(part, &run)?;
         }
-        if parts.iter().any(|part| !is_same_split(part, first)) {
+        let selections: BTreeSet<u32> = parts.iter().filter_map(|it| it.run.selection).collect();
+        if selections.len() > 1 || parts.iter().any(|part| !is_same_split(part, first)) {
             return Err(MergeError::Mixed);
         }
         check_nothing_is_twice(&parts)?;

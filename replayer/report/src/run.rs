@@ -64,6 +64,8 @@ pub struct Run {
     pub commit: Option<String>,
     /// The array whose tasks are its shards.
     pub array: Option<JobArray>,
+    /// A checksum of the names of the tests that its shards share out.
+    pub selection: Option<u32>,
     /// Whether the report was merged from several.
     pub is_merged: bool,
     /// How far it got.

@@ -10,7 +10,7 @@ use crate::runner::{Config, Route, Screen, Suite, Task, Test, Workspace};
 use crate::suite::history::{History, Way};
 use crate::suite::listing::Unlisted;
 use crate::suite::selection::Filter;
-use crate::suite::shards::{Part, PartChoice};
+use crate::suite::shards::{self, Part, PartChoice};
 
 /// Which tests are asked for.
 pub(super) struct Selection {
@@ -58,6 +58,8 @@ impl Place {
 
 pub(super) struct Plan {
     pub(super) tests: Vec<Test>,
+    /// Of the whole selection, if `tests` are a shard of it.
+    pub(super) checksum: Option<u32>,
     /// The frameworks that should have given tests to the selection, and could not.
     pub(super) unlisted: Vec<Unlisted>,
     pub(super) warnings: Vec<String>,
@@ -130,8 +132,10 @@ impl Plan {
             config.replay.screen = Screen::Headless;
         }
 
+        let mut checksum = None;
         if let Some((sharding, part)) = selection.sharding.zip(part) {
             let timings = sharding.timings.as_deref().map(files::read).transpose()?;
+            checksum = Some(shards::checksum(&tests));
             let (own, shard) = part.take(tests, timings.as_ref());
             tests = own;
             config.shard = Some(shard);
@@ -139,6 +143,7 @@ impl Plan {
         Ok(Self {
             way: way(&config, selection.suite),
             tests,
+            checksum,
             unlisted,
             warnings,
             config,

@@ -2,7 +2,7 @@
 
 use dacapo_protocol::{Failure, codes};
 use dacapo_report::files::Reports;
-use dacapo_report::{ExitRule, Ledger, Run, TestResult, warn};
+use dacapo_report::{ExitRule, Ledger, Run, TestResult, Verdict, warn};
 
 use super::console::{Console, PROGRAM, Verbosity};
 use super::error::CommandError;
@@ -53,6 +53,7 @@ impl Session {
         };
 
         let mut ledger = ledger.with_shard(plan.config.shard);
+        ledger.set_selection(plan.checksum);
         for warning in &plan.warnings {
             warn(PROGRAM, warning);
             ledger.warn(warning);
@@ -68,10 +69,15 @@ impl Session {
         cancellation.cancel_on_signals();
         let mut console = Console::new(self.verbosity, plan.config.script.emit_output);
         let runner = Runner::new(&plan.config, &executor);
-        let report = runner.run_in(ledger, &plan.tests, &cancellation, |event| {
+        let mut report = runner.run_in(ledger, &plan.tests, &cancellation, |event| {
             console.handle(event);
         });
 
+        if !report.tests.is_empty() && report.count(Verdict::Skipped) == report.tests.len() {
+            let warning = "every test was skipped, so nothing was checked";
+            warn(PROGRAM, warning);
+            report.run.warnings.push(warning.to_owned());
+        }
         if let Some(way) = &plan.way
             && let Err(error) = plan.history.add(&report, way)
         {

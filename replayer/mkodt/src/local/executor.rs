@@ -139,7 +139,7 @@ impl LocalExecutor {
             process::Ending::Stopped(reason) => reason,
         };
         let mut params = params::read(&files.params);
-        params.warnings.extend(slips::mistyped_calls(&script.text));
+        params.warnings.extend(slips::warnings(&script.text));
         let failed_check = match slips::final_check(&script.text) {
             Some(check) if params.has_failed_at_end => Some(check.to_owned()),
             _ => None,

@@ -74,11 +74,11 @@ pub(super) fn prelude(mode: &str) -> String {
     // under `set -x`.
     format!(
         r#"SetOdtParam() {{
-  while [ $# -gt 0 ]; do
+  while [ "$#" -gt 0 ]; do
     dacapo_param=$1; shift
     if [ "${{1-}}" = = ]; then
       dacapo_param=$dacapo_param=${{2-}}; shift
-      if [ $# -gt 0 ]; then shift; fi
+      if [ "$#" -gt 0 ]; then shift; fi
     fi
     if [ -e "${CLAIM}" ]; then echo '{LATE}' >>"${PARAMS}"; fi
     printf '%s\n' "$dacapo_param" >>"${PARAMS}"
@@ -94,8 +94,8 @@ pub(super) fn prelude(mode: &str) -> String {
 {aliases}
 . "${SOURCE}"
 {{ dacapo_code=$?; set +x; }} 2>/dev/null
-if [ $dacapo_code != 0 ]; then echo '{FAILED_AT_END}' >>"${PARAMS}"; fi
-exit $dacapo_code"#
+if [ "$dacapo_code" != 0 ]; then echo '{FAILED_AT_END}' >>"${PARAMS}"; fi
+exit "$dacapo_code""#
     )
 }
 

@@ -13,10 +13,18 @@ pub(super) fn resembles(typed: &str, word: &str) -> bool {
         && strsim::damerau_levenshtein(&typed.to_lowercase(), &word.to_lowercase()) <= MOST_SLIPS
 }
 
+/// A warning for each slip that lets the script pass without a check that it was meant to make.
+pub(super) fn warnings(script: &str) -> Vec<String> {
+    if script.trim().is_empty() {
+        return vec!["the script is empty, so it checks nothing".to_owned()];
+    }
+    mistyped_calls(script)
+}
+
 /// A warning for each line that was meant to call `SetOdtParam`.
 ///
 /// The shell does not find such a command and goes on, without the check that it asked for.
-pub(super) fn mistyped_calls(script: &str) -> Vec<String> {
+fn mistyped_calls(script: &str) -> Vec<String> {
     let mut warnings = Vec::new();
     for (index, line) in script.lines().enumerate() {
         let code = line.split('#').next().unwrap_or_default();

@@ -104,6 +104,16 @@ pub(super) fn once(context: &Context<'_>, job: &Job<'_>) -> Attempt {
     let has_left_journal = job.is_capture && execution.is_cut_off();
     let record = config.record_of(job.test);
     verdict::judge(&mut result, execution, &record, job.is_capture);
+    let asks_for_replay = job.request.record.is_some() || job.request.stop.is_some();
+    // The verdict has its own warning for a record that is there.
+    let was_not_replayed = result.verdict == Verdict::Passed && result.engine_code.is_none();
+    if asks_for_replay && was_not_replayed && !record.exists() {
+        let warning = format!(
+            "there is no {}, and the script replays nothing",
+            record.display()
+        );
+        result.warnings.push(warning);
+    }
     if has_left_journal && let Some(remark) = journal_remark(config, job.test) {
         result.remarks.push(remark);
     }

@@ -13,7 +13,7 @@ pub(crate) struct Listing {
     /// By framework, and then by name.
     pub(crate) tests: Vec<Test>,
     pub(crate) unlisted: Vec<Unlisted>,
-    /// Frameworks that give no tests, and look as though they should.
+    /// Folders and files that give no tests, and look as though they should.
     pub(crate) suspects: Vec<Suspect>,
 }
 
@@ -54,19 +54,24 @@ impl Workspace {
         for path in self.frameworks()? {
             let name = path.file_stem().unwrap_or_default();
             let framework = name.to_string_lossy().into_owned();
+            let mut warnings = Vec::new();
             let listed = scripts_folder(&path, suite).and_then(|found| {
                 match found {
                     Found::Folder(scripts) => {
                         listing.tests.extend(self.tests_in(&path, &scripts, suite)?);
+                        warnings = misnamed_scripts(&scripts)?;
                     }
-                    Found::Doubt(warning) => listing.suspects.push(Suspect {
-                        framework: framework.clone(),
-                        warning,
-                    }),
+                    Found::Doubt(warning) => warnings.push(warning),
                     Found::Nothing => {}
                 }
                 Ok(())
             });
+            listing
+                .suspects
+                .extend(warnings.into_iter().map(|warning| Suspect {
+                    framework: framework.clone(),
+                    warning,
+                }));
             if let Err(error) = listed {
                 listing.unlisted.push(Unlisted { framework, error });
             }
@@ -112,6 +117,22 @@ fn subfolder(parent: &Path, name: &str) -> Result<Found, WorkspaceError> {
         }
     }
     Ok(Found::Nothing)
+}
+
+/// A warning for each script that an editor has saved under another name, as Notepad does.
+fn misnamed_scripts(folder: &Path) -> Result<Vec<String>, WorkspaceError> {
+    let mut warnings = Vec::new();
+    for name in names_in(folder)? {
+        let lower = name.to_lowercase();
+        if lower.ends_with(".sh.txt") || lower.ends_with(".sh ") {
+            let path = folder.join(name);
+            warnings.push(format!(
+                "{} is no test, as its name does not end in .sh",
+                path.display()
+            ));
+        }
+    }
+    Ok(warnings)
 }
 
 fn names_in(folder: &Path) -> Result<Vec<String>, WorkspaceError> {

@@ -179,6 +179,16 @@ impl Part {
     }
 }
 
+/// Tells two selections apart even if they have as many tests.
+pub(crate) fn checksum(tests: &[Test]) -> u32 {
+    let mut hasher = crc32fast::Hasher::new();
+    for test in tests {
+        let line = format!("{}/{}\n", test.suite.folder_name(), test.id());
+        hasher.update(line.as_bytes());
+    }
+    hasher.finalize()
+}
+
 /// How long tests took in an earlier run. In whole milliseconds, every machine adds them up alike.
 struct Times {
     by_id: HashMap<String, u64>,

@@ -83,15 +83,48 @@ fn a_framework_that_cannot_be_listed_is_an_error_and_the_others_run() {
 fn a_folder_that_looks_like_a_slip_warns_even_when_quiet() {
     let workspace = Workspace::new(&[("A", "true")]);
     workspace.write("G.tst/FunctionTests/TestCase/B.sh", "false");
+    workspace.write("F.tst/FunctionTests/TestCases/C.sh.txt", "false");
     fs::create_dir(workspace.path("Submodule.tst")).unwrap();
     let (code, said) = workspace.run("-a -q -p target/debgu");
     assert_eq!(code, 0, "{said}");
     for words in [
         "TestCase gives no tests",
         "Submodule.tst is empty",
+        "C.sh.txt is no test",
         "debgu is not a folder",
     ] {
         assert!(said.contains(words), "{said}");
+    }
+}
+
+#[test]
+fn a_run_that_checks_nothing_warns_even_when_quiet() {
+    let workspace = Workspace::new(&[
+        ("Empty", "\n"),
+        ("Plain", "true"),
+        ("Skipped", "SetOdtParam Replay_Unix=NO"),
+    ]);
+    for (arguments, words) in [
+        ("-s Empty", "the script is empty"),
+        ("-s Plain --record gone.rec", "the script replays nothing"),
+        ("-s Skipped", "every test was skipped"),
+    ] {
+        let (code, said) = workspace.run(&format!("{arguments} -q"));
+        assert_eq!(code, 0, "{said}");
+        assert!(said.contains(words), "{said}");
+    }
+    assert!(!workspace.run("-s Plain Skipped").1.contains("warning"));
+}
+
+#[test]
+fn a_scripts_code_survives_the_settings_of_its_shell() {
+    for settings in ["IFS=17", "set -eux", "trap : EXIT", "cd /", "PATH="] {
+        let script = format!("{settings}\nSetOdtParam max_time = 1\n(exit 7)");
+        assert_eq!(
+            Workspace::new(&[("T", &script)]).code("-s T"),
+            7,
+            "{settings}"
+        );
     }
 }
 

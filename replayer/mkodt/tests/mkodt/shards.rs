@@ -100,6 +100,18 @@ fn old_shards_do_not_hide_a_whole_run_that_failed_and_its_results_are_kept() {
 }
 
 #[test]
+fn halves_of_two_selections_are_not_a_whole() {
+    let workspace = three_tests();
+    assert_eq!(workspace.code("-s A B --shard 1/2 -o out"), 0);
+    assert_eq!(workspace.code("-s A C --shard 2/2 -o out"), 0);
+    assert_refused(
+        &workspace,
+        &mut workspace.command(MERGE),
+        "different selections",
+    );
+}
+
+#[test]
 fn a_merge_does_not_take_its_own_report_for_shards() {
     let workspace = three_tests();
     run_shards(&workspace, &[]);
