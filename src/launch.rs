@@ -71,7 +71,7 @@ fn program_name() -> String {
 /// Gives the exit code.
 fn run_step_tests(build: Build) -> Result<u8, Failure> {
     if variables::autorun().is_some_and(|value| value == "list") {
-        for name in dacapo_steps::list() {
+        for name in dacapo_steps::try_list()? {
             say(&name);
         }
         return Ok(0);

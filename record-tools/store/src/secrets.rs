@@ -59,6 +59,11 @@ impl Secrets {
         secrets
     }
 
+    /// Whether a variable of this name holds a password.
+    pub fn is_variable(name: &str) -> bool {
+        name.starts_with(PREFIX)
+    }
+
     /// Whether there is nothing to mask.
     pub fn is_empty(&self) -> bool {
         self.matcher.is_empty()

@@ -45,7 +45,17 @@ impl Supervisor<'_> {
     /// `check` is given the time taken, often, and says whether there is a reason to stop.
     pub fn run<Reason>(
         self,
+        command: Command,
+        check: impl Fn(Duration) -> Option<Reason>,
+    ) -> io::Result<(Ending<Reason>, Printed)> {
+        self.run_with_input(command, Stdio::null(), check)
+    }
+
+    /// The same, with this standard input.
+    pub fn run_with_input<Reason>(
+        self,
         mut command: Command,
+        input: Stdio,
         check: impl Fn(Duration) -> Option<Reason>,
     ) -> io::Result<(Ending<Reason>, Printed)> {
         let Self {
@@ -59,7 +69,7 @@ impl Supervisor<'_> {
         let (reader, writer) = io::pipe()?;
         command
             .env(MARK, mark)
-            .stdin(Stdio::null())
+            .stdin(input)
             .stdout(writer.try_clone()?)
             .stderr(writer);
         let inbox = inbox.map(Arc::new);

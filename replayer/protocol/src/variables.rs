@@ -16,7 +16,7 @@ pub const AUTORUN: &str = "DEVICE_RUNNERS_AUTORUN";
 pub const PORT: &str = "DEVICE_RUNNERS_PORT";
 /// The listener's addresses, separated by `;`.
 pub const HOSTS: &str = "DEVICE_RUNNERS_HOST_NAMES";
-/// Parts of the names of the step tests to run, separated by `;`.
+/// Which step tests to run, in the grammar of `dotnet test --filter`.
 pub const FILTER: &str = "DEVICE_RUNNERS_FILTER";
 /// The milliseconds from one interaction to the next.
 pub(crate) const TIMER: &str = "CATRecordReplayTimer";

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Write};
-use std::net::TcpStream;
+use std::net::{Shutdown, TcpStream};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use std::{mem, thread};
@@ -47,10 +47,21 @@ impl Sender {
 
     /// Passes a whole run on to the runner of the script, if there is one.
     pub fn tell_script(tests: &[TestResult]) -> io::Result<()> {
+        Self::tell_script_with_warnings(tests, &[])
+    }
+
+    /// The same, with the run's warnings.
+    pub(crate) fn tell_script_with_warnings(
+        tests: &[TestResult],
+        warnings: &[String],
+    ) -> io::Result<()> {
         let Some(script) = open_script_file()? else {
             return Ok(());
         };
         let sender = Self::open(Some(script), None);
+        for warning in warnings {
+            sender.warn(warning);
+        }
         for test in tests {
             sender.result(test);
         }
@@ -84,6 +95,16 @@ impl Sender {
         });
     }
 
+    /// Names a test that this run is to have, so that it is missed if it gets no result.
+    pub fn planned(&self, test: &TestResult) {
+        self.send_masked(test, |test| Event::about(EventKind::Planned, test));
+    }
+
+    /// Sends what fails nothing, but should be known.
+    pub fn warn(&self, warning: &str) {
+        self.send(&Event::warning(&redact::text(warning)));
+    }
+
     /// Names the test that is about to run, in case it hangs or dies.
     pub fn started(&self, test: &TestResult) {
         self.send_masked(test, |test| Event::about(EventKind::Started, test));
@@ -99,6 +120,10 @@ impl Sender {
         self.send(&Event::new(EventKind::End));
         // Taking the sinks closes them, though clones of this sender may live on.
         let sinks = mem::take(&mut *self.lock());
+        if let Some(listener) = &sinks.listener {
+            // The listener reads until the socket closes, and a forked process may hold it too.
+            let _ = listener.shutdown(Shutdown::Write);
+        }
         match sinks.first_error {
             Some(error) => Err(io::Error::other(format!(
                 "cannot send the results: {error}"
@@ -130,7 +155,7 @@ impl Sender {
 
 impl Sinks {
     fn write(&mut self, event: &Event<'_>) -> io::Result<()> {
-        let line = serde_json::to_string(event)? + "\n";
+        let line = event.to_line()?;
         // Only a listener gives up on silence, so only it needs heartbeats.
         if let Some(script) = &mut self.script
             && event.kind() != Some(EventKind::Heartbeat)

@@ -21,6 +21,8 @@ pub struct Listener<'a> {
 impl<'a> Listener<'a> {
     /// Starts it with these further flags, and waits until it listens.
     pub fn start(workspace: &'a Workspace, flags: &str) -> Self {
+        // The address of an earlier listener must not be taken for this one's.
+        fs::write(workspace.root().join(OUTPUT_FILE), "").unwrap();
         // With `exec`, a signal reaches the listener and not its shell.
         let script = format!("exec mkodt listen --port 0 {flags} >{OUTPUT_FILE} 2>&1");
         let mut listener = Self {

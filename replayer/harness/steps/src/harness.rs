@@ -1,14 +1,14 @@
 //! All the suites, from `begin` to the report.
 
 use std::collections::VecDeque;
-use std::time::{Duration, Instant};
-use std::{env, thread};
+use std::thread;
+use std::time::Duration;
 
 use dacapo_engine::panics;
 use dacapo_model::{Application, Input, NodeId};
 use dacapo_protocol::{Failure, codes};
 use dacapo_remote::Sender;
-use dacapo_report::{Report, TestResult, Verdict, say};
+use dacapo_report::{Ledger, Run, TestResult, Verdict, say, warn};
 use dacapo_target::Target;
 use dacapo_toolkit_app::Build;
 use dacapo_view::{Attention, Driver, Next, Reception, Recipient};
@@ -50,15 +50,18 @@ pub struct Harness {
     program: String,
     sender: Sender,
     watchdog: Watchdog,
-    results: Vec<TestResult>,
-    started: Instant,
+    ledger: Ledger,
 }
 
 impl Harness {
     /// Builds the application, and tells whoever listens that a run begins.
     pub fn begin(build: Build) -> Result<Self, Failure> {
+        let selection = suites::select()?;
+        for warning in &selection.warnings {
+            warn("dacapo", warning);
+        }
         let mut tasks = VecDeque::new();
-        for suite in suites::enabled() {
+        for suite in selection.suites {
             tasks.push_back(Task::OpenSuite(suite.own_steps));
             tasks.extend(suite.tests.into_iter().map(Task::Test));
             if let Some(own_steps) = suite.own_steps {
@@ -74,19 +77,29 @@ impl Harness {
         }
         let sender = Sender::begin(None)
             .map_err(|error| Failure::new(codes::RECORD, error, "Start `mkodt listen` first."))?;
+        for warning in &selection.warnings {
+            sender.warn(warning);
+        }
         let stage = panics::catch(|| Stage::new(build))?;
-        let program = env::current_exe().unwrap_or_default();
-        let program = program.file_stem().unwrap_or_default().to_string_lossy();
+
+        let program = suites::program_name();
+        let mut ledger = Ledger::new(&program, Run::begin(None));
+        for task in &tasks {
+            if let Task::Test(test) = task {
+                let name = test.full_name();
+                ledger.expect(&program, &name);
+                sender.planned(&TestResult::case(&program, &name, None));
+            }
+        }
         Ok(Self {
             stage,
             tasks,
             sequence: None,
             hindrance: None,
-            program: program.into_owned(),
+            program,
             watchdog: Watchdog::start(&sender),
             sender,
-            results: Vec::new(),
-            started: Instant::now(),
+            ledger,
         })
     }
 
@@ -101,7 +114,7 @@ impl Harness {
     /// Prints the summary, and gives the exit code: the number of tests that failed, as `mkodt`
     /// does.
     pub fn end(self) -> Result<u8, Failure> {
-        let report = Report::new(self.results, None, self.started.elapsed().as_secs_f64());
+        let report = self.ledger.close();
         let failed = report.count(Verdict::Failed);
         say(&format!(
             "## {} step tests, {failed} KO.",
@@ -152,7 +165,7 @@ impl Harness {
         self.stage.skipped = None;
 
         // The first suite has the application that `begin` built.
-        let follows_another_suite = is_new_suite && !self.results.is_empty();
+        let follows_another_suite = is_new_suite && self.ledger.results().next().is_some();
         let needs_restart = follows_another_suite || self.stage.app.has_ended();
         if needs_restart
             && self.hindrance.is_none()
@@ -217,7 +230,7 @@ impl Harness {
     fn report(&mut self, result: TestResult) {
         say(&result.paragraph());
         self.sender.result(&result);
-        self.results.push(result);
+        self.ledger.finish(result);
     }
 }
 

@@ -4,6 +4,7 @@
 //! [`Harness`] runs the steps of each in turn, and lends every step the [`Stage`].
 
 mod definition;
+mod filter;
 mod harness;
 mod sequence;
 mod stage;
@@ -14,4 +15,4 @@ pub use definition::{Definition, Phase, Step, StepResult};
 pub use harness::Harness;
 pub use inventory::submit;
 pub use stage::Stage;
-pub use suites::list;
+pub use suites::{list, try_list};

@@ -1,8 +1,15 @@
 //! Which of the registered tests to run, and in what order.
 
-use dacapo_protocol::variables;
+use std::env;
+
+use dacapo_protocol::{Failure, FailureKind, codes, variables};
+use dacapo_report::warn;
 
 use crate::definition::Definition;
+use crate::filter::Filter;
+
+const FILTER_ADVICE: &str = "Check --filter or DEVICE_RUNNERS_FILTER. \
+    A filter reads as `Line;Arc`, or as `(Line|Arc)&Name!~undo`.";
 
 /// Tests that share one run of the application.
 pub(crate) struct Suite {
@@ -12,25 +19,37 @@ pub(crate) struct Suite {
     pub(crate) tests: Vec<&'static Definition>,
 }
 
-/// The names of the tests that are enabled.
-pub fn list() -> Vec<String> {
-    let tests = enabled().into_iter().flat_map(|suite| suite.tests);
-    tests.map(Definition::full_name).collect()
+/// The tests that the filter enables.
+pub(crate) struct Selection {
+    /// In the order of their definitions.
+    pub(crate) suites: Vec<Suite>,
+    pub(crate) warnings: Vec<String>,
 }
 
-/// The tests that the filter enables, by suite, in the order of their definitions.
-pub(crate) fn enabled() -> Vec<Suite> {
-    let filter = variables::get(variables::FILTER).map(|text| Filter::new(&text));
+/// The names of the tests that are enabled. None is, if the filter cannot be read.
+pub fn list() -> Vec<String> {
+    try_list().unwrap_or_default()
+}
+
+/// The names of the tests that are enabled. It warns of a part of the filter that matches none.
+pub fn try_list() -> Result<Vec<String>, Failure> {
+    let selection = select()?;
+    for warning in &selection.warnings {
+        warn("dacapo", warning);
+    }
+    let tests = selection.suites.into_iter().flat_map(|suite| suite.tests);
+    Ok(tests.map(Definition::full_name).collect())
+}
+
+pub(crate) fn select() -> Result<Selection, Failure> {
     let mut all: Vec<&Definition> = inventory::iter::<Definition>.into_iter().collect();
     // The linker decides the order of registration, so it cannot be relied on.
     all.sort_by_key(|definition| (definition.place, definition.name));
-    let (own_steps, tests): (Vec<_>, Vec<_>) = all.into_iter().partition(|it| it.is_suite);
+    let (own_steps, mut tests): (Vec<_>, Vec<_>) = all.into_iter().partition(|it| it.is_suite);
+    let warnings = apply_filter(&mut tests)?;
 
     let mut suites: Vec<Suite> = Vec::new();
     for test in tests {
-        if filter.as_ref().is_some_and(|filter| !filter.enables(test)) {
-            continue;
-        }
         let is_of_same_suite = |other: &Definition| (other.suite)() == (test.suite)();
         match suites
             .iter_mut()
@@ -43,27 +62,35 @@ pub(crate) fn enabled() -> Vec<Suite> {
             }),
         }
     }
-    suites
+    Ok(Selection { suites, warnings })
 }
 
-/// Parts of the names of the tests to run, in lower case.
-struct Filter(Vec<String>);
+/// Keeps the tests that the filter picks. Gives a warning for each part of it that matches none.
+fn apply_filter(tests: &mut Vec<&Definition>) -> Result<Vec<String>, Failure> {
+    let Some(text) = variables::get(variables::FILTER) else {
+        return Ok(Vec::new());
+    };
+    let filter = Filter::parse(&text).map_err(|error| {
+        let cause = format!("cannot read the filter `{text}`: {error}");
+        Failure::new(codes::RECORD, cause, FILTER_ADVICE).of_kind(FailureKind::Setup)
+    })?;
+    let names: Vec<String> = tests.iter().map(|test| test.full_name()).collect();
+    tests.retain(|test| filter.selects(&test.full_name()));
 
-impl Filter {
-    fn new(text: &str) -> Self {
-        let mut parts = Vec::new();
-        for clause in text.split([';', '|']) {
-            // DeviceRunners' own filters read `FullyQualifiedName~part`.
-            let part = clause.rsplit(['~', '=']).next().unwrap_or(clause).trim();
-            if !part.is_empty() {
-                parts.push(part.to_lowercase());
-            }
-        }
-        Self(parts)
-    }
+    // It is no failure, since one filter may serve the several programs of a script.
+    let parts = filter.unmatched_parts(&names).into_iter();
+    let warning = |part| {
+        format!(
+            "`{part}` in the filter matches no step test of {}",
+            program_name()
+        )
+    };
+    Ok(parts.map(warning).collect())
+}
 
-    fn enables(&self, test: &Definition) -> bool {
-        let name = test.full_name().to_lowercase();
-        self.0.iter().any(|part| name.contains(part))
-    }
+/// What reports call this application.
+pub(crate) fn program_name() -> String {
+    let path = env::current_exe().unwrap_or_default();
+    let name = path.file_stem().unwrap_or_default();
+    name.to_string_lossy().into_owned()
 }

@@ -70,7 +70,8 @@ impl Watchdog {
 /// A thread cannot be stopped from outside, so the only way out of a blocked step is to exit.
 fn give_up(test: &TestResult, failure: Failure, sender: &Sender) -> ! {
     let note = "it never returned, so the application was ended, and the later tests did not run";
-    let result = TestResult::case(&test.framework, &test.name, Some(failure.noting(note)));
+    let mut result = test.clone();
+    result.fail_with_error(failure.noting(note));
     sender.result(&result);
     eprintln!("{}", result.paragraph());
     process::exit(codes::TIMEOUT.into());

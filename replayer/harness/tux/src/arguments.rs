@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, Parser};
 
@@ -19,6 +19,22 @@ Examples:
 
 Exit codes: how many cases failed or aborted, at most 125; 2 for a usage error.";
 
+const DEFAULT_JUNIT_FILE: &str = "TestResults.xml";
+/// The flags that only a run reads, by the names of their fields.
+const RUN_FLAGS: [&str; 11] = [
+    "ranges",
+    "seed",
+    "wait_for_debugger",
+    "in_process",
+    "listener",
+    "junit",
+    "file",
+    "append",
+    "console",
+    "verbosity",
+    "run_id",
+];
+
 /// Runs the test cases of shared libraries.
 #[derive(Debug, Parser)]
 #[command(name = "tux", version, after_help = EXAMPLES, arg_required_else_help = true)]
@@ -29,7 +45,7 @@ pub(crate) struct Arguments {
     #[arg(short, value_name = "FILE", value_parser = parse_path, conflicts_with = "module")]
     pub(crate) suite: Option<PathBuf>,
     /// List the cases, and run none; -lv lists more of each
-    #[arg(short)]
+    #[arg(short, conflicts_with_all = RUN_FLAGS, conflicts_with = "stop")]
     pub(crate) list: bool,
     #[arg(short, hide = true, requires = "list")]
     pub(crate) verbose: bool,
@@ -46,6 +62,9 @@ pub(crate) struct Arguments {
     /// Write JUnit, to the file of -f or else to TestResults.xml
     #[arg(short = 'm')]
     pub(crate) junit: bool,
+    /// The run's identity in that report [default: Slurm's or the CI's]
+    #[arg(long, value_name = "ID", requires = "junit")]
+    pub(crate) run_id: Option<String>,
     /// Write the log to this file, and not to the console
     #[arg(short, value_name = "FILE", value_parser = parse_path)]
     pub(crate) file: Option<PathBuf>,
@@ -60,7 +79,7 @@ pub(crate) struct Arguments {
     #[arg(value_parser = clap::value_parser!(u32).range(0..=i64::from(HIGHEST_VERBOSITY)))]
     pub(crate) verbosity: u32,
     /// Stop the runs of these modules after their present case, or after so many seconds
-    #[arg(short = 'z', value_name = "SECONDS")]
+    #[arg(short = 'z', value_name = "SECONDS", conflicts_with_all = RUN_FLAGS)]
     pub(crate) stop: Option<Option<u32>>,
     #[arg(short = 'n', hide = true)]
     pub(crate) kernel: bool,
@@ -72,6 +91,37 @@ pub(crate) struct Arguments {
     pub(crate) completions: Option<clap_complete::Shell>,
     #[arg(long, hide = true, exclusive = true)]
     pub(crate) worker: bool,
+}
+
+impl Arguments {
+    /// `-f` names the JUnit file under `-m`, and otherwise the log.
+    pub(crate) fn junit_file(&self) -> Option<PathBuf> {
+        let path = self.file.clone().unwrap_or(DEFAULT_JUNIT_FILE.into());
+        self.junit.then_some(path)
+    }
+
+    pub(crate) fn log_file(&self) -> Option<&Path> {
+        if self.junit {
+            None
+        } else {
+            self.file.as_deref()
+        }
+    }
+}
+
+/// The JUnit file that these normalised words ask for, though they do not parse as a whole.
+pub(crate) fn junit_file_in(words: &[OsString]) -> Option<PathBuf> {
+    if !words.iter().any(|word| word == "-m") {
+        return None;
+    }
+    for (index, word) in words.iter().enumerate() {
+        match word.to_str().and_then(|word| word.strip_prefix("-f")) {
+            Some("") => return words.get(index + 1).map(PathBuf::from),
+            Some(glued) => return Some(glued.into()),
+            None => {}
+        }
+    }
+    Some(DEFAULT_JUNIT_FILE.into())
 }
 
 /// The flags that a line of a suite may have too.

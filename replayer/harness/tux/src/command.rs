@@ -1,40 +1,54 @@
 //! From the arguments to the exit code.
 
 use std::env;
-use std::path::Path;
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches};
+use dacapo_report::files::{Destination, Form, Reports};
 use dacapo_report::say;
 use dacapo_tux::abi;
 
-use crate::arguments::{Arguments, normalise};
+use crate::arguments::{Arguments, junit_file_in, normalise};
 use crate::error::CommandError;
 use crate::plan::{self, Part, PlanError, Setup};
 use crate::{list, session, stop, worker};
 
 pub(crate) fn main() -> u8 {
-    execute().unwrap_or_else(|error| {
-        eprintln!("tux: {error}");
-        error.exit_code()
-    })
+    execute().unwrap_or_else(CommandError::report)
 }
 
 fn execute() -> Result<u8, CommandError> {
+    let words = normalise(env::args_os());
     // The matches are kept, since only they say which -d a flag came after.
-    let matches = Arguments::command().get_matches_from(normalise(env::args_os()));
+    let matches = Arguments::command().try_get_matches_from(&words);
+    let matches = matches.unwrap_or_else(|error| {
+        if error.use_stderr() {
+            void_report(junit_file_in(&words), &error);
+        }
+        error.exit()
+    });
     let arguments = Arguments::from_arg_matches(&matches).map_err(PlanError::from)?;
     if arguments.worker {
-        worker::serve();
+        worker::serve()?;
     } else if arguments.header {
         say(abi::HEADER.trim_end());
     } else if let Some(shell) = arguments.completions {
         print_completions(shell);
-    } else if arguments.kernel {
-        return Err(CommandError::KernelMode);
     } else {
-        return execute_on_modules(&arguments, &matches);
+        let parts = checked_plan(&arguments, &matches)
+            .inspect_err(|error| void_report(arguments.junit_file(), error))?;
+        return execute_on_modules(&arguments, &parts);
     }
     Ok(0)
+}
+
+/// The last run's report must not pass for that of one which could not start.
+fn void_report(file: Option<PathBuf>, reason: impl Display) {
+    if let Some(path) = file {
+        let form = Form::Junit;
+        Reports::void(&[Destination { form, path }], "tux", reason);
+    }
 }
 
 fn print_completions(shell: clap_complete::Shell) {
@@ -43,7 +57,10 @@ fn print_completions(shell: clap_complete::Shell) {
     say(&String::from_utf8_lossy(&script));
 }
 
-fn execute_on_modules(arguments: &Arguments, matches: &ArgMatches) -> Result<u8, CommandError> {
+fn checked_plan(arguments: &Arguments, matches: &ArgMatches) -> Result<Vec<Part>, CommandError> {
+    if arguments.kernel {
+        return Err(CommandError::KernelMode);
+    }
     let mut parts = plan::from_flags(matches, Path::new("."))?;
     if let Some(suite) = &arguments.suite {
         parts.extend(plan::from_suite(suite)?);
@@ -51,6 +68,13 @@ fn execute_on_modules(arguments: &Arguments, matches: &ArgMatches) -> Result<u8,
     if parts.is_empty() {
         return Err(CommandError::NoModule);
     }
+    if arguments.in_process && has_module_with_two_setups(&parts) {
+        return Err(CommandError::TwoSetups);
+    }
+    Ok(parts)
+}
+
+fn execute_on_modules(arguments: &Arguments, parts: &[Part]) -> Result<u8, CommandError> {
     let modules: Vec<&Path> = parts.iter().map(|part| part.setup.path.as_path()).collect();
 
     if let Some(seconds) = arguments.stop {
@@ -61,13 +85,10 @@ fn execute_on_modules(arguments: &Arguments, matches: &ArgMatches) -> Result<u8,
         return Ok(0);
     }
     if arguments.list {
-        list::print(&parts, arguments.verbose)?;
+        list::print(parts, arguments.verbose)?;
         return Ok(0);
     }
-    if arguments.in_process && has_module_with_two_setups(&parts) {
-        return Err(CommandError::TwoSetups);
-    }
-    session::run(arguments, &parts, &modules)
+    session::run(arguments, parts, &modules)
 }
 
 /// DDLX's modules do not count, as each has a process of its own even under `-e`.

@@ -4,8 +4,10 @@ use std::io;
 use std::path::PathBuf;
 
 use dacapo_report::files::FileError;
+use dacapo_report::say_error;
 
 use crate::host::HostError;
+use crate::kato::LogError;
 use crate::plan::PlanError;
 
 const FAILURE: u8 = 1;
@@ -21,8 +23,8 @@ pub(crate) enum CommandError {
     NoModule,
     #[error("under -e a module is loaded once, so it cannot have two different -c")]
     TwoSetups,
-    #[error("cannot write {}: {error}", path.display())]
-    Log { path: PathBuf, error: io::Error },
+    #[error(transparent)]
+    Log(#[from] LogError),
     #[error(transparent)]
     Report(#[from] FileError),
     #[error("cannot load {}: {error}", path.display())]
@@ -34,10 +36,16 @@ pub(crate) enum CommandError {
 }
 
 impl CommandError {
-    pub(crate) fn exit_code(&self) -> u8 {
+    /// Prints it, and gives the exit code.
+    pub(crate) fn report(self) -> u8 {
+        say_error!("tux: {self}");
+        self.exit_code()
+    }
+
+    fn exit_code(&self) -> u8 {
         match self {
             Self::Plan(_) | Self::KernelMode | Self::NoModule | Self::TwoSetups => USAGE,
-            Self::Log { .. }
+            Self::Log(_)
             | Self::Report(_)
             | Self::Load { .. }
             | Self::NotRunning

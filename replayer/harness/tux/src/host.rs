@@ -107,6 +107,14 @@ impl<'a> Host<'a> {
         Ok(())
     }
 
+    /// Ends the module's process, if it has one of its own.
+    pub(crate) fn close(self) -> Result<(), HostError> {
+        if let Some(Instance::InWorker(worker)) = self.instance {
+            worker.finish(self.context.kato)?;
+        }
+        Ok(())
+    }
+
     /// Runs a case. An error aborts it.
     pub(crate) fn run(&mut self, id: u32, seed: u32) -> Result<Outcome, HostError> {
         if self.instance.is_none() && self.forced_result().is_none() {

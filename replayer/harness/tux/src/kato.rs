@@ -1,11 +1,12 @@
 //! The log, which Tux calls Kato: nested levels and verbosities, to the console and to a file.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::mem;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use dacapo_report::say;
+use dacapo_report::redact;
 use dacapo_tux::verbosity;
 use serde::{Deserialize, Serialize};
 
@@ -14,6 +15,53 @@ pub(crate) const HIGHEST_VERBOSITY: u32 = 15;
 const KEPT_LENGTH: usize = 64 << 10;
 /// Deeper levels are indented no further.
 const DEEPEST_INDENT: usize = 32;
+
+/// The log's file cannot be written.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot write {}: {error}", path.display())]
+pub(crate) struct LogError {
+    path: PathBuf,
+    error: io::Error,
+}
+
+/// The file of `-f`.
+pub(crate) struct LogFile {
+    path: PathBuf,
+    /// An error is kept for the end, so that the cases go on.
+    file: io::Result<File>,
+}
+
+impl LogFile {
+    pub(crate) fn open(path: &Path, append: bool) -> Result<Self, LogError> {
+        let open = || {
+            fs::create_dir_all(path.parent().unwrap_or(path))?;
+            let mut options = File::options();
+            options.create(true).write(true);
+            options.append(append).truncate(!append).open(path)
+        };
+        let log = Self {
+            path: path.to_owned(),
+            file: open(),
+        };
+        log.checked()
+    }
+
+    fn checked(self) -> Result<Self, LogError> {
+        let path = self.path;
+        match self.file {
+            Err(error) => Err(LogError { path, error }),
+            file => Ok(Self { path, file }),
+        }
+    }
+
+    fn write(&mut self, text: &str) {
+        if let Ok(file) = &mut self.file
+            && let Err(error) = file.write_all(text.as_bytes())
+        {
+            self.file = Err(error);
+        }
+    }
+}
 
 /// What a module logs.
 #[derive(Serialize, Deserialize)]
@@ -45,8 +93,9 @@ pub(crate) struct Kato(Arc<Mutex<State>>);
 #[derive(Default)]
 struct State {
     is_shown: bool,
-    file: Option<File>,
-    first_error: Option<io::Error>,
+    /// Our own copy of the standard output, which a module in this process cannot redirect.
+    console: Option<File>,
+    file: Option<LogFile>,
     /// A module's lines of a higher verbosity are left out.
     max_verbosity: u32,
     excerpt: Excerpt,
@@ -54,9 +103,15 @@ struct State {
 }
 
 impl Kato {
-    pub(crate) fn new(is_shown: bool, file: Option<File>, max_verbosity: u32) -> Self {
+    pub(crate) fn new(
+        console: File,
+        is_shown: bool,
+        file: Option<LogFile>,
+        max_verbosity: u32,
+    ) -> Self {
         let state = State {
             is_shown,
+            console: Some(console),
             file,
             max_verbosity,
             ..State::default()
@@ -72,6 +127,13 @@ impl Kato {
     /// Writes lines of `tux`'s own.
     pub(crate) fn write(&self, lines: &str) {
         self.lock().write(lines);
+    }
+
+    /// Writes lines that the console shows even when the log goes to a file.
+    pub(crate) fn write_summary(&self, lines: &str) {
+        let mut state = self.lock();
+        state.is_shown = true;
+        state.write(lines);
     }
 
     /// Takes what a module logs.
@@ -102,8 +164,11 @@ impl Kato {
     }
 
     /// The first error in writing the file.
-    pub(crate) fn close(&self) -> io::Result<()> {
-        self.lock().first_error.take().map_or(Ok(()), Err)
+    pub(crate) fn close(&self) -> Result<(), LogError> {
+        if let Some(file) = self.lock().file.take() {
+            file.checked()?;
+        }
+        Ok(())
     }
 
     fn lock(&self) -> MutexGuard<'_, State> {
@@ -113,6 +178,8 @@ impl Kato {
 
 impl State {
     fn log(&mut self, verbosity: u32, text: &str) {
+        // Before it is split into lines, or cut.
+        let text = &redact::text(text);
         // A line that is left out of the log still gives a reason, and shows that the case lives.
         self.excerpt.note_reason(verbosity, text);
         self.has_activity = true;
@@ -129,13 +196,15 @@ impl State {
     }
 
     fn write(&mut self, lines: &str) {
-        if self.is_shown {
-            say(lines);
-        }
-        if let Some(file) = &mut self.file
-            && self.first_error.is_none()
+        let text = format!("{}\n", redact::text(lines));
+        if self.is_shown
+            && let Some(console) = &mut self.console
         {
-            self.first_error = file.write_all(format!("{lines}\n").as_bytes()).err();
+            // A reader that has gone, as after `| head`, does not stop the cases.
+            let _ = console.write_all(text.as_bytes());
+        }
+        if let Some(file) = &mut self.file {
+            file.write(&text);
         }
     }
 }

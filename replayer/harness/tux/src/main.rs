@@ -2,7 +2,8 @@
 //!
 //! The `command` turns its arguments into a `plan`, which it hands to `list` or to a `session`.
 //! There the `runner` takes each case in turn, through a `host` for each `module`. A host keeps its
-//! module in this process or in a `worker`, and loads it again after a crash.
+//! module in this process or in a `worker`, and loads it again after a crash. The `results` make
+//! the summary, the report and the exit code.
 //!
 //! `tux` knows nothing of records or widgets. All its unsafe code is in `module`.
 
@@ -15,6 +16,7 @@ mod list;
 #[expect(unsafe_code)]
 mod module;
 mod plan;
+mod results;
 mod runner;
 mod session;
 mod stop;

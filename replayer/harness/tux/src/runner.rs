@@ -1,10 +1,10 @@
-//! The cases of a run, from the first load to the summary.
+//! The cases of a run, from the first load to the last unload.
 
+use std::mem;
 use std::ops::RangeInclusive;
 use std::time::Instant;
 
-use dacapo_protocol::{Failure, codes};
-use dacapo_remote::Sender;
+use dacapo_protocol::{Failure, FailureKind, codes};
 use dacapo_report::{TestResult, Verdict};
 use dacapo_tux::{Outcome, abi, verbosity};
 
@@ -12,6 +12,7 @@ use crate::host::{Host, HostContext, HostError};
 use crate::kato::{Excerpt, LogEntry};
 use crate::module::message_name;
 use crate::plan::{Part, Setup};
+use crate::results::Results;
 
 struct Case {
     /// The position of its module in [`Runner::hosts`].
@@ -23,26 +24,23 @@ struct Case {
 
 struct Runner<'a> {
     context: &'a HostContext<'a>,
-    sender: &'a Sender,
+    results: &'a Results,
     hosts: Vec<Host<'a>>,
-    results: Vec<TestResult>,
 }
 
 /// Loads the modules, runs the cases that are wanted, and unloads the modules.
-pub(crate) fn run<'a>(
-    parts: &[Part],
-    context: &'a HostContext<'a>,
-    sender: &'a Sender,
-) -> Vec<TestResult> {
+pub(crate) fn run<'a>(parts: &[Part], context: &'a HostContext<'a>, results: &'a Results) {
     let mut runner = Runner {
         context,
-        sender,
+        results,
         hosts: Vec::new(),
-        results: Vec::new(),
     };
     let mut cases = Vec::new();
     for part in parts {
         cases.extend(runner.select(part));
+    }
+    for case in &cases {
+        results.expect(&runner.blank_result(case));
     }
 
     for host in &mut runner.hosts {
@@ -54,6 +52,7 @@ pub(crate) fn run<'a>(
             runner.end(host, message);
         }
     }
+    runner.close_hosts();
 
     // A run that was cut short has not passed, whatever its cases gave.
     let total = cases.len();
@@ -64,7 +63,6 @@ pub(crate) fn run<'a>(
         let cause = format!("{reason}, with {left} of its {total} cases still to run");
         runner.add_fault("tux", "(the run)", &cause);
     }
-    runner.results
 }
 
 impl Runner<'_> {
@@ -141,13 +139,21 @@ impl Runner<'_> {
         self.context.stop.reason_to_start_no_case().is_some()
     }
 
+    fn blank_result(&self, case: &Case) -> TestResult {
+        TestResult {
+            framework: self.hosts[case.host].setup().name(),
+            name: format!("{} {}", case.id, case.name),
+            ..TestResult::default()
+        }
+    }
+
     fn run_case(&mut self, case: &Case) {
         let Case { id, name, seed, .. } = case;
         let kato = self.context.kato;
+        let mut result = self.blank_result(case);
         let host = &mut self.hosts[case.host];
-        let module = host.setup().name();
-        let mut result = TestResult::case(&module, &format!("{id} {name}"), None);
-        self.sender.started(&result);
+        let module = &result.framework;
+        self.results.start(&result);
         kato.write(&format!(
             "<TESTCASE ID={id}>\n\
              *** TEST STARTING\n\
@@ -185,7 +191,7 @@ impl Runner<'_> {
             result.seconds,
             outcome_word(outcome)
         ));
-        self.add(judge(result, case, outcome, excerpt));
+        self.results.finish(judge(result, case, outcome, excerpt));
     }
 
     fn end(&mut self, host: usize, message: u32) {
@@ -194,6 +200,16 @@ impl Runner<'_> {
             let module = host.setup().name();
             let name = format!("({})", message_name(message));
             self.add_fault(&module, &name, &error.to_string());
+        }
+    }
+
+    /// A module's destructors may still crash, or a sanitizer find a leak.
+    fn close_hosts(&mut self) {
+        for host in mem::take(&mut self.hosts) {
+            let module = host.setup().name();
+            if let Err(error) = host.close() {
+                self.add_fault(&module, "(exit)", &error.to_string());
+            }
         }
     }
 
@@ -206,16 +222,11 @@ impl Runner<'_> {
             on_one_line(cause)
         ));
         let failure = Failure::new(codes::RECORD, cause, "");
-        self.add(TestResult {
+        self.results.finish(TestResult {
             is_error: true,
             output: kato.take_excerpt().text,
             ..TestResult::case(module, name, Some(failure))
         });
-    }
-
-    fn add(&mut self, result: TestResult) {
-        self.sender.result(&result);
-        self.results.push(result);
     }
 }
 
@@ -223,7 +234,7 @@ impl Runner<'_> {
 fn judge(mut result: TestResult, case: &Case, outcome: Outcome, log: Excerpt) -> TestResult {
     result.output = log.text;
     match outcome {
-        Outcome::Pass => {}
+        Outcome::Pass => result.verdict = Verdict::Passed,
         Outcome::Skip => {
             let reason = log.skip_reason;
             result.verdict = Verdict::Skipped;
@@ -241,10 +252,10 @@ fn judge(mut result: TestResult, case: &Case, outcome: Outcome, log: Excerpt) ->
 }
 
 fn failure(case: &Case, outcome: Outcome, reason: Option<String>) -> Failure {
-    let code = if outcome == Outcome::Abort {
-        codes::PANIC
+    let (code, kind) = if outcome == Outcome::Abort {
+        (codes::PANIC, FailureKind::Death)
     } else {
-        codes::RECORD
+        (codes::RECORD, FailureKind::Check)
     };
     let cause = reason.unwrap_or_else(|| {
         let verb = outcome_word(outcome).to_lowercase();
@@ -252,7 +263,7 @@ fn failure(case: &Case, outcome: Outcome, reason: Option<String>) -> Failure {
     });
     let Case { id, seed, .. } = case;
     let advice = format!("Run it alone with -x {id} -r {seed}, and with -e under a debugger.");
-    Failure::new(code, cause, advice)
+    Failure::new(code, cause, advice).of_kind(kind)
 }
 
 fn outcome_word(outcome: Outcome) -> &'static str {
@@ -275,22 +286,4 @@ fn describe_range(range: &RangeInclusive<u32>) -> String {
     } else {
         format!("{}-{}", range.start(), range.end())
     }
-}
-
-/// The log's last lines.
-pub(crate) fn summary(results: &[TestResult]) -> String {
-    let count = |verdict| {
-        let with_verdict = results.iter().filter(|result| result.verdict == verdict);
-        with_verdict.count()
-    };
-    let aborted = results.iter().filter(|result| result.is_error).count();
-    let counts = [
-        ("Passed:", count(Verdict::Passed)),
-        ("Failed:", count(Verdict::Failed) - aborted),
-        ("Skipped:", count(Verdict::Skipped)),
-        ("Aborted:", aborted),
-        ("Total:", results.len()),
-    ];
-    let lines = counts.map(|(label, count)| format!("*** {label:8} {count}"));
-    format!("*** SUITE SUMMARY\n{}", lines.join("\n"))
 }

@@ -1,11 +1,14 @@
 //! A module in a process of its own, and both ends of the pipes to it.
 //!
 //! Calls go to the worker's standard input, one line of JSON each. Its messages come back on the
-//! pipe that takes what the module prints, which keeps the two in order.
+//! pipe that takes what the module prints, which keeps the two in order. The worker uses its own
+//! copies of both, so a module may do as it likes with the standard streams.
 
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, PipeReader, Read, Write};
 use std::process::{self, Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
@@ -26,11 +29,17 @@ const QUEUE_LENGTH: usize = 256;
 const CLOSED_POLL: Duration = Duration::from_millis(2);
 /// The pause between looks at a worker that has been told to end.
 const EXIT_POLL: Duration = Duration::from_micros(500);
+/// How long a module's destructors may take, which may write coverage data.
+const EXIT_TIMEOUT: Duration = Duration::from_secs(30);
+/// How the JSON of an answer starts.
+const ANSWER_START: &str = r#"{"Answer""#;
 
 #[derive(Serialize, Deserialize)]
 enum WorkerMessage {
     Log(LogEntry),
     Answer(Result<Answer, ModuleError>),
+    /// An answer arrived, and cannot be read.
+    Garbled,
 }
 
 /// Why a worker is of no more use.
@@ -40,29 +49,42 @@ pub(crate) enum WorkerError {
     Stopped(#[from] StopReason),
     #[error("the module's process ended with {0}")]
     Ended(ExitStatus),
+    #[error("the module's process did not end within {} s", EXIT_TIMEOUT.as_secs())]
+    NeverEnded,
+    #[error("what the module printed has got into its answer")]
+    Garbled,
     /// With the system's words.
     #[error("{0}")]
     Unreachable(String),
 }
 
 /// `tux --worker`.
-pub(crate) fn serve() {
-    module::log_to(|entry| send(&WorkerMessage::Log(entry)));
+pub(crate) fn serve() -> io::Result<()> {
+    let input = module::take_input()?;
+    let output = Arc::new(Output {
+        pipe: module::private_copy(io::stdout())?,
+        turn: Mutex::new(()),
+    });
+    let log_output = Arc::clone(&output);
+    module::log_to(move |entry| log_output.send(&WorkerMessage::Log(entry)));
+
     // The module keeps the main thread, which is where its cases expect to run.
     let (sender, calls) = mpsc::channel();
     thread::spawn(move || {
-        read_calls(&sender);
+        read_calls(input, &sender);
         // So the worker ends when its input does, even in a case that hangs.
         process::exit(0)
     });
     let mut module = Module::default();
     for call in calls {
-        send(&WorkerMessage::Answer(module.call(call)));
+        output.send(&WorkerMessage::Answer(module.call(call)));
     }
+    Ok(())
 }
 
-fn read_calls(calls: &Sender<Call>) {
-    for line in io::stdin().lines().map_while(Result::ok) {
+/// Until a line that is no call.
+fn read_calls(input: File, calls: &Sender<Call>) {
+    for line in BufReader::new(input).lines().map_while(Result::ok) {
         let Ok(call) = serde_json::from_str(&line) else {
             return;
         };
@@ -70,10 +92,26 @@ fn read_calls(calls: &Sender<Call>) {
     }
 }
 
-fn send(message: &WorkerMessage) {
-    let json = serde_json::to_string(message).unwrap_or_default();
-    // In one write, so that what the module's threads print does not come in between.
-    let _ = io::stdout().write_all(format!("{MARKER}{json}\n").as_bytes());
+/// The worker's end of the pipe to `tux`.
+struct Output {
+    pipe: File,
+    /// Keeps the long messages of two threads apart.
+    turn: Mutex<()>,
+}
+
+impl Output {
+    fn send(&self, message: &WorkerMessage) {
+        let json = serde_json::to_string(message).unwrap_or_default();
+        // In a forked copy, the thread that has the lock may not exist.
+        let is_original = !module::is_forked_copy();
+        let _turn = is_original.then(|| self.turn.lock());
+        // In one write, so that what the module's threads print does not come in between.
+        let sent = (&self.pipe).write_all(format!("{MARKER}{json}\n").as_bytes());
+        if sent.is_err() && is_original {
+            // The module has closed even this. `tux` would wait for ever, but it notices an end.
+            module::exit_now(1);
+        }
+    }
 }
 
 /// The end that `tux` holds.
@@ -119,6 +157,7 @@ impl Worker {
             match self.messages.recv_timeout(POLL) {
                 Ok(WorkerMessage::Answer(answer)) => return Ok(answer),
                 Ok(WorkerMessage::Log(entry)) => kato.log(entry),
+                Ok(WorkerMessage::Garbled) => return Err(WorkerError::Garbled),
                 // A child of the module may hold the pipe open, so its end is not waited for.
                 Err(RecvTimeoutError::Disconnected) => thread::sleep(CLOSED_POLL),
                 Err(RecvTimeoutError::Timeout) => {}
@@ -137,12 +176,38 @@ impl Worker {
             exit_status = self.child.try_wait().map_err(unreachable)?;
         }
     }
+
+    /// Tells it to end, and waits. An error unless it ends well.
+    pub(crate) fn finish(mut self, kato: &Kato) -> Result<(), WorkerError> {
+        self.ask_to_end();
+        let asked = Instant::now();
+        while asked.elapsed() < EXIT_TIMEOUT {
+            let status = self.child.try_wait().map_err(unreachable)?;
+            for message in self.messages.try_iter().take(QUEUE_LENGTH) {
+                if let WorkerMessage::Log(entry) = message {
+                    kato.log(entry);
+                }
+            }
+            match status {
+                Some(status) if status.success() => return Ok(()),
+                Some(status) => return Err(WorkerError::Ended(status)),
+                None => thread::sleep(EXIT_POLL),
+            }
+        }
+        Err(WorkerError::NeverEnded)
+    }
+
+    fn ask_to_end(&mut self) {
+        // To close the pipe is not enough: under `-e`, a forked copy of `tux` may hold it too.
+        if let Some(mut input) = self.child.stdin.take() {
+            let _ = writeln!(input);
+        }
+    }
 }
 
 impl Drop for Worker {
     fn drop(&mut self) {
-        drop(self.child.stdin.take());
-        // It gets the time to run the module's destructors, which may write coverage data.
+        self.ask_to_end();
         let asked = Instant::now();
         while matches!(self.child.try_wait(), Ok(None)) && asked.elapsed() < GRACE {
             thread::sleep(EXIT_POLL);
@@ -166,9 +231,9 @@ fn read_messages(pipe: PipeReader, messages: &SyncSender<WorkerMessage>) {
         if matches!(limited.read_until(b'\n', &mut line), Ok(0) | Err(_)) {
             return;
         }
-        // What the module has printed with no line ending comes before the marker.
+        // What has been printed with no line ending comes before the last marker.
         let text = String::from_utf8_lossy(&line);
-        let (printed, json) = text.split_once(MARKER).unwrap_or((&text, ""));
+        let (printed, json) = text.rsplit_once(MARKER).unwrap_or((&text, ""));
         if !printed.is_empty() {
             let _ = messages.send(WorkerMessage::Log(LogEntry::Line {
                 verbosity: verbosity::COMMENT,
@@ -177,6 +242,8 @@ fn read_messages(pipe: PipeReader, messages: &SyncSender<WorkerMessage>) {
         }
         if let Ok(message) = serde_json::from_str(json) {
             let _ = messages.send(message);
+        } else if json.starts_with(ANSWER_START) {
+            let _ = messages.send(WorkerMessage::Garbled);
         }
     }
 }

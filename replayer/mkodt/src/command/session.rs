@@ -1,6 +1,7 @@
 //! A run of tests with all that surrounds it: its identity, its reports and its history.
 
 use dacapo_protocol::{Failure, codes};
+use dacapo_remote::commands::inherited_filter_warning;
 use dacapo_report::files::Reports;
 use dacapo_report::{ExitRule, Ledger, Run, TestResult, Verdict, warn};
 
@@ -34,6 +35,7 @@ impl Session {
             // There is no telling which shard's files are meant, but for one that was named.
             Reports::void(self.reports.named_junit().as_slice(), PROGRAM, error);
         })?;
+        run.warnings.extend(inherited_filter_warning());
         for warning in &run.warnings {
             warn(PROGRAM, warning);
         }

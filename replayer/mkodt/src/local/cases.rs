@@ -10,10 +10,17 @@ use dacapo_report::TestResult;
 
 use crate::run::executor::Ending;
 
+/// What a script's programs have reported.
+#[derive(Default)]
+pub(super) struct Reported {
+    pub(super) cases: Vec<TestResult>,
+    pub(super) warnings: Vec<String>,
+}
+
 /// Reads the file that the script's programs have appended to. A case that never ended has failed.
-pub(super) fn read(file: &Path, ending: Ending) -> io::Result<Vec<TestResult>> {
+pub(super) fn read(file: &Path, ending: Ending) -> io::Result<Reported> {
     if !file.exists() {
-        return Ok(Vec::new());
+        return Ok(Reported::default());
     }
     let mut intake = Intake::default();
     let mut cases = Vec::new();
@@ -23,19 +30,17 @@ pub(super) fn read(file: &Path, ending: Ending) -> io::Result<Vec<TestResult>> {
             cases.push(case);
         }
     }
-    if intake.is_whole() {
-        return Ok(cases);
-    }
     match ending {
         Ending::TimedOut(_) => {
-            cases.push(intake.cut_short(codes::TIMEOUT, "the script ran past max_time"));
+            cases.extend(intake.missing(codes::TIMEOUT, "the script ran past max_time"));
         }
         Ending::Exited(_) => {
             let cause = "the program died before the end of its tests";
-            cases.push(intake.cut_short(codes::PANIC, cause));
+            cases.extend(intake.missing(codes::PANIC, cause));
         }
         // The script was ended for a reason that is not the running case's.
         Ending::Hung(_) | Ending::BadParam | Ending::Cancelled => {}
     }
-    Ok(cases)
+    let warnings = intake.take_warnings();
+    Ok(Reported { cases, warnings })
 }

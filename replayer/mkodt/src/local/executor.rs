@@ -149,14 +149,17 @@ impl LocalExecutor {
             // What cannot be removed is the system's to clear away, and fails no test.
             let _ = remove_tree(&private_folder);
         }
+        let mut reported =
+            cases::read(&files.cases, ending).map_err(cannot("read", &files.cases))?;
+        reported.warnings.extend(outputs.warning.clone());
         Ok(Execution {
             ending,
             params,
             failed_check,
             traces: Some(outputs.traces.clone()),
-            warnings: Vec::from_iter(outputs.warning.clone()),
+            warnings: reported.warnings,
             replies: Replies::read(&files.reply).map_err(cannot("read", &files.reply))?,
-            cases: cases::read(&files.cases, ending).map_err(cannot("read", &files.cases))?,
+            cases: reported.cases,
             output: printed.tail,
             seconds,
             kept: job.keep_temporary.then_some(private_folder),

@@ -13,6 +13,14 @@ use crate::wire::DEFAULT_PORT;
 const EXIT_CODES: &str = "Exit codes: 0 if all passed; \
     1 for a failure, no results or a set-up error; 2 for results that stop short.";
 
+/// What a session over ssh depends on, whatever the user's own configuration says.
+pub(super) const FIXED_SSH_OPTIONS: [(&str, &str); 4] = [
+    ("BatchMode", "yes"),
+    ("ControlMaster", "no"),
+    ("ControlPersist", "no"),
+    ("RemoteCommand", "none"),
+];
+
 /// A command that takes results over TCP.
 #[derive(Debug, Subcommand)]
 pub enum RemoteCommand {
@@ -22,6 +30,15 @@ pub enum RemoteCommand {
     /// Run an application's coded tests, here or over ssh
     #[command(subcommand)]
     Device(DeviceCommand),
+}
+
+impl RemoteCommand {
+    pub(super) fn listener(&self) -> &ListenerOptions {
+        match self {
+            Self::Listen(arguments) => &arguments.listener,
+            Self::Device(DeviceCommand::Test(arguments)) => &arguments.listener,
+        }
+    }
 }
 
 /// What `device` can do.
@@ -60,6 +77,9 @@ pub(crate) struct ListenerOptions {
     /// Where the reports and the logs go
     #[arg(short = 'o', long, value_name = "DIR", default_value = "test-results")]
     pub(super) results_directory: PathBuf,
+    /// The run's identity in its reports [default: Slurm's or the CI's]
+    #[arg(long, value_name = "ID")]
+    pub(super) run_id: Option<String>,
     /// (-html) Write TestResults.html too
     #[arg(long)]
     pub(super) html: bool,
@@ -74,8 +94,8 @@ pub struct DeviceTestArguments {
     /// The executable file
     #[arg(long, value_name = "PATH")]
     pub(super) app: PathBuf,
-    /// Only the step tests whose names hold one of these parts, separated by ;
-    #[arg(long, value_name = "PARTS")]
+    /// Only these step tests: parts of names, as in 'Line;Arc', or 'ClassName=Line&Name!~undo'
+    #[arg(long, value_name = "FILTER")]
     pub(super) filter: Option<String>,
     /// The InputData folder, with the records that the tests play; an OutputRef beside it goes too
     #[arg(long, value_name = "DIR")]
@@ -92,6 +112,7 @@ pub struct DeviceTestArguments {
     #[arg(
         long,
         value_name = "KEY=VALUE",
+        value_parser = parse_ssh_option,
         requires = "ssh",
         help_heading = "Over ssh"
     )]
@@ -102,4 +123,17 @@ pub struct DeviceTestArguments {
     /// The application's arguments
     #[arg(last = true, value_name = "ARGUMENT")]
     pub(super) arguments: Vec<String>,
+}
+
+/// Refuses an option that would be ignored.
+fn parse_ssh_option(option: &str) -> Result<String, String> {
+    let mut words = option.split(['=', ' ']).filter(|word| !word.is_empty());
+    let given_key = words.next().unwrap_or_default();
+    let given_value = words.next().unwrap_or_default();
+    for (key, value) in FIXED_SSH_OPTIONS {
+        if given_key.eq_ignore_ascii_case(key) && !given_value.eq_ignore_ascii_case(value) {
+            return Err(format!("the session needs {key}={value}"));
+        }
+    }
+    Ok(option.to_owned())
 }

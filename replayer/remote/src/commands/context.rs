@@ -13,7 +13,7 @@ pub(crate) struct Context<'a> {
 
 impl Context<'_> {
     pub(crate) fn warn(self, warning: impl Display) {
-        eprintln!("{}: warning: {warning}", self.program);
+        dacapo_report::warn(self.program, warning);
     }
 
     pub(crate) fn is_cancelled(self) -> bool {

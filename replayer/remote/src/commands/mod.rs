@@ -10,9 +10,11 @@ mod error;
 mod listen;
 
 use dacapo_process::{Cancellation, INTERRUPTED};
+use dacapo_report::files::Reports;
 
 pub use self::arguments::{DeviceCommand, DeviceTestArguments, ListenArguments, RemoteCommand};
 use self::context::Context;
+pub use self::device::inherited_filter_warning;
 
 const SET_UP_ERROR: u8 = 1;
 
@@ -25,6 +27,16 @@ pub fn run(command: &RemoteCommand, program: &str, cancellation: &Cancellation) 
     let ran = match command {
         RemoteCommand::Listen(arguments) => listen::run(arguments, context),
         RemoteCommand::Device(DeviceCommand::Test(arguments)) => device::run(arguments, context),
+    };
+    let ran = match ran {
+        Ok(collector) => collector.conclude(),
+        Err(error) => {
+            // The last run's reports must not pass for those of one that could not start.
+            let options = command.listener();
+            let reports = listen::destinations(&options.results_directory, options);
+            Reports::void(&reports, program, &error);
+            Err(error)
+        }
     };
     let code = ran.unwrap_or_else(|error| {
         eprintln!("{program}: {error}");

@@ -7,25 +7,29 @@ use dacapo_protocol::{Failure, codes};
 use dacapo_report::{TestResult, Verdict};
 use serde::{Deserialize, Serialize};
 
-use super::duration;
+use super::{ascii, duration};
 
 /// Stands for the program's name where the stream gives none.
 pub(super) const UNNAMED_PROGRAM: &str = "Tests";
 const UNNAMED_TEST: &str = "(no name)";
 
-/// What an event says. `Started` and `Heartbeat` are dacapo's own; other readers pass them over.
+/// What an event says. DeviceRunners has `Begin`, `Result` and `End`, and passes over the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum EventKind {
     Begin,
+    Planned,
     Started,
     Result,
+    Warning,
     Heartbeat,
     End,
 }
 
 impl EventKind {
-    const ALL: [Self; 5] = [
+    const ALL: [Self; 7] = [
         Self::Begin,
+        Self::Planned,
+        Self::Warning,
         Self::Started,
         Self::Result,
         Self::Heartbeat,
@@ -35,6 +39,8 @@ impl EventKind {
     fn name(self) -> &'static str {
         match self {
             Self::Begin => "begin",
+            Self::Planned => "planned",
+            Self::Warning => "warning",
             Self::Started => "started",
             Self::Result => "result",
             Self::Heartbeat => "heartbeat",
@@ -49,6 +55,8 @@ enum Status {
     Passed,
     Failed,
     Skipped,
+    /// Its framework left it out on purpose, as xUnit does an explicit test.
+    NotRun,
 }
 
 impl Status {
@@ -56,7 +64,8 @@ impl Status {
         match verdict {
             Verdict::Passed | Verdict::Flaky => Self::Passed,
             Verdict::Failed => Self::Failed,
-            Verdict::Skipped | Verdict::NotRun => Self::Skipped,
+            Verdict::Skipped => Self::Skipped,
+            Verdict::NotRun => Self::NotRun,
         }
     }
 
@@ -65,11 +74,12 @@ impl Status {
             Self::Passed => "Passed",
             Self::Failed => "Failed",
             Self::Skipped => "Skipped",
+            Self::NotRun => "NotRun",
         }
     }
 
     fn from_name(name: &str) -> Option<Self> {
-        [Self::Passed, Self::Failed, Self::Skipped]
+        [Self::Passed, Self::Failed, Self::Skipped, Self::NotRun]
             .into_iter()
             .find(|status| status.name().eq_ignore_ascii_case(name))
     }
@@ -83,6 +93,8 @@ impl Status {
 pub(crate) struct Event<'a> {
     #[serde(rename = "type", borrow)]
     kind: Cow<'a, str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    message: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     display_name: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -123,6 +135,13 @@ impl Event<'static> {
             display_name: Some(test.name.clone()),
             assembly: Some(test.framework.clone()),
             ..Self::new(kind)
+        }
+    }
+
+    pub(crate) fn warning(text: &str) -> Self {
+        Self {
+            message: Some(text.to_owned()),
+            ..Self::new(EventKind::Warning)
         }
     }
 
@@ -171,17 +190,35 @@ impl<'a> Event<'a> {
         }
     }
 
+    /// With its line ending.
+    pub(crate) fn to_line(&self) -> serde_json::Result<String> {
+        Ok(ascii::escape(serde_json::to_string(self)?) + "\n")
+    }
+
     /// `None` for a kind that this reader does not know.
     pub(crate) fn kind(&self) -> Option<EventKind> {
+        // A failure must not be passed over because its sender forgot the type.
+        if self.kind.is_empty() && self.status.is_some() {
+            return Some(EventKind::Result);
+        }
         EventKind::ALL
             .into_iter()
-            .find(|kind| kind.name() == self.kind)
+            .find(|kind| kind.name().eq_ignore_ascii_case(&self.kind))
+    }
+
+    pub(super) fn is_not_run(&self) -> bool {
+        self.status() == Some(Status::NotRun)
+    }
+
+    pub(super) fn into_message(self) -> Option<String> {
+        self.message
     }
 
     pub(super) fn into_test(mut self) -> TestResult {
         let verdict = match self.status() {
+            _ if self.is_error => Verdict::Failed,
             Some(Status::Passed) => Verdict::Passed,
-            Some(Status::Skipped) => Verdict::Skipped,
+            Some(Status::Skipped | Status::NotRun) => Verdict::Skipped,
             Some(Status::Failed) | None => Verdict::Failed,
         };
         let mut test = TestResult {
@@ -195,6 +232,9 @@ impl<'a> Event<'a> {
             // The code 0 would say that it passed.
             test.code = failure.code.max(1);
             test.failure = Some(failure);
+        }
+        if self.is_not_run() {
+            self.skip_reason.get_or_insert("it was not run".to_owned());
         }
         if let Some(text) = &self.duration {
             test.seconds = duration::parse(text).unwrap_or_default();
@@ -212,7 +252,7 @@ impl<'a> Event<'a> {
 
     /// Senders other than dacapo's describe a failure in free text. Its first line is the cause.
     fn failure_from_texts(&self) -> Failure {
-        let message = self.message();
+        let message = self.failure_message();
         let (cause, rest) = message.split_once('\n').unwrap_or((&message, ""));
         let stack_trace = self.error_stack_trace.as_deref().unwrap_or_default();
 
@@ -225,15 +265,15 @@ impl<'a> Event<'a> {
         failure
     }
 
-    fn message(&self) -> String {
+    fn failure_message(&self) -> String {
         let given = self.error_message.as_deref().unwrap_or_default().trim();
         if !given.is_empty() {
             return given.to_owned();
         }
-        if self.status() == Some(Status::Failed) {
+        if self.status().is_some() {
             return "the test failed, and gave no reason".to_owned();
         }
         let status = self.status.as_deref().unwrap_or_default();
-        format!("the status {status:?} is none of Passed, Failed and Skipped")
+        format!("the status {status:?} is none of Passed, Failed, Skipped and NotRun")
     }
 }

@@ -1,8 +1,11 @@
 //! Reading a stream: the results in it, and whether it is whole.
 
-use dacapo_protocol::{Failure, FailureKind};
-use dacapo_report::TestResult;
+use std::mem;
 
+use dacapo_protocol::{Failure, FailureKind, codes};
+use dacapo_report::{TestResult, Verdict, redact};
+
+use super::due::{DueTests, TestName};
 use super::event::{Event, EventKind, UNNAMED_PROGRAM};
 
 const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
@@ -10,6 +13,8 @@ const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
 const EXCERPT_LENGTH: usize = 60;
 /// Stands for a test's name in a failure that belongs to no test.
 const WHOLE_RUN: &str = "(the run)";
+const DAMAGED: &str = "a line of the stream is damaged, and may have held a failure";
+const ENDED_EARLY: &str = "the run ended with no result for a test that it had announced";
 
 /// A line of which nothing can be made. The stream may still go on.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -20,10 +25,14 @@ pub struct NotAnEvent {
 
 impl NotAnEvent {
     fn new(line: &[u8]) -> Self {
-        let start = &line[..line.len().min(EXCERPT_LENGTH)];
-        Self {
-            excerpt: String::from_utf8_lossy(start).into_owned(),
+        // A secret that was cut first would not be known again.
+        let masked = redact::bytes(line);
+        let start = &masked[..masked.len().min(EXCERPT_LENGTH)];
+        let mut excerpt = String::from_utf8_lossy(start).into_owned();
+        if start.len() < masked.len() {
+            excerpt.push('…');
         }
+        Self { excerpt }
     }
 }
 
@@ -37,8 +46,9 @@ pub struct Intake {
     open_runs: usize,
     has_ended: bool,
     is_damaged: bool,
-    /// The tests that have started and have no result, at most one for each program.
-    running: Vec<TestResult>,
+    has_verdict: bool,
+    due: DueTests,
+    warnings: Vec<String>,
 }
 
 impl Intake {
@@ -50,10 +60,7 @@ impl Intake {
             return Ok(None);
         }
         let Some(event) = Event::parse(line) else {
-            // Plain text is only noise, but broken JSON may have been a failure.
-            if line.starts_with(b"{") {
-                self.is_damaged = true;
-            }
+            self.is_damaged |= may_hold_event(line);
             return Err(NotAnEvent::new(line));
         };
 
@@ -63,35 +70,40 @@ impl Intake {
                 self.open_runs += 1;
                 self.has_ended = false;
             }
+            Some(EventKind::Planned) => {
+                self.has_ended = false;
+                self.due.plan(&event.into_test());
+            }
             Some(EventKind::Started) => {
-                let test = event.into_test();
-                self.move_on_to(&test);
-                self.running.push(test);
+                self.has_ended = false;
+                self.due.start(&event.into_test());
             }
             Some(EventKind::Result) => {
+                self.has_ended = false;
+                self.has_verdict |= !event.is_not_run();
                 let test = event.into_test();
-                self.move_on_to(&test);
+                self.due.settle(&test);
                 return Ok(Some(test));
             }
-            Some(EventKind::End) => self.end_run(),
+            Some(EventKind::Warning) => self.warnings.extend(event.into_message()),
+            Some(EventKind::End) => {
+                self.open_runs = self.open_runs.saturating_sub(1);
+                self.has_ended = self.open_runs == 0;
+                self.due.end_fixture();
+            }
             Some(EventKind::Heartbeat) | None => {}
         }
         Ok(None)
     }
 
-    /// A program runs one test at a time, so news of this one ends the one before.
-    fn move_on_to(&mut self, test: &TestResult) {
-        self.running
-            .retain(|running| running.framework != test.framework);
-        self.has_ended = false;
+    /// What its programs have warned of since this was last asked.
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        mem::take(&mut self.warnings)
     }
 
-    fn end_run(&mut self) {
-        self.open_runs = self.open_runs.saturating_sub(1);
-        self.has_ended = self.open_runs == 0;
-        if self.has_ended {
-            self.running.clear();
-        }
+    /// Whether it has had a result with a status other than `NotRun`.
+    pub fn has_verdict(&self) -> bool {
+        self.has_verdict
     }
 
     /// Whether it has had an event.
@@ -104,30 +116,65 @@ impl Intake {
         self.has_ended
     }
 
-    /// Whether it has ended, with no event lost in a broken line.
+    /// Whether it has ended, with every result that it announced, and none lost in a broken line.
     pub fn is_whole(&self) -> bool {
-        self.has_ended && !self.is_damaged
+        self.has_ended && !self.is_damaged && self.due.is_empty()
     }
 
     /// The result that stands for a stream that stops short.
     ///
-    /// It is that of the test which was running, if that is known.
+    /// It is that of a test which was running, if one is known.
     pub fn cut_short(&self, code: u8, cause: &str) -> TestResult {
-        let failure = Some(Failure::new(code, cause, "").of_kind(FailureKind::Death));
-        let mut result = match self.running.first() {
-            Some(test) => TestResult::case(&test.framework, &test.name, failure),
-            None => TestResult::case(UNNAMED_PROGRAM, WHOLE_RUN, failure),
-        };
-        result.is_error = true;
-        result
+        match self.due.running().next() {
+            Some(test) => error(&test.program, &test.name, code, cause),
+            None => error(UNNAMED_PROGRAM, WHOLE_RUN, code, cause),
+        }
     }
+
+    /// The results that a stream still owes when no more of it will come. None if it is whole.
+    ///
+    /// Each test that was running is an error, or else the run is, and each that was only planned
+    /// has not run. `code` and `cause` say why the stream stopped, if it did before its end.
+    pub fn missing(&self, code: u8, cause: &str) -> Vec<TestResult> {
+        if self.is_whole() {
+            return Vec::new();
+        }
+        let (code, cause) = match (self.has_ended, self.is_damaged) {
+            (false, _) => (code, cause),
+            (true, true) => (codes::RECORD, DAMAGED),
+            (true, false) => (codes::RECORD, ENDED_EARLY),
+        };
+        let mut missing = vec![self.cut_short(code, cause)];
+        let others = self.due.running().skip(1);
+        missing.extend(others.map(|test| error(&test.program, &test.name, code, cause)));
+        missing.extend(self.due.not_started().map(not_run));
+        missing
+    }
+}
+
+/// Plain text is only noise, but a broken event may have been a failure.
+fn may_hold_event(line: &[u8]) -> bool {
+    line.starts_with(b"{") || String::from_utf8_lossy(line).contains(r#""type""#)
+}
+
+fn error(program: &str, name: &str, code: u8, cause: &str) -> TestResult {
+    let mut failure = Failure::new(code, cause, "");
+    if code == codes::PANIC {
+        failure = failure.of_kind(FailureKind::Death);
+    }
+    let mut result = TestResult::case(program, name, None);
+    result.fail_with_error(failure);
+    result
+}
+
+fn not_run(test: &TestName) -> TestResult {
+    let mut result = TestResult::case(&test.program, &test.name, None);
+    result.verdict = Verdict::NotRun;
+    result
 }
 
 #[cfg(test)]
 mod tests {
-    use dacapo_protocol::codes;
-    use dacapo_report::Verdict;
-
     use super::*;
 
     const GOLDEN: &str = include_str!("../../tests/golden/events-1.jsonl");
@@ -158,6 +205,58 @@ mod tests {
         assert!(intake.is_whole());
     }
 
+    /// Each event is its type, and perhaps a test's name. Gives what is missing after them.
+    fn missing_after(events: &[&str]) -> Vec<String> {
+        let mut intake = Intake::default();
+        for event in events {
+            let (kind, name) = event.split_once(' ').unwrap_or((event, ""));
+            let line = format!(r#"{{"type":"{kind}","displayName":"{name}","status":"Passed"}}"#);
+            intake.line(line.as_bytes()).unwrap();
+        }
+        let missing = intake.missing(codes::PANIC, "it died");
+        assert_eq!(intake.is_whole(), missing.is_empty());
+        let describe = |test: &TestResult| format!("{} {:?}", test.name, test.verdict);
+        missing.iter().map(describe).collect()
+    }
+
+    #[test]
+    fn a_test_that_was_announced_is_missing_until_its_own_result_comes() {
+        assert_eq!(
+            missing_after(&["begin", "started a", "started b", "result b", "end"]),
+            ["a Failed"]
+        );
+        assert_eq!(
+            missing_after(&["begin", "planned a", "planned b", "result a", "end"]),
+            ["(the run) Failed", "b NotRun"]
+        );
+        // The second run of a program does not answer for the first.
+        assert_eq!(
+            missing_after(&[
+                "begin",
+                "started a",
+                "begin",
+                "started a",
+                "result a",
+                "end"
+            ]),
+            ["a Failed"]
+        );
+        let side_by_side = ["started a", "started b", "result a", "result b", "end"];
+        assert!(missing_after(&side_by_side).is_empty());
+    }
+
+    #[test]
+    fn a_suites_own_steps_owe_no_result_and_are_named_if_the_stream_stops_in_them() {
+        let suite = [
+            "started S.(Setup)",
+            "result a",
+            "started S.(TearDown)",
+            "end",
+        ];
+        assert!(missing_after(&suite).is_empty());
+        assert_eq!(missing_after(&suite[..1]), ["S.(Setup) Failed"]);
+    }
+
     #[test]
     fn a_result_that_makes_no_sense_fails_and_an_unknown_event_is_passed_over() {
         assert_eq!(
@@ -168,6 +267,9 @@ mod tests {
             verdict(r#"{"type":"result","status":"Passed","output":[]}"#),
             Ok(Some(Verdict::Failed))
         );
+        for line in [r#"{"status":"Failed"}"#, r#"{"type":"Result"}"#] {
+            assert_eq!(verdict(line), Ok(Some(Verdict::Failed)));
+        }
         assert_eq!(verdict(r#"{"type":"progress","status":5}"#), Ok(None));
         assert!(verdict("hello").is_err());
         assert!(verdict("7").is_err());

@@ -2,6 +2,8 @@
 //!
 //! This module turns results into lines and back. It knows nothing of files or sockets.
 
+mod ascii;
+mod due;
 mod duration;
 mod event;
 mod intake;

@@ -5,7 +5,7 @@ use std::net::{TcpListener, TcpStream};
 use std::path::Path;
 
 use dacapo_testing::desktop::{Running, wait_for};
-use dacapo_testing::workspace::{Workspace, example, program};
+use dacapo_testing::workspace::{Said, Workspace, example, program};
 
 /// Leaves two processes behind, one outside its group, and then becomes `drills`.
 const WRAPPER: &str = r#"#!/bin/sh
@@ -24,8 +24,15 @@ const TARGETS: [&str; 2] = ["", OVER_SSH];
 
 /// Starts a server that `ssh_config` in the workspace calls `lab`.
 fn serve(workspace: &Workspace) -> Running {
+    serve_with(workspace, "")
+}
+
+/// The same, with a script that its account runs before each command.
+fn serve_with(workspace: &Workspace, start_up: &str) -> Running {
     let port = free_port();
     write_ssh_configuration(workspace.root(), port);
+    let login = format!("{start_up}\neval \"$SSH_ORIGINAL_COMMAND\"\n");
+    fs::write(workspace.root().join("login"), login).unwrap();
     fs::create_dir(workspace.root().join(REMOTE_TMP)).unwrap();
     let make_keys = "for key in host user; do ssh-keygen -q -t ed25519 -N '' -f $key; done";
     workspace.shell(make_keys).assert(0, &[]);
@@ -56,6 +63,7 @@ fn write_ssh_configuration(folder: &Path, port: u16) {
          KbdInteractiveAuthentication no\n\
          PermitUserRC no\n\
          PidFile none\n\
+         ForceCommand cd '{root}' && exec sh login\n\
          SetEnv \"TMPDIR={root}/{REMOTE_TMP}\"\n"
     );
     let client = format!(
@@ -167,10 +175,12 @@ fn a_death_a_hang_and_ctrl_c_keep_the_results_and_leave_nothing() {
         let running = Running::start(&mut workspace.shell_command(&hanging));
         let stream = workspace.root().join("test-results/tcp-test-events.jsonl");
         wait_for("the second test", || {
-            fs::read_to_string(&stream).is_ok_and(|text| text.contains("hangs"))
+            fs::read_to_string(&stream)
+                .is_ok_and(|text| text.contains(r#""started","displayName":"fatal.hangs"#))
         });
         running.interrupt();
-        running.finish().assert(130, &[first, "interrupted"]);
+        let said = running.finish();
+        said.assert(130, &[first, "KO    drills/fatal.hangs", "interrupted"]);
         workspace.assert_junit("test-results/TestResults.xml", &["fatal.first"]);
         assert_nothing_is_left(&workspace);
     }
@@ -222,6 +232,10 @@ fn what_cannot_be_run_is_named() {
             "both named text",
         ),
         (
+            "--app text --ssh lab --ssh-config ssh_config --ssh-option batchmode=no",
+            "the session needs BatchMode=yes",
+        ),
+        (
             "--app text --ssh lab --ssh-config ssh_config --ssh-option PubkeyAuthentication=no",
             "cannot connect over ssh: lab:",
         ),
@@ -232,4 +246,98 @@ fn what_cannot_be_run_is_named() {
             .assert(1, &[cause]);
     }
     assert_nothing_is_left(&workspace);
+}
+
+#[test]
+fn an_application_that_has_to_be_killed_has_not_passed() {
+    let workspace = Workspace::new("");
+    let command = "mkodt device test --port 0 --data-timeout 2 --app /bin/sh \
+        -- -c 'counter; sleep 600'";
+    workspace
+        .shell(command)
+        .assert(2, &["OK    counter/", "was killed"]);
+    workspace.assert_junit("test-results/TestResults.xml", &[r#"errors="1""#]);
+}
+
+#[test]
+fn the_tests_after_a_death_are_reported_as_not_run() {
+    let workspace = with_wrapper();
+    let said = workspace.shell(&wrapped("--filter 'ClassName=fatal&Name!~first'"));
+    said.assert(1, &["KO    drills/fatal.aborts", "## 2 not run."]);
+    workspace.assert_junit("test-results/TestResults.xml", &["fatal.blocks"]);
+}
+
+#[test]
+fn a_slip_in_a_filter_is_warned_of_even_in_a_quiet_run() {
+    let workspace = with_wrapper();
+    let said = workspace.shell(&wrapped("-q --filter 'first;réfused'"));
+    said.assert(
+        0,
+        &["warning: `réfused` in the filter matches no step test"],
+    );
+    let sent = fs::read(workspace.root().join("test-results/tcp-test-events.jsonl"));
+    assert!(sent.unwrap().is_ascii());
+
+    let inheriting = format!("export DEVICE_RUNNERS_FILTER=first; {}", wrapped("-q"));
+    let said = workspace.shell(&inheriting);
+    said.assert(0, &["warning: DEVICE_RUNNERS_FILTER is set"]);
+}
+
+#[test]
+fn busybox_a_talkative_account_and_a_long_tmpdir_do_no_harm() {
+    let workspace = with_wrapper();
+    let prepare = r#"mkdir bin && busybox --install -s "$PWD/bin"
+        truncate -s 4M holes && echo end >>holes"#;
+    workspace.shell(prepare).assert(0, &[]);
+    let _server = serve_with(&workspace, "PATH=$PWD/bin; printf 'Welcome\\nto the lab'");
+    let long = "long".repeat(30);
+    let command = wrapped(&format!("{OVER_SSH} --filter first --copy holes"));
+    let said = workspace.shell(&format!(
+        "mkdir {long}; export TMPDIR=$PWD/{long}; {command} a"
+    ));
+    said.assert(0, &["1 results"]);
+    assert!(!said.text.contains("warning"), "{}", said.text);
+
+    let fetched = fs::read_to_string(workspace.root().join("test-results/Output/arguments"));
+    assert_eq!(fetched.unwrap(), "[a]");
+    assert_nothing_is_left(&workspace);
+}
+
+#[test]
+fn a_secret_arrives_over_ssh_on_no_command_line_and_in_no_file() {
+    /// It shows the secret, and looks for it in all the files of both ends.
+    const APPLICATION: &str = r#"#!/bin/sh
+printf %s "$DACAPO_SECRET_KEY" | cksum >"$ADL_ODT_OUT/sum"
+echo "it is $DACAPO_SECRET_KEY"
+grep -rl 'open-[s]esame' "$1" >"$ADL_ODT_OUT/files"
+exec "$2"
+"#;
+    let workspace = Workspace::new("");
+    fs::write(workspace.root().join("text"), APPLICATION).unwrap();
+    let _server = serve_with(&workspace, r#"echo "$SSH_ORIGINAL_COMMAND" >>commands"#);
+    let script = format!(
+        r#"install -m 755 text app
+        mkdir bin tmp
+        printf '#!/bin/sh\necho "$@" >>commands\nexec %s "$@"\n' $(command -v ssh) >bin/ssh
+        chmod +x bin/ssh
+        PATH=$PWD/bin:$PATH TMPDIR=$PWD/tmp mkodt device test --port 0 --app app {OVER_SSH} \
+            -- "$PWD" $(command -v counter)
+        printf %s "$DACAPO_SECRET_KEY" | cksum | cmp - test-results/Output/sum
+        cat commands test-results/app.log"#
+    );
+    let mut command = workspace.shell_command(&script);
+    command.env("DACAPO_SECRET_KEY", "open-sesame '$(é)\n\"second line");
+    let said = Said::from(command.output().unwrap());
+    said.assert(
+        0,
+        &[
+            "Passing DACAPO_SECRET_KEY to lab",
+            "-O forward",
+            "it is ${DACAPO_SECRET_KEY}",
+        ],
+    );
+    assert!(!said.text.contains("sesame"), "{}", said.text);
+
+    let files = fs::read_to_string(workspace.root().join("test-results/Output/files"));
+    assert_eq!(files.unwrap(), "");
 }

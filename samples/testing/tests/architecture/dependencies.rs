@@ -34,7 +34,7 @@ const KNOWS: &[(&str, &str)] = &[
     ("replayer/os-input", "protocol"),
     ("replayer/process", "store"),
     ("replayer/protocol", "target"),
-    ("replayer/remote", "process protocol report"),
+    ("replayer/remote", "process protocol report store"),
     ("replayer/report", "protocol store"),
     (
         "replayer/mkodt",

@@ -123,6 +123,26 @@ fn running_no_step_test_fails() {
 }
 
 #[test]
+fn a_filter_that_cannot_be_read_fails() {
+    let (said, _) = drill(DRILLS, "(acting");
+    said.assert(1, &["a bracket is not closed"]);
+}
+
+#[test]
+fn a_filter_left_in_the_shell_and_a_part_that_matches_nothing_are_warned_of() {
+    let workspace = Workspace::new(DRILLS);
+    let mut command = workspace.command("-a -q");
+    command.env("DEVICE_RUNNERS_FILTER", "acting&Name!=skips|refuzed");
+    Said::from(command.output().unwrap()).assert(
+        0,
+        &[
+            "warning: DEVICE_RUNNERS_FILTER is set",
+            "warning: `refuzed` in the filter",
+        ],
+    );
+}
+
+#[test]
 fn the_variable_alone_lists_them() {
     let said: Said = Command::new(program("drills"))
         .env("DEVICE_RUNNERS_AUTORUN", "list")

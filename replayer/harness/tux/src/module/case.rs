@@ -5,7 +5,7 @@ use std::thread;
 
 use dacapo_tux::{Outcome, abi, verbosity};
 
-use super::log;
+use super::{log, process};
 
 /// From one thread's seed to the next. It is 2^32 over the golden ratio, which spreads them well.
 const SEED_STEP: u32 = 0x9E37_79B9;
@@ -42,6 +42,7 @@ impl Case {
         let parameter = (&raw mut count).cast();
         // SAFETY: this message takes a count.
         unsafe { (self.procedure)(abi::QUERY_THREAD_COUNT, parameter, self.entry) };
+        process::end_if_forked_copy();
         count
     }
 
@@ -87,6 +88,7 @@ impl Case {
         let parameter = (&raw mut execute).cast();
         // SAFETY: this message takes an `Execute`.
         let code = unsafe { (self.procedure)(abi::EXECUTE, parameter, self.entry) };
+        process::end_if_forked_copy();
         if execute.exception != 0 {
             return Execution {
                 outcome: Outcome::Abort,

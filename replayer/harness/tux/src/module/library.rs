@@ -9,14 +9,13 @@ use libloading::Library;
 
 use super::calls::{Answer, Call, MOST_THREADS, ModuleError, Row};
 use super::case::{Case, Execution};
-use super::log;
+use super::{log, process};
 use crate::plan::Setup;
 
 const SIGSEGV: c_int = 11;
 const SIG_DFL: usize = 0;
 
 unsafe extern "C" {
-    fn fflush(stream: *mut c_void) -> c_int;
     fn signal(number: c_int, handler: usize) -> usize;
 }
 
@@ -30,9 +29,11 @@ pub(crate) struct Module {
 
 impl Module {
     pub(crate) fn call(&mut self, call: Call) -> Result<Answer, ModuleError> {
+        process::remember_owner();
         let answer = self.answer(call);
-        // SAFETY: null means every stream. What a C module has printed belongs to this call.
-        unsafe { fflush(ptr::null_mut()) };
+        process::end_if_forked_copy();
+        // What a C module has printed belongs to this call.
+        process::flush_streams();
         answer
     }
 
@@ -98,7 +99,9 @@ impl LoadedModule {
     /// Gives the code of the reply.
     fn tell(&self, message: u32, parameter: *mut c_void) -> u32 {
         // SAFETY: each caller passes what tux.h says for its message.
-        unsafe { (self.shell_proc)(message, parameter) }
+        let reply = unsafe { (self.shell_proc)(message, parameter) };
+        process::end_if_forked_copy();
+        reply
     }
 
     fn tell_or_fail(&self, message: u32, parameter: *mut c_void) -> Result<(), ModuleError> {

@@ -7,7 +7,9 @@ mod calls;
 mod case;
 mod library;
 mod log;
+mod process;
 
 pub(crate) use calls::{Answer, Call, ModuleError, Row, message_name};
 pub(crate) use library::Module;
 pub(crate) use log::log_to;
+pub(crate) use process::{exit_now, is_forked_copy, on_exit, private_copy, take_input};

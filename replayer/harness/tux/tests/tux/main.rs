@@ -1,3 +1,4 @@
 //! `tux`, from end to end.
 
+mod false_passes;
 mod modules;

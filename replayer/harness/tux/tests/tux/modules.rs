@@ -33,7 +33,7 @@ fn command(workspace: &Workspace, arguments: &str) -> Command {
     workspace.shell_command(&format!("exec tux {arguments}"))
 }
 
-fn tux(workspace: &Workspace, arguments: &str) -> Said {
+pub(crate) fn tux(workspace: &Workspace, arguments: &str) -> Said {
     command(workspace, arguments).output().unwrap().into()
 }
 
@@ -47,7 +47,7 @@ fn after(said: &Said, prefix: &str) -> String {
 }
 
 /// The word for each case's result, joined by spaces.
-fn results(said: &Said) -> String {
+pub(crate) fn results(said: &Said) -> String {
     let words = said.text.lines().filter_map(|line| {
         line.strip_prefix("</TESTCASE RESULT=\"")?
             .strip_suffix("\">")

@@ -2,29 +2,42 @@
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::sync::OnceLock;
 use std::thread;
+use std::time::Duration;
 
 use dacapo_process::system::kill_marked;
 use dacapo_process::{Cancellation, Ending, Supervisor, new_mark};
+use dacapo_protocol::codes;
 use dacapo_report::{last_lines, say};
 
-use crate::commands::context::Context;
 use crate::commands::error::{RemoteError, cannot};
 use crate::commands::listen::{Awaited, Collector, Listener, ProcessEnd};
+
+/// What runs the application.
+pub(crate) struct Launch {
+    pub(super) command: Command,
+    pub(super) input: Stdio,
+    /// How long after its end a connection that it made may still arrive.
+    pub(super) lag: Duration,
+}
 
 /// The one reason for which the application is stopped.
 struct ListenerFinished;
 
 /// Returns when the application has ended, and all that it started.
 pub(super) fn run_and_listen(
-    command: Command,
+    launch: Launch,
     log: &Path,
     listener: &Listener<'_>,
     collector: &mut Collector<'_>,
-    context: Context<'_>,
 ) -> Result<(), RemoteError> {
+    let Launch {
+        command,
+        input,
+        lag,
+    } = launch;
     let program = PathBuf::from(command.get_program());
     let mark = new_mark();
     let supervisor = Supervisor {
@@ -38,7 +51,9 @@ pub(super) fn run_and_listen(
     let ended = OnceLock::new();
     let supervise = || {
         let reason_to_stop = |_| stop.is_cancelled().then_some(ListenerFinished);
-        ended.get_or_init(|| supervisor.run(command, reason_to_stop));
+        let ending = supervisor.run_with_input(command, input, reason_to_stop);
+        thread::sleep(lag);
+        ended.get_or_init(|| ending);
     };
     let poll = || {
         let end = match ended.get()? {
@@ -59,7 +74,7 @@ pub(super) fn run_and_listen(
     let Some(Ok((ending, printed))) = ended.into_inner() else {
         return Ok(());
     };
-    judge_ending(&ending, collector, context);
+    judge_ending(&ending, collector);
     if collector.is_incomplete() && !printed.tail.is_empty() {
         show_tail(log, &printed.tail);
     }
@@ -70,11 +85,7 @@ pub(super) fn run_and_listen(
 }
 
 /// Speaks of the application's end where its results do not explain it.
-fn judge_ending(
-    ending: &Ending<ListenerFinished>,
-    collector: &mut Collector<'_>,
-    context: Context<'_>,
-) {
+fn judge_ending(ending: &Ending<ListenerFinished>, collector: &mut Collector<'_>) {
     match *ending {
         Ending::Exited(code) => {
             if code != 0 && !collector.has_failure() {
@@ -83,8 +94,11 @@ fn judge_ending(
             }
         }
         Ending::Stopped(ListenerFinished) => {
+            // It may have had more tests to run, in a program that never got to connect.
             if !collector.is_incomplete() {
-                context.warn("the application outlived its tests, and was ended");
+                let cause = "the application did not end after its last result, \
+                    and was killed (--data-timeout)";
+                collector.add_run_failure(codes::TIMEOUT, cause);
             }
         }
     }

@@ -7,13 +7,14 @@ mod validate;
 
 use std::net::Ipv4Addr;
 use std::path::{Path, PathBuf, absolute};
-use std::process::Command;
+use std::process::{Command, Stdio};
+use std::time::Duration;
 use std::{env, fs};
 
 use dacapo_protocol::{codes, variables};
 
 use self::environment::{OUTPUT, TEMPORARY};
-use self::launch::run_and_listen;
+use self::launch::{Launch, run_and_listen};
 use self::ssh::Session;
 use super::arguments::DeviceTestArguments;
 use super::context::Context;
@@ -23,19 +24,36 @@ use super::listen::{Collector, Listener};
 /// What the application prints, in the results' folder.
 const LOG_FILE: &str = "app.log";
 
-/// Carries out `device test`, and gives the exit code.
-pub(super) fn run(test: &DeviceTestArguments, context: Context<'_>) -> Result<u8, RemoteError> {
+/// Carries out `device test`, and gives what came. An error if it could not start.
+pub(super) fn run<'a>(
+    test: &'a DeviceTestArguments,
+    context: Context<'a>,
+) -> Result<Collector<'a>, RemoteError> {
     validate::validate(test)?;
     // Even another machine's results arrive on loopback, through ssh's tunnel.
     let listener = Listener::bind(&test.listener, Ipv4Addr::LOCALHOST.into(), context)?;
     let mut collector = Collector::create(&test.listener, context)?;
     listener.announce();
+    if test.filter.is_none()
+        && let Some(warning) = inherited_filter_warning()
+    {
+        collector.warn(warning);
+    }
 
     // From here on an error is a result, so that the reports are written and name it.
     if let Err(error) = run_application(test, &listener, &mut collector, context) {
         collector.add_run_failure(codes::RECORD, &error.to_string());
     }
-    collector.conclude()
+    Ok(collector)
+}
+
+/// A filter that was left in the shell takes tests out of a run that looks whole.
+pub fn inherited_filter_warning() -> Option<String> {
+    let filter = variables::get(variables::FILTER)?;
+    Some(format!(
+        "{} is set, so only the step tests of the filter `{filter}` run",
+        variables::FILTER
+    ))
 }
 
 fn run_application(
@@ -44,7 +62,7 @@ fn run_application(
     collector: &mut Collector<'_>,
     context: Context<'_>,
 ) -> Result<(), RemoteError> {
-    let results = &test.listener.results_directory;
+    let results = &collector.folder().to_owned();
     let log = results.join(LOG_FILE);
     let output = make_output_folder(results).map_err(cannot("make a folder in", results))?;
     let scratch = tempfile::TempDir::with_prefix(format!("{}-", context.program))
@@ -52,14 +70,19 @@ fn run_application(
 
     let Some(host) = &test.ssh else {
         let command = local_command(test, listener.port(), &output, scratch.path())?;
-        return run_and_listen(command, &log, listener, collector, context);
+        let launch = Launch {
+            command,
+            input: Stdio::null(),
+            lag: Duration::ZERO,
+        };
+        return run_and_listen(launch, &log, listener, collector);
     };
     let session = Session::open(test, host, scratch.path(), context)?;
-    let command = session.deploy(listener.port())?;
-    let ran = run_and_listen(command, &log, listener, collector, context);
+    let launch = session.deploy(listener.port())?;
+    let ran = run_and_listen(launch, &log, listener, collector);
     // The output is wanted most when the run has gone wrong.
     if let Err(error) = session.fetch_output(&output) {
-        context.warn(error);
+        collector.warn(error.to_string());
     }
     ran
 }

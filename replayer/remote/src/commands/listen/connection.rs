@@ -1,11 +1,13 @@
 //! One connection, from its bytes to its results. Anything at all may be at the other end.
 
+use std::convert::Infallible;
 use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 use std::mem;
 use std::net::TcpStream;
 use std::sync::mpsc::SyncSender;
 use std::time::Duration;
 
+use dacapo_process::Cancellation;
 use dacapo_protocol::codes;
 use dacapo_report::TestResult;
 
@@ -31,7 +33,7 @@ pub(super) struct Received {
     /// The lines as they came.
     pub(super) bytes: Vec<u8>,
     pub(super) results: Vec<TestResult>,
-    pub(super) warnings: Vec<NotAnEvent>,
+    pub(super) warnings: Vec<String>,
 }
 
 pub(super) enum StreamEnd {
@@ -40,8 +42,8 @@ pub(super) enum StreamEnd {
     /// It stayed open, and said nothing.
     Silent,
     Whole,
-    /// With the result that stands for the rest.
-    CutShort(Box<TestResult>),
+    /// With the results that stand for the rest.
+    CutShort(Vec<TestResult>),
 }
 
 /// Why no more can be read.
@@ -57,6 +59,8 @@ enum StreamError {
     NotJson,
     #[error("the connection closed before the end of the tests; the application may have died")]
     Closed,
+    #[error("the run was interrupted")]
+    Interrupted,
 }
 
 impl StreamError {
@@ -65,63 +69,61 @@ impl StreamError {
             Self::Unreadable(_) | Self::LongLine | Self::NotJson => codes::RECORD,
             Self::TimedOut(_) => codes::TIMEOUT,
             Self::Closed => codes::PANIC,
+            Self::Interrupted => codes::INTERRUPTED,
         }
     }
 }
 
-/// What a line turned out to be.
-#[derive(PartialEq, Eq)]
-enum Line {
-    /// A check that the port is open.
-    Ping,
-    Data,
-}
-
-/// Reads until the stream ends, stalls or stops making sense.
-pub(super) fn serve(stream: TcpStream, timeout: Duration, listener: &SyncSender<Batch>) {
+/// Reads until the stream closes, stalls or stops making sense.
+///
+/// An `end` is no reason to stop, since another run may follow it.
+pub(super) fn serve(
+    stream: &TcpStream,
+    timeout: Duration,
+    cancellation: &Cancellation,
+    listener: &SyncSender<Batch>,
+) {
     let mut connection = Connection {
         reader: BufReader::with_capacity(BUFFER_SIZE, stream),
         timeout,
         intake: Intake::default(),
         received: Received::default(),
+        has_pinged: false,
         bad_lines: 0,
         bad_lines_in_a_row: 0,
     };
-    let end = match connection.read_all(listener) {
-        Ok(end) => end,
-        Err(error) => connection.end_after(&error),
-    };
-    // A listener that was cancelled reads no more.
+    let Err(mut error) = connection.read_all(listener);
+    if cancellation.is_cancelled() {
+        error = StreamError::Interrupted;
+    }
+    let end = connection.end_after(&error);
+    // A listener that has given up reads no more.
     let _ = listener.send(Batch {
         received: connection.received,
         end: Some(end),
     });
 }
 
-struct Connection {
-    reader: BufReader<TcpStream>,
+struct Connection<'a> {
+    reader: BufReader<&'a TcpStream>,
     timeout: Duration,
     intake: Intake,
     received: Received,
+    /// Whether it has said `ping`, which checks that the port is open.
+    has_pinged: bool,
     bad_lines: usize,
     bad_lines_in_a_row: usize,
 }
 
-impl Connection {
-    fn read_all(&mut self, listener: &SyncSender<Batch>) -> Result<StreamEnd, StreamError> {
+impl Connection<'_> {
+    fn read_all(&mut self, listener: &SyncSender<Batch>) -> Result<Infallible, StreamError> {
         // On some systems it has the listening socket's mode, which does not block.
         self.reader.get_ref().set_nonblocking(false)?;
         self.reader.get_ref().set_read_timeout(Some(self.timeout))?;
         loop {
-            if self.read_line()? == Line::Ping {
-                self.received = Received::default();
-                return Ok(StreamEnd::Probe);
-            }
+            self.read_line()?;
             if self.reader.buffer().contains(&b'\n') {
                 continue;
-            }
-            if self.intake.has_ended() {
-                return Ok(self.end_as_announced());
             }
             // The next read may wait, and nothing is held back while it does.
             let batch = Batch {
@@ -134,7 +136,7 @@ impl Connection {
         }
     }
 
-    fn read_line(&mut self) -> Result<Line, StreamError> {
+    fn read_line(&mut self) -> Result<(), StreamError> {
         let bytes = &mut self.received.bytes;
         let start = bytes.len();
         let limit = LONGEST_LINE + "\r\n".len();
@@ -144,7 +146,9 @@ impl Connection {
         // What came before an error still counts: the last line may only lack its ending.
         let line = &bytes[start..];
         if !self.intake.has_spoken() && line.trim_ascii().eq_ignore_ascii_case(b"ping") {
-            return Ok(Line::Ping);
+            self.has_pinged = true;
+            bytes.truncate(start);
+            return Ok(());
         }
         if is_too_long(line) {
             bytes.truncate(start);
@@ -167,15 +171,15 @@ impl Connection {
             }
             Err(warning) => self.note_bad_line(warning),
         }
-        self.check_can_go_on(&read, is_complete)?;
-        Ok(Line::Data)
+        self.received.warnings.extend(self.intake.take_warnings());
+        self.check_can_go_on(&read, is_complete)
     }
 
     fn note_bad_line(&mut self, warning: NotAnEvent) {
         self.bad_lines += 1;
         self.bad_lines_in_a_row += 1;
         if self.bad_lines <= MOST_WARNINGS {
-            self.received.warnings.push(warning);
+            self.received.warnings.push(warning.to_string());
         }
     }
 
@@ -198,31 +202,29 @@ impl Connection {
         Ok(())
     }
 
-    /// For a stream in which every run has had its `end`.
-    fn end_as_announced(&self) -> StreamEnd {
-        if self.intake.is_whole() {
-            return StreamEnd::Whole;
-        }
-        let cause = "a line of the stream is damaged, and may have held a failure";
-        self.cut_short(codes::RECORD, cause)
-    }
-
-    fn end_after(&self, error: &StreamError) -> StreamEnd {
-        if self.intake.has_ended() {
-            return self.end_as_announced();
-        }
+    fn end_after(&mut self, error: &StreamError) -> StreamEnd {
         let has_sent_anything = self.intake.has_spoken() || self.bad_lines > 0;
-        if has_sent_anything {
-            return self.cut_short(error.code(), &error.to_string());
+        if !has_sent_anything {
+            return match error {
+                StreamError::TimedOut(_) if !self.has_pinged => StreamEnd::Silent,
+                _ => StreamEnd::Probe,
+            };
         }
-        match error {
-            StreamError::TimedOut(_) => StreamEnd::Silent,
-            _ => StreamEnd::Probe,
+        let cause = error.to_string();
+        if !self.intake.is_whole() {
+            return StreamEnd::CutShort(self.intake.missing(error.code(), &cause));
         }
-    }
-
-    fn cut_short(&self, code: u8, cause: &str) -> StreamEnd {
-        StreamEnd::CutShort(Box::new(self.intake.cut_short(code, cause)))
+        // What was left unread after the end may have been another run.
+        if matches!(error, StreamError::LongLine | StreamError::NotJson) {
+            return StreamEnd::CutShort(vec![self.intake.cut_short(error.code(), &cause)]);
+        }
+        if !self.intake.has_verdict() {
+            // The results of another application do not make up for it.
+            let cause = "the application ended its run without a result";
+            let failure = self.intake.cut_short(codes::RECORD, cause);
+            self.received.results.push(failure);
+        }
+        StreamEnd::Whole
     }
 }
 

@@ -1,11 +1,13 @@
 //! The socket, and the loop that takes its connections.
 
 use std::io;
-use std::net::{IpAddr, SocketAddr, TcpListener};
-use std::sync::mpsc::{self, SyncSender};
+use std::net::{IpAddr, Shutdown, SocketAddr, TcpListener, TcpStream};
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::{Arc, Weak};
 use std::thread;
 use std::time::Duration;
 
+use dacapo_process::GRACE;
 use dacapo_protocol::codes;
 use dacapo_report::say;
 
@@ -63,11 +65,12 @@ impl<'a> Listener<'a> {
         let (sender, batches) = mpsc::sync_channel(QUEUE_LENGTH);
         let mut waiting = Waiting::new(awaited, self.options);
         let mut open_connections = 0;
+        let mut streams = Vec::new();
 
         while !self.context.is_cancelled() {
             // Asked first, so that a connection made just before the end is still taken.
             waiting.check_process();
-            open_connections += self.accept_pending(&sender, collector);
+            open_connections += self.accept_pending(&sender, &mut streams, collector);
             if open_connections == 0 {
                 match waiting.decide(collector.is_incomplete()) {
                     Decision::Wait => {}
@@ -89,28 +92,37 @@ impl<'a> Listener<'a> {
             open_connections -= 1;
             match end {
                 StreamEnd::Probe => {}
-                StreamEnd::Silent => waiting.note_silent_client(),
+                StreamEnd::Silent => {
+                    collector.warn("a connection sent nothing, and was dropped".to_owned());
+                    waiting.note_silent_client();
+                }
                 StreamEnd::Whole => waiting.note_finished_client(),
-                StreamEnd::CutShort(stand_in) => {
+                StreamEnd::CutShort(missing) => {
                     waiting.note_finished_client();
-                    collector.add_stand_in(*stand_in);
+                    collector.add_missing(missing);
                 }
             }
         }
 
-        for batch in batches.try_iter() {
-            collector.add(batch.received);
-        }
-        collector.add_run_failure(codes::RECORD, "the run was interrupted");
+        drop(sender);
+        hang_up(&streams, &batches, collector);
     }
 
     /// Gives each connection that is waiting a thread, and says how many were started.
-    fn accept_pending(&self, sender: &SyncSender<Batch>, collector: &mut Collector<'_>) -> usize {
+    fn accept_pending(
+        &self,
+        sender: &SyncSender<Batch>,
+        streams: &mut Vec<Weak<TcpStream>>,
+        collector: &mut Collector<'_>,
+    ) -> usize {
         let data_timeout = self.options.data_timeout;
         let mut started = 0;
         while let Ok((stream, _)) = self.socket.accept() {
             let sender = sender.clone();
-            let serve = move || connection::serve(stream, data_timeout, &sender);
+            let cancellation = self.context.cancellation.clone();
+            let stream = Arc::new(stream);
+            streams.push(Arc::downgrade(&stream));
+            let serve = move || connection::serve(&stream, data_timeout, &cancellation, &sender);
             match thread::Builder::new().spawn(serve) {
                 Ok(_) => started += 1,
                 Err(error) => {
@@ -120,5 +132,23 @@ impl<'a> Listener<'a> {
             }
         }
         started
+    }
+}
+
+/// Ends an interrupted run. Each connection that is still open names the test that it was in.
+fn hang_up(streams: &[Weak<TcpStream>], batches: &Receiver<Batch>, collector: &mut Collector<'_>) {
+    for stream in streams.iter().filter_map(Weak::upgrade) {
+        let _ = stream.shutdown(Shutdown::Both);
+    }
+    let mut has_said_why = false;
+    while let Ok(batch) = batches.recv_timeout(GRACE) {
+        collector.add(batch.received);
+        if let Some(StreamEnd::CutShort(missing)) = batch.end {
+            collector.add_missing(missing);
+            has_said_why = true;
+        }
+    }
+    if !has_said_why {
+        collector.add_run_failure(codes::INTERRUPTED, "the run was interrupted");
     }
 }

@@ -5,21 +5,26 @@
 
 mod collector;
 mod connection;
+mod folder;
 mod listener;
 mod waiting;
 
 pub(super) use self::collector::Collector;
+pub(super) use self::folder::destinations;
 pub(super) use self::listener::Listener;
 pub(super) use self::waiting::{Awaited, ProcessEnd};
 use super::arguments::ListenArguments;
 use super::context::Context;
 use super::error::RemoteError;
 
-/// Carries out `listen`, and gives the exit code.
-pub(super) fn run(arguments: &ListenArguments, context: Context<'_>) -> Result<u8, RemoteError> {
+/// Carries out `listen`, and gives what came. An error if it could not start.
+pub(super) fn run<'a>(
+    arguments: &'a ListenArguments,
+    context: Context<'a>,
+) -> Result<Collector<'a>, RemoteError> {
     let listener = Listener::bind(&arguments.listener, arguments.host, context)?;
     let mut collector = Collector::create(&arguments.listener, context)?;
     listener.announce();
     listener.listen(Awaited::Clients(arguments.clients.get()), &mut collector);
-    collector.conclude()
+    Ok(collector)
 }

@@ -191,6 +191,7 @@ mod tests {
             connection_timeout: Duration::MAX,
             data_timeout: Duration::MAX,
             results_directory: "unused".into(),
+            run_id: None,
             html: false,
             quiet: false,
         }

@@ -84,6 +84,8 @@ fn file_name(path: &Path) -> Option<String> {
 fn write_archive(path: &Path, members: &[Member]) -> Result<(), RemoteError> {
     let file = File::create(path).map_err(cannot("write", path))?;
     let mut archive = tar::Builder::new(BufWriter::new(file));
+    // BusyBox's tar cannot read the entry of a file with holes.
+    archive.sparse(false);
     for Member { name, source } in members {
         let appended = if source.is_dir() {
             archive.append_dir_all(name, source)
@@ -114,12 +116,13 @@ fn start_script(
     let command_line = words.join(" ");
 
     // The keeper kills the process group whose number is in the file `group`. The loop keeps that
-    // number from passing to a stranger first.
+    // number from passing to a stranger first. The input holds the secrets, as `export` lines.
     let folder = quoted(remote_folder);
     format!(
         "cd {folder} && echo $$ >group || exit 1\n\
-         (while [ -d {folder} ]; do sleep 1; done; kill -s KILL -- -$$) \
+         (while [ -d {folder} ]; do sleep 1; done; kill -KILL -$$) \
          </dev/null >/dev/null 2>&1 &\n\
+         eval \"$(cat)\" || exit 1\n\
          export {assignments}\n\
          cd {WORK_FOLDER} && {command_line}\n"
     )
@@ -137,6 +140,7 @@ fn remote_variables(
         variables.push((folder.variable, format!("{remote_folder}/{}", folder.name)));
     }
     // By this the keeper finds the processes that have left the group.
-    variables.push((MARK, format!("{remote_folder};")));
+    let folder_name = remote_folder.rsplit('/').next().unwrap_or(remote_folder);
+    variables.push((MARK, format!("{folder_name};")));
     variables
 }

@@ -8,17 +8,11 @@ use std::process::{Command, Stdio};
 use dacapo_process::POLL;
 use dacapo_process::system::Group;
 
-use crate::commands::arguments::DeviceTestArguments;
+use super::control::ControlFolder;
+use crate::commands::arguments::{DeviceTestArguments, FIXED_SSH_OPTIONS};
 use crate::commands::context::Context;
 use crate::commands::error::{RemoteError, cannot};
 
-/// What the session depends on, whatever the user's own configuration says.
-const FIXED_OPTIONS: [&str; 4] = [
-    "BatchMode=yes",
-    "ControlMaster=no",
-    "ControlPersist=no",
-    "RemoteCommand=none",
-];
 /// So that a connection that has died is noticed.
 const DEFAULT_OPTION: &str = "ServerAliveInterval=10";
 
@@ -46,7 +40,8 @@ impl Task {
 pub(super) struct Client<'a> {
     pub(super) test: &'a DeviceTestArguments,
     pub(super) host: &'a str,
-    /// Holds the control socket, and what each `ssh` prints.
+    pub(super) control: ControlFolder,
+    /// Holds what each `ssh` prints.
     pub(super) scratch: &'a Path,
     pub(super) context: Context<'a>,
 }
@@ -54,18 +49,15 @@ pub(super) struct Client<'a> {
 impl Client<'_> {
     /// An `ssh` that shares the session's connection, and runs `remote_command` if there is one.
     pub(super) fn command(&self, flags: &[&str], remote_command: Option<&str>) -> Command {
-        // In a socket's path, ssh expands what follows a `%`.
-        let control_socket = self.scratch.join("control");
-        let control_socket = control_socket.to_string_lossy().replace('%', "%%");
-
         let mut command = Command::new("ssh");
-        command.args(["-T", "-S", &control_socket]).args(flags);
+        command.args(["-T", "-S"]).arg(self.control.socket());
+        command.args(flags);
         if let Some(config) = &self.test.ssh_config {
             command.arg("-F").arg(config);
         }
         // Of two values for one option, ssh takes the first.
-        for option in FIXED_OPTIONS {
-            command.args(["-o", option]);
+        for (key, value) in FIXED_SSH_OPTIONS {
+            command.args(["-o", &format!("{key}={value}")]);
         }
         for option in &self.test.ssh_option {
             command.args(["-o", option]);

@@ -1,11 +1,13 @@
 //! Another machine, reached with OpenSSH.
 //!
 //! One connection carries the files, the application and its results. The `session` holds it,
-//! `client` runs `ssh` over it, and `bundle` packs what is sent. The other machine needs only `sh`
-//! and `tar`.
+//! `client` runs `ssh` over it through the `control` socket, `bundle` packs what is sent, and
+//! `secrets` go apart from that. The other machine needs only `sh` and `tar`; BusyBox's will do.
 
 mod bundle;
 mod client;
+mod control;
+mod secrets;
 mod session;
 
 pub(super) use self::session::Session;

@@ -1,9 +1,9 @@
 //! A connection, and a new folder at its other end.
 
 use std::fs::File;
-use std::io::{self, PipeWriter, Write};
+use std::io::{self, BufRead, BufReader, PipeWriter, Write};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::time::{Duration, Instant};
 
 use dacapo_process::shell::quoted;
@@ -11,9 +11,12 @@ use dacapo_process::system::Group;
 
 use super::bundle::{self, START_SCRIPT};
 use super::client::{Client, Task};
+use super::control::ControlFolder;
+use super::secrets;
 use crate::commands::arguments::DeviceTestArguments;
 use crate::commands::context::Context;
 use crate::commands::device::environment::{OUTPUT, TEMPORARY};
+use crate::commands::device::launch::Launch;
 use crate::commands::error::{RemoteError, cannot};
 
 /// Makes the folder, and removes it when its input ends.
@@ -22,8 +25,12 @@ const KEEPER_SCRIPT: &[u8] = include_bytes!("keeper.sh");
 const FOLDER_MADE: &str = "dacapo-folder ";
 /// The keeper prints this when it has cleaned up.
 const FOLDER_REMOVED: &str = "dacapo-removed";
+/// A line with this comes before the archive of the output, and after what `.bashrc` prints.
+const ARCHIVE_FOLLOWS: &str = "dacapo-archive";
 
 const KEEPER_POLL_PERIOD: Duration = Duration::from_millis(10);
+/// The news of the application's end may overtake its last connection.
+const TUNNEL_LAG: Duration = Duration::from_millis(200);
 const CLEAN_UP_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// The connection and the folder both go when it is dropped.
@@ -47,6 +54,7 @@ impl<'a> Session<'a> {
         let client = Client {
             test,
             host,
+            control: ControlFolder::create().map_err(cannot("make a socket for", "ssh"))?,
             scratch,
             context,
         };
@@ -82,8 +90,8 @@ impl<'a> Session<'a> {
         }
     }
 
-    /// Tunnels the port back, and copies the files. Gives the command that runs the application.
-    pub(crate) fn deploy(&self, local_port: u16) -> Result<Command, RemoteError> {
+    /// Tunnels the port back, and copies the files. Gives what runs the application.
+    pub(crate) fn deploy(&self, local_port: u16) -> Result<Launch, RemoteError> {
         let client = &self.client;
         let remote_port = self.tunnel(local_port)?;
         let archive = bundle::pack(client.test, client.scratch, &self.folder, remote_port)?;
@@ -96,7 +104,12 @@ impl<'a> Session<'a> {
         client.run(Task::Copy, client.command(&[], Some(&unpack)), archive)?;
 
         let start = format!("exec sh {folder}/{START_SCRIPT}");
-        Ok(client.command(&[], Some(&start)))
+        let input = secrets::as_input(client.host).map_err(cannot("run", "ssh"))?;
+        Ok(Launch {
+            command: client.command(&[], Some(&start)),
+            input: input.into(),
+            lag: TUNNEL_LAG,
+        })
     }
 
     /// Gives the port on the other machine that leads to `local_port`.
@@ -114,12 +127,14 @@ impl<'a> Session<'a> {
     /// Brings back what the application has written to its output folder.
     pub(crate) fn fetch_output(&self, output: &Path) -> Result<(), RemoteError> {
         let client = &self.client;
-        let pack = format!("cd {}/{} && tar -cf - .", quoted(&self.folder), OUTPUT.name);
+        let pack = format!(
+            "cd {}/{} && echo {ARCHIVE_FOLLOWS} && tar -cf - .",
+            quoted(&self.folder),
+            OUTPUT.name
+        );
         client.run(Task::Fetch, client.command(&[], Some(&pack)), Stdio::null())?;
 
-        File::open(client.output_file(Task::Fetch))
-            .and_then(|archive| tar::Archive::new(archive).unpack(output))
-            .map_err(cannot("unpack into", output))
+        unpack(&client.output_file(Task::Fetch), output).map_err(cannot("unpack into", output))
     }
 
     /// Whether the folder was made, and the keeper has not said that it is gone.
@@ -145,6 +160,20 @@ impl Drop for Session<'_> {
             self.client.context.warn(warning);
         }
     }
+}
+
+/// Unpacks the archive in what the other machine has printed.
+fn unpack(printed: &Path, folder: &Path) -> io::Result<()> {
+    let mut printed = BufReader::new(File::open(printed)?);
+    let mut line = Vec::new();
+    // What was printed before may lack its line ending.
+    while !line.trim_ascii_end().ends_with(ARCHIVE_FOLLOWS.as_bytes()) {
+        line.clear();
+        if printed.read_until(b'\n', &mut line)? == 0 {
+            return Err(io::ErrorKind::UnexpectedEof.into());
+        }
+    }
+    tar::Archive::new(printed).unpack(folder)
 }
 
 /// The account's start-up files may print too, and the last line may still be coming.

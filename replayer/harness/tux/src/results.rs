@@ -1,0 +1,150 @@
+//! A run's ledger, with the listener and the report that follow from it.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use dacapo_protocol::{Failure, FailureKind, codes};
+use dacapo_remote::Sender;
+use dacapo_report::files::Reports;
+use dacapo_report::{ExitRule, Ledger, Report, TestResult, Verdict, say_error};
+
+use crate::error::CommandError;
+use crate::kato::Kato;
+use crate::module::exit_now;
+
+/// Clones share it, since under `-e` any thread may have to conclude the run.
+#[derive(Clone)]
+pub(crate) struct Results(Arc<Mutex<Option<OpenRun>>>);
+
+/// A run that has not been concluded.
+struct OpenRun {
+    ledger: Ledger,
+    reports: Reports,
+    sender: Sender,
+    kato: Kato,
+    running: Option<TestResult>,
+}
+
+impl Results {
+    pub(crate) fn new(ledger: Ledger, reports: Reports, sender: Sender, kato: Kato) -> Self {
+        let run = OpenRun {
+            ledger,
+            reports,
+            sender,
+            kato,
+            running: None,
+        };
+        Self(Arc::new(Mutex::new(Some(run))))
+    }
+
+    /// Enters a case that is to be run.
+    pub(crate) fn expect(&self, case: &TestResult) {
+        if let Some(run) = self.lock().as_mut() {
+            run.ledger.expect(&case.framework, &case.name);
+            run.sender.planned(case);
+        }
+    }
+
+    pub(crate) fn start(&self, case: &TestResult) {
+        if let Some(run) = self.lock().as_mut() {
+            run.ledger.start(&case.framework, &case.name);
+            run.sender.started(case);
+            run.running = Some(case.clone());
+        }
+    }
+
+    pub(crate) fn finish(&self, result: TestResult) {
+        if let Some(run) = self.lock().as_mut() {
+            run.finish(result);
+        }
+    }
+
+    /// Writes the summary and the report, and gives the exit code.
+    pub(crate) fn conclude(&self, is_interrupted: bool) -> Result<u8, CommandError> {
+        let mut state = self.lock();
+        let mut run = state.take().expect("to abandon a run ends the process");
+        if is_interrupted {
+            run.ledger.stop();
+        }
+        run.conclude()
+    }
+
+    /// Aborts the present case, concludes the run, and ends the process, in which that case is.
+    ///
+    /// It does nothing to a run that has been concluded.
+    pub(crate) fn abandon(&self, cause: &str) {
+        // The lock is kept to the end, which stops the other threads.
+        let mut state = self.lock();
+        let Some(mut run) = state.take() else {
+            return;
+        };
+        say_error!("tux: {cause}");
+        let failure = Failure::new(
+            codes::PANIC,
+            cause,
+            "Without -e, the other cases still run.",
+        );
+        let failure = failure.of_kind(FailureKind::Death);
+        match run.running.take() {
+            Some(mut case) => {
+                case.output = run.kato.take_excerpt().text;
+                case.fail_with_error(failure);
+                run.finish(case);
+                run.kato
+                    .write("*** TEST COMPLETED\n</TESTCASE RESULT=\"ABORTED\">");
+            }
+            None => {
+                let mut result = TestResult::case("tux", "(the run)", None);
+                result.fail_with_error(failure);
+                run.finish(result);
+            }
+        }
+        exit_now(run.conclude().unwrap_or_else(CommandError::report))
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Option<OpenRun>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl OpenRun {
+    fn finish(&mut self, result: TestResult) {
+        self.running = None;
+        self.sender.result(&result);
+        self.ledger.finish(result);
+    }
+
+    fn conclude(mut self) -> Result<u8, CommandError> {
+        // The report is written even if the listener has gone, and then it says so.
+        if let Err(error) = self.sender.end() {
+            say_error!("tux: {error}");
+            self.ledger
+                .add_error(Failure::new(codes::RECORD, error, ""));
+        }
+        let report = self.ledger.close();
+        self.kato.write_summary(&summary(&report));
+        let code = self.reports.conclude(&report, ExitRule::Count, |_| {})?;
+        self.kato.close()?;
+        Ok(code)
+    }
+}
+
+/// The log's last lines.
+fn summary(report: &Report) -> String {
+    let aborted = report.tests.iter().filter(|test| test.is_error).count();
+    let not_run = report.count(Verdict::NotRun);
+    let mut counts = vec![
+        ("Passed:", report.count(Verdict::Passed)),
+        ("Failed:", report.count(Verdict::Failed) - aborted),
+        ("Skipped:", report.count(Verdict::Skipped)),
+        ("Aborted:", aborted),
+        ("Total:", report.tests.len() - not_run),
+    ];
+    if not_run > 0 {
+        counts.push(("Not run:", not_run));
+    }
+    let mut summary = "*** SUITE SUMMARY".to_owned();
+    for (label, count) in counts {
+        summary.push_str(&format!("\n*** {label:8} {count}"));
+    }
+    summary
+}

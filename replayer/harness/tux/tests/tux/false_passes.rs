@@ -1,0 +1,100 @@
+//! Whatever a module does to its process, each result is its own case's, and no green is stale.
+
+use std::fs;
+
+use dacapo_testing::listener::Listener;
+use dacapo_testing::workspace::Workspace;
+
+use crate::modules::{results, tux};
+
+/// With the module in a worker, and in `tux` itself.
+const MODES: [&str; 2] = ["", "-e"];
+
+fn with_module() -> Workspace {
+    let workspace = Workspace::new("");
+    fs::write(workspace.root().join("unruly.c"), include_str!("unruly.c")).unwrap();
+    let build = "tux --header >tux.h && cc -shared -fPIC -w unruly.c -o libunruly.so";
+    workspace.shell(build).assert(0, &[]);
+    workspace
+}
+
+fn read(workspace: &Workspace, file: &str) -> String {
+    fs::read_to_string(workspace.root().join(file)).unwrap()
+}
+
+#[test]
+fn a_fork_a_redirection_or_another_folder_moves_no_result() {
+    let workspace = with_module();
+    for mode in MODES {
+        for case in 2..=7 {
+            let said = tux(&workspace, &format!("{mode} -d unruly -x{case},20 -m"));
+            said.assert(1, &["it is broken", "*** Total:   2"]);
+            assert_eq!(results(&said), "PASSED FAILED", "{mode} {case}");
+            workspace.assert_junit("TestResults.xml", &[r#"tests="2" failures="1" errors="0""#]);
+        }
+        assert_eq!(read(&workspace, "out.txt"), "captured\n");
+    }
+}
+
+#[test]
+fn a_case_that_cuts_its_worker_off_is_aborted() {
+    let said = tux(&with_module(), "-d unruly -x8,20");
+    assert_eq!(results(&said), "ABORTED FAILED");
+}
+
+#[test]
+fn an_exit_under_e_aborts_its_case_and_the_rest_have_not_run() {
+    let workspace = with_module();
+    let listener = Listener::start(&workspace, "");
+    let flags = format!("-e -d unruly -x1,9,20 -m -k {}", listener.address);
+    let said = tux(&workspace, &flags);
+    said.assert(1, &["the module called exit", "*** Not run: 1"]);
+    assert_eq!(results(&said), "PASSED ABORTED");
+    workspace.assert_junit("TestResults.xml", &[r#"errors="1""#, "20 Fails"]);
+    let heard = listener.finish();
+    heard.assert(2, &["KO    unruly/9 Exits", "## 1 not run."]);
+}
+
+#[test]
+fn a_crash_after_the_last_message_is_an_error() {
+    let said = tux(&with_module(), "-d unruly -x11");
+    said.assert(1, &["unruly (exit)", "SIGABRT"]);
+}
+
+#[test]
+fn a_run_that_does_not_end_or_start_leaves_no_green_report() {
+    let workspace = with_module();
+    let failing = ["-e -x10", "-s absent.tux", "-x ten", "-n", "-r1 -r2"];
+    for flags in failing {
+        tux(&workspace, "-d unruly -x1 -m -f r.xml --run-id night-7").assert(0, &[]);
+        workspace.assert_junit("r.xml", &[r#"errors="0""#]);
+        tux(&workspace, &format!("-d unruly -m -f r.xml {flags}"));
+        workspace.assert_junit("r.xml", &[r#"errors="1""#, "(the run)"]);
+    }
+}
+
+#[test]
+fn a_flag_that_would_be_ignored_is_refused_and_a_filter_is_warned_of() {
+    let workspace = with_module();
+    for flags in ["-l -m", "-l -x1", "-l -k", "-l -z", "-z -e", "-z -f log"] {
+        tux(&workspace, &format!("-d unruly {flags}")).assert(2, &["cannot be used with"]);
+    }
+    let filtered = "mkodt device test -q --port 0 --app $(command -v tux) --filter Fails \
+        -- -d unruly -x1";
+    let said = workspace.shell(filtered);
+    said.assert(0, &["warning: a filter picks step tests"]);
+}
+
+#[test]
+fn a_secret_is_in_neither_the_log_nor_the_report() {
+    let workspace = with_module();
+    for flags in ["-o -f out", "-m -f out", "-e -f out"] {
+        let script = format!("DACAPO_SECRET_KEY='sésame <1>' tux -d unruly -x12 {flags}");
+        let said = workspace.shell(&script);
+        let file = read(&workspace, "out");
+        assert!(file.contains("${DACAPO_SECRET_KEY}"), "{file}");
+        assert!(!file.contains("sésame"), "{file}");
+        // Under -e, what a module prints by itself does not pass through tux.
+        assert!(flags.starts_with("-e") || !said.text.contains("sésame"));
+    }
+}

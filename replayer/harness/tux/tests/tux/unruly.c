@@ -1,0 +1,53 @@
+/* A Tux module whose cases do things to their process. Case 1 passes, and case 20 fails. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "tux.h"
+
+TUX_MODULE
+
+static const TuxShellInfo *shell;
+
+static uint32_t act(uint32_t message, void *parameter, const TuxEntry *entry) {
+  if (message != TPM_EXECUTE) return 0;
+  switch (entry->id) {
+  case 2: if (fork()) wait(NULL); break;
+  case 3: if (fork()) wait(NULL); else exit(0); break;
+  case 4: freopen("out.txt", "w", stdout); puts("captured"); break;
+  case 5: close(1); close(2); break;
+  case 6: return getchar() == EOF ? TPR_PASS : TPR_FAIL;
+  case 7: return chdir("/") ? TPR_FAIL : TPR_PASS;
+  case 8: for (int descriptor = 0; descriptor < 1024; descriptor++) close(descriptor); break;
+  case 9: exit(0);
+  case 10: _exit(0);
+  case 11: atexit(abort); break;
+  case 12: puts(getenv("DACAPO_SECRET_KEY")); shell->log(LOG_FAIL, getenv("DACAPO_SECRET_KEY"));
+  case 20: shell->log(LOG_FAIL, "it is broken"); return TPR_FAIL;
+  }
+  return TPR_PASS;
+}
+
+static const TuxEntry table[] = {
+    {"Passes", 0, 0, 1, act},
+    {"Forks a child that returns", 0, 0, 2, act},
+    {"Forks a child that exits", 0, 0, 3, act},
+    {"Redirects its output", 0, 0, 4, act},
+    {"Closes its output", 0, 0, 5, act},
+    {"Reads its input", 0, 0, 6, act},
+    {"Changes folder", 0, 0, 7, act},
+    {"Closes everything", 0, 0, 8, act},
+    {"Exits", 0, 0, 9, act},
+    {"Exits at once", 0, 0, 10, act},
+    {"Crashes at exit", 0, 0, 11, act},
+    {"Tells a secret", 0, 0, 12, act},
+    {"Fails", 0, 0, 20, act},
+    {NULL, 0, 0, 0, NULL},
+};
+
+uint32_t ShellProc(uint32_t message, void *parameter) {
+  if (message == SPM_SHELL_INFO) shell = parameter;
+  if (message == SPM_REGISTER) ((TuxRegister *)parameter)->table = table;
+  return SPR_HANDLED;
+}

@@ -1,0 +1,60 @@
+//! The folder that takes a run's reports and logs.
+
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use dacapo_report::files::{Destination, Form};
+
+use crate::commands::arguments::ListenerOptions;
+use crate::commands::error::{RemoteError, cannot};
+
+pub(super) const TRANSCRIPT_FILE: &str = "tcp-test-events.jsonl";
+
+/// Gives a folder that no other run is using, and its transcript, whose lock says so.
+///
+/// It is `wanted`, or else `run2` in that, and so on.
+pub(super) fn claim(wanted: &Path) -> Result<(PathBuf, File), RemoteError> {
+    let mut folder = wanted.to_owned();
+    let mut number = 1;
+    loop {
+        let path = folder.join(TRANSCRIPT_FILE);
+        fs::create_dir_all(&folder).map_err(cannot("write", &path))?;
+        if let Some(transcript) = open_unless_locked(&path).map_err(cannot("write", &path))? {
+            return Ok((folder, transcript));
+        }
+        number += 1;
+        folder = wanted.join(format!("run{number}"));
+    }
+}
+
+fn open_unless_locked(path: &Path) -> io::Result<Option<File>> {
+    let mut options = File::options();
+    let file = options
+        .create(true)
+        .write(true)
+        .truncate(false)
+        .open(path)?;
+    // A device has nothing to empty, and is not ours to lock.
+    if !file.metadata()?.is_file() {
+        return Ok(Some(file));
+    }
+    // A file system that has no locks has no file in use.
+    if let Err(TryLockError::WouldBlock) = file.try_lock() {
+        return Ok(None);
+    }
+    file.set_len(0)?;
+    Ok(Some(file))
+}
+
+/// The reports that a run writes to `folder`.
+pub(crate) fn destinations(folder: &Path, options: &ListenerOptions) -> Vec<Destination> {
+    let named = |form| Destination::named(form, folder, None);
+    let mut all = vec![named(Form::Json), named(Form::Junit)];
+    // The page of an earlier run must not be left to pass for this one's.
+    let page = named(Form::Html);
+    if options.html || page.path.is_file() {
+        all.push(page);
+    }
+    all
+}
