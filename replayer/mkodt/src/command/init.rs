@@ -6,6 +6,9 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use dacapo_process::shell::quoted;
+use dacapo_report::warn;
+
+use super::git;
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum InitError {
@@ -36,6 +39,8 @@ pub(super) fn init(workspace: &Path, program: Option<String>) -> Result<String, 
         return Err(InitError::Make(script, error));
     }
 
+    let git_news = tell_git(workspace);
+
     let mut command = "mkodt".to_owned();
     if workspace.join("Cargo.toml").exists() {
         command += " -p target/debug";
@@ -43,6 +48,7 @@ pub(super) fn init(workspace: &Path, program: Option<String>) -> Result<String, 
     command += &format!(" -s {}", quoted(&format!("{program}/First")));
     Ok(format!(
         "Made {}. For another scenario, copy it.\n\
+         {git_news}\
          Capture it:  {command} -C\n\
          Replay it:   {command}",
         script.display()
@@ -56,13 +62,25 @@ fn make_framework(home: &Path, script: &Path, program: &str) -> io::Result<()> {
     let mut script = File::create_new(script)?;
     writeln!(script, "SetOdtParam TYPE=RECORD")?;
     writeln!(script, "SetOdtParam Check=effects")?;
-    writeln!(script, "{}", quoted(program))?;
+    writeln!(script, "{}", quoted(program))
+}
 
-    let ignore = home.join(".gitignore");
-    if !ignore.exists() {
-        fs::write(ignore, "/Output/\ncapture.crash.rec\n")?;
+/// Gives a line for each file that it has added to. The framework is of use without them, so one
+/// that cannot be written is only warned of.
+fn tell_git(workspace: &Path) -> String {
+    let mut news = String::new();
+    for (name, lines) in git::FILES {
+        let path = workspace.join(name);
+        match git::add_lines(&path, lines) {
+            Ok(true) => news += &format!("Added dacapo's lines to {}.\n", path.display()),
+            Ok(false) => {}
+            Err(error) => {
+                let path = path.display();
+                warn("mkodt", format!("cannot add {lines:?} to {path}: {error}"));
+            }
+        }
     }
-    Ok(())
+    news
 }
 
 /// The program of the Cargo package in a folder, if it has exactly one.

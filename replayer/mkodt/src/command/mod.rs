@@ -7,6 +7,7 @@
 mod arguments;
 mod console;
 mod error;
+mod git;
 mod init;
 mod merge;
 mod mode;

@@ -5,6 +5,7 @@
 
 mod false_passes;
 mod faults;
+mod git;
 mod library;
 mod proof;
 mod repair;
