@@ -4,13 +4,12 @@ use std::path::PathBuf;
 
 use dacapo_format::{Datum, Id, Interaction};
 use dacapo_protocol::{Failure, codes};
+use dacapo_store::Scenario;
 use dacapo_target::{Picture, Target};
 
 use crate::context::Context;
-use crate::{direct, lookup};
+use crate::{differences, direct, long_texts, lookup};
 
-/// Of a longer value, a message shows only the start.
-const LONGEST_SHOWN: usize = 2000;
 /// The property that holds a number, which has many spellings.
 const NUMBER_PROPERTY: &str = "value";
 
@@ -40,18 +39,48 @@ pub(crate) fn verify_property<T: Target>(
         return Ok(());
     }
 
-    let expected = context.scenario.secrets.mask(expected);
-    let shown = |value: &str| {
-        let start: String = value.chars().take(LONGEST_SHOWN).collect();
-        format!("{name} = {start:?}")
-    };
+    let expected = context.scenario.mask(expected);
+    Err(differs(
+        &context.scenario,
+        checkpoint,
+        name,
+        &expected,
+        &masked,
+    ))
+}
+
+/// The failure of a checkpoint on the property `name`. Both values are masked.
+fn differs(
+    scenario: &Scenario,
+    checkpoint: &Interaction,
+    name: &str,
+    expected: &str,
+    found: &str,
+) -> Failure {
     let advice = format!(
         "Mend the application or, if the change is meant, the record: \
             `recordtools -ChangeData {} 4 VALUE --in-place`, in its folder.",
         checkpoint.id
     );
-    let failure = Failure::new(codes::DIFFERENT, "a checkpoint differs", advice);
-    Err(failure.comparing(shown(&expected), shown(&masked)))
+    let shown_expected = long_texts::shown(expected, found);
+    let shown_found = long_texts::shown(found, expected);
+    let failure = Failure::new(codes::DIFFERENT, "a checkpoint differs", advice)
+        .comparing(
+            format!("{name} = {shown_expected:?}"),
+            format!("{name} = {shown_found:?}"),
+        )
+        .differing(differences::of_values(
+            &checkpoint.path,
+            name,
+            expected,
+            found,
+        ));
+    if shown_expected == expected && shown_found == found {
+        return failure;
+    }
+    let place = long_texts::first_difference(expected, found);
+    let failure = failure.noting(format!("they first differ at {place}"));
+    long_texts::leave_whole(failure, scenario, "checkpoint", expected, found)
 }
 
 fn is_same_number(a: &str, b: &str) -> bool {

@@ -7,7 +7,7 @@ use dacapo_target::{Input, Refusal, Target};
 use crate::context::Context;
 use crate::direct::refused;
 use crate::gestures::{Gestures, Passage};
-use crate::{lookup, recorded_input, verify};
+use crate::{differences, lookup, recorded_input, verify};
 
 /// An input whose node has been found in the recorded state.
 pub(crate) struct Delivery<N> {
@@ -57,7 +57,10 @@ impl<N: Copy> Delivery<N> {
             let refusal = Refusal::new("the target", "that a job has destroyed it");
             return Err(refused(refusal));
         }
-        target.deliver(self.node, &self.input).map_err(refused)?;
+        if let Err(refusal) = target.deliver(self.node, &self.input) {
+            let choice = differences::missing_choice(target, self.node, &self.input);
+            return Err(refused(refusal).differing(choice));
+        }
         target.settle();
         Ok(())
     }

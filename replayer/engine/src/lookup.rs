@@ -3,6 +3,8 @@
 use dacapo_protocol::{Failure, codes};
 use dacapo_target::{Missing, NodePath, ROOT, Target};
 
+use crate::differences;
+
 /// A message names so many of the children that are there.
 const NEAREST: usize = 5;
 
@@ -18,7 +20,8 @@ pub fn find<T: Target>(target: &T, path: &NodePath) -> Result<T::Node, Failure> 
 fn not_found<T: Target>(target: &T, missing: Missing<T::Node>) -> Failure {
     let advice = "If the node was renamed or moved, run the test again with --heal. \
         If it should be there, an earlier step went another way.";
-    let failure = Failure::new(codes::RECORD, "CATCommand not found", advice);
+    let failure = Failure::new(codes::RECORD, "CATCommand not found", advice)
+        .differing([differences::missing_node(target, &missing)]);
     let name = missing.name;
     let Some(parent) = missing.deepest else {
         return failure.comparing(

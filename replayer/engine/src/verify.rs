@@ -2,9 +2,10 @@
 
 use dacapo_format::Interaction;
 use dacapo_protocol::{Failure, codes};
-use dacapo_target::{Origin, Status, Target};
+use dacapo_target::{ENABLED, Origin, Status, Target, VISIBLE};
 
 use crate::context::Context;
+use crate::differences;
 use crate::record::Record;
 
 /// Whether a box or a modal dialog would stop this input, as it stops the pointer and the keys.
@@ -36,6 +37,7 @@ pub(crate) fn no_box_is_open(
     );
     let path = target.path(blocker.node);
     let found = format!("{path}, which says {:?}", blocker.message);
+    let failure = failure.differing([differences::unexpected_node(&path)]);
     Err(failure.comparing("no open box", found).placed(path))
 }
 
@@ -71,18 +73,32 @@ fn wrong_status<T: Target>(target: &T, node: T::Node, expected: Status) -> Failu
         "Find the earlier step that used to put it in that state. \
             If the change is meant, capture again from there.",
     );
-    let mut failure = failure.comparing(expected, target.status(node));
+    let found = target.status(node);
+    let mut failure = failure.comparing(expected, found);
 
     let is_to_blame = |ancestor: &T::Node| {
         let status = target.status(*ancestor);
         (expected.shown && !status.shown) || (expected.enabled && !status.enabled)
     };
     let ancestors = target.lineage(node).skip(1);
-    if let Some(topmost) = ancestors.filter(is_to_blame).last() {
-        let note = format!("it has this from {}", target.path(topmost));
-        failure.notes.push(note);
+    let topmost = ancestors.filter(is_to_blame).last();
+    let source = target.path(topmost.unwrap_or(node));
+    if topmost.is_some() {
+        failure.notes.push(format!("it has this from {source}"));
     }
-    failure
+
+    let (flag, value) = if expected.shown == found.shown {
+        (ENABLED, expected.enabled)
+    } else {
+        (VISIBLE, expected.shown)
+    };
+    let opposite = (!value).to_string();
+    failure.differing(differences::of_values(
+        &source,
+        flag,
+        &value.to_string(),
+        &opposite,
+    ))
 }
 
 /// Input behind a modal dialog is an error if `is_strict`, and else a warning.
@@ -106,6 +122,7 @@ pub(crate) fn no_dialog_is_in_the_way<T: Target>(
             "a modal dialog is in the way",
             "Find out why it is open. Without --strict this is a warning.",
         );
+        let failure = failure.differing([differences::unexpected_node(&dialog)]);
         return Err(failure.comparing("no modal dialog over the target", dialog));
     }
     // One warning for each dialog, at the first input that goes behind it.

@@ -7,10 +7,13 @@ use std::ops::{Deref, DerefMut};
 use serde::{Deserialize, Serialize};
 
 use crate::codes;
+use crate::difference::Difference;
 use crate::step::Step;
 
 /// The column in which a field's label stands, when a failure is printed.
 const LABEL_WIDTH: usize = 10;
+/// A failure keeps so many differences, so that the results of thousands stay small.
+const MOST_DIFFERENCES: usize = 100;
 
 /// What a failure says of the thing under test.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,6 +54,9 @@ pub struct Details {
     pub expected: String,
     /// What was there.
     pub found: String,
+    /// What differed, if the application was compared with its record or a baseline.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub differences: Vec<Difference>,
     /// What else may explain it.
     pub notes: Vec<String>,
     /// What to try next.
@@ -91,6 +97,13 @@ impl Failure {
     pub fn comparing(mut self, expected: impl Display, found: impl Display) -> Self {
         self.expected = expected.to_string();
         self.found = found.to_string();
+        self
+    }
+
+    /// Adds its [`differences`](Details::differences).
+    #[must_use]
+    pub fn differing(mut self, differences: impl IntoIterator<Item = Difference>) -> Self {
+        self.differences = differences.into_iter().take(MOST_DIFFERENCES).collect();
         self
     }
 
@@ -157,7 +170,11 @@ impl Failure {
             &mut details.expected,
             &mut details.found,
         ];
-        for text in texts.into_iter().chain(&mut details.notes) {
+        let values = details
+            .differences
+            .iter_mut()
+            .flat_map(Difference::texts_mut);
+        for text in texts.into_iter().chain(&mut details.notes).chain(values) {
             *text = mask(mem::take(text));
         }
         self

@@ -9,6 +9,8 @@
 
 pub mod codes;
 mod coverage;
+mod difference;
+mod excerpt;
 mod exploration;
 mod failure;
 mod json_lines;
@@ -22,6 +24,8 @@ mod trace;
 pub mod variables;
 
 pub use coverage::Coverage;
+pub use difference::{Difference, DifferenceKind};
+pub use excerpt::excerpt;
 pub use exploration::{Exploration, Tried};
 pub use failure::{Details, Failure, FailureKind, Signature};
 pub use outcome::Outcome;

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use dacapo_target::NodePath;
+use dacapo_target::{NodePath, ShortPath};
 use serde::{Deserialize, Serialize};
 
 /// An interaction, as a message names it.
@@ -27,5 +27,10 @@ impl Step {
             event: event.to_owned(),
             words,
         }
+    }
+
+    /// Its target, as a baseline spells it.
+    pub fn node(&self) -> String {
+        ShortPath::of(&self.path).to_string()
     }
 }

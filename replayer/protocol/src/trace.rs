@@ -18,6 +18,12 @@ pub struct TraceRequest {
     pub first: u64,
     /// A step to draw and then not deliver, because it hung.
     pub stop_before: Option<u64>,
+    /// A step after which the window is drawn too.
+    #[serde(default)]
+    pub draw_after: Option<u64>,
+    /// The steps are only named, which is enough to learn in which one an application dies.
+    #[serde(default)]
+    pub is_brief: bool,
 }
 
 /// One interaction of a trace.
@@ -39,6 +45,10 @@ pub struct Trace {
     pub skipped: u64,
     /// The steps.
     pub steps: Vec<TraceStep>,
+    /// Whether the last of them is the step that failed.
+    pub ends_in_failure: bool,
+    /// The window after the last of them, if that was made: a PNG file, in Base64.
+    pub ending: Option<String>,
     /// The command tree, one node a line, as it was when the last step began or, if that failed
     /// cleanly, when it ended.
     pub tree: String,
@@ -55,6 +65,7 @@ enum Entry {
     Step(TraceStep),
     Effects(Vec<String>),
     Tree(String),
+    Ending(String),
 }
 
 impl TraceRequest {
@@ -73,6 +84,11 @@ impl TraceRequest {
     pub fn end_step(&self, effects: Vec<String>, tree: String) -> io::Result<()> {
         self.append(&Entry::Effects(effects))?;
         self.append(&Entry::Tree(tree))
+    }
+
+    /// Adds the picture that the last step leaves.
+    pub fn end_with(&self, picture: String) -> io::Result<()> {
+        self.append(&Entry::Ending(picture))
     }
 
     fn append(&self, entry: &Entry) -> io::Result<()> {
@@ -97,6 +113,7 @@ impl Trace {
                     }
                 }
                 Entry::Tree(tree) => trace.tree = tree,
+                Entry::Ending(picture) => trace.ending = Some(picture),
             }
         }
         Ok(trace)

@@ -5,11 +5,18 @@ use std::io::{self, Write};
 use dacapo_protocol::Failure;
 use dacapo_store::redact;
 
+use crate::causes::Cause;
 use crate::report::Report;
+use crate::run::{Run, RunState};
 use crate::test_result::{TestResult, Verdict};
 
 /// So many last lines of a failed script's output are shown, when nothing else gives a reason.
 const OUTPUT_LINES: usize = 10;
+/// The summary lists so many causes, and so many tests of each.
+const LISTED_CAUSES: usize = 20;
+const LISTED_TESTS: usize = 3;
+/// So many digits of a commit's hash tell it from the others.
+const COMMIT_DIGITS: usize = 12;
 
 /// Prints a line, with the secrets masked.
 ///
@@ -47,10 +54,11 @@ impl TestResult {
         let Some(failure) = &self.failure else {
             return line;
         };
+        let cause = printable(failure.cause.lines().next().unwrap_or_default());
         if self.verdict == Verdict::Failed {
-            format!("{line} {}: {}", self.codes(), failure.cause)
+            format!("{line} {}: {cause}", self.codes())
         } else {
-            format!("{line} first gave code {}: {}", failure.code, failure.cause)
+            format!("{line} first gave code {}: {cause}", failure.code)
         }
     }
 
@@ -84,10 +92,26 @@ impl TestResult {
     }
 
     fn explain(&self, failure: &Failure) -> Vec<String> {
-        // The first line is the cause, which the test's own line has.
-        let printed = failure.to_string();
-        let mut lines: Vec<String> = printed.lines().skip(1).map(str::to_owned).collect();
+        // The test's own line has the first line of the cause.
+        let cause_length = failure.cause.lines().count().max(1);
+        let mut lines = Vec::new();
+        for (index, line) in failure.to_string().lines().enumerate().skip(1) {
+            if index < cause_length {
+                lines.push(field("", &printable(line)));
+            } else {
+                lines.push(line.to_owned());
+            }
+        }
+        lines.extend(self.telling_output(failure));
+        if !self.traces.is_empty() {
+            lines.push(field("traces:", &self.traces));
+        }
+        lines
+    }
 
+    /// The end of the output as a field, if nothing else gives a reason.
+    pub(crate) fn telling_output(&self, failure: &Failure) -> Vec<String> {
+        let mut lines = Vec::new();
         let has_failed_case = self.cases.iter().any(|case| case.failure.is_some());
         let has_reason = self.has_failed_replay() || has_failed_case;
         if !has_reason || failure.is_unexplained_death() {
@@ -96,11 +120,60 @@ impl TestResult {
                 lines.push(field(label, &line));
             }
         }
-        if !self.traces.is_empty() {
-            lines.push(field("traces:", &self.traces));
-        }
         lines
     }
+}
+
+impl Run {
+    /// Its date, its identity and its commit, as far as they are known.
+    pub(crate) fn facts(&self) -> Vec<String> {
+        let mut facts = Vec::new();
+        if let Some(started) = &self.started {
+            let to_the_second = started.split(['.', 'Z']).next().unwrap_or_default();
+            facts.push(format!("Started {} UTC", to_the_second.replace('T', " ")));
+        }
+        if let Some(id) = &self.id {
+            facts.push(format!("run {id}"));
+        }
+        if let Some(commit) = &self.commit {
+            facts.push(format!("commit {commit:.COMMIT_DIGITS$}"));
+        }
+        facts
+    }
+
+    /// What a reader must know first, if the run did not get to its end.
+    pub(crate) fn alarm(&self) -> Option<&'static str> {
+        match self.state {
+            RunState::Finished => None,
+            RunState::Stopped => Some("The run was stopped before its end."),
+            RunState::Unfinished => Some("The run has not finished: it is going, or was killed."),
+        }
+    }
+}
+
+/// Nothing for a single failure, whose own lines say it all.
+fn cause_lines(causes: &[Cause]) -> Vec<String> {
+    let failed: usize = causes.iter().map(|cause| cause.tests.len()).sum();
+    if failed < 2 {
+        return Vec::new();
+    }
+    let noun = if causes.len() == 1 { "cause" } else { "causes" };
+    let mut lines = vec![format!("## {failed} failures, {} {noun}:", causes.len())];
+    for Cause { title, tests } in causes.iter().take(LISTED_CAUSES) {
+        let listed = tests.iter().take(LISTED_TESTS);
+        let ids: Vec<String> = listed.map(|test| test.id()).collect();
+        let mut names = ids.join(", ");
+        if tests.len() > ids.len() {
+            names += &format!(" and {} more", tests.len() - ids.len());
+        }
+        lines.push(format!("## {:5}  {}", tests.len(), printable(title)));
+        lines.push(format!("## {:5}    in {}", "", printable(&names)));
+    }
+    if causes.len() > LISTED_CAUSES {
+        let unlisted = causes.len() - LISTED_CAUSES;
+        lines.push(format!("## The HTML report has the other {unlisted}."));
+    }
+    lines
 }
 
 impl Report {
@@ -116,6 +189,16 @@ impl Report {
             ));
             lines.extend(unused.iter().map(|control| format!("  {control}")));
         }
+
+        if self.count(Verdict::Failed) > 0 {
+            lines.extend(cause_lines(&self.flattened().causes()));
+        }
+        // A person who runs one test knows when, and on what.
+        let facts = self.run.facts();
+        if self.tests.len() > 1 && !facts.is_empty() {
+            lines.push(format!("## {}.", printable(&facts.join(", "))));
+        }
+        lines.extend(self.run.alarm().map(|alarm| format!("## {alarm}")));
 
         let flaky = self.count(Verdict::Flaky);
         let skipped = self.count(Verdict::Skipped);

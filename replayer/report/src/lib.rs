@@ -6,6 +6,7 @@
 //!
 //! This crate does not know how tests are found or run, or what a command's flags are.
 
+mod causes;
 mod console;
 mod exit;
 #[cfg(feature = "files")]
@@ -16,7 +17,9 @@ mod report;
 mod run;
 mod test_result;
 mod warning;
+mod words;
 
+pub use causes::Cause;
 pub use console::{last_lines, say};
 pub use dacapo_store::{redact, say_error};
 pub use exit::ExitRule;

@@ -1,10 +1,8 @@
 //! The results of a whole run.
 
 use std::borrow::Cow;
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
-use dacapo_protocol::{Coverage, Failure, Signature};
+use dacapo_protocol::Coverage;
 use serde::{Deserialize, Serialize};
 
 use crate::run::Run;
@@ -76,21 +74,5 @@ impl Report {
             run: self.run.clone(),
             ..*self
         })
-    }
-
-    /// The failed tests by cause, the most common first.
-    ///
-    /// One renamed button is one cause, at whatever step it is met.
-    pub fn causes(&self) -> Vec<Vec<&TestResult>> {
-        let mut by_cause: BTreeMap<Option<Signature>, Vec<&TestResult>> = BTreeMap::new();
-        for test in &self.tests {
-            if test.verdict == Verdict::Failed {
-                let cause = test.failure.as_ref().map(Failure::signature);
-                by_cause.entry(cause).or_default().push(test);
-            }
-        }
-        let mut groups: Vec<_> = by_cause.into_values().collect();
-        groups.sort_by_key(|tests| Reverse(tests.len()));
-        groups
     }
 }

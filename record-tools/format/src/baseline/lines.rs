@@ -60,6 +60,16 @@ pub(super) fn is_line_edit(line: &str) -> bool {
     after_number.starts_with(" \"")
 }
 
+/// The reverse of [`effect_lines`], with or without indents. Lines that spell no effect are passed
+/// over.
+pub fn parse_effects<'a>(lines: impl IntoIterator<Item = &'a str>) -> Vec<Effect> {
+    let lines: Vec<&str> = lines.into_iter().map(str::trim).collect();
+    let groups = lines.chunk_by(|_, next| is_line_edit(next));
+    groups
+        .filter_map(|group| parse_effect(&group.join("\n")))
+        .collect()
+}
+
 /// The effect that these lines spell, if they spell one. They have no indents.
 pub(super) fn parse_effect(text: &str) -> Option<Effect> {
     let mut lines = text.lines();

@@ -9,4 +9,4 @@ mod lines;
 mod revision;
 
 pub use blocks::{Baseline, Block, ParseBaselineError};
-pub use lines::effect_lines;
+pub use lines::{effect_lines, parse_effects};

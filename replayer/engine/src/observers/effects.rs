@@ -10,15 +10,11 @@ use dacapo_recorder::{Head, step_of};
 use dacapo_store::{BaselineError, Scenario, baselines, record_file};
 use dacapo_target::Target;
 use foldhash::{HashMap, HashMapExt};
-use similar::{Algorithm, ChangeTag, capture_diff_slices};
 
-use super::update;
+use super::{mismatch, update};
 use crate::context::Context;
 use crate::observer::Observer;
 
-/// A message shows so many differing lines on each side.
-const SHOWN_LINES: usize = 8;
-const LONGEST_LINE: usize = 240;
 const ADVICE: &str = "Mend the application. If the change is meant, run the test again with \
     --update, or with --heal if nodes were only renamed.";
 
@@ -158,14 +154,10 @@ impl<T: Target> Observer<T> for EffectsCheck {
         if expected == found {
             return Ok(());
         }
-        let expected: Vec<&str> = expected.iter().map(String::as_str).collect();
-        let found: Vec<&str> = found.iter().map(String::as_str).collect();
-        let lost = differing_lines(&expected, &found, ChangeTag::Delete);
-        let gained = differing_lines(&expected, &found, ChangeTag::Insert);
         let cause = "the effects differ from the baseline";
-        Err(Failure::new(codes::DIFFERENT, cause, ADVICE)
-            .comparing(excerpt(&lost), excerpt(&gained))
-            .noting(format!("the baseline is {}", self.path.display())))
+        let failure = Failure::new(codes::DIFFERENT, cause, ADVICE)
+            .noting(format!("the baseline is {}", self.path.display()));
+        Err(mismatch::explain(failure, context, &expected, &found))
     }
 
     fn record_ended(&mut self) -> Result<(), Failure> {
@@ -212,43 +204,4 @@ fn count_ids(blocks: &VecDeque<Block>) -> HashMap<Id, usize> {
         *counts.entry(block.id.clone()).or_default() += 1;
     }
     counts
-}
-
-/// The lines that only one side has.
-///
-/// The baseline's lines are compared as text, since a person may have written anything there.
-fn differing_lines<'a>(expected: &[&'a str], found: &[&'a str], side: ChangeTag) -> Vec<&'a str> {
-    let mut lines = Vec::new();
-    // A line of a long value means little without the line above, which names its property.
-    let mut heading = None;
-    for operation in capture_diff_slices(Algorithm::Myers, expected, found) {
-        for change in operation.iter_changes(expected, found) {
-            let line = change.value();
-            if change.tag() == side {
-                if let Some(heading) = heading.take()
-                    && line.starts_with(['+', '-'])
-                {
-                    lines.push(heading);
-                }
-                lines.push(line);
-            } else if change.tag() == ChangeTag::Equal && line.ends_with(':') {
-                heading = Some(line);
-            }
-        }
-    }
-    lines
-}
-
-fn excerpt(lines: &[&str]) -> String {
-    if lines.is_empty() {
-        return "no such effect".to_owned();
-    }
-    let mut shown: Vec<String> = Vec::new();
-    for line in lines.iter().take(SHOWN_LINES) {
-        shown.push(line.chars().take(LONGEST_LINE).collect());
-    }
-    if lines.len() > SHOWN_LINES {
-        shown.push(format!("and {} more lines", lines.len() - SHOWN_LINES));
-    }
-    shown.join("\n")
 }

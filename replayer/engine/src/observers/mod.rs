@@ -3,6 +3,7 @@
 mod coverage;
 mod effects;
 mod interactions;
+mod mismatch;
 mod pictures;
 mod tracer;
 mod update;

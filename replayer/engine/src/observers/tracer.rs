@@ -5,7 +5,7 @@ use std::io;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use dacapo_format::{Interaction, png};
-use dacapo_protocol::{Failure, TraceRequest, codes};
+use dacapo_protocol::{Failure, TraceRequest, codes, excerpt};
 use dacapo_recorder::step_of;
 use dacapo_store::Scenario;
 use dacapo_target::{NodePath, Target};
@@ -29,7 +29,7 @@ impl Tracer {
 
 impl<T: Target> Observer<T> for Tracer {
     fn needs_effects(&self) -> bool {
-        true
+        !self.request.is_brief
     }
 
     fn step_started(
@@ -42,7 +42,11 @@ impl<T: Target> Observer<T> for Tracer {
             return Ok(());
         }
         let step = step_of(&context.target, interaction);
-        let picture = picture_before(context, &interaction.path);
+        if self.request.is_brief {
+            let begun = self.request.begin_step(step, None, String::new());
+            return begun.map_err(unwritable);
+        }
+        let picture = picture(context, &interaction.path);
         let tree = outline(&context.target, &context.scenario);
         self.request
             .begin_step(step, picture, tree)
@@ -59,10 +63,11 @@ impl<T: Target> Observer<T> for Tracer {
     fn step_ended(
         &mut self,
         context: &mut Context<T>,
-        _: &Interaction,
+        interaction: &Interaction,
         effects: &[String],
     ) -> Result<(), Failure> {
-        if context.outcome.started < self.request.first {
+        let number = context.outcome.started;
+        if number < self.request.first || self.request.is_brief {
             return Ok(());
         }
         let first_effects = effects.iter().take(SHOWN_EFFECTS);
@@ -71,12 +76,19 @@ impl<T: Target> Observer<T> for Tracer {
             shown.push(format!("and {} more", effects.len() - SHOWN_EFFECTS));
         }
         let tree = outline(&context.target, &context.scenario);
-        self.request.end_step(shown, tree).map_err(unwritable)
+        self.request.end_step(shown, tree).map_err(unwritable)?;
+
+        if self.request.draw_after == Some(number)
+            && let Some(picture) = picture(context, &interaction.path)
+        {
+            self.request.end_with(picture).map_err(unwritable)?;
+        }
+        Ok(())
     }
 }
 
 /// The window that a step is made in, as a PNG file in Base64.
-fn picture_before<T: Target>(context: &mut Context<T>, path: &NodePath) -> Option<String> {
+fn picture<T: Target>(context: &mut Context<T>, path: &NodePath) -> Option<String> {
     let node = node_to_outline(&context.target, path)?;
     // A password that the application shows in clear must not get into a report as a picture
     // either.
@@ -135,7 +147,7 @@ fn outline(target: &impl Target, scenario: &Scenario) -> String {
 }
 
 fn cut(line: &str) -> String {
-    line.chars().take(LONGEST_LINE).collect()
+    excerpt(line, "", LONGEST_LINE)
 }
 
 fn unwritable(error: io::Error) -> Failure {

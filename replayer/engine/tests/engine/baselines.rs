@@ -110,3 +110,37 @@ fn a_picture_has_a_tolerance_and_masks_and_leaves_three_images_when_it_differs()
     run(&green, &masked, "-s T").assert(0, &[]);
     run(&[push("Grow")], &masked, "-s T").assert(20, &[]);
 }
+
+#[test]
+fn long_texts_are_shown_where_they_differ_and_left_whole() {
+    let same = "é ".repeat(3000);
+    let text = |word| format!("{same}{word} {same}");
+    let typing = step("Probe/Text", "editModify", &[text("typed").as_str().into()]);
+    let checkpoint = steps::check("Probe/Echo", "text", &text("wanted"));
+    let workspace = Workspace::with_record(PROBE, &[typing.clone(), checkpoint]);
+    let said = workspace.run("-s T");
+    said.assert(20, &["é wanted é", "é typed é", "line 1, column 6001"]);
+    assert!(said.text.len() < 2000, "{}", said.text);
+    let whole = workspace.read("Output/T/checkpoint.found.txt");
+    assert_eq!(whole, text("typed") + "\n");
+
+    let script = format!("SetOdtParam Check=effects\n{PROBE}");
+    let workspace = Workspace::with_record(&script, &[typing, push("Quit")]);
+    workspace.run("-s T --update").assert(0, &[]);
+    workspace.write(
+        BASELINE,
+        workspace.read(BASELINE).replace("typed", "wanted"),
+    );
+    let words = [
+        r#"Probe/Echo text = "…"#,
+        "é wanted é",
+        "é typed é",
+        "effects.expected.txt",
+    ];
+    workspace.run("-s T").assert(20, &words);
+    assert!(
+        workspace
+            .read("Output/T/effects.expected.txt")
+            .contains(&text("wanted"))
+    );
+}

@@ -1,11 +1,11 @@
 //! A second replay of a test, which draws its last steps and leaves the first run's files alone.
 
-use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use dacapo_protocol::{Failure, Trace, TraceRequest, codes};
-use dacapo_report::{Report, TestResult, Verdict};
+use dacapo_protocol::{Failure, Step, Trace, TraceRequest, codes};
+use dacapo_report::{Cause, TestResult, Verdict};
 
 use super::attempt::{self, Attempt};
 use super::config::Tracing;
@@ -24,15 +24,17 @@ const TRACED_ALIKE: usize = 3;
 pub(crate) fn add_traces(context: &Context<'_>, tests: &[Test], attempts: &mut [Attempt]) {
     let config = context.config;
     // What a person did cannot be run again.
-    if config.task.is_interactive() {
+    if config.task.is_interactive() || config.tracing == Tracing::Off {
         return;
     }
-    let mut wanted = match config.tracing {
-        Tracing::Off => return,
-        Tracing::Failures => some_of_each_cause(attempts),
-        Tracing::All => (0..attempts.len()).collect(),
+    locate_deaths(context, tests, attempts);
+    let wanted = if config.tracing == Tracing::All {
+        let all = 0..attempts.len();
+        all.filter(|index| can_be_traced(&attempts[*index]))
+            .collect()
+    } else {
+        some_of_each_cause(attempts)
     };
-    wanted.retain(|index| attempts[*index].reached > 0);
 
     let traces = context.in_parallel(&wanted, |index| {
         if context.is_cancelled() {
@@ -47,16 +49,64 @@ pub(crate) fn add_traces(context: &Context<'_>, tests: &[Test], attempts: &mut [
     }
 }
 
+/// Learns in which step each application died, which its progress tells only roughly.
+fn locate_deaths(context: &Context<'_>, tests: &[Test], attempts: &mut [Attempt]) {
+    let dead = (0..attempts.len()).filter(|index| has_died(&attempts[*index]));
+    let dead: Vec<usize> = dead.take(TRACED_FAILURES).collect();
+    let last_steps = context.in_parallel(&dead, |index| {
+        if context.is_cancelled() {
+            return None;
+        }
+        last_step_alive(context, &tests[*index], &attempts[*index])
+    });
+    for (index, last_step) in dead.into_iter().zip(last_steps) {
+        let attempt = &mut attempts[index];
+        if let Some((number, step)) = last_step
+            && let Some(failure) = &mut attempt.result.failure
+        {
+            attempt.reached = number;
+            failure.step = Some(step);
+            // The place and the note said that the step was uncertain.
+            failure.place.clear();
+            failure.notes = vec!["a second run died in this step".to_owned()];
+        }
+    }
+}
+
+fn has_died(attempt: &Attempt) -> bool {
+    attempt.reached > 0 && final_failure(&attempt.result).is_some_and(Failure::is_unexplained_death)
+}
+
+/// With its number. `None` unless the application dies again.
+fn last_step_alive(context: &Context<'_>, test: &Test, first: &Attempt) -> Option<(u64, Step)> {
+    let plan = |file| TraceRequest {
+        file,
+        first: first.reached,
+        stop_before: None,
+        draw_after: None,
+        is_brief: true,
+    };
+    let (second, mut trace) = replay(context, test, plan).ok()?;
+    let number = trace.skipped + trace.steps.len() as u64;
+    let last = trace.steps.pop()?;
+    has_died(&second).then_some((number, last.step))
+}
+
+/// Whether it got to a step, and a second run would not wait for the time limit as the first did.
+fn can_be_traced(attempt: &Attempt) -> bool {
+    let failure = final_failure(&attempt.result);
+    let hung_elsewhere = failure.is_some_and(|it| it.code == codes::TIMEOUT && it.step.is_none());
+    attempt.reached > 0 && !hung_elsewhere && !attempt.result.is_interrupted()
+}
+
 /// The indices of the failures to trace. Every cause has one before any has a second.
 fn some_of_each_cause(attempts: &[Attempt]) -> Vec<usize> {
-    let results = attempts.iter().map(|attempt| &attempt.result);
-    let failed = results.filter(|result| result.verdict == Verdict::Failed);
-    let failed = Report::new(failed.cloned().collect(), None, 0.0);
-    let causes = failed.causes();
+    let traceable = attempts.iter().filter(|attempt| can_be_traced(attempt));
+    let causes = Cause::find(traceable.map(|attempt| &attempt.result));
 
     let mut chosen = Vec::new();
     for round in 0..TRACED_ALIKE {
-        let next_of_each = causes.iter().filter_map(|tests| tests.get(round));
+        let next_of_each = causes.iter().filter_map(|cause| cause.tests.get(round));
         chosen.extend(next_of_each.map(|test| test.id()));
     }
     chosen.truncate(TRACED_FAILURES);
@@ -65,9 +115,37 @@ fn some_of_each_cause(attempts: &[Attempt]) -> Vec<usize> {
         .collect()
 }
 
+/// Runs a test in a folder of its own, with the request that `plan` makes for a trace's file.
+fn replay(
+    context: &Context<'_>,
+    test: &Test,
+    plan: impl FnOnce(PathBuf) -> TraceRequest,
+) -> io::Result<(Attempt, Trace)> {
+    let scratch = tempfile::tempdir_in(&context.config.folders.temporary)?;
+    let request = plan(scratch.path().join(".trace"));
+    let mut job = context.scratch_job(test, scratch.path());
+    job.request.trace = Some(request.clone());
+    let attempt = attempt::once(context, &job);
+
+    let mut trace = Trace::read(&request.file, request.first).unwrap_or_default();
+    trace.comparison = comparison(&job.output_folder);
+    Ok((attempt, trace))
+}
+
 fn trace(context: &Context<'_>, test: &Test, first: &Attempt) -> Trace {
-    let scratch = match tempfile::tempdir_in(&context.config.folders.temporary) {
-        Ok(scratch) => scratch,
+    let first_failure = final_failure(&first.result);
+    let has_hung = first_failure.is_some_and(|failure| failure.code == codes::TIMEOUT);
+    let failed_in_step = first_failure.is_some_and(|failure| failure.step.is_some())
+        && first.result.interactions < first.reached;
+    let plan = |file| TraceRequest {
+        file,
+        first: first.reached.saturating_sub(STEPS) + 1,
+        stop_before: has_hung.then_some(first.reached),
+        draw_after: Some(first.reached),
+        is_brief: false,
+    };
+    let (second, mut trace) = match replay(context, test, plan) {
+        Ok(replayed) => replayed,
         Err(error) => {
             return Trace {
                 caveat: Some(format!("There is no trace: {error}.")),
@@ -75,21 +153,25 @@ fn trace(context: &Context<'_>, test: &Test, first: &Attempt) -> Trace {
             };
         }
     };
-    let first_failure = final_failure(&first.result);
-    let has_hung = first_failure.is_some_and(|failure| failure.code == codes::TIMEOUT);
-    let request = TraceRequest {
-        file: scratch.path().join(".trace"),
-        first: first.reached.saturating_sub(STEPS) + 1,
-        stop_before: has_hung.then_some(first.reached),
-    };
-    let mut job = context.scratch_job(test, scratch.path());
-    job.request.trace = Some(request.clone());
-    let second = attempt::once(context, &job);
-    let second_failure = final_failure(&second.result);
 
-    let mut trace = Trace::read(&request.file, request.first).unwrap_or_default();
-    trace.comparison = comparison(&job.output_folder);
-    if first_failure.map(code_and_id) != second_failure.map(code_and_id) {
+    // A second run that got further must not put another step in the place of the one that failed.
+    let wanted = first.reached.min(STEPS) as usize;
+    let went_further = trace.steps.len() > wanted;
+    if went_further {
+        trace.steps.truncate(wanted);
+        trace.tree.clear();
+        trace.comparison.clear();
+    }
+    trace.ends_in_failure = failed_in_step && trace.steps.len() == wanted;
+
+    let second_failure = final_failure(&second.result);
+    let ended_alike = if has_died(first) {
+        // Only the trace knows in which step the second run died.
+        has_died(&second) && !went_further && trace.steps.len() == wanted
+    } else {
+        first_failure.map(code_and_id) == second_failure.map(code_and_id)
+    };
+    if !ended_alike {
         trace.caveat = Some(format!(
             "The replay that drew this trace ended differently: with {}, where the first gave {}.",
             ending_in_words(second_failure),
@@ -97,6 +179,8 @@ fn trace(context: &Context<'_>, test: &Test, first: &Attempt) -> Trace {
         ));
     } else if has_hung {
         trace.caveat = Some("The trace stops just before the step that hung.".to_owned());
+    } else if first_failure.is_some() && !failed_in_step {
+        trace.caveat = Some("No step failed: the failure came after the last one.".to_owned());
     }
     trace
 }

@@ -79,7 +79,10 @@ fn the_longest_run_first_and_fail_fast_starts_no_more() {
     let (code, said) = workspace.run("-a -j1 -q --fail-fast");
     assert_eq!(code, 1);
     let starts: Vec<String> = said.lines().map(first_two_words).collect();
-    assert_eq!(starts, ["OK F/Save", "KO F/Draw2", "## 3", "## 2"]);
+    assert_eq!(
+        starts,
+        ["OK F/Save", "KO F/Draw2", "## Started", "## 3", "## 2"]
+    );
 }
 
 fn first_two_words(line: &str) -> String {

@@ -2,11 +2,13 @@
 
 use std::io::{self, Write};
 
-use dacapo_protocol::Coverage;
+use dacapo_protocol::{Coverage, Difference};
 use minijinja::{Environment, Value, context};
 
+use crate::causes::Cause;
 use crate::report::Report;
 use crate::test_result::{TestResult, Verdict};
+use crate::words::{self, Piece};
 
 /// How many of the slowest tests are listed.
 const SLOWEST: usize = 10;
@@ -30,11 +32,7 @@ pub(super) fn write(report: &Report, mut output: impl Write) -> io::Result<()> {
 }
 
 fn page_values(report: &Report) -> Value {
-    let causes: Vec<Vec<Value>> = report
-        .causes()
-        .into_iter()
-        .map(|tests| tests.into_iter().map(in_full).collect())
-        .collect();
+    let causes: Vec<Value> = report.causes().into_iter().map(cause_values).collect();
     let notable = report.tests.iter().filter(|test| is_notable(test));
     let notable: Vec<Value> = notable.map(in_full).collect();
     let slowest: Vec<Value> = slowest(report).into_iter().map(in_brief).collect();
@@ -48,10 +46,18 @@ fn page_values(report: &Report) -> Value {
         failed => report.count(Verdict::Failed),
         seconds => format!("{:.1}", report.seconds),
         shard => report.shard,
+        facts => report.run.facts(),
+        alarm => report.run.alarm(),
+        warnings => &report.run.warnings,
         coverage => report.coverage.as_ref().map(coverage_values),
         style => Value::from_safe_string(include_str!("page.css").into()),
         script => Value::from_safe_string(include_str!("page.js").into()),
     }
+}
+
+fn cause_values(cause: Cause) -> Value {
+    let tests: Vec<Value> = cause.tests.into_iter().map(in_full).collect();
+    context! { title => cause.title, tests }
 }
 
 /// Whether a test is shown in full though it has not failed.
@@ -76,11 +82,31 @@ fn slowest(report: &Report) -> Vec<&TestResult> {
 
 /// For a test's own section.
 fn in_full(test: &TestResult) -> Value {
+    let differences = test.failure.iter().flat_map(|it| &it.differences);
+    let differences: Vec<Value> = differences.map(difference_values).collect();
     context! {
+        differences,
         id => test.id(),
         codes => test.codes(),
         seconds => format!("{:.2}", test.seconds),
         ..Value::from_serialize(test)
+    }
+}
+
+/// Two texts are given in pieces, so that the page can mark the words that differ.
+fn difference_values(difference: &Difference) -> Value {
+    let (Some(expected), Some(found)) = (&difference.expected, &difference.found) else {
+        return context! { sentence => difference.to_string() };
+    };
+    let piece_values = |piece| match piece {
+        Piece::Same(same) => context! { same },
+        Piece::Changed { expected, found } => context! { expected, found },
+    };
+    let pieces = words::compare(expected, found).into_iter();
+    context! {
+        node => &difference.node,
+        property => &difference.property,
+        pieces => pieces.map(piece_values).collect::<Vec<Value>>(),
     }
 }
 
@@ -95,13 +121,14 @@ fn in_brief(test: &TestResult) -> Value {
     }
 }
 
-fn main_remark(test: &TestResult) -> Option<&String> {
+fn main_remark(test: &TestResult) -> Option<String> {
     if let Some(failure) = &test.failure {
-        Some(&failure.cause)
+        let difference = failure.differences.first();
+        Some(difference.map_or_else(|| failure.cause.clone(), Difference::to_string))
     } else if let Some(warning) = test.warnings.first() {
-        Some(warning)
+        Some(warning.clone())
     } else if test.verdict == Verdict::Skipped {
-        test.remarks.first()
+        test.remarks.first().cloned()
     } else {
         None
     }

@@ -3,8 +3,9 @@
 use std::fs;
 use std::process::Command;
 
-use dacapo_testing::steps::{self, check, push, step};
-use dacapo_testing::workspace::{PROBE, Workspace};
+use dacapo_report::files;
+use dacapo_testing::steps::{self, check, gallery_menu, push, step};
+use dacapo_testing::workspace::{GALLERY, PROBE, Workspace};
 
 /// The browser reaches for no network.
 const CHROMIUM_FLAGS: [&str; 9] = [
@@ -79,7 +80,10 @@ fn the_page_groups_by_cause_filters_and_shows_each_steps_picture() {
         seen.push([...new Set(all("[data-name]").map((it) => it.dataset.name))]);
         return seen.join("|");"#;
     let expected = [
-        "CATCommand not found 2 tests,a checkpoint differs 1 test,Slowest,All tests",
+        concat!(
+            "Probe/Old is missing 2 tests,",
+            r#"Probe/Count text: "0" instead of "9" 1 test,Slowest,All tests"#
+        ),
         "Just before CR2",
         "Just before CR1",
         "640",
@@ -158,5 +162,77 @@ fn a_trace_says_when_its_replay_ended_differently() {
     assert!(
         results(&workspace)
             .contains("ended differently: with a pass, where the first gave code 1 at CR1")
+    );
+    assert!(in_browser(&workspace, BLAME).starts_with("CR1|"));
+}
+
+/// The step that the trace marks as failed, then its caveat.
+const BLAME: &str = r#"
+    const blamed = all(".steps .Failed").map((it) => it.parentNode.firstChild.textContent);
+    return `${blamed}|${all(".caveat").map((it) => it.textContent)}`;"#;
+
+#[test]
+fn a_trace_blames_the_step_in_which_the_application_died() {
+    let mut record = vec![step("Gallery/Tabs/Form/Reset", "pushBActivate", &[]); 30];
+    record.extend([gallery_menu("Abort"), gallery_menu("Quit")]);
+    let workspace = Workspace::with_record(GALLERY, &record);
+    workspace.run("-s T -html");
+    assert_eq!(in_browser(&workspace, BLAME), "CR31|");
+
+    let report = files::read(&workspace.root().join("TestResults.json")).unwrap();
+    let test = &report.tests[0];
+    assert_eq!(
+        test.failure.as_ref().unwrap().step.as_ref().unwrap().id,
+        "CR31"
+    );
+    assert_eq!(test.trace.as_ref().unwrap().steps.len(), 20);
+    assert!(
+        report.causes()[0]
+            .title
+            .ends_with("Gallery/MenuBar/File/Abort")
+    );
+}
+
+#[test]
+fn a_trace_blames_no_step_for_what_fails_after_the_last() {
+    let record = [push("Add"), push("Quit")];
+    let workspace = Workspace::with_record(&format!("{PROBE}false"), &record);
+    workspace.run("-s T -html").assert(1, &[]);
+    assert_eq!(
+        in_browser(&workspace, BLAME),
+        "|No step failed: the failure came after the last one."
+    );
+
+    let script = format!("SetOdtParam max_time=3s\n{PROBE}sleep 600");
+    workspace.write("TestCases/T.sh", script);
+    workspace.run("-s T -html").assert(99, &[]);
+    assert_eq!(in_browser(&workspace, BLAME), "|");
+}
+
+#[test]
+fn the_page_marks_the_words_that_differ_and_shows_the_window_afterwards() {
+    let record = [
+        step("Probe/Text", "editModify", &["one <b> three".into()]),
+        check("Probe/Echo", "text", "one <i> three"),
+    ];
+    let workspace = Workspace::with_record(PROBE, &record);
+    workspace.run("-s T -html").assert(20, &[]);
+    let script = r#"return all("mark").map((it) => `${it.className} ${it.textContent}`)"#;
+    assert_eq!(in_browser(&workspace, script), "expected i,found b");
+
+    let record = steps::bytes(&[push("Add"), push("Quit")]);
+    workspace.write("InputData/T.rec/capture.rec", record);
+    workspace.write(
+        "TestCases/T.sh",
+        format!("SetOdtParam Check=effects\n{PROBE}"),
+    );
+    workspace.write("OutputRef/T.effects", "# dacapo effects, format 1\n");
+    workspace.run("-s T -html").assert(20, &[]);
+    assert_eq!(
+        in_browser(
+            &workspace,
+            r#"return all("figure img").map((it) => it.alt)"#
+        ),
+        "The window before CR1,The window after CR1"
     );
 }
