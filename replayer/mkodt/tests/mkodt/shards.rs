@@ -67,7 +67,7 @@ fn a_shard_with_a_usage_error_does_not_leave_its_last_results() {
     let workspace = three_tests();
     for slip in ["--nonsense", "-F Nope"] {
         run_shards(&workspace, &[]);
-        assert_eq!(workspace.code(&format!("{slip} -a --shard=2/3 -oout")), 2);
+        assert_eq!(workspace.code(&format!("{slip} --shard=2/3 -aqoout")), 2);
         assert_refused(&workspace, &mut workspace.command(MERGE), "shard 2 of 3");
     }
 }

@@ -16,6 +16,8 @@ use crate::suite::shards::PartChoice;
 
 /// Where `listen` and `device test` report by default.
 const REMOTE_RESULTS: &str = "test-results";
+/// The one-letter flags that take no value, and so may come before another in one word.
+const SWITCHES: [char; 6] = ['a', 'S', 'C', 'k', 'q', 'X'];
 
 /// The files that the command would have written.
 pub(super) fn destinations(words: &[OsString]) -> Vec<Destination> {
@@ -93,12 +95,12 @@ impl Line<'_> {
         self.words().any(|word| word == flag) || self.value(&[flag]).is_some()
     }
 
-    /// The value in `-o DIR`, `-oDIR`, `--output DIR` or `--output=DIR`.
+    /// The value in `-o DIR`, `-oDIR`, `-aqo DIR`, `--output DIR` or `--output=DIR`.
     fn value(&self, spellings: &[&str]) -> Option<OsString> {
         let mut words = self.words();
         while let Some(word) = words.next() {
             for flag in spellings {
-                let Some(rest) = word.to_str().and_then(|word| word.strip_prefix(flag)) else {
+                let Some(rest) = word.to_str().and_then(|word| after_flag(word, flag)) else {
                     continue;
                 };
                 if rest.is_empty() {
@@ -112,4 +114,13 @@ impl Line<'_> {
         }
         None
     }
+}
+
+/// The rest of a word that gives this flag.
+fn after_flag<'a>(word: &'a str, flag: &str) -> Option<&'a str> {
+    if flag.starts_with("--") {
+        return word.strip_prefix(flag);
+    }
+    let letters = word.strip_prefix('-')?.trim_start_matches(SWITCHES);
+    letters.strip_prefix(flag.strip_prefix('-')?)
 }
