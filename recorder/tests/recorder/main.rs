@@ -1,3 +1,4 @@
 //! Captures, from end to end.
 
 mod capture;
+mod lost_display;

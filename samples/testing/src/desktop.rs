@@ -11,8 +11,9 @@ use rustix::process::{Pid, Signal, kill_process};
 
 use crate::workspace::{Said, Workspace};
 
-/// Long enough for a busy machine. A test that passes never waits it out.
-const TIMEOUT: Duration = Duration::from_secs(90);
+/// Long enough for all the samples on screen, on a busy machine. A test that passes never waits it
+/// out.
+const TIMEOUT: Duration = Duration::from_secs(300);
 const POLL: Duration = Duration::from_millis(25);
 /// It picks a free display and prints its number, and neither resets nor repeats keys.
 const XVFB_ARGUMENTS: &str = "-displayfd 1 -screen 0 2600x1800x24 -nolisten tcp -noreset -r";

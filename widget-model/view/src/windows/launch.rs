@@ -6,7 +6,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
 
 use super::daemon::{Daemon, DriverSlot};
-use crate::driver::Driver;
+use crate::driver::{Driver, Next};
 use crate::style;
 
 /// Why the windows closed before the driver asked for it.
@@ -15,6 +15,9 @@ pub enum WindowsError {
     /// There is no display, or it cannot be used.
     #[error("cannot open a window: {0}")]
     Display(String),
+    /// The event loop ended by itself, as it does when a compositor goes away.
+    #[error("the display was lost")]
+    Lost,
     /// A handler or a view panicked.
     #[error("the application panicked")]
     Panicked(Box<dyn Any + Send>),
@@ -35,7 +38,10 @@ pub fn run<D: Driver>(driver: D) -> (D, Result<(), WindowsError>) {
     let driver: Box<dyn Any> = slot
         .take()
         .expect("the daemon gives the driver back when it is dropped");
-    let driver = driver.downcast().expect("it is the driver that was boxed");
+    let driver: Box<D> = driver.downcast().expect("it is the driver that was boxed");
+    if result.is_ok() && driver.next() != Next::Exit {
+        return (*driver, Err(WindowsError::Lost));
+    }
     (*driver, result)
 }
 

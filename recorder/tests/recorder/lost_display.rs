@@ -1,0 +1,34 @@
+//! A capture whose display goes away. X11's library ends the process, but under Wayland the event
+//! loop only returns, as it does after a person has quit.
+
+use std::fs;
+use std::process::Command;
+
+use dacapo_testing::desktop::{Running, await_step, wait_for};
+use dacapo_testing::steps::push;
+use dacapo_testing::workspace::Workspace;
+
+#[test]
+fn a_capture_that_loses_its_compositor_fails_and_leaves_the_record() {
+    let script = "SetOdtParam TYPE=RECORD\nprobe\n";
+    let workspace = Workspace::with_record(script, &[push("Add"), push("Add"), push("Quit")]);
+    let record = workspace.path("InputData/T.rec/capture.rec");
+    let before = fs::read(&record).unwrap();
+
+    let sockets = tempfile::tempdir().unwrap();
+    let mut weston = Command::new("weston");
+    weston.args(["--backend=headless-backend.so", "--no-config", "--socket=s"]);
+    let compositor = Running::start(weston.env("XDG_RUNTIME_DIR", sockets.path()));
+    let socket = sockets.path().join("s");
+    wait_for("the compositor", || socket.exists());
+
+    // The kept step gives the capture something to save, with no need of a mouse.
+    let mut mkodt = workspace.command("-s T -C --from CR1");
+    let capture = Running::start(mkodt.env("WAYLAND_DISPLAY", socket));
+    await_step(&workspace, "Push");
+    drop(compositor);
+
+    let said = capture.finish();
+    assert_ne!(said.code, 0, "{}", said.text);
+    assert_eq!(fs::read(&record).unwrap(), before);
+}
