@@ -7,6 +7,7 @@ use dacapo_target::{Input, Refusal, Target};
 use crate::context::Context;
 use crate::direct::refused;
 use crate::gestures::{Gestures, Passage};
+use crate::reach::{self, Strictness};
 use crate::{differences, lookup, recorded_input, verify};
 
 /// An input whose node has been found in the recorded state.
@@ -22,7 +23,7 @@ impl<N: Copy> Delivery<N> {
         context: &mut Context<T>,
         interaction: &Interaction,
         gestures: Option<&mut impl Gestures<T>>,
-        is_strict: bool,
+        strictness: Strictness,
     ) -> Result<Self, Failure> {
         // An unexpected box explains more than the missing or disabled node that it leads to.
         verify::no_box_is_open(&context.target, interaction)?;
@@ -30,7 +31,7 @@ impl<N: Copy> Delivery<N> {
         verify::status(&context.target, node, interaction)?;
         let content = context.target.content(node);
         let input = recorded_input::input(interaction, content, &mut context.scenario)?;
-        verify::no_dialog_is_in_the_way(context, node, interaction, is_strict)?;
+        reach::verify(context, node, interaction, strictness)?;
 
         let passage = match gestures {
             Some(gestures) => gestures.make(&context.target, node, &input)?,

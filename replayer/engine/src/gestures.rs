@@ -28,6 +28,11 @@ pub trait Gestures<T: Target>: Sized {
     /// Whether the gesture that was [sent](Passage::Sent) has arrived, and has given its input.
     fn has_arrived(&mut self, target: &T) -> Result<bool, Failure>;
 
+    /// Draws each window that has opened since the last call, and what has changed in the others.
+    ///
+    /// It panics where a real window would.
+    fn draw(&mut self, target: &T);
+
     /// How many of the replay's interactions were made as gestures, as a remark for its outcome.
     fn remark(&self, interactions: u64) -> String;
 }
@@ -49,6 +54,10 @@ impl<T: Target> Gestures<T> for NoGestures {
     }
 
     fn has_arrived(&mut self, _: &T) -> Result<bool, Failure> {
+        match *self {}
+    }
+
+    fn draw(&mut self, _: &T) {
         match *self {}
     }
 

@@ -22,6 +22,7 @@ mod lookup;
 mod observer;
 mod observers;
 pub mod panics;
+mod reach;
 mod record;
 mod recorded_input;
 mod replay;

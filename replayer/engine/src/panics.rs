@@ -7,6 +7,7 @@ use std::sync::Mutex;
 
 use dacapo_protocol::Failure;
 use dacapo_store::{redact, say_error};
+use dacapo_target::panic_message;
 
 /// Only the hook is told where a panic happened.
 static LAST_PLACE: Mutex<String> = Mutex::new(String::new());
@@ -30,17 +31,9 @@ impl Unwound {
         if let Some(failure) = payload.downcast_ref::<Failure>() {
             return Self::Raised(failure.clone());
         }
-        // `panic!` gives a `String` if it has arguments to format, and else a `&str`.
-        let message = if let Some(message) = payload.downcast_ref::<String>() {
-            message
-        } else if let Some(message) = payload.downcast_ref::<&str>() {
-            *message
-        } else {
-            "a panic with no message"
-        };
         let place = LAST_PLACE.lock().map(|place| place.clone());
         Self::Panicked {
-            message: message.to_owned(),
+            message: panic_message(payload).to_owned(),
             place: place.unwrap_or_default(),
         }
     }

@@ -14,8 +14,9 @@ use dacapo_target::Target;
 use crate::context::Context;
 use crate::delivery::Delivery;
 use crate::gestures::{Gestures, NoGestures, Passage};
-use crate::jobs::retry_after_jobs;
+use crate::jobs::{self, retry_after_jobs};
 use crate::observer::Observer;
+use crate::reach::Strictness;
 use crate::record::Record;
 use crate::{candidates, checkpoints, direct, observers, verify};
 
@@ -62,6 +63,7 @@ pub struct Handover<T> {
     pub target: T,
     pub scenario: Scenario,
     pub head: Head,
+    pub warnings: Vec<String>,
 }
 
 impl<T: Target, G: Gestures<T>> Replay<T, G> {
@@ -171,6 +173,10 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
         if !self.record.read_next()? {
             return self.reach_end();
         }
+        if self.context.outcome.started == 0 {
+            // The windows that the application opens with. A crash here is no step's fault.
+            self.draw();
+        }
         let kind = self.record.current().kind();
         self.start_step(kind)?;
 
@@ -179,8 +185,9 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
         let entry = record.current();
         match kind {
             EntryKind::Input => {
+                let strictness = Strictness::of(&self.request);
                 let delivery = retry_after_jobs(context, record, |context| {
-                    Delivery::prepare(context, entry, self.gestures.as_mut(), self.request.strict)
+                    Delivery::prepare(context, entry, self.gestures.as_mut(), strictness)
                 })?;
                 return self.deliver(delivery, blocking);
             }
@@ -262,11 +269,19 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
         // A fault is reported before a difference in the effects, which it has likely caused.
         direct::verify_no_fault(&mut context.target)?;
         observed?;
+        self.draw();
 
-        context.outcome.interactions = context.outcome.started;
+        let outcome = &mut self.context.outcome;
+        outcome.interactions = outcome.started;
         match &self.request.stop {
-            Some(stop) if entry.id.is_named(stop) => Ok(State::Passed),
+            Some(stop) if self.record.current().id.is_named(stop) => Ok(State::Passed),
             _ => Ok(State::BetweenSteps),
+        }
+    }
+
+    fn draw(&mut self) {
+        if let Some(gestures) = &mut self.gestures {
+            gestures.draw(&self.context.target);
         }
     }
 
@@ -293,6 +308,7 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
             observer.record_ended()?;
         }
         verify_sessions_closed(&context.target)?;
+        jobs::end_leftovers(context)?;
         for observer in &mut self.observers {
             observer.passed(context)?;
         }
@@ -314,6 +330,7 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
             target: self.context.target,
             scenario: self.context.scenario,
             head,
+            warnings: self.context.outcome.warnings,
         }
     }
 

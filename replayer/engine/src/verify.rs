@@ -4,12 +4,11 @@ use dacapo_format::Interaction;
 use dacapo_protocol::{Failure, codes};
 use dacapo_target::{ENABLED, Origin, Status, Target, VISIBLE};
 
-use crate::context::Context;
 use crate::differences;
 use crate::record::Record;
 
 /// Whether a box or a modal dialog would stop this input, as it stops the pointer and the keys.
-fn is_from_person(target: &impl Target, interaction: &Interaction) -> bool {
+pub(crate) fn is_from_person(target: &impl Target, interaction: &Interaction) -> bool {
     target.origin(interaction.input_event()) == Origin::Person
 }
 
@@ -99,40 +98,6 @@ fn wrong_status<T: Target>(target: &T, node: T::Node, expected: Status) -> Failu
         &value.to_string(),
         &opposite,
     ))
-}
-
-/// Input behind a modal dialog is an error if `is_strict`, and else a warning.
-pub(crate) fn no_dialog_is_in_the_way<T: Target>(
-    context: &mut Context<T>,
-    node: T::Node,
-    interaction: &Interaction,
-    is_strict: bool,
-) -> Result<(), Failure> {
-    let target = &context.target;
-    let Some(dialog) = target.obstacle(node) else {
-        return Ok(());
-    };
-    if !is_from_person(target, interaction) {
-        return Ok(());
-    }
-    let dialog = target.path(dialog);
-    if is_strict {
-        let failure = Failure::new(
-            codes::STATE,
-            "a modal dialog is in the way",
-            "Find out why it is open. Without --strict this is a warning.",
-        );
-        let failure = failure.differing([differences::unexpected_node(&dialog)]);
-        return Err(failure.comparing("no modal dialog over the target", dialog));
-    }
-    // One warning for each dialog, at the first input that goes behind it.
-    if !context.bypassed_dialogs.contains(&dialog) {
-        let id = &interaction.id;
-        let warning = format!("{id}: the modal dialog {dialog} is open, and input goes behind it");
-        context.outcome.warnings.push(warning);
-        context.bypassed_dialogs.push(dialog);
-    }
-    Ok(())
 }
 
 /// The failure of an application that has ended before step `number` of its record.

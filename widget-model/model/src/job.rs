@@ -3,47 +3,15 @@
 use std::any::Any;
 use std::cell::Cell;
 use std::panic;
-use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU32};
 use std::thread::{self, JoinHandle};
 
+use dacapo_target::{JobState, NodePath};
+
+use crate::progress::Progress;
 use crate::{Context, Handle, Input, NodeId, Origin, Refusal, Role, Tree, Ui, Widget, Wording};
 
 /// The event of [`Input::job_done`].
 const DONE: &str = "JobDone";
-
-/// A job's line to the interface. Only progress bars can read the fraction, so no handler depends
-/// on timing.
-#[derive(Clone, Debug, Default)]
-pub struct Progress(Arc<Shared>);
-
-#[derive(Debug, Default)]
-struct Shared {
-    /// The bits of an `f32`, of which there is no atomic kind.
-    fraction: AtomicU32,
-    is_cancelled: AtomicBool,
-}
-
-impl Progress {
-    /// Shows how much is done, from 0 to 1.
-    pub fn set(&self, fraction: f32) {
-        self.0.fraction.store(fraction.to_bits(), Relaxed);
-    }
-
-    /// Whether the job's node has been destroyed, so that its result will not be used.
-    pub fn is_cancelled(&self) -> bool {
-        self.0.is_cancelled.load(Relaxed)
-    }
-
-    pub(crate) fn fraction(&self) -> f32 {
-        f32::from_bits(self.0.fraction.load(Relaxed))
-    }
-
-    fn cancel(&self) {
-        self.0.is_cancelled.store(true, Relaxed);
-    }
-}
 
 type Output = Box<dyn Any + Send>;
 
@@ -114,6 +82,26 @@ impl Tree {
         let thread = self.widget::<Job>(node).and_then(|job| job.thread.as_ref());
         thread.is_some_and(|thread| !thread.is_finished())
     }
+
+    /// Cancels every job that was ever started, and gives those whose work has not returned.
+    pub fn cancel_jobs(&self) -> Vec<(NodePath, JobState)> {
+        let mut unreturned = Vec::new();
+        for (path, progress) in &self.started_jobs {
+            progress.cancel();
+            match progress.state() {
+                JobState::Returned => {}
+                state => unreturned.push((path.clone(), state)),
+            }
+        }
+        unreturned
+    }
+
+    fn remember_job(&mut self, node: NodeId, progress: Progress) {
+        let path = self.node_path(node);
+        let started = &mut self.started_jobs;
+        started.retain(|(_, earlier)| earlier.state() != JobState::Returned);
+        started.push((path, progress));
+    }
 }
 
 impl<S: 'static> Ui<S> {
@@ -132,8 +120,13 @@ impl<S: 'static> Ui<S> {
     ) -> Handle<Job> {
         let progress = Progress::default();
         let shared = progress.clone();
-        let thread = Some(thread::spawn(move || Box::new(compute(&shared)) as Output));
-        let job = self.add(owner.into(), name, Job { thread, progress });
+        let thread = thread::spawn(move || Box::new(shared.follow(compute)) as Output);
+        let job = Job {
+            thread: Some(thread),
+            progress: progress.clone(),
+        };
+        let job = self.add(owner.into(), name, job);
+        self.tree.remember_job(job.id(), progress);
         self.once(job.id(), move |state, ui, done: &Done| {
             // First, so that `commit` may start another job of the same name.
             ui.destroy(job);

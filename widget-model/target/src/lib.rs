@@ -9,6 +9,7 @@
 mod effect;
 mod fault;
 mod input;
+mod job;
 mod moves;
 mod names;
 mod node;
@@ -22,6 +23,7 @@ mod wording;
 pub use effect::{Change, EditKind, Effect, LineEdit, PropertyName, ShortPath};
 pub use fault::{Fault, OpenSession};
 pub use input::{Content, Input, Origin, Refusal, Value};
+pub use job::{JobState, panic_message};
 pub use moves::{Control, Dice, Move};
 pub use names::{EmptyName, Names};
 pub use node::{Blocker, Description, Missing};

@@ -6,6 +6,7 @@ use std::iter;
 use crate::effect::Effect;
 use crate::fault::{Fault, OpenSession};
 use crate::input::{Content, Input, Origin, Refusal};
+use crate::job::JobState;
 use crate::moves::{Control, Dice, Move};
 use crate::node::{Blocker, Description, Missing};
 use crate::path::NodePath;
@@ -162,6 +163,12 @@ pub trait Target {
     /// Whether the node is a job that is still computing, so that completing it would block.
     fn is_computing(&self, _node: Self::Node) -> bool {
         false
+    }
+
+    /// Tells all jobs to stop, and gives those whose work has not returned, even if their nodes are
+    /// gone. A replay calls it at its end, and again while any is running.
+    fn cancel_jobs(&mut self) -> Vec<(NodePath, JobState)> {
+        Vec::new()
     }
 
     /// The mistakes that have been noticed since the last call.

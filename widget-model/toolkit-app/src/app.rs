@@ -3,9 +3,9 @@
 use dacapo_model::{Application, NodeId, Point, Role, Settings, Tree};
 use dacapo_store::Scenario;
 use dacapo_target::{
-    Blocker, Content, Control, Description, Dice, Effect, Explorable, Fault, Input, Mask, Missing,
-    Move, NoPicture, NodePath, OpenSession, Origin, Picture, Refusal, Status, Target, Watcher,
-    Wording,
+    Blocker, Content, Control, Description, Dice, Effect, Explorable, Fault, Input, JobState, Mask,
+    Missing, Move, NoPicture, NodePath, OpenSession, Origin, Picture, Refusal, Status, Target,
+    Watcher, Wording,
 };
 use dacapo_view::Screen;
 
@@ -196,6 +196,10 @@ impl Target for ToolkitApp {
 
     fn is_computing(&self, node: NodeId) -> bool {
         self.tree().is_computing(node)
+    }
+
+    fn cancel_jobs(&mut self) -> Vec<(NodePath, JobState)> {
+        self.tree().cancel_jobs()
     }
 
     #[inline]

@@ -77,6 +77,13 @@ impl Gestures<ToolkitApp> for ViewGestures {
         }
     }
 
+    fn draw(&mut self, app: &ToolkitApp) {
+        // Real input has real windows, which are drawn anyway.
+        if self.os.is_none() {
+            self.screen.paint_changes(app.model());
+        }
+    }
+
     fn remark(&self, interactions: u64) -> String {
         let way = if self.os.is_some() {
             "with the real mouse and keyboard"

@@ -31,6 +31,8 @@ pub struct Relay {
     after_stop: AfterStop,
     /// Why the capture could not start.
     failure: Option<Failure>,
+    /// Those of the replay, once that has handed over.
+    warnings: Vec<String>,
 }
 
 enum Phase {
@@ -47,6 +49,7 @@ impl Relay {
             phase: Phase::Replaying(Box::new(ReplayDriver(replay))),
             after_stop,
             failure: None,
+            warnings: Vec::new(),
         }
     }
 
@@ -58,6 +61,7 @@ impl Relay {
             Phase::Live(driver) => driver.conclude(failure),
             Phase::Changing => failure.map(Outcome::from).unwrap_or_default(),
         };
+        outcome.warnings.splice(..0, self.warnings);
         if self.after_stop == AfterStop::Use {
             let remark = "the replay stopped where it was asked to, and checked nothing after that";
             outcome.remarks.push(remark.to_owned());
@@ -73,6 +77,7 @@ impl Relay {
     }
 
     fn go_live(&mut self, handover: Handover<ToolkitApp>) -> LiveDriver {
+        self.warnings = handover.warnings;
         let mut capture = None;
         if self.after_stop == AfterStop::Capture {
             match Capture::start(handover.scenario, handover.head) {

@@ -25,6 +25,7 @@ mod hit_target;
 mod keyboard;
 mod menu_tree;
 mod message;
+mod painter;
 mod primitives;
 mod recipient;
 mod row_source;

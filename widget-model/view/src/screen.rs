@@ -14,7 +14,7 @@ use iced_runtime::user_interface::{Cache, UserInterface};
 use crate::app_view::AppView;
 use crate::gestures::stroke::VirtualDevices;
 use crate::message::Message;
-
+use crate::painter::Painter;
 use crate::primitives::locate::{Locate, Located};
 use crate::recipient::{InputCollector, Recipient};
 use crate::style;
@@ -34,6 +34,7 @@ pub struct Screen {
     /// The state of iced's widgets in each surface.
     caches: HashMap<NodeId, Cache>,
     fixed_sizes: HashMap<NodeId, Size>,
+    painter: Painter,
 }
 
 impl Default for Screen {
@@ -45,6 +46,7 @@ impl Default for Screen {
             gestures: 0,
             caches: HashMap::new(),
             fixed_sizes: HashMap::new(),
+            painter: Painter::default(),
         }
     }
 }
@@ -85,6 +87,26 @@ impl Screen {
         })?;
         self.view.state.popups.clear();
         Ok(picture)
+    }
+
+    /// Paints each window that has opened since the last call, and what has changed in the others.
+    ///
+    /// There is no picture. Its use is that it panics where a real window would.
+    pub fn paint_changes(&mut self, app: &dyn Application) {
+        let tree = app.tree();
+        if tree.has_ended() {
+            return;
+        }
+        let recipient = InputCollector::new(app);
+        self.sync(&recipient);
+        let theme = style::theme(tree.theme());
+        let surfaces: Vec<NodeId> = tree.surfaces().collect();
+        self.painter.retain(&surfaces);
+        for surface in surfaces {
+            let size = self.size(&recipient, surface);
+            self.lay_out(&recipient, surface, size, |window| window.draw(&theme));
+            self.painter.paint(surface, size, &mut self.renderer);
+        }
     }
 
     pub(crate) fn sync(&mut self, recipient: &dyn Recipient) {
@@ -201,19 +223,24 @@ impl OffscreenWindow<'_> {
         })
     }
 
-    fn render(&mut self, theme: &iced::Theme) -> Picture {
+    /// Draws a frame into the renderer, as shapes that have yet to become pixels.
+    fn draw(&mut self, theme: &iced::Theme) {
         // iced's widgets learn whether they are enabled from the event that precedes a frame.
         let frame = Event::Window(window::Event::RedrawRequested(Instant::now()));
         self.send(frame, Cursor::Unavailable);
 
-        let colours = style::colours(theme);
         let defaults = Style {
-            text_color: colours.text,
+            text_color: style::colours(theme).text,
         };
         self.interface
             .draw(self.renderer, theme, &defaults, Cursor::Unavailable);
+    }
+
+    fn render(&mut self, theme: &iced::Theme) -> Picture {
+        self.draw(theme);
+        let background = style::colours(theme).window;
         let size = Size::new(self.size.width as u32, self.size.height as u32);
-        let pixels = self.renderer.screenshot(size, 1.0, colours.window);
+        let pixels = self.renderer.screenshot(size, 1.0, background);
         Picture::new(size.width, size.height, pixels)
     }
 }

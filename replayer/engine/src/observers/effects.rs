@@ -18,7 +18,7 @@ use crate::observer::Observer;
 const ADVICE: &str = "Mend the application. If the change is meant, run the test again with \
     --update, or with --heal if nodes were only renamed.";
 
-fn baseline_path(request: &Request, scenario: &Scenario) -> PathBuf {
+pub(super) fn baseline_path(request: &Request, scenario: &Scenario) -> PathBuf {
     match &request.record {
         Some(record) => baselines::path_of(&record_file(record)),
         None => scenario.baseline("effects"),
@@ -40,11 +40,10 @@ pub(super) fn unused_baseline(request: &Request, scenario: &Scenario) -> Option<
     })
 }
 
-/// Keeps the effects as a new baseline, for `--update` or for a capture that goes on.
+/// Keeps the effects as a new baseline, for `--update`.
 pub(super) struct EffectsGatherer {
     baseline: Baseline,
     path: PathBuf,
-    is_updating: bool,
 }
 
 impl EffectsGatherer {
@@ -52,7 +51,6 @@ impl EffectsGatherer {
         Self {
             baseline: Baseline::default(),
             path: baseline_path(request, scenario),
-            is_updating: request.update,
         }
     }
 }
@@ -76,9 +74,6 @@ impl<T: Target> Observer<T> for EffectsGatherer {
     }
 
     fn passed(&mut self, context: &mut Context<T>) -> Result<(), Failure> {
-        if !self.is_updating {
-            return Ok(());
-        }
         let written = baselines::write(&self.baseline, &self.path);
         update::report(&self.path, written, &mut context.outcome)
     }

@@ -3,6 +3,7 @@
 mod coverage;
 mod effects;
 mod interactions;
+mod kept_effects;
 mod mismatch;
 mod pictures;
 mod tracer;
@@ -12,8 +13,9 @@ use dacapo_protocol::{Failure, Request};
 use dacapo_target::Target;
 
 use self::coverage::CoverageCounter;
-use self::effects::{EffectsCheck, EffectsGatherer};
+use self::effects::{EffectsCheck, EffectsGatherer, baseline_path};
 use self::interactions::InteractionKeeper;
+use self::kept_effects::KeptEffects;
 use self::pictures::{PictureCheck, PictureGatherer};
 use self::tracer::Tracer;
 use crate::context::Context;
@@ -32,10 +34,11 @@ pub(crate) fn for_request<T: Target>(
         observers.push(Box::new(Tracer::new(trace.clone())));
     }
     if request.effects {
-        // A replay that stops early compares no effects. It gathers them for the capture that may
-        // follow.
-        if request.update || request.stop.is_some() {
+        if request.update {
             observers.push(Box::new(EffectsGatherer::new(request, &context.scenario)));
+        } else if request.stop.is_some() {
+            let path = baseline_path(request, &context.scenario);
+            observers.push(Box::new(KeptEffects::open(&path)?));
         } else if let Some(check) = EffectsCheck::open(request, context)? {
             observers.push(Box::new(check));
         }

@@ -111,6 +111,28 @@ fn a_bug_fails_at_its_effects_or_else_at_the_checkpoint() {
 }
 
 #[test]
+fn the_steps_before_a_new_ending_keep_their_baseline_and_a_difference_is_told() {
+    let captured = Captured::adding_up();
+    let stop_at_the_note = |tally| {
+        let request = Request {
+            stop: Some("CR2".into()),
+            ..with_effects()
+        };
+        let mut replay = captured.start(tally, request);
+        replay.run();
+        assert!(replay.has_stopped());
+        replay.hand_over()
+    };
+    let sound = stop_at_the_note(Tally::default());
+    assert_eq!(sound.warnings, [""; 0]);
+    assert_eq!(sound.head.effects.as_ref().unwrap().blocks.len(), 1);
+
+    let regressed = stop_at_the_note(adding_too_much());
+    assert_eq!(regressed.head.effects, sound.head.effects);
+    assert!(regressed.warnings[0].starts_with("CR1: the effects differ"));
+}
+
+#[test]
 fn a_node_in_another_state_gets_no_input() {
     let mut tally = Tally::default();
     tally.is_add_disabled = true;

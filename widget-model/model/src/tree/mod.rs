@@ -17,7 +17,7 @@ use std::cell::RefCell;
 use std::iter;
 use std::ops::Index;
 
-use dacapo_target::{APPLICATION, ROOT};
+use dacapo_target::{APPLICATION, NodePath, ROOT};
 use slotmap::SlotMap;
 
 pub use self::changes::Change;
@@ -30,6 +30,7 @@ use crate::fault::Fault;
 use crate::handle::{NodeId, NodeKey};
 use crate::layout::{Item, Layout, Slot, SlotKey};
 use crate::look::Theme;
+use crate::progress::Progress;
 use crate::queue::Queue;
 use crate::sessions::{OpenSession, Sessions};
 use crate::widget::Widget;
@@ -44,7 +45,8 @@ pub struct Tree {
     selector: NodeId,
     application: NodeId,
 
-    // The living nodes of some roles, oldest first, which spare a search of the tree.
+    // The living nodes of some roles, oldest first, which spare a search of the tree. A surface's
+    // age counts from when it was last shown.
     surfaces: Vec<NodeId>,
     jobs: Vec<NodeId>,
     multiline_editors: Vec<NodeId>,
@@ -64,6 +66,8 @@ pub struct Tree {
     pub(crate) classes: Classes,
     pub(crate) faults: Vec<Fault>,
     pub(crate) sessions: Sessions,
+    /// The jobs that may yet panic, or have. Cancelling one does not stop its thread.
+    pub(crate) started_jobs: Vec<(NodePath, Progress)>,
     pub(crate) levels: Vec<(String, String)>,
     pub(crate) theme: Theme,
     pub(crate) has_ended: bool,
@@ -114,6 +118,7 @@ impl Tree {
             classes: Classes::default(),
             faults: Vec::new(),
             sessions: Sessions::default(),
+            started_jobs: Vec::new(),
             levels: vec![("dacapo".into(), env!("CARGO_PKG_VERSION").into())],
             theme: Theme::default(),
             has_ended: false,

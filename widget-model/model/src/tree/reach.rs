@@ -1,5 +1,7 @@
 //! Which nodes a person can see and use, and what is in the way of the others.
 
+use std::mem;
+
 use dacapo_target::Status;
 
 use super::{Node, Tree};
@@ -21,7 +23,19 @@ impl Tree {
         status
     }
 
-    /// The shown nodes that have windows of their own, oldest first.
+    /// Shows or hides a node. The windows that this opens come to the front, as on any desktop.
+    #[track_caller]
+    pub(crate) fn set_shown(&mut self, id: NodeId, is_shown: bool) {
+        let was_shown = mem::replace(&mut self.edit(id).is_shown, is_shown);
+        if is_shown && !was_shown {
+            let mut surfaces = mem::take(&mut self.surfaces);
+            // The sort is stable, so a dialog stays in front of the one that owns it.
+            surfaces.sort_by_key(|surface| self.is_within(*surface, id));
+            self.surfaces = surfaces;
+        }
+    }
+
+    /// The shown nodes that have windows of their own, in the order in which they were shown.
     pub fn surfaces(&self) -> impl DoubleEndedIterator<Item = NodeId> {
         let all = self.surfaces.iter().copied();
         all.filter(|id| self.status(*id).shown)

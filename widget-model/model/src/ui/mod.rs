@@ -130,7 +130,7 @@ impl<S: 'static> Ui<S> {
     /// Shows or hides a node and all below it.
     #[track_caller]
     pub fn set_visible(&mut self, node: impl Into<NodeId>, visible: bool) {
-        self.tree.edit(node.into()).is_shown = visible;
+        self.tree.set_shown(node.into(), visible);
     }
 
     /// Enables or disables a node and all below it.

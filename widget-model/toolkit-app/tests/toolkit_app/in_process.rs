@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use dacapo_engine::Record;
+use dacapo_engine::{Record, panics};
 use dacapo_format::Interaction;
 use dacapo_model::{App, Application, Input, Node, Settings, Ui};
 use dacapo_protocol::{Outcome, Request, Route};
@@ -51,16 +51,19 @@ impl<'a> Bench<'a> {
 
     /// The outcome, and the tree at the end.
     pub(crate) fn replay(&self, route: Route) -> (Outcome, String) {
-        let scenario = self.scenario();
-        let request = Request {
+        self.replay_as(Request {
             route,
             ..Request::default()
-        };
+        })
+    }
+
+    pub(crate) fn replay_as(&self, request: Request) -> (Outcome, String) {
+        let scenario = self.scenario();
         let record = Record::open(&scenario, &request).unwrap();
         let app = ToolkitApp::new(self.app());
         let mut replay = ToolkitReplay::new(app, scenario, record, request, Default::default());
-        replay.run();
-        (replay.conclude(None), dump(replay.target().model()))
+        let panic = panics::catch(|| replay.run()).err();
+        (replay.conclude(panic), dump(replay.target().model()))
     }
 }
 

@@ -1,7 +1,10 @@
 //! Applications of our toolkit, captured and replayed within the test's own process.
 
+mod drawing;
 mod effects;
 mod gestures;
 mod in_process;
+mod jobs;
 mod pictures;
+mod reach;
 mod widgets;
