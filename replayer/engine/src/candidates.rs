@@ -27,6 +27,7 @@ struct Wanted<'a, N> {
 
 /// `None` if the interaction's node, and its page if it has one, are there.
 pub(crate) fn lost(target: &impl Target, interaction: &Interaction) -> Option<Lost> {
+    // If the node is there, all that can be missing is the page that the interaction turns to.
     let is_page = target.find(&interaction.path).is_ok();
     let path = if is_page {
         interaction.page()?
@@ -34,7 +35,10 @@ pub(crate) fn lost(target: &impl Target, interaction: &Interaction) -> Option<Lo
         // A path with an empty name cannot be mended by renaming.
         Names::try_from(&interaction.path).ok()?.as_path().clone()
     };
-    let deepest = target.find(&path).err()?.deepest?;
+    let Err(missing) = target.find(&path) else {
+        return None;
+    };
+    let deepest = missing.deepest?;
     let wanted = Wanted {
         interaction,
         names: path.names().collect(),

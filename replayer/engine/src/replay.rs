@@ -290,12 +290,9 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
             return Vec::new();
         }
         let scenario = &self.context.scenario;
-        effect_lines(
-            &self
-                .context
-                .target
-                .take_effects(&|text| scenario.mask(text)),
-        )
+        let mask = |text| scenario.mask(text);
+        let effects = self.context.target.take_effects(&mask);
+        effect_lines(&effects)
     }
 
     fn reach_end(&mut self) -> Result<State<T::Node>, Failure> {

@@ -2,7 +2,9 @@
 
 use dacapo::custom::iced::Element;
 use dacapo::custom::iced::widget::{Row, button, text};
-use dacapo::custom::{Appearance, Context, Input, Refusal, Sends, Widget, drawn_and_aimed_by};
+use dacapo::custom::{
+    Appearance, Context, Input, Refusal, Sends, Widget, Wording, drawn_and_aimed_by,
+};
 
 /// The one event that it takes. Records hold this name.
 const RATE: &str = "Rate";
@@ -35,6 +37,14 @@ impl Widget for Stars {
         self.0 = stars;
         context.notify(Rated(stars));
         Ok(())
+    }
+
+    fn sentence(wording: &Wording<'_>) -> Option<String> {
+        if !wording.is(RATE) {
+            return None;
+        }
+        let stars = wording.datum(0);
+        Some(format!("Give {stars} stars in {}", wording.subject()))
     }
 
     fn properties(&self) -> &'static [&'static str] {

@@ -62,11 +62,11 @@ impl Widget for Job {
         Some(format!("Wait for the job {}", wording.subject()))
     }
 
-    fn role(&self) -> Role {
+    fn role_in_tree(&self) -> Role {
         Role::Job
     }
 
-    fn destroyed(&self) {
+    fn on_node_destroyed(&self) {
         self.progress.cancel();
     }
 

@@ -74,11 +74,14 @@ pub trait Widget: Any {
         Appearance::default()
     }
 
+    // The hidden methods below have long names on purpose. Where this trait is in scope, one of
+    // them would shadow a `&mut self` method of the same name in an application's own widget.
+
     // What the tree asks.
 
     /// The part that it plays in the tree.
     #[doc(hidden)]
-    fn role(&self) -> Role {
+    fn role_in_tree(&self) -> Role {
         Role::Plain
     }
 
@@ -102,7 +105,7 @@ pub trait Widget: Any {
 
     /// Its node has been destroyed. The widget itself lasts until the application is idle.
     #[doc(hidden)]
-    fn destroyed(&self) {}
+    fn on_node_destroyed(&self) {}
 
     // What the explorer and coverage ask.
 
@@ -114,7 +117,7 @@ pub trait Widget: Any {
 
     /// What the explorer may try. Only a widget whose moves are more than single inputs needs it.
     #[doc(hidden)]
-    fn moves(&self, surroundings: &Surroundings<'_>, dice: &mut Dice) -> Vec<Move> {
+    fn explorer_moves(&self, surroundings: &Surroundings<'_>, dice: &mut Dice) -> Vec<Move> {
         // The size is not used. Without this draw, a seed would not repeat the run that it gave in
         // earlier releases.
         dice.window_size();
@@ -130,19 +133,19 @@ pub trait Widget: Any {
 
     /// Whether the input brings the application nearer to its end.
     #[doc(hidden)]
-    fn is_closing(&self, _input: &Input) -> bool {
+    fn is_closing_input(&self, _input: &Input) -> bool {
         false
     }
 
     /// The input that a person must give it to reach its children.
     #[doc(hidden)]
-    fn opener(&self) -> Option<Input> {
+    fn opening_input(&self) -> Option<Input> {
         None
     }
 
     /// The controls that it is, or has.
     #[doc(hidden)]
-    fn controls(&self) -> Vec<Control> {
+    fn coverage_controls(&self) -> Vec<Control> {
         if self.examples().is_empty() {
             return Vec::new();
         }
@@ -162,7 +165,7 @@ pub trait Widget: Any {
 
     /// The point of its drawing at which a replay on screen marks this input.
     #[doc(hidden)]
-    fn mark(&self, _input: &Input) -> Option<Point> {
+    fn replay_mark(&self, _input: &Input) -> Option<Point> {
         None
     }
 

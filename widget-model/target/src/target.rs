@@ -69,6 +69,14 @@ pub trait Target {
     /// A [`Watcher`](crate::Watcher) works effects out from properties.
     fn take_effects(&mut self, mask: Mask<'_>) -> Vec<Effect>;
 
+    /// The time on the logical clock, in milliseconds since the start.
+    fn now(&self) -> u64;
+
+    /// Moves the clock on to `time`, and fires the timers that are due, in order.
+    ///
+    /// A target with no timers only keeps the time, for a capture to stamp its entries with.
+    fn advance(&mut self, time: u64);
+
     /// Whether the application has quit.
     fn has_ended(&self) -> bool;
 
@@ -141,12 +149,6 @@ pub trait Target {
     fn obstacle(&self, _node: Self::Node) -> Option<Self::Node> {
         None
     }
-
-    /// The time on the logical clock, in milliseconds since the start.
-    fn now(&self) -> u64;
-
-    /// Moves the clock on to `time`, and fires the timers that are due, in order.
-    fn advance(&mut self, time: u64);
 
     /// When the next timer is due.
     fn next_timer(&self) -> Option<u64> {

@@ -153,6 +153,8 @@ impl Target for ToolkitApp {
         match dacapo_model::origin(event) {
             dacapo_model::Origin::Person => Origin::Person,
             dacapo_model::Origin::Resize => Origin::WindowSystem,
+            // A job's end or a repaint. Neither is stopped by a modal box, and unlike a resize,
+            // neither must reach a capture that is paused.
             _ => Origin::Application,
         }
     }

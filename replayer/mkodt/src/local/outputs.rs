@@ -122,7 +122,8 @@ fn is_in_own_output(job: &Job<'_>) -> bool {
     job.output_folder == job.test.output_folder(None) && !is_linked
 }
 
-/// Removes a folder that we made, even if a test has left parts of it read-only. It follows no link.
+/// Removes a folder that we made, even if a test has left parts of it read-only. It follows no
+/// link.
 pub(super) fn remove_tree(folder: &Path) -> io::Result<()> {
     match fs::remove_dir_all(folder) {
         Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {

@@ -57,3 +57,12 @@ fn a_widget_is_named_in_its_two_files_and_two_lists() {
         ]
     );
 }
+
+/// One that had none would be taken for an application's own, and not be drawn.
+#[test]
+fn every_built_in_widget_has_a_view() {
+    let views = fs::read_to_string(root().join("widget-model/view/src/widgets/mod.rs")).unwrap();
+    for name in widget_names() {
+        assert!(views.contains(&format!("entry::<model::{name}>")), "{name}");
+    }
+}

@@ -96,7 +96,7 @@ impl Node {
     /// The part that its widget plays in the tree.
     #[inline]
     pub fn role(&self) -> Role {
-        self.widget.role()
+        self.widget.role_in_tree()
     }
 
     /// The widget, if it is a `W`.

@@ -11,7 +11,9 @@ use crate::place::PLACEMENTS;
 impl Tree {
     /// One move of each kind that the node takes, with random data.
     pub fn moves(&self, id: NodeId, dice: &mut Dice) -> Vec<Move> {
-        self[id].widget().moves(&self.surroundings(id), dice)
+        self[id]
+            .widget()
+            .explorer_moves(&self.surroundings(id), dice)
     }
 
     /// A drop on a random place of the node. `None` if it takes no drop.
@@ -24,22 +26,22 @@ impl Tree {
 
     /// Whether this input for the node brings the application nearer to its end.
     pub fn is_closing(&self, id: NodeId, input: &Input) -> bool {
-        self[id].widget().is_closing(input)
+        self[id].widget().is_closing_input(input)
     }
 
     /// The input that opens the node, if it is a menu.
     pub fn opener(&self, id: NodeId) -> Option<Input> {
-        self[id].widget().opener()
+        self[id].widget().opening_input()
     }
 
     /// The controls that the node is, or has.
     pub fn controls(&self, id: NodeId) -> Vec<Control> {
-        self[id].widget().controls()
+        self[id].widget().coverage_controls()
     }
 
     /// The point of the node's drawing at which a replay on screen marks this input.
     pub fn mark(&self, id: NodeId, input: &Input) -> Option<Point> {
-        self[id].widget().mark(input)
+        self[id].widget().replay_mark(input)
     }
 
     fn surroundings(&self, id: NodeId) -> Surroundings<'_> {

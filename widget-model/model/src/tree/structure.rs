@@ -68,7 +68,7 @@ impl Tree {
         for member in family {
             let node = &mut self.nodes[member.0];
             node.is_doomed = true;
-            node.widget.destroyed();
+            node.widget.on_node_destroyed();
         }
         self.unregister_doomed();
         self.detach(owner, id);

@@ -150,7 +150,7 @@ impl Widget for Combo {
         }
     }
 
-    fn controls(&self) -> Vec<Control> {
+    fn coverage_controls(&self) -> Vec<Control> {
         vec![Control::whole_node()]
     }
 }

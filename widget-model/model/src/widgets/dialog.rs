@@ -231,7 +231,7 @@ impl Widget for Dialog {
         Some(format!("Press {button} in {}", wording.subject()))
     }
 
-    fn role(&self) -> Role {
+    fn role_in_tree(&self) -> Role {
         Role::Dialog {
             is_modal: self.is_modal,
         }
@@ -246,11 +246,11 @@ impl Widget for Dialog {
         inputs
     }
 
-    fn is_closing(&self, input: &Input) -> bool {
+    fn is_closing_input(&self, input: &Input) -> bool {
         self.decode(input) == Ok(DialogInput::Window(WindowInput::Close))
     }
 
-    fn controls(&self) -> Vec<Control> {
+    fn coverage_controls(&self) -> Vec<Control> {
         self.buttons().map(|(button, _)| button.control()).collect()
     }
 }

@@ -228,7 +228,7 @@ impl Widget for Editor {
         self.content
     }
 
-    fn role(&self) -> Role {
+    fn role_in_tree(&self) -> Role {
         if self.is_multiline {
             Role::MultilineEditor
         } else {
@@ -250,7 +250,7 @@ impl Widget for Editor {
         ]
     }
 
-    fn controls(&self) -> Vec<Control> {
+    fn coverage_controls(&self) -> Vec<Control> {
         if self.is_read_only {
             return Vec::new();
         }

@@ -191,7 +191,7 @@ impl Widget for FileChooser {
         }
     }
 
-    fn role(&self) -> Role {
+    fn role_in_tree(&self) -> Role {
         Role::Blocking
     }
 
@@ -209,11 +209,11 @@ impl Widget for FileChooser {
         inputs
     }
 
-    fn is_closing(&self, input: &Input) -> bool {
+    fn is_closing_input(&self, input: &Input) -> bool {
         self.decode(input) == Ok(FileChooserInput::Cancel)
     }
 
-    fn controls(&self) -> Vec<Control> {
+    fn coverage_controls(&self) -> Vec<Control> {
         vec![
             Control::button("Ok", SELECT),
             DialogButton::Cancel.control(),

@@ -257,7 +257,7 @@ impl Widget for List {
         }
     }
 
-    fn moves(&self, _: &Surroundings<'_>, dice: &mut Dice) -> Vec<Move> {
+    fn explorer_moves(&self, _: &Surroundings<'_>, dice: &mut Dice) -> Vec<Move> {
         let Some(index) = dice.index(self.rows.len()) else {
             return Vec::new();
         };
@@ -282,7 +282,7 @@ impl Widget for List {
         Some(self.encode(RowInput::Drop(target)))
     }
 
-    fn controls(&self) -> Vec<Control> {
+    fn coverage_controls(&self) -> Vec<Control> {
         vec![Control::whole_node()]
     }
 

@@ -130,7 +130,7 @@ macro_rules! opens_as {
             Some(TypeId::of::<Opening>())
         }
 
-        fn role(&self) -> Role {
+        fn role_in_tree(&self) -> Role {
             $role
         }
 
@@ -139,7 +139,7 @@ macro_rules! opens_as {
             vec![self.encode(Open)]
         }
 
-        fn opener(&self) -> Option<Input> {
+        fn opening_input(&self) -> Option<Input> {
             Some(self.encode(Open))
         }
     };

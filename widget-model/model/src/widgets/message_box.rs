@@ -178,7 +178,7 @@ impl Widget for MessageBox {
         Some(format!("Answer {answer} to {}", wording.subject()))
     }
 
-    fn role(&self) -> Role {
+    fn role_in_tree(&self) -> Role {
         Role::Blocking
     }
 
@@ -187,11 +187,11 @@ impl Widget for MessageBox {
         answers.map(|(answer, _)| self.encode(answer)).collect()
     }
 
-    fn is_closing(&self, _: &Input) -> bool {
+    fn is_closing_input(&self, _: &Input) -> bool {
         true
     }
 
-    fn controls(&self) -> Vec<Control> {
+    fn coverage_controls(&self) -> Vec<Control> {
         let mut controls = Vec::new();
         for (answer, _) in self.answers() {
             controls.push(Control::button(&format!("{answer:?}"), answer.event()));

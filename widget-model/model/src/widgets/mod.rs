@@ -37,6 +37,7 @@ pub mod row_input;
 mod rows;
 mod selection;
 mod tree_items;
+mod viewer_input;
 
 use dacapo_target::Wording;
 
@@ -78,7 +79,10 @@ macro_rules! built_in {
         /// The origin that the first widget to know the event gives it.
         pub(crate) fn first_origin(event: &str) -> Option<Origin> {
             // A replay may ask at every step. Unlike a table, this compiles to a few comparisons.
-            None$($(.or($widget::origin(event)))+)+$(.or(<$node>::origin(event)))+
+            let mut origin = None;
+            $($(origin = origin.or($widget::origin(event));)+)+
+            $(origin = origin.or(<$node>::origin(event));)+
+            origin
         }
     };
 }

@@ -167,7 +167,7 @@ macro_rules! range_widget {
                 vec![self.encode(SetValue(self.range.random_value(dice)))]
             }
 
-            fn controls(&self) -> Vec<Control> {
+            fn coverage_controls(&self) -> Vec<Control> {
                 vec![Control::whole_node()]
             }
 

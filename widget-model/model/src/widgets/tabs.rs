@@ -173,7 +173,7 @@ impl Widget for Page {
 
     caption_as_property!();
 
-    fn role(&self) -> Role {
+    fn role_in_tree(&self) -> Role {
         Role::Page
     }
 }

@@ -175,7 +175,7 @@ macro_rules! toggle {
                 vec![self.click()]
             }
 
-            fn role(&self) -> Role {
+            fn role_in_tree(&self) -> Role {
                 $kind.role()
             }
 

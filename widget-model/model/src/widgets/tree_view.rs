@@ -294,7 +294,7 @@ impl Widget for TreeView {
         }
     }
 
-    fn moves(&self, _: &Surroundings<'_>, dice: &mut Dice) -> Vec<Move> {
+    fn explorer_moves(&self, _: &Surroundings<'_>, dice: &mut Dice) -> Vec<Move> {
         let index = dice.index(self.row_count());
         let Some(row) = index.and_then(|index| self.row(index)) else {
             return Vec::new();
@@ -326,7 +326,7 @@ impl Widget for TreeView {
         Some(self.encode(TreeInput::Row(RowInput::Drop(target))))
     }
 
-    fn controls(&self) -> Vec<Control> {
+    fn coverage_controls(&self) -> Vec<Control> {
         vec![Control::whole_node()]
     }
 }

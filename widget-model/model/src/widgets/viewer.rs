@@ -5,27 +5,23 @@ use std::any::TypeId;
 use dacapo_target::{Control, Dice, Move};
 
 use super::camera::{self, Camera};
-use super::drag::{self, DRAG, DROP, Dragging, drag_and_drop};
+use super::drag::{self, Dragging, drag_and_drop};
 use super::figure::Figure;
 use super::pointer::{NOTCHES, Pointer, PointerButton, position_in_words};
 pub use super::pointer::{PointerEvent, PointerState, ViewerPosition};
+pub use super::viewer_input::ViewerInput;
+use super::viewer_input::{
+    self, ASSUMED_HEIGHT, ASSUMED_WIDTH, KEY, MOTION, PRESS, RELEASE, REPAINT, WHEEL,
+    assumed_state, encode_pointer,
+};
+pub(crate) use super::viewer_input::{left_press, left_release};
 use crate::place::{Place, Placement};
 use crate::{
     Action, Codec, Context, Input, Key, Modifiers, Origin, Point, Rect, Refusal, Sends, Shortcut,
     Surroundings, Widget, Wording,
 };
 
-const PRESS: &str = "CATPressEvent";
-const RELEASE: &str = "CATReleaseEvent";
-const MOTION: &str = "CATMotionEvent";
-const WHEEL: &str = "CATWheelEvent";
-const KEY: &str = "CATKeyEvent";
-const REPAINT: &str = "CATUpdateEvent";
 const ZOOM_PER_NOTCH: f64 = 1.25;
-
-// The size in logical pixels that made-up inputs give, since no window has laid the viewer out.
-const ASSUMED_WIDTH: f64 = 800.0;
-const ASSUMED_HEIGHT: f64 = 600.0;
 
 /// A 2D drawing, which the middle button pans and the wheel zooms.
 #[derive(Debug)]
@@ -177,46 +173,6 @@ impl Sends<PointerDragged> for Viewer {}
 impl Sends<Scrolled> for Viewer {}
 impl Sends<KeyPressed> for Viewer {}
 
-/// What happens in a viewer.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum ViewerInput {
-    /// Something done with the pointer.
-    Pointer(PointerEvent, PointerState),
-    /// A press that names no button. No pointer makes one, but a record may hold one.
-    PressOfNoButton(PointerState),
-    /// The same, for a release.
-    ReleaseOfNoButton(PointerState),
-    /// A key is pressed.
-    Key(Shortcut),
-    /// The window system asks for a repaint.
-    Repaint,
-}
-
-impl From<ViewerInput> for Input {
-    fn from(typed: ViewerInput) -> Self {
-        match typed {
-            ViewerInput::Pointer(event, state) => encode_pointer(event, state),
-            ViewerInput::PressOfNoButton(state) => state.encode_with_button(PRESS, None),
-            ViewerInput::ReleaseOfNoButton(state) => state.encode_with_button(RELEASE, None),
-            ViewerInput::Key(keys) => Self::new(KEY)
-                .with(keys.key.to_string().as_str())
-                .with(keys.modifiers.bits()),
-            ViewerInput::Repaint => Self::new(REPAINT),
-        }
-    }
-}
-
-fn encode_pointer(event: PointerEvent, state: PointerState) -> Input {
-    match event {
-        PointerEvent::Press(button) => state.encode_with_button(PRESS, Some(button)),
-        PointerEvent::Release(button) => state.encode_with_button(RELEASE, Some(button)),
-        PointerEvent::Motion(button) => state.encode_with_button(MOTION, button),
-        PointerEvent::Wheel(notches) => state.encode_with_notches(WHEEL, notches),
-        PointerEvent::Drag => state.encode_with_button(DRAG, Some(PointerButton::Left)),
-        PointerEvent::Drop => state.encode_with_button(DROP, Some(PointerButton::Left)),
-    }
-}
-
 impl Codec for Viewer {
     type Typed = ViewerInput;
 
@@ -225,66 +181,7 @@ impl Codec for Viewer {
     }
 
     fn decode(&self, input: &Input) -> Result<ViewerInput, Refusal> {
-        match input.event() {
-            PRESS | RELEASE | MOTION | DRAG | DROP => decode_with_button(input),
-            WHEEL => {
-                let state = PointerState::decode(input)?;
-                let event = PointerEvent::Wheel(input.real(NOTCHES)?);
-                Ok(ViewerInput::Pointer(event, state))
-            }
-            KEY => {
-                let Some(key) = Key::parse(input.text(0)?) else {
-                    return Err(input.wrong(0, "the name of a key"));
-                };
-                let modifiers = Modifiers::from_bits(input.int(1)?);
-                Ok(ViewerInput::Key(Shortcut { key, modifiers }))
-            }
-            REPAINT => Ok(ViewerInput::Repaint),
-            _ => Err(input.unknown(&[PRESS, RELEASE, MOTION, WHEEL, KEY, DRAG, DROP, REPAINT])),
-        }
-    }
-}
-
-fn decode_with_button(input: &Input) -> Result<ViewerInput, Refusal> {
-    let (state, button) = PointerState::decode_with_button(input)?;
-    let event = match input.event() {
-        PRESS => match button {
-            Some(button) => PointerEvent::Press(button),
-            None => return Ok(ViewerInput::PressOfNoButton(state)),
-        },
-        RELEASE => match button {
-            Some(button) => PointerEvent::Release(button),
-            None => return Ok(ViewerInput::ReleaseOfNoButton(state)),
-        },
-        DRAG => PointerEvent::Drag,
-        DROP => PointerEvent::Drop,
-        _ => PointerEvent::Motion(button),
-    };
-    Ok(ViewerInput::Pointer(event, state))
-}
-
-/// A press of the left button, at a position in a viewer of the assumed size.
-pub(crate) fn left_press((x, y): (f64, f64)) -> Input {
-    let event = PointerEvent::Press(PointerButton::Left);
-    encode_pointer(event, assumed_state(x, y))
-}
-
-/// The release that follows [`left_press`].
-pub(crate) fn left_release((x, y): (f64, f64)) -> Input {
-    let event = PointerEvent::Release(PointerButton::Left);
-    encode_pointer(event, assumed_state(x, y))
-}
-
-fn assumed_state(x: f64, y: f64) -> PointerState {
-    let position = ViewerPosition {
-        x,
-        y,
-        width: ASSUMED_WIDTH,
-        height: ASSUMED_HEIGHT,
-    };
-    PointerState {
-        position,
-        modifiers: Modifiers::default(),
+        viewer_input::decode(input)
     }
 }
 
@@ -393,7 +290,7 @@ impl Widget for Viewer {
         }
     }
 
-    fn moves(&self, surroundings: &Surroundings<'_>, dice: &mut Dice) -> Vec<Move> {
+    fn explorer_moves(&self, surroundings: &Surroundings<'_>, dice: &mut Dice) -> Vec<Move> {
         let modifiers = Modifiers::from_bits(dice.pick(&RANDOM_MODIFIER_BITS));
         let button = random_button(surroundings, dice);
         let from = random_state(modifiers, dice);
@@ -434,7 +331,7 @@ impl Widget for Viewer {
         Some(encode_pointer(PointerEvent::Drop, state))
     }
 
-    fn controls(&self) -> Vec<Control> {
+    fn coverage_controls(&self) -> Vec<Control> {
         vec![Control::whole_node()]
     }
 
@@ -442,7 +339,7 @@ impl Widget for Viewer {
         (event == REPAINT).then_some(Origin::Repaint)
     }
 
-    fn mark(&self, input: &Input) -> Option<Point> {
+    fn replay_mark(&self, input: &Input) -> Option<Point> {
         Some(self.pointer(input).ok()?.at)
     }
 

@@ -166,11 +166,11 @@ impl Widget for Window {
         }
     }
 
-    fn role(&self) -> Role {
+    fn role_in_tree(&self) -> Role {
         Role::Window
     }
 
-    fn moves(&self, _: &Surroundings<'_>, dice: &mut Dice) -> Vec<Move> {
+    fn explorer_moves(&self, _: &Surroundings<'_>, dice: &mut Dice) -> Vec<Move> {
         let resize = WindowInput::Resize(Some(dice.window_size()));
         vec![
             Move::from(self.encode(WindowInput::Close)),
@@ -178,7 +178,7 @@ impl Widget for Window {
         ]
     }
 
-    fn is_closing(&self, input: &Input) -> bool {
+    fn is_closing_input(&self, input: &Input) -> bool {
         self.decode(input) == Ok(WindowInput::Close)
     }
 
