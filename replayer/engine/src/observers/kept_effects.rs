@@ -10,7 +10,7 @@ use std::{io, mem};
 
 use dacapo_format::{Baseline, Block, Id, Interaction};
 use dacapo_protocol::{Failure, codes};
-use dacapo_recorder::Head;
+use dacapo_recorder::{Head, step_of};
 use dacapo_store::{BaselineError, baselines};
 use dacapo_target::Target;
 use foldhash::{HashMap, HashMapExt};
@@ -58,7 +58,7 @@ impl<T: Target> Observer<T> for KeptEffects {
     ) -> Result<(), Failure> {
         let id = &interaction.id;
         let Some(earlier) = &mut self.earlier else {
-            let words = interaction.words(|wording| context.target.sentence(wording));
+            let words = step_of(&context.target, interaction).words;
             self.kept.add(id.clone(), words, effects);
             return Ok(());
         };
