@@ -36,3 +36,22 @@ fn results_of_format_1_still_merge() {
     assert_eq!(code, 1);
     insta::assert_snapshot!(said + &workspace.read("TestResults.xml"));
 }
+
+#[test]
+fn stored_differences_of_each_kind_still_name_their_causes() {
+    let workspace = Workspace::new(&[]);
+    let golden = include_str!("../golden/TestResults-1-differences.json");
+    workspace.write("old/TestResults.json", golden);
+    let (code, said) = workspace.run("--merge old -q");
+    assert_eq!(code, 6, "{said}");
+    for title in [
+        "W/A is missing",
+        "W/B is there, and should not be",
+        r#"W/C has no "Red" to choose"#,
+        r#"W/D rows: the line "Bob" is one too many"#,
+        "W/E rows: the lines are in another order",
+        r#"W/F text: "1" instead of "2""#,
+    ] {
+        assert!(said.contains(title), "{said}");
+    }
+}
