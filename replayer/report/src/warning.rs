@@ -1,14 +1,15 @@
 //! Warnings. They go to the standard error, so that no flag for a quiet run hides them.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+
+use dacapo_store::say_error;
 
 use crate::test_result::TestResult;
 
 /// Prints a warning about `subject`, which is a program or a test.
 pub fn warn(subject: &str, text: impl Display) {
     let line = format!("{subject}: warning: {text}");
-    let _ = writeln!(io::stderr(), "{}", line.replace(char::is_control, " "));
+    say_error!("{}", line.replace(char::is_control, " "));
 }
 
 impl TestResult {

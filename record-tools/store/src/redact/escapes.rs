@@ -27,6 +27,10 @@ pub(super) fn spellings(character: char) -> Vec<String> {
         _ => &[],
     };
     spellings.extend(others.iter().map(|other| other.to_string()));
+    if character.is_control() {
+        // So it is made safe for a terminal.
+        spellings.push(" ".to_owned());
+    }
     spellings.sort();
     spellings.dedup();
     spellings

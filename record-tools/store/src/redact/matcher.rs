@@ -72,8 +72,11 @@ enum Found<'a> {
 pub(crate) struct Matcher {
     patterns: Vec<Pattern>,
     spellings: HashMap<char, Vec<String>>,
-    /// By the first two bytes of a match, so that most places in a text cost one look-up.
+    /// By the first two bytes of a match.
     starts: HashMap<[u8; 2], Vec<Start>>,
+    /// Whether `starts` has each pair of bytes, so that most of a text is passed over quickly. It
+    /// is empty until there is a pattern.
+    has_start: Vec<bool>,
 }
 
 impl Matcher {
@@ -102,10 +105,12 @@ impl Matcher {
             entry.or_insert_with(|| escapes::spellings(character));
         }
         let pattern = self.patterns.len();
+        self.has_start.resize(1 << u16::BITS, false);
         for offset in 0..=last_offset {
             for key in self.first_bytes(characters[offset], characters[offset + 1]) {
                 let starts = self.starts.entry(key).or_default();
                 starts.push(Start { pattern, offset });
+                self.has_start[index_of(key[0], key[1])] = true;
             }
         }
         self.patterns.push(Pattern {
@@ -157,6 +162,10 @@ impl Matcher {
     ) -> usize {
         let mut at = 0;
         while at < text.len() {
+            let harmless = self.harmless_length(&text[at..]);
+            output.extend_from_slice(&text[at..at + harmless]);
+            at += harmless;
+
             // A reference may hold a secret's letters, and a text may be masked twice.
             if let Some(length) = reference_length(&text[at..]) {
                 output.extend_from_slice(&text[at..at + length]);
@@ -176,6 +185,26 @@ impl Matcher {
         }
         at
     }
+
+    /// So many bytes start neither a secret nor a reference. The last is never among them.
+    fn harmless_length(&self, text: &[u8]) -> usize {
+        if self.is_empty() {
+            return text.len() - 1;
+        }
+        let has_start = self.has_start.as_slice();
+        let mut length = 0;
+        while length + 1 < text.len()
+            && text[length] != b'$'
+            && !has_start[index_of(text[length], text[length + 1])]
+        {
+            length += 1;
+        }
+        length
+    }
+}
+
+fn index_of(first: u8, second: u8) -> usize {
+    (first as usize) << u8::BITS | second as usize
 }
 
 /// The length of the `${DACAPO_SECRET_NAME}` that a text starts with.
@@ -185,6 +214,19 @@ fn reference_length(text: &[u8]) -> Option<usize> {
     let name_length = rest.iter().take_while(is_of_name).count();
     let after = rest[name_length..].strip_prefix(b"}")?;
     Some(text.len() - after.len())
+}
+
+/// A quick way to rule out most places: plain letters and digits have only one spelling.
+fn differs_early(characters: &[char], text: &[u8]) -> bool {
+    for (character, byte) in characters[..SHORTEST_MASKED].iter().zip(text) {
+        if !character.is_ascii_alphanumeric() {
+            return false;
+        }
+        if *character != char::from(*byte) {
+            return true;
+        }
+    }
+    false
 }
 
 /// A search through one text.
@@ -262,6 +304,9 @@ impl<'a> Search<'a> {
     /// Follows one pattern for as long as the text spells it.
     fn follow(self, start: Start, at: usize) -> Found<'a> {
         let pattern = &self.matcher.patterns[start.pattern];
+        if differs_early(&pattern.characters[start.offset..], &self.text[at..]) {
+            return Found::Nothing;
+        }
         let mut found = Found::Nothing;
         // There may be several, as `\\` is one backslash or two.
         let mut places = vec![at];

@@ -36,6 +36,7 @@ fn a_secret_is_masked_however_it_is_escaped() {
         r"k\u0022\u003C\u0026\u0027\\\u00E9\t\uD83D\uDE00 z",
         "k&quot;&lt;&amp;&apos;\\é&#9;😀 z",
         "k&#34;&lt;&amp;&#x27;\\&#xe9;\t&#x1F600; z",
+        "k\"<&'\\é 😀 z",
         "k%22%3C%26%27%5C%C3%A9%09%F0%9F%98%80+z",
         "k\"<&'\\''\\é\t😀 z",
     ];
