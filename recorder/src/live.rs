@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use dacapo_format::{Datum, WriteError, events, stored_event};
 use dacapo_protocol::{Failure, Outcome};
-use dacapo_store::PathError;
+use dacapo_store::{PathError, say_error};
 use dacapo_target::{Content, Input, NoPicture, Origin, Refusal, Target};
 
 use crate::capture::{Capture, unwritable};
@@ -326,7 +326,7 @@ impl<T: Target> Live<T> {
     }
 
     fn warn(&mut self, warning: String) {
-        eprintln!("dacapo: warning: {warning}");
+        say_error!("dacapo: warning: {warning}");
         if self.capture.is_some() {
             self.news.push(News::Warning(warning.clone()));
             self.warnings.push(warning);

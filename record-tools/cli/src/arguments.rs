@@ -8,7 +8,7 @@ use clap::error::ErrorKind;
 use clap::{ArgGroup, CommandFactory, Parser};
 use clap_complete::Shell;
 use dacapo_format::Edit;
-use dacapo_store::RECORD_FILE;
+use dacapo_store::{RECORD_FILE, redact};
 use dacapo_target::Names;
 use regex::Regex;
 
@@ -190,7 +190,8 @@ pub(crate) struct Arguments {
 impl Arguments {
     /// Parses the process's arguments, or exits with a usage error.
     pub(crate) fn from_command_line() -> Self {
-        let mut arguments = Self::parse_from(std::env::args_os().map(with_two_dashes));
+        let words = std::env::args_os().map(with_two_dashes);
+        let mut arguments = Self::try_parse_from(words).unwrap_or_else(|error| exit_with(&error));
         // In `-ChangePath OLD NEW X.rec`, the third word is the source, and not an ID.
         let has_source = arguments.source.is_some() || arguments.record.is_some();
         if !has_source
@@ -352,7 +353,12 @@ fn parse_datum_number(text: &str) -> usize {
 }
 
 fn exit_with_usage(message: impl Display) -> ! {
-    Arguments::command()
-        .error(ErrorKind::ValueValidation, message)
-        .exit()
+    exit_with(&Arguments::command().error(ErrorKind::ValueValidation, message))
+}
+
+fn exit_with(error: &clap::Error) -> ! {
+    if error.use_stderr() && redact::print_instead(error) {
+        std::process::exit(error.exit_code());
+    }
+    error.exit()
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use dacapo_format::xml::{XmlError, XmlReader, XmlWriter};
 use dacapo_format::{Damage, Interaction, ReadError, Source, Writer};
-use dacapo_store::record_file;
+use dacapo_store::{record_file, say_error};
 
 use crate::destination::{
     Destination, DestinationError, Existing, NewFolders, file_of, must_be_new, unwritable,
@@ -62,7 +62,7 @@ pub(crate) fn import(
     });
     write_record(&path, &source, interactions)?;
     if let Some(id) = repeats.first() {
-        eprintln!(
+        say_error!(
             "recordtools: warning: several interactions have the ID {id}. \
              Edits and baselines go by ID, so give each its own."
         );

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use dacapo_format::Interaction;
+use dacapo_store::say_error;
 use dacapo_target::{Names, NodePath};
 use regex::Regex;
 
@@ -55,7 +56,7 @@ pub(crate) fn find(
         match search(pattern, file, output) {
             Ok(count) => matches += count,
             Err(FindError::Source(error)) => {
-                eprintln!("recordtools: {error}");
+                say_error!("recordtools: {error}");
                 unreadable += 1;
             }
             Err(error) => return Err(error),

@@ -1,7 +1,7 @@
 //! Texts that are too long for a message: the part that differs, and a way to the rest.
 
 use dacapo_protocol::{Failure, excerpt};
-use dacapo_store::{NewFile, Scenario};
+use dacapo_store::{NewFile, Scenario, redact};
 
 /// A message shows so many characters of a value.
 const LONGEST_SHOWN: usize = 240;
@@ -36,6 +36,7 @@ pub(crate) fn leave_whole(
 ) -> Failure {
     for (side, text) in [("expected", expected), ("found", found)] {
         let path = scenario.output(&format!("{name}.{side}.txt"));
+        let text = redact::text(text);
         let note = match NewFile::replace(&path, format!("{text}\n").as_bytes()) {
             Ok(()) => format!("all that was {side}: {}", path.display()),
             Err(error) => format!("cannot write {}: {error}", path.display()),

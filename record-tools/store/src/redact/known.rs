@@ -6,6 +6,7 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 use std::env;
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Write};
 use std::sync::{LazyLock, PoisonError, RwLock, RwLockReadGuard};
@@ -96,6 +97,18 @@ pub fn bytes(bytes: &[u8]) -> Vec<u8> {
         .matcher
         .scan(bytes, Extent::Pieces, End::Cut, &mut masked);
     masked
+}
+
+/// If an error holds a secret, prints it masked and says so. If not, the caller prints it.
+///
+/// This is for an error that a library prints in a way of its own, such as clap's, in colour.
+pub fn print_instead(error: &impl Display) -> bool {
+    let message = error.to_string();
+    let has_secret = text(&message) != message;
+    if has_secret {
+        print_error(message.trim_end());
+    }
+    has_secret
 }
 
 /// What [`say_error`](crate::say_error) expands to.

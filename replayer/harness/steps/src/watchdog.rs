@@ -7,7 +7,7 @@ use std::{mem, process};
 
 use dacapo_protocol::{Failure, codes};
 use dacapo_remote::Sender;
-use dacapo_report::TestResult;
+use dacapo_report::{TestResult, say_error};
 
 /// A step that returns within so long after its timeout fails alone, and the other tests still run.
 const GRACE: Duration = Duration::from_secs(2);
@@ -73,6 +73,6 @@ fn give_up(test: &TestResult, failure: Failure, sender: &Sender) -> ! {
     let mut result = test.clone();
     result.fail_with_error(failure.noting(note));
     sender.result(&result);
-    eprintln!("{}", result.paragraph());
+    say_error!("{}", result.paragraph());
     process::exit(codes::TIMEOUT.into());
 }

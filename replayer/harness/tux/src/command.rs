@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches};
 use dacapo_report::files::{Destination, Form, Reports};
-use dacapo_report::say;
+use dacapo_report::{redact, say};
 use dacapo_tux::abi;
 
 use crate::arguments::{Arguments, junit_file_in, normalise};
@@ -25,6 +25,9 @@ fn execute() -> Result<u8, CommandError> {
     let matches = matches.unwrap_or_else(|error| {
         if error.use_stderr() {
             void_report(junit_file_in(&words), &error);
+            if redact::print_instead(&error) {
+                std::process::exit(error.exit_code());
+            }
         }
         error.exit()
     });

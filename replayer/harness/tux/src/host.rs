@@ -3,6 +3,7 @@
 
 use std::{io, mem, process};
 
+use dacapo_report::say_error;
 use dacapo_tux::{Outcome, Reply};
 
 use crate::kato::Kato;
@@ -170,7 +171,7 @@ impl<'a> Host<'a> {
         // The library's symbols are loaded, and it has had no message yet.
         if self.context.wait_for_debugger {
             let path = self.setup.path.display();
-            eprintln!(
+            say_error!(
                 "tux: {path} is loaded in process {process_id}. \
                  Attach a debugger, then press Enter."
             );

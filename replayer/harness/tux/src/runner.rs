@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::time::Instant;
 
 use dacapo_protocol::{Failure, FailureKind, codes};
-use dacapo_report::{TestResult, Verdict};
+use dacapo_report::{TestResult, Verdict, say_error};
 use dacapo_tux::{Outcome, abi, verbosity};
 
 use crate::host::{Host, HostContext, HostError};
@@ -216,7 +216,7 @@ impl Runner<'_> {
     /// A failure outside any case counts as one that has aborted.
     fn add_fault(&mut self, module: &str, name: &str, cause: &str) {
         let kato = self.context.kato;
-        eprintln!("tux: {module}: {cause}");
+        say_error!("tux: {module}: {cause}");
         kato.write(&format!(
             "*** ABORTED: {module} {name}: {}",
             on_one_line(cause)

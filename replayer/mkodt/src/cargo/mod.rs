@@ -11,6 +11,7 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
 
+use dacapo_report::{redact, say_error};
 use libtest_mimic::{Completion, Conclusion, Failed, Trial};
 
 use self::arguments::Arguments;
@@ -44,7 +45,7 @@ pub fn cargo_test(workspace: impl AsRef<Path>, program: impl AsRef<Path>) -> Exi
     match harness.and_then(|harness| harness.run_all(workspace.as_ref(), &arguments)) {
         Ok(conclusion) => conclusion.exit_code(),
         Err(error) => {
-            eprintln!("mkodt: {error}");
+            say_error!("mkodt: {error}");
             ExitCode::FAILURE
         }
     }
@@ -132,7 +133,8 @@ impl Harness {
             }
             Verdict::Skipped => self.skipped("the script excludes this system"),
             Verdict::Flaky | Verdict::Failed | Verdict::NotRun => {
-                Err(format!("{}\n  again:    {}", result.paragraph(), result.command).into())
+                let text = format!("{}\n  again:    {}", result.paragraph(), result.command);
+                Err(redact::text(&text).into())
             }
         }
     }

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use dacapo_report::MergeError;
 use dacapo_report::files::FileError;
+use dacapo_report::{MergeError, redact, say_error};
 
 use super::init::InitError;
 use crate::runner::{LimitsError, WorkspaceError};
@@ -55,9 +55,11 @@ impl CommandError {
         match self {
             // Clap has a form of its own, and prints the help on standard output.
             Self::Arguments(error) | Self::RemoteArguments(error) => {
-                let _ = error.print();
+                if !(error.use_stderr() && redact::print_instead(error)) {
+                    let _ = error.print();
+                }
             }
-            _ => eprintln!("mkodt: {self}"),
+            _ => say_error!("mkodt: {self}"),
         }
     }
 

@@ -151,3 +151,32 @@ fn recordtools_masks_a_secret_that_a_record_holds_in_clear() {
     said.assert(0, &[REFERENCE, "warning: the record holds a secret"]);
     assert_clean("the console", &said.text);
 }
+
+#[test]
+fn a_usage_error_does_not_repeat_a_secret() {
+    let workspace = Workspace::new("");
+    for program in ["mkodt -a", "recordtools -Check .", "tux"] {
+        let mut command = workspace.shell_command(&format!("{program} --\"${VARIABLE}\""));
+        let said: Said = command.env(VARIABLE, SECRET).output().unwrap().into();
+        said.assert(2, &[REFERENCE]);
+        assert_clean(program, &said.text);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_long_value_is_masked_before_it_is_cut_and_in_the_file_that_keeps_it_whole() {
+    for padding in [40, 230, 1990] {
+        let start = "-".repeat(padding);
+        let shown = format!("W/Log | log | {start}$VAULT{}", "+".repeat(300));
+        let recorded = format!("{start}{SECRET}");
+        let record = [check("W/Log", "text", &recorded), press("Quit")];
+        // The record holds the secret in clear, so it is kept out of the workspace.
+        let elsewhere = Workspace::with_record("", &record);
+        let file = elsewhere.path("InputData/T.rec/capture.rec");
+        let workspace = Workspace::new(&mockup(&shown));
+        std::os::unix::fs::symlink(file, workspace.root().join("old.rec")).unwrap();
+        let arguments = format!("{REPORTS} --record old.rec");
+        run_without_leak(&workspace, &arguments).assert(20, &["a checkpoint differs"]);
+    }
+}

@@ -11,6 +11,7 @@ mod listen;
 
 use dacapo_process::{Cancellation, INTERRUPTED};
 use dacapo_report::files::Reports;
+use dacapo_report::say_error;
 
 pub use self::arguments::{DeviceCommand, DeviceTestArguments, ListenArguments, RemoteCommand};
 use self::context::Context;
@@ -39,7 +40,7 @@ pub fn run(command: &RemoteCommand, program: &str, cancellation: &Cancellation) 
         }
     };
     let code = ran.unwrap_or_else(|error| {
-        eprintln!("{program}: {error}");
+        say_error!("{program}: {error}");
         SET_UP_ERROR
     });
     if cancellation.is_cancelled() {

@@ -3,5 +3,6 @@
 mod circles;
 mod dependencies;
 mod manual;
+mod redactor;
 mod repository;
 mod widget_types;
