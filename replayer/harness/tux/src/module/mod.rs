@@ -5,6 +5,8 @@
 
 mod calls;
 mod case;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod immediate_exit;
 mod library;
 mod log;
 mod process;

@@ -47,7 +47,7 @@ pub(super) fn flush_streams() {
 /// Has `hook` called when this process, and not a copy of it, calls `exit`.
 pub(crate) fn on_exit(hook: impl Fn() + Send + Sync + 'static) {
     extern "C" fn call_hook() {
-        if !is_forked_copy()
+        if is_exit_watched()
             && let Some(hook) = EXIT_HOOK.get()
         {
             hook();
@@ -62,6 +62,11 @@ pub(crate) fn on_exit(hook: impl Fn() + Send + Sync + 'static) {
         }
         at_quick_exit(call_hook);
     }
+}
+
+/// Whether an exit of this process would be the end of the whole run.
+pub(super) fn is_exit_watched() -> bool {
+    EXIT_HOOK.get().is_some() && !is_forked_copy()
 }
 
 /// Ends the process. Unlike `exit`, it may be called from the hook of [`on_exit`].

@@ -56,6 +56,17 @@ fn an_exit_under_e_aborts_its_case_and_the_rest_have_not_run() {
 }
 
 #[test]
+fn no_kind_of_exit_passes_and_a_childs_own_code_is_kept() {
+    let workspace = with_module();
+    for mode in MODES {
+        for case in [9, 10, 13, 14] {
+            tux(&workspace, &format!("{mode} -d unruly -x1,{case}")).assert(1, &["exit"]);
+        }
+        tux(&workspace, &format!("{mode} -d unruly -x15")).assert(0, &[]);
+    }
+}
+
+#[test]
 fn a_crash_after_the_last_message_is_an_error() {
     let said = tux(&with_module(), "-d unruly -x11");
     said.assert(1, &["unruly (exit)", "SIGABRT"]);

@@ -12,6 +12,7 @@ static const TuxShellInfo *shell;
 
 static uint32_t act(uint32_t message, void *parameter, const TuxEntry *entry) {
   if (message != TPM_EXECUTE) return 0;
+  int status;
   switch (entry->id) {
   case 2: if (fork()) wait(NULL); break;
   case 3: if (fork()) wait(NULL); else exit(0); break;
@@ -23,7 +24,13 @@ static uint32_t act(uint32_t message, void *parameter, const TuxEntry *entry) {
   case 9: exit(0);
   case 10: _exit(0);
   case 11: atexit(abort); break;
-  case 12: puts(getenv("DACAPO_SECRET_KEY")); shell->log(LOG_FAIL, getenv("DACAPO_SECRET_KEY"));
+  case 12:
+    puts(getenv("DACAPO_SECRET_KEY"));
+    shell->log(LOG_FAIL, getenv("DACAPO_SECRET_KEY"));
+    return TPR_FAIL;
+  case 13: _Exit(256);
+  case 14: quick_exit(0);
+  case 15: if (!fork()) _exit(0); wait(&status); return status ? TPR_FAIL : TPR_PASS;
   case 20: shell->log(LOG_FAIL, "it is broken"); return TPR_FAIL;
   }
   return TPR_PASS;
@@ -42,6 +49,9 @@ static const TuxEntry table[] = {
     {"Exits at once", 0, 0, 10, act},
     {"Crashes at exit", 0, 0, 11, act},
     {"Tells a secret", 0, 0, 12, act},
+    {"Exits with too much", 0, 0, 13, act},
+    {"Exits quickly", 0, 0, 14, act},
+    {"Forks a child that succeeds", 0, 0, 15, act},
     {"Fails", 0, 0, 20, act},
     {NULL, 0, 0, 0, NULL},
 };
