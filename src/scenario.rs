@@ -10,7 +10,7 @@ use dacapo_protocol::{
     Exploration, Failure, FailureKind, Mode, Outcome, Replier, Request, Route, Screen, codes,
 };
 use dacapo_recorder::{Capture, Head};
-use dacapo_store::{Scenario, redact, say_error};
+use dacapo_store::{InputGuard, RECORD_FILE, Scenario, redact, say_error};
 use dacapo_toolkit_app::{
     AfterStop, Build, LiveDriver, MarkObserver, Relay, ToolkitReplay, run_in_windows, settings_of,
 };
@@ -81,19 +81,21 @@ fn replay(
     let needs_windows = request.stop.is_some() || request.route == Route::Os;
     let has_windows = needs_windows || is_shown(request.screen);
     let wants_marks = request.marks;
+    let inputs = InputGuard::in_application(record.path(), &scenario);
 
     let app = build(settings_of(&scenario));
     let mut replay = ToolkitReplay::new(app, scenario, record, request, progress);
     if wants_marks {
         replay.observe(Box::new(MarkObserver));
     }
-    let outcome = if has_windows {
+    let mut outcome = if has_windows {
         let (relay, interruption) = run_in_windows(Relay::new(replay, after_stop));
         relay.conclude(interruption)
     } else {
         let panic = panics::catch(|| replay.run()).err();
         replay.conclude(panic)
     };
+    outcome.warnings.extend(inputs.put_back());
     // A capture has printed its own warnings as they came.
     if after_stop == AfterStop::Use {
         for warning in &outcome.warnings {
@@ -117,6 +119,7 @@ fn explore(
 }
 
 fn open(folder: &Path) -> Result<Scenario, Failure> {
+    dacapo_store::recover(&folder.join(RECORD_FILE)).map_err(unusable)?;
     Scenario::open(folder, dacapo_store::environment()).map_err(unusable)
 }
 

@@ -1,11 +1,16 @@
 //! The journal of a capture, and the baselines that will go with it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use dacapo_format::{Baseline, Datum, EntryKind, Id, Interaction, WriteError, effect_lines, png};
+use dacapo_format::{
+    Baseline, Datum, EntryKind, Id, Interaction, Reader, WriteError, effect_lines, png,
+};
 use dacapo_protocol::{Failure, codes};
-use dacapo_store::{Journal, Levels, NewFile, Scenario, baselines};
-use dacapo_target::{NoPicture, Target};
+use dacapo_store::{
+    ENV_FILE, Journal, Levels, NewBaselines, Operation, RECORD_FILE, Scenario, Transaction,
+    VERSION_FILE,
+};
+use dacapo_target::{NoPicture, Origin, Target};
 
 use crate::entry::{entry, step_of};
 
@@ -51,6 +56,8 @@ pub struct Capture {
     /// The highest number among the IDs. After a head with deleted steps it is above `count`.
     serial: u64,
     count: u64,
+    /// Whether it has more than the resizing and the closing of windows.
+    has_content: bool,
     /// The entry that was journalled last, unless it has been retracted.
     last: Option<Interaction>,
     /// The journal ends with a clock entry. Any later entry carries its own time, and replaces it.
@@ -75,6 +82,7 @@ impl Capture {
             journal,
             serial,
             count: head.interactions.len() as u64,
+            has_content: !head.interactions.is_empty(),
             last: None,
             ends_with_clock: false,
             effects: head.effects,
@@ -132,6 +140,8 @@ impl Capture {
         self.serial += 1;
         self.count += 1;
         self.ends_with_clock = false;
+        let is_resize = target.origin(&interaction.event) == Origin::WindowSystem;
+        self.has_content |= !is_resize && !interaction.closes_window();
 
         let words = step_of(target, interaction).words;
         if let Some(baseline) = &mut self.effects {
@@ -167,37 +177,75 @@ impl Capture {
         Ok(data)
     }
 
-    /// Replaces the scenario's files, and gives the number of entries.
-    pub(crate) fn seal(mut self, target: &mut impl Target) -> Result<u64, Failure> {
+    /// What the person should know as the capture starts.
+    pub(crate) fn opening_warning(&self) -> Option<String> {
+        let earlier = self.journal.earlier()?.display();
+        Some(format!(
+            "the journal of an earlier capture is now {earlier}"
+        ))
+    }
+
+    /// Replaces the scenario's files. Gives the number of entries, and a remark on the old files.
+    pub(crate) fn seal(
+        mut self,
+        target: &mut impl Target,
+    ) -> Result<(u64, Option<String>), Failure> {
         // A timer has ended the application, so a replay needs the time at which it fired.
         if self.ends_with_clock {
             self.confirm(target);
         }
-        if self.count == 0 {
-            return Err(Failure::new(
-                codes::RECORD,
-                "nothing was captured",
-                "The application ended before any input. The earlier record, if any, is untouched.",
-            ));
+        let record = self.scenario.folder().join(RECORD_FILE);
+        if let Some(failure) = self.emptiness(&record) {
+            // The next capture would take a journal that is left for somebody's work.
+            let _ = self.journal.discard();
+            return Err(failure);
         }
+
         let count = self.count;
+        let journal = self.journal.path().display();
+        let note = format!("the earlier record is untouched, and the journal is {journal}");
         let levels = Levels::from_iter(target.levels());
-        self.replace_files(&levels).map_err(unwritable)?;
-        Ok(count)
+        let replaced = self.replace_files(&record, &levels);
+        let has_replaced = replaced.map_err(|error| unwritable(error).noting(note))?;
+        let remark = "`mkodt --undo` brings back the earlier record";
+        Ok((count, has_replaced.then(|| remark.to_owned())))
     }
 
-    /// The record goes last, so that a new one never stands beside old baselines.
-    fn replace_files(self, levels: &Levels) -> Result<(), WriteError> {
-        for picture in &self.pictures {
-            NewFile::replace(&picture.path, &picture.png)?;
+    /// The failure of a capture that has too little to replace `record` with.
+    fn emptiness(&self, record: &Path) -> Option<Failure> {
+        let advice = if self.count == 0 {
+            "The application ended before any input. The earlier record, if any, is untouched."
+        } else if !self.has_content && is_longer_than(record, self.count) {
+            // That is how a person gets out of the capture of the wrong test.
+            "The window was only closed, so the earlier record is untouched. \
+             To replace it with that one step, remove it first."
+        } else {
+            return None;
+        };
+        Some(Failure::new(codes::RECORD, "nothing was captured", advice))
+    }
+
+    /// Says whether there was an earlier record.
+    fn replace_files(self, record: &Path, levels: &Levels) -> Result<bool, WriteError> {
+        let mut baselines = NewBaselines::default();
+        for picture in self.pictures {
+            baselines.add_picture(picture.path, picture.png);
         }
-        if let Some(baseline) = &self.effects {
-            baselines::write(baseline, &self.scenario.baseline("effects"))?;
+        if let Some(effects) = &self.effects {
+            baselines.add_effects(self.scenario.baseline("effects"), effects);
         }
+
+        let operation = Operation::undoable(&format!("the capture of {}", self.scenario.name()));
+        let mut transaction = Transaction::begin(&operation, &[record])?;
+        baselines.stage(&mut transaction)?;
         let folder = self.scenario.folder();
-        self.scenario.folders.write(folder)?;
-        levels.write(folder)?;
-        self.journal.seal()
+        // A capture changes no folder, so a file that is there stays as the person wrote it.
+        let env_file = folder.join(ENV_FILE);
+        if !env_file.exists() {
+            transaction.write(&env_file, self.scenario.folders.text().as_bytes())?;
+        }
+        transaction.write(&folder.join(VERSION_FILE), levels.text(folder).as_bytes())?;
+        self.journal.seal(transaction)
     }
 
     /// Adds to a failure where it happened, and how to see it again.
@@ -213,6 +261,12 @@ impl Capture {
             .noting(note)
             .masked(|text| self.scenario.secrets.mask(text))
     }
+}
+
+/// Whether a record has more interactions than this. A damaged one may have.
+fn is_longer_than(record: &Path, count: u64) -> bool {
+    let length = Reader::open(record).and_then(Reader::verify);
+    length.map_or(record.exists(), |length| length > count)
 }
 
 pub(crate) fn unwritable(error: WriteError) -> Failure {

@@ -83,6 +83,9 @@ impl<T: Target> Live<T> {
             warnings: Vec::new(),
             news: Vec::new(),
         };
+        if let Some(warning) = live.capture.as_ref().and_then(Capture::opening_warning) {
+            live.warn(warning);
+        }
         live.target.settle();
         live.heed_faults();
         live
@@ -205,7 +208,10 @@ impl<T: Target> Live<T> {
             return outcome;
         }
         match capture.seal(&mut self.target) {
-            Ok(count) => outcome.interactions = count,
+            Ok((count, remark)) => {
+                outcome.interactions = count;
+                outcome.remarks.extend(remark);
+            }
             Err(failure) => outcome.failure = Some(failure),
         }
         outcome

@@ -1,15 +1,15 @@
 //! Binary to XML, XML to binary, and a damaged record to a sound one.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use dacapo_format::xml::{XmlError, XmlReader, XmlWriter};
 use dacapo_format::{Damage, Interaction, ReadError, Source, Writer};
-use dacapo_store::{record_file, say_error};
+use dacapo_store::{Transaction, record_file, say_error};
 
 use crate::destination::{
-    Destination, DestinationError, Existing, NewFolders, file_of, must_be_new, unwritable,
+    Destination, DestinationError, Existing, file_of, must_be_new, operation, unwritable,
 };
 use crate::repeats::Repeats;
 use crate::sources::{Record, SourceError};
@@ -46,6 +46,15 @@ pub(crate) fn import(
     existing: Existing,
 ) -> Result<(), ConvertError> {
     let path = file_of(destination);
+    // The first import of a record replaces nothing, and leaves nothing to undo.
+    let replaced = if path.exists() {
+        existing
+    } else {
+        Existing::Refuse
+    };
+    let operation = operation("recordtools -Import", replaced);
+    let transaction = Transaction::begin(&operation, &[&path]);
+    let transaction = transaction.map_err(DestinationError::Transaction)?;
     if existing == Existing::Refuse {
         must_be_new(&path)?;
     }
@@ -60,7 +69,7 @@ pub(crate) fn import(
         repeats.see(&interaction.id);
         Ok(interaction)
     });
-    write_record(&path, &source, interactions)?;
+    write_record(transaction, &path, &source, interactions)?;
     if let Some(id) = repeats.first() {
         say_error!(
             "recordtools: warning: several interactions have the ID {id}. \
@@ -79,9 +88,41 @@ pub(crate) fn salvage(
     output: &mut impl Write,
 ) -> Result<(), ConvertError> {
     let file = record_file(source);
-    let (sound, damage) = count_sound(&file)?;
+    let (path, existing) = match destination {
+        Destination::Nowhere => return report_sound(&file, output).map(drop),
+        Destination::New(new) => (file_of(new), Existing::Refuse),
+        Destination::InPlace => (file.clone(), Existing::Replace),
+    };
+    let operation = operation("recordtools -Salvage", existing);
+    let transaction = Transaction::begin(&operation, &[&path]);
+    let mut transaction = transaction.map_err(DestinationError::Transaction)?;
+    let sound = report_sound(&file, output)?;
+
+    // What follows the damage is about to go, and a person may yet make something of it.
+    let backup = file.with_extension("damaged.rec");
+    match existing {
+        Existing::Refuse => must_be_new(&path)?,
+        Existing::Replace => {
+            must_be_new(&backup)?;
+            let copied = transaction.copy(&file, &backup);
+            copied.map_err(DestinationError::Transaction)?;
+        }
+    }
+    let record = Record::open(&file)?;
+    let source = record.source().clone();
+    let interactions = record.take(sound).map(|read| Ok(read?));
+    write_record(transaction, &path, &source, interactions)?;
+    if existing == Existing::Replace {
+        writeln!(output, "The file as it was is {}.", backup.display())?;
+    }
+    Ok(())
+}
+
+/// Prints how many interactions are sound, and gives that number.
+fn report_sound(file: &Path, output: &mut impl Write) -> Result<usize, ConvertError> {
+    let (sound, damage) = count_sound(file)?;
     if sound == 0 {
-        return Err(ConvertError::NothingSound(file));
+        return Err(ConvertError::NothingSound(file.to_owned()));
     }
     let damage = match damage {
         Some(damage) => damage.to_string(),
@@ -92,27 +133,7 @@ pub(crate) fn salvage(
         "{}: {sound} interaction(s) are sound; {damage}",
         file.display()
     )?;
-
-    let path = match destination {
-        Destination::Nowhere => return Ok(()),
-        Destination::New(new) => {
-            let path = file_of(new);
-            must_be_new(&path)?;
-            path
-        }
-        Destination::InPlace => {
-            // What follows the damage is about to go, and a person may yet make something of it.
-            let backup = file.with_extension("damaged.rec");
-            must_be_new(&backup)?;
-            fs::copy(&file, &backup).map_err(unwritable(&backup))?;
-            writeln!(output, "The file as it was is {}.", backup.display())?;
-            file.clone()
-        }
-    };
-    let record = Record::open(&file)?;
-    let source = record.source().clone();
-    let interactions = record.take(sound).map(|read| Ok(read?));
-    write_record(&path, &source, interactions)
+    Ok(sound)
 }
 
 /// How many interactions can be read, and the damage that follows them, if any does.
@@ -130,19 +151,22 @@ fn count_sound(file: &Path) -> Result<(usize, Option<Damage>), SourceError> {
     Ok((sound, None))
 }
 
+/// Adds the record to a transaction, and commits that.
 fn write_record(
+    mut transaction: Transaction<'_>,
     path: &Path,
     source: &Source,
     interactions: impl Iterator<Item = Result<Interaction, ConvertError>>,
 ) -> Result<(), ConvertError> {
-    let mut folders = NewFolders::default();
-    let file = folders.create_file(path)?;
+    let file = transaction.create(path).map_err(unwritable(path))?;
     let mut writer = Writer::new(file, source).map_err(unwritable(path))?;
     for interaction in interactions {
         writer.write(&interaction?).map_err(unwritable(path))?;
     }
     let file = writer.finish().map_err(unwritable(path))?;
-    file.commit().map_err(unwritable(path))?;
-    folders.keep();
+    transaction.add(file).map_err(unwritable(path))?;
+    transaction
+        .commit()
+        .map_err(DestinationError::Transaction)?;
     Ok(())
 }

@@ -1,10 +1,12 @@
-//! Where a changed record goes, and the folders that are made for it.
+//! Where a changed record goes.
 
 use std::error::Error;
+use std::io;
 use std::path::{self, Path, PathBuf};
-use std::{fs, io};
 
-use dacapo_store::{NewFile, RECORD_FILE};
+use dacapo_store::{Operation, RECORD_FILE, say_error};
+
+use crate::signals;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Destination<'a> {
@@ -25,8 +27,11 @@ pub(crate) enum Existing {
 pub(crate) enum DestinationError {
     #[error("{} exists already; choose a new name, or use --in-place", .0.display())]
     Exists(PathBuf),
-    #[error("cannot write {}: {}", .0.display(), .1)]
+    #[error("cannot write {}: {}; nothing was changed", .0.display(), .1)]
     Write(PathBuf, Box<dyn Error + Send + Sync>),
+    /// The error names its file.
+    #[error("cannot write {0}; nothing was changed")]
+    Transaction(#[source] io::Error),
 }
 
 /// For `map_err`: any error, as a failure to write this file.
@@ -68,43 +73,18 @@ pub(crate) fn file_of(destination: &Path) -> PathBuf {
     }
 }
 
-/// The folders that have been made.
-///
-/// Dropped, it removes those that are empty, as all are after an error.
-#[derive(Default)]
-pub(crate) struct NewFolders(Vec<PathBuf>);
-
-impl NewFolders {
-    /// Starts a file, with whatever folders it lacks.
-    pub(crate) fn create_file(&mut self, path: &Path) -> Result<NewFile, DestinationError> {
-        self.make_parents(path).map_err(unwritable(path))?;
-        NewFile::create(path).map_err(unwritable(path))
-    }
-
-    pub(crate) fn keep(mut self) {
-        self.0.clear();
-    }
-
-    fn make_parents(&mut self, path: &Path) -> io::Result<()> {
-        let Some(folder) = path.parent() else {
-            return Ok(());
-        };
-        // The parent of a bare name is empty, and means the current folder.
-        if folder.as_os_str().is_empty() || folder.exists() {
-            return Ok(());
-        }
-        self.make_parents(folder)?;
-        fs::create_dir(folder)?;
-        self.0.push(folder.to_owned());
-        Ok(())
-    }
-}
-
-impl Drop for NewFolders {
-    fn drop(&mut self) {
-        for folder in self.0.iter().rev() {
-            // It fails for one that holds something, which is then meant to stay.
-            let _ = fs::remove_dir(folder);
-        }
-    }
+/// An operation that Ctrl-C cancels. If it may replace a record, `mkodt --undo` can take it back.
+pub(crate) fn operation(description: &str, existing: Existing) -> Operation {
+    signals::catch();
+    // The description never has the arguments, one of which may be a password.
+    let operation = match existing {
+        Existing::Replace => Operation::undoable(description),
+        Existing::Refuse => Operation::unkept(),
+    };
+    operation
+        .cancelled_by(signals::is_interrupted)
+        .on_wait(|folder| {
+            let folder = folder.display();
+            say_error!("recordtools: waiting for another command to finish in {folder}");
+        })
 }

@@ -10,6 +10,7 @@ mod find;
 mod pipe;
 mod repeats;
 mod rewrite;
+mod signals;
 mod sources;
 
 use std::error::Error;
@@ -25,6 +26,10 @@ use crate::pipe::IgnoreBrokenPipe;
 fn main() -> ExitCode {
     match run(&Arguments::from_command_line()) {
         Ok(()) => ExitCode::SUCCESS,
+        Err(_) if signals::is_interrupted() => {
+            say_error!("recordtools: interrupted; nothing was changed");
+            ExitCode::from(signals::INTERRUPTED)
+        }
         Err(error) => {
             say_error!("recordtools: {error}");
             ExitCode::FAILURE

@@ -1,6 +1,7 @@
 //! Finding records, and reading them.
 
 use std::fs::File;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use dacapo_format::{Interaction, ReadError, Reader, Source};
@@ -15,6 +16,8 @@ pub(crate) enum SourceError {
     Walk(#[from] walkdir::Error),
     #[error("there is no {RECORD_FILE} in {} or below it", .0.display())]
     Nothing(PathBuf),
+    #[error(transparent)]
+    Recovery(io::Error),
 }
 
 /// A record's interactions, with errors that name its file.
@@ -35,6 +38,7 @@ impl Record {
 
     /// Opens a file, or a folder's, only once it is known to be sound to its end.
     pub(crate) fn verified(source: &Path) -> Result<Self, SourceError> {
+        recover(source)?;
         let file = record_file(source);
         for interaction in Self::open(&file)? {
             interaction?;
@@ -85,8 +89,14 @@ fn is_output(entry: &DirEntry) -> bool {
     entry.file_name() == "Output" && entry.path().with_file_name("TestCases").is_dir()
 }
 
+/// Takes back an edit that was killed half way, so that nothing is read from half of it.
+fn recover(source: &Path) -> Result<(), SourceError> {
+    dacapo_store::recover(&record_file(source)).map_err(SourceError::Recovery)
+}
+
 /// The file itself, or every `capture.rec` in a tree.
 pub(crate) fn records(source: &Path) -> Result<Vec<PathBuf>, SourceError> {
+    recover(source)?;
     if !source.is_dir() {
         return Ok(vec![source.to_owned()]);
     }

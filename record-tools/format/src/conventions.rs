@@ -12,6 +12,7 @@ use crate::kind::EntryKind;
 const MESSAGE_BOX_CLASS: &str = "CATDlgNotify";
 const TABS_CLASS: &str = "CATDlgTabContainer";
 const TAB_SELECT_EVENT: &str = "CATDlgTabSelectNotification";
+const WINDOW_CLOSE_EVENT: &str = "CATDlgWindCloseNotification";
 /// The property of a tab container that holds the name of the page in front.
 pub(crate) const PAGE_PROPERTY: &str = "selection";
 
@@ -37,6 +38,11 @@ impl Interaction {
     fn checks_page(&self) -> bool {
         let property = self.arguments().first().and_then(Datum::text);
         self.class() == TABS_CLASS && property == Some(PAGE_PROPERTY)
+    }
+
+    /// Whether it is a click on a window's close box.
+    pub fn closes_window(&self) -> bool {
+        self.input_event() == WINDOW_CLOSE_EVENT
     }
 
     /// Whether its target is a message box.

@@ -36,7 +36,9 @@ mod text;
 mod words;
 pub mod xml;
 
-pub use baseline::{Baseline, Block, ParseBaselineError, effect_lines, parse_effects};
+pub use baseline::{
+    Baseline, Block, ParseBaselineError, effect_lines, parse_effects, with_comments_of,
+};
 pub use binary::{Damage, FORMAT_VERSION, JournalWriter, ReadError, Reader, WriteError, Writer};
 pub use datum::Datum;
 pub use edit::{Edit, EditError, Editing};

@@ -1,11 +1,10 @@
-//! The files of effects baselines: where a record's is, and reading and replacing it.
+//! The files of effects baselines: where a record's is, and reading and revising it.
 
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
-use dacapo_format::{Baseline, ParseBaselineError};
+use dacapo_format::{Baseline, ParseBaselineError, decode_text, with_comments_of};
 
-use crate::new_file::NewFile;
 use crate::scenario::Scenario;
 use crate::text_file;
 
@@ -49,7 +48,37 @@ pub fn read_optional(path: &Path) -> Result<Option<Baseline>, BaselineError> {
     }
 }
 
-/// Replaces the file.
-pub fn write(baseline: &Baseline, path: &Path) -> io::Result<()> {
-    NewFile::replace(path, baseline.to_string().as_bytes())
+/// Whether a baseline's file holds effects, and not a picture.
+pub fn is_effects(path: &Path) -> bool {
+    path.extension().is_some_and(|it| it == EXTENSION)
+}
+
+/// The bytes for a baseline with this text, which follows the one at `earlier`, if there is one.
+///
+/// It has that one's comments and line ends. If the two say the same, it is that one as it is.
+pub fn revised(earlier: &Path, text: &str) -> io::Result<Vec<u8>> {
+    let bytes = match fs::read(earlier) {
+        Ok(bytes) => bytes,
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(text.into()),
+        Err(error) => return Err(error),
+    };
+    // A comment in an older encoding loses its accents, and no more.
+    let earlier = decode_text(bytes.as_slice());
+    let is_readable = earlier.is_ok();
+    let earlier = earlier.unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into_owned());
+    if is_readable && says_the_same(&earlier, text) {
+        return Ok(bytes);
+    }
+    let mut text = with_comments_of(&earlier, text);
+    if bytes.ends_with(b"\r\n") {
+        text = text.replace('\n', "\r\n");
+    }
+    Ok(text.into())
+}
+
+fn says_the_same(one: &str, other: &str) -> bool {
+    one == other
+        || one
+            .parse::<Baseline>()
+            .is_ok_and(|one| other.parse() == Ok(one))
 }

@@ -7,7 +7,6 @@ use std::io;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use crate::layout::{ENV_FILE, INPUT_VARIABLE, OUTPUT_VARIABLE, TEMPORARY_VARIABLE};
-use crate::new_file::NewFile;
 use crate::real_path::real_path;
 use crate::text_file::{content_lines, read_optional};
 
@@ -114,13 +113,13 @@ impl Folders {
         Ok(Self(folders.collect()))
     }
 
-    /// Replaces the file in `folder`.
-    pub fn write(&self, folder: &Path) -> io::Result<()> {
+    /// The text of the file.
+    pub fn text(&self) -> String {
         let mut text = String::new();
         for entry in &self.0 {
             text += &format!("{} {}\n", entry.access.keyword(), entry.variable);
         }
-        NewFile::replace(&folder.join(ENV_FILE), text.as_bytes())
+        text
     }
 
     /// The variables that allow this access and are set, each with its folder.
@@ -129,6 +128,12 @@ impl Folders {
             let place = folder.place.as_deref()?;
             Some((folder.variable.as_str(), place))
         })
+    }
+
+    /// The variables of the folders that may only be read.
+    pub(crate) fn read_only(&self) -> impl Iterator<Item = &str> {
+        let folders = self.0.iter().filter(|folder| folder.access == Access::Read);
+        folders.map(|folder| folder.variable.as_str())
     }
 
     /// A path as a record holds it, such as `${ADL_ODT_IN}/parts/a.json`.

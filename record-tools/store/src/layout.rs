@@ -18,12 +18,17 @@ pub const ENV_FILE: &str = "capture.env";
 /// The format version and the component levels.
 pub const VERSION_FILE: &str = "capture.ver";
 
+const FRAMEWORK_EXTENSION: &str = "tst";
+const TESTS_FOLDER: &str = "FunctionTests";
 const INPUT_FOLDER: &str = "InputData";
 pub(crate) const BASELINE_FOLDER: &str = "OutputRef";
 pub(crate) const OUTPUT_FOLDER: &str = "Output";
 
 pub(crate) const VARIABLE_PREFIX: &str = "ADL_ODT_";
-pub(crate) const INPUT_VARIABLE: &str = "ADL_ODT_IN";
+/// The variable that names `InputData`.
+pub const INPUT_VARIABLE: &str = "ADL_ODT_IN";
+/// The variable by which `mkodt` names the folder whose files it keeps from harm itself.
+pub const GUARDED_VARIABLE: &str = "DACAPO_GUARDED";
 pub(crate) const BASELINE_VARIABLE: &str = "ADL_ODT_REF";
 pub(crate) const OUTPUT_VARIABLE: &str = "ADL_ODT_OUT";
 pub(crate) const TEMPORARY_VARIABLE: &str = "ADL_ODT_TMP";
@@ -41,6 +46,13 @@ pub fn record_file(path: &Path) -> PathBuf {
 pub(crate) fn scenario_name(folder: &Path) -> String {
     let name = folder.file_name().unwrap_or_default().to_string_lossy();
     name.strip_suffix(".rec").unwrap_or(&name).to_owned()
+}
+
+/// Whether a folder is the `FunctionTests` of a `<Framework>.tst`.
+pub(crate) fn is_frameworks_tests_folder(folder: &Path) -> bool {
+    let extension = folder.parent().and_then(Path::extension);
+    folder.ends_with(TESTS_FOLDER)
+        && extension.is_some_and(|it| it.eq_ignore_ascii_case(FRAMEWORK_EXTENSION))
 }
 
 /// The folder above the `InputData` that a scenario is in. `None` if it is anywhere else.

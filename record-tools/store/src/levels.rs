@@ -6,8 +6,7 @@ use std::path::Path;
 use dacapo_format::FORMAT_VERSION;
 
 use crate::layout::VERSION_FILE;
-use crate::new_file::NewFile;
-use crate::text_file::{content_lines, read_optional};
+use crate::text_file::{content_lines, read_optional, read_text};
 
 /// The one name in the file that is no component's.
 const FORMAT_KEY: &str = "format";
@@ -52,13 +51,18 @@ impl Levels {
         Ok(Self(levels))
     }
 
-    /// Replaces the file in `folder`.
-    pub fn write(&self, folder: &Path) -> io::Result<()> {
-        let mut text = format!("{FORMAT_KEY} = {FORMAT_VERSION}\n");
+    /// The text of a file to replace the one in `folder`, whose comments it starts with.
+    pub fn text(&self, folder: &Path) -> String {
+        let earlier = read_text(&folder.join(VERSION_FILE)).unwrap_or_default();
+        let mut text = String::new();
+        for comment in earlier.lines().filter(|line| line.trim().starts_with('#')) {
+            text += &format!("{comment}\n");
+        }
+        text += &format!("{FORMAT_KEY} = {FORMAT_VERSION}\n");
         for (name, level) in &self.0 {
             text += &format!("{name} = {level}\n");
         }
-        NewFile::replace(&folder.join(VERSION_FILE), text.as_bytes())
+        text
     }
 
     /// A sentence for each component whose level is not what it was.

@@ -2,7 +2,8 @@
 //!
 //! A [`Scenario`] is a `.rec` folder with the places around it: the [`Folders`] that it may use,
 //! its [`baselines`], and the [`Secrets`] that must not reach any of them. Whatever replaces a file
-//! does so through a [`NewFile`] or a [`Batch`], so that a crash leaves the old file or the new.
+//! does so through a [`NewFile`] or a [`Transaction`], so that a crash leaves the old files or the
+//! new, and [`undo`] can bring the old ones back.
 //!
 //! The bytes of records and baselines are the business of `dacapo-format`. This crate knows nothing
 //! of applications or of replay.
@@ -18,25 +19,28 @@
 //! ```
 
 pub mod baselines;
-mod batch;
+mod files;
 mod folders;
-mod journal;
 mod layout;
 mod levels;
-mod new_file;
 mod real_path;
 pub mod redact;
 mod scenario;
+mod scenario_files;
 mod secrets;
 mod text_file;
 
 pub use baselines::BaselineError;
-pub use batch::Batch;
+pub use files::{
+    ChangedFile, Fingerprint, InputGuard, Journal, NewBaselines, NewFile, Operation, StagedFile,
+    Transaction, UndoError, Undone, recover, undo,
+};
 pub use folders::{Access, Folders, FoldersError, PathError};
-pub use journal::Journal;
-pub use layout::{ENV_FILE, JOURNAL_FILE, RECORD_FILE, VERSION_FILE, record_file};
+pub use layout::{
+    ENV_FILE, GUARDED_VARIABLE, INPUT_VARIABLE, JOURNAL_FILE, RECORD_FILE, VERSION_FILE,
+    record_file,
+};
 pub use levels::{Levels, LevelsError};
-pub use new_file::NewFile;
 pub use scenario::{Scenario, Variables, environment};
 pub use secrets::{Secrets, UnsetSecret};
 pub use text_file::read_text;

@@ -3,9 +3,11 @@
 mod store {
     mod baselines;
     mod folders;
+    mod inputs;
     mod journal;
     mod redact;
     mod replacing;
     mod secrets;
     mod side_files;
+    mod undoing;
 }

@@ -1,4 +1,5 @@
 //! Captures, from end to end.
 
 mod capture;
+mod earlier_files;
 mod lost_display;

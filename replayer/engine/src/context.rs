@@ -1,7 +1,7 @@
 //! What every part of a replay works on.
 
 use dacapo_protocol::Outcome;
-use dacapo_store::Scenario;
+use dacapo_store::{NewBaselines, Scenario};
 use dacapo_target::NodePath;
 
 /// The application that is replayed, its scenario, and what there is to tell of it so far.
@@ -12,6 +12,8 @@ pub struct Context<T> {
     pub scenario: Scenario,
     /// Its `started` is the number of the present step, counted from 1.
     pub outcome: Outcome,
+    /// What `--update` has gathered.
+    pub(crate) new_baselines: NewBaselines,
     /// The modal dialogs that input has gone behind.
     pub(crate) bypassed_dialogs: Vec<NodePath>,
     /// The text of the record's last note so far, which a failure quotes.
@@ -24,6 +26,7 @@ impl<T> Context<T> {
             target,
             scenario,
             outcome: Outcome::default(),
+            new_baselines: NewBaselines::default(),
             bypassed_dialogs: Vec::new(),
             last_note: None,
         }

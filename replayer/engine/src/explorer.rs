@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use dacapo_format::{Datum, Id, Interaction, events, stored_event};
 use dacapo_protocol::{Exploration, Failure, Outcome, Tried, codes};
 use dacapo_recorder::{entry, step_of, verify_sessions_closed};
-use dacapo_store::{Journal, Scenario, Secrets};
+use dacapo_store::{InputGuard, Journal, Scenario, Secrets};
 use dacapo_target::{Dice, Explorable, Input, Move, NodePath};
 use regex_lite::Regex;
 use walkdir::WalkDir;
@@ -36,6 +36,7 @@ pub struct Explorer<'a, T> {
     target: T,
     scenario: Scenario,
     journal: Journal,
+    inputs: InputGuard,
     progress: &'a AtomicU64,
     dice: Dice,
     tried: Tried,
@@ -69,7 +70,8 @@ impl<'a, T: Explorable> Explorer<'a, T> {
     ) -> Result<Self, Failure> {
         let avoided = request.avoid.iter().map(|pattern| Regex::new(pattern));
         Ok(Self {
-            journal: Journal::create(&request.journal).map_err(unusable)?,
+            journal: Journal::create_scratch(&request.journal).map_err(unusable)?,
+            inputs: InputGuard::default(),
             dice: dice_for(request.seed, &scenario),
             tried: request.read_tried().map_err(unusable)?,
             avoided: avoided.collect::<Result<_, _>>().map_err(unusable)?,
@@ -109,6 +111,7 @@ impl<'a, T: Explorable> Explorer<'a, T> {
             failure,
             interactions: self.steps_made,
             started: self.steps_made,
+            warnings: self.inputs.put_back(),
             ..Outcome::default()
         }
     }
@@ -264,6 +267,7 @@ impl<'a, T: Explorable> Explorer<'a, T> {
         {
             return Ok(());
         }
+        self.inputs.add(&interaction, &self.scenario);
         self.write(interaction)?;
         if self.target.deliver(node, &input).is_err() {
             self.steps_made -= 1;

@@ -47,7 +47,7 @@ pub trait Observer<T: Target> {
         Ok(())
     }
 
-    /// Nothing has failed, so this is the time to write baselines.
+    /// Nothing has failed, so this is the time to offer new baselines.
     fn passed(&mut self, _: &mut Context<T>) -> Result<(), Failure> {
         Ok(())
     }

@@ -65,6 +65,11 @@ impl Record {
         })
     }
 
+    /// Its file.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
     /// Moves on to the next interaction. Says whether there was one.
     #[inline]
     pub(crate) fn read_next(&mut self) -> Result<bool, Failure> {

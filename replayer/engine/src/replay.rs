@@ -309,6 +309,7 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
         for observer in &mut self.observers {
             observer.passed(context)?;
         }
+        observers::update::deliver(&self.request, context)?;
         Ok(State::Passed)
     }
 

@@ -128,6 +128,9 @@ pub struct Request {
     /// The effects baseline is used.
     #[serde(skip)]
     pub effects: bool,
+    /// Where new baselines are left. `None` puts them in their places at once.
+    #[serde(skip)]
+    pub staging: Option<PathBuf>,
     /// The time from one interaction to the next.
     #[serde(skip)]
     pub pace: Duration,
@@ -171,6 +174,7 @@ impl Request {
             }
             request.effects = true;
         }
+        request.staging = lookup(variables::STAGING).map(PathBuf::from);
         request.marks = lookup(variables::VISUAL_DEBUG).is_some();
         Ok(request)
     }

@@ -8,6 +8,8 @@ pub const REPLAY: &str = "CATRECORDREPLAY";
 pub const REQUEST: &str = "DACAPO_REQUEST";
 /// `effects`, to use the effects baseline.
 pub const CHECK: &str = "DACAPO_CHECK";
+/// The folder in which `--update` leaves its new baselines, for `mkodt` to decide on.
+pub const STAGING: &str = "DACAPO_STAGING";
 /// The file to which the programs of a script append the results of their cases.
 pub const EVENTS: &str = "DACAPO_EVENTS";
 /// Set to run the step tests, or to `list` to name them.

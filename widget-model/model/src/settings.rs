@@ -144,12 +144,17 @@ impl Settings {
 
         // Through a temporary file, so that a crash leaves the old settings or the new.
         fs::create_dir_all(folder)?;
-        let mut file = tempfile::NamedTempFile::new_in(folder)?;
-        file.write_all(text.as_bytes())?;
-        file.as_file().sync_all()?;
         let path = self
             .find(name)
             .unwrap_or_else(|| folder.join(file_name(name)));
+        // A link, as to a repository of dotfiles, stays a link, and the file keeps its mode.
+        let path = fs::canonicalize(&path).unwrap_or(path);
+        let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(folder))?;
+        file.write_all(text.as_bytes())?;
+        file.as_file().sync_all()?;
+        if let Ok(earlier) = fs::metadata(&path) {
+            fs::set_permissions(file.path(), earlier.permissions())?;
+        }
         file.persist(path)?;
         Ok(())
     }

@@ -1,21 +1,22 @@
 //! One edit of a record or of a whole tree, made everywhere or nowhere.
 //!
 //! First `survey` tries the edit on every record and writes nothing. Then `staging` writes every
-//! file under a temporary name, and only then do they all take their own.
+//! file to one transaction, which is committed only when all are whole.
 
 mod error;
 mod staging;
 mod survey;
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use dacapo_format::Edit;
+use dacapo_store::{Operation, Transaction};
 
 use self::error::RewriteError;
 use self::staging::Staging;
 use self::survey::Survey;
-use crate::destination::Destination;
+use crate::destination::{Destination, DestinationError, Existing, file_of, operation, unwritable};
 use crate::sources;
 
 pub(crate) fn rewrite(
@@ -25,11 +26,49 @@ pub(crate) fn rewrite(
     output: &mut impl Write,
 ) -> Result<(), RewriteError> {
     let records = sources::records(source)?;
-    let is_dry_run = destination == Destination::Nowhere;
+    let (existing, locked) = match destination {
+        Destination::Nowhere => {
+            let affected = survey_all(edit, &records, Some(&mut *output), None)?;
+            return Ok(print_summary(
+                "Would change",
+                &affected,
+                records.len(),
+                output,
+            )?);
+        }
+        Destination::InPlace => (Existing::Replace, records.clone()),
+        // The source is only read, and may well be read-only. A folder is locked by a file in it.
+        Destination::New(new) if new.is_dir() => (Existing::Refuse, vec![file_of(new)]),
+        Destination::New(new) => (Existing::Refuse, vec![new.to_owned()]),
+    };
+    let operation = operation("an edit by recordtools", existing);
+    // Before anything is read, so that no other edit comes between the reading and the writing.
+    let transaction = Transaction::begin(&operation, &locked);
+    let transaction = transaction.map_err(DestinationError::Transaction)?;
+    let affected = survey_all(edit, &records, None::<&mut io::Sink>, Some(&operation))?;
+
+    let mut staging = Staging::new(edit, transaction);
+    match destination {
+        Destination::New(new) => staging.copy(source, new, &affected)?,
+        _ => staging.in_place(&affected)?,
+    }
+    staging.commit()?;
+    Ok(print_summary("Changed", &affected, records.len(), output)?)
+}
+
+/// The surveys of the records that the edit affects. It is an error if there are none.
+fn survey_all(
+    edit: &Edit,
+    records: &[PathBuf],
+    mut preview: Option<&mut impl Write>,
+    operation: Option<&Operation>,
+) -> Result<Vec<Survey>, RewriteError> {
     let mut affected = Vec::new();
-    for record in &records {
-        let preview = if is_dry_run { Some(&mut *output) } else { None };
-        let survey = Survey::of(edit, record, preview)?;
+    for record in records {
+        if let Some(operation) = operation {
+            operation.check().map_err(unwritable(record))?;
+        }
+        let survey = Survey::of(edit, record, preview.as_deref_mut())?;
         if survey.is_affected() {
             affected.push(survey);
         }
@@ -37,22 +76,7 @@ pub(crate) fn rewrite(
     if affected.is_empty() {
         return Err(RewriteError::NoMatch(records.len()));
     }
-
-    let mut staging = Staging::new(edit);
-    match destination {
-        Destination::Nowhere => {}
-        Destination::InPlace => staging.in_place(&affected)?,
-        Destination::New(new) => staging.copy(source, new, &affected)?,
-    }
-    staging.commit(source)?;
-
-    let verb = if is_dry_run {
-        "Would change"
-    } else {
-        "Changed"
-    };
-    print_summary(verb, &affected, records.len(), output)?;
-    Ok(())
+    Ok(affected)
 }
 
 fn print_summary(

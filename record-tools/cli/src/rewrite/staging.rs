@@ -2,44 +2,39 @@
 
 use std::collections::HashSet;
 use std::error::Error;
-use std::fs::File;
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{self, Path, PathBuf};
 
 use dacapo_format::{Edit, Editing, EntryKind, Interaction, Writer};
 use dacapo_model::sentence;
-use dacapo_store::{Batch, NewFile, RECORD_FILE, Scenario, baselines};
+use dacapo_store::{RECORD_FILE, Scenario, StagedFile, Transaction, baselines};
 
 use super::error::RewriteError;
 use super::survey::{Survey, read_baseline};
-use crate::destination::{NewFolders, file_of, is_folder, must_be_new, unwritable};
+use crate::destination::{DestinationError, file_of, is_folder, must_be_new, unwritable};
 use crate::sources::{self, Record, SourceError};
 
 /// The files that have been written, and do not have their names yet.
 pub(super) struct Staging<'a> {
     edit: &'a Edit,
-    batch: Batch,
+    transaction: Transaction<'a>,
     /// The names that they will take.
     staged: HashSet<PathBuf>,
-    /// After `batch`, so that on an error the folders are empty by the time they are dropped.
-    folders: NewFolders,
 }
 
 impl<'a> Staging<'a> {
-    pub(super) fn new(edit: &'a Edit) -> Self {
+    pub(super) fn new(edit: &'a Edit, transaction: Transaction<'a>) -> Self {
         Self {
             edit,
-            batch: Batch::default(),
+            transaction,
             staged: HashSet::new(),
-            folders: NewFolders::default(),
         }
     }
 
-    /// Gives every file its name. An error is said to be at `source`.
-    pub(super) fn commit(self, source: &Path) -> Result<(), RewriteError> {
-        self.batch.commit().map_err(unwritable(source))?;
-        self.folders.keep();
-        Ok(())
+    /// Gives every file its name.
+    pub(super) fn commit(self) -> Result<(), DestinationError> {
+        let committed = self.transaction.commit();
+        committed.map(drop).map_err(DestinationError::Transaction)
     }
 
     pub(super) fn in_place(&mut self, surveys: &[Survey]) -> Result<(), RewriteError> {
@@ -136,7 +131,9 @@ impl<'a> Staging<'a> {
     }
 
     fn copy_file(&mut self, from: &Path, to: &Path) -> Result<(), RewriteError> {
-        self.stage(to, |file| io::copy(&mut File::open(from)?, file))
+        self.staged.insert(to.to_owned());
+        let copied = self.transaction.copy(from, to);
+        Ok(copied.map_err(DestinationError::Transaction)?)
     }
 
     /// Makes the edit again, this time into files. With no `new_baseline`, none is written.
@@ -154,9 +151,13 @@ impl<'a> Staging<'a> {
         let record = Record::open(&survey.record)?;
         self.stage(new_record, |file| write_edited(record, &mut editing, file))?;
         if let Some(path) = new_baseline
+            && let Some(earlier) = &survey.baseline
             && let Some(baseline) = editing.finish()
         {
-            self.stage(path, |file| write!(file, "{baseline}"))?;
+            let text = baseline.to_string();
+            self.stage(path, |file| {
+                file.write_all(&baselines::revised(earlier, &text)?)
+            })?;
         }
         Ok(())
     }
@@ -164,12 +165,12 @@ impl<'a> Staging<'a> {
     fn stage<T, E: Into<Box<dyn Error + Send + Sync>>>(
         &mut self,
         path: &Path,
-        write: impl FnOnce(&mut NewFile) -> Result<T, E>,
+        write: impl FnOnce(&mut StagedFile<'_>) -> Result<T, E>,
     ) -> Result<(), RewriteError> {
-        let mut file = self.folders.create_file(path)?;
+        let mut file = self.transaction.create(path).map_err(unwritable(path))?;
         self.staged.insert(path.to_owned());
         write(&mut file).map_err(unwritable(path))?;
-        self.batch.add(file).map_err(unwritable(path))?;
+        self.transaction.add(file).map_err(unwritable(path))?;
         Ok(())
     }
 }
@@ -177,7 +178,7 @@ impl<'a> Staging<'a> {
 fn write_edited(
     record: Record,
     editing: &mut Editing<'_>,
-    file: &mut NewFile,
+    file: &mut impl Write,
 ) -> Result<(), Box<dyn Error + Send + Sync>> {
     let mut writer = Writer::new(file, record.source())?;
     for before in record {

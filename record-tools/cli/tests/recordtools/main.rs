@@ -4,4 +4,5 @@ mod command;
 mod converting;
 mod editing;
 mod reading;
+mod safety;
 mod tree;

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::lines::{LINE_EDIT_INDENT, is_line_edit};
 use crate::id::Id;
 
-const HEADER: &str = "# dacapo effects, format ";
+pub(super) const HEADER: &str = "# dacapo effects, format ";
 const VERSION: u64 = 1;
 const INDENT: &str = "    ";
 /// What an ID cannot hold between brackets. `%` is escaped first, and unescaped last.

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use dacapo_format::{Baseline, Id};
-use dacapo_store::{BaselineError, baselines};
+use dacapo_store::{BaselineError, NewFile, baselines};
 
 #[test]
 fn a_scenarios_baseline_is_in_output_ref_and_any_other_is_beside_its_record() {
@@ -30,8 +30,23 @@ fn a_baseline_is_missing_then_written_then_read_from_another_systems_line_ends()
 
     let mut baseline = Baseline::default();
     baseline.add(Id::Serial(1), "Push".to_owned(), &["W made".to_owned()]);
-    baselines::write(&baseline, &path).unwrap();
+    NewFile::replace(&path, baseline.to_string().as_bytes()).unwrap();
     let text = fs::read_to_string(&path).unwrap();
     fs::write(&path, text.replace('\n', "\r")).unwrap();
     assert_eq!(baselines::read(&path).unwrap(), baseline);
+}
+
+#[test]
+fn a_revised_baseline_keeps_comments_and_line_ends_and_an_equal_one_every_byte() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("A.effects");
+    let text = "# dacapo effects, format 1\n\n[CR1] Push\n    W made\n";
+    let saved = text.replace("[CR1]", "# Why\n[CR1]").replace('\n', "\r\n");
+    let revised = |text: &str| String::from_utf8(baselines::revised(&path, text).unwrap()).unwrap();
+
+    fs::write(&path, &saved).unwrap();
+    assert_eq!(revised(&text.replace('W', "V")), saved.replace("W ", "V "));
+    let with_tabs = saved.replace("    ", "\t");
+    fs::write(&path, &with_tabs).unwrap();
+    assert_eq!(revised(text), with_tabs);
 }

@@ -3,7 +3,7 @@
 use std::fs;
 
 use dacapo_format::{Id, Interaction, Reader};
-use dacapo_store::{JOURNAL_FILE, Journal, RECORD_FILE};
+use dacapo_store::{JOURNAL_FILE, Journal, Operation, RECORD_FILE, Transaction};
 
 fn numbered(number: u64) -> Interaction {
     Interaction::new(Id::Serial(number), &format!("Root/B{number}/"), "Click")
@@ -32,7 +32,29 @@ fn a_journal_is_whole_at_every_moment_and_seals_into_a_record() {
     let refusal = Journal::create(folder.path()).unwrap_err();
     assert!(refusal.to_string().contains("another capture"), "{refusal}");
 
-    journal.seal().unwrap();
+    let operation = Operation::unkept();
+    let transaction = Transaction::begin(&operation, &[folder.path().join(RECORD_FILE)]);
+    journal.seal(transaction.unwrap()).unwrap();
     assert_eq!(read(RECORD_FILE), [1, 3, 2].map(numbered));
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn an_earlier_journal_is_never_overwritten_unless_it_is_empty() {
+    let folder = tempfile::tempdir().unwrap();
+    let read = |name| fs::read(folder.path().join(name)).unwrap();
+    fs::write(folder.path().join(JOURNAL_FILE), "damaged").unwrap();
+    for number in [1, 2] {
+        let mut journal = Journal::create(folder.path()).unwrap();
+        journal.write(&numbered(number)).unwrap();
+    }
+    Journal::remove_if_empty(folder.path()).unwrap();
+    assert!(Journal::create(folder.path()).unwrap().earlier().is_some());
+    assert!(Journal::create(folder.path()).unwrap().earlier().is_none());
+    Journal::remove_if_empty(folder.path()).unwrap();
+
+    assert_eq!(read("capture.crash.1.rec"), b"damaged");
+    assert_eq!(interactions(&read("capture.crash.2.rec")), [numbered(1)]);
+    assert_eq!(interactions(&read("capture.crash.3.rec")), [numbered(2)]);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3);
 }

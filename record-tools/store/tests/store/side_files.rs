@@ -29,13 +29,8 @@ fn the_golden_side_files_and_those_saved_on_other_systems_are_rewritten_alike() 
         fs::write(&ver_file, ver_text).unwrap();
 
         let lookup = |variable: &str| folder.join(variable).to_str().map(str::to_owned);
-        Folders::read(folder, lookup)
-            .unwrap()
-            .write(folder)
-            .unwrap();
-        Levels::read(folder).unwrap().write(folder).unwrap();
-        assert_eq!(fs::read_to_string(env_file).unwrap(), GOLDEN_ENV);
-        assert_eq!(fs::read_to_string(ver_file).unwrap(), GOLDEN_VER);
+        assert_eq!(Folders::read(folder, lookup).unwrap().text(), GOLDEN_ENV);
+        assert_eq!(Levels::read(folder).unwrap().text(folder), GOLDEN_VER);
     }
 }
 

@@ -11,7 +11,7 @@ use dacapo_store::{BaselineError, Scenario, baselines, record_file};
 use dacapo_target::Target;
 use foldhash::{HashMap, HashMapExt};
 
-use super::{mismatch, update};
+use super::mismatch;
 use crate::context::Context;
 use crate::observer::Observer;
 
@@ -74,8 +74,9 @@ impl<T: Target> Observer<T> for EffectsGatherer {
     }
 
     fn passed(&mut self, context: &mut Context<T>) -> Result<(), Failure> {
-        let written = baselines::write(&self.baseline, &self.path);
-        update::report(&self.path, written, &mut context.outcome)
+        let path = self.path.clone();
+        context.new_baselines.add_effects(path, &self.baseline);
+        Ok(())
     }
 
     fn hand_over(&mut self, head: &mut Head) {

@@ -7,7 +7,7 @@ mod kept_effects;
 mod mismatch;
 mod pictures;
 mod tracer;
-mod update;
+pub(crate) mod update;
 
 use dacapo_protocol::{Failure, Request};
 use dacapo_target::Target;

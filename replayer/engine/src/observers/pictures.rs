@@ -9,7 +9,6 @@ use dacapo_recorder::{Head, NewPicture};
 use dacapo_store::{NewFile, Scenario};
 use dacapo_target::{Picture, Target};
 
-use super::update;
 use crate::checkpoints::DrawnPicture;
 use crate::context::Context;
 use crate::observer::Observer;
@@ -137,8 +136,7 @@ impl<T: Target> Observer<T> for PictureGatherer {
             return Ok(());
         }
         for picture in self.pictures.drain(..) {
-            let written = NewFile::replace(&picture.path, &picture.png);
-            update::report(&picture.path, written, &mut context.outcome)?;
+            context.new_baselines.add_picture(picture.path, picture.png);
         }
         Ok(())
     }

@@ -1,24 +1,35 @@
-//! What a replay says of the baselines that `--update` writes.
+//! What becomes of the baselines that `--update` has gathered, once the replay has passed.
 
 use std::io;
-use std::path::Path;
 
-use dacapo_protocol::{Failure, Outcome, codes};
+use dacapo_protocol::{Failure, Request, codes};
+use dacapo_store::{Operation, RECORD_FILE, Transaction};
 
-/// Adds a remark for a file that was written, or gives the failure for one that was not.
-pub(super) fn report(
-    path: &Path,
-    written: io::Result<()>,
-    outcome: &mut Outcome,
-) -> Result<(), Failure> {
-    let path = path.display();
-    if let Err(error) = written {
-        return Err(Failure::new(
-            codes::RECORD,
-            format!("cannot write {path}: {error}"),
-            "Make room, or mend its rights.",
-        ));
+use crate::context::Context;
+
+/// Leaves them for `mkodt`, which knows how the rest of the test goes. Without it, writes them.
+pub(crate) fn deliver<T>(request: &Request, context: &mut Context<T>) -> Result<(), Failure> {
+    if !request.update {
+        return Ok(());
     }
-    outcome.remarks.push(format!("wrote {path}"));
+    let delivered = match &request.staging {
+        Some(folder) => context.new_baselines.save(folder),
+        None => write(context),
+    };
+    delivered.map_err(|error| {
+        let cause = format!("cannot write {error}");
+        Failure::new(codes::RECORD, cause, "Make room, or mend its rights.")
+    })
+}
+
+fn write<T>(context: &mut Context<T>) -> io::Result<()> {
+    let operation = Operation::undoable("an update of baselines");
+    let record = context.scenario.folder().join(RECORD_FILE);
+    let mut transaction = Transaction::begin(&operation, &[record])?;
+    context.new_baselines.stage(&mut transaction)?;
+    for file in transaction.commit()? {
+        let remark = format!("wrote {}", file.path.display());
+        context.outcome.remarks.push(remark);
+    }
     Ok(())
 }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use dacapo_report::files::FileError;
 use dacapo_report::{MergeError, redact, say_error};
+use dacapo_store::UndoError;
 
 use super::init::InitError;
 use crate::runner::{LimitsError, WorkspaceError};
@@ -48,6 +49,8 @@ pub(super) enum CommandError {
     Report(#[from] FileError),
     #[error(transparent)]
     Merge(#[from] MergeError),
+    #[error(transparent)]
+    Undo(#[from] UndoError),
 }
 
 impl CommandError {
@@ -71,6 +74,7 @@ impl CommandError {
             Self::Init(InitError::Make(..))
             | Self::Report(_)
             | Self::Merge(_)
+            | Self::Undo(_)
             | Self::OwnOutput(_) => FAILURE,
             Self::Arguments(_)
             | Self::Workspace(_)

@@ -14,6 +14,7 @@ mod mode;
 mod plan;
 mod reports;
 mod session;
+mod undo;
 
 use std::process::ExitCode;
 
@@ -58,6 +59,14 @@ fn execute(mode: Mode) -> Result<u8, CommandError> {
         Mode::Merge(merge) => merge.execute(),
         Mode::Init { workspace, program } => {
             say(&init::init(&workspace, program)?);
+            Ok(SUCCESS)
+        }
+        Mode::UndoLast { workspace } => {
+            say(&undo::undo_last(workspace.as_deref())?);
+            Ok(SUCCESS)
+        }
+        Mode::UndoSelected(selection) => {
+            say(&undo::undo_selected(selection)?);
             Ok(SUCCESS)
         }
         Mode::Completions(shell) => {

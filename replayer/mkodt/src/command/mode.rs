@@ -25,6 +25,13 @@ pub(super) enum Mode {
         /// `None` is that of the Cargo package there.
         program: Option<String>,
     },
+    /// Take back the last change to records and baselines.
+    UndoLast {
+        /// `None` is found from the current folder.
+        workspace: Option<PathBuf>,
+    },
+    /// Take back the last change to those of some tests.
+    UndoSelected(Selection),
     Completions(clap_complete::Shell),
     /// `listen`, or `device`.
     Remote(RemoteCommand),

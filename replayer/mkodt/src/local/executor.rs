@@ -236,6 +236,7 @@ impl LocalExecutor {
             .env("WSROOT", &test.workspace)
             .env("ODT_LOG_NAME", &test.name)
             .env("ADL_ODT_IN", &job.input_folder)
+            .env(dacapo_store::GUARDED_VARIABLE, &job.input_folder)
             .env("ADL_ODT_REF", test.baseline_folder())
             .env("ADL_ODT_REC", test.record_folder())
             .env("ADL_ODT_OUT", &outputs.folder)
@@ -248,6 +249,10 @@ impl LocalExecutor {
             .env(script::CLAIM, &files.reply)
             .env(variables::EVENTS, &files.cases)
             .env(variables::REQUEST, request);
+        match &job.request.staging {
+            Some(folder) => command.env(variables::STAGING, folder),
+            None => command.env_remove(variables::STAGING),
+        };
         Ok(command)
     }
 }

@@ -5,11 +5,12 @@ use std::num::NonZeroUsize;
 use dacapo_format::Reader;
 use dacapo_protocol::{Failure, codes};
 use dacapo_report::{TestResult, Verdict};
-use dacapo_store::JOURNAL_FILE;
+use dacapo_store::{JOURNAL_FILE, Journal, RECORD_FILE};
 
 use super::config::Config;
 use super::context::Context;
 use super::executor::Job;
+use super::update::{self, Staging};
 use super::{rerun, verdict};
 use crate::suite::workspace::Test;
 
@@ -44,9 +45,39 @@ pub(crate) fn blank_result(config: &Config, test: &Test) -> TestResult {
 
 /// Runs a test as often as the schedule asks.
 pub(crate) fn as_scheduled(context: &Context<'_>, test: &Test) -> Attempt {
-    let schedule = &context.config.schedule;
+    let config = context.config;
     let job = context.job(test);
-    let mut last = once(context, &job);
+    let mut last = if job.request.update {
+        updating(context, job)
+    } else {
+        repeatedly(context, &job)
+    };
+    if last.result.failure.is_some() {
+        last.result.command = rerun::command(config, test, None);
+    }
+    last
+}
+
+/// The baselines of the last run are taken, and only if the test as a whole has passed.
+fn updating(context: &Context<'_>, mut job: Job<'_>) -> Attempt {
+    let config = context.config;
+    let staging = match Staging::new(&config.folders.temporary, config.record_of(job.test)) {
+        Ok(staging) => staging,
+        Err(error) => {
+            let mut result = blank_result(config, job.test);
+            result.fail_with_error(update::failure(&error));
+            return Attempt { result, reached: 0 };
+        }
+    };
+    job.request.staging = Some(staging.folder().to_owned());
+    let mut last = repeatedly(context, &job);
+    staging.conclude(&context.operation, &mut last.result);
+    last
+}
+
+fn repeatedly(context: &Context<'_>, job: &Job<'_>) -> Attempt {
+    let schedule = &context.config.schedule;
+    let mut last = once(context, job);
     let mut runs = 1;
 
     let repeats = schedule.repeat.map_or(1, NonZeroUsize::get);
@@ -55,7 +86,7 @@ pub(crate) fn as_scheduled(context: &Context<'_>, test: &Test) -> Attempt {
             last.result.interrupt();
             break;
         }
-        last = once(context, &job);
+        last = once(context, job);
         runs += 1;
     }
     if repeats > 1 && last.is(Verdict::Failed) {
@@ -64,7 +95,7 @@ pub(crate) fn as_scheduled(context: &Context<'_>, test: &Test) -> Attempt {
     }
 
     while runs <= schedule.retries && last.is(Verdict::Failed) && !context.is_cancelled() {
-        let retry = once(context, &job);
+        let retry = once(context, job);
         runs += 1;
         last = match retry.result.verdict {
             Verdict::Passed => flaky(last.result, retry, runs),
@@ -72,10 +103,6 @@ pub(crate) fn as_scheduled(context: &Context<'_>, test: &Test) -> Attempt {
             // A retry that was cancelled or skipped says nothing, so the failure stands.
             _ => break,
         };
-    }
-
-    if last.result.failure.is_some() {
-        last.result.command = rerun::command(context.config, test, None);
     }
     last
 }
@@ -100,6 +127,9 @@ pub(super) fn once(context: &Context<'_>, job: &Job<'_>) -> Attempt {
             return Attempt { result, reached: 0 };
         }
     };
+    if job.is_capture {
+        tidy_after_capture(job.test);
+    }
     let reached = execution.reached();
     let has_left_journal = job.is_capture && execution.is_cut_off();
     let record = config.record_of(job.test);
@@ -118,6 +148,13 @@ pub(super) fn once(context: &Context<'_>, job: &Job<'_>) -> Attempt {
         result.remarks.push(remark);
     }
     Attempt { result, reached }
+}
+
+/// Ctrl-C kills the application, wherever it has got to. What fails here, the next run tries again.
+fn tidy_after_capture(test: &Test) {
+    let folder = test.record_folder();
+    let _ = dacapo_store::recover(&folder.join(RECORD_FILE));
+    let _ = Journal::remove_if_empty(&folder);
 }
 
 /// How to replay what a capture had journalled when it died. `None` if that is nothing.

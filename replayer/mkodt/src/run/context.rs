@@ -7,15 +7,18 @@ use std::{mem, thread};
 
 use dacapo_process::Cancellation;
 use dacapo_protocol::{Coverage, Request, Route, Screen};
+use dacapo_store::{Operation, RECORD_FILE};
 
 use super::config::{Config, Task};
 use super::event::{Event, EventSender};
 use super::executor::{Echo, ExecuteError, Execution, Executor, Job};
-use super::parallel;
+use super::{inputs, parallel};
 use crate::suite::workspace::Test;
 
 pub(crate) struct Context<'a> {
     pub(crate) config: &'a Config,
+    /// All the run's changes to records and baselines, which are undone together.
+    pub(crate) operation: Operation,
     executor: &'a dyn Executor,
     cancellation: &'a Cancellation,
     events: EventSender,
@@ -33,6 +36,7 @@ impl<'a> Context<'a> {
     ) -> Self {
         Self {
             config,
+            operation: operation(config, cancellation),
             executor,
             cancellation,
             events,
@@ -96,7 +100,12 @@ impl<'a> Context<'a> {
     }
 
     pub(crate) fn execute(&self, job: &Job<'_>) -> Result<Execution, ExecuteError> {
-        let mut execution = self.executor.execute(job)?;
+        dacapo_store::recover(&job.test.record_folder().join(RECORD_FILE))?;
+        let inputs = inputs::guard(job);
+        let execution = self.executor.execute(job);
+        let warnings = inputs.put_back();
+        let mut execution = execution?;
+        execution.params.warnings.extend(warnings);
         if let Some(replies) = &mut execution.replies
             && let Some(outcome) = &mut replies.outcome
         {
@@ -126,6 +135,15 @@ impl<'a> Context<'a> {
             });
         }))
     }
+}
+
+fn operation(config: &Config, cancellation: &Cancellation) -> Operation {
+    let description = match config.task {
+        Task::Heal => "mkodt --heal --update",
+        _ => "mkodt --update",
+    };
+    let cancellation = cancellation.clone();
+    Operation::undoable(description).cancelled_by(move || cancellation.is_cancelled())
 }
 
 fn request(config: &Config) -> Request {

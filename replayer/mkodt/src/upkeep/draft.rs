@@ -1,13 +1,12 @@
 //! A record and its baseline, in memory.
 
-use std::fs;
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::{fs, io};
 
 use dacapo_format::{
     Baseline, Edit, Editing, EntryKind, Id, Interaction, Reader, Source, Writer, events,
 };
-use dacapo_store::{Batch, NewFile, baselines};
+use dacapo_store::{Operation, Transaction, baselines};
 use dacapo_target::NodePath;
 
 use super::error::{UpkeepError, cannot_read, cannot_write};
@@ -103,37 +102,67 @@ impl Draft {
         }
     }
 
-    /// Replaces the record and its baseline together.
-    pub(super) fn write(&self, record: &Path) -> Result<(), UpkeepError> {
-        self.write_with(record, replace_together)
+    /// Replaces a test's record and its baseline together, unless they are no longer `original`.
+    pub(super) fn replace(
+        &self,
+        record: &Path,
+        original: &Self,
+        operation: &Operation,
+    ) -> Result<(), UpkeepError> {
+        let transaction = Transaction::begin(operation, &[record]).map_err(cannot_write(record))?;
+        let present = Self::read(record)?;
+        // Two tests may share their files by links, and the other's repair has then been made.
+        let is_expected = |is_same: fn(&Self, &Self) -> bool| {
+            is_same(&present, original) || is_same(&present, self)
+        };
+        let has_same_baseline = |one: &Self, other: &Self| one.baseline == other.baseline;
+        if !is_expected(Self::has_same_steps) || !is_expected(has_same_baseline) {
+            return Err(UpkeepError::Changed(record.to_owned()));
+        }
+        self.commit(transaction, record)
             .map_err(cannot_write(record))
+    }
+
+    fn has_same_steps(&self, other: &Self) -> bool {
+        let mut pairs = self.steps.iter().zip(&other.steps);
+        self.steps.len() == other.steps.len() && pairs.all(|(one, other)| one.is_same(other))
+    }
+
+    /// Writes a record among a test's outputs, in place of one that an earlier run left.
+    pub(super) fn write(&self, record: &Path) -> Result<(), UpkeepError> {
+        let operation = Operation::unkept();
+        let written = Transaction::begin(&operation, &[record]).and_then(|mut transaction| {
+            // An earlier draft's baseline would be taken for this one's.
+            if self.baseline.is_none() {
+                transaction.remove(&baselines::path_beside(record))?;
+            }
+            self.commit(transaction, record)
+        });
+        written.map_err(cannot_write(record))
+    }
+
+    fn commit(&self, mut transaction: Transaction<'_>, record: &Path) -> io::Result<()> {
+        if let Some(baseline) = &self.baseline {
+            let path = baselines::path_of(record);
+            transaction.write(&path, &baselines::revised(&path, &baseline.to_string())?)?;
+        }
+        transaction.write(record, &self.record_bytes()?)?;
+        transaction.commit().map(drop)
     }
 
     /// Writes a copy for one trial, which is not worth waiting for the disk.
     pub(super) fn write_scratch(&self, record: &Path) -> Result<(), UpkeepError> {
-        self.write_with(record, overwrite)
-            .map_err(cannot_write(record))
+        self.overwrite(record).map_err(cannot_write(record))
     }
 
-    fn write_with(&self, record: &Path, write: fn(Files) -> io::Result<()>) -> io::Result<()> {
-        let mut files = Files::new();
-        if let Some(baseline) = &self.baseline {
-            files.push((
-                baselines::path_of(record),
-                baseline.to_string().into_bytes(),
-            ));
-        }
-        files.push((record.to_owned(), self.record_bytes()?));
-
-        if let Some(folder) = record.parent() {
-            fs::create_dir_all(folder)?;
-        }
-        // An earlier draft's baseline would be taken for this one's.
+    fn overwrite(&self, record: &Path) -> io::Result<()> {
         let beside = baselines::path_beside(record);
-        if self.baseline.is_none() && beside.exists() {
-            fs::remove_file(beside)?;
+        match &self.baseline {
+            Some(baseline) => fs::write(beside, baseline.to_string())?,
+            None if beside.exists() => fs::remove_file(beside)?,
+            None => {}
         }
-        write(files)
+        fs::write(record, self.record_bytes()?)
     }
 
     fn record_bytes(&self) -> io::Result<Vec<u8>> {
@@ -159,24 +188,4 @@ impl Draft {
         }
         text
     }
-}
-
-/// Each file's path and content.
-type Files = Vec<(PathBuf, Vec<u8>)>;
-
-fn replace_together(files: Files) -> io::Result<()> {
-    let mut batch = Batch::default();
-    for (path, bytes) in files {
-        let mut file = NewFile::create(&path)?;
-        file.write_all(&bytes)?;
-        batch.add(file)?;
-    }
-    batch.commit()
-}
-
-fn overwrite(files: Files) -> io::Result<()> {
-    for (path, bytes) in files {
-        fs::write(path, bytes)?;
-    }
-    Ok(())
 }

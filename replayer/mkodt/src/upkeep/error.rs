@@ -12,6 +12,8 @@ pub(super) enum UpkeepError {
     Read(PathBuf, String),
     #[error("cannot write {}: {}", .0.display(), .1)]
     Write(PathBuf, io::Error),
+    #[error("{} or its baseline has been changed meanwhile", .0.display())]
+    Changed(PathBuf),
     #[error("{0}")]
     Execute(ExecuteError),
     #[error("it was interrupted")]

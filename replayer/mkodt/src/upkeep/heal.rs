@@ -107,7 +107,11 @@ fn conclude(
         Diagnosis::Proved(repair, rules) if context.config.replay.update => (repair, rules),
         _ => return (first.clone(), diagnosis.words()),
     };
-    if let Err(error) = repair.draft.write(&context.config.record_of(test)) {
+    let record = context.config.record_of(test);
+    if let Err(error) = repair
+        .draft
+        .replace(&record, &repair.original, &context.operation)
+    {
         return (first.clone(), format!("not healed: {error}"));
     }
     let result = attempt::as_scheduled(context, test).result;

@@ -6,7 +6,7 @@ use std::time::Duration;
 use dacapo_format::{Baseline, EntryKind};
 use dacapo_protocol::{Exploration, Failure, Lost, codes};
 use dacapo_report::{TestResult, Verdict};
-use dacapo_store::{JOURNAL_FILE, RECORD_FILE, baselines};
+use dacapo_store::{JOURNAL_FILE, NewBaselines, RECORD_FILE, baselines};
 use tempfile::TempDir;
 
 use super::draft::Draft;
@@ -104,11 +104,18 @@ impl<'a> Sandbox<'a> {
         let mut job = self.job();
         job.request.record = Some(record.clone());
         job.request.update = true;
+        let staging = tempfile::tempdir_in(self.folder()).map_err(cannot_write(self.folder()))?;
+        job.request.staging = Some(staging.path().to_owned());
         if !self.run(&job, &record)?.has_passed() {
             return Ok(None);
         }
         let effects = baselines::path_beside(&record);
-        baselines::read_optional(&effects).map_err(cannot_read(&effects))
+        let offered = NewBaselines::load(staging.path()).map_err(cannot_read(staging.path()))?;
+        // An application of the first release writes the file itself.
+        match offered.effects(&effects) {
+            Some(baseline) => Ok(Some(baseline)),
+            None => baselines::read_optional(&effects).map_err(cannot_read(&effects)),
+        }
     }
 
     pub(super) fn explore(&mut self, exploration: &Exploration) -> Result<Trial, UpkeepError> {

@@ -5,6 +5,7 @@
 
 mod false_passes;
 mod faults;
+mod files;
 mod git;
 mod library;
 mod proof;

@@ -8,6 +8,7 @@ use std::thread;
 use std::time::Duration;
 
 use dacapo_protocol::{Failure, codes};
+use dacapo_store::NewFile;
 
 use super::error::FileError;
 use super::form::{Destination, Form};
@@ -59,7 +60,7 @@ impl Reports {
 
     fn claim(&mut self, wanted: &Destination, unfinished: &Report) -> Result<(), FileError> {
         // What has gone down a pipe cannot be taken back.
-        if fs::metadata(&wanted.path).is_ok_and(|found| !found.is_file() && !found.is_dir()) {
+        if NewFile::is_stream(&wanted.path) {
             self.destinations.push(wanted.clone());
             return Ok(());
         }
@@ -131,14 +132,15 @@ impl Reports {
 fn replace_or_remove(destination: &Destination, report: &Report) -> Result<(), FileError> {
     let saved = save_all(report, std::slice::from_ref(destination), |_| {});
     if saved.is_err() && holds_report(destination) {
-        let _ = fs::remove_file(&destination.path);
+        // A link stays, for the next report to be written through.
+        let _ = fs::canonicalize(&destination.path).and_then(fs::remove_file);
     }
     saved
 }
 
 /// A JUnit file has a name that was typed, and a command line with one slip may have another.
 fn holds_report(destination: &Destination) -> bool {
-    if !destination.path.is_file() {
+    if !destination.path.is_file() || NewFile::is_stream(&destination.path) {
         return false;
     }
     if destination.form != Form::Junit {

@@ -3,6 +3,7 @@
 mod circles;
 mod dependencies;
 mod manual;
+mod one_door;
 mod redactor;
 mod repository;
 mod widget_types;

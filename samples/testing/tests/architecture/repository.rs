@@ -37,6 +37,7 @@ impl SourceFile {
         let mut code = String::new();
         // The unit tests are always the last thing in a file.
         let product = text.split("#[cfg(test)]\nmod tests").next().unwrap();
+        let product = product.split("#[cfg(all(test, ").next().unwrap();
         for line in product.lines() {
             if !line.trim_start().starts_with("//") {
                 code += line;

@@ -95,3 +95,32 @@ pub(crate) fn dump(app: &dyn Application) -> String {
     });
     lines.collect()
 }
+
+#[test]
+fn a_capture_that_only_closes_the_window_replaces_no_longer_record() {
+    let build = |ui: &mut Ui<()>| {
+        ui.add(
+            ui.application(),
+            "W",
+            dacapo_model::widgets::Window::new("W"),
+        );
+    };
+    let close_at_once = |bench: &Bench<'_>| {
+        let mut live = bench.capture();
+        give(&mut live, "W", |_| {
+            Input::new("CATDlgWindCloseNotification")
+        });
+        live.conclude(None)
+            .failure
+            .map(|failure| failure.cause.clone())
+    };
+    assert_eq!(close_at_once(&Bench::new(build)), None);
+
+    let steps = ["Add", "Quit"].map(dacapo_testing::steps::push);
+    let bench = Bench::new(build).with_record(&steps);
+    assert_eq!(close_at_once(&bench).unwrap(), "nothing was captured");
+    let folder = bench.scenario().folder().to_owned();
+    let record = fs::read(folder.join("capture.rec")).unwrap();
+    assert_eq!(record, dacapo_testing::steps::bytes(&steps));
+    assert_eq!(fs::read_dir(folder).unwrap().count(), 1);
+}

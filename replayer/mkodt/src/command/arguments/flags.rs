@@ -24,7 +24,7 @@ Exit codes: for one test, its code; for several, how many failed, at most 125; \
 2 for a usage error.";
 
 /// One of these must say what is to be done.
-const WHAT: [&str; 10] = [
+const WHAT: [&str; 11] = [
     "select",
     "all",
     "listed",
@@ -35,6 +35,7 @@ const WHAT: [&str; 10] = [
     "init",
     "touching",
     "completions",
+    "undo",
 ];
 /// At most one of these may be given.
 const UPKEEP: [&str; 3] = ["heal", "shrink", "explore"];
@@ -143,6 +144,9 @@ pub(super) struct Flags {
         help_heading = "Capturing"
     )]
     pub(super) update: bool,
+    /// Bring back what the last capture, --update, --heal or edit replaced; with -s, of those tests
+    #[arg(long, help_heading = "Capturing")]
+    pub(super) undo: bool,
 
     /// Propose and prove repairs for the records that fail on a missing path
     #[arg(long, help_heading = "Upkeep")]

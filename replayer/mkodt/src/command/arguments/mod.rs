@@ -98,6 +98,12 @@ fn mode(flags: Flags) -> Mode {
             destination: flags.output.unwrap_or_else(here),
             run_id: flags.run_id,
         })
+    } else if flags.undo && names_tests(&flags) {
+        Mode::UndoSelected(selection(flags))
+    } else if flags.undo {
+        Mode::UndoLast {
+            workspace: flags.workspace,
+        }
     } else if flags.list {
         Mode::List {
             config: config(&flags),
@@ -112,6 +118,11 @@ fn mode(flags: Flags) -> Mode {
             selection: selection(flags),
         })
     }
+}
+
+fn names_tests(flags: &Flags) -> bool {
+    let has_names = !flags.select.is_empty() || flags.listed.is_some();
+    has_names || !flags.frameworks.is_empty() || flags.smoke || flags.touching.is_some()
 }
 
 fn selection(flags: Flags) -> Selection {

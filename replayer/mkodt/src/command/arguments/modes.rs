@@ -3,7 +3,9 @@
 use clap::ArgMatches;
 use clap::parser::ValueSource;
 
-use self::Use::{Capture, Explore, HandOver, Heal, Init, List, Merge, Recapture, Replay, Shrink};
+use self::Use::{
+    Capture, Explore, HandOver, Heal, Init, List, Merge, Recapture, Replay, Shrink, Undo,
+};
 
 /// What the command is used for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,12 +21,14 @@ enum Use {
     List,
     Merge,
     Init,
+    Undo,
 }
 
 /// The first row whose flags are all given decides the use. Its last field names it in a message.
-const USES: [(&[&str], Use, &str); 10] = [
+const USES: [(&[&str], Use, &str); 11] = [
     (&["init"], Init, "with --init"),
     (&["merge"], Merge, "with --merge"),
+    (&["undo"], Undo, "with --undo"),
     (&["list"], List, "with --list"),
     (&["capture", "from"], Recapture, "with -C --from"),
     (&["capture"], Capture, "with -C"),
@@ -63,6 +67,8 @@ const READERS: &[(&[&str], &[Use])] = &[
     (&["list", "output", "quiet"], &[List]),
     (&["merge"], &[Merge]),
     (&["init", "workspace"], &[Init]),
+    (&["undo", "workspace", "all", "select", "regex"], &[Undo]),
+    (&["listed", "smoke", "frameworks", "touching"], &[Undo]),
     (&["capture"], &[Capture, Recapture]),
     (&["from"], &[Recapture]),
     (&["until"], &[HandOver]),

@@ -22,7 +22,7 @@ const SWITCHES: [char; 6] = ['a', 'S', 'C', 'k', 'q', 'X'];
 /// The files that the command would have written.
 pub(super) fn destinations(words: &[OsString]) -> Vec<Destination> {
     let line = Line(words);
-    if line.has("--list") || line.has("--init") {
+    if line.has("--list") || line.has("--init") || line.has("--undo") {
         return Vec::new();
     }
     if is_remote(words) {

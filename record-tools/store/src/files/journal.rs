@@ -1,0 +1,132 @@
+//! The record of a capture that is still running.
+
+use std::fs::{self, File};
+use std::io::{self, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+
+use dacapo_format::{Interaction, JournalWriter, Reader, Source, WriteError, Writer};
+
+use super::transaction::Transaction;
+use super::{disk, lock};
+use crate::layout::{JOURNAL_FILE, RECORD_FILE};
+
+/// `capture.crash.rec`, unbuffered: whatever ends the process, the file has all that was written.
+#[derive(Debug)]
+pub struct Journal {
+    writer: JournalWriter<File>,
+    path: PathBuf,
+    earlier: Option<PathBuf>,
+}
+
+impl Journal {
+    /// Starts the journal of the scenario in `folder`, unless another capture holds it.
+    ///
+    /// An earlier journal may be the only copy of a person's work, so it gets another name.
+    pub fn create(folder: &Path) -> Result<Self, WriteError> {
+        fs::create_dir_all(folder)?;
+        let path = folder.join(JOURNAL_FILE);
+        let mut file = open(&path)?;
+        let mut earlier = None;
+        if !is_empty(&file)? {
+            let mut names = (1..=u32::MAX).map(|it| path.with_extension(format!("{it}.rec")));
+            let free = names.find(|name| name.symlink_metadata().is_err());
+            let free = free.ok_or(io::Error::from(io::ErrorKind::AlreadyExists))?;
+            disk::rename(&path, &free)?;
+            earlier = Some(free);
+            file = open(&path)?;
+        }
+        Self::start(file, path, earlier)
+    }
+
+    /// Starts a journal in a temporary folder, where the one before is of no more use.
+    pub fn create_scratch(folder: &Path) -> Result<Self, WriteError> {
+        fs::create_dir_all(folder)?;
+        let path = folder.join(JOURNAL_FILE);
+        Self::start(open(&path)?, path, None)
+    }
+
+    fn start(mut file: File, path: PathBuf, earlier: Option<PathBuf>) -> Result<Self, WriteError> {
+        file.set_len(0)?;
+        file.rewind()?;
+        Ok(Self {
+            writer: JournalWriter::new(file, &Source::default())?,
+            path,
+            earlier,
+        })
+    }
+
+    /// Removes the journal in `folder`, if it has no interaction and no capture holds it.
+    pub fn remove_if_empty(folder: &Path) -> io::Result<()> {
+        let path = folder.join(JOURNAL_FILE);
+        if path.exists()
+            && let Some(file) = lock::open_locked(&path)?
+            && is_empty(&file)?
+        {
+            disk::remove_file(&path)?;
+        }
+        Ok(())
+    }
+
+    /// Where the journal is.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Where the journal that was there before has gone.
+    pub fn earlier(&self) -> Option<&Path> {
+        self.earlier.as_deref()
+    }
+
+    /// Appends an interaction.
+    pub fn write(&mut self, interaction: &Interaction) -> Result<(), WriteError> {
+        self.writer.write(interaction)
+    }
+
+    /// Takes back the last interaction, if that has not been done already.
+    pub fn retract(&mut self) -> io::Result<()> {
+        self.writer.retract(|file, length| {
+            file.set_len(length)?;
+            file.seek(SeekFrom::Start(length))?;
+            Ok(())
+        })
+    }
+
+    /// Removes the journal of a capture that is not worth keeping.
+    pub fn discard(self) -> io::Result<()> {
+        disk::remove_file(&self.path)
+    }
+
+    /// Adds these interactions to a transaction as `capture.rec`, and commits it.
+    ///
+    /// The journal is removed only after that. Says whether an earlier record was replaced.
+    pub fn seal(self, mut transaction: Transaction<'_>) -> Result<bool, WriteError> {
+        // A rename will not do: the header marks a journal, and every checksum follows from it.
+        let mut file = self.writer.into_inner();
+        file.rewind()?;
+        let reader = Reader::new(&file).map_err(io::Error::other)?;
+        let record = self.path.with_file_name(RECORD_FILE);
+        let mut writer = Writer::new(transaction.create(&record)?, reader.source())?;
+        for interaction in reader {
+            writer.write(&interaction.map_err(io::Error::other)?)?;
+        }
+        transaction.add(writer.finish()?)?;
+        let changed = transaction.commit()?;
+        // The capture has succeeded, and a journal too many harms nothing.
+        let _ = disk::remove_file(&self.path);
+        let mut replaced = changed.iter().filter(|file| file.kept.is_some());
+        Ok(replaced.any(|file| file.path == record))
+    }
+}
+
+fn open(path: &Path) -> io::Result<File> {
+    let file = lock::open_locked(path)?;
+    file.ok_or_else(|| io::Error::other("another capture of this scenario is running"))
+}
+
+/// A journal that cannot be read is not empty: a person may yet make something of it.
+fn is_empty(file: &File) -> io::Result<bool> {
+    if file.metadata()?.len() == 0 {
+        return Ok(true);
+    }
+    Ok(matches!(Reader::new(file).and_then(Reader::verify), Ok(0)))
+}

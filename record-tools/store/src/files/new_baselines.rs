@@ -1,0 +1,96 @@
+//! Baselines that a replay or a capture has made, and that are nobody's files yet.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use dacapo_format::Baseline;
+
+use super::disk::{at, optional};
+use super::fingerprint::Fingerprint;
+use super::manifest;
+use super::transaction::Transaction;
+use crate::baselines;
+
+/// Names the destinations of the numbered files in a staging folder, one a line.
+const LIST_FILE: &str = "baselines";
+
+/// Each baseline's bytes, by the file that it is meant for.
+#[derive(Debug, Default)]
+pub struct NewBaselines(BTreeMap<PathBuf, Vec<u8>>);
+
+impl NewBaselines {
+    /// Adds an effects baseline.
+    pub fn add_effects(&mut self, path: PathBuf, baseline: &Baseline) {
+        self.0.insert(path, baseline.to_string().into_bytes());
+    }
+
+    /// Adds the baseline of a picture checkpoint.
+    pub fn add_picture(&mut self, path: PathBuf, png: Vec<u8>) {
+        self.0.insert(path, png);
+    }
+
+    /// The effects baseline that is meant for this file, if there is one.
+    pub fn effects(&self, path: &Path) -> Option<Baseline> {
+        str::from_utf8(self.0.get(path)?).ok()?.parse().ok()
+    }
+
+    /// The files that they are meant for.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.0.keys().map(PathBuf::as_path)
+    }
+
+    /// Whether every file is as it should be already. Then no lock is needed, and no write.
+    pub fn are_in_place(&self) -> io::Result<bool> {
+        for (path, bytes) in &self.0 {
+            let mut wanted = Fingerprint::EMPTY;
+            wanted.add(&content_for(path, bytes)?);
+            if Fingerprint::of_file(path)? != Some(wanted) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Makes them part of a transaction. A person's comments in the old files are carried over.
+    pub fn stage(&self, transaction: &mut Transaction<'_>) -> io::Result<()> {
+        for (path, bytes) in &self.0 {
+            transaction.write(path, &content_for(path, bytes)?)?;
+        }
+        Ok(())
+    }
+
+    /// Leaves them in a temporary folder, for another process to decide on.
+    pub fn save(&self, folder: &Path) -> io::Result<()> {
+        let mut list = String::new();
+        for (number, (path, bytes)) in self.0.iter().enumerate() {
+            let file = folder.join(number.to_string());
+            fs::write(&file, bytes).map_err(at(&file))?;
+            // The other process has another current folder.
+            list += &manifest::escape(&std::path::absolute(path)?);
+            list.push('\n');
+        }
+        let file = folder.join(LIST_FILE);
+        fs::write(&file, list).map_err(at(&file))
+    }
+
+    /// What has been saved in a folder. It may be nothing.
+    pub fn load(folder: &Path) -> io::Result<Self> {
+        let list = optional(fs::read_to_string(folder.join(LIST_FILE)))?.unwrap_or_default();
+        let mut files = BTreeMap::new();
+        for (number, line) in list.lines().enumerate() {
+            let path = manifest::unescape(line).ok_or(ErrorKind::InvalidData)?;
+            let file = folder.join(number.to_string());
+            files.insert(path, fs::read(&file).map_err(at(&file))?);
+        }
+        Ok(Self(files))
+    }
+}
+
+fn content_for(path: &Path, bytes: &[u8]) -> io::Result<Vec<u8>> {
+    if !baselines::is_effects(path) {
+        return Ok(bytes.to_vec());
+    }
+    baselines::revised(path, &String::from_utf8_lossy(bytes)).map_err(at(path))
+}

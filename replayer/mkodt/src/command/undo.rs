@@ -1,0 +1,49 @@
+//! `--undo`: bringing back what a capture, an update, a repair or an edit replaced.
+
+use std::path::{Path, PathBuf};
+
+use dacapo_store::{RECORD_FILE, Undone};
+
+use super::error::CommandError;
+use super::plan::Selection;
+use crate::runner::{Workspace, WorkspaceError};
+
+/// Takes back the last command that changed a file. Gives what is to be said.
+pub(super) fn undo_last(typed: Option<&Path>) -> Result<String, CommandError> {
+    let folder = match Workspace::find(typed) {
+        Ok(workspace) => workspace.folder().to_owned(),
+        // `recordtools` also edits records that are in no workspace.
+        Err(WorkspaceError::NotFound(folder)) => folder,
+        Err(error) => return Err(error.into()),
+    };
+    Ok(describe(&dacapo_store::undo(&folder, None)?))
+}
+
+/// Takes back the last command that changed any of these tests, for them alone.
+pub(super) fn undo_selected(selection: Selection) -> Result<String, CommandError> {
+    let workspace = Workspace::find(selection.workspace.as_deref())?;
+    let tests = selection.filter.apply(workspace.tests(selection.suite)?)?;
+    let records: Vec<PathBuf> = tests
+        .iter()
+        .map(|test| test.record_folder().join(RECORD_FILE))
+        .collect();
+    Ok(describe(&dacapo_store::undo(
+        workspace.folder(),
+        Some(&records),
+    )?))
+}
+
+fn describe(undone: &Undone) -> String {
+    let mut lines = vec![format!("## Undid {}.", undone.description)];
+    for (verb, paths) in [("restored", &undone.restored), ("removed", &undone.removed)] {
+        lines.extend(
+            paths
+                .iter()
+                .map(|path| format!("  {verb} {}", path.display())),
+        );
+    }
+    if let Some(kept) = &undone.kept {
+        lines.push(format!("## What this replaced is in {}", kept.display()));
+    }
+    lines.join("\n")
+}

@@ -1,0 +1,200 @@
+//! No run loses a user's file: updates are staged, inputs are put back, and changes can be undone.
+
+use std::fs;
+
+use dacapo_testing::steps::{bytes, push, step};
+use dacapo_testing::workspace::Workspace;
+
+const RECORD: &str = "InputData/T.rec/capture.rec";
+const BASELINE: &str = "OutputRef/T.effects";
+const PART: &str = "InputData/part.json";
+const CHECKED: &str = "SetOdtParam TYPE=RECORD\nSetOdtParam Check=effects\n";
+
+/// A script whose button logs `text`.
+fn mockup(text: &str) -> String {
+    let nodes = format!("W/Go | button | Go | log {text}\nW/Log | log");
+    format!("{CHECKED}MOCKUP='W | window | W\n{nodes}\nW/Quit | button | Quit | quit' mockup\n")
+}
+
+/// With a baseline that has a comment.
+fn with_baseline() -> Workspace {
+    let mut steps = ["W/Go", "W/Quit"].map(|path| step(path, "pushBActivate", &[]));
+    // A repair looks for a node of the same class and label.
+    steps[0].data[0] = "CATDlgPushButton".into();
+    steps[0].label = Some("Go".into());
+    let workspace = Workspace::with_record(&mockup("right"), &steps);
+    workspace.run("-s T --update").assert(0, &["which is new"]);
+    let commented = workspace.read(BASELINE).replace("[CR1]", "# Why\n[CR1]");
+    workspace.write(BASELINE, commented);
+    workspace
+}
+
+#[test]
+fn nothing_becomes_a_baseline_unless_the_whole_test_passes() {
+    let workspace = with_baseline();
+    let before = workspace.read(BASELINE);
+    let endings = [
+        ("exit 3", "", 3),
+        ("mockup; true", "", 1),
+        ("SetOdtParam max_time=1s; sleep 60", "", 99),
+        // Only the first of two runs passes.
+        ("mkdir ../once", " --repeat 2", 1),
+    ];
+    for (ending, flags, code) in endings {
+        workspace.write("TestCases/T.sh", mockup("wrong") + ending);
+        workspace
+            .run(&format!("-s T --update{flags}"))
+            .assert(code, &[]);
+        assert_eq!(workspace.read(BASELINE), before, "{ending}");
+    }
+}
+
+#[test]
+fn an_update_does_not_fit_a_record_that_was_edited_during_its_replay() {
+    let workspace = with_baseline();
+    let edit = r#"recordtools -ChangeSubPath Quit Exit "$ADL_ODT_REC" --in-place"#;
+    workspace.write("TestCases/T.sh", mockup("other") + edit);
+    workspace
+        .run("-s T --update")
+        .assert(1, &["changed during its replay"]);
+    assert!(workspace.read(BASELINE).contains("right"));
+}
+
+#[test]
+fn an_update_shows_what_changed_keeps_comments_and_can_be_undone() {
+    let workspace = with_baseline();
+    let before = workspace.read(BASELINE);
+    workspace.run("-s T --update").assert(0, &["is up to date"]);
+
+    workspace.write("TestCases/T.sh", mockup("other"));
+    let shown = ["[CR1] Push", "\n    - ", "right", "\n    + ", "other"];
+    workspace.run("-s T --update").assert(0, &shown);
+    assert_eq!(workspace.read(BASELINE), before.replace("right", "other"));
+
+    workspace.write("TestCases/U.sh", "");
+    workspace.run("-s U --undo").assert(1, &["nothing to undo"]);
+    workspace
+        .run("--undo")
+        .assert(0, &["Undid mkodt --update", "T.effects"]);
+    assert_eq!(workspace.read(BASELINE), before);
+    // The first update made the file, and the comment came later.
+    workspace.run("--undo").assert(1, &["has changed since"]);
+}
+
+#[test]
+fn a_repair_keeps_comments_is_undone_whole_and_is_hidden_from_git() {
+    let workspace = with_baseline();
+    let before = [RECORD, BASELINE].map(|file| workspace.read(file));
+    let edit = "recordtools -ChangeSubPath Go Old . --in-place";
+    workspace.shell(edit).assert(0, &[]);
+    let renamed = workspace.read(RECORD);
+
+    workspace.run("-s T --heal --update").assert(0, &["healed"]);
+    assert!(workspace.read(BASELINE).contains("# Why\n[CR1]"));
+    let status = workspace.shell("git init -q; git status --porcelain --untracked-files=all");
+    status.assert(0, &["capture.rec"]);
+    assert!(!status.text.contains("dacapo"), "{}", status.text);
+
+    workspace.run("-s T --undo").assert(0, &["--heal"]);
+    assert_eq!(workspace.read(RECORD), renamed);
+    workspace.run("--undo").assert(0, &["recordtools"]);
+    assert_eq!([RECORD, BASELINE].map(|file| workspace.read(file)), before);
+}
+
+/// With a record that opens [`PART`] in `sketcher`, and saves over it.
+fn saving_over_its_input(variable: &str, script: &str) -> Workspace {
+    let menu = |item| {
+        step(
+            &format!("Sketcher/MenuBar/File/{item}"),
+            "menuIActivate",
+            &[],
+        )
+    };
+    let stored = format!("${{{variable}}}/part.json");
+    let steps = [
+        step("Sketcher/StandardBar/Open", "pushBActivate", &[]),
+        step("Sketcher/Open", "fileSelect", &[stored.as_str().into()]),
+        menu("Save"),
+        menu("Quit"),
+    ];
+    let workspace = Workspace::with_record(script, &steps);
+    let samples = dacapo_testing::workspace::samples();
+    let part = samples.join("Samples.tst/FunctionTests/InputData/parts/bracket.json");
+    // A save does not write this space again.
+    workspace.write(PART, fs::read_to_string(part).unwrap() + " ");
+    workspace
+}
+
+#[test]
+fn an_input_that_a_replay_saves_over_is_put_back_with_a_warning() {
+    let script = "SetOdtParam TYPE=RECORD\nsketcher\n";
+    let workspace = saving_over_its_input("ADL_ODT_IN", script);
+    let before = workspace.read(PART);
+    let warned = ["warning", "part.json was changed", "put back"];
+    workspace.run("-s T").assert(0, &warned);
+    assert_eq!(workspace.read(PART), before);
+
+    let by_hand = "CATRECORDREPLAY=Samples.tst/FunctionTests/InputData/T.rec sketcher";
+    workspace.shell(by_hand).assert(0, &warned);
+    assert_eq!(workspace.read(PART), before);
+
+    // Nor does it matter how the test ends.
+    workspace.write("TestCases/T.sh", format!("{script}kill -9 $$\n"));
+    workspace.run("-s T -html").assert(137, &warned);
+    assert_eq!(workspace.read(PART), before);
+}
+
+#[test]
+fn a_read_folder_that_only_the_script_knows_is_guarded_too() {
+    let script = "export PARTS=\"$ADL_ODT_IN\"\nSetOdtParam TYPE=RECORD\nsketcher\n";
+    let workspace = saving_over_its_input("PARTS", script);
+    workspace.write("InputData/T.rec/capture.env", "read PARTS\n");
+    let before = workspace.read(PART);
+    workspace.run("-s T").assert(0, &["put back"]);
+    assert_eq!(workspace.read(PART), before);
+}
+
+#[test]
+fn data_that_the_script_puts_in_the_place_of_input_data_is_guarded_too() {
+    let script = "export ADL_ODT_IN=\"$ADL_ODT_REF\"\nSetOdtParam TYPE=RECORD\nsketcher\n";
+    let workspace = saving_over_its_input("ADL_ODT_IN", script);
+    let before = workspace.read(PART);
+    workspace.write("OutputRef/part.json", &before);
+    workspace.run("-s T").assert(0, &["put back"]);
+    assert_eq!(workspace.read("OutputRef/part.json"), before);
+}
+
+#[test]
+fn a_replay_that_changes_nothing_leaves_nothing_and_has_nothing_to_undo() {
+    let workspace = Workspace::new(dacapo_testing::workspace::PROBE);
+    workspace.write(RECORD, bytes(&[push("Quit")]));
+    workspace.run("-s T --update").assert(0, &[]);
+    workspace.run("--undo").assert(1, &["nothing to undo"]);
+    assert!(!workspace.root().join(".dacapo").exists());
+}
+
+#[test]
+fn a_report_to_standard_output_is_written_once_beside_what_is_printed() {
+    let workspace = Workspace::new("true\n");
+    let run = "ln -s /dev/stdout out; mkodt -s T --junit out >>log; test -L out; cat log";
+    let said = workspace.shell(run);
+    said.assert(0, &["OK ", "0 KO"]);
+    assert_eq!(said.text.matches("<?xml").count(), 1, "{}", said.text);
+}
+
+#[test]
+fn a_repair_does_not_replace_a_record_that_was_edited_during_its_trials() {
+    let workspace = with_baseline();
+    let edit = "recordtools -ChangeSubPath Go Old . --in-place";
+    workspace.shell(edit).assert(0, &[]);
+    // Only a trial of the repair gets past the application.
+    let meanwhile = r#"recordtools -ChangeSubPath Quit Exit "$ADL_ODT_REC" --in-place; true"#;
+    workspace.write(
+        "TestCases/T.sh",
+        format!("set -e\n{}set +e; {meanwhile}", mockup("right")),
+    );
+    workspace
+        .run("-s T --heal --update")
+        .assert(1, &["changed meanwhile"]);
+    assert!(workspace.read(RECORD).contains("Exit"));
+}
