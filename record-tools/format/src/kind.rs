@@ -6,7 +6,7 @@
 
 use std::borrow::Cow;
 
-use dacapo_target::Input;
+use dacapo_target::{APPLICATION, Input, ROOT};
 
 use crate::interaction::Interaction;
 
@@ -67,8 +67,8 @@ impl Interaction {
         match &*self.event {
             events::CHECK_PROPERTY => EntryKind::CheckProperty,
             events::CHECK_PICTURE => EntryKind::CheckPicture,
-            events::NOTE if self.is_at_root() => EntryKind::Note,
-            events::CLOCK if self.is_at_root() => EntryKind::Clock,
+            events::NOTE if self.cannot_be_input() => EntryKind::Note,
+            events::CLOCK if self.cannot_be_input() => EntryKind::Clock,
             _ => EntryKind::Input,
         }
     }
@@ -107,7 +107,14 @@ impl Interaction {
         input
     }
 
-    fn is_at_root(&self) -> bool {
+    /// Whether its target is one that takes no input named `Note` or `Clock`.
+    ///
+    /// A capture addresses those entries to the root. XML that a person wrote may have them at the
+    /// application or at one of ITC's widgets.
+    fn cannot_be_input(&self) -> bool {
+        let class = self.class();
         self.path.depth() <= 1
+            || [ROOT, APPLICATION].contains(&class)
+            || class.starts_with("CATDlg")
     }
 }

@@ -18,11 +18,17 @@ fn no_sentence(_: &Wording<'_>) -> Option<String> {
 }
 
 #[test]
-fn a_note_and_a_clock_are_the_records_own_only_at_the_root() {
+fn a_note_and_a_clock_are_the_records_own_unless_a_widget_may_take_them() {
     for (event, kind) in [("Note", EntryKind::Note), ("Clock", EntryKind::Clock)] {
         assert_eq!(entry(ROOT, event, &[]).kind(), kind);
         assert_eq!(entry(WIDGET, event, &[]).kind(), EntryKind::Input);
         assert_eq!(stored_event(event), event);
+
+        for class in ["CATCommandSelector", "CATApplication", "CATDlgDocument"] {
+            let mut written_by_hand = entry(WIDGET, event, &[]);
+            written_by_hand.data[0] = class.into();
+            assert_eq!(written_by_hand.kind(), kind);
+        }
     }
 }
 
