@@ -12,7 +12,8 @@ use dacapo_protocol::{
 use dacapo_recorder::{Capture, Head};
 use dacapo_store::{InputGuard, RECORD_FILE, Scenario, redact, say_error};
 use dacapo_toolkit_app::{
-    AfterStop, Build, LiveDriver, MarkObserver, Relay, ToolkitReplay, run_in_windows, settings_of,
+    AfterStop, Build, HandoverDriver, LiveDriver, MarkObserver, ToolkitReplay, run_in_windows,
+    settings_of,
 };
 
 /// Claims the record, does the work, and replies to `mkodt`.
@@ -89,8 +90,8 @@ fn replay(
         replay.observe(Box::new(MarkObserver));
     }
     let mut outcome = if has_windows {
-        let (relay, interruption) = run_in_windows(Relay::new(replay, after_stop));
-        relay.conclude(interruption)
+        let (driver, interruption) = run_in_windows(HandoverDriver::new(replay, after_stop));
+        driver.conclude(interruption)
     } else {
         let panic = panics::catch(|| replay.run()).err();
         replay.conclude(panic)

@@ -4,7 +4,7 @@ use std::mem;
 
 use dacapo_model::{App, Application, Input, NodeId, Settings};
 use dacapo_recorder::{Addition, News};
-use dacapo_view::{Attention, Reception, Recipient};
+use dacapo_view::{InputResult, Interactivity, Recipient};
 
 use crate::checkpoint::{self, Picked};
 use crate::state::State;
@@ -25,8 +25,8 @@ impl<N: Copy + 'static> Default for Bar<N> {
 
 impl<N: Copy + 'static> Bar<N> {
     /// What the mouse and the keyboard should do in the captured application.
-    pub fn attention_of_application(&self) -> Attention {
-        self.0.state().attention
+    pub fn interactivity_of_application(&self) -> Interactivity {
+        self.0.state().interactivity
     }
 
     /// The notes and checkpoints that the person has asked for since the last call.
@@ -74,10 +74,10 @@ impl<N: 'static> Recipient for Bar<N> {
         &self.0
     }
 
-    fn input(&mut self, target: NodeId, input: Input) -> Reception {
+    fn input(&mut self, target: NodeId, input: Input) -> InputResult {
         match self.0.deliver(target, &input) {
-            Ok(()) => Reception::Delivered,
-            Err(refusal) => Reception::Refused(refusal.to_string()),
+            Ok(()) => InputResult::Delivered,
+            Err(refusal) => InputResult::Refused(refusal.to_string()),
         }
     }
 }

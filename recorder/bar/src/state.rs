@@ -3,7 +3,7 @@
 use dacapo_model::widgets::{CheckButton, Label, Window};
 use dacapo_model::{Handle, Ui};
 use dacapo_recorder::Addition;
-use dacapo_view::Attention;
+use dacapo_view::Interactivity;
 
 use crate::lamp::Lamp;
 
@@ -34,7 +34,7 @@ pub(crate) struct State<N> {
     pub(crate) count: u64,
     pub(crate) checkpoint: Option<OpenCheckpoint<N>>,
     /// What the mouse and the keyboard do in the captured application.
-    pub(crate) attention: Attention,
+    pub(crate) interactivity: Interactivity,
     /// What the person has asked for, and the capture has not yet been given.
     pub(crate) additions: Vec<Addition<N>>,
 }
@@ -46,27 +46,27 @@ impl<N: 'static> State<N> {
             steps: Vec::new(),
             count: 0,
             checkpoint: None,
-            attention: Attention::Input,
+            interactivity: Interactivity::Input,
             additions: Vec::new(),
         }
     }
 
-    /// Brings the attention, the lamp and the status line into step with the rest.
+    /// Brings the interactivity, the lamp and the status line into step with the rest.
     pub(crate) fn refresh(&mut self, ui: &mut Ui<Self>) {
-        let (attention, status) = if ui[self.widgets.pick].is_checked() {
-            (Attention::Picking, "Click a widget".to_owned())
+        let (interactivity, status) = if ui[self.widgets.pick].is_checked() {
+            (Interactivity::Picking, "Click a widget".to_owned())
         } else if self.checkpoint.is_some() {
-            (Attention::None, "Adding a checkpoint".to_owned())
+            (Interactivity::None, "Adding a checkpoint".to_owned())
         } else if ui[self.widgets.pause].is_checked() {
-            (Attention::None, "Paused".to_owned())
+            (Interactivity::None, "Paused".to_owned())
         } else {
             (
-                Attention::Input,
+                Interactivity::Input,
                 format!("Recording: {} so far", self.count),
             )
         };
-        self.attention = attention;
-        ui[self.widgets.lamp].is_lit = attention == Attention::Input;
+        self.interactivity = interactivity;
+        ui[self.widgets.lamp].is_lit = interactivity == Interactivity::Input;
         ui[self.widgets.status].set_text(status);
     }
 }

@@ -6,7 +6,7 @@ use dacapo_target::{Input, Refusal, Target};
 
 use crate::context::Context;
 use crate::direct::refused;
-use crate::gestures::{Gestures, Passage};
+use crate::gestures::{GestureStatus, Gestures};
 use crate::reach::{self, Strictness};
 use crate::{differences, lookup, recorded_input, verify};
 
@@ -14,7 +14,7 @@ use crate::{differences, lookup, recorded_input, verify};
 pub(crate) struct Delivery<N> {
     pub(crate) node: N,
     pub(crate) input: Input,
-    pub(crate) passage: Passage,
+    pub(crate) gesture: GestureStatus,
 }
 
 impl<N: Copy> Delivery<N> {
@@ -33,11 +33,11 @@ impl<N: Copy> Delivery<N> {
         let input = recorded_input::input(interaction, content, &mut context.scenario)?;
         reach::verify(context, node, interaction, strictness)?;
 
-        let passage = match gestures {
+        let gesture = match gestures {
             Some(gestures) => gestures.make(&context.target, node, &input)?,
-            None => Passage::Done,
+            None => GestureStatus::Done,
         };
-        if passage == Passage::Unplayable {
+        if gesture == GestureStatus::Unplayable {
             context.outcome.warnings.push(format!(
                 "{}: real input cannot make this text or turn of the wheel, \
                     so it was delivered directly",
@@ -47,7 +47,7 @@ impl<N: Copy> Delivery<N> {
         Ok(Self {
             node,
             input,
-            passage,
+            gesture,
         })
     }
 

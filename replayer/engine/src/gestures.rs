@@ -5,7 +5,7 @@ use dacapo_target::{Input, Target};
 
 /// What has become of an input's gesture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Passage {
+pub enum GestureStatus {
     /// It gave the input, or the input has none.
     Done,
     /// It is on its way through real windows, and must be [polled](Gestures::has_arrived).
@@ -23,9 +23,10 @@ pub trait Gestures<T: Target>: Sized {
     fn start(route: Route) -> Result<Self, Failure>;
 
     /// Makes the gesture for an input. An error if the view gives anything else.
-    fn make(&mut self, target: &T, node: T::Node, input: &Input) -> Result<Passage, Failure>;
+    fn make(&mut self, target: &T, node: T::Node, input: &Input) -> Result<GestureStatus, Failure>;
 
-    /// Whether the gesture that was [sent](Passage::Sent) has arrived, and has given its input.
+    /// Whether the gesture that was [sent](GestureStatus::Sent) has arrived, and has given its
+    /// input.
     fn has_arrived(&mut self, target: &T) -> Result<bool, Failure>;
 
     /// Draws each window that has opened since the last call, and what has changed in the others.
@@ -49,7 +50,7 @@ impl<T: Target> Gestures<T> for NoGestures {
         ))
     }
 
-    fn make(&mut self, _: &T, _: T::Node, _: &Input) -> Result<Passage, Failure> {
+    fn make(&mut self, _: &T, _: T::Node, _: &Input) -> Result<GestureStatus, Failure> {
         match *self {}
     }
 

@@ -31,7 +31,7 @@ mod verify;
 pub use checkpoints::DrawnPicture;
 pub use context::Context;
 pub use explorer::Explorer;
-pub use gestures::{Gestures, NoGestures, Passage};
+pub use gestures::{GestureStatus, Gestures, NoGestures};
 pub use observer::Observer;
 pub use record::Record;
 pub use replay::{Handover, Replay};

@@ -13,7 +13,7 @@ use dacapo_target::Target;
 
 use crate::context::Context;
 use crate::delivery::Delivery;
-use crate::gestures::{Gestures, NoGestures, Passage};
+use crate::gestures::{GestureStatus, Gestures, NoGestures};
 use crate::jobs::{self, retry_after_jobs};
 use crate::observer::Observer;
 use crate::reach::Strictness;
@@ -244,7 +244,9 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
     ) -> Result<State<T::Node>, Failure> {
         let target = &mut self.context.target;
         let is_ready = match &mut self.gestures {
-            Some(gestures) if delivery.passage == Passage::Sent => gestures.has_arrived(target)?,
+            Some(gestures) if delivery.gesture == GestureStatus::Sent => {
+                gestures.has_arrived(target)?
+            }
             _ => blocking == Blocking::Allowed || !target.is_computing(delivery.node),
         };
         if !is_ready {

@@ -1,6 +1,6 @@
 //! A replay's input, made as gestures in our view.
 
-use dacapo_engine::{Gestures, Passage, Replay};
+use dacapo_engine::{GestureStatus, Gestures, Replay};
 use dacapo_model::NodeId;
 use dacapo_protocol::{Failure, Route, codes};
 use dacapo_target::{Input, Refusal};
@@ -44,22 +44,27 @@ impl Gestures<ToolkitApp> for ViewGestures {
         })
     }
 
-    fn make(&mut self, app: &ToolkitApp, node: NodeId, input: &Input) -> Result<Passage, Failure> {
+    fn make(
+        &mut self,
+        app: &ToolkitApp,
+        node: NodeId,
+        input: &Input,
+    ) -> Result<GestureStatus, Failure> {
         let model = app.model();
         let Some(mut gesture) = self.screen.gesture(model, node, input).map_err(missed)? else {
-            return Ok(Passage::Done);
+            return Ok(GestureStatus::Done);
         };
         if self.os.is_some() && !gesture.planned().all(OsInput::can_play) {
-            return Ok(Passage::Unplayable);
+            return Ok(GestureStatus::Unplayable);
         }
         self.screen.rehearse(model, &mut gesture).map_err(missed)?;
         self.made += 1;
 
         let Some(os) = &mut self.os else {
-            return Ok(Passage::Done);
+            return Ok(GestureStatus::Done);
         };
         os.send(gesture)?;
-        Ok(Passage::Sent)
+        Ok(GestureStatus::Sent)
     }
 
     fn has_arrived(&mut self, app: &ToolkitApp) -> Result<bool, Failure> {

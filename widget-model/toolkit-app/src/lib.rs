@@ -5,22 +5,23 @@
 //!
 //! - [`ToolkitApp`] is the target: a model, which the view draws when a picture is asked for.
 //! - [`ViewGestures`] works its view for `--input view` and `--input os`.
-//! - [`LiveDriver`] stands behind its windows while a person uses or captures it, and [`Relay`]
+//! - [`LiveDriver`] stands behind its windows while a person uses or captures it, and
+//! [`HandoverDriver`]
 //!   while it is replayed on screen.
 
 mod app;
 mod effects;
 mod gestures;
+mod handover_driver;
 mod live_driver;
 mod marks;
 mod os_input;
-mod relay;
 mod replay_driver;
 mod windows;
 
 pub use app::{Build, ToolkitApp, settings_of};
 pub use gestures::{ToolkitReplay, ViewGestures};
+pub use handover_driver::{AfterStop, HandoverDriver};
 pub use live_driver::LiveDriver;
 pub use marks::MarkObserver;
-pub use relay::{AfterStop, Relay};
 pub use windows::run_in_windows;

@@ -7,7 +7,7 @@ use dacapo_model::{Application, NodeId};
 use dacapo_protocol::{Failure, Outcome};
 use dacapo_recorder::{Capture, Live};
 use dacapo_target::{Content, Input, Origin, Target};
-use dacapo_view::{Attention, Driver, Next, Reception, Recipient};
+use dacapo_view::{Driver, InputResult, Interactivity, Next, Recipient};
 
 use crate::app::ToolkitApp;
 
@@ -43,7 +43,7 @@ impl LiveDriver {
 
     /// While the person pauses or makes a checkpoint, the application stands still.
     fn is_paused(&self) -> bool {
-        self.attention() != Attention::Input
+        self.interactivity() != Interactivity::Input
     }
 }
 
@@ -52,24 +52,24 @@ impl Recipient for LiveDriver {
         self.live.target().model()
     }
 
-    fn input(&mut self, node: NodeId, input: Input) -> Reception {
+    fn input(&mut self, node: NodeId, input: Input) -> InputResult {
         // A window can be resized even during a pause, and the model must not miss that.
         let origin = self.live.target().origin(input.event());
         if self.is_paused() && origin != Origin::WindowSystem {
-            return Reception::Delivered;
+            return InputResult::Delivered;
         }
         let taken = self.live.input(node, input);
         self.show_news();
         match taken {
-            Ok(()) => Reception::Delivered,
-            Err(rejection) => Reception::Refused(rejection.to_string()),
+            Ok(()) => InputResult::Delivered,
+            Err(rejection) => InputResult::Refused(rejection.to_string()),
         }
     }
 
-    fn attention(&self) -> Attention {
+    fn interactivity(&self) -> Interactivity {
         match &self.bar {
-            Some(bar) => bar.attention_of_application(),
-            None => Attention::Input,
+            Some(bar) => bar.interactivity_of_application(),
+            None => Interactivity::Input,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use dacapo_model::{Application, Input, NodeId, Point};
 use dacapo_target::{Origin, Target};
-use dacapo_view::{Attention, Driver, Next, Placed, Reception, Recipient};
+use dacapo_view::{Driver, InputResult, Interactivity, Next, Placed, Recipient};
 
 use crate::gestures::ToolkitReplay;
 use crate::os_input::OsInput;
@@ -23,20 +23,20 @@ impl Recipient for ReplayDriver {
 
     /// Nothing from the windows is ever delivered. With real input, it is what a gesture is judged
     /// by.
-    fn input(&mut self, node: NodeId, input: Input) -> Reception {
+    fn input(&mut self, node: NodeId, input: Input) -> InputResult {
         let origin = self.0.target().origin(input.event());
         if origin != Origin::WindowSystem
             && let Some(os_input) = self.os_input()
         {
             os_input.hear(node, input);
         }
-        Reception::Held
+        InputResult::Held
     }
 
-    fn attention(&self) -> Attention {
+    fn interactivity(&self) -> Interactivity {
         match self.0.gestures() {
-            Some(gestures) if gestures.os.is_some() => Attention::Rehearsal,
-            _ => Attention::None,
+            Some(gestures) if gestures.os.is_some() => Interactivity::Rehearsal,
+            _ => Interactivity::None,
         }
     }
 

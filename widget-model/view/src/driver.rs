@@ -40,7 +40,8 @@ pub trait Driver: Recipient + Any {
     /// Learns of a surface's window, when it opens or changes size.
     fn placed(&mut self, _surface: NodeId, _window: Placed) {}
 
-    /// Under [`Rehearsal`](crate::Attention::Rehearsal), learns that all of a gesture has arrived.
+    /// Under [`Rehearsal`](crate::Interactivity::Rehearsal), learns that all of a gesture has
+    /// arrived.
     fn gesture_ended(&mut self) {}
 
     /// A second application, shown beside the first and never blocked by it: the capture bar.

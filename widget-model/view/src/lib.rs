@@ -40,7 +40,7 @@ mod windows;
 pub use driver::{Driver, Next, Placed};
 pub use gestures::{Gesture, Stroke};
 pub use iced;
-pub use recipient::{Attention, Reception, Recipient};
+pub use recipient::{InputResult, Interactivity, Recipient};
 pub use screen::Screen;
 pub use widgets::{Aim, drawn_and_aimed_by, drawn_by};
 pub use windows::{WindowsError, has_display, run};

@@ -6,7 +6,7 @@ use dacapo_model::{Application, Content, Input, NodeId, Point};
 
 /// What became of an input.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Reception {
+pub enum InputResult {
     /// The application has had it, or has no use for it.
     Delivered,
     /// It was not delivered, for this reason, which the person should see.
@@ -17,7 +17,7 @@ pub enum Reception {
 
 /// What the mouse and the keyboard do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Attention {
+pub enum Interactivity {
     /// They work the application.
     Input,
     /// Nothing.
@@ -28,7 +28,7 @@ pub enum Attention {
     Rehearsal,
 }
 
-impl Attention {
+impl Interactivity {
     /// Whether the mouse and the keyboard reach the application's widgets.
     pub(crate) fn is_input(self) -> bool {
         matches!(self, Self::Input | Self::Rehearsal)
@@ -41,11 +41,11 @@ pub trait Recipient {
     fn app(&self) -> &dyn Application;
 
     /// Takes what a person did.
-    fn input(&mut self, target: NodeId, input: Input) -> Reception;
+    fn input(&mut self, target: NodeId, input: Input) -> InputResult;
 
     /// What the mouse and the keyboard do at present.
-    fn attention(&self) -> Attention {
-        Attention::Input
+    fn interactivity(&self) -> Interactivity {
+        Interactivity::Input
     }
 
     /// Takes the node that was picked, or `None` if the person pressed Escape.
@@ -83,8 +83,8 @@ impl Recipient for InputCollector<'_> {
         self.app
     }
 
-    fn input(&mut self, target: NodeId, input: Input) -> Reception {
+    fn input(&mut self, target: NodeId, input: Input) -> InputResult {
         self.inputs.push((target, input));
-        Reception::Held
+        InputResult::Held
     }
 }

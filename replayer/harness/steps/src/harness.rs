@@ -11,7 +11,7 @@ use dacapo_remote::Sender;
 use dacapo_report::{Ledger, Run, TestResult, Verdict, say, warn};
 use dacapo_target::Target;
 use dacapo_toolkit_app::Build;
-use dacapo_view::{Attention, Driver, Next, Reception, Recipient};
+use dacapo_view::{Driver, InputResult, Interactivity, Next, Recipient};
 
 use crate::definition::{Definition, Phase};
 use crate::sequence::Sequence;
@@ -240,12 +240,12 @@ impl Recipient for Harness {
     }
 
     /// A person who watches the tests cannot disturb them.
-    fn input(&mut self, _: NodeId, _: Input) -> Reception {
-        Reception::Held
+    fn input(&mut self, _: NodeId, _: Input) -> InputResult {
+        InputResult::Held
     }
 
-    fn attention(&self) -> Attention {
-        Attention::None
+    fn interactivity(&self) -> Interactivity {
+        Interactivity::None
     }
 }
 

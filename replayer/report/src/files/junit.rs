@@ -31,7 +31,8 @@ pub(super) fn write(report: &Report, mut output: impl Write) -> io::Result<()> {
             report,
             longest_text,
         };
-        // With the shortest texts the file is written whatever its size, as no test may be left out.
+        // With the shortest texts the file is written whatever its size, as no test may be left
+        // out.
         let room = if longest_text > LEAST_KEPT {
             LARGEST_FILE
         } else {

@@ -9,7 +9,7 @@ use dacapo_protocol::{Outcome, Request, Route};
 use dacapo_recorder::{Capture, Head};
 use dacapo_store::{Scenario, Variables};
 use dacapo_toolkit_app::{LiveDriver, ToolkitApp, ToolkitReplay};
-use dacapo_view::{Reception, Recipient};
+use dacapo_view::{InputResult, Recipient};
 
 pub(crate) struct Bench<'a> {
     folder: tempfile::TempDir,
@@ -72,7 +72,7 @@ pub(crate) fn give(
     live: &mut LiveDriver,
     path: &str,
     input: impl FnOnce(&Node) -> Input,
-) -> Reception {
+) -> InputResult {
     let tree = live.app().tree();
     let node = tree
         .find(&format!("CATCommandSelector/CATApplication/{path}").into())

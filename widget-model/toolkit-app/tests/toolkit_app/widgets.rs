@@ -21,7 +21,7 @@ use dacapo_model::{
 use dacapo_protocol::Route;
 use dacapo_samples::gallery::Stars;
 use dacapo_testing::steps::step;
-use dacapo_view::{Driver, Next, Reception, Recipient};
+use dacapo_view::{Driver, InputResult, Next, Recipient};
 
 use crate::in_process::{Bench, dump, give};
 
@@ -79,7 +79,10 @@ fn round_trip(fill: impl Fn(&mut Ui<u32>, Handle<Window>), acts: &[Act]) {
     let mut live = bench.capture();
     for act in acts {
         let before = dump(live.app());
-        assert_eq!(give(&mut live, &act.path, &act.input), Reception::Delivered);
+        assert_eq!(
+            give(&mut live, &act.path, &act.input),
+            InputResult::Delivered
+        );
         assert_ne!(dump(live.app()), before, "{}", act.path);
     }
     give(&mut live, "W/Quit", click);
@@ -330,7 +333,7 @@ fn capture_refuses_a_path_outside_the_authorised_folders_and_says_why() {
     let mut live = bench.capture();
     let read_only_folder = bench.scenario().variables()["ADL_ODT_IN"].clone();
     let edit = EditorInput::Edit(format!("{read_only_folder}/a.json").into());
-    let Reception::Refused(reason) = give(&mut live, "W/Path", |_| edit.into()) else {
+    let InputResult::Refused(reason) = give(&mut live, "W/Path", |_| edit.into()) else {
         panic!("it was delivered")
     };
     assert!(

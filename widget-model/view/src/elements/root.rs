@@ -18,7 +18,7 @@ impl<'a> ElementContext<'a> {
         surface: NodeId,
     ) -> Self {
         let tree = recipient.app().tree();
-        let has_keyboard = recipient.attention().is_input() && tree.obstacle(surface).is_none();
+        let has_keyboard = recipient.interactivity().is_input() && tree.obstacle(surface).is_none();
         let focus = if has_keyboard {
             state.focus_in(surface)
         } else {
@@ -47,7 +47,7 @@ impl<'a> ElementContext<'a> {
         };
         let mode = InputMode {
             surface: self.surface,
-            attention: self.recipient.attention(),
+            interactivity: self.recipient.interactivity(),
             is_blocked: self.tree.obstacle(self.surface).is_some(),
             is_dragging: self.state.drag.is_some(),
             menu_bar: self.open_menu_bar(),

@@ -5,7 +5,7 @@ use std::any::{Any, TypeId};
 
 use dacapo_model::{Input, NodeId, Tree};
 
-use crate::recipient::Reception;
+use crate::recipient::InputResult;
 use crate::state::is_reachable;
 use crate::widget_view::{EventContext, WidgetView};
 
@@ -20,7 +20,7 @@ impl EventContext<'_> {
     }
 
     /// Gives an input, after any text that waits to be committed. `None` if it was not given.
-    pub(crate) fn give(&mut self, node: NodeId, input: impl Into<Input>) -> Option<Reception> {
+    pub(crate) fn give(&mut self, node: NodeId, input: impl Into<Input>) -> Option<InputResult> {
         let input = input.into();
         if !self.is_wanted(node, &input) {
             return None;
@@ -55,7 +55,7 @@ impl EventContext<'_> {
     /// for the field to show.
     pub(crate) fn give_text(&mut self, node: NodeId, input: impl Into<Input>) -> bool {
         self.state.refusal = match self.give(node, input) {
-            Some(Reception::Refused(reason)) => Some((node, reason)),
+            Some(InputResult::Refused(reason)) => Some((node, reason)),
             _ => None,
         };
         self.state.refusal.is_none()

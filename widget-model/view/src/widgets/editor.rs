@@ -16,7 +16,7 @@ use crate::gestures::input_pair::InputPair;
 use crate::hit_target::{HitTarget, Part};
 use crate::keyboard::Handled;
 use crate::message::{Element, Message};
-use crate::recipient::{Reception, Recipient};
+use crate::recipient::{InputResult, Recipient};
 use crate::state::{Draft, ViewState};
 use crate::style;
 use crate::widget_view::{ElementContext, EventContext, GesturePlan, WidgetView};
@@ -81,9 +81,9 @@ impl WidgetView for EditorView {
         let gives_each_change = editor.content() == Content::Plain;
         cx.state.refusal = None;
         if gives_each_change {
-            let reception = cx.give(id, EditorInput::Edit(text.as_str().into()));
+            let result = cx.give(id, EditorInput::Edit(text.as_str().into()));
             // A change that is held does not reach the model, so the next must build on a draft.
-            if reception != Some(Reception::Held) {
+            if result != Some(InputResult::Held) {
                 return;
             }
         }

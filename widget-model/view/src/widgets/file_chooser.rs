@@ -20,7 +20,7 @@ use crate::keyboard::Handled;
 use crate::message::{Element, Message, RowsEvent};
 use crate::primitives::icon::{self, icon};
 use crate::primitives::rows::Line;
-use crate::recipient::{Reception, Recipient};
+use crate::recipient::{InputResult, Recipient};
 use crate::state::ViewState;
 use crate::style::{self, ButtonVariant};
 use crate::widget_view::{ElementContext, EventContext, GesturePlan, WidgetView};
@@ -181,7 +181,7 @@ fn confirm(cx: &mut EventContext<'_>, id: NodeId) {
     };
     let problem = match path.to_str() {
         Some(path) => match cx.give(id, FileChooserInput::Select(path.into())) {
-            Some(Reception::Refused(reason)) => reason,
+            Some(InputResult::Refused(reason)) => reason,
             _ => return,
         },
         None => "this path is not Unicode".to_owned(),

@@ -11,7 +11,7 @@ use super::event::{Event, Owner};
 use super::window_set::WindowSet;
 use crate::driver::{Driver, Next};
 use crate::message::Message;
-use crate::recipient::{Attention, Recipient};
+use crate::recipient::{Interactivity, Recipient};
 use crate::style;
 use crate::window_sizer::software_renderer;
 
@@ -150,8 +150,8 @@ impl Daemon {
 
     /// The time by which double clicks are told from single ones.
     fn click_time(&self, event: &Event) -> Duration {
-        let attention = self.driver.as_ref().map(|driver| driver.attention());
-        if attention == Some(Attention::Rehearsal) {
+        let interactivity = self.driver.as_ref().map(|driver| driver.interactivity());
+        if interactivity == Some(Interactivity::Rehearsal) {
             // It stands still within a gesture and leaps between two, whatever the replay's speed.
             return Duration::from_secs(self.gestures.into());
         }

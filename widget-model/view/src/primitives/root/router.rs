@@ -12,13 +12,13 @@ use crate::hit_target::HitTarget;
 use crate::keyboard::{modifiers_from_iced, pressed_keys};
 use crate::message::Message;
 use crate::primitives::locate::{Locate, Located};
-use crate::recipient::Attention;
+use crate::recipient::Interactivity;
 
 /// What a window does with input at present.
 #[derive(Clone, Copy)]
 pub(crate) struct InputMode {
     pub(crate) surface: NodeId,
-    pub(crate) attention: Attention,
+    pub(crate) interactivity: Interactivity,
     /// A modal surface keeps input from this one.
     pub(crate) is_blocked: bool,
     pub(crate) is_dragging: bool,
@@ -29,7 +29,7 @@ pub(crate) struct InputMode {
 impl InputMode {
     /// Whether the mouse and the keyboard work this window's widgets.
     pub(super) fn reaches_widgets(self) -> bool {
-        self.attention.is_input() && !self.is_blocked
+        self.interactivity.is_input() && !self.is_blocked
     }
 }
 
@@ -136,13 +136,13 @@ impl Router<'_, '_, '_> {
             self.forward(CONTENT, event, Cursor::Unavailable);
             return;
         }
-        match self.mode.attention {
-            Attention::None => {}
-            Attention::Picking => self.pick(event),
-            Attention::Rehearsal if is_pause_key(event) => {
+        match self.mode.interactivity {
+            Interactivity::None => {}
+            Interactivity::Picking => self.pick(event),
+            Interactivity::Rehearsal if is_pause_key(event) => {
                 self.shell.publish(Message::GestureEnded);
             }
-            Attention::Input | Attention::Rehearsal => self.route_to_widgets(event),
+            Interactivity::Input | Interactivity::Rehearsal => self.route_to_widgets(event),
         }
     }
 

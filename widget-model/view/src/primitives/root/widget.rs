@@ -10,7 +10,7 @@ use super::layers::{CONTENT, Layers};
 use super::queue::EventQueue;
 use super::router::{InputMode, PointerTracker, Router};
 use crate::message::{Element, Message};
-use crate::recipient::Attention;
+use crate::recipient::Interactivity;
 use crate::style;
 
 pub(crate) struct Root<'a> {
@@ -33,7 +33,7 @@ impl Root<'_> {
 
     /// winit reports a notch from XTEST twice: when its button goes down, and when it comes up.
     fn with_synthetic_wheel_halved(&self, event: &Event) -> Event {
-        if self.mode.attention == Attention::Rehearsal
+        if self.mode.interactivity == Interactivity::Rehearsal
             && let Event::Mouse(mouse::Event::WheelScrolled { delta }) = *event
             && let ScrollDelta::Lines { x, y } = delta
         {
@@ -154,7 +154,7 @@ impl Widget<Message, Theme, Renderer> for Root<'_> {
         viewport: &Rectangle,
         renderer: &Renderer,
     ) -> mouse::Interaction {
-        if self.mode.attention == Attention::Picking {
+        if self.mode.interactivity == Interactivity::Picking {
             return mouse::Interaction::Crosshair;
         }
         if self.mode.is_dragging {
@@ -202,7 +202,7 @@ impl Widget<Message, Theme, Renderer> for Root<'_> {
                 renderer.with_layer(*viewport, draw);
             }
         }
-        if self.mode.attention == Attention::Picking
+        if self.mode.interactivity == Interactivity::Picking
             && let Some(candidate) = state.pointer.candidate
         {
             renderer.with_layer(*viewport, |renderer| {

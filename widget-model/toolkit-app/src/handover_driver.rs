@@ -9,7 +9,7 @@ use dacapo_engine::Handover;
 use dacapo_model::{Application, Content, Input, NodeId, Point};
 use dacapo_protocol::{Failure, Outcome};
 use dacapo_recorder::Capture;
-use dacapo_view::{Attention, Driver, Next, Placed, Reception, Recipient};
+use dacapo_view::{Driver, InputResult, Interactivity, Next, Placed, Recipient};
 
 use crate::app::ToolkitApp;
 use crate::gestures::ToolkitReplay;
@@ -26,7 +26,7 @@ pub enum AfterStop {
 }
 
 /// The driver of a replay on screen.
-pub struct Relay {
+pub struct HandoverDriver {
     phase: Phase,
     after_stop: AfterStop,
     /// Why the capture could not start.
@@ -37,12 +37,12 @@ pub struct Relay {
 
 enum Phase {
     Replaying(Box<ReplayDriver>),
-    /// Only within [`Relay::hand_over`], or after a panic there.
+    /// Only within [`HandoverDriver::hand_over`], or after a panic there.
     Changing,
     Live(Box<LiveDriver>),
 }
 
-impl Relay {
+impl HandoverDriver {
     /// Starts with the replay.
     pub fn new(replay: ToolkitReplay, after_stop: AfterStop) -> Self {
         Self {
@@ -105,17 +105,17 @@ impl Relay {
     }
 }
 
-impl Recipient for Relay {
+impl Recipient for HandoverDriver {
     fn app(&self) -> &dyn Application {
         self.driver().app()
     }
 
-    fn input(&mut self, node: NodeId, input: Input) -> Reception {
+    fn input(&mut self, node: NodeId, input: Input) -> InputResult {
         self.driver_mut().input(node, input)
     }
 
-    fn attention(&self) -> Attention {
-        self.driver().attention()
+    fn interactivity(&self) -> Interactivity {
+        self.driver().interactivity()
     }
 
     fn pick(&mut self, node: Option<NodeId>) {
@@ -131,7 +131,7 @@ impl Recipient for Relay {
     }
 }
 
-impl Driver for Relay {
+impl Driver for HandoverDriver {
     fn next(&self) -> Next {
         if self.failure.is_some() {
             return Next::Exit;
