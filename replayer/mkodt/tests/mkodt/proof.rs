@@ -103,8 +103,11 @@ fn same_work_is_not_fooled_by_a_namesake_that_takes_the_input_and_does_nothing_w
     let frames = "W/Home | frame | Home\nW/Work | frame | Work\n";
     let steps = [type_in("Home/City")];
     let unused = Recorded::new(&format!("{frames}W/Home/City | editor"), &steps);
-    unused.assert_proved("Home/City", "City", "same-work");
+    unused.assert_proved("Home/City", "Home/CityField", "same-work");
     unused.assert_suggested("Home/City", "Work/City", "in another container");
+    unused.assert_suggested("Home/City", "City", "in another container");
+    let further_in = "W/Home/Old | frame\nW/Home/Old/City";
+    unused.assert_suggested("W/Home/City", further_in, "in another container");
 
     let used = Recorded::new(&format!("{frames}W/Home/City | editor | | show"), &steps);
     used.assert_proved("Home/City", "Work/City", "same-work");

@@ -52,7 +52,10 @@ impl<'a> Claim<'a> {
         })
     }
 
-    /// Whether it is where the lost one was, but for containers put around it or taken away.
+    /// Whether it is in the container that the lost one was in, however that is spelt.
+    ///
+    /// A frame further in or out does not count. It may have been put around the node, but it may
+    /// as well have been there all along, with a namesake in it.
     pub(super) fn keeps_container(&self) -> bool {
         let Some(Replacement { lost, found, .. }) = self.replacement() else {
             return false;
@@ -60,13 +63,15 @@ impl<'a> Claim<'a> {
         let old = lost.parent().unwrap_or_default();
         let new = found.parent().unwrap_or_default();
         let mut pairs = old.names().zip(new.names());
-        pairs.all(|(old, new)| is_respelling(&old, &new))
+        old.depth() == new.depth() && pairs.all(|(old, new)| is_respelling(&old, &new))
     }
 
     /// The path of what was renamed or moved: the new node, or a container of it.
+    ///
+    /// `None` if a container was only taken away. What was around it has not changed.
     pub(super) fn renamed_node(&self) -> Option<&Names> {
         match self.change.edits.last()? {
-            Edit::SubPath { new, .. } => Some(new),
+            Edit::SubPath { old, new } if !old.as_path().is_within(new.as_path()) => Some(new),
             _ => None,
         }
     }
