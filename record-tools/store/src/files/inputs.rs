@@ -125,9 +125,9 @@ impl InputGuard {
         name.add(manifest::escape(input).as_bytes());
         let path = home::state(&home).join(format!("input-{name}"));
 
-        if let Some(file) = optional(File::open(&path))? {
-            if is_in_use(&file)? {
-                return SharedCopy::hold(path, file);
+        if let Some(file) = optional(open_to_lock(&path))? {
+            if is_in_use(&file) {
+                return Ok(SharedCopy::hold(path, file));
             }
             drop(file);
             self.set_aside(&path, input)?;
@@ -140,8 +140,8 @@ impl InputGuard {
             return Err(error);
         }
         disk::rename(&partial, &path)?;
-        let file = File::open(&path)?;
-        SharedCopy::hold(path, file)
+        let file = open_to_lock(&path)?;
+        Ok(SharedCopy::hold(path, file))
     }
 
     /// A killed run has left its copy. Either it or a person may have changed the file since.
@@ -188,9 +188,10 @@ impl InputGuard {
 }
 
 impl SharedCopy {
-    fn hold(path: PathBuf, file: File) -> io::Result<Self> {
-        file.lock_shared()?;
-        Ok(Self { path, file })
+    fn hold(path: PathBuf, file: File) -> Self {
+        // A file system that has no locks is used all the same.
+        let _ = file.lock_shared();
+        Self { path, file }
     }
 
     /// Says what it did, if the file had changed, or what it could not do.
@@ -222,8 +223,8 @@ impl SharedCopy {
     /// The last to use the copy removes it.
     fn release(self, record: &Path) -> io::Result<()> {
         let _lock = Lock::acquire(&home::existing(record), &Operation::unkept())?;
-        self.file.unlock()?;
-        if !is_in_use(&self.file)? {
+        let _ = self.file.unlock();
+        if !is_in_use(&self.file) {
             disk::remove_file(&self.path)?;
         }
         Ok(())
@@ -231,12 +232,18 @@ impl SharedCopy {
 }
 
 /// Whether another replay holds this copy.
-fn is_in_use(copy: &File) -> io::Result<bool> {
-    let is_free = lock::try_lock(copy)?;
+fn is_in_use(copy: &File) -> bool {
+    let is_free = lock::try_lock(copy);
     if is_free {
-        copy.unlock()?;
+        let _ = copy.unlock();
     }
-    Ok(!is_free)
+    !is_free
+}
+
+/// NFS locks only a file that is open for writing, but the copy of a read-only file cannot be.
+fn open_to_lock(copy: &Path) -> io::Result<File> {
+    let for_writing = File::options().read(true).write(true).open(copy);
+    for_writing.or_else(|_| File::open(copy))
 }
 
 /// Whether the bytes of a record hold `${`. Few do, and this is far quicker than decoding them.

@@ -103,7 +103,7 @@ pub(super) fn open_locked(path: &Path) -> io::Result<Option<File>> {
             ErrorKind::PermissionDenied => File::open(path).map_err(|_| error),
             _ => Err(error),
         })?;
-        if !try_lock(&file)? {
+        if !try_lock(&file) {
             return Ok(None);
         }
         // The last holder may have removed or renamed it between our opening and our locking.
@@ -114,13 +114,13 @@ pub(super) fn open_locked(path: &Path) -> io::Result<Option<File>> {
 }
 
 /// Says whether the file is now ours alone.
-pub(super) fn try_lock(file: &File) -> io::Result<bool> {
+pub(super) fn try_lock(file: &File) -> bool {
     match file.try_lock() {
-        Ok(()) => Ok(true),
-        Err(TryLockError::WouldBlock) => Ok(false),
-        // Some clusters' file systems have no locks, and work must still be possible there.
-        Err(TryLockError::Error(error)) if error.kind() == ErrorKind::Unsupported => Ok(true),
-        Err(TryLockError::Error(error)) => Err(error),
+        Ok(()) => true,
+        Err(TryLockError::WouldBlock) => false,
+        // Some clusters' file systems have no locks, and work must still be possible there. Each
+        // says so with an error of its own.
+        Err(TryLockError::Error(_)) => true,
     }
 }
 
