@@ -142,6 +142,14 @@ fn merged_run(parts: &[Report], run_id: Option<&str>) -> Run {
             some may be of an earlier run";
         merged.warnings.push(warning.to_owned());
     }
+    let commits: BTreeSet<_> = parts
+        .iter()
+        .filter_map(|it| it.run.commit.as_ref())
+        .collect();
+    if commits.len() > 1 {
+        let warning = format!("the results are of {} different commits", commits.len());
+        merged.warnings.push(warning);
+    }
     merged
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use dacapo_protocol::variables;
 use serde::{Deserialize, Serialize};
@@ -90,6 +90,12 @@ impl Run {
             run.id_variable = Some(variable.to_owned());
         }
         run
+    }
+
+    /// How long ago it started, if that is known.
+    pub fn age(&self) -> Option<Duration> {
+        let started = humantime::parse_rfc3339(self.started.as_deref()?).ok()?;
+        started.elapsed().ok()
     }
 
     /// Whether its `id` was given, and not found in a variable.

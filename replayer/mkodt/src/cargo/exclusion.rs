@@ -39,12 +39,15 @@ fn without_comment(line: &str) -> &str {
 }
 
 fn may_branch(line: &str) -> bool {
-    let line = line.replace("${", "");
+    let has_open_bracket = line.matches('(').count() != line.matches(')').count();
+    // An expansion that ends on its line comes back to it.
+    let line = line.replace("${", "").replace("$(", "");
     let mut words = line.split([' ', '\t', ';', '&', '|']);
     let has_open_quote = ['"', '\''].map(|quote| line.matches(quote).count() % 2 == 1);
     words.any(|word| BRANCHING_WORDS.contains(&word))
         || BRANCHING_SIGNS.iter().any(|sign| line.contains(sign))
         || line.ends_with(CONTINUATIONS)
+        || has_open_bracket
         || has_open_quote.contains(&true)
 }
 
@@ -72,6 +75,7 @@ mod tests {
     fn an_exclusion_that_is_always_reached_is_seen() {
         for script in [
             "SetOdtParam Replay_HERE=NO",
+            "DAY=$(date +%A)\nSetOdtParam Replay_HERE=NO",
             "# if it's slow\r\nSetOdtParam TYPE=RECORD\r\n\r\n SetODTParam replay_HERE = no # why",
             "export A=\"${B}\"\nSetOdtParam TYPE=RECORD 'Replay_HERE=NO'; false",
         ] {
@@ -89,6 +93,7 @@ mod tests {
             "test -e x ||\nSetOdtParam Replay_HERE=NO",
             "if test -e x; then\nSetOdtParam Replay_HERE=NO\nfi",
             "test -e x && exit 3\nSetOdtParam Replay_HERE=NO",
+            "X=$(\nSetOdtParam Replay_HERE=NO\n)",
             "skip() {\nSetOdtParam Replay_HERE=NO\n}",
             "cat <<END\nSetOdtParam Replay_HERE=NO\nEND",
             "echo 'a\nSetOdtParam Replay_HERE=NO\n'",

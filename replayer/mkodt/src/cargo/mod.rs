@@ -213,6 +213,16 @@ mod tests {
     }
 
     #[test]
+    fn both_spellings_of_no_capture_show_what_the_scripts_print() {
+        for (flag, is_shown) in [("--no-capture", true), ("--nocapture", true), ("-q", false)] {
+            let arguments = Arguments::try_parse_from(["scenarios", flag]).unwrap();
+            let program = "/bin/sh".as_ref();
+            let harness = Harness::new(program, &arguments, Driver::Cargo, Cancellation::new());
+            assert_eq!(harness.unwrap().config.script.emit_output, is_shown);
+        }
+    }
+
+    #[test]
     fn nextest_never_takes_a_skipped_scenario_for_a_pass() {
         let (_, ignored) = run(Driver::Nextest, "--list --format terse --ignored");
         assert_eq!(ignored, "F/Excluded: test\n");

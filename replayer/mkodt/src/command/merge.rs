@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use dacapo_protocol::variables;
 use dacapo_report::files::{self, Destination, Form, Reports};
@@ -10,6 +11,8 @@ use dacapo_report::{ExitRule, Ledger, Report, Run, warn};
 use super::console::{PROGRAM, Verbosity};
 use super::error::CommandError;
 use super::reports::{self, ReportOptions};
+
+const STALE_AFTER: Duration = Duration::from_hours(12);
 
 pub(super) struct Merge {
     pub(super) folders: Vec<PathBuf>,
@@ -64,13 +67,26 @@ impl Merge {
             parts.extend(found);
         }
         let run_id = self.run_id.clone().or_else(|| this_pipeline(&parts));
-        Ok(Report::merge(parts, run_id.as_deref())?)
+        // Shards that are all left from an earlier night agree with each other.
+        let may_be_stale = run_id.is_none() && parts.iter().all(is_old_shard);
+        let mut report = Report::merge(parts, run_id.as_deref())?;
+        if may_be_stale {
+            let warning = "every shard ended over 12 hours ago, so the run that you mean \
+                may never have started: name it with --run-id";
+            report.run.warnings.push(warning.to_owned());
+        }
+        Ok(report)
     }
 
     fn is_destination(&self, folder: &Path) -> bool {
         let destination = fs::canonicalize(&self.destination).ok();
         destination.is_some() && destination == fs::canonicalize(folder).ok()
     }
+}
+
+fn is_old_shard(part: &Report) -> bool {
+    let age = part.run.age().unwrap_or_default();
+    part.shard.is_some() && age.as_secs_f64() - part.seconds > STALE_AFTER.as_secs_f64()
 }
 
 /// Whether a folder's `TestResults.json` holds results that its shards could not give again.

@@ -151,6 +151,21 @@ impl Plan {
             is_single,
         })
     }
+
+    /// For `--failed`, which takes the tests that failed in any way, and runs them in one.
+    pub(super) fn warn_of_other_ways(&mut self) {
+        let Some(way) = &self.way else {
+            return;
+        };
+        let mut tests = self.tests.iter();
+        if let Some(test) = tests.find(|test| !self.history.has_failed_in(test, way)) {
+            self.warnings.push(format!(
+                "{} failed with another choice of -S, --input or --strict, \
+                 so a pass now does not show that it is mended",
+                test.id()
+            ));
+        }
+    }
 }
 
 fn takes_one_test(config: &Config) -> bool {

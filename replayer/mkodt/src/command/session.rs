@@ -10,6 +10,7 @@ use super::error::CommandError;
 use super::plan::{Place, Plan, Selection};
 use super::reports::{self, ReportOptions};
 use crate::runner::{Cancellation, Config, LocalExecutor, Runner};
+use crate::suite::history::History;
 use crate::suite::listing::Unlisted;
 
 /// Stands for the names of tests that could not be listed.
@@ -27,6 +28,11 @@ pub(super) struct Session {
 impl Session {
     /// Gives the exit code.
     pub(super) fn execute(self, place: Place) -> Result<u8, CommandError> {
+        // `mkodt -a -xml; mkodt --failed -xml` must keep the report of a run in which all passed.
+        let only_failed = self.selection.only_failed;
+        if only_failed && History::read(&place.results).is_all_passed() {
+            return Err(CommandError::NoneFailed);
+        }
         let mut run = Run::begin(self.run_id.as_deref());
         if self.reports.is_any() {
             run = run.with_commit_of(place.workspace.folder());
@@ -56,6 +62,9 @@ impl Session {
 
         let mut ledger = ledger.with_shard(plan.config.shard);
         ledger.set_selection(plan.checksum);
+        if only_failed {
+            plan.warn_of_other_ways();
+        }
         for warning in &plan.warnings {
             warn(PROGRAM, warning);
             ledger.warn(warning);

@@ -45,8 +45,13 @@ impl Staging {
 
     fn take(&self, operation: &Operation, result: &mut TestResult) -> io::Result<()> {
         let offered = NewBaselines::load(self.folder());
-        if !matches!(result.verdict, Verdict::Passed | Verdict::Flaky) {
-            if offered.is_ok_and(|offered| offered.paths().next().is_some()) {
+        if result.verdict != Verdict::Passed {
+            let has_offer = offered.is_ok_and(|offered| offered.paths().next().is_some());
+            if has_offer && result.verdict == Verdict::Flaky {
+                // The run is green, so a remark could go unseen.
+                let warning = "no baseline was updated, as the test passed only when retried";
+                result.warnings.push(warning.to_owned());
+            } else if has_offer {
                 let remark = "no baseline was updated, as the test did not pass";
                 result.remarks.push(remark.to_owned());
             }

@@ -52,6 +52,17 @@ impl History {
         self.entries(test).any(|(_, has_failed)| has_failed)
     }
 
+    /// Whether it failed when it last ran in this way.
+    pub(crate) fn has_failed_in(&self, test: &Test, way: &Way) -> bool {
+        let entry = self.tests.get(&way.key(test.id()));
+        entry.is_some_and(|(_, has_failed)| *has_failed)
+    }
+
+    /// Whether tests have run here, and each passed the last time.
+    pub(crate) fn is_all_passed(&self) -> bool {
+        !self.tests.is_empty() && self.tests.values().all(|(_, has_failed)| !has_failed)
+    }
+
     /// That of the plain replay comes first.
     fn entries(&self, test: &Test) -> impl Iterator<Item = Entry> {
         let id = test.id();

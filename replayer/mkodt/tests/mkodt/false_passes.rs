@@ -20,13 +20,7 @@ fn around_probe(before: &str, after: &str) -> String {
 fn no_error_leaves_the_last_runs_green_report() {
     let workspace = Workspace::new(&[("T", "true")]);
     let reports = "-xml --junit j.xml -o out";
-    for slip in [
-        "-a --nonsense",
-        "-s Nope",
-        "-a -d nope",
-        "-a --seed 1",
-        "--failed",
-    ] {
+    for slip in ["-a --nonsense", "-s Nope", "-a -d nope", "-a --seed 1"] {
         assert_eq!(workspace.code(&format!("-a {reports}")), 0);
         assert!(workspace.is_green("j.xml"));
         assert_eq!(workspace.code(&format!("{slip} {reports}")), 2, "{slip}");
@@ -36,10 +30,22 @@ fn no_error_leaves_the_last_runs_green_report() {
 
     assert_eq!(workspace.code("-a -xml"), 0);
     assert_eq!(workspace.code("-xml --help"), 0);
+    // The report is the very evidence that nothing has failed.
+    assert_eq!(workspace.code("--failed -xml"), 2);
     assert!(workspace.is_green("TestResults.xml"));
     let (code, _) = finish(workspace.command("-a -xml").env("ODT_MAX_TIME", "soon"));
     assert_eq!(code, 2);
     assert!(!workspace.is_green("TestResults.xml"));
+}
+
+#[test]
+fn an_update_takes_nothing_from_a_test_that_passes_only_when_retried() {
+    let fails_once = r#"test -e "$WSROOT/tried" || { touch "$WSROOT/tried"; false; }"#;
+    let script = around_probe("SetOdtParam Check=effects", fails_once);
+    let workspace = Samples::with_record(&script, &[push("Add"), push("Quit")]);
+    let said = workspace.run("-s T -q --update --retries 1");
+    said.assert(0, &["passed only when retried"]);
+    assert!(!workspace.path("OutputRef/T.effects").exists());
 }
 
 #[test]

@@ -165,3 +165,25 @@ fn the_next_nights_array_is_a_run_of_its_own() {
     finish(&mut task(&workspace, "auto", 61, &[3], 3));
     assert_eq!(workspace.code(MERGE), 0);
 }
+
+#[test]
+fn shards_that_are_all_of_an_earlier_night_give_a_warning() {
+    let workspace = three_tests();
+    run_shards(&workspace, &[("SLURM_ARRAY_JOB_ID", "7")]);
+    let (_, said) = workspace.run(MERGE);
+    assert!(!said.contains("warning"), "{said}");
+
+    for index in 1..=3 {
+        let file = format!("out/TestResults-{index}-of-3.json");
+        let mut shard: serde_json::Value = serde_json::from_str(&workspace.read(&file)).unwrap();
+        shard["run"]["started"] = "2020-01-01T00:00:00.000Z".into();
+        workspace.write(&file, shard.to_string());
+    }
+    let (_, said) = workspace.run(MERGE);
+    assert!(
+        said.contains("every shard ended over 12 hours ago"),
+        "{said}"
+    );
+    let mut tonight = workspace.command(&format!("{MERGE} --run-id 8"));
+    assert_refused(&workspace, &mut tonight, "not of run 8");
+}

@@ -27,6 +27,11 @@ fn two_runs_at_once_share_no_outputs_and_no_reports() {
     let outputs = "F.tst/FunctionTests/Output";
     assert_eq!(workspace.read(&format!("{outputs}/T/got")), "broken\n");
     assert_eq!(workspace.read(&format!("{outputs}/T%run2/got")), "good\n");
+
+    // Whatever gathers `TestResults*` tomorrow must not find today's second report.
+    assert_eq!(workspace.code("-s T -xml"), 1);
+    assert!(!workspace.path("TestResults.run2.xml").exists());
+    assert!(!workspace.path("TestResults.run2.json").exists());
 }
 
 #[test]
@@ -58,6 +63,8 @@ fn a_pass_in_another_way_does_not_undo_a_failure() {
     assert_eq!(workspace.code("-a --strict"), 1);
     pass("-a");
     assert_eq!(workspace.list("--failed"), "F/T");
+    let (_, said) = finish(workspace.command("--failed -q").env("PASS", "1"));
+    assert!(said.contains("F/T failed with another choice of"), "{said}");
     pass("--failed --strict");
     assert_eq!(workspace.code("--failed"), 2);
 }

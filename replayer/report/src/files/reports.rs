@@ -74,6 +74,8 @@ impl Reports {
                 destination.path.display()
             );
             warn(&unfinished.tests[0].framework, text);
+        } else {
+            remove_stale_siblings(wanted);
         }
         replace_or_remove(&destination, unfinished)?;
         if let Ok(file) = open_to_lock(&destination.path)
@@ -159,15 +161,32 @@ fn is_same_file(one: &Path, other: &Path) -> bool {
 
 /// `TestResults.xml`, or else `TestResults.run2.xml` and so on.
 fn first_free(wanted: &Destination) -> Destination {
-    let extension = wanted.path.extension().unwrap_or_default();
     let mut destination = wanted.clone();
     let mut number = 1;
     while is_in_use(&destination.path) {
         number += 1;
-        let numbered = wanted.path.with_extension(format!("run{number}"));
-        destination.path = numbered.with_added_extension(extension);
+        destination = numbered(wanted, number);
     }
     destination
+}
+
+fn numbered(wanted: &Destination, number: usize) -> Destination {
+    let extension = wanted.path.extension().unwrap_or_default();
+    let stem = wanted.path.with_extension(format!("run{number}"));
+    Destination {
+        form: wanted.form,
+        path: stem.with_added_extension(extension),
+    }
+}
+
+/// Removes the reports of earlier runs that overlapped, which a merge or a CI would gather too.
+fn remove_stale_siblings(wanted: &Destination) {
+    let siblings = (2..).map(|number| numbered(wanted, number));
+    for sibling in siblings.take_while(holds_report) {
+        if !is_in_use(&sibling.path) {
+            let _ = fs::remove_file(&sibling.path);
+        }
+    }
 }
 
 /// A file system that has no locks has no file in use.

@@ -68,8 +68,10 @@ fn with_two_dashes(mut words: Vec<OsString>) -> Vec<OsString> {
 fn read_flags(words: &[OsString]) -> Result<Flags, clap::Error> {
     let mut command = Flags::command();
     let matches = command.try_get_matches_from_mut(words)?;
-    if let Err(ignored) = modes::check(&command, &matches) {
-        return Err(command.error(ErrorKind::ArgumentConflict, ignored));
+    let warnings = modes::check(&command, &matches)
+        .map_err(|ignored| command.error(ErrorKind::ArgumentConflict, ignored))?;
+    for warning in warnings {
+        dacapo_report::warn(super::console::PROGRAM, warning);
     }
     Flags::from_arg_matches(&matches)
 }
@@ -319,6 +321,8 @@ mod tests {
             "-a --heal --update -j2 -p bin -q -html",
             "--failed --list -o results -q",
             "--merge results -q -xml --run-id 7",
+            "--merge results --trace -d workspace",
+            "-a --list -p bin -j2 --headless",
             "--completions bash",
         ] {
             assert_eq!(exit_code(arguments), None, "{arguments}");

@@ -65,7 +65,8 @@ const READERS: &[(&[&str], &[Use])] = &[
     (REPORTING, &[Merge]),
     // The history for --failed is under -o, and a list has one line a test.
     (&["list", "output", "quiet"], &[List]),
-    (&["merge"], &[Merge]),
+    // A merge has nothing to trace, but --trace also asks for the page.
+    (&["merge", "trace"], &[Merge]),
     (&["init", "workspace"], &[Init]),
     (&["undo", "workspace", "all", "select", "regex"], &[Undo]),
     (&["listed", "smoke", "frameworks", "touching"], &[Undo]),
@@ -89,26 +90,38 @@ const READERS: &[(&[&str], &[Use])] = &[
     (&["repeat", "retries"], &[Replay]),
 ];
 
+/// Flags that a wrapper script passes to every call, and that switch no check off where they are
+/// ignored. They give a warning and no error.
+const HARMLESS: (&[&str], &[Use]) = (
+    &["workspace", "paths", "jobs", "headless", "no_max_time"],
+    &[List, Merge],
+);
+
 /// The first flag of a pair is read only beside the second.
 ///
 /// Clap's `requires` lets the first through when a third flag rules out the second.
 const COMPANIONS: [(&str, &str); 2] = [("regex", "select"), ("timings", "shard")];
 
-/// Says which flag would be ignored, if one would.
-pub(super) fn check(command: &clap::Command, matches: &ArgMatches) -> Result<(), String> {
+/// An error if a flag would be ignored. Gives the warnings for those that are harmless.
+pub(super) fn check(command: &clap::Command, matches: &ArgMatches) -> Result<Vec<String>, String> {
+    let mut warnings = Vec::new();
     let is_given = |id: &str| matches.value_source(id) == Some(ValueSource::CommandLine);
     // Clap lets nothing through beside these.
     if matches.subcommand().is_some() || is_given("completions") {
-        return Ok(());
+        return Ok(warnings);
     }
     let is_chosen = |flags: &[&str]| flags.iter().all(|flag| is_given(flag));
     let Some((_, used, circumstance)) = USES.iter().find(|(flags, ..)| is_chosen(flags)) else {
-        return Ok(());
+        return Ok(warnings);
     };
     for id in flag_ids(command) {
         if is_given(id) && !is_read(id, *used) {
             let flag = spelling(command, id);
-            return Err(format!("{flag} would be ignored {circumstance}"));
+            let (harmless_flags, harmless_uses) = HARMLESS;
+            if !harmless_flags.contains(&id) || !harmless_uses.contains(used) {
+                return Err(format!("{flag} would be ignored {circumstance}"));
+            }
+            warnings.push(format!("{flag} is ignored {circumstance}"));
         }
     }
     for (id, companion) in COMPANIONS {
@@ -118,7 +131,7 @@ pub(super) fn check(command: &clap::Command, matches: &ArgMatches) -> Result<(),
             return Err(format!("{flag} would be ignored without {companion}"));
         }
     }
-    Ok(())
+    Ok(warnings)
 }
 
 fn flag_ids(command: &clap::Command) -> impl Iterator<Item = &str> {
