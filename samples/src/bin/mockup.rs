@@ -2,11 +2,12 @@
 //! build.
 //!
 //! Each line is `path | kind | caption | action`. The actions are `log WORD`, `ask BOX WORD`,
-//! `open DIALOG`, `quit`, and `show`, which logs an editor's text. A dialog, with all below it, is
-//! made when it is opened.
+//! `open DIALOG`, `quit`, `show`, which logs an editor's text, and `stall`, which starts a job
+//! that never ends. A dialog, with all below it, is made when it is opened.
 
-use std::env;
 use std::process::ExitCode;
+use std::time::Duration;
+use std::{env, thread};
 
 use dacapo::widgets::*;
 use dacapo::{Flow, Handle, NodeId, Ui};
@@ -140,6 +141,10 @@ impl Mockup {
             ["ask", name, word] => self.ask(ui, name, word.to_owned()),
             ["open", name] => self.open(ui, name),
             ["show"] => self.show(ui, sender),
+            ["stall"] => {
+                let sleep = |_: &_| thread::sleep(Duration::MAX);
+                ui.spawn(sender, "Job", sleep, |_, _, ()| {});
+            }
             ["quit"] => ui.quit(),
             _ => {}
         }

@@ -6,8 +6,7 @@
 //! - [`ToolkitApp`] is the target: a model, which the view draws when a picture is asked for.
 //! - [`ViewGestures`] works its view for `--input view` and `--input os`.
 //! - [`LiveDriver`] stands behind its windows while a person uses or captures it, and
-//!   [`HandoverDriver`]
-//!   while it is replayed on screen.
+//!   [`HandoverDriver`] while it is replayed on screen.
 
 mod app;
 mod effects;

@@ -89,6 +89,23 @@ fn a_hang_names_the_interaction_that_was_running() {
 }
 
 #[test]
+fn a_job_that_never_ends_is_named_whichever_step_waits_for_it() {
+    let script = "SetOdtParam TYPE=RECORD max_time=3s
+        MOCKUP='W | window\nW/Go | button | Go | stall' mockup";
+    let go = step("W/Go", "pushBActivate", &[]);
+    let recorded = step("W/Go/Job", "JobDone", &[]);
+    let workspace = Workspace::with_record(script, &[go.clone(), recorded]);
+    let said = workspace.run("-s T");
+    said.assert(99, &[r#"CR2: Wait for the job "Job""#]);
+
+    let missing = step("W/Result", "pushBActivate", &[]);
+    let workspace = Workspace::with_record(script, &[go, missing]);
+    let why = "W/Go/Job/, which the record does not mention, because CATCommand not found";
+    workspace.run("-s T").assert(99, &["CR2"]);
+    assert!(workspace.read("Output/T.traces").contains(why));
+}
+
+#[test]
 fn a_missing_damaged_empty_foreign_or_newer_record_is_named() {
     let workspace = Workspace::new(PROBE);
     workspace
