@@ -7,7 +7,7 @@ use dacapo_engine::panics;
 use dacapo_model::{App, Settings, Ui};
 use dacapo_protocol::{Failure, Mode, Outcome, Request, variables};
 use dacapo_report::say;
-use dacapo_steps::Harness;
+use dacapo_steps::{Harness, report_no_start};
 use dacapo_store::{redact, say_error};
 use dacapo_toolkit_app::{Build, LiveDriver, ToolkitApp, run_in_windows};
 use dacapo_view::WindowsError;
@@ -76,7 +76,8 @@ fn run_step_tests(build: Build) -> Result<u8, Failure> {
         }
         return Ok(0);
     }
-    let request = Request::from_environment().map_err(unusable)?;
+    let request = Request::from_environment().map_err(unusable);
+    let request = request.inspect_err(report_no_start)?;
     panics::watch();
     let mut harness = Harness::begin(build)?;
     if !is_shown(request.screen) {

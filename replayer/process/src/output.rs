@@ -19,6 +19,8 @@ pub type Echo = Box<dyn FnMut(&[u8]) + Send>;
 pub struct Printed {
     /// The end of the output.
     pub tail: String,
+    /// Whether that is all of it.
+    pub is_tail_whole: bool,
     /// The first error in writing the traces.
     pub error: Option<io::Error>,
 }
@@ -146,6 +148,7 @@ impl Log {
         }
         Printed {
             tail: String::from_utf8_lossy(&self.tail).into_owned(),
+            is_tail_whole: self.total <= TAIL_LENGTH as u64,
             error: self.error,
         }
     }

@@ -1,5 +1,6 @@
 //! The end of the wire that is in a program of tests.
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Write};
 use std::net::{Shutdown, TcpStream};
@@ -7,11 +8,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use std::{mem, thread};
 
-use dacapo_protocol::variables;
+use dacapo_protocol::{Failure, codes, variables};
 use dacapo_report::{TestResult, redact};
 
 use crate::connect::connect;
-use crate::wire::{Event, EventKind};
+use crate::wire::{Event, EventKind, WHOLE_RUN};
 
 const HEARTBEAT_PERIOD: Duration = Duration::from_millis(250);
 /// For so long a listener that has been named may still be starting.
@@ -47,25 +48,54 @@ impl Sender {
 
     /// Passes a whole run on to the runner of the script, if there is one.
     pub fn tell_script(tests: &[TestResult]) -> io::Result<()> {
-        Self::tell_script_with_warnings(tests, &[])
+        Self::begin_for_script()?.end_with(tests, &[])
     }
 
-    /// The same, with the run's warnings.
-    pub(crate) fn tell_script_with_warnings(
-        tests: &[TestResult],
-        warnings: &[String],
-    ) -> io::Result<()> {
-        let Some(script) = open_script_file()? else {
-            return Ok(());
-        };
-        let sender = Self::open(Some(script), None);
+    /// Tells the runner of the script, if there is one, that `program` could not do its run.
+    ///
+    /// The script may lose the exit code, in a pipe or to its next command. This gives no error,
+    /// as the caller already has one to tell.
+    pub fn tell_script_of_error(program: &str, reason: impl Display) {
+        if let Ok(sender) = Self::begin_for_script() {
+            sender.end_with_error(program, failure_for(reason));
+        }
+    }
+
+    /// The same, and the listener that the environment names is told too.
+    pub fn tell_all_of_error(program: &str, reason: impl Display) {
+        Self::begin_as_far_as_possible().end_with_error(program, failure_for(reason));
+    }
+
+    /// Begins a run for those of the script's runner and the listener that can be reached.
+    pub fn begin_as_far_as_possible() -> Self {
+        let sender = Self::begin(None).or_else(|_| Self::begin_for_script());
+        sender.unwrap_or_default()
+    }
+
+    /// Begins a run of which no listener hears.
+    pub(crate) fn begin_for_script() -> io::Result<Self> {
+        Ok(Self::open(open_script_file()?, None))
+    }
+
+    /// Ends a run that can go no further. It gives no error, as the caller has one to tell.
+    pub fn end_with_error(&self, program: &str, failure: Failure) {
+        let mut result = TestResult::case(program, WHOLE_RUN, None);
+        result.fail_with_error(failure);
+        let _ = self.end_with(&[result], &[]);
+    }
+
+    /// Sends these results and warnings, and ends the run.
+    pub fn end_with(&self, tests: &[TestResult], warnings: &[String]) -> io::Result<()> {
         for warning in warnings {
-            sender.warn(warning);
+            self.warn(warning);
         }
-        for test in tests {
-            sender.result(test);
+        // With nobody to hear them, thousands of results need not be put into words.
+        if self.lock().is_heard() {
+            for test in tests {
+                self.result(test);
+            }
         }
-        sender.end()
+        self.end()
     }
 
     fn open(script: Option<File>, listener: Option<TcpStream>) -> Self {
@@ -154,6 +184,10 @@ impl Sender {
 }
 
 impl Sinks {
+    fn is_heard(&self) -> bool {
+        self.script.is_some() || self.listener.is_some()
+    }
+
     fn write(&mut self, event: &Event<'_>) -> io::Result<()> {
         let line = event.to_line()?;
         // Only a listener gives up on silence, so only it needs heartbeats.
@@ -167,6 +201,13 @@ impl Sinks {
         }
         Ok(())
     }
+}
+
+/// A usage error goes on with the whole usage, which is left out.
+fn failure_for(reason: impl Display) -> Failure {
+    let reason = reason.to_string();
+    let cause = reason.lines().next().unwrap_or_default();
+    Failure::new(codes::RECORD, cause, "")
 }
 
 fn open_script_file() -> io::Result<Option<File>> {

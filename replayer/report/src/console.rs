@@ -1,9 +1,10 @@
 //! Results as plain lines.
 
 use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use dacapo_protocol::Failure;
-use dacapo_store::redact;
+use dacapo_store::{redact, say_error};
 
 use crate::causes::Cause;
 use crate::report::Report;
@@ -18,11 +19,48 @@ const LISTED_TESTS: usize = 3;
 /// So many digits of a commit's hash tell it from the others.
 const COMMIT_DIGITS: usize = 12;
 
+/// Whether a report has the standard output. It is global, as that stream is.
+static IS_OUTPUT_TAKEN: AtomicBool = AtomicBool::new(false);
+
 /// Prints a line, with the secrets masked.
 ///
 /// A reader that has gone, as after `| head`, does not stop the tests.
 pub fn say(line: &str) {
-    let _ = writeln!(io::stdout(), "{}", redact::text(line));
+    if IS_OUTPUT_TAKEN.load(Ordering::Relaxed) {
+        say_error!("{line}");
+    } else {
+        let _ = writeln!(io::stdout(), "{}", redact::text(line));
+    }
+}
+
+/// The standard output, if `path` is a name for it, as `/dev/stdout` is.
+///
+/// It is then the caller's, and [`say`] prints on the standard error.
+#[cfg(feature = "files")]
+pub(crate) fn take_output_at(path: &std::path::Path) -> Option<io::Stdout> {
+    if !dacapo_store::NewFile::is_stream(path) || !is_output(path).unwrap_or(false) {
+        return None;
+    }
+    IS_OUTPUT_TAKEN.store(true, Ordering::Relaxed);
+    Some(io::stdout())
+}
+
+#[cfg(all(feature = "files", unix))]
+fn is_output(path: &std::path::Path) -> io::Result<bool> {
+    use std::fs::{self, File};
+    use std::os::fd::AsFd;
+    use std::os::unix::fs::{FileTypeExt, MetadataExt};
+
+    let output = File::from(io::stdout().as_fd().try_clone_to_owned()?).metadata()?;
+    let named = fs::metadata(path)?;
+    // No program reads the report back from a terminal, or from `/dev/null`.
+    let is_device = named.file_type().is_char_device();
+    Ok(!is_device && named.dev() == output.dev() && named.ino() == output.ino())
+}
+
+#[cfg(all(feature = "files", not(unix)))]
+fn is_output(_path: &std::path::Path) -> io::Result<bool> {
+    Ok(false)
 }
 
 /// The end of what a program has printed, safe for a terminal.

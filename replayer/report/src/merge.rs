@@ -26,6 +26,8 @@ pub enum MergeError {
     Newer(u32),
     #[error("the results come from different selections, or different numbers of shards")]
     Mixed,
+    #[error("some shards ran with `{0}`, and others with `{1}`")]
+    OtherFlags(String, String),
     #[error("shard {index} of {count} is missing")]
     Missing { index: usize, count: usize },
     #[error("{0} did not finish: it is still going, or it was killed or could not start")]
@@ -76,6 +78,7 @@ impl Report {
         if selections.len() > 1 || parts.iter().any(|part| !is_same_split(part, first)) {
             return Err(MergeError::Mixed);
         }
+        check_flags_agree(&parts)?;
         check_nothing_is_twice(&parts)?;
         if let Some(shard) = first.shard {
             check_nothing_is_missing(&parts, shard)?;
@@ -186,6 +189,16 @@ fn check_is_of_run(part: &Report, run: &Run) -> Result<(), MergeError> {
             found: found.clone(),
             wanted: wanted.clone(),
         });
+    }
+    Ok(())
+}
+
+fn check_flags_agree(parts: &[Report]) -> Result<(), MergeError> {
+    let mut all = parts.iter().filter_map(|part| part.run.flags.as_ref());
+    if let Some(first) = all.next()
+        && let Some(other) = all.find(|flags| *flags != first)
+    {
+        return Err(MergeError::OtherFlags(first.clone(), other.clone()));
     }
     Ok(())
 }

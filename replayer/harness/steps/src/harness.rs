@@ -14,6 +14,7 @@ use dacapo_toolkit_app::Build;
 use dacapo_view::{Driver, InputResult, Interactivity, Next, Recipient};
 
 use crate::definition::{Definition, Phase};
+use crate::no_start::{report_empty, report_no_start};
 use crate::sequence::Sequence;
 use crate::stage::Stage;
 use crate::suites;
@@ -56,9 +57,12 @@ pub struct Harness {
 impl Harness {
     /// Builds the application, and tells whoever listens that a run begins.
     pub fn begin(build: Build) -> Result<Self, Failure> {
-        let selection = suites::select()?;
+        let selection = suites::select().inspect_err(report_no_start)?;
         for warning in &selection.warnings {
             warn("dacapo", warning);
+        }
+        if selection.suites.is_empty() {
+            return Err(report_empty(&selection));
         }
         let mut tasks = VecDeque::new();
         for suite in selection.suites {
@@ -68,21 +72,15 @@ impl Harness {
                 tasks.push_back(Task::CloseSuite(own_steps));
             }
         }
-        if tasks.is_empty() {
-            return Err(Failure::new(
-                codes::RECORD,
-                "there is no step test to run",
-                "Build the application with its tests, and check --filter or DEVICE_RUNNERS_FILTER.",
-            ));
-        }
+        let program = suites::program_name();
         let sender = Sender::begin(None)
+            .inspect_err(|error| Sender::tell_script_of_error(&program, error))
             .map_err(|error| Failure::new(codes::RECORD, error, "Start `mkodt listen` first."))?;
         for warning in &selection.warnings {
             sender.warn(warning);
         }
         let stage = panics::catch(|| Stage::new(build))?;
 
-        let program = suites::program_name();
         let mut ledger = Ledger::new(&program, Run::begin(None));
         for task in &tasks {
             if let Task::Test(test) = task {
@@ -114,7 +112,8 @@ impl Harness {
     /// Prints the summary, and gives the exit code: the number of tests that failed, as `mkodt`
     /// does.
     pub fn end(self) -> Result<u8, Failure> {
-        let report = self.ledger.close();
+        let mut report = self.ledger.close();
+        report.warn_if_all_skipped("dacapo");
         let failed = report.count(Verdict::Failed);
         say(&format!(
             "## {} step tests, {failed} KO.",

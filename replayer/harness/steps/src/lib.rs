@@ -6,6 +6,7 @@
 mod definition;
 mod filter;
 mod harness;
+mod no_start;
 mod sequence;
 mod stage;
 mod suites;
@@ -14,5 +15,6 @@ mod watchdog;
 pub use definition::{Definition, Phase, Step, StepResult};
 pub use harness::Harness;
 pub use inventory::submit;
+pub use no_start::report_no_start;
 pub use stage::Stage;
 pub use suites::{list, try_list};

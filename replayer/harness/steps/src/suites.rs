@@ -24,6 +24,8 @@ pub(crate) struct Selection {
     /// In the order of their definitions.
     pub(crate) suites: Vec<Suite>,
     pub(crate) warnings: Vec<String>,
+    /// Whether the program has any test, enabled or not.
+    pub(crate) has_tests: bool,
 }
 
 /// The names of the tests that are enabled. None is, if the filter cannot be read.
@@ -46,6 +48,7 @@ pub(crate) fn select() -> Result<Selection, Failure> {
     // The linker decides the order of registration, so it cannot be relied on.
     all.sort_by_key(|definition| (definition.place, definition.name));
     let (own_steps, mut tests): (Vec<_>, Vec<_>) = all.into_iter().partition(|it| it.is_suite);
+    let has_tests = !tests.is_empty();
     let warnings = apply_filter(&mut tests)?;
 
     let mut suites: Vec<Suite> = Vec::new();
@@ -62,7 +65,11 @@ pub(crate) fn select() -> Result<Selection, Failure> {
             }),
         }
     }
-    Ok(Selection { suites, warnings })
+    Ok(Selection {
+        suites,
+        warnings,
+        has_tests,
+    })
 }
 
 /// Keeps the tests that the filter picks. Gives a warning for each part of it that matches none.

@@ -124,6 +124,15 @@ pub(crate) fn junit_file_in(words: &[OsString]) -> Option<PathBuf> {
     Some(DEFAULT_JUNIT_FILE.into())
 }
 
+/// Whether these normalised words ask for cases to be run, and not for a list or a stop.
+pub(crate) fn asks_for_run(words: &[OsString]) -> bool {
+    let is_other_work = |word: &OsString| {
+        let word = word.to_string_lossy();
+        word == "-l" || word == "-lv" || word.starts_with("-z")
+    };
+    !words.iter().any(is_other_work)
+}
+
 /// The flags that a line of a suite may have too.
 #[derive(Debug, Args)]
 pub(crate) struct Modules {

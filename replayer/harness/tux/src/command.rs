@@ -5,11 +5,12 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches};
-use dacapo_report::files::{Destination, Form, Reports};
+use dacapo_remote::Sender;
+use dacapo_report::files::{self, Destination, Form, Reports};
 use dacapo_report::{redact, say};
 use dacapo_tux::abi;
 
-use crate::arguments::{Arguments, junit_file_in, normalise};
+use crate::arguments::{Arguments, asks_for_run, junit_file_in, normalise};
 use crate::error::CommandError;
 use crate::plan::{self, Part, PlanError, Setup};
 use crate::{list, session, stop, worker};
@@ -25,6 +26,9 @@ fn execute() -> Result<u8, CommandError> {
     let matches = matches.unwrap_or_else(|error| {
         if error.use_stderr() {
             void_report(junit_file_in(&words), &error);
+            if asks_for_run(&words) {
+                Sender::tell_all_of_error("tux", &error);
+            }
             if redact::print_instead(&error) {
                 std::process::exit(error.exit_code());
             }
@@ -39,9 +43,15 @@ fn execute() -> Result<u8, CommandError> {
     } else if let Some(shell) = arguments.completions {
         print_completions(shell);
     } else {
-        let parts = checked_plan(&arguments, &matches)
-            .inspect_err(|error| void_report(arguments.junit_file(), error))?;
-        return execute_on_modules(&arguments, &parts);
+        let ran = checked_plan(&arguments, &matches)
+            .inspect_err(|error| void_report(arguments.junit_file(), error))
+            .and_then(|parts| execute_on_modules(&arguments, &parts));
+        // A script may use -l or -z to ask whether a module is there, or is running.
+        let is_run = !arguments.list && arguments.stop.is_none();
+        if is_run && let Err(error) = &ran {
+            Sender::tell_all_of_error("tux", error);
+        }
+        return ran;
     }
     Ok(0)
 }
@@ -73,6 +83,10 @@ fn checked_plan(arguments: &Arguments, matches: &ArgMatches) -> Result<Vec<Part>
     }
     if arguments.in_process && has_module_with_two_setups(&parts) {
         return Err(CommandError::TwoSetups);
+    }
+    if let Some(file) = &arguments.file {
+        let modules = parts.iter().map(|part| &part.setup.path);
+        files::check_is_no_input(file, modules.chain(&arguments.suite))?;
     }
     Ok(parts)
 }

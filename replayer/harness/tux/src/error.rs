@@ -45,6 +45,7 @@ impl CommandError {
     fn exit_code(&self) -> u8 {
         match self {
             Self::Plan(_) | Self::KernelMode | Self::NoModule | Self::TwoSetups => USAGE,
+            Self::Report(FileError::Input { .. }) => USAGE,
             Self::Log(_)
             | Self::Report(_)
             | Self::Load { .. }

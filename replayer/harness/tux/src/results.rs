@@ -120,7 +120,8 @@ impl OpenRun {
             self.ledger
                 .add_error(Failure::new(codes::RECORD, error, ""));
         }
-        let report = self.ledger.close();
+        let mut report = self.ledger.close();
+        report.warn_if_all_skipped("tux");
         self.kato.write_summary(&summary(&report));
         let code = self.reports.conclude(&report, ExitRule::Count, |_| {})?;
         self.kato.close()?;

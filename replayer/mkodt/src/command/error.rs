@@ -37,6 +37,12 @@ pub(super) enum CommandError {
         first: String,
         second: String,
     },
+    #[error(
+        "the record {} is in the test's working folder, which is emptied before the run: \
+         move it out of there",
+        .0.display()
+    )]
+    RecordInOutput(PathBuf),
     #[error("--shard: {0}")]
     Part(#[from] PartError),
     #[error("{} holds no shards, only the report of an earlier merge", .0.display())]
@@ -71,6 +77,7 @@ impl CommandError {
             Self::Arguments(error) | Self::RemoteArguments(error) if !error.use_stderr() => 0,
             // For those two commands, 2 means that results stopped short.
             Self::RemoteArguments(_) => FAILURE,
+            Self::Report(FileError::Input { .. }) => USAGE,
             Self::Init(InitError::Make(..))
             | Self::Report(_)
             | Self::Merge(_)
@@ -81,6 +88,7 @@ impl CommandError {
             | Self::Selection(_)
             | Self::Limits(_)
             | Self::NotOne { .. }
+            | Self::RecordInOutput(_)
             | Self::Part(_)
             | Self::NoneFailed
             | Self::Init(InitError::NoProgram | InitError::NotAName(_)) => USAGE,

@@ -75,6 +75,9 @@ impl Merge {
                 may never have started: name it with --run-id";
             report.run.warnings.push(warning.to_owned());
         }
+        if run_id.is_none() {
+            report.run.warnings.extend(unproved_pipeline_warning());
+        }
         Ok(report)
     }
 
@@ -82,6 +85,19 @@ impl Merge {
         let destination = fs::canonicalize(&self.destination).ok();
         destination.is_some() && destination == fs::canonicalize(folder).ok()
     }
+}
+
+/// For results that no pipeline has named: those of Slurm, or with no ID.
+fn unproved_pipeline_warning() -> Option<String> {
+    let surrounding = Run::begin(None);
+    if surrounding.is_of_job_array() {
+        return None;
+    }
+    let pipeline = surrounding.id?;
+    Some(format!(
+        "nothing shows that the results are of this pipeline, {pipeline}, \
+         and not of an earlier one: name their run with --run-id"
+    ))
 }
 
 fn is_old_shard(part: &Report) -> bool {

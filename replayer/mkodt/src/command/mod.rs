@@ -18,6 +18,7 @@ mod undo;
 
 use std::process::ExitCode;
 
+use dacapo_remote::Sender;
 use dacapo_report::files::Reports;
 use dacapo_report::{Run, say, warn};
 
@@ -33,6 +34,7 @@ const SUCCESS: u8 = 0;
 pub fn main() -> ExitCode {
     let code = arguments::parse()
         .inspect_err(void_reports)
+        .inspect_err(tell_script)
         .and_then(execute);
     ExitCode::from(code.unwrap_or_else(|error| {
         error.print();
@@ -48,15 +50,26 @@ fn void_reports(error: &CommandError) {
     }
 }
 
+/// In a test's script, `listen` and `device test` owe results to the `mkodt` that runs it.
+fn tell_script(error: &CommandError) {
+    if matches!(error, CommandError::RemoteArguments(_)) && error.exit_code() != SUCCESS {
+        Sender::tell_script_of_error(PROGRAM, error);
+    }
+}
+
 /// Gives the exit code.
 fn execute(mode: Mode) -> Result<u8, CommandError> {
     match mode {
         Mode::Run(session) => {
+            session.check_outputs().inspect_err(void_reports)?;
             let place = Place::find(&session.selection, &session.config);
             session.execute(place.inspect_err(void_reports)?)
         }
         Mode::List { selection, config } => list(selection, config),
-        Mode::Merge(merge) => merge.execute(),
+        Mode::Merge(merge) => {
+            merge.reports.check_spares([]).inspect_err(void_reports)?;
+            merge.execute()
+        }
         Mode::Init { workspace, program } => {
             say(&init::init(&workspace, program)?);
             Ok(SUCCESS)

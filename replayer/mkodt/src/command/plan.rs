@@ -1,6 +1,7 @@
 //! Which tests the command takes, and what follows for the run from how many they are.
 
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use dacapo_report::{Run, files};
 
@@ -124,6 +125,12 @@ impl Plan {
             warnings.push(warning.to_owned());
         }
         config.replay.record = config.replay.record.map(|typed| first.locate(typed));
+        let output = first.output_folder(config.folders.results.as_deref());
+        if let Some(record) = &config.replay.record
+            && lies_in(record, &output)
+        {
+            return Err(CommandError::RecordInOutput(record.clone()));
+        }
 
         // An exploration gives a result for each fault, and a shard is a part of several.
         let is_exploration = matches!(config.task, Task::Explore(_));
@@ -166,6 +173,31 @@ impl Plan {
             ));
         }
     }
+}
+
+/// Whether the file, or the link that it is, would go if the folder were emptied.
+fn lies_in(file: &Path, folder: &Path) -> bool {
+    let Ok(folder) = fs::canonicalize(folder) else {
+        return false;
+    };
+    let is_inside = |path: &Path| fs::canonicalize(path).is_ok_and(|it| it.starts_with(&folder));
+    is_inside(file) || (file.is_symlink() && file.parent().is_some_and(is_inside))
+}
+
+/// The flags that decide what the tests check, in which the shards of a run must agree.
+pub(super) fn checking_flags(config: &Config, suite: Suite) -> String {
+    let mut flags = vec![match config.replay.route {
+        Route::Direct => "--input direct",
+        Route::View => "--input view",
+        Route::Os => "--input os",
+    }];
+    if config.replay.strict {
+        flags.push("--strict");
+    }
+    if suite == Suite::Smoke {
+        flags.push("-S");
+    }
+    flags.join(" ")
 }
 
 fn takes_one_test(config: &Config) -> bool {

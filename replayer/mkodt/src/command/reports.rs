@@ -36,6 +36,17 @@ impl ReportOptions {
         destinations
     }
 
+    /// Fails if the file of `--junit` is one of `inputs`, or another that tests read.
+    pub(super) fn check_spares<'a>(
+        &self,
+        inputs: impl IntoIterator<Item = &'a PathBuf>,
+    ) -> Result<(), CommandError> {
+        match &self.junit_file {
+            Some(file) => Ok(files::check_is_no_input(file, inputs)?),
+            None => Ok(()),
+        }
+    }
+
     pub(super) fn named_junit(&self) -> Option<Destination> {
         Some(Destination {
             form: Form::Junit,

@@ -1,15 +1,15 @@
 //! A run of tests with all that surrounds it: its identity, its reports and its history.
 
-use dacapo_protocol::{Failure, codes};
+use dacapo_protocol::{Failure, codes, variables};
 use dacapo_remote::commands::inherited_filter_warning;
 use dacapo_report::files::Reports;
 use dacapo_report::{ExitRule, Ledger, Run, TestResult, Verdict, warn};
 
 use super::console::{Console, PROGRAM, Verbosity};
 use super::error::CommandError;
-use super::plan::{Place, Plan, Selection};
+use super::plan::{Place, Plan, Selection, checking_flags};
 use super::reports::{self, ReportOptions};
-use crate::runner::{Cancellation, Config, LocalExecutor, Runner};
+use crate::runner::{Cancellation, Config, Event, LocalExecutor, Runner};
 use crate::suite::history::History;
 use crate::suite::listing::Unlisted;
 
@@ -26,6 +26,17 @@ pub(super) struct Session {
 }
 
 impl Session {
+    /// Fails if a report would replace a file that the run reads.
+    pub(super) fn check_outputs(&self) -> Result<(), CommandError> {
+        let sharding = self.selection.sharding.as_ref();
+        let inputs = [
+            self.selection.filter.list_file.as_ref(),
+            sharding.and_then(|sharding| sharding.timings.as_ref()),
+            self.config.replay.record.as_ref(),
+        ];
+        self.reports.check_spares(inputs.into_iter().flatten())
+    }
+
     /// Gives the exit code.
     pub(super) fn execute(self, place: Place) -> Result<u8, CommandError> {
         // `mkodt -a -xml; mkodt --failed -xml` must keep the report of a run in which all passed.
@@ -41,6 +52,9 @@ impl Session {
             // There is no telling which shard's files are meant, but for one that was named.
             Reports::void(self.reports.named_junit().as_slice(), PROGRAM, error);
         })?;
+        if part.is_some() {
+            run.flags = Some(checking_flags(&self.config, self.selection.suite));
+        }
         run.warnings.extend(inherited_filter_warning());
         for warning in &run.warnings {
             warn(PROGRAM, warning);
@@ -81,16 +95,20 @@ impl Session {
         let mut console = Console::new(self.verbosity, plan.config.script.emit_output);
         let runner = Runner::new(&plan.config, &executor);
         let mut report = runner.run_in(ledger, &plan.tests, &cancellation, |event| {
+            if let Event::TestFinished { result } = event
+                && result.verdict == Verdict::Failed
+                && let Some(way) = &plan.way
+            {
+                // A history that cannot be written gets its warning at the end.
+                let _ = plan.history.add_failure(result, way);
+            }
             console.handle(event);
         });
 
-        if !report.tests.is_empty() && report.count(Verdict::Skipped) == report.tests.len() {
-            let warning = "every test was skipped, so nothing was checked";
-            warn(PROGRAM, warning);
-            report.run.warnings.push(warning.to_owned());
-        }
+        report.warn_if_all_skipped(PROGRAM);
+        let is_filtered = variables::get(variables::FILTER).is_some();
         if let Some(way) = &plan.way
-            && let Err(error) = plan.history.add(&report, way)
+            && let Err(error) = plan.history.add(&report, way, is_filtered)
         {
             let folder = place.results.display();
             warn(

@@ -6,10 +6,10 @@ use std::process::Command;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
-use std::{env, io};
+use std::{env, fs, io};
 
 use dacapo_process::system::{self, kill_marked};
-use dacapo_process::{self as process, Supervisor};
+use dacapo_process::{self as process, Printed, Supervisor};
 use dacapo_protocol::{Replies, Request, Route, Screen, variables};
 use dacapo_store::redact::Inbox;
 use tempfile::{TempDir, TempPath};
@@ -19,7 +19,7 @@ use super::limits::{Limits, LimitsError};
 use super::outputs::{Outputs, remove_tree};
 use super::script::{self, Script};
 use super::watchdog::Watchdog;
-use super::{cases, params, slips};
+use super::{cases, last_command, params, slips};
 use crate::run::config::{Folders, absolute};
 use crate::run::executor::{Ending, ExecuteError, Execution, Executor, Job};
 
@@ -140,10 +140,17 @@ impl LocalExecutor {
         };
         let mut params = params::read(&files.params);
         params.warnings.extend(slips::warnings(&script.text));
-        let failed_check = match slips::final_check(&script.text) {
-            Some(check) if params.has_failed_at_end => Some(check.to_owned()),
-            _ => None,
-        };
+        let mut failed_check = None;
+        if let Ending::Exited(code) = ending {
+            if code != 0 {
+                failed_check = last_command::failed_check(&script.text, params.has_failed_at_end);
+            }
+            if code == 0 || Some(code) == params.expected_code {
+                let output = whole_output(&printed, &outputs.traces);
+                let missing = slips::commands_not_found(&output, &job.test.script, &script.text);
+                params.warnings.extend(missing);
+            }
+        }
         let private_folder = private_folder.keep();
         if !job.keep_temporary {
             // What cannot be removed is the system's to clear away, and fails no test.
@@ -262,6 +269,14 @@ impl Drop for LocalExecutor {
     fn drop(&mut self) {
         kill_marked(&self.mark);
     }
+}
+
+/// Most scripts print little, and their traces need not be read.
+fn whole_output(printed: &Printed, traces: &Path) -> String {
+    if printed.is_tail_whole {
+        return printed.tail.clone();
+    }
+    String::from_utf8_lossy(&fs::read(traces).unwrap_or_default()).into_owned()
 }
 
 /// The folders given, then this program's own, then those of the inherited `PATH`.

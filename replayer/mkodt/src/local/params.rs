@@ -49,6 +49,7 @@ fn parse(text: &str) -> Params {
         }
         if key == "type"
             && let Some(meant) = meant_type(value)
+            && !says_type(text, meant)
         {
             let warning = format!("SetOdtParam {line} is only a tag: is TYPE={meant} meant?");
             params.warnings.push(warning);
@@ -70,10 +71,13 @@ fn parse(text: &str) -> Params {
 /// The key and the value are in lower case.
 fn set(params: &mut Params, key: &str, value: &str) -> Result<(), Fault> {
     match key {
-        "type" => {
+        "type" if value == "record" || value == "steps" => {
             params.is_record = value == "record";
             params.is_steps = value == "steps";
+            params.has_asked_for_steps |= params.is_steps;
         }
+        // A free tag.
+        "type" => {}
         "max_time" => {
             let expected = "minutes above 0, such as 5 or 0.5, or seconds, such as 30s";
             let limit = limits::duration(value).ok_or(Fault::BadValue(expected))?;
@@ -95,6 +99,11 @@ fn set(params: &mut Params, key: &str, value: &str) -> Result<(), Fault> {
         }
     }
     Ok(())
+}
+
+fn says_type(text: &str, name: &str) -> bool {
+    let call = format!("TYPE={name}");
+    text.lines().any(|line| line.eq_ignore_ascii_case(&call))
 }
 
 /// The type that a free tag looks like a slip for. The tag is in lower case.

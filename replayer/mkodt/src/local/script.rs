@@ -4,7 +4,7 @@ use std::path::Path;
 use std::{fs, io};
 
 use dacapo_process::system;
-use dacapo_protocol::variables::{AUTORUN, CHECK};
+use dacapo_protocol::variables::{AUTORUN, CHECK, EVENTS};
 
 /// Names the file to which `SetOdtParam` appends its arguments.
 pub(super) const PARAMS: &str = "DACAPO_PARAMS";
@@ -70,8 +70,8 @@ pub(super) fn prelude(mode: &str) -> String {
     let skips = skips.join("|");
     let aliases = ALIASES.map(|alias| format!(r#"{alias}() {{ SetOdtParam "$@"; }}"#));
     let aliases = aliases.join("\n");
-    // The loop starts by joining the three words of `key = value`. The last lines are silent even
-    // under `set -x`.
+    // The loop starts by joining the three words of `key = value`. A free tag ends a mode only once
+    // that has been used. The last lines are silent even under `set -x`.
     format!(
         r#"SetOdtParam() {{
   while [ "$#" -gt 0 ]; do
@@ -85,7 +85,9 @@ pub(super) fn prelude(mode: &str) -> String {
     case $dacapo_param in
       {record}) unset {AUTORUN}; export {mode}="$ADL_ODT_REC" ;;
       {steps}) unset {mode}; export {AUTORUN}=1 ;;
-      {any_type}*) unset {mode} {AUTORUN} ;;
+      {any_type}*)
+        if [ -e "${CLAIM}" ]; then unset {mode}; fi
+        if [ -e "${{{EVENTS}-}}" ]; then unset {AUTORUN}; fi ;;
       {effects}) export {CHECK}=effects ;;
       {skips}) exit 0 ;;
     esac

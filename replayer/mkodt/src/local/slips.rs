@@ -1,11 +1,13 @@
-//! What a script's text shows, and its exit code does not.
+//! What a script's text and output show, and its exit code does not.
 
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use super::last_command;
 use super::script::{ALIASES, SET_PARAM};
 
 /// A word is taken for a mistyped one that is at most so many slips from it.
 const MOST_SLIPS: usize = 2;
-/// Commands whose code says whether a check has passed.
-const CHECKS: [&str; 7] = ["cmp", "diff", "grep", "test", "[", "false", "!"];
 
 /// Whether `typed` may have been meant as `word`, in any letter case.
 pub(super) fn resembles(typed: &str, word: &str) -> bool {
@@ -15,10 +17,20 @@ pub(super) fn resembles(typed: &str, word: &str) -> bool {
 
 /// A warning for each slip that lets the script pass without a check that it was meant to make.
 pub(super) fn warnings(script: &str) -> Vec<String> {
-    if script.trim().is_empty() {
-        return vec!["the script is empty, so it checks nothing".to_owned()];
-    }
-    mistyped_calls(script)
+    let mut warnings = mistyped_calls(script);
+    let of_whole_script = if script.trim().is_empty() {
+        Some("the script is empty, so it checks nothing")
+    } else if script.contains('\0') {
+        Some("the script holds NUL bytes, so it may be damaged")
+    } else if last_command::code_lines(script).next().is_none() {
+        Some("the script has only comments, so it checks nothing")
+    } else if last_command::is_in_background(script) {
+        Some("the last command is left in the background, so it is killed before it can fail")
+    } else {
+        None
+    };
+    warnings.extend(of_whole_script.map(str::to_owned));
+    warnings
 }
 
 /// A warning for each line that was meant to call `SetOdtParam`.
@@ -61,20 +73,26 @@ fn mistyped_call<'a>(command: &'a str, script: &str) -> Option<&'a str> {
     (!is_its_own).then_some(word)
 }
 
-/// The script's last command, if that is a check which runs whatever came before it.
-pub(super) fn final_check(script: &str) -> Option<&str> {
-    let is_code = |line: &&str| !line.is_empty() && !line.starts_with('#');
-    let mut lines = script.lines().map(str::trim).filter(is_code).rev();
-    let last_line = lines.next()?;
-    let is_continued = |line: &str| line.ends_with("&&") || line.ends_with('\\');
-    if lines.next().is_some_and(is_continued) {
-        return None;
+/// A warning for each command that the shell has not found, and gone on without.
+///
+/// A POSIX shell has no hook for that, so its message in `output` is the only sign. `path` is the
+/// script's, with which dash and BusyBox begin their messages.
+pub(super) fn commands_not_found(output: &str, path: &Path, script: &str) -> Vec<String> {
+    let signature = format!("{}: ", path.display());
+    let mut names = BTreeSet::new();
+    for line in output.lines() {
+        let before = match line.strip_suffix(": not found") {
+            Some(before) if before.contains(&signature) => Some(before),
+            // Bash begins with the name of whichever file it is reading.
+            _ if line.contains(": line ") => line.strip_suffix(": command not found"),
+            _ => None,
+        };
+        names.extend(before.and_then(|before| before.rsplit(": ").next()));
     }
-    let command = last_line.trim_end_matches(';').rsplit(';').next()?.trim();
-    let program = command.split_whitespace().next()?;
-    // After `&&` or `||` may come the application, whose code the script then has.
-    let is_alone = !command.contains("&&") && !command.contains("||");
-    (CHECKS.contains(&program) && is_alone).then_some(command)
+    // These have the warning that gives their line.
+    names.retain(|name| !script.contains(name) || mistyped_call(name, script).is_none());
+    let warning = |name| format!("the shell did not find the command {name:?}, and went on");
+    names.into_iter().map(warning).collect()
 }
 
 #[cfg(test)]
@@ -104,16 +122,13 @@ mod tests {
     }
 
     #[test]
-    fn only_a_check_that_surely_ran_last_is_the_final_one() {
-        assert_eq!(final_check("probe\ncmp a b\n\n# end\n"), Some("cmp a b"));
-        assert_eq!(final_check("probe; [ -f a ]"), Some("[ -f a ]"));
-        for script in [
-            "cmp a b\nprobe",
-            "probe && cmp a b",
-            "probe &&\n cmp a b",
-            "test -f a && probe",
-        ] {
-            assert_eq!(final_check(script), None, "{script}");
-        }
+    fn only_the_shells_own_message_tells_of_a_missing_command() {
+        let count = |output| commands_not_found(output, Path::new("/w/A.sh"), "").len();
+        assert_eq!(count("/w/A.sh: 3: /w/common.inc: cmpp: not found"), 1);
+        assert_eq!(count("/w/common.inc: line 3: cmpp: command not found"), 1);
+        assert_eq!(
+            count("probe: plate.json: not found\nx: command not found"),
+            0
+        );
     }
 }

@@ -87,6 +87,8 @@ pub struct Params {
     pub is_record: bool,
     /// `TYPE=STEPS`.
     pub is_steps: bool,
+    /// `TYPE=STEPS` at any time, even if `TYPE=RECORD` came after it.
+    pub has_asked_for_steps: bool,
     /// `Check=effects`.
     pub checks_effects: bool,
     /// `Replay_<os>=NO`, for the system that it ran on.

@@ -49,6 +49,10 @@ pub(crate) fn judge(
     } else {
         result.verdict = Verdict::Passed;
         result.warnings.extend(unused_check(&execution, record));
+        if execution.params.has_asked_for_steps && execution.cases.is_empty() {
+            let warning = "the script says `SetOdtParam TYPE=STEPS`, and no step test ran";
+            result.warnings.push(warning.to_owned());
+        }
     }
 
     result.seconds = execution.seconds;
@@ -58,6 +62,10 @@ pub(crate) fn judge(
         result.traces = traces.display().to_string();
     }
     result.cases = execution.cases;
+    if result.verdict == Verdict::Passed && result.has_only_skipped_cases() {
+        let warning = "each of its cases was skipped, so they checked nothing";
+        result.warnings.push(warning.to_owned());
+    }
     if let Some(outcome) = execution.replies.and_then(|replies| replies.outcome) {
         result.interactions = outcome.interactions;
         result.remarks = outcome.remarks;

@@ -5,16 +5,18 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use dacapo_report::{Report, Verdict};
+use dacapo_report::{Report, TestResult, Verdict};
 use dacapo_store::NewFile;
 
 use super::workspace::Test;
 
 const FOLDER: &str = ".mkodt";
 const FILE: &str = "history.json";
+/// Failures that are not in that file yet, one a line. A run that is killed leaves them here.
+const JOURNAL_FILE: &str = "failures.jsonl";
 const LOCK_FILE: &str = "history.lock";
 
 /// The seconds that a test took, and whether it failed.
@@ -86,13 +88,26 @@ impl History {
         }
     }
 
-    /// Adds the tests of a run to the file, keeping what other runs have added since it was read.
-    pub(crate) fn add(&self, report: &Report, way: &Way) -> io::Result<()> {
-        fs::create_dir_all(&self.folder)?;
-        let lock = File::create(self.folder.join(LOCK_FILE))?;
-        // A file system that has no locks is used all the same.
-        let _ = lock.lock();
+    /// Remembers a failure at once, in case its run does not get to its end.
+    pub(crate) fn add_failure(&mut self, test: &TestResult, way: &Way) -> io::Result<()> {
+        let key = way.key(test.id());
+        // A whole number reads back as it was written, so `add` knows the entry for this run's.
+        let entry = (test.seconds.ceil(), true);
+        // The line feed comes first, to end any line that a killed run has left half written.
+        let line = format!("\n{}", serde_json::to_string(&(&key, entry))?);
+        let _lock = self.lock()?;
+        let path = self.folder.join(JOURNAL_FILE);
+        let mut journal = File::options().append(true).create(true).open(path)?;
+        journal.write_all(line.as_bytes())?;
+        self.tests.insert(key, entry);
+        Ok(())
+    }
 
+    /// Adds the tests of a run to the file, keeping what other runs have added since it was read.
+    ///
+    /// `is_filtered` says that a filter may have left out some step tests.
+    pub(crate) fn add(&self, report: &Report, way: &Way, is_filtered: bool) -> io::Result<()> {
+        let _lock = self.lock()?;
         let mut latest = read_entries(&self.folder);
         for test in &report.tests {
             if test.verdict == Verdict::NotRun || test.is_stand_in {
@@ -101,18 +116,45 @@ impl History {
             let key = way.key(test.id());
             // A run beside this one may have had another build, whose failure still stands.
             let entry = latest.get(&key);
-            let has_failed_meanwhile =
-                entry != self.tests.get(&key) && entry.is_some_and(|(_, has_failed)| *has_failed);
-            if !has_failed_meanwhile {
+            let had_failed = entry.is_some_and(|(_, has_failed)| *has_failed);
+            let is_of_other_run = entry != self.tests.get(&key);
+            let failure_stands = had_failed && (is_of_other_run || is_partial(test, is_filtered));
+            if !failure_stands {
                 latest.insert(key, (test.seconds, test.verdict == Verdict::Failed));
             }
         }
         NewFile::replace(&self.folder.join(FILE), &serde_json::to_vec(&latest)?)?;
-        fs::write(self.folder.join(".gitignore"), "*\n")
+        match fs::remove_file(self.folder.join(JOURNAL_FILE)) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+            removed => removed,
+        }
     }
+
+    /// Makes the folder, which is this run's until the lock is dropped.
+    fn lock(&self) -> io::Result<File> {
+        fs::create_dir_all(&self.folder)?;
+        let ignore_file = self.folder.join(".gitignore");
+        if !ignore_file.exists() {
+            fs::write(ignore_file, "*\n")?;
+        }
+        let lock = File::create(self.folder.join(LOCK_FILE))?;
+        // A file system that has no locks is used all the same.
+        let _ = lock.lock();
+        Ok(lock)
+    }
+}
+
+/// Whether the test may have left out the very check that had failed.
+fn is_partial(test: &TestResult, is_filtered: bool) -> bool {
+    let may_lack_cases = is_filtered && !test.cases.is_empty();
+    test.verdict == Verdict::Skipped || test.has_only_skipped_cases() || may_lack_cases
 }
 
 fn read_entries(folder: &Path) -> BTreeMap<String, Entry> {
     let bytes = fs::read(folder.join(FILE)).unwrap_or_default();
-    serde_json::from_slice(&bytes).unwrap_or_default()
+    let mut entries: BTreeMap<_, _> = serde_json::from_slice(&bytes).unwrap_or_default();
+    let journal = fs::read(folder.join(JOURNAL_FILE)).unwrap_or_default();
+    let lines = journal.split(|byte| *byte == b'\n');
+    entries.extend(lines.filter_map(|line| serde_json::from_slice::<(String, Entry)>(line).ok()));
+    entries
 }

@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::workspace::{Suite, Test, Workspace, WorkspaceError};
+use walkdir::WalkDir;
+
+use super::workspace::{SCRIPT_EXTENSION, Suite, Test, Workspace, WorkspaceError, has_extension};
 
 /// A folder is taken for a mistyped one that is at most so many slips from it.
 const MOST_SLIPS: usize = 2;
@@ -54,12 +56,14 @@ impl Workspace {
         for path in self.frameworks()? {
             let name = path.file_stem().unwrap_or_default();
             let framework = name.to_string_lossy().into_owned();
-            let mut warnings = Vec::new();
+            let mut warnings = Vec::from_iter(misplaced_folder(&path, suite));
             let listed = scripts_folder(&path, suite).and_then(|found| {
                 match found {
                     Found::Folder(scripts) => {
-                        listing.tests.extend(self.tests_in(&path, &scripts, suite)?);
-                        warnings = misnamed_scripts(&scripts)?;
+                        let tests = self.tests_in(&path, &scripts, suite)?;
+                        warnings.extend(misnamed_scripts(&scripts)?);
+                        warnings.extend(scripts_in_subfolders(&scripts, &tests));
+                        listing.tests.extend(tests);
                     }
                     Found::Doubt(warning) => warnings.push(warning),
                     Found::Nothing => {}
@@ -133,6 +137,45 @@ fn misnamed_scripts(folder: &Path) -> Result<Vec<String>, WorkspaceError> {
         }
     }
     Ok(warnings)
+}
+
+/// A warning for a folder of scripts that lies beside `FunctionTests`, and not in it.
+fn misplaced_folder(framework: &Path, suite: Suite) -> Option<String> {
+    let folder = framework.join(suite.folder_name());
+    folder.is_dir().then(|| {
+        let folder = folder.display();
+        format!("{folder} gives no tests, as it is not in FunctionTests")
+    })
+}
+
+/// A warning for each subfolder that holds scripts. One that a test names holds its helpers.
+fn scripts_in_subfolders(folder: &Path, tests: &[Test]) -> Vec<String> {
+    let mut warnings = Vec::new();
+    let entries = WalkDir::new(folder).min_depth(1).max_depth(1);
+    for entry in entries.into_iter().flatten() {
+        let name = entry.file_name().to_string_lossy();
+        if entry.file_type().is_dir()
+            && !name.starts_with('.')
+            && holds_script(entry.path())
+            && !tests.iter().any(|test| names_folder(test, &name))
+        {
+            let path = entry.path().display();
+            warnings.push(format!(
+                "the scripts in {path} are no tests, as subfolders are not searched"
+            ));
+        }
+    }
+    warnings
+}
+
+fn holds_script(folder: &Path) -> bool {
+    let mut entries = WalkDir::new(folder).min_depth(1).into_iter().flatten();
+    entries.any(|entry| has_extension(entry.path(), SCRIPT_EXTENSION))
+}
+
+fn names_folder(test: &Test, name: &str) -> bool {
+    let script = dacapo_store::read_text(&test.script).unwrap_or_default();
+    script.contains(&format!("/{name}"))
 }
 
 fn names_in(folder: &Path) -> Result<Vec<String>, WorkspaceError> {

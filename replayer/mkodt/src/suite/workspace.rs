@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 const FRAMEWORK_EXTENSION: &str = "tst";
-const SCRIPT_EXTENSION: &str = "sh";
+pub(super) const SCRIPT_EXTENSION: &str = "sh";
 
 /// Why the tests cannot be listed.
 #[derive(Debug, thiserror::Error)]
@@ -201,7 +201,7 @@ fn entries(folder: &Path, extension: &str) -> Result<Vec<PathBuf>, WorkspaceErro
     Ok(found)
 }
 
-fn has_extension(path: &Path, extension: &str) -> bool {
+pub(super) fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension()
         .is_some_and(|other| other.eq_ignore_ascii_case(extension))
 }

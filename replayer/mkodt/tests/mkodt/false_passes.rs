@@ -90,6 +90,11 @@ fn a_folder_that_looks_like_a_slip_warns_even_when_quiet() {
     let workspace = Workspace::new(&[("A", "true")]);
     workspace.write("G.tst/FunctionTests/TestCase/B.sh", "false");
     workspace.write("F.tst/FunctionTests/TestCases/C.sh.txt", "false");
+    workspace.write("F.tst/FunctionTests/TestCases/sub/D.sh", "false");
+    workspace.write("U.tst/TestCases/E.sh", "false");
+    workspace.write("F.tst/FunctionTests/TestCases/helpers/common.sh", "true");
+    let user = r#". "${0%/*}/helpers/common.sh""#;
+    workspace.write("F.tst/FunctionTests/TestCases/User.sh", user);
     fs::create_dir(workspace.path("Submodule.tst")).unwrap();
     let (code, said) = workspace.run("-a -q -p target/debgu");
     assert_eq!(code, 0, "{said}");
@@ -98,20 +103,29 @@ fn a_folder_that_looks_like_a_slip_warns_even_when_quiet() {
         "Submodule.tst is empty",
         "C.sh.txt is no test",
         "debgu is not a folder",
+        "sub are no tests",
+        "U.tst/TestCases gives no tests",
     ] {
         assert!(said.contains(words), "{said}");
     }
+    assert!(!said.contains("helpers"), "{said}");
 }
 
 #[test]
 fn a_run_that_checks_nothing_warns_even_when_quiet() {
     let workspace = Workspace::new(&[
         ("Empty", "\n"),
+        ("Todo", "# To do\n"),
+        ("Zeros", "\0\0\0\0\0\0\0\0"),
+        ("Background", "false &"),
         ("Plain", "true"),
         ("Skipped", "SetOdtParam Replay_Unix=NO"),
     ]);
     for (arguments, words) in [
         ("-s Empty", "the script is empty"),
+        ("-s Todo", "only comments"),
+        ("-s Zeros", "NUL bytes"),
+        ("-s Background", "left in the background"),
         ("-s Plain --record gone.rec", "the script replays nothing"),
         ("-s Skipped", "every test was skipped"),
     ] {
@@ -120,6 +134,21 @@ fn a_run_that_checks_nothing_warns_even_when_quiet() {
         assert!(said.contains(words), "{said}");
     }
     assert!(!workspace.run("-s Plain Skipped").1.contains("warning"));
+}
+
+#[test]
+fn a_command_that_is_not_found_warns_in_a_test_that_passes() {
+    let workspace = Workspace::new(&[
+        ("Long", "cmpp a b\nseq 100000"),
+        ("Sources", ". \"$WSROOT/common.inc\"\ntrue"),
+        ("Talks", "echo 'plate.json: not found'; type cmpp; true"),
+    ]);
+    workspace.write("common.inc", "SetOdtParm Check=effects");
+    let (code, said) = workspace.run("-a -q");
+    assert_eq!(code, 0, "{said}");
+    assert!(said.contains(r#"find the command "cmpp""#), "{said}");
+    assert!(said.contains(r#"find the command "SetOdtParm""#), "{said}");
+    assert_eq!(said.matches("warning").count(), 2, "{said}");
 }
 
 #[test]
@@ -165,10 +194,7 @@ fn a_record_that_its_script_never_replays_warns_even_when_quiet() {
     let samples = Samples::with_record(PROBE, &[push("Crash"), push("Quit")]);
     for (script, words) in [
         ("", "never replayed"),
-        (
-            "SetOdtParam TYPE=RECORD\nSetOdtParam TYPE=SMOKE",
-            "never replayed",
-        ),
+        ("SetOdtParam TYPE=SMOKE", "never replayed"),
         ("SetOdtParam TYPE=RECROD", "is TYPE=RECORD meant?"),
         (
             "SetOdtParam TYPE=\u{201C}RECORD\u{201D}",
@@ -188,6 +214,9 @@ fn an_expected_code_excuses_a_replay_that_fails_so_and_nothing_else() {
     for (after, code, words) in [
         ("test 1 = 1", 0, "OK"),
         ("test 1 = 2", 1, "came from `test 1 = 2`"),
+        ("test 1 = 2 && test 1 = 1", 1, "came from"),
+        ("echo a | grep b", 1, "came from"),
+        ("test 1 = 2 || exit 1", 1, "came from `test 1 = 2`"),
         ("probe", 1, "a second application"),
     ] {
         samples.write(SCRIPT, expecting(1, after));

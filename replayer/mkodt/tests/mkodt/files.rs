@@ -183,6 +183,19 @@ fn a_report_to_standard_output_is_written_once_beside_what_is_printed() {
 }
 
 #[test]
+fn a_report_has_the_standard_output_to_itself() {
+    let workspace = Workspace::new("true\n");
+    workspace.shell("ln -s /dev/stdout out").assert(0, &[]);
+    for redirection in [">log", "| cat >log"] {
+        let said = workspace.shell(&format!("mkodt -s T --junit out {redirection}"));
+        said.assert(0, &["OK ", "0 KO"]);
+        workspace.assert_junit("log", &["<testsuites"]);
+    }
+    let both = workspace.shell("mkodt -s T --junit out >log 2>&1; cat log");
+    both.assert(0, &["OK ", "<?xml", "<testsuites", "0 KO"]);
+}
+
+#[test]
 fn a_repair_does_not_replace_a_record_that_was_edited_during_its_trials() {
     let workspace = with_baseline();
     let edit = "recordtools -ChangeSubPath Go Old . --in-place";

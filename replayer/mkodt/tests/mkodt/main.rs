@@ -3,6 +3,7 @@
 //! The tests of repair, upkeep, secrets and false passes start the sample programs. The others
 //! start no application.
 
+mod evidence;
 mod false_passes;
 mod faults;
 mod files;

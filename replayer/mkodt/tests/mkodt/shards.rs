@@ -187,3 +187,41 @@ fn shards_that_are_all_of_an_earlier_night_give_a_warning() {
     let mut tonight = workspace.command(&format!("{MERGE} --run-id 8"));
     assert_refused(&workspace, &mut tonight, "not of run 8");
 }
+
+#[test]
+fn a_merge_in_a_pipeline_warns_of_shards_that_do_not_name_it() {
+    let workspace = three_tests();
+    for (variable, warns) in [
+        ("UNRELATED", true),
+        ("SLURM_ARRAY_JOB_ID", true),
+        ("CI_PIPELINE_ID", false),
+    ] {
+        run_shards(&workspace, &[(variable, "6")]);
+        let (code, said) = finish(workspace.command(MERGE).env("CI_PIPELINE_ID", "6"));
+        assert_eq!(code, 0, "{said}");
+        assert_eq!(said.contains("of this pipeline"), warns, "{said}");
+    }
+}
+
+#[test]
+fn shards_that_checked_different_things_are_not_a_whole() {
+    let workspace = three_tests();
+    for flags in ["--input view", "--strict"] {
+        run_shards(&workspace, &[]);
+        assert_eq!(workspace.code(&format!("-a --shard 2/3 -o out {flags}")), 0);
+        assert_refused(&workspace, &mut workspace.command(MERGE), flags);
+    }
+}
+
+#[test]
+fn a_shard_that_cannot_be_told_leaves_the_others_results_alone() {
+    let workspace = three_tests();
+    for shard in ["auto", "0/3"] {
+        run_shards(&workspace, &[]);
+        assert_eq!(workspace.code("-s A --junit j.xml"), 0);
+        let slip = format!("-a --shard {shard} -o out --junit j.xml");
+        assert_eq!(workspace.code(&slip), 2);
+        assert!(!workspace.is_green("j.xml"));
+        assert_eq!(workspace.code(MERGE), 0);
+    }
+}

@@ -70,6 +70,63 @@ fn a_pass_in_another_way_does_not_undo_a_failure() {
 }
 
 #[test]
+fn a_run_that_is_killed_remembers_the_failures_that_it_has_shown() {
+    let waits = r#"until [ -e "$WSROOT/.mkodt/failures.jsonl" ]; do sleep 0.02; done"#;
+    let workspace = Workspace::new(&[
+        ("A", r#"test -n "$PASS""#),
+        ("B", &format!("{waits}\nsleep 0.1\n{PAUSE}")),
+    ]);
+    let mut run = workspace.start(&mut workspace.command("-a -j2"));
+    run.kill().unwrap();
+    run.wait().unwrap();
+    workspace.write("go", "");
+    assert_eq!(workspace.list("--failed"), "F/A");
+
+    finish(workspace.command("--failed").env("PASS", "1"));
+    assert_eq!(workspace.code("--failed"), 2);
+}
+
+#[test]
+fn a_skip_or_a_pass_under_a_filter_does_not_undo_a_failure() {
+    let script = r#"test -z "$SKIP" || SetOdtParam Replay_Unix=NO
+        SetOdtParam TYPE=STEPS; counter; test -n "$PASS""#;
+    let workspace = Workspace::new(&[("T", script)]);
+    assert_eq!(workspace.code("-a"), 1);
+    for variable in ["SKIP", "DEVICE_RUNNERS_FILTER"] {
+        let mut command = workspace.command("-a");
+        let (code, said) = finish(command.env("PASS", "1").env(variable, "zero"));
+        assert_eq!(code, 0, "{said}");
+        assert_eq!(workspace.list("--failed"), "F/T", "{variable}");
+    }
+}
+
+#[test]
+fn a_report_does_not_replace_a_file_that_tests_read() {
+    let workspace = Workspace::new(&[("T", "true")]);
+    for file in [
+        "list",
+        "F.tst/FunctionTests/TestCases/T.sh",
+        "F.tst/FunctionTests/OutputRef/plate.json",
+        "elsewhere/capture.rec",
+    ] {
+        workspace.write(file, "T");
+        let (code, said) = workspace.run(&format!("-l list --junit {file}"));
+        assert_eq!(code, 2, "{said}");
+        assert!(said.contains("is not written over"), "{said}");
+        assert_eq!(workspace.read(file), "T");
+    }
+}
+
+#[test]
+fn a_record_in_the_working_folder_is_refused_and_kept() {
+    let workspace = Workspace::new(&[("T", "true")]);
+    let record = "F.tst/FunctionTests/Output/T/x.rec";
+    workspace.write(record, "mine");
+    assert_eq!(workspace.code(&format!("-s T --record {record}")), 2);
+    assert_eq!(workspace.read(record), "mine");
+}
+
+#[test]
 fn a_folder_that_mkodt_did_not_make_is_left_alone() {
     let workspace = Workspace::new(&[("src", "test ! -e main.rs && touch made")]);
     workspace.write("F/src/main.rs", "mine");

@@ -16,6 +16,7 @@ use dacapo_report::say_error;
 pub use self::arguments::{DeviceCommand, DeviceTestArguments, ListenArguments, RemoteCommand};
 use self::context::Context;
 pub use self::device::inherited_filter_warning;
+use crate::sender::Sender;
 
 const SET_UP_ERROR: u8 = 1;
 
@@ -41,6 +42,7 @@ pub fn run(command: &RemoteCommand, program: &str, cancellation: &Cancellation) 
     };
     let code = ran.unwrap_or_else(|error| {
         say_error!("{program}: {error}");
+        Sender::tell_script_of_error(program, &error);
         SET_UP_ERROR
     });
     if cancellation.is_cancelled() {

@@ -6,12 +6,21 @@ use std::time::SystemTime;
 use dacapo_protocol::{Failure, codes};
 use dacapo_report::{TestResult, Verdict};
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 
 use super::{ascii, duration};
 
 /// Stands for the program's name where the stream gives none.
 pub(super) const UNNAMED_PROGRAM: &str = "Tests";
 const UNNAMED_TEST: &str = "(no name)";
+/// The keys that have a capital letter in them.
+const CAMEL_CASE_KEYS: [&str; 5] = [
+    "displayName",
+    "errorMessage",
+    "errorStackTrace",
+    "skipReason",
+    "isError",
+];
 
 /// What an event says. DeviceRunners has `Begin`, `Result` and `End`, and passes over the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -164,11 +173,24 @@ impl Event<'static> {
         event
     }
 
+    /// The event of a sender that writes its keys in another letter case, as .NET does by default.
+    fn with_usual_keys(line: &[u8]) -> Option<Self> {
+        let fields: Map<String, Value> = serde_json::from_slice(line).ok()?;
+        let respelt = fields
+            .into_iter()
+            .map(|(key, value)| (usual_key(&key), value));
+        let object = Value::Object(respelt.collect());
+        match Self::deserialize(object.clone()) {
+            Ok(event) => Some(event),
+            Err(error) => Self::salvage(object.to_string().as_bytes(), &error),
+        }
+    }
+
     /// What can be saved of a line that is no valid event. `None` if it is not a JSON object.
     ///
     /// The event has no status, so a result that cannot be read counts as a failure.
     fn salvage(line: &[u8], error: &serde_json::Error) -> Option<Self> {
-        let value: serde_json::Value = serde_json::from_str(&String::from_utf8_lossy(line)).ok()?;
+        let value: Value = serde_json::from_str(&String::from_utf8_lossy(line)).ok()?;
         let fields = value.as_object()?;
         let text = |name: &str| fields.get(name)?.as_str().map(str::to_owned);
         Some(Self {
@@ -181,13 +203,27 @@ impl Event<'static> {
     }
 }
 
+fn usual_key(key: &str) -> String {
+    let mut known = CAMEL_CASE_KEYS.into_iter();
+    match known.find(|usual| usual.eq_ignore_ascii_case(key)) {
+        Some(usual) => usual.to_owned(),
+        None => key.to_ascii_lowercase(),
+    }
+}
+
 impl<'a> Event<'a> {
     /// `None` if nothing can be made of the line.
     pub(super) fn parse(line: &'a [u8]) -> Option<Self> {
-        match serde_json::from_slice(line) {
-            Ok(event) => Some(event),
-            Err(error) => Event::salvage(line, &error),
+        let event: Self = match serde_json::from_slice(line) {
+            Ok(event) => event,
+            Err(error) => Event::salvage(line, &error)?,
+        };
+        if event.kind.is_empty()
+            && let Some(respelt) = Event::with_usual_keys(line)
+        {
+            return Some(respelt);
         }
+        Some(event)
     }
 
     /// With its line ending.

@@ -12,7 +12,7 @@ const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
 /// Of a line that makes no sense, a message shows so many bytes.
 const EXCERPT_LENGTH: usize = 60;
 /// Stands for a test's name in a failure that belongs to no test.
-const WHOLE_RUN: &str = "(the run)";
+pub(crate) const WHOLE_RUN: &str = "(the run)";
 const DAMAGED: &str = "a line of the stream is damaged, and may have held a failure";
 const ENDED_EARLY: &str = "the run ended with no result for a test that it had announced";
 
@@ -154,7 +154,8 @@ impl Intake {
 
 /// Plain text is only noise, but a broken event may have been a failure.
 fn may_hold_event(line: &[u8]) -> bool {
-    line.starts_with(b"{") || String::from_utf8_lossy(line).contains(r#""type""#)
+    let text = String::from_utf8_lossy(line).to_ascii_lowercase();
+    text.starts_with('{') || text.contains(r#""type""#)
 }
 
 fn error(program: &str, name: &str, code: u8, cause: &str) -> TestResult {
@@ -255,6 +256,18 @@ mod tests {
         ];
         assert!(missing_after(&suite).is_empty());
         assert_eq!(missing_after(&suite[..1]), ["S.(Setup) Failed"]);
+    }
+
+    #[test]
+    fn keys_may_be_in_any_letter_case() {
+        for (line, expected) in [
+            (r#"{"Type":"result","Status":"Failed"}"#, Verdict::Failed),
+            (r#"{"TYPE":"result","STATUS":"Passed"}"#, Verdict::Passed),
+            (r#"{"Type":"result","Status":2}"#, Verdict::Failed),
+            (r#"{"Status":"Failed"}"#, Verdict::Failed),
+        ] {
+            assert_eq!(verdict(line), Ok(Some(expected)), "{line}");
+        }
     }
 
     #[test]

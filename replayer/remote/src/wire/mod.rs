@@ -9,6 +9,7 @@ mod event;
 mod intake;
 
 pub(crate) use event::{Event, EventKind};
+pub(crate) use intake::WHOLE_RUN;
 pub use intake::{Intake, NotAnEvent};
 
 /// The port that a listener has unless it is told otherwise.

@@ -17,4 +17,9 @@ pub enum FileError {
         path.display()
     )]
     Superseded { path: PathBuf },
+    #[error(
+        "{} is a file that tests read, and is not written over; name another",
+        path.display()
+    )]
+    Input { path: PathBuf },
 }

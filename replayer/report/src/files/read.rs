@@ -77,7 +77,7 @@ fn shard_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-fn is_shard_name(name: &str) -> bool {
+pub(super) fn is_shard_name(name: &str) -> bool {
     name.strip_prefix(STEM)
         .is_some_and(|rest| rest.starts_with('-') && rest.ends_with(".json"))
 }

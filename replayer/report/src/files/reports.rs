@@ -14,6 +14,7 @@ use super::error::FileError;
 use super::form::{Destination, Form};
 use super::read::read;
 use super::save::save_all;
+use crate::console::take_output_at;
 use crate::exit::ExitRule;
 use crate::ledger::Ledger;
 use crate::report::Report;
@@ -61,6 +62,8 @@ impl Reports {
     fn claim(&mut self, wanted: &Destination, unfinished: &Report) -> Result<(), FileError> {
         // What has gone down a pipe cannot be taken back.
         if NewFile::is_stream(&wanted.path) {
+            // Taken now, the standard output gets none of the run's lines before the report.
+            take_output_at(&wanted.path);
             self.destinations.push(wanted.clone());
             return Ok(());
         }

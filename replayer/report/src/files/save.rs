@@ -1,5 +1,6 @@
 //! Writing a report's files, each of which appears whole or not at all.
 
+use std::io::Write;
 use std::path::Path;
 use std::{fs, io};
 
@@ -7,7 +8,7 @@ use dacapo_store::NewFile;
 
 use super::error::FileError;
 use super::form::Destination;
-use crate::console::say;
+use crate::console::{say, take_output_at};
 use crate::report::Report;
 
 /// A report's file that has been begun. If it is dropped, the file that it was to replace stays.
@@ -59,7 +60,7 @@ pub fn save_all(
 ) -> Result<(), FileError> {
     let mut first_error = None;
     for destination in destinations {
-        match PendingFile::create(destination).and_then(|file| file.save(report)) {
+        match save(report, destination) {
             Ok(()) => on_saved(&destination.path),
             Err(error) => {
                 first_error.get_or_insert(error);
@@ -67,6 +68,16 @@ pub fn save_all(
         }
     }
     first_error.map_or(Ok(()), Err)
+}
+
+fn save(report: &Report, destination: &Destination) -> Result<(), FileError> {
+    // Opened again by its name, the output would have two positions, and be written over.
+    let Some(mut output) = take_output_at(&destination.path) else {
+        return PendingFile::create(destination)?.save(report);
+    };
+    let written = destination.form.write(report, &mut output);
+    let flushed = written.and_then(|()| output.flush());
+    flushed.map_err(|error| write_error(destination, error))
 }
 
 /// Says on the console that a file has been written.

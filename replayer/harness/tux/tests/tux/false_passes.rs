@@ -109,3 +109,30 @@ fn a_secret_is_in_neither_the_log_nor_the_report() {
         assert!(flags.starts_with("-e") || !said.text.contains("sésame"));
     }
 }
+
+#[test]
+fn a_run_in_which_every_case_is_skipped_warns() {
+    let workspace = with_module();
+    tux(&workspace, "-d unruly -x16").assert(0, &["nothing was checked"]);
+    assert!(!tux(&workspace, "-d unruly -x1,16").text.contains("warning"));
+
+    let remote = "mkodt device test -q --port 0 --app $(command -v tux) -- -d unruly -x16";
+    workspace.shell(remote).assert(0, &["nothing was checked"]);
+    workspace.write("TestCases/T.sh", r#"cd "$WSROOT"; tux -d unruly -x16"#);
+    workspace.run("-s T -q").assert(0, &["checked nothing"]);
+}
+
+#[test]
+fn neither_the_log_nor_the_report_replaces_the_suite_or_a_module() {
+    let workspace = with_module();
+    fs::write(workspace.root().join("suite"), "unruly -x1").unwrap();
+    for flags in [
+        "-f suite",
+        "-a -f ./suite",
+        "-m -f suite",
+        "-f libunruly.so",
+    ] {
+        tux(&workspace, &format!("-s suite {flags}")).assert(2, &["is not written over"]);
+    }
+    tux(&workspace, "-s suite").assert(0, &["Passed:  1"]);
+}

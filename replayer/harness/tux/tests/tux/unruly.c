@@ -31,6 +31,7 @@ static uint32_t act(uint32_t message, void *parameter, const TuxEntry *entry) {
   case 13: _Exit(256);
   case 14: quick_exit(0);
   case 15: if (!fork()) _exit(0); wait(&status); return status ? TPR_FAIL : TPR_PASS;
+  case 16: return TPR_SKIP;
   case 20: shell->log(LOG_FAIL, "it is broken"); return TPR_FAIL;
   }
   return TPR_PASS;
@@ -52,6 +53,7 @@ static const TuxEntry table[] = {
     {"Exits with too much", 0, 0, 13, act},
     {"Exits quickly", 0, 0, 14, act},
     {"Forks a child that succeeds", 0, 0, 15, act},
+    {"Skips", 0, 0, 16, act},
     {"Fails", 0, 0, 20, act},
     {NULL, 0, 0, 0, NULL},
 };

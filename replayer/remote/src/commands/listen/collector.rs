@@ -16,6 +16,8 @@ use crate::commands::error::{RemoteError, cannot};
 use crate::sender::Sender;
 use crate::wire::Intake;
 
+const SCRIPT_FILE: &str = "the script's results";
+
 pub(crate) struct Collector<'a> {
     options: &'a ListenerOptions,
     context: Context<'a>,
@@ -24,6 +26,8 @@ pub(crate) struct Collector<'a> {
     transcript: io::Result<redact::Writer<File>>,
     ledger: Ledger,
     reports: Reports,
+    /// The runner of the script, if there is one. It misses a run that has begun and not ended.
+    script: Sender,
     is_incomplete: bool,
 }
 
@@ -45,6 +49,7 @@ impl<'a> Collector<'a> {
         let run = Run::begin(options.run_id.as_deref()).with_commit_of(Path::new("."));
         let ledger = Ledger::new(context.program, run);
         let reports = Reports::begin(folder::destinations(&folder, options), &ledger)?;
+        let script = Sender::begin_for_script().map_err(cannot("append to", SCRIPT_FILE))?;
         Ok(Self {
             options,
             context,
@@ -52,6 +57,7 @@ impl<'a> Collector<'a> {
             transcript: Ok(redact::Writer::new(transcript)),
             ledger,
             reports,
+            script,
             is_incomplete: false,
         })
     }
@@ -135,15 +141,17 @@ impl<'a> Collector<'a> {
             self.ledger
                 .add_error(Failure::new(codes::RECORD, error, ""));
         }
-        let report = self.ledger.close();
+        let mut report = self.ledger.close();
+        // The runner of the script judges for itself whether its cases were all skipped.
+        let told = self.script.end_with(&report.tests, &report.run.warnings);
+        report.warn_if_all_skipped(self.context.program);
 
-        // The summary is printed, and the script told, even if a file cannot be written.
+        // The summary is printed even if a file cannot be written.
         let code = self
             .reports
             .conclude(&report, ExitRule::Listener, files::announce);
         print_summary(&report);
-        Sender::tell_script_with_warnings(&report.tests, &report.run.warnings)
-            .map_err(cannot("append to", "the script's results"))?;
+        told.map_err(cannot("append to", SCRIPT_FILE))?;
         kept?;
         Ok(code?)
     }
