@@ -82,6 +82,7 @@ fn replay(
     let needs_windows = request.stop.is_some() || request.route == Route::Os;
     let has_windows = needs_windows || is_shown(request.screen);
     let wants_marks = request.marks;
+    let is_update = request.update;
     let inputs = InputGuard::in_application(record.path(), &scenario);
 
     let app = build(settings_of(&scenario));
@@ -96,6 +97,16 @@ fn replay(
         let panic = panics::catch(|| replay.run()).err();
         replay.conclude(panic)
     };
+    if let Some(disturbance) = inputs.disturbance() {
+        if is_update {
+            let advice = "Update it by itself, or with -j1.";
+            let failure = Failure::new(codes::RECORD, &disturbance, advice);
+            outcome
+                .failure
+                .get_or_insert(failure.of_kind(FailureKind::Setup));
+        }
+        outcome.warnings.push(disturbance);
+    }
     outcome.warnings.extend(inputs.put_back());
     // A capture has printed its own warnings as they came.
     if after_stop == AfterStop::Use {

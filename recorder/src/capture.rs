@@ -1,5 +1,6 @@
 //! The journal of a capture, and the baselines that will go with it.
 
+use std::mem;
 use std::path::{Path, PathBuf};
 
 use dacapo_format::{
@@ -7,12 +8,13 @@ use dacapo_format::{
 };
 use dacapo_protocol::{Failure, codes};
 use dacapo_store::{
-    ENV_FILE, Journal, Levels, NewBaselines, Operation, RECORD_FILE, Scenario, Transaction,
-    VERSION_FILE,
+    ENV_FILE, InputGuard, Journal, Levels, NewBaselines, Operation, RECORD_FILE, Scenario,
+    Transaction, VERSION_FILE,
 };
 use dacapo_target::{NoPicture, Origin, Target};
 
 use crate::entry::{entry, step_of};
+use crate::late_secrets::LateSecrets;
 
 /// A longer caption is cut: it only helps a reader.
 const LONGEST_LABEL: usize = 200;
@@ -49,10 +51,18 @@ impl Head {
     }
 }
 
+/// What a capture that has replaced its scenario's files has to tell.
+pub(crate) struct Sealed {
+    pub(crate) count: u64,
+    pub(crate) remark: Option<String>,
+    pub(crate) warning: Option<String>,
+}
+
 /// A capture that is under way. The scenario's own files stay untouched until it is sealed.
 pub struct Capture {
     pub(crate) scenario: Scenario,
     journal: Journal,
+    inputs: InputGuard,
     /// The highest number among the IDs. After a head with deleted steps it is above `count`.
     serial: u64,
     count: u64,
@@ -80,6 +90,7 @@ impl Capture {
         Ok(Self {
             scenario,
             journal,
+            inputs: InputGuard::default(),
             serial,
             count: head.interactions.len() as u64,
             has_content: !head.interactions.is_empty(),
@@ -120,6 +131,7 @@ impl Capture {
             self.journal.retract()?;
         }
         self.journal.write(&interaction)?;
+        self.inputs.add_captured(&interaction, &self.scenario);
         self.ends_with_clock = interaction.kind() == EntryKind::Clock;
         self.last = Some(interaction);
         Ok(())
@@ -185,11 +197,16 @@ impl Capture {
         ))
     }
 
-    /// Replaces the scenario's files. Gives the number of entries, and a remark on the old files.
-    pub(crate) fn seal(
-        mut self,
-        target: &mut impl Target,
-    ) -> Result<(u64, Option<String>), Failure> {
+    /// Puts back the test data that the person has saved over, and gives the warnings for that.
+    pub(crate) fn put_back_inputs(&mut self) -> Vec<String> {
+        let inputs = mem::take(&mut self.inputs);
+        let mut warnings = Vec::from_iter(inputs.disturbance());
+        warnings.extend(inputs.put_back());
+        warnings
+    }
+
+    /// Replaces the scenario's files.
+    pub(crate) fn seal(mut self, target: &mut impl Target) -> Result<Sealed, Failure> {
         // A timer has ended the application, so a replay needs the time at which it fired.
         if self.ends_with_clock {
             self.confirm(target);
@@ -201,14 +218,11 @@ impl Capture {
             return Err(failure);
         }
 
-        let count = self.count;
         let journal = self.journal.path().display();
         let note = format!("the earlier record is untouched, and the journal is {journal}");
         let levels = Levels::from_iter(target.levels());
         let replaced = self.replace_files(&record, &levels);
-        let has_replaced = replaced.map_err(|error| unwritable(error).noting(note))?;
-        let remark = "`mkodt --undo` brings back the earlier record";
-        Ok((count, has_replaced.then(|| remark.to_owned())))
+        replaced.map_err(|error| unwritable(error).noting(note))
     }
 
     /// The failure of a capture that has too little to replace `record` with.
@@ -225,14 +239,16 @@ impl Capture {
         Some(Failure::new(codes::RECORD, "nothing was captured", advice))
     }
 
-    /// Says whether there was an earlier record.
-    fn replace_files(self, record: &Path, levels: &Levels) -> Result<bool, WriteError> {
+    fn replace_files(self, record: &Path, levels: &Levels) -> Result<Sealed, WriteError> {
         let mut baselines = NewBaselines::default();
         for picture in self.pictures {
             baselines.add_picture(picture.path, picture.png);
         }
-        if let Some(effects) = &self.effects {
-            baselines.add_effects(self.scenario.baseline("effects"), effects);
+        let secrets = &self.scenario.secrets;
+        if let Some(mut effects) = self.effects {
+            // The earlier effects were taken before the last password was known.
+            effects.mask(|text| secrets.mask(text));
+            baselines.add_effects(self.scenario.baseline("effects"), &effects);
         }
 
         let operation = Operation::undoable(&format!("the capture of {}", self.scenario.name()));
@@ -245,7 +261,14 @@ impl Capture {
             transaction.write(&env_file, self.scenario.folders.text().as_bytes())?;
         }
         transaction.write(&folder.join(VERSION_FILE), levels.text(folder).as_bytes())?;
-        self.journal.seal(transaction)
+        let mut late = LateSecrets::new(secrets);
+        let has_replaced = self.journal.seal(transaction, |entry| late.mask(entry))?;
+        let remark = "`mkodt --undo` brings back the earlier record";
+        Ok(Sealed {
+            count: self.count,
+            remark: has_replaced.then(|| remark.to_owned()),
+            warning: late.warning(),
+        })
     }
 
     /// Adds to a failure where it happened, and how to see it again.

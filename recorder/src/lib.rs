@@ -9,6 +9,7 @@
 
 mod capture;
 mod entry;
+mod late_secrets;
 mod live;
 mod stopwatch;
 mod stored_input;

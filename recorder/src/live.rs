@@ -193,6 +193,10 @@ impl<T: Target> Live<T> {
     ///
     /// `interruption` is what cut it short, if anything did: a panic, or the loss of the display.
     pub fn conclude(mut self, interruption: Option<Failure>) -> Outcome {
+        let put_back = self.capture.as_mut().map(Capture::put_back_inputs);
+        for warning in put_back.into_iter().flatten() {
+            self.warn(warning);
+        }
         let mut outcome = Outcome {
             warnings: self.warnings,
             ..Outcome::default()
@@ -208,9 +212,13 @@ impl<T: Target> Live<T> {
             return outcome;
         }
         match capture.seal(&mut self.target) {
-            Ok((count, remark)) => {
-                outcome.interactions = count;
-                outcome.remarks.extend(remark);
+            Ok(sealed) => {
+                outcome.interactions = sealed.count;
+                outcome.remarks.extend(sealed.remark);
+                if let Some(warning) = sealed.warning {
+                    say_error!("dacapo: warning: {warning}");
+                    outcome.warnings.push(warning);
+                }
             }
             Err(failure) => outcome.failure = Some(failure),
         }

@@ -46,7 +46,7 @@ pub(crate) fn import(
     existing: Existing,
 ) -> Result<(), ConvertError> {
     let path = file_of(destination);
-    // The first import of a record replaces nothing, and leaves nothing to undo.
+    // The first import of a record replaces nothing.
     let replaced = if path.exists() {
         existing
     } else {
@@ -99,11 +99,10 @@ pub(crate) fn salvage(
     let sound = report_sound(&file, output)?;
 
     // What follows the damage is about to go, and a person may yet make something of it.
-    let backup = file.with_extension("damaged.rec");
+    let backup = backup_of(&file);
     match existing {
         Existing::Refuse => must_be_new(&path)?,
         Existing::Replace => {
-            must_be_new(&backup)?;
             let copied = transaction.copy(&file, &backup);
             copied.map_err(DestinationError::Transaction)?;
         }
@@ -116,6 +115,17 @@ pub(crate) fn salvage(
         writeln!(output, "The file as it was is {}.", backup.display())?;
     }
     Ok(())
+}
+
+/// `capture.damaged.rec` or, after an earlier salvage, `capture.damaged.1.rec` and so on.
+fn backup_of(file: &Path) -> PathBuf {
+    let mut backup = file.with_extension("damaged.rec");
+    let mut number = 0;
+    while must_be_new(&backup).is_err() {
+        number += 1;
+        backup = file.with_extension(format!("damaged.{number}.rec"));
+    }
+    backup
 }
 
 /// Prints how many interactions are sound, and gives that number.

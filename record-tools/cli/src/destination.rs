@@ -73,13 +73,13 @@ pub(crate) fn file_of(destination: &Path) -> PathBuf {
     }
 }
 
-/// An operation that Ctrl-C cancels. If it may replace a record, `mkodt --undo` can take it back.
+/// An operation that Ctrl-C cancels, and that `mkodt --undo` can take back.
 pub(crate) fn operation(description: &str, existing: Existing) -> Operation {
     signals::catch();
     // The description never has the arguments, one of which may be a password.
     let operation = match existing {
         Existing::Replace => Operation::undoable(description),
-        Existing::Refuse => Operation::unkept(),
+        Existing::Refuse => Operation::adding(description),
     };
     operation
         .cancelled_by(signals::is_interrupted)

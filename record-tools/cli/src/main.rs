@@ -42,8 +42,12 @@ fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
     let mut output = BufWriter::new(masking);
     let result = execute(arguments, &mut output);
     // Even after an error, as what was found before it comes before its message.
-    output.flush()?;
-    output.get_mut().finish()?;
+    let printed = output.flush().and_then(|()| output.get_mut().finish());
+    if let Err(error) = printed {
+        // Otherwise a person would make an edit twice.
+        result?;
+        return Err(format!("the command was carried out, but cannot print: {error}").into());
+    }
     if output.get_ref().has_masked() && matches!(arguments.action(), Action::Check) {
         say_error!(
             "recordtools: warning: the record holds a secret in clear, which this XML masks. \

@@ -1,5 +1,6 @@
 //! Finding records, and reading them.
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -111,4 +112,19 @@ pub(crate) fn records(source: &Path) -> Result<Vec<PathBuf>, SourceError> {
         return Err(SourceError::Nothing(source.to_owned()));
     }
     Ok(records)
+}
+
+/// The names that these records of a tree also have there, in scenarios that are links.
+///
+/// Each such scenario has baselines of its own, which must follow an edit of the record.
+pub(crate) fn aliases(source: &Path, records: &[PathBuf]) -> Vec<PathBuf> {
+    let entries = walk(source).flatten();
+    let links = entries.filter(|entry| entry.depth() > 0 && entry.path_is_symlink());
+    let mut aliases: Vec<PathBuf> = links.map(|link| link.path().join(RECORD_FILE)).collect();
+    aliases.retain(|alias| alias.exists());
+    if !aliases.is_empty() {
+        let real: HashSet<PathBuf> = records.iter().flat_map(|it| it.canonicalize()).collect();
+        aliases.retain(|alias| alias.canonicalize().is_ok_and(|it| real.contains(&it)));
+    }
+    aliases
 }

@@ -62,10 +62,9 @@ pub fn revised(earlier: &Path, text: &str) -> io::Result<Vec<u8>> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(text.into()),
         Err(error) => return Err(error),
     };
-    // A comment in an older encoding loses its accents, and no more.
     let earlier = decode_text(bytes.as_slice());
     let is_readable = earlier.is_ok();
-    let earlier = earlier.unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into_owned());
+    let earlier = earlier.unwrap_or_else(|_| decode_mixed(&bytes));
     if is_readable && says_the_same(&earlier, text) {
         return Ok(bytes);
     }
@@ -74,6 +73,16 @@ pub fn revised(earlier: &Path, text: &str) -> io::Result<Vec<u8>> {
         text = text.replace('\n', "\r\n");
     }
     Ok(text.into())
+}
+
+/// UTF-8, in which an editor has written a comment in Latin-1.
+fn decode_mixed(bytes: &[u8]) -> String {
+    let mut text = String::new();
+    for chunk in bytes.utf8_chunks() {
+        text.push_str(chunk.valid());
+        text.extend(chunk.invalid().iter().map(|byte| char::from(*byte)));
+    }
+    text
 }
 
 fn says_the_same(one: &str, other: &str) -> bool {

@@ -130,12 +130,6 @@ impl Folders {
         })
     }
 
-    /// The variables of the folders that may only be read.
-    pub(crate) fn read_only(&self) -> impl Iterator<Item = &str> {
-        let folders = self.0.iter().filter(|folder| folder.access == Access::Read);
-        folders.map(|folder| folder.variable.as_str())
-    }
-
     /// A path as a record holds it, such as `${ADL_ODT_IN}/parts/a.json`.
     pub fn store(&self, path: &Path, access: Access) -> Result<String, PathError> {
         let real = real_path(path);

@@ -19,8 +19,8 @@ pub const ENV_FILE: &str = "capture.env";
 pub const VERSION_FILE: &str = "capture.ver";
 
 const FRAMEWORK_EXTENSION: &str = "tst";
-const TESTS_FOLDER: &str = "FunctionTests";
-const INPUT_FOLDER: &str = "InputData";
+pub(crate) const TESTS_FOLDER: &str = "FunctionTests";
+pub(crate) const INPUT_FOLDER: &str = "InputData";
 pub(crate) const BASELINE_FOLDER: &str = "OutputRef";
 pub(crate) const OUTPUT_FOLDER: &str = "Output";
 

@@ -21,6 +21,19 @@ pub(crate) fn real_path(path: &Path) -> PathBuf {
     real
 }
 
+/// An absolute path with no `..`. Links are left as they are, as far as that allows.
+pub(crate) fn plain_path(path: &Path) -> PathBuf {
+    let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let mut plain = PathBuf::new();
+    for component in absolute.components() {
+        plain.push(component);
+        if component == Component::ParentDir {
+            plain = real_path(&plain);
+        }
+    }
+    plain
+}
+
 /// Where the last name of a path leads, given that the names before it are real.
 fn follow(path: PathBuf) -> PathBuf {
     if let Ok(real) = fs::canonicalize(&path) {

@@ -11,6 +11,7 @@ use crate::layout::{
     BASELINE_FOLDER, BASELINE_VARIABLE, INPUT_VARIABLE, OUTPUT_FOLDER, OUTPUT_VARIABLE,
     RECORD_FILE, TEMPORARY_VARIABLE, VARIABLE_PREFIX, scenario_name, tests_folder,
 };
+use crate::real_path::plain_path;
 use crate::secrets::Secrets;
 
 /// The environment, as a scenario sees it.
@@ -121,9 +122,8 @@ fn with_folders_shown(record: &Path) -> PathBuf {
     if names.count() > 2 && !goes_up {
         return record.to_owned();
     }
-    fs::canonicalize(record)
-        .or_else(|_| std::path::absolute(record))
-        .unwrap_or_else(|_| record.to_owned())
+    // A scenario that is a link to another has baselines of its own.
+    plain_path(record)
 }
 
 /// Makes a temporary folder, unless the variables name one.

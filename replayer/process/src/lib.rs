@@ -7,6 +7,7 @@
 //! This crate knows nothing of tests, their results or the protocol, and prints nothing.
 
 mod cancellation;
+mod file_limit;
 mod mark;
 mod output;
 pub mod shell;
@@ -17,6 +18,7 @@ pub mod system;
 mod timing;
 
 pub use cancellation::{Cancellation, INTERRUPTED};
+pub use file_limit::survive_file_limit;
 pub use mark::{MARK, new_mark};
 pub use output::{Echo, Printed};
 pub use supervisor::{Ending, Supervisor};

@@ -25,7 +25,10 @@ pub(crate) fn rewrite(
     destination: Destination<'_>,
     output: &mut impl Write,
 ) -> Result<(), RewriteError> {
-    let records = sources::records(source)?;
+    let mut records = sources::records(source)?;
+    if !matches!(destination, Destination::New(_)) {
+        records.extend(sources::aliases(source, &records));
+    }
     let (existing, locked) = match destination {
         Destination::Nowhere => {
             let affected = survey_all(edit, &records, Some(&mut *output), None)?;
@@ -38,8 +41,7 @@ pub(crate) fn rewrite(
         }
         Destination::InPlace => (Existing::Replace, records.clone()),
         // The source is only read, and may well be read-only. A folder is locked by a file in it.
-        Destination::New(new) if new.is_dir() => (Existing::Refuse, vec![file_of(new)]),
-        Destination::New(new) => (Existing::Refuse, vec![new.to_owned()]),
+        Destination::New(new) => (Existing::Refuse, vec![file_of(new)]),
     };
     let operation = operation("an edit by recordtools", existing);
     // Before anything is read, so that no other edit comes between the reading and the writing.

@@ -83,6 +83,9 @@ fn salvage_keeps_what_comes_before_the_damage() {
         let description = tree.succeed(&format!("-Describe {file}"));
         assert_eq!(description.lines().count(), 3, "{file}");
     }
+    tree.write("cut.rec", &cut[..cut.len() - 1]);
+    let again = tree.succeed("-Salvage cut.rec --in-place");
+    assert!(again.contains("cut.damaged.1.rec"), "{again}");
     assert_eq!(fs::read(tree.path("cut.damaged.rec")).unwrap(), cut);
 
     // Cut within the first interaction.

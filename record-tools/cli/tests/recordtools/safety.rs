@@ -29,6 +29,9 @@ fn comments_follow_an_edit_and_a_copy_and_an_undo_brings_back_every_byte() {
     assert!(tree.read("OutputRef/N.effects").contains("# Must be 2"));
 
     undo(&tree.path(""), None).unwrap();
+    assert!(!tree.path("InputData/N.rec").exists());
+    assert!(tree.read(BASELINE).contains("Sum"));
+    undo(&tree.path(""), None).unwrap();
     assert_eq!(tree.read(BASELINE), commented);
     assert_eq!(fs::read(tree.path(RECORD)).unwrap(), record);
 }
@@ -49,6 +52,31 @@ fn a_record_that_two_scenarios_share_is_edited_once_and_a_copy_keeps_modes() {
     tree.succeed("-ChangeSubPath Add Sum . -d Copy");
     let copy = tree.path("Copy/TestCases/A.sh").metadata().unwrap();
     assert_eq!(copy.permissions().mode() & 0o777, 0o750);
+}
+
+#[test]
+fn the_baseline_of_a_scenario_that_is_a_link_follows_an_edit_of_the_tree() {
+    let tree = Tree::new();
+    symlink("A.rec", tree.path("InputData/L.rec")).unwrap();
+    tree.write("OutputRef/L.effects", EFFECTS);
+    tree.succeed("-ChangeSubPath Add Sum InputData/.. --in-place");
+    assert!(tree.read(BASELINE).contains("W/Sum"));
+    assert_eq!(tree.read("OutputRef/L.effects"), tree.read(BASELINE));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_edit_whose_summary_cannot_be_printed_says_that_it_was_made() {
+    let tree = Tree::new();
+    let full = fs::File::options().write(true).open("/dev/full").unwrap();
+    let output = Command::new(PROGRAM)
+        .args(["-ChangeSubPath", "Add", "Sum", RECORD, "--in-place"])
+        .current_dir(tree.path(""))
+        .stdout(full)
+        .output()
+        .unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("was carried out"));
+    assert!(tree.read(BASELINE).contains("W/Sum"));
 }
 
 #[test]

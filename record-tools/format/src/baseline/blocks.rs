@@ -86,6 +86,18 @@ impl Baseline {
         }
         self.blocks.push(block);
     }
+
+    /// Passes each heading's words, and each line from its first value on, through `mask`.
+    pub fn mask(&mut self, mask: impl Fn(String) -> String) {
+        for block in &mut self.blocks {
+            let mut masked = Block::new(block.id.clone(), mask(block.words.clone()));
+            for line in block.effects() {
+                let (names, values) = line.split_at(line.find('"').unwrap_or(line.len()));
+                masked.push_line(&format!("{names}{}", mask(values.to_owned())));
+            }
+            *block = masked;
+        }
+    }
 }
 
 impl FromStr for Baseline {

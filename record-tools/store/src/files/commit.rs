@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use super::destination::Destination;
 use super::disk::{self, at};
 use super::fingerprint::Fingerprint;
-use super::manifest::{Entry, Manifest, Method};
+use super::manifest::{Entry, Manifest};
 use super::operation::Operation;
 use super::pending::Pending;
 use super::{home, shelf};
@@ -50,9 +50,8 @@ pub(super) fn commit(parts: Vec<Part>, operation: &Operation) -> io::Result<Vec<
         .into_iter()
         .partition(|part| !part.replacements.is_empty());
     // One rename is whole by itself, so only the new bytes need to be on disk before it.
-    let entries = parts.iter().flat_map(|part| &part.manifest.entries);
-    let methods: Vec<Method> = entries.map(|entry| entry.method).collect();
-    let needs_rollback = methods != [Method::Rename];
+    let files: usize = parts.iter().map(|part| part.replacements.len()).sum();
+    let needs_rollback = files != 1;
 
     let mut written = BTreeSet::new();
     for part in &parts {
@@ -127,16 +126,10 @@ impl Part {
         new: Option<Fingerprint>,
         replacement: Replacement,
     ) {
-        let method = if new.is_some() && replacement.destination.is_hard_linked() {
-            Method::Overwrite
-        } else {
-            Method::Rename
-        };
         self.manifest.entries.push(Entry {
             number: self.replacements.len(),
             old,
             new,
-            method,
             path,
         });
         self.replacements.push(replacement);
@@ -144,15 +137,11 @@ impl Part {
 
     /// Adds to `touched` what must reach the disk.
     fn replace_files(&self, touched: &mut BTreeSet<PathBuf>) -> io::Result<()> {
-        for (entry, replacement) in self.manifest.entries.iter().zip(&self.replacements) {
+        for replacement in &self.replacements {
             let real = &replacement.destination.real;
-            let done = match (&replacement.temporary, entry.method) {
-                (None, _) => disk::remove_file(real),
-                (Some(temporary), Method::Rename) => disk::rename(temporary, real),
-                (Some(temporary), Method::Overwrite) => {
-                    touched.insert(real.clone());
-                    disk::overwrite(temporary, real).and_then(|()| replacement.discard())
-                }
+            let done = match &replacement.temporary {
+                None => disk::remove_file(real),
+                Some(temporary) => disk::rename(temporary, real),
             };
             done.map_err(at(&replacement.path))?;
             touched.insert(replacement.destination.folder().to_owned());
@@ -162,10 +151,9 @@ impl Part {
 
     /// Commits it, with one rename.
     fn close(&mut self, operation: &Operation) -> io::Result<()> {
-        let Some(name) = operation.shelf else {
+        let Some(shelf) = operation.shelf_in(&home::state(&self.pending.home)) else {
             return self.pending.disarm();
         };
-        let shelf = home::state(&self.pending.home).join(name);
         let folder = shelf::folder_of(operation, &shelf)?;
         if !folder.exists() {
             self.pending.create_folders(&folder).map_err(at(&folder))?;

@@ -38,22 +38,6 @@ impl Destination {
     pub(super) fn folder(&self) -> &Path {
         self.real.parent().unwrap_or(&self.real)
     }
-
-    /// Whether a rename would part it from its other names.
-    ///
-    /// A read-only file with several names belongs to a cache, and is meant to be parted from it.
-    #[cfg(unix)]
-    pub(super) fn is_hard_linked(&self) -> bool {
-        use std::os::unix::fs::MetadataExt;
-
-        let existing = self.existing.as_ref();
-        existing.is_some_and(|file| file.nlink() > 1 && !file.permissions().readonly())
-    }
-
-    #[cfg(not(unix))]
-    pub(super) fn is_hard_linked(&self) -> bool {
-        false
-    }
 }
 
 /// Whether the path names a pipe, a device, or a file that the process has open as its output.

@@ -98,8 +98,13 @@ impl Journal {
 
     /// Adds these interactions to a transaction as `capture.rec`, and commits it.
     ///
-    /// The journal is removed only after that. Says whether an earlier record was replaced.
-    pub fn seal(self, mut transaction: Transaction<'_>) -> Result<bool, WriteError> {
+    /// `revise` sees each one on its way. The journal is removed only after the commit. Says
+    /// whether an earlier record was replaced.
+    pub fn seal(
+        self,
+        mut transaction: Transaction<'_>,
+        mut revise: impl FnMut(&mut Interaction),
+    ) -> Result<bool, WriteError> {
         // A rename will not do: the header marks a journal, and every checksum follows from it.
         let mut file = self.writer.into_inner();
         file.rewind()?;
@@ -107,7 +112,9 @@ impl Journal {
         let record = self.path.with_file_name(RECORD_FILE);
         let mut writer = Writer::new(transaction.create(&record)?, reader.source())?;
         for interaction in reader {
-            writer.write(&interaction.map_err(io::Error::other)?)?;
+            let mut interaction = interaction.map_err(io::Error::other)?;
+            revise(&mut interaction);
+            writer.write(&interaction)?;
         }
         transaction.add(writer.finish()?)?;
         let changed = transaction.commit()?;

@@ -28,57 +28,34 @@ pub(super) struct Manifest {
     pub(super) entries: Vec<Entry>,
 }
 
-/// How a file gets its new bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Method {
-    Rename,
-    /// For a file with several names, which must all see the change.
-    Overwrite,
-}
-
 #[derive(Clone, Debug)]
 pub(super) struct Entry {
     pub(super) number: usize,
     pub(super) old: Option<Fingerprint>,
     pub(super) new: Option<Fingerprint>,
-    pub(super) method: Method,
     /// From the home or, if it lies outside, absolute.
     pub(super) path: PathBuf,
-}
-
-impl Method {
-    fn word(self) -> &'static str {
-        match self {
-            Self::Rename => "rename",
-            Self::Overwrite => "overwrite",
-        }
-    }
 }
 
 impl Entry {
     /// The file's old version, if the manifest is in `folder`.
     pub(super) fn kept_in(&self, folder: &Path) -> PathBuf {
-        let name = self.path.file_name().unwrap_or_default().to_string_lossy();
-        let excess = name.chars().count().saturating_sub(LONGEST_KEPT_NAME);
-        let end: String = name.chars().skip(excess).collect();
-        folder.join(format!("{}-{end}", self.number))
+        folder.join(format!("{}-{}", self.number, kept_name(&self.path)))
     }
 
     fn parse(line: &str) -> Option<Self> {
         let fields: Vec<&str> = line.splitn(5, ' ').collect();
-        let [number, old, new, method, path] = fields[..] else {
+        let [number, old, new, _method, path] = fields[..] else {
             return None;
         };
         let fingerprint = |text| match text {
             NO_FILE => Some(None),
             _ => Fingerprint::parse(text).map(Some),
         };
-        let mut methods = [Method::Rename, Method::Overwrite].into_iter();
         Some(Self {
             number: number.parse().ok()?,
             old: fingerprint(old)?,
             new: fingerprint(new)?,
-            method: methods.find(|it| it.word() == method)?,
             path: unescape(path)?,
         })
     }
@@ -114,16 +91,22 @@ impl Manifest {
         let mut text = format!("{HEADER}{description}\n");
         for entry in &self.entries {
             text += &format!(
-                "{} {} {} {} {}\n",
+                "{} {} {} rename {}\n",
                 entry.number,
                 spelt(entry.old),
                 spelt(entry.new),
-                entry.method.word(),
                 escape(&entry.path)
             );
         }
         text
     }
+}
+
+/// The end of a file's name, to which a copy of it can add a few characters.
+pub(super) fn kept_name(path: &Path) -> String {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let excess = name.chars().count().saturating_sub(LONGEST_KEPT_NAME);
+    name.chars().skip(excess).collect()
 }
 
 /// Any path as one line of ASCII.

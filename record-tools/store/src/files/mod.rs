@@ -30,7 +30,7 @@ mod undo;
 
 pub use commit::ChangedFile;
 pub use fingerprint::Fingerprint;
-pub use inputs::InputGuard;
+pub use inputs::{InputGuard, Sharing};
 pub use journal::Journal;
 pub use new_baselines::NewBaselines;
 pub use new_file::NewFile;

@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 /// The folder in `.dacapo` for what `--undo` can bring back.
@@ -12,7 +12,9 @@ pub(super) const UNDO_SHELF: &str = "undo";
 pub struct Operation {
     pub(super) description: String,
     /// The folder in `.dacapo` that keeps what it replaces. `None` if nothing is kept.
-    pub(super) shelf: Option<&'static str>,
+    shelf: Option<&'static str>,
+    /// Whether it makes that folder where there is none.
+    starts_shelf: bool,
     /// Tells it from the operations of other processes and machines.
     pub(super) token: String,
     next_number: AtomicU64,
@@ -26,6 +28,15 @@ impl Operation {
         Self::new(description, Some(UNDO_SHELF))
     }
 
+    /// One that only makes new files. It can be undone where earlier operations can, so that an
+    /// undo does not pass over it. Elsewhere it leaves nothing but its files.
+    pub fn adding(description: &str) -> Self {
+        Self {
+            starts_shelf: false,
+            ..Self::undoable(description)
+        }
+    }
+
     /// One that only makes new files, or replaces what an earlier run made.
     pub fn unkept() -> Self {
         Self::new("", None)
@@ -35,6 +46,7 @@ impl Operation {
         Self {
             description: description.to_owned(),
             shelf,
+            starts_shelf: true,
             // Each `RandomState` has keys of its own.
             token: format!("{:016x}", RandomState::new().hash_one(())),
             next_number: AtomicU64::new(1),
@@ -62,6 +74,12 @@ impl Operation {
             return Err(io::Error::other("it was interrupted"));
         }
         Ok(())
+    }
+
+    /// Where in this `.dacapo` it is kept, if it is.
+    pub(super) fn shelf_in(&self, state: &Path) -> Option<PathBuf> {
+        let shelf = state.join(self.shelf?);
+        (self.starts_shelf || shelf.exists()).then_some(shelf)
     }
 
     /// Each is higher than the one before.

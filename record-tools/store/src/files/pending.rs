@@ -12,7 +12,7 @@ use super::disk::{self, at, optional};
 use super::fingerprint::Fingerprint;
 use super::home;
 use super::lock::Lock;
-use super::manifest::{self, Entry, MANIFEST_FILE, Manifest, Method};
+use super::manifest::{self, Entry, MANIFEST_FILE, Manifest};
 use super::operation::Operation;
 
 const PENDING_FOLDER: &str = "pending";
@@ -106,8 +106,8 @@ impl Pending {
         for entry in manifest.entries.iter().filter(|entry| entry.old.is_some()) {
             let old = fs::canonicalize(self.home.join(&entry.path))?;
             let kept = entry.kept_in(&self.folder);
-            // A second name costs no room, but only a file that is renamed over stays as it is.
-            if entry.method == Method::Overwrite || disk::hard_link(&old, &kept).is_err() {
+            // A second name costs no room.
+            if disk::hard_link(&old, &kept).is_err() {
                 disk::copy(&old, &kept).map_err(at(&kept))?;
                 copies.push(kept);
             }
@@ -154,9 +154,8 @@ impl Pending {
     /// Gives what must reach the disk.
     fn restore(&self, entry: &Entry, path: &Path) -> io::Result<Vec<PathBuf>> {
         let present = Fingerprint::of_file(path)?;
-        // What is neither old nor new was written by a person since, unless our own write was torn.
-        let is_ours = present == entry.new || entry.method == Method::Overwrite;
-        if present == entry.old || !is_ours {
+        // What is neither old nor new was written by a person since.
+        if present != entry.new {
             return Ok(Vec::new());
         }
         let destination = Destination::of(path)?;
@@ -165,11 +164,7 @@ impl Pending {
             disk::remove_file(&destination.real)?;
             return Ok(vec![folder]);
         }
-        let kept = entry.kept_in(&self.folder);
-        match entry.method {
-            Method::Overwrite => disk::overwrite(&kept, &destination.real)?,
-            Method::Rename => self.move_back(&kept, &destination)?,
-        }
+        self.move_back(&entry.kept_in(&self.folder), &destination)?;
         Ok(vec![folder, destination.real])
     }
 

@@ -11,6 +11,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::disk::{self, at, optional};
+use super::manifest::MANIFEST_FILE;
 use super::operation::Operation;
 
 /// A shelf holds so many operations at most,
@@ -39,6 +40,12 @@ fn number_of(folder: &Path) -> Option<u64> {
     name.split('-').next()?.parse().ok()
 }
 
+/// What the folders that one operation has on several shelves have in common.
+pub(super) fn token_of(operation: &Path) -> Option<&str> {
+    let (_, token) = operation.file_name()?.to_str()?.split_once('-')?;
+    Some(token)
+}
+
 /// The folder that an operation has on a shelf, or is to have.
 ///
 /// Operations are numbered, since the clocks of a cluster's machines need not agree.
@@ -54,24 +61,37 @@ pub(super) fn folder_of(operation: &Operation, shelf: &Path) -> io::Result<PathB
 }
 
 /// Removes the oldest operations, until the shelf is within its bounds.
+///
+/// Those that only made files are counted apart, so that a run of imports pushes out no old file.
 pub(super) fn prune(shelf: &Path) -> io::Result<()> {
     let mut bytes = 0;
-    for (age, operation) in newest_first(shelf)?.iter().enumerate() {
-        if bytes <= MOST_BYTES {
-            bytes += size_of_operation(operation)?;
-        }
-        if age > 0 && (age >= MOST_OPERATIONS || bytes > MOST_BYTES) {
-            disk::remove_tree(operation)?;
+    let mut keeping = 0;
+    let mut only_making = 0;
+    for operation in newest_first(shelf)? {
+        let size = size_of_kept_files(&operation)?;
+        let is_past_bounds = if size == 0 {
+            only_making += 1;
+            only_making > MOST_OPERATIONS
+        } else {
+            keeping += 1;
+            bytes += size;
+            keeping > MOST_OPERATIONS || (keeping > 1 && bytes > MOST_BYTES)
+        };
+        if is_past_bounds {
+            disk::remove_tree(&operation)?;
         }
     }
     Ok(())
 }
 
-fn size_of_operation(operation: &Path) -> io::Result<u64> {
+fn size_of_kept_files(operation: &Path) -> io::Result<u64> {
     let mut bytes = 0;
     for transaction in newest_first(operation)? {
         for file in fs::read_dir(transaction)? {
-            bytes += file?.metadata()?.len().max(BLOCK);
+            let file = file?;
+            if file.file_name() != MANIFEST_FILE {
+                bytes += file.metadata()?.len().max(BLOCK);
+            }
         }
     }
     Ok(bytes)

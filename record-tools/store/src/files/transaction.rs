@@ -12,7 +12,7 @@ use super::fingerprint::Fingerprint;
 use super::operation::Operation;
 use super::pending::Pending;
 use super::{home, lock};
-use crate::real_path::real_path;
+use crate::real_path::{plain_path, real_path};
 
 /// With more homes than this, the usual limit on open files is near.
 const MANY_HOMES: usize = 200;
@@ -41,7 +41,9 @@ pub struct StagedFile<'a> {
 
 /// Takes back a transaction that was killed half way, so that a record and its files fit again.
 pub fn recover(record: &Path) -> io::Result<()> {
-    Pending::recover(&home::of(record))
+    // Those that stand in for the usual home cost one system call each.
+    let homes = home::candidates(record);
+    homes.iter().try_for_each(|home| Pending::recover(home))
 }
 
 impl<'a> Transaction<'a> {
@@ -159,7 +161,7 @@ impl<'a> Transaction<'a> {
 
     /// The part that a file belongs to, and its path as that part's manifest has it.
     fn locate(&self, path: &Path) -> (usize, PathBuf) {
-        let path = home::plain(path);
+        let path = plain_path(path);
         for folder in path.ancestors().skip(1) {
             if let Some(part) = self.homes.get(folder)
                 && let Ok(relative) = path.strip_prefix(folder)

@@ -10,6 +10,7 @@ use super::operation::{Operation, UNDO_SHELF};
 use super::transaction::Transaction;
 use super::{disk, home, shelf};
 use crate::layout::RECORD_FILE;
+use crate::real_path::plain_path;
 use crate::scenario_files::ScenarioFiles;
 
 /// The folder in `.dacapo` for what an undo has replaced, so that it loses nothing either.
@@ -55,6 +56,7 @@ pub struct Undone {
 
 /// One of an operation's transactions.
 struct Shelved {
+    home: PathBuf,
     folder: PathBuf,
     /// The entries to take back.
     chosen: Vec<Entry>,
@@ -74,38 +76,65 @@ struct Reversal<'a> {
 ///
 /// With `records`, it is the last that changed any of their files, and only those are taken back.
 pub fn undo(folder: &Path, records: Option<&[PathBuf]>) -> Result<Undone, UndoError> {
-    let folder = home::plain(folder);
+    let folder = plain_path(folder);
     let nothing = || UndoError::Nothing(folder.clone());
-    let home = home::of(&folder.join(RECORD_FILE));
-    let shelf = home::state(&home).join(UNDO_SHELF);
-    if !home::state(&home).exists() {
+    let homes = home::all_in_use(&home::of(&folder.join(RECORD_FILE)));
+    let Some(first) = homes.first() else {
         return Err(nothing());
+    };
+    let writable = homes.iter().filter(|home| home::is_writable(home));
+    let mut locked: Vec<PathBuf> = writable.map(|home| home.join(RECORD_FILE)).collect();
+    if locked.is_empty() {
+        locked.push(first.join(RECORD_FILE));
     }
     let operation = Operation::new("an undo", Some(UNDONE_SHELF));
-    let transaction = Transaction::begin(&operation, &[home.join(RECORD_FILE)])?;
+    let transaction = Transaction::begin(&operation, &locked)?;
 
-    let scope = records.map(|records| ScenarioFiles::of(records.iter().map(|it| home::plain(it))));
-    let is_chosen = |entry: &Entry| match &scope {
-        Some(scope) => scope.contains(&home.join(&entry.path)),
-        None => true,
-    };
-    for kept in shelf::newest_first(&shelf)? {
-        let shelved = read_chosen(&kept, is_chosen)?;
+    let scope = records.map(|records| ScenarioFiles::of(records.iter().map(|it| plain_path(it))));
+    let is_chosen = |path: &Path| scope.as_ref().is_none_or(|scope| scope.contains(path));
+    let mut candidates = Vec::new();
+    for home in &homes {
+        candidates.extend(last_in(home, is_chosen)?);
+    }
+    // Each home numbers its own operations, so between homes only the clock can tell.
+    let time = |operation: &Path| operation.metadata().and_then(|it| it.modified()).ok();
+    let operations = candidates.iter().map(|(operation, _)| operation);
+    let last = operations
+        .max_by_key(|it| time(it))
+        .ok_or_else(nothing)?
+        .clone();
+    candidates.retain(|(operation, _)| shelf::token_of(operation) == shelf::token_of(&last));
+    let shelved: Vec<Shelved> = candidates.into_iter().flat_map(|(_, it)| it).collect();
+    take_back(transaction, &shelved)
+}
+
+/// The folder of a home's last operation that changed a chosen file, and its transactions.
+fn last_in(
+    home: &Path,
+    is_chosen: impl Fn(&Path) -> bool,
+) -> io::Result<Option<(PathBuf, Vec<Shelved>)>> {
+    for operation in shelf::newest_first(&home::state(home).join(UNDO_SHELF))? {
+        let shelved = read_chosen(home, &operation, |it| is_chosen(&home.join(&it.path)))?;
         if !shelved.is_empty() {
-            return take_back(transaction, &home, &shelved);
+            return Ok(Some((operation, shelved)));
         }
     }
-    Err(nothing())
+    Ok(None)
 }
 
 /// The transactions of an operation that have a chosen entry, the newest first.
-fn read_chosen(operation: &Path, is_chosen: impl Fn(&Entry) -> bool) -> io::Result<Vec<Shelved>> {
+fn read_chosen(
+    home: &Path,
+    operation: &Path,
+    is_chosen: impl Fn(&Entry) -> bool,
+) -> io::Result<Vec<Shelved>> {
     let mut shelved = Vec::new();
     for folder in shelf::newest_first(operation)? {
         let mut rest = Manifest::read(&folder)?.unwrap_or_default();
         let chosen: Vec<Entry> = rest.entries.extract_if(.., |it| is_chosen(it)).collect();
         if !chosen.is_empty() {
             shelved.push(Shelved {
+                home: home.to_owned(),
                 folder,
                 chosen,
                 rest,
@@ -115,18 +144,14 @@ fn read_chosen(operation: &Path, is_chosen: impl Fn(&Entry) -> bool) -> io::Resu
     Ok(shelved)
 }
 
-fn take_back(
-    mut transaction: Transaction<'_>,
-    home: &Path,
-    shelved: &[Shelved],
-) -> Result<Undone, UndoError> {
+fn take_back(mut transaction: Transaction<'_>, shelved: &[Shelved]) -> Result<Undone, UndoError> {
     let mut undone = Undone {
         description: shelved[0].rest.description.clone(),
         restored: Vec::new(),
         removed: Vec::new(),
         kept: None,
     };
-    for (path, reversal) in reversals(home, shelved) {
+    for (path, reversal) in reversals(shelved) {
         let (entry, folder) = reversal.first;
         let present = Fingerprint::of_file(&path)?;
         // A file that is back already, as after `git restore`, is in nobody's way.
@@ -158,16 +183,23 @@ fn take_back(
     undone.kept = replaced.and_then(Path::parent).map(Path::to_owned);
     // If this fails, empty manifests wait for their turn to be pruned.
     let _ = remove_spent(shelved);
+    // An empty scenario would be in the way of making it again.
+    for record in undone.removed.iter().filter(|it| it.ends_with(RECORD_FILE)) {
+        let folder = record.parent().unwrap_or(record);
+        if folder.extension().is_some_and(|it| it == "rec") {
+            let _ = disk::remove_folder_if_empty(folder);
+        }
+    }
     Ok(undone)
 }
 
-fn reversals<'a>(home: &Path, newest_first: &'a [Shelved]) -> BTreeMap<PathBuf, Reversal<'a>> {
+fn reversals(newest_first: &[Shelved]) -> BTreeMap<PathBuf, Reversal<'_>> {
     let mut reversals = BTreeMap::new();
     for shelved in newest_first {
         for entry in &shelved.chosen {
             let first = (entry, shelved.folder.as_path());
             let last = entry.new;
-            let known = reversals.entry(home.join(&entry.path));
+            let known = reversals.entry(shelved.home.join(&entry.path));
             known.or_insert(Reversal { last, first }).first = first;
         }
     }

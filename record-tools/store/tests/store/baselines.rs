@@ -50,3 +50,13 @@ fn a_revised_baseline_keeps_comments_and_line_ends_and_an_equal_one_every_byte()
     fs::write(&path, &with_tabs).unwrap();
     assert_eq!(revised(text), with_tabs);
 }
+
+#[test]
+fn a_comment_in_latin_1_keeps_its_accents() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("A.effects");
+    let text = "# dacapo effects, format 1\n\n[CR1] Push\n    Né made\n";
+    fs::write(&path, [text.as_bytes(), b"# caf\xe9\n"].concat()).unwrap();
+    let revised = baselines::revised(&path, text).unwrap();
+    assert_eq!(revised, format!("{text}# café\n").as_bytes());
+}

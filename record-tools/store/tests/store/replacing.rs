@@ -76,14 +76,15 @@ fn links_and_modes_survive() {
 }
 
 #[test]
-fn every_name_of_a_hard_linked_file_sees_a_transaction() {
+fn a_backup_that_is_a_hard_link_is_left_as_it_was() {
     let folder = tempfile::tempdir().unwrap();
     let one = folder.path().join("one");
     let other = folder.path().join("other");
     fs::write(&one, "old and long").unwrap();
     fs::hard_link(&one, &other).unwrap();
     in_transaction(&one, b"new").unwrap();
-    assert_eq!(fs::read_to_string(other).unwrap(), "new");
+    assert_eq!(fs::read_to_string(one).unwrap(), "new");
+    assert_eq!(fs::read_to_string(other).unwrap(), "old and long");
 }
 
 #[test]

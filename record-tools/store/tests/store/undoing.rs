@@ -140,3 +140,18 @@ fn whoever_may_write_in_the_workspace_may_write_in_the_folders_of_its_changes() 
         folder = folder.read_dir().unwrap().next().unwrap().unwrap().path();
     }
 }
+
+#[test]
+fn operations_that_only_make_files_push_out_no_earlier_version() {
+    let workspace = Workspace::new();
+    workspace.change("first", &[A]);
+    workspace.change("second", &[A]);
+    for number in 0..30 {
+        workspace.change(
+            "an import",
+            &[&format!("InputData/{number}.rec/capture.rec")],
+        );
+    }
+    while workspace.undo().unwrap() != "second" {}
+    assert_eq!(workspace.read(A).unwrap(), "first");
+}

@@ -49,6 +49,7 @@ pub(crate) fn run(
         module::on_exit(move || results.abandon("the module called exit"));
     } else {
         cancellation.cancel_on_signals();
+        dacapo_process::survive_file_limit();
     }
     start_heartbeat(&sender, &context, &stop, results.clone());
 

@@ -32,6 +32,7 @@ const SUCCESS: u8 = 0;
 
 /// The `mkodt` command.
 pub fn main() -> ExitCode {
+    dacapo_process::survive_file_limit();
     let code = arguments::parse()
         .inspect_err(void_reports)
         .inspect_err(tell_script)

@@ -101,11 +101,7 @@ impl<'a> Context<'a> {
 
     pub(crate) fn execute(&self, job: &Job<'_>) -> Result<Execution, ExecuteError> {
         dacapo_store::recover(&job.test.record_folder().join(RECORD_FILE))?;
-        let inputs = inputs::guard(job);
-        let execution = self.executor.execute(job);
-        let warnings = inputs.put_back();
-        let mut execution = execution?;
-        execution.params.warnings.extend(warnings);
+        let mut execution = inputs::execute(self.executor, job, &self.operation)?;
         if let Some(replies) = &mut execution.replies
             && let Some(outcome) = &mut replies.outcome
         {

@@ -1,14 +1,76 @@
-//! Keeping a job from changing the test data that its record opens.
+//! Keeping a job from changing the test data that its record opens, and from reading what another
+//! job has saved there.
 
 use std::env;
 
-use dacapo_store::{INPUT_VARIABLE, InputGuard, RECORD_FILE, record_file};
+use dacapo_store::{
+    INPUT_VARIABLE, InputGuard, JOURNAL_FILE, Operation, RECORD_FILE, Sharing, record_file,
+};
 
-use super::executor::Job;
+use super::executor::{ExecuteError, Execution, Executor, Job};
 
-/// The variables that only the script sets are left to the application's own guard.
-pub(super) fn guard(job: &Job<'_>) -> InputGuard {
-    // A capture from the start replays nothing.
+/// One run of a job, with its inputs put back.
+struct Guarded {
+    execution: Execution,
+    warnings: Vec<String>,
+    /// Why its result cannot be trusted, if it cannot.
+    disturbance: Option<String>,
+}
+
+/// Runs a job. If an input changed while another test had it too, runs it again with that alone.
+pub(super) fn execute(
+    executor: &dyn Executor,
+    job: &Job<'_>,
+    operation: &Operation,
+) -> Result<Execution, ExecuteError> {
+    let mut run = guarded(executor, job, Sharing::Shared, operation)?;
+    let has_person = job.is_capture || job.request.stop.is_some();
+    if let Some(disturbance) = &run.disturbance
+        && !has_person
+        && !job.cancellation.is_cancelled()
+    {
+        let mut warnings = run.warnings;
+        warnings.push(format!("it was run again, alone, as {disturbance}"));
+        run = guarded(executor, job, Sharing::Alone, operation)?;
+        warnings.retain(|warning| !run.warnings.contains(warning));
+        run.warnings.splice(..0, warnings);
+    }
+    if let Some(disturbance) = run.disturbance {
+        if job.request.update && !job.cancellation.is_cancelled() {
+            return Err(format!("{disturbance}; update it by itself").into());
+        }
+        run.warnings.push(disturbance);
+    }
+    run.execution.params.warnings.extend(run.warnings);
+    Ok(run.execution)
+}
+
+fn guarded(
+    executor: &dyn Executor,
+    job: &Job<'_>,
+    sharing: Sharing,
+    operation: &Operation,
+) -> Result<Guarded, ExecuteError> {
+    let guard = guard(job, sharing, operation);
+    let execution = executor.execute(job);
+    let disturbance = guard.disturbance();
+    let mut warnings = guard.put_back();
+    let execution = execution?;
+    if job.is_capture && execution.is_cut_off() {
+        let folder = job.test.record_folder();
+        let journal = folder.join(JOURNAL_FILE);
+        let lookup = |variable: &str| value_of(variable, job);
+        warnings.extend(InputGuard::put_back_after_crash(&journal, &folder, lookup));
+    }
+    Ok(Guarded {
+        execution,
+        warnings,
+        disturbance,
+    })
+}
+
+fn guard(job: &Job<'_>, sharing: Sharing, operation: &Operation) -> InputGuard {
+    // A capture from the start replays nothing, and guards each file as the person opens it.
     if job.is_capture && job.request.stop.is_none() {
         return InputGuard::default();
     }
@@ -17,14 +79,18 @@ pub(super) fn guard(job: &Job<'_>) -> InputGuard {
         Some(other) => record_file(other),
         None => folder.join(RECORD_FILE),
     };
-    InputGuard::new(&record, &folder, |variable| {
-        let place = match variable {
-            // A trial has a copy of its own to spoil.
-            INPUT_VARIABLE if job.input_folder != job.test.input_folder() => return None,
-            INPUT_VARIABLE => &job.input_folder,
-            "ADL_ODT_OUT" => &job.output_folder,
-            _ => return env::var(variable).ok(),
-        };
-        place.to_str().map(str::to_owned)
-    })
+    let lookup = |variable: &str| value_of(variable, job);
+    InputGuard::new(&record, &folder, lookup, sharing, operation)
+}
+
+/// The variables that only the script sets are left to the application's own guard.
+fn value_of(variable: &str, job: &Job<'_>) -> Option<String> {
+    let place = match variable {
+        // A trial has a copy of its own to spoil.
+        INPUT_VARIABLE if job.input_folder != job.test.input_folder() => return None,
+        INPUT_VARIABLE => &job.input_folder,
+        "ADL_ODT_OUT" => &job.output_folder,
+        _ => return env::var(variable).ok(),
+    };
+    place.to_str().map(str::to_owned)
 }

@@ -57,7 +57,11 @@ fn copy_input(test: &Test, destination: &Path) -> io::Result<()> {
         .min_depth(1)
         .follow_links(true)
         .into_iter()
-        .filter_entry(|entry| entry.path() == own_scenario || !is_scenario(entry.path()));
+        .filter_entry(|entry| {
+            let is_others = entry.path() != own_scenario && is_scenario(entry.path());
+            // Other tests' copies of their inputs come and go in `.dacapo`.
+            !is_others && entry.file_name() != ".dacapo"
+        });
 
     fs::create_dir(destination)?;
     // What cannot be listed, such as a broken link, is no more use to the test than to its copy.

@@ -211,3 +211,83 @@ fn a_repair_does_not_replace_a_record_that_was_edited_during_its_trials() {
         .assert(1, &["changed meanwhile"]);
     assert!(workspace.read(RECORD).contains("Exit"));
 }
+
+/// Beside `T`, which saves over [`PART`], `U` does the same, and both do so while the other runs.
+fn saving_at_once() -> Workspace {
+    let meet = |step: &str| {
+        format!(
+            "touch ../$ODT_LOG_NAME.{step}\n\
+             until [ -e ../T.{step} ] && [ -e ../U.{step} ]; do sleep 0.02; done\n"
+        )
+    };
+    let script = format!("{CHECKED}{}sketcher\n{}", meet("start"), meet("end"));
+    let workspace = saving_over_its_input("ADL_ODT_IN", &script);
+    workspace.write("TestCases/U.sh", &script);
+    workspace.write(
+        "InputData/U.rec/capture.rec",
+        fs::read(workspace.path(RECORD)).unwrap(),
+    );
+    workspace
+}
+
+#[test]
+fn tests_whose_shared_input_was_changed_get_their_verdicts_from_runs_alone() {
+    // Each fails unless it is run again, and then finds the input as the person left it.
+    let workspace = saving_at_once();
+    let before = workspace.read(PART);
+    workspace.write("OutputRef/part.json", &before);
+    for test in ["TestCases/T.sh", "TestCases/U.sh"] {
+        let check = r#"cmp "$ADL_ODT_IN/part.json" "$ADL_ODT_REF/part.json" &&"#;
+        let is_again = "[ -e ../$ODT_LOG_NAME.start ] && is_sound=yes";
+        let script = workspace.read(test);
+        workspace.write(test, format!("{check} {is_again}\n{script}test $is_sound"));
+    }
+    workspace
+        .run("-a -j2 --update")
+        .assert(0, &["run again, alone", "which is new"]);
+    assert_eq!(workspace.read(PART), before);
+}
+
+#[test]
+fn a_script_may_refresh_its_input_before_the_application_starts() {
+    let refresh = r#"printf '  ' >>"$ADL_ODT_IN/part.json""#;
+    let script = format!("{refresh}\nSetOdtParam TYPE=RECORD\nsketcher\n");
+    let workspace = saving_over_its_input("ADL_ODT_IN", &script);
+    let before = workspace.read(PART);
+    workspace.run("-s T").assert(0, &["put back"]);
+    assert_eq!(workspace.read(PART), before + "  ");
+}
+
+#[test]
+fn a_workspace_that_cannot_be_written_is_still_updated_edited_and_undone() {
+    // Root may write anywhere, unless it gives up that right.
+    let as_user = r#"user() {
+        if [ "$(id -u)" != 0 ]; then "$@"; else setpriv --bounding-set=-dac_override "$@"; fi
+    }"#;
+    for lock_out in ["chmod -R a-w .dacapo", "rm -r .dacapo; chmod a-w ."] {
+        let workspace = with_baseline();
+        let run = |command: &str| workspace.shell(&format!("{as_user}; user {command}"));
+        let before = [RECORD, BASELINE].map(|file| workspace.read(file));
+        workspace.write("TestCases/T.sh", mockup("other"));
+        workspace.shell(lock_out).assert(0, &[]);
+
+        run("mkodt -s T --update").assert(0, &["Samples.tst/.dacapo"]);
+        run("recordtools -ChangeSubPath Go Old . --in-place").assert(0, &[]);
+        run("mkodt --undo").assert(0, &["recordtools"]);
+        run("mkodt -s T --undo").assert(0, &["--update"]);
+        assert_eq!([RECORD, BASELINE].map(|file| workspace.read(file)), before);
+        workspace.shell("chmod -R u+w .").assert(0, &[]);
+    }
+}
+
+#[test]
+fn a_limit_on_the_size_of_files_is_an_error_to_mkodt_and_still_kills_a_script() {
+    let workspace = Workspace::new("head -c 9000 /dev/zero >large\n");
+    let run = "ulimit -f 4; mkodt -s T -html || echo code $?; ls -A";
+    let said = workspace.shell(run);
+    said.assert(0, &["too large"]);
+    assert!(!said.text.contains(".tmp"), "{}", said.text);
+    workspace
+        .shell("ulimit -f 4; mkodt -s T")
+        .assert(153, &["KO"]);
+}

@@ -6,7 +6,7 @@ use dacapo_engine::{Record, panics};
 use dacapo_format::Interaction;
 use dacapo_model::{App, Application, Input, Node, Settings, Ui};
 use dacapo_protocol::{Outcome, Request, Route};
-use dacapo_recorder::{Capture, Head};
+use dacapo_recorder::{Addition, Capture, Head, Live};
 use dacapo_store::{Scenario, Variables};
 use dacapo_toolkit_app::{LiveDriver, ToolkitApp, ToolkitReplay};
 use dacapo_view::{InputResult, Recipient};
@@ -123,4 +123,37 @@ fn a_capture_that_only_closes_the_window_replaces_no_longer_record() {
     let record = fs::read(folder.join("capture.rec")).unwrap();
     assert_eq!(record, dacapo_testing::steps::bytes(&steps));
     assert_eq!(fs::read_dir(folder).unwrap().count(), 1);
+}
+
+#[test]
+fn a_password_that_is_learnt_late_is_masked_in_notes_and_effects_and_warned_of_in_input() {
+    use dacapo_model::widgets::{Editor, Window};
+
+    const PASSWORD: &str = "Zebra7Quartz";
+    let bench = Bench::new(|ui: &mut Ui<()>| {
+        let window = ui.add(ui.application(), "W", Window::new("W"));
+        ui.add(window, "User", Editor::new(""));
+        ui.add(window, "Pin", Editor::password());
+    });
+    let scenario = bench.scenario();
+    let record = scenario.folder().join("capture.rec");
+    let baseline = scenario.baseline("effects");
+    let mut app = ToolkitApp::new(bench.app());
+    let head = Head::watching(&mut app, &scenario);
+    let mut live = Live::new(app, Some(Capture::start(scenario, head).unwrap()));
+    live.add(Addition::Note(format!("log in with {PASSWORD}")));
+    for field in ["User", "Pin"] {
+        let path = format!("CATCommandSelector/CATApplication/W/{field}");
+        let node = live.target().model().tree().find(&path.into()).unwrap();
+        let typing = Input::new("CATDlgEditModifyNotification").with(PASSWORD);
+        live.input(node, typing).unwrap();
+    }
+
+    let warnings = live.conclude(None).warnings;
+    assert!(warnings[0].contains("in clear, in CR2, "), "{warnings:?}");
+    let record = String::from_utf8_lossy(&fs::read(record).unwrap()).into_owned();
+    assert!(record.contains("log in with ${DACAPO_SECRET_PIN}"));
+    let effects = fs::read_to_string(baseline).unwrap();
+    assert!(effects.contains(r#"W/User text = "${DACAPO_SECRET_PIN}""#));
+    assert!(!effects.contains(PASSWORD), "{effects}");
 }
