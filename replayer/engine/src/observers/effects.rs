@@ -1,16 +1,14 @@
 //! Comparing each interaction's effects with the baseline, or gathering a new one.
 
-use std::collections::VecDeque;
 use std::path::PathBuf;
-use std::{io, mem};
 
-use dacapo_format::{Baseline, Block, Id, Interaction};
-use dacapo_protocol::{Failure, FailureKind, Request, codes};
-use dacapo_recorder::{Head, step_of};
-use dacapo_store::{BaselineError, Scenario, baselines, record_file};
+use dacapo_format::{Baseline, Interaction};
+use dacapo_protocol::{Failure, Request, codes};
+use dacapo_recorder::step_of;
+use dacapo_store::{Scenario, baselines, record_file};
 use dacapo_target::Target;
-use foldhash::{HashMap, HashMapExt};
 
+use super::expected_effects::{self, Mismatch, UnclaimedBlocks};
 use super::mismatch;
 use crate::context::Context;
 use crate::observer::Observer;
@@ -78,10 +76,6 @@ impl<T: Target> Observer<T> for EffectsGatherer {
         context.new_baselines.add_effects(path, &self.baseline);
         Ok(())
     }
-
-    fn hand_over(&mut self, head: &mut Head) {
-        head.effects = Some(mem::take(&mut self.baseline));
-    }
 }
 
 /// Fails at the first interaction whose effects are not those of the baseline.
@@ -97,16 +91,11 @@ impl EffectsCheck {
         context: &mut Context<T>,
     ) -> Result<Option<Self>, Failure> {
         let path = baseline_path(request, &context.scenario);
-        let error = match baselines::read(&path) {
-            Ok(baseline) => {
-                let unclaimed = UnclaimedBlocks::new(baseline);
-                return Ok(Some(Self { path, unclaimed }));
-            }
+        let error = match UnclaimedBlocks::read(&path) {
+            Ok(unclaimed) => return Ok(Some(Self { path, unclaimed })),
             Err(error) => error,
         };
-        let is_missing =
-            matches!(&error, BaselineError::Io(error) if error.kind() == io::ErrorKind::NotFound);
-        if is_missing && request.record.is_some() {
+        if expected_effects::is_missing(&error) && request.record.is_some() {
             let remark = format!(
                 "effects were not compared, as there is no {}",
                 path.display()
@@ -114,14 +103,8 @@ impl EffectsCheck {
             context.outcome.remarks.push(remark);
             return Ok(None);
         }
-        let cause = if is_missing {
-            "the effects baseline is missing"
-        } else {
-            "the effects baseline cannot be read"
-        };
         let advice = "To write it, run the test again with --update.";
-        let failure = Failure::new(codes::DIFFERENT, cause, advice).of_kind(FailureKind::Setup);
-        Err(failure.comparing(path.display(), error))
+        Err(expected_effects::unusable(&path, error, advice))
     }
 }
 
@@ -136,20 +119,12 @@ impl<T: Target> Observer<T> for EffectsCheck {
         interaction: &Interaction,
         effects: &[String],
     ) -> Result<(), Failure> {
-        // An interaction with no block is expected to have no effects.
         let block = self.unclaimed.claim(&interaction.id);
-        let expected = || block.iter().flat_map(Block::effects);
-        let found = || effects.iter().map(|line| line.trim());
-        if expected().eq(found()) {
+        let compared =
+            expected_effects::compare(block.as_ref(), effects, &context.scenario.secrets);
+        let Some(Mismatch { expected, found }) = compared else {
             return Ok(());
-        }
-        // A baseline holds a password in clear if that was not known when it was written.
-        let masked = |line: &str| context.scenario.secrets.mask(line.to_owned());
-        let expected: Vec<String> = expected().map(masked).collect();
-        let found: Vec<String> = found().map(masked).collect();
-        if expected == found {
-            return Ok(());
-        }
+        };
         let cause = "the effects differ from the baseline";
         let failure = Failure::new(codes::DIFFERENT, cause, ADVICE)
             .noting(format!("the baseline is {}", self.path.display()));
@@ -157,47 +132,11 @@ impl<T: Target> Observer<T> for EffectsCheck {
     }
 
     fn record_ended(&mut self) -> Result<(), Failure> {
-        let Some(block) = self.unclaimed.blocks.front() else {
+        let Some(block) = self.unclaimed.first() else {
             return Ok(());
         };
         let cause = "the effects baseline does not fit the record";
         let expected = format!("an interaction {}, for which it has effects", block.id);
         Err(Failure::new(codes::DIFFERENT, cause, ADVICE).comparing(expected, "none in the record"))
     }
-}
-
-/// The blocks of a baseline that no interaction has claimed yet.
-struct UnclaimedBlocks {
-    blocks: VecDeque<Block>,
-    /// How many each ID has, so that only a record and a baseline that differ in order cost a
-    /// search. They are counted when an interaction first lacks the next block.
-    counts: Option<HashMap<Id, usize>>,
-}
-
-impl UnclaimedBlocks {
-    fn new(baseline: Baseline) -> Self {
-        Self {
-            blocks: baseline.blocks.into(),
-            counts: None,
-        }
-    }
-
-    fn claim(&mut self, id: &Id) -> Option<Block> {
-        if self.counts.is_none() && self.blocks.front()?.id == *id {
-            return self.blocks.pop_front();
-        }
-        let counts = self.counts.get_or_insert_with(|| count_ids(&self.blocks));
-        let count = counts.get_mut(id)?;
-        *count = count.checked_sub(1)?;
-        let position = self.blocks.iter().position(|block| block.id == *id)?;
-        self.blocks.remove(position)
-    }
-}
-
-fn count_ids(blocks: &VecDeque<Block>) -> HashMap<Id, usize> {
-    let mut counts = HashMap::with_capacity(blocks.len());
-    for block in blocks {
-        *counts.entry(block.id.clone()).or_default() += 1;
-    }
-    counts
 }

@@ -4,37 +4,33 @@
 //! fails, or to mend it. But it must not slip into the baseline either. So it is a warning, and a
 //! capture that goes on keeps what the baseline had.
 
-use std::collections::VecDeque;
+use std::mem;
 use std::path::Path;
-use std::{io, mem};
 
-use dacapo_format::{Baseline, Block, Id, Interaction};
-use dacapo_protocol::{Failure, codes};
+use dacapo_format::{Baseline, Interaction};
+use dacapo_protocol::Failure;
 use dacapo_recorder::{Head, step_of};
-use dacapo_store::{BaselineError, baselines};
 use dacapo_target::Target;
-use foldhash::{HashMap, HashMapExt};
 
+use super::expected_effects::{self, UnclaimedBlocks};
 use crate::context::Context;
 use crate::observer::Observer;
 
 pub(super) struct KeptEffects {
-    /// The baseline's blocks that no step has claimed yet. `None` if there is no baseline.
-    earlier: Option<HashMap<Id, VecDeque<Block>>>,
+    /// `None` if there is no baseline.
+    earlier: Option<UnclaimedBlocks>,
     kept: Baseline,
     has_warned: bool,
 }
 
 impl KeptEffects {
     pub(super) fn open(path: &Path) -> Result<Self, Failure> {
-        let earlier = match baselines::read(path) {
-            Ok(baseline) => Some(blocks_by_id(baseline)),
-            Err(BaselineError::Io(error)) if error.kind() == io::ErrorKind::NotFound => None,
+        let earlier = match UnclaimedBlocks::read(path) {
+            Ok(blocks) => Some(blocks),
+            Err(error) if expected_effects::is_missing(&error) => None,
             Err(error) => {
-                let cause = "the effects baseline cannot be read";
                 let advice = "Mend it, or delete it to go on without one.";
-                let failure = Failure::new(codes::DIFFERENT, cause, advice);
-                return Err(failure.comparing(path.display(), error));
+                return Err(expected_effects::unusable(path, error, advice));
             }
         };
         Ok(Self {
@@ -62,11 +58,11 @@ impl<T: Target> Observer<T> for KeptEffects {
             self.kept.add(id.clone(), words, effects);
             return Ok(());
         };
-        let block = earlier.get_mut(id).and_then(VecDeque::pop_front);
-        let expected = block.iter().flat_map(Block::effects);
-        let is_same = expected.eq(effects.iter().map(|line| line.trim()));
+        let block = earlier.claim(id);
+        let mismatch =
+            expected_effects::compare(block.as_ref(), effects, &context.scenario.secrets);
         // Later differences mostly follow from the first.
-        if !is_same && !self.has_warned {
+        if mismatch.is_some() && !self.has_warned {
             self.has_warned = true;
             context.outcome.warnings.push(format!(
                 "{id}: the effects differ from the baseline, which stays as it was for this \
@@ -80,12 +76,4 @@ impl<T: Target> Observer<T> for KeptEffects {
     fn hand_over(&mut self, head: &mut Head) {
         head.effects = Some(mem::take(&mut self.kept));
     }
-}
-
-fn blocks_by_id(baseline: Baseline) -> HashMap<Id, VecDeque<Block>> {
-    let mut blocks: HashMap<Id, VecDeque<Block>> = HashMap::new();
-    for block in baseline.blocks {
-        blocks.entry(block.id.clone()).or_default().push_back(block);
-    }
-    blocks
 }

@@ -2,6 +2,7 @@
 
 mod coverage;
 mod effects;
+mod expected_effects;
 mod interactions;
 mod kept_effects;
 mod mismatch;
@@ -34,11 +35,11 @@ pub(crate) fn for_request<T: Target>(
         observers.push(Box::new(Tracer::new(trace.clone())));
     }
     if request.effects {
-        if request.update {
-            observers.push(Box::new(EffectsGatherer::new(request, &context.scenario)));
-        } else if request.stop.is_some() {
+        if request.stop.is_some() {
             let path = baseline_path(request, &context.scenario);
             observers.push(Box::new(KeptEffects::open(&path)?));
+        } else if request.update {
+            observers.push(Box::new(EffectsGatherer::new(request, &context.scenario)));
         } else if let Some(check) = EffectsCheck::open(request, context)? {
             observers.push(Box::new(check));
         }

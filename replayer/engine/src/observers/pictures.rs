@@ -1,9 +1,9 @@
 //! Comparing the pictures of checkpoints with their baselines, or gathering new ones.
 
+use std::fs;
 use std::path::Path;
-use std::{fs, mem};
 
-use dacapo_format::png;
+use dacapo_format::{Id, png};
 use dacapo_protocol::{Failure, FailureKind, Request, codes};
 use dacapo_recorder::{Head, NewPicture};
 use dacapo_store::{NewFile, Scenario};
@@ -99,9 +99,24 @@ fn leave_pictures(
 /// Keeps the pictures as new baselines, for `--update` or for a capture that goes on from a
 /// journal.
 pub(super) struct PictureGatherer {
-    pictures: Vec<NewPicture>,
+    pictures: Vec<Gathered>,
     is_updating: bool,
     is_journal: bool,
+}
+
+/// A picture, with what its checkpoint will ask of the baseline.
+struct Gathered {
+    id: Id,
+    tolerance: f64,
+    picture: NewPicture,
+}
+
+impl Gathered {
+    fn would_pass_with(&self, baseline: &Picture) -> bool {
+        let own = png::decode(&self.picture.png).ok();
+        let difference = own.and_then(|own| baseline.difference(&own));
+        difference.is_some_and(|difference| difference.percent <= self.tolerance)
+    }
 }
 
 impl PictureGatherer {
@@ -111,6 +126,22 @@ impl PictureGatherer {
             is_updating: request.update,
             is_journal: record.is_journal(),
         }
+    }
+
+    /// Checkpoints of one name share a file, which gets the picture of the last of them.
+    fn verify_namesakes(&self, drawn: &DrawnPicture) -> Result<(), Failure> {
+        for earlier in &self.pictures {
+            if earlier.picture.path == drawn.baseline && !earlier.would_pass_with(&drawn.picture) {
+                let cause = "two picture checkpoints have one name, and their pictures differ";
+                let advice = format!(
+                    "Rename one: `recordtools -ChangeData {} 3 NAME --in-place`, in its folder.",
+                    drawn.id
+                );
+                let note = format!("{} is named {:?} too", earlier.id, drawn.name);
+                return Err(Failure::new(codes::DIFFERENT, cause, advice).noting(note));
+            }
+        }
+        Ok(())
     }
 }
 
@@ -124,9 +155,16 @@ impl<T: Target> Observer<T> for PictureGatherer {
             let remark = format!("{} was not compared: a journal keeps no pictures", drawn.id);
             context.outcome.remarks.push(remark);
         }
-        self.pictures.push(NewPicture {
-            path: drawn.baseline.clone(),
-            png: png::encode(&drawn.picture),
+        if self.is_updating {
+            self.verify_namesakes(drawn)?;
+        }
+        self.pictures.push(Gathered {
+            id: drawn.id.clone(),
+            tolerance: drawn.tolerance,
+            picture: NewPicture {
+                path: drawn.baseline.clone(),
+                png: png::encode(&drawn.picture),
+            },
         });
         Ok(())
     }
@@ -135,13 +173,13 @@ impl<T: Target> Observer<T> for PictureGatherer {
         if !self.is_updating {
             return Ok(());
         }
-        for picture in self.pictures.drain(..) {
+        for Gathered { picture, .. } in self.pictures.drain(..) {
             context.new_baselines.add_picture(picture.path, picture.png);
         }
         Ok(())
     }
 
     fn hand_over(&mut self, head: &mut Head) {
-        head.pictures = mem::take(&mut self.pictures);
+        head.pictures = self.pictures.drain(..).map(|it| it.picture).collect();
     }
 }

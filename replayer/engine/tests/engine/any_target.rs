@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use dacapo_engine::{Context, Observer, Record, Replay};
 use dacapo_format::Interaction;
-use dacapo_protocol::{Failure, Outcome, Request, Route, codes};
+use dacapo_protocol::{Failure, FailureKind, Outcome, Request, Route, codes};
 use dacapo_recorder::{Addition, Capture, Head, Live};
 use dacapo_store::{Scenario, Variables};
 use dacapo_target::Input;
@@ -130,6 +130,32 @@ fn the_steps_before_a_new_ending_keep_their_baseline_and_a_difference_is_told() 
     let regressed = stop_at_the_note(adding_too_much());
     assert_eq!(regressed.head.effects, sound.head.effects);
     assert!(regressed.warnings[0].starts_with("CR1: the effects differ"));
+}
+
+#[test]
+fn the_steps_before_a_new_ending_are_compared_as_a_replay_compares_them() {
+    let captured = Captured::adding_up();
+    let request = Request {
+        stop: Some("CR2".into()),
+        ..with_effects()
+    };
+    let path = captured.scenario().baseline("effects");
+    let baseline = fs::read_to_string(&path).unwrap();
+    // Only one of the two sides has the password in clear.
+    fs::write(&path, baseline.replace("Total", "${DACAPO_SECRET_A}")).unwrap();
+    let variables = Variables::from([("DACAPO_SECRET_A".to_owned(), "Total".to_owned())]);
+    let scenario = Scenario::open(captured.scenario().folder(), variables).unwrap();
+    let record = Record::open(&scenario, &request).unwrap();
+    let tally = Tally::default();
+    let mut replay: Replay<Tally> =
+        Replay::new(tally, scenario, record, request.clone(), Arc::default());
+    replay.run();
+    assert!(replay.has_stopped());
+    assert_eq!(replay.hand_over().warnings, [""; 0]);
+
+    fs::write(&path, "<<<<<<< HEAD\n").unwrap();
+    let failure = captured.failure(Tally::default(), request);
+    assert_eq!(failure.kind, FailureKind::Setup);
 }
 
 #[test]

@@ -112,6 +112,25 @@ fn a_picture_has_a_tolerance_and_masks_and_leaves_three_images_when_it_differs()
 }
 
 #[test]
+fn an_update_refuses_two_pictures_of_one_name_unless_one_baseline_serves_both() {
+    let picture = || step("Probe", "CheckPicture", &["Main".into()]);
+    let alike = Workspace::with_record(PROBE, &[picture(), picture(), push("Quit")]);
+    alike.run("-s T --update").assert(0, &["T.Main.png"]);
+    alike.run("-s T").assert(0, &[]);
+
+    let record = [picture(), push("Add"), picture(), push("Quit")];
+    let workspace = Workspace::with_record(PROBE, &record);
+    let words = ["have one name", "CR1 is named", "-ChangeData CR3 3 NAME"];
+    workspace.run("-s T --update").assert(20, &words);
+    assert!(!workspace.path("OutputRef/T.Main.png").exists());
+
+    let rename = "recordtools -ChangeData CR3 3 Later Samples.tst/*/InputData/T.rec --in-place";
+    workspace.shell(rename).assert(0, &[]);
+    workspace.run("-s T --update").assert(0, &["T.Later.png"]);
+    workspace.run("-s T").assert(0, &[]);
+}
+
+#[test]
 fn long_texts_are_shown_where_they_differ_and_left_whole() {
     let same = "é ".repeat(3000);
     let text = |word| format!("{same}{word} {same}");
