@@ -33,7 +33,7 @@ mod text_file;
 pub use baselines::BaselineError;
 pub use files::{
     ChangedFile, Fingerprint, InputGuard, Journal, NewBaselines, NewFile, Operation, Sharing,
-    StagedFile, Transaction, UndoError, Undone, recover, undo,
+    StagedFile, Transaction, UndoError, Undone, locks, recover, undo,
 };
 pub use folders::{Access, Folders, FoldersError, PathError};
 pub use layout::{

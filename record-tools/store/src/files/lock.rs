@@ -1,6 +1,6 @@
 //! One writer at a time in a home. The system releases the lock of a process that is killed.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::thread;
@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use super::disk::{self, at};
 use super::home;
 use super::operation::Operation;
+use crate::locks;
 
 const LOCK_FILE: &str = "lock";
 const IGNORE_FILE: &str = ".gitignore";
@@ -103,24 +104,13 @@ pub(super) fn open_locked(path: &Path) -> io::Result<Option<File>> {
             ErrorKind::PermissionDenied => File::open(path).map_err(|_| error),
             _ => Err(error),
         })?;
-        if !try_lock(&file) {
+        if !locks::try_lock(&file) {
             return Ok(None);
         }
         // The last holder may have removed or renamed it between our opening and our locking.
         if has_name(&file, path)? {
             return Ok(Some(file));
         }
-    }
-}
-
-/// Says whether the file is now ours alone.
-pub(super) fn try_lock(file: &File) -> bool {
-    match file.try_lock() {
-        Ok(()) => true,
-        Err(TryLockError::WouldBlock) => false,
-        // Some clusters' file systems have no locks, and work must still be possible there. Each
-        // says so with an error of its own.
-        Err(TryLockError::Error(_)) => true,
     }
 }
 

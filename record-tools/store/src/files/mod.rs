@@ -19,6 +19,7 @@ mod home;
 mod inputs;
 mod journal;
 mod lock;
+pub mod locks;
 mod manifest;
 mod new_baselines;
 mod new_file;

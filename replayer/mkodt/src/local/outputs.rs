@@ -1,13 +1,12 @@
 //! A job's working folder and its traces, which no other run uses and which hold no user's file.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::run::executor::Job;
+use dacapo_store::locks;
 
-/// So many runs may have one test's outputs in one place at once.
-const MOST_RUNS: usize = 1000;
+use crate::run::executor::Job;
 
 /// The outputs of one job. They are its own until this is dropped.
 pub(super) struct Outputs {
@@ -31,35 +30,30 @@ enum Obstacle {
 impl Outputs {
     /// Takes the job's usual place, or else `<Name>%run2` and so on. The traces are then empty.
     pub(super) fn claim(job: &Job<'_>) -> io::Result<Self> {
-        let mut folder = job.output_folder.clone();
-        let mut traces = job.traces.clone();
         let mut first_obstacle = None;
-        for next in 2..=MOST_RUNS {
-            match lock_traces(job, &folder, &traces)? {
-                Ok(file) => {
-                    let warning = first_obstacle.map(|obstacle| {
-                        let usual = job.output_folder.display();
-                        format!(
-                            "{usual} {obstacle}; the outputs are in {}",
-                            folder.display()
-                        )
-                    });
-                    return Ok(Self {
-                        folder,
-                        traces,
-                        file,
-                        warning,
-                    });
+        locks::first_free(|run| {
+            let (folder, traces) = places(job, run);
+            let file = match lock_traces(job, &folder, &traces)? {
+                Ok(file) => file,
+                Err(obstacle) => {
+                    first_obstacle.get_or_insert(obstacle);
+                    return Ok(None);
                 }
-                Err(obstacle) => first_obstacle.get_or_insert(obstacle),
             };
-            // No test's folder has such a name, as a `%` in a test's name is spelt `%25`.
-            let mut name = job.output_folder.clone().into_os_string();
-            name.push(format!("%run{next}"));
-            folder = name.into();
-            traces = folder.with_added_extension("traces");
-        }
-        Err(io::Error::other("every place for the outputs is taken"))
+            let warning = first_obstacle.map(|obstacle| {
+                let usual = job.output_folder.display();
+                format!(
+                    "{usual} {obstacle}; the outputs are in {}",
+                    folder.display()
+                )
+            });
+            Ok(Some(Self {
+                folder,
+                traces,
+                file,
+                warning,
+            }))
+        })
     }
 
     pub(super) fn empty_folder(&self) -> io::Result<()> {
@@ -76,10 +70,22 @@ impl Outputs {
 }
 
 impl Drop for Outputs {
-    /// Closing is not enough: a process that another test is starting may have a copy of the file.
     fn drop(&mut self) {
-        let _ = self.file.unlock();
+        locks::unlock(&self.file);
     }
+}
+
+/// The working folder and the traces: the usual ones, or those of a run that overlaps another.
+fn places(job: &Job<'_>, run: Option<&str>) -> (PathBuf, PathBuf) {
+    let Some(run) = run else {
+        return (job.output_folder.clone(), job.traces.clone());
+    };
+    // No test's folder has such a name, as a `%` in a test's name is spelt `%25`.
+    let mut name = job.output_folder.clone().into_os_string();
+    name.push(format!("%{run}"));
+    let folder = PathBuf::from(name);
+    let traces = folder.with_added_extension("traces");
+    (folder, traces)
 }
 
 /// The traces are made before the folder, so they are the sign that the folder is ours.
@@ -98,8 +104,7 @@ fn lock_traces(job: &Job<'_>, folder: &Path, traces: &Path) -> io::Result<Result
         }
         opened => opened?,
     };
-    // A file system that has no locks gives another error, and is used all the same.
-    if let Err(TryLockError::WouldBlock) = file.try_lock() {
+    if !locks::try_lock(&file) {
         return Ok(Err(Obstacle::InUse));
     }
     if file.metadata()?.len() > 0 {

@@ -9,7 +9,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use dacapo_report::{Report, TestResult, Verdict};
-use dacapo_store::NewFile;
+use dacapo_store::{NewFile, locks};
 
 use super::workspace::Test;
 
@@ -138,8 +138,7 @@ impl History {
             fs::write(ignore_file, "*\n")?;
         }
         let lock = File::create(self.folder.join(LOCK_FILE))?;
-        // A file system that has no locks is used all the same.
-        let _ = lock.lock();
+        locks::lock(&lock);
         Ok(lock)
     }
 }

@@ -1,14 +1,15 @@
 //! The files of one run, from its start to its end.
 
+use std::convert::Infallible;
 use std::fmt::Display;
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
 use std::thread;
 use std::time::Duration;
 
 use dacapo_protocol::{Failure, codes};
-use dacapo_store::NewFile;
+use dacapo_store::{NewFile, locks};
 
 use super::error::FileError;
 use super::form::{Destination, Form};
@@ -81,8 +82,8 @@ impl Reports {
             remove_stale_siblings(wanted);
         }
         replace_or_remove(&destination, unfinished)?;
-        if let Ok(file) = open_to_lock(&destination.path)
-            && file.try_lock().is_ok()
+        if let Ok(file) = locks::open(&destination.path)
+            && locks::try_lock(&file)
         {
             self.locks.push(file);
         }
@@ -117,7 +118,7 @@ impl Reports {
         let failure = Failure::new(codes::RECORD, "the run could not start", "").noting(reason);
         let ledger = Ledger::new(program, Run::begin(None));
         for destination in destinations {
-            if !holds_report(destination) || is_in_use(&destination.path) {
+            if !holds_report(destination) || locks::is_in_use(&destination.path) {
                 continue;
             }
             let mut report = ledger.unfinished_for(failure.clone());
@@ -164,18 +165,16 @@ fn is_same_file(one: &Path, other: &Path) -> bool {
 
 /// `TestResults.xml`, or else `TestResults.run2.xml` and so on.
 fn first_free(wanted: &Destination) -> Destination {
-    let mut destination = wanted.clone();
-    let mut number = 1;
-    while is_in_use(&destination.path) {
-        number += 1;
-        destination = numbered(wanted, number);
-    }
-    destination
+    let Ok(free) = locks::first_free(|run| {
+        let destination = run.map_or_else(|| wanted.clone(), |run| of_run(wanted, run));
+        Ok::<_, Infallible>((!locks::is_in_use(&destination.path)).then_some(destination))
+    });
+    free
 }
 
-fn numbered(wanted: &Destination, number: usize) -> Destination {
+fn of_run(wanted: &Destination, run: &str) -> Destination {
     let extension = wanted.path.extension().unwrap_or_default();
-    let stem = wanted.path.with_extension(format!("run{number}"));
+    let stem = wanted.path.with_extension(run);
     Destination {
         form: wanted.form,
         path: stem.with_added_extension(extension),
@@ -184,36 +183,25 @@ fn numbered(wanted: &Destination, number: usize) -> Destination {
 
 /// Removes the reports of earlier runs that overlapped, which a merge or a CI would gather too.
 fn remove_stale_siblings(wanted: &Destination) {
-    let siblings = (2..).map(|number| numbered(wanted, number));
+    let siblings = locks::run_names().map(|run| of_run(wanted, &run));
     for sibling in siblings.take_while(holds_report) {
-        if !is_in_use(&sibling.path) {
+        if !locks::is_in_use(&sibling.path) {
             let _ = fs::remove_file(&sibling.path);
         }
     }
 }
 
-/// A file system that has no locks has no file in use.
-fn is_in_use(path: &Path) -> bool {
-    open_to_lock(path).is_ok_and(|file| matches!(file.try_lock(), Err(TryLockError::WouldBlock)))
-}
-
-/// NFS locks only a file that is open for writing.
-fn open_to_lock(path: &Path) -> std::io::Result<File> {
-    File::options().write(true).open(path)
-}
-
-/// `None` where a folder cannot be locked, or stays locked.
+/// `None` where a folder cannot be opened, or stays locked.
 fn lock_folder_of(path: &Path) -> Option<File> {
     let path = std::path::absolute(path).ok()?;
     let folder = path.parent()?;
     fs::create_dir_all(folder).ok()?;
     let folder = File::open(folder).ok()?;
     for _ in 0..LOCK_TRIES {
-        match folder.try_lock() {
-            Ok(()) => return Some(folder),
-            Err(TryLockError::WouldBlock) => thread::sleep(LOCK_PAUSE),
-            Err(TryLockError::Error(_)) => break,
+        if locks::try_lock(&folder) {
+            return Some(folder);
         }
+        thread::sleep(LOCK_PAUSE);
     }
     None
 }

@@ -4,13 +4,12 @@
 
 use std::fs::File;
 use std::io;
-use std::path::Path;
 
 use super::log::{Line, Log};
 use super::original::{Original, content_of};
 use crate::files::disk::optional;
 use crate::files::fingerprint::Fingerprint;
-use crate::files::lock;
+use crate::locks;
 
 /// A larger file would take too long to copy for each replay. It is only watched.
 const LARGEST_COPIED: u64 = 256 << 20;
@@ -80,16 +79,15 @@ impl Claim {
         if claimant == Claimant::LoneRunner {
             Line::Closed.append_to(&log)?;
         }
-        let file = open_to_lock(&log)?;
-        // A file system that has no locks is used all the same.
-        let _ = file.lock_shared();
+        let file = locks::open(&log)?;
+        locks::lock_shared(&file);
         Ok(Answer::Granted(Self(file)))
     }
 
     /// The last to release its claim puts the input back, and adds a warning if it had to.
     pub(super) fn release(self, original: &Original, warnings: &mut Vec<String>) -> io::Result<()> {
         let _lock = original.lock()?;
-        let _ = self.0.unlock();
+        locks::unlock(&self.0);
         drop(self);
         clear_if_abandoned(original, Ending::Seen, warnings).map(drop)
     }
@@ -123,13 +121,13 @@ pub(super) fn clear_if_abandoned(
     ending: Ending,
     warnings: &mut Vec<String>,
 ) -> io::Result<bool> {
-    let Some(log) = optional(open_to_lock(&original.log()))? else {
+    let Some(log) = optional(locks::open(&original.log()))? else {
         return Ok(true);
     };
-    if !lock::try_lock(&log) {
+    if !locks::try_lock(&log) {
         return Ok(false);
     }
-    let _ = log.unlock();
+    locks::unlock(&log);
     drop(log);
     if !original.is_intact() && original.copy.exists() {
         let input = original.input.display();
@@ -180,10 +178,4 @@ fn put_back(original: &Original, ending: Ending) -> io::Result<String> {
         Some(kept) => format!("{done}, and the changed file is {}", kept.display()),
         None => format!("{done}."),
     })
-}
-
-/// NFS locks only a file that is open for writing, but another user's cannot be.
-fn open_to_lock(log: &Path) -> io::Result<File> {
-    let for_writing = File::options().read(true).write(true).open(log);
-    for_writing.or_else(|_| File::open(log))
 }

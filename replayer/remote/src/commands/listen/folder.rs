@@ -1,10 +1,11 @@
 //! The folder that takes a run's reports and logs.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
 use dacapo_report::files::{Destination, Form};
+use dacapo_store::locks;
 
 use crate::commands::arguments::ListenerOptions;
 use crate::commands::error::{RemoteError, cannot};
@@ -15,17 +16,13 @@ pub(super) const TRANSCRIPT_FILE: &str = "tcp-test-events.jsonl";
 ///
 /// It is `wanted`, or else `run2` in that, and so on.
 pub(super) fn claim(wanted: &Path) -> Result<(PathBuf, File), RemoteError> {
-    let mut folder = wanted.to_owned();
-    let mut number = 1;
-    loop {
+    locks::first_free(|run| {
+        let folder = run.map_or_else(|| wanted.to_owned(), |run| wanted.join(run));
         let path = folder.join(TRANSCRIPT_FILE);
         fs::create_dir_all(&folder).map_err(cannot("write", &path))?;
-        if let Some(transcript) = open_unless_locked(&path).map_err(cannot("write", &path))? {
-            return Ok((folder, transcript));
-        }
-        number += 1;
-        folder = wanted.join(format!("run{number}"));
-    }
+        let transcript = open_unless_locked(&path).map_err(cannot("write", &path))?;
+        Ok(transcript.map(|transcript| (folder, transcript)))
+    })
 }
 
 fn open_unless_locked(path: &Path) -> io::Result<Option<File>> {
@@ -39,8 +36,7 @@ fn open_unless_locked(path: &Path) -> io::Result<Option<File>> {
     if !file.metadata()?.is_file() {
         return Ok(Some(file));
     }
-    // A file system that has no locks has no file in use.
-    if let Err(TryLockError::WouldBlock) = file.try_lock() {
+    if !locks::try_lock(&file) {
         return Ok(None);
     }
     file.set_len(0)?;
