@@ -128,10 +128,39 @@ fn own_work_is_not_fooled_by_work_that_a_neighbour_does_as_well() {
     let own = "W/Colour | combo | | log painted\nW/Paper | combo | | log modified";
     Recorded::new(own, &choose).assert_proved("Colour", "Ink", "own-work");
 
-    let tick = |name| act("CheckButton", name, "chkBModify", &[Datum::Int(1)]);
-    let shared = "W/Snap | check | Snap | log modified\nW/Grid | check | Grid | log modified";
-    let recorded = Recorded::new(shared, &[tick("Snap")]);
-    recorded.assert_suggested("Snap", "SnapAngle", "cannot tell");
+    let shared = "W/Colour | combo | | log modified\nW/Paper | combo | | log modified";
+    Recorded::new(shared, &choose).assert_suggested("Colour", "ColourOfGrid", "cannot tell");
+}
+
+#[test]
+fn other_command_is_not_fooled_by_equal_effects_and_lets_a_plain_rename_be_proved() {
+    let mut save = push("Save");
+    save.label = Some("Save".into());
+    let recorded = Recorded::new("W/Save | button | Save | log done", &[save]);
+    recorded.assert_proved("W/Save", "W/Store", "same-work");
+    recorded.assert_proved("Save", "SaveButton", "same-work");
+    for other in ["SaveAs", "SaveAll", "Autosave"] {
+        recorded.assert_suggested("Save", other, "other-command");
+    }
+
+    let tick = act("CheckButton", "Snap", "chkBModify", &[Datum::Int(1)]);
+    let recorded = Recorded::new("W/Snap | check | Snap | log modified", &[tick]);
+    recorded.assert_suggested("Snap", "SnapAngle", "other-command");
+}
+
+#[test]
+fn opposite_is_not_fooled_by_a_button_a_field_or_a_container_that_works_alike() {
+    let button = Recorded::new("W/Lock | button | Lock | log done", &[push("Lock")]);
+    button.assert_suggested("Lock", "Unlock", "rule opposite");
+
+    let field = Recorded::new("W/MinWidth | editor | | show", &[type_in("MinWidth")]);
+    field.assert_proved("MinWidth", "LeastWidth", "same-value");
+    field.assert_suggested("MinWidth", "MaxWidth", "rule opposite");
+
+    let frame = "W/Lock | frame | Lock\nW/Lock/All | button | All | log done";
+    let framed = Recorded::new(frame, &[push("Lock/All")]);
+    framed.assert_proved("Lock", "Freeze", "same-work");
+    framed.assert_suggested("Lock", "Unlock", "rule opposite");
 }
 
 #[test]

@@ -184,9 +184,9 @@ fn every_rename_move_and_removed_box_is_mended_rightly() {
         (
             &[(
                 "Desk/Add | button | Add",
-                "Desk/AddRow | button | Add a row",
+                "Desk/AddButton | button | Add a row",
             )],
-            &[("/Add/", "/AddRow/")],
+            &[("/Add/", "/AddButton/")],
         ),
         (&[("Desk/Add ", "Desk/Add it ")], &[("/Add/", "/Add it/")]),
         (

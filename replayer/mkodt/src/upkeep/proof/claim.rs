@@ -1,10 +1,10 @@
 //! What can be said of a change without a replay.
 
-use dacapo_format::{Baseline, Edit, Interaction};
+use dacapo_format::{Baseline, Datum, Edit, Interaction};
 use dacapo_protocol::Likeness;
 use dacapo_target::Names;
 
-use super::names::is_respelling;
+use super::names::{are_opposites, is_respelling};
 use crate::upkeep::repair::{Change, Evidence, Repair, Replacement};
 
 /// That one change of a repair is right.
@@ -50,6 +50,35 @@ impl<'a> Claim<'a> {
         self.replacement().is_some_and(|it| {
             it.likeness == Likeness::Same || is_respelling(&it.lost.name(), &it.found.name())
         })
+    }
+
+    /// Whether the new node, or a container of it, is named as the opposite of the lost one's.
+    pub(super) fn is_opposite(&self) -> bool {
+        let Some(Replacement { lost, found, .. }) = self.replacement() else {
+            return false;
+        };
+        let mut gone = lost
+            .names()
+            .filter(|old| found.names().all(|it| it != *old));
+        gone.any(|old| {
+            let mut come = found
+                .names()
+                .filter(|new| lost.names().all(|it| it != *new));
+            come.any(|new| are_opposites(&old, &new))
+        })
+    }
+
+    /// Whether the new node is pressed, ticked or turned to, and is given no text and no number.
+    pub(super) fn is_command(&self) -> bool {
+        let Some(Replacement { found, .. }) = self.replacement() else {
+            return false;
+        };
+        let gives_value = |step: &Interaction| {
+            let value = step.arguments().first();
+            step.path.normalised() == found.normalised()
+                && matches!(value, Some(Datum::Char(_) | Datum::Double(_)))
+        };
+        self.mended_inputs().next().is_some() && !self.mended_inputs().any(gives_value)
     }
 
     /// Whether it is in the container that the lost one was in, however that is spelt.

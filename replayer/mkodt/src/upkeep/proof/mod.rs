@@ -39,6 +39,13 @@ pub(super) enum Doubt {
     Namesake,
     #[error("its name is not the same, and the test cannot tell it from another control")]
     Interchangeable,
+    #[error(
+        "by the rule other-command: its name and its label are other words, and the test cannot \
+         tell two commands with the same effects apart"
+    )]
+    OtherCommand,
+    #[error("by the rule opposite: its name says the opposite of the lost node's")]
+    Opposite,
     #[error("the old node is still there")]
     NotLost,
 }
@@ -68,10 +75,20 @@ fn objection(claim: &Claim<'_>) -> Option<Doubt> {
     if claim.likeness() == Some(Likeness::Unlike) {
         return Some(Doubt::Unlike);
     }
+    // Opposites come in pairs that are built alike, so what a test compares is often the same for
+    // both. Nobody renames a control to its opposite and means nothing by it.
+    if claim.is_opposite() {
+        return Some(Doubt::Opposite);
+    }
     // If nothing is compared from the mended step on, a control could fail only because a later
     // step finds no target, which says too little.
     if !claim.is_checked() && claim.change.evidence != Evidence::ProvedElsewhere {
         return Some(Doubt::Unchecked);
+    }
+    // Save and Save As may both log "saved". A command has no value whose way could be followed,
+    // so only its words say which one it is.
+    if claim.is_command() && !claim.keeps_name() {
+        return Some(Doubt::OtherCommand);
     }
     None
 }

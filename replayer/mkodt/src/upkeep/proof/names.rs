@@ -1,7 +1,9 @@
-//! Whether two names are one name, spelt in two ways.
+//! Whether two names are one name, spelt in two ways, or are each other's opposite.
 //!
 //! This is much narrower than being similar: Amount and AmountTax, or MinWidth and MaxWidth, are
 //! similar, and are two things.
+
+use std::collections::BTreeSet;
 
 /// Words that say what kind of widget a node is, and nothing of what it is for.
 const KIND_WORDS: [&str; 10] = [
@@ -10,12 +12,67 @@ const KIND_WORDS: [&str; 10] = [
 /// In a shorter word, one letter more makes another word too often.
 const SHORTEST_RESPELT: usize = 5;
 
+/// What turns a word into its opposite, as in Lock and Unlock.
+const NEGATIONS: [&str; 6] = ["un", "dis", "de", "no", "non", "not"];
+/// Words that commonly tell one of a pair of controls from the other.
+const OPPOSITE_WORDS: [(&str, &str); 16] = [
+    ("min", "max"),
+    ("minimum", "maximum"),
+    ("in", "out"),
+    ("input", "output"),
+    ("import", "export"),
+    ("enable", "disable"),
+    ("on", "off"),
+    ("show", "hide"),
+    ("add", "remove"),
+    ("start", "end"),
+    ("from", "to"),
+    ("first", "last"),
+    ("left", "right"),
+    ("top", "bottom"),
+    ("up", "down"),
+    ("old", "new"),
+];
+
 pub(super) fn is_respelling(one: &str, other: &str) -> bool {
     let one = stem(one);
     let other = stem(other);
     one == other
         || has_one_silent_letter_more(&one, &other)
         || has_one_silent_letter_more(&other, &one)
+}
+
+/// Whether one name has a word whose opposite the other has in its stead.
+pub(super) fn are_opposites(one: &str, other: &str) -> bool {
+    let one = words(one);
+    let other = words(other);
+    negates(&one, &other) || negates(&other, &one)
+}
+
+fn negates(one: &BTreeSet<String>, other: &BTreeSet<String>) -> bool {
+    one.difference(other).any(|word| {
+        let mut replaced = other.difference(one);
+        NEGATIONS.contains(&word.as_str()) || replaced.any(|it| is_opposite_word(word, it))
+    })
+}
+
+fn is_opposite_word(word: &str, other: &str) -> bool {
+    let prefix = word.strip_suffix(other);
+    prefix.is_some_and(|it| NEGATIONS.contains(&it)) || OPPOSITE_WORDS.contains(&(word, other))
+}
+
+/// The words of `minWidth`, `MIN_WIDTH` or `Min width`, in small letters.
+fn words(name: &str) -> BTreeSet<String> {
+    let mut spaced = String::new();
+    let mut is_after_small_letter = false;
+    for letter in name.chars() {
+        if letter.is_uppercase() && is_after_small_letter {
+            spaced.push(' ');
+        }
+        spaced.push(if letter.is_alphabetic() { letter } else { ' ' });
+        is_after_small_letter = letter.is_lowercase();
+    }
+    spaced.split_whitespace().map(str::to_lowercase).collect()
 }
 
 /// The name in small letters, without separators, and without a kind word at either end.
@@ -59,6 +116,25 @@ mod tests {
         ];
         for (one, other) in pairs {
             assert!(is_respelling(one, other), "{one} {other}");
+        }
+    }
+
+    #[test]
+    fn opposites_are_found_by_their_words() {
+        let pairs = [
+            ("LockAll", "unlock_all"),
+            ("maxWidth", "MIN_WIDTH"),
+            ("Wrap", "NoWrap"),
+        ];
+        for (one, other) in pairs {
+            assert!(are_opposites(one, other), "{one} {other}");
+        }
+        for (one, other) in [
+            ("Minutes", "Maxutes"),
+            ("MinMax", "MaxMin"),
+            ("Note", "Memo"),
+        ] {
+            assert!(!are_opposites(one, other), "{one} {other}");
         }
     }
 

@@ -122,13 +122,9 @@ fn own_work(claim: &Claim<'_>, sandbox: &mut Sandbox<'_>) -> Holds {
     if !notices(claim, sandbox, &controls::without_node(claim))? {
         return Ok(false);
     }
-    // Two buttons may well share one action. The name then says which is meant, if it is similar.
-    let takes_data = claim.mended_inputs().any(|it| !it.arguments().is_empty());
-    if has_only_place || takes_data {
-        for control in controls::with_each_rival(claim) {
-            if !notices(claim, sandbox, &control)? {
-                return Ok(false);
-            }
+    for control in controls::with_each_rival(claim) {
+        if !notices(claim, sandbox, &control)? {
+            return Ok(false);
         }
     }
     Ok(true)
