@@ -32,8 +32,8 @@ mod text_file;
 
 pub use baselines::BaselineError;
 pub use files::{
-    ChangedFile, Fingerprint, InputGuard, Journal, NewBaselines, NewFile, Operation, Sharing,
-    StagedFile, Transaction, UndoError, Undone, locks, recover, undo,
+    BeforeCapture, ChangedFile, Displaced, Fingerprint, InputGuard, Journal, NewBaselines, NewFile,
+    Operation, Sharing, Snapshot, StagedFile, Transaction, UndoError, Undone, locks, recover, undo,
 };
 pub use folders::{Access, Folders, FoldersError, PathError};
 pub use layout::{

@@ -27,6 +27,12 @@ impl Fingerprint {
         hash: FNV_OFFSET,
     };
 
+    pub(super) fn of(bytes: &[u8]) -> Self {
+        let mut fingerprint = Self::EMPTY;
+        fingerprint.add(bytes);
+        fingerprint
+    }
+
     /// `None` if there is no such file.
     pub fn of_file(path: &Path) -> io::Result<Option<Self>> {
         let Some(mut file) = optional(File::open(path)).map_err(at(path))? else {

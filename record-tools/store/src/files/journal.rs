@@ -28,9 +28,7 @@ impl Journal {
         let mut file = open(&path)?;
         let mut earlier = None;
         if !is_empty(&file)? {
-            let mut names = (1..=u32::MAX).map(|it| path.with_extension(format!("{it}.rec")));
-            let free = names.find(|name| name.symlink_metadata().is_err());
-            let free = free.ok_or(io::Error::from(io::ErrorKind::AlreadyExists))?;
+            let free = free_name(&path)?;
             disk::rename(&path, &free)?;
             earlier = Some(free);
             file = open(&path)?;
@@ -123,6 +121,21 @@ impl Journal {
         let mut replaced = changed.iter().filter(|file| file.kept.is_some());
         Ok(replaced.any(|file| file.path == record))
     }
+}
+
+/// `capture.crash.1.rec`, or else `capture.crash.2.rec` and so on.
+pub(super) fn free_name(journal: &Path) -> io::Result<PathBuf> {
+    let mut names = (1..=u32::MAX).map(|it| journal.with_extension(format!("{it}.rec")));
+    let free = names.find(|name| name.symlink_metadata().is_err());
+    free.ok_or(io::ErrorKind::AlreadyExists.into())
+}
+
+/// The bytes of a journal, if there is one that holds anything.
+pub(super) fn read_unless_empty(path: &Path) -> io::Result<Option<Vec<u8>>> {
+    if !path.is_file() || is_empty(&File::open(path)?)? {
+        return Ok(None);
+    }
+    fs::read(path).map(Some)
 }
 
 fn open(path: &Path) -> io::Result<File> {

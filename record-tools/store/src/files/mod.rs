@@ -11,6 +11,7 @@
 //!
 //! Every call that changes the disk is in [`disk`], where a test can make each one fail in turn.
 
+mod before_capture;
 mod commit;
 mod destination;
 mod disk;
@@ -26,9 +27,11 @@ mod new_file;
 mod operation;
 mod pending;
 mod shelf;
+mod snapshot;
 mod transaction;
 mod undo;
 
+pub use before_capture::BeforeCapture;
 pub use commit::ChangedFile;
 pub use fingerprint::Fingerprint;
 pub use inputs::{InputGuard, Sharing};
@@ -36,6 +39,7 @@ pub use journal::Journal;
 pub use new_baselines::NewBaselines;
 pub use new_file::NewFile;
 pub use operation::Operation;
+pub use snapshot::{Displaced, Snapshot};
 pub use transaction::{StagedFile, Transaction, recover};
 pub use undo::{UndoError, Undone, undo};
 

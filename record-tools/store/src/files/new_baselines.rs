@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use dacapo_format::Baseline;
 
-use super::disk::{at, optional};
+use super::disk::{self, at, optional};
 use super::fingerprint::Fingerprint;
 use super::manifest;
 use super::transaction::Transaction;
@@ -18,7 +18,7 @@ const LIST_FILE: &str = "baselines";
 
 /// Each baseline's bytes, by the file that it is meant for.
 #[derive(Debug, Default)]
-pub struct NewBaselines(BTreeMap<PathBuf, Vec<u8>>);
+pub struct NewBaselines(pub(super) BTreeMap<PathBuf, Vec<u8>>);
 
 impl NewBaselines {
     /// Adds an effects baseline.
@@ -36,6 +36,11 @@ impl NewBaselines {
         str::from_utf8(self.0.get(path)?).ok()?.parse().ok()
     }
 
+    /// The bytes that are meant for this file, if any are.
+    pub fn bytes(&self, path: &Path) -> Option<&[u8]> {
+        self.0.get(path).map(Vec::as_slice)
+    }
+
     /// The files that they are meant for.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         self.0.keys().map(PathBuf::as_path)
@@ -44,8 +49,7 @@ impl NewBaselines {
     /// Whether every file is as it should be already. Then no lock is needed, and no write.
     pub fn are_in_place(&self) -> io::Result<bool> {
         for (path, bytes) in &self.0 {
-            let mut wanted = Fingerprint::EMPTY;
-            wanted.add(&content_for(path, bytes)?);
+            let wanted = Fingerprint::of(&content_for(path, bytes)?);
             if Fingerprint::of_file(path)? != Some(wanted) {
                 return Ok(false);
             }
@@ -59,6 +63,17 @@ impl NewBaselines {
             transaction.write(path, &content_for(path, bytes)?)?;
         }
         Ok(())
+    }
+
+    /// Says in a folder that any new baselines will be saved there, and not put in their places.
+    pub fn announce(folder: &Path) -> io::Result<()> {
+        let file = folder.join(LIST_FILE);
+        disk::append(&file, b"").map_err(at(&file))
+    }
+
+    /// Whether an application has said so. One that was built with the first release does not.
+    pub fn are_announced(folder: &Path) -> bool {
+        folder.join(LIST_FILE).exists()
     }
 
     /// Leaves them in a temporary folder, for another process to decide on.

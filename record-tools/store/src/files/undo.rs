@@ -108,6 +108,13 @@ pub fn undo(folder: &Path, records: Option<&[PathBuf]>) -> Result<Undone, UndoEr
     take_back(transaction, &shelved)
 }
 
+/// The folder of the last transaction that changed a record, or any of its files.
+pub(super) fn last_change_of(record: &Path) -> io::Result<Option<PathBuf>> {
+    let files = ScenarioFiles::of(std::iter::once(record.to_owned()));
+    let last = last_in(&home::existing(record), |path| files.contains(path))?;
+    Ok(last.map(|(_, shelved)| shelved[0].folder.clone()))
+}
+
 /// The folder of a home's last operation that changed a chosen file, and its transactions.
 fn last_in(
     home: &Path,

@@ -54,7 +54,9 @@ impl Scenario {
 
     fn guard_as(&self, sharing: Sharing, operation: &Operation) -> InputGuard {
         let folder = self.path("A.rec");
-        let lookup = |variable: &str| self.variables().remove(variable);
+        let mut variables = self.variables();
+        variables.remove(GUARDED_VARIABLE);
+        let lookup = |variable: &str| variables.get(variable).cloned();
         InputGuard::new(
             &folder.join(RECORD_FILE),
             &folder,
@@ -92,12 +94,15 @@ impl Scenario {
     }
 }
 
-/// The text of the file that a warning ends with.
+/// The text of the file that a warning names as kept.
 fn named_in(warnings: &[String]) -> String {
     let [warning] = warnings else {
         panic!("{warnings:?}");
     };
-    let (_, path) = warning.rsplit_once(" is ").unwrap();
+    let path = match warning.split_once(": cp '") {
+        Some((_, command)) => command.split_once('\'').unwrap().0,
+        None => warning.rsplit_once(" is ").unwrap().1,
+    };
     fs::read_to_string(Path::new(path)).unwrap()
 }
 
@@ -150,6 +155,38 @@ fn a_test_waits_for_an_input_that_is_changed_or_that_one_of_the_two_needs_alone(
     scenario.write("saved");
     assert!(scenario.is_busy(Sharing::Shared));
     assert_eq!(first.disturbance(), None);
+}
+
+#[test]
+fn a_run_within_a_test_waits_for_its_own_tests_and_for_no_others() {
+    let scenario = Scenario::new();
+    let folder = scenario.path("A.rec");
+    let has_waited = Arc::new(AtomicBool::new(false));
+    let flag = has_waited.clone();
+    let run = Operation::unkept().cancelled_by(move || {
+        flag.store(true, Ordering::Relaxed);
+        true
+    });
+    let nested = || {
+        let lookup = |variable: &str| scenario.variables().remove(variable);
+        InputGuard::new(
+            &folder.join(RECORD_FILE),
+            &folder,
+            lookup,
+            Sharing::Alone,
+            &run,
+        )
+    };
+    let outer = scenario.guard();
+    scenario.write("saved");
+    nested().put_back();
+    assert!(!has_waited.load(Ordering::Relaxed));
+    outer.put_back();
+    assert_eq!(scenario.read("part"), "original");
+
+    let _first = nested();
+    nested().put_back();
+    assert!(has_waited.load(Ordering::Relaxed));
 }
 
 #[cfg(unix)]

@@ -29,6 +29,7 @@ pub(crate) fn for_request<T: Target>(
     record: &Record,
     context: &mut Context<T>,
 ) -> Result<Vec<Box<dyn Observer<T>>>, Failure> {
+    update::announce(request)?;
     let mut observers: Vec<Box<dyn Observer<T>>> = Vec::new();
     // The tracer comes first, so that a trace holds the step at which another observer fails.
     if let Some(trace) = &request.trace {

@@ -3,9 +3,17 @@
 use std::io;
 
 use dacapo_protocol::{Failure, Request, codes};
-use dacapo_store::{Operation, RECORD_FILE, Transaction};
+use dacapo_store::{NewBaselines, Operation, RECORD_FILE, Transaction};
 
 use crate::context::Context;
+
+/// Tells `mkodt` that this application will not write its baselines by itself.
+pub(super) fn announce(request: &Request) -> Result<(), Failure> {
+    match &request.staging {
+        Some(folder) if request.update => NewBaselines::announce(folder).map_err(unwritable),
+        _ => Ok(()),
+    }
+}
 
 /// Leaves them for `mkodt`, which knows how the rest of the test goes. Without it, writes them.
 pub(crate) fn deliver<T>(request: &Request, context: &mut Context<T>) -> Result<(), Failure> {
@@ -16,10 +24,12 @@ pub(crate) fn deliver<T>(request: &Request, context: &mut Context<T>) -> Result<
         Some(folder) => context.new_baselines.save(folder),
         None => write(context),
     };
-    delivered.map_err(|error| {
-        let cause = format!("cannot write {error}");
-        Failure::new(codes::RECORD, cause, "Make room, or mend its rights.")
-    })
+    delivered.map_err(unwritable)
+}
+
+fn unwritable(error: io::Error) -> Failure {
+    let cause = format!("cannot write {error}");
+    Failure::new(codes::RECORD, cause, "Make room, or mend its rights.")
 }
 
 fn write<T>(context: &mut Context<T>) -> io::Result<()> {

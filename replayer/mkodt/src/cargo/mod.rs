@@ -115,6 +115,7 @@ impl Harness {
                 // A reader that has gone, as after `| head`, does not stop the tests.
                 let _ = io::stdout().write_all(bytes);
             }
+            Event::Warning { id, text } => dacapo_report::warn(id, text),
             Event::TestFinished { result } => completion = self.completion(result),
             _ => {}
         });

@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use dacapo_report::{TestResult, Verdict, say};
+use dacapo_report::{TestResult, Verdict, say, warn};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::runner::Event;
@@ -58,6 +58,7 @@ impl Console {
                 // A reader that has gone, as after `| head`, does not stop the tests.
                 let _ = io::stdout().write_all(bytes);
             }
+            Event::Warning { id, text } => self.bar.suspend(|| warn(id, text)),
             Event::TestFinished { result } | Event::FaultFound { result } => self.show(result),
             Event::UpkeepFinished { result, summary } => {
                 say(&format!("## {}: {summary}", result.id()));

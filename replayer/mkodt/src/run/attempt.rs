@@ -5,12 +5,12 @@ use std::num::NonZeroUsize;
 use dacapo_format::Reader;
 use dacapo_protocol::{Failure, codes};
 use dacapo_report::{TestResult, Verdict};
-use dacapo_store::{JOURNAL_FILE, Journal, RECORD_FILE};
+use dacapo_store::{BeforeCapture, JOURNAL_FILE, Journal, RECORD_FILE};
 
 use super::config::Config;
 use super::context::Context;
 use super::executor::Job;
-use super::update::{self, Staging};
+use super::update::{self, Update};
 use super::{rerun, verdict};
 use crate::suite::workspace::Test;
 
@@ -49,8 +49,10 @@ pub(crate) fn as_scheduled(context: &Context<'_>, test: &Test) -> Attempt {
     let job = context.job(test);
     let mut last = if job.request.update {
         updating(context, job)
+    } else if job.is_capture {
+        capturing(context, &job)
     } else {
-        repeatedly(context, &job)
+        repeatedly(context, || once(context, &job))
     };
     if last.result.failure.is_some() {
         last.result.command = rerun::command(config, test, None);
@@ -58,26 +60,70 @@ pub(crate) fn as_scheduled(context: &Context<'_>, test: &Test) -> Attempt {
     last
 }
 
-/// The baselines of the last run are taken, and only if the test as a whole has passed.
+/// The new baselines are taken only if the test as a whole has passed, and its runs agree on them.
 fn updating(context: &Context<'_>, mut job: Job<'_>) -> Attempt {
     let config = context.config;
-    let staging = match Staging::new(&config.folders.temporary, config.record_of(job.test)) {
-        Ok(staging) => staging,
-        Err(error) => {
-            let mut result = blank_result(config, job.test);
-            result.fail_with_error(update::failure(&error));
-            return Attempt { result, reached: 0 };
-        }
+    let test = job.test;
+    let not_updated = |error| {
+        let mut result = blank_result(config, test);
+        result.fail_with_error(update::failure(&error));
+        Attempt { result, reached: 0 }
     };
-    job.request.staging = Some(staging.folder().to_owned());
-    let mut last = repeatedly(context, &job);
-    staging.conclude(&context.operation, &mut last.result);
+    let mut update = match Update::new(test, config.record_of(test)) {
+        Ok(update) => update,
+        Err(error) => return not_updated(error),
+    };
+    let mut last = repeatedly(context, || {
+        let staging = match update.begin_run(&config.folders.temporary) {
+            Ok(staging) => staging,
+            Err(error) => return not_updated(error),
+        };
+        job.request.staging = Some(staging.folder().to_owned());
+        let mut attempt = once(context, &job);
+        let may_have_replayed = attempt.reached > 0 || attempt.result.is_error;
+        if let Err(error) = update.end_run(&staging, may_have_replayed, &mut attempt.result) {
+            attempt.result.fail_with_error(update::failure(&error));
+        }
+        attempt
+    });
+    update.conclude(&context.operation, &mut last.result);
     last
 }
 
-fn repeatedly(context: &Context<'_>, job: &Job<'_>) -> Attempt {
+/// An application of the first release keeps nothing of what its capture replaces.
+fn capturing(context: &Context<'_>, job: &Job<'_>) -> Attempt {
+    let before = BeforeCapture::read(&job.test.record_folder());
+    let mut attempt = once(context, job);
+    let result = &mut attempt.result;
+    match before.and_then(BeforeCapture::keep_replaced) {
+        Ok(remarks) => result.remarks.extend(remarks),
+        Err(error) => {
+            let warning = format!("what the capture replaced may not have been kept: {error}");
+            result.warnings.push(warning);
+        }
+    }
+    attempt
+}
+
+/// The result has the warnings of all the runs, as one may say where a person's edit has gone.
+fn repeatedly(context: &Context<'_>, mut run: impl FnMut() -> Attempt) -> Attempt {
+    let mut warnings = Vec::new();
+    let mut last = until_decided(context, || {
+        let mut attempt = run();
+        for warning in attempt.result.warnings.drain(..) {
+            if !warnings.contains(&warning) {
+                warnings.push(warning);
+            }
+        }
+        attempt
+    });
+    last.result.warnings = warnings;
+    last
+}
+
+fn until_decided(context: &Context<'_>, mut run: impl FnMut() -> Attempt) -> Attempt {
     let schedule = &context.config.schedule;
-    let mut last = once(context, job);
+    let mut last = run();
     let mut runs = 1;
 
     let repeats = schedule.repeat.map_or(1, NonZeroUsize::get);
@@ -86,7 +132,7 @@ fn repeatedly(context: &Context<'_>, job: &Job<'_>) -> Attempt {
             last.result.interrupt();
             break;
         }
-        last = once(context, job);
+        last = run();
         runs += 1;
     }
     if repeats > 1 && last.is(Verdict::Failed) {
@@ -95,7 +141,7 @@ fn repeatedly(context: &Context<'_>, job: &Job<'_>) -> Attempt {
     }
 
     while runs <= schedule.retries && last.is(Verdict::Failed) && !context.is_cancelled() {
-        let retry = once(context, job);
+        let retry = run();
         runs += 1;
         last = match retry.result.verdict {
             Verdict::Passed => flaky(last.result, retry, runs),

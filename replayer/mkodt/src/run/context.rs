@@ -1,5 +1,6 @@
 //! What all the parts of one run share, and the jobs that follow from its configuration.
 
+use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -25,6 +26,8 @@ pub(crate) struct Context<'a> {
     workers: usize,
     /// Of all the tests so far.
     coverage: Mutex<Coverage>,
+    /// The warnings on changed inputs that have been given.
+    put_back: Mutex<BTreeSet<String>>,
 }
 
 impl<'a> Context<'a> {
@@ -42,6 +45,7 @@ impl<'a> Context<'a> {
             events,
             workers: workers(config),
             coverage: Mutex::default(),
+            put_back: Mutex::default(),
         }
     }
 
@@ -100,14 +104,47 @@ impl<'a> Context<'a> {
     }
 
     pub(crate) fn execute(&self, job: &Job<'_>) -> Result<Execution, ExecuteError> {
+        // The application does this too, for what has been cut short since, and for a replay by
+        // hand. But the record is read here first, and one of the first release does not do it.
         dacapo_store::recover(&job.test.record_folder().join(RECORD_FILE))?;
-        let mut execution = inputs::execute(self.executor, job, &self.operation)?;
+        let mut put_back = Vec::new();
+        let mut execution = inputs::execute(self.executor, job, &self.operation, &mut put_back);
+        self.warn_of_inputs(job, put_back, execution.as_mut().ok());
+        let mut execution = execution?;
         if let Some(replies) = &mut execution.replies
             && let Some(outcome) = &mut replies.outcome
         {
             self.coverage().merge(mem::take(&mut outcome.coverage));
         }
         Ok(execution)
+    }
+
+    /// Such a warning may say where a person's edit has gone. So it is an event if no result will
+    /// show it, as after a trial or a trace.
+    fn warn_of_inputs(
+        &self,
+        job: &Job<'_>,
+        mut warnings: Vec<String>,
+        execution: Option<&mut Execution>,
+    ) {
+        if warnings.is_empty() {
+            return;
+        }
+        let results = self.config.folders.results.as_deref();
+        let is_own_run = job.output_folder == job.test.output_folder(results);
+        let mut given = self.put_back.lock().unwrap_or_else(PoisonError::into_inner);
+        if is_own_run && let Some(execution) = execution {
+            given.extend(warnings.iter().cloned());
+            execution.params.warnings.append(&mut warnings);
+        }
+        for warning in warnings {
+            if given.insert(warning.clone()) {
+                self.emit(Event::Warning {
+                    id: job.test.id(),
+                    text: warning,
+                });
+            }
+        }
     }
 
     pub(crate) fn take_coverage(&self) -> Coverage {

@@ -28,6 +28,14 @@ pub enum Event {
         /// What it printed, with passwords hidden.
         bytes: Vec<u8>,
     },
+    /// A run of a test has a warning that no result will hold, as a trial or a trace may have.
+    #[non_exhaustive]
+    Warning {
+        /// `Framework/Name`.
+        id: String,
+        /// What to tell the person, even in a quiet run.
+        text: String,
+    },
     /// The exploration of a test has met a fault, and has kept a record of it.
     #[non_exhaustive]
     FaultFound {

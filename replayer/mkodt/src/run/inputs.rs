@@ -12,36 +12,35 @@ use super::executor::{ExecuteError, Execution, Executor, Job};
 /// One run of a job, with its inputs put back.
 struct Guarded {
     execution: Execution,
-    warnings: Vec<String>,
     /// Why its result cannot be trusted, if it cannot.
     disturbance: Option<String>,
 }
 
 /// Runs a job. If an input changed while another test had it too, runs it again with that alone.
+///
+/// However it ends, `put_back` gets a warning for each input that had changed.
 pub(super) fn execute(
     executor: &dyn Executor,
     job: &Job<'_>,
     operation: &Operation,
+    put_back: &mut Vec<String>,
 ) -> Result<Execution, ExecuteError> {
-    let mut run = guarded(executor, job, Sharing::Shared, operation)?;
+    let mut run = guarded(executor, job, Sharing::Shared, operation, put_back)?;
     let has_person = job.is_capture || job.request.stop.is_some();
     if let Some(disturbance) = &run.disturbance
         && !has_person
         && !job.cancellation.is_cancelled()
     {
-        let mut warnings = run.warnings;
-        warnings.push(format!("it was run again, alone, as {disturbance}"));
-        run = guarded(executor, job, Sharing::Alone, operation)?;
-        warnings.retain(|warning| !run.warnings.contains(warning));
-        run.warnings.splice(..0, warnings);
+        let warning = format!("it was run again, alone, as {disturbance}");
+        run = guarded(executor, job, Sharing::Alone, operation, put_back)?;
+        run.execution.params.warnings.push(warning);
     }
     if let Some(disturbance) = run.disturbance {
         if job.request.update && !job.cancellation.is_cancelled() {
             return Err(format!("{disturbance}; update it by itself").into());
         }
-        run.warnings.push(disturbance);
+        run.execution.params.warnings.push(disturbance);
     }
-    run.execution.params.warnings.extend(run.warnings);
     Ok(run.execution)
 }
 
@@ -50,21 +49,21 @@ fn guarded(
     job: &Job<'_>,
     sharing: Sharing,
     operation: &Operation,
+    put_back: &mut Vec<String>,
 ) -> Result<Guarded, ExecuteError> {
     let guard = guard(job, sharing, operation);
     let execution = executor.execute(job);
     let disturbance = guard.disturbance();
-    let mut warnings = guard.put_back();
+    put_back.extend(guard.put_back());
     let execution = execution?;
     if job.is_capture && execution.is_cut_off() {
         let folder = job.test.record_folder();
         let journal = folder.join(JOURNAL_FILE);
         let lookup = |variable: &str| value_of(variable, job);
-        warnings.extend(InputGuard::put_back_after_crash(&journal, &folder, lookup));
+        put_back.extend(InputGuard::put_back_after_crash(&journal, &folder, lookup));
     }
     Ok(Guarded {
         execution,
-        warnings,
         disturbance,
     })
 }

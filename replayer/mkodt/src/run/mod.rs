@@ -5,6 +5,7 @@
 //! prints, or knows of flags.
 
 pub(crate) mod attempt;
+mod baseline_set;
 pub(crate) mod config;
 pub(crate) mod context;
 pub(crate) mod event;

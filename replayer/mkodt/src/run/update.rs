@@ -6,47 +6,105 @@ use std::path::{Path, PathBuf};
 use dacapo_protocol::{Failure, codes};
 use dacapo_report::{TestResult, Verdict};
 use dacapo_store::{
-    ChangedFile, Fingerprint, NewBaselines, Operation, Transaction, baselines, read_text,
+    ChangedFile, Fingerprint, NewBaselines, Operation, Snapshot, Transaction, baselines, read_text,
 };
-use similar::{ChangeTag, TextDiff};
 use tempfile::TempDir;
 
-/// So many changed lines of a baseline are shown.
-const SHOWN_LINES: usize = 40;
+use super::baseline_set::{BaselineSet, changed_lines};
+use crate::suite::workspace::Test;
 
-/// The folder in which one test's application leaves its new baselines.
-pub(super) struct Staging {
-    folder: TempDir,
+/// The update of one test, through all its runs.
+pub(super) struct Update {
     record: PathBuf,
     /// The record as it was before the test.
     replayed: Option<Fingerprint>,
+    baselines: BaselineSet,
+    /// That of the first run that passed or, until there is one, of the last run.
+    offered: NewBaselines,
+    has_passed: bool,
+    /// What to say of the files that were put back, unless the offer is taken after all.
+    put_back: Vec<String>,
+}
+
+/// Where the application of one run leaves its new baselines.
+pub(super) struct Staging {
+    folder: TempDir,
+    /// An application of the first release knows no such folder, and writes over the baselines.
+    before: Snapshot,
 }
 
 impl Staging {
-    pub(super) fn new(temporary: &Path, record: PathBuf) -> io::Result<Self> {
-        Ok(Self {
-            folder: TempDir::with_prefix_in("mkodt-", temporary)?,
-            // A record that cannot be read gets its error from the replay.
-            replayed: Fingerprint::of_file(&record).unwrap_or(None),
-            record,
-        })
-    }
-
     pub(super) fn folder(&self) -> &Path {
         self.folder.path()
     }
+}
+
+impl Update {
+    pub(super) fn new(test: &Test, record: PathBuf) -> io::Result<Self> {
+        dacapo_store::recover(&record)?;
+        Ok(Self {
+            // A record that cannot be read gets its error from the replay.
+            replayed: Fingerprint::of_file(&record).unwrap_or(None),
+            baselines: BaselineSet::of(test, &record),
+            record,
+            offered: NewBaselines::default(),
+            has_passed: false,
+            put_back: Vec::new(),
+        })
+    }
+
+    pub(super) fn begin_run(&self, temporary: &Path) -> io::Result<Staging> {
+        Ok(Staging {
+            folder: TempDir::with_prefix_in("mkodt-", temporary)?,
+            before: Snapshot::take(&self.record, self.baselines.paths())?,
+        })
+    }
+
+    /// Gathers a run's offer, and fails the run if that does not agree with an earlier one's.
+    pub(super) fn end_run(
+        &mut self,
+        staging: &Staging,
+        may_have_replayed: bool,
+        result: &mut TestResult,
+    ) -> io::Result<()> {
+        let offered = if may_have_replayed && !NewBaselines::are_announced(staging.folder()) {
+            let displaced = staging.before.put_back()?;
+            self.put_back.extend(displaced.warnings);
+            displaced.baselines
+        } else if result.verdict == Verdict::Passed {
+            NewBaselines::load(staging.folder())?
+        } else {
+            // An application that was killed may have left half an offer, which is never taken.
+            NewBaselines::load(staging.folder()).unwrap_or_default()
+        };
+        if !self.has_passed {
+            self.has_passed = result.verdict == Verdict::Passed;
+            self.offered = offered;
+        } else if result.verdict == Verdict::Passed
+            && let Some(failure) = self.baselines.disagreement(&self.offered, &offered)
+        {
+            result.verdict = Verdict::Failed;
+            result.code = failure.code;
+            result.failure = Some(failure);
+        }
+        Ok(())
+    }
 
     /// Takes the baselines if the test has passed, and says in its result what became of them.
-    pub(super) fn conclude(self, operation: &Operation, result: &mut TestResult) {
+    pub(super) fn conclude(mut self, operation: &Operation, result: &mut TestResult) {
         if let Err(error) = self.take(operation, result) {
             result.fail_with_error(failure(&error));
+        }
+        if result.verdict != Verdict::Passed {
+            self.put_back.dedup();
+            result.warnings.extend(self.put_back);
         }
     }
 
     fn take(&self, operation: &Operation, result: &mut TestResult) -> io::Result<()> {
-        let offered = NewBaselines::load(self.folder());
+        let offered = &self.offered;
         if result.verdict != Verdict::Passed {
-            let has_offer = offered.is_ok_and(|offered| offered.paths().next().is_some());
+            let has_offer = offered.paths().next().is_some();
             if has_offer && result.verdict == Verdict::Flaky {
                 // The run is green, so a remark could go unseen.
                 let warning = "no baseline was updated, as the test passed only when retried";
@@ -57,7 +115,6 @@ impl Staging {
             }
             return Ok(());
         }
-        let offered = offered?;
         if offered.are_in_place()? {
             let remark = |path: &Path| format!("{} is up to date", path.display());
             result.remarks.extend(offered.paths().map(remark));
@@ -90,31 +147,9 @@ fn describe(file: &ChangedFile) -> String {
         && let Ok(old) = read_text(kept)
         && let Ok(new) = read_text(&file.path)
     {
-        let lines = changed_lines(&old, &new);
-        for line in lines.iter().take(SHOWN_LINES) {
+        for line in changed_lines(&old, &new) {
             text += &format!("\n  {line}");
-        }
-        if lines.len() > SHOWN_LINES {
-            text += &format!("\n  and {} more lines", lines.len() - SHOWN_LINES);
         }
     }
     text + &format!("\n  `mkodt --undo` brings back {}", kept.display())
-}
-
-/// The lines that have gone or come, each below the heading of its interaction.
-fn changed_lines(old: &str, new: &str) -> Vec<String> {
-    let mut lines = Vec::new();
-    let mut unshown_heading = None;
-    for change in TextDiff::from_lines(old, new).iter_all_changes() {
-        let line = change.value().trim_end();
-        let is_equal = change.tag() == ChangeTag::Equal;
-        if line.starts_with('[') {
-            unshown_heading = is_equal.then_some(line);
-        }
-        if !is_equal && !line.is_empty() {
-            lines.extend(unshown_heading.take().map(|heading| format!("  {heading}")));
-            lines.push(format!("{} {line}", change.tag()));
-        }
-    }
-    lines
 }

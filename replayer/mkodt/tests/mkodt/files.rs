@@ -50,6 +50,92 @@ fn nothing_becomes_a_baseline_unless_the_whole_test_passes() {
 }
 
 #[test]
+fn an_update_with_repeats_refuses_a_baseline_that_differs_from_run_to_run() {
+    let workspace = with_baseline();
+    let before = workspace.read(BASELINE);
+    workspace.write("TestCases/T.sh", mockup("'$$'"));
+    let words = ["different baselines", "T.effects", "[CR1]", "run 2 of 3"];
+    workspace.run("-s T --update --repeat 3").assert(20, &words);
+    assert_eq!(workspace.read(BASELINE), before);
+
+    workspace.write("TestCases/T.sh", mockup("steady"));
+    workspace
+        .run("-s T --update --repeat 3")
+        .assert(0, &["steady"]);
+}
+
+/// A script whose application, like one of the first release, renames its baseline into place.
+fn writing_its_own_baseline(text: &str) -> String {
+    let rename = r#"mv "$ADL_ODT_TMP/0" "$ADL_ODT_REF/T.effects""#;
+    format!("DACAPO_STAGING=$ADL_ODT_TMP\n{}{rename}\n", mockup(text))
+}
+
+#[test]
+fn a_baseline_that_an_application_writes_itself_is_taken_only_after_a_pass_and_can_be_undone() {
+    let workspace = with_baseline();
+    let before = workspace.read(BASELINE);
+    let link = "cd Samples.tst/*/OutputRef; mv T.effects shared; ln -s shared T.effects";
+    workspace.shell(link).assert(0, &[]);
+
+    workspace.write(
+        "TestCases/T.sh",
+        writing_its_own_baseline("wrong") + "exit 3",
+    );
+    workspace
+        .run("-s T --update")
+        .assert(3, &["has been put back"]);
+    assert_eq!(workspace.read(BASELINE), before);
+    workspace.write("TestCases/T.sh", writing_its_own_baseline("'$$'"));
+    workspace
+        .run("-s T --update --repeat 2")
+        .assert(20, &["different baselines"]);
+    assert_eq!(workspace.read(BASELINE), before);
+
+    workspace.write("TestCases/T.sh", writing_its_own_baseline("other"));
+    workspace.run("-s T --update").assert(0, &["\n    + "]);
+    assert_eq!(workspace.read(BASELINE), before.replace("right", "other"));
+    assert!(workspace.path(BASELINE).is_symlink());
+    workspace.run("--undo").assert(0, &[]);
+    assert_eq!(workspace.read(BASELINE), before);
+}
+
+#[test]
+fn a_baseline_that_a_person_edits_during_a_failed_update_stays() {
+    let workspace = with_baseline();
+    let edit = r#"echo '# Mine' >>"$ADL_ODT_REF/T.effects"; exit 3"#;
+    workspace.write(
+        "TestCases/T.sh",
+        mockup("right").replace("W/Go", "W/Gone") + edit,
+    );
+    workspace.run("-s T --update").assert(3, &[]);
+    assert!(workspace.read(BASELINE).contains("# Mine"));
+}
+
+#[test]
+fn what_a_capture_replaces_with_no_copy_is_kept_by_mkodt() {
+    let workspace = with_baseline();
+    let before = [RECORD, BASELINE].map(|file| workspace.read(file));
+    workspace.write("InputData/T.rec/capture.crash.rec", "an hour's work");
+    let capture = r#"cd "$ADL_ODT_REC"; rm capture.crash.rec; echo new >capture.rec
+        cd "$ADL_ODT_REF"; echo new >T.effects; echo new >T.CR1.png"#;
+    workspace.write("TestCases/T.sh", format!("{CHECKED}{capture}"));
+    let said = workspace.run("-s T -C");
+    said.assert(
+        said.code,
+        &["takes this capture back", "capture.crash.1.rec"],
+    );
+    assert_eq!(
+        workspace.read("InputData/T.rec/capture.crash.1.rec"),
+        "an hour's work"
+    );
+    assert_eq!(workspace.read(RECORD), "new\n");
+
+    workspace.run("--undo").assert(0, &["a capture"]);
+    assert_eq!([RECORD, BASELINE].map(|file| workspace.read(file)), before);
+    assert!(!workspace.path("OutputRef/T.CR1.png").exists());
+}
+
+#[test]
 fn an_update_does_not_fit_a_record_that_was_edited_during_its_replay() {
     let workspace = with_baseline();
     let edit = r#"recordtools -ChangeSubPath Quit Exit "$ADL_ODT_REC" --in-place"#;
@@ -141,6 +227,47 @@ fn an_input_that_a_replay_saves_over_is_put_back_with_a_warning() {
     // Nor does it matter how the test ends.
     workspace.write("TestCases/T.sh", format!("{script}kill -9 $$\n"));
     workspace.run("-s T -html").assert(137, &warned);
+    assert_eq!(workspace.read(PART), before);
+}
+
+#[test]
+fn the_warning_of_any_run_says_how_to_bring_back_a_persons_edit() {
+    // The edit is made in the first of two runs, in a retried run, or in the run for a trace.
+    let edit = r#"echo mine >>"$ADL_ODT_IN/part.json""#;
+    let count = r#"echo >>"$WSROOT/runs"; run=$(wc -l <"$WSROOT/runs")"#;
+    let cases = [
+        ("--repeat 2", format!("[ $run != 1 ] || {edit}")),
+        (
+            "--retries 1",
+            format!("[ $run != 1 ] || {{ {edit}; exit 3; }}"),
+        ),
+        ("--trace", format!("[ $run != 2 ] || {edit}")),
+    ];
+    for (flags, ending) in cases {
+        let script = format!("{count}\nSetOdtParam TYPE=RECORD\nsketcher\n{ending}\n");
+        let workspace = saving_over_its_input("ADL_ODT_IN", &script);
+        let said = workspace.run(&format!("-s T -q {flags}"));
+        assert!(!workspace.read(PART).contains("mine"), "{flags}");
+        let lines = said.text.lines();
+        let mut commands = lines.filter_map(|line| line.split_once("brings it back: "));
+        let is_back = commands.any(|(_, command)| {
+            workspace.shell(command).assert(0, &[]);
+            workspace.read(PART).contains("mine")
+        });
+        assert!(is_back, "{flags}: {}", said.text);
+    }
+}
+
+#[test]
+fn a_test_may_start_mkodt_on_an_input_that_it_has_changed() {
+    let inner = "SetOdtParam TYPE=RECORD\nsketcher\n";
+    let outer = format!("SetOdtParam max_time=1\n{inner}mkodt -d \"$WSROOT\" -s U\n");
+    let workspace = saving_over_its_input("ADL_ODT_IN", &outer);
+    let before = workspace.read(PART);
+    workspace.write("TestCases/U.sh", inner);
+    let record = fs::read(workspace.path(RECORD)).unwrap();
+    workspace.write("InputData/U.rec/capture.rec", record);
+    workspace.run("-s T").assert(0, &["put back"]);
     assert_eq!(workspace.read(PART), before);
 }
 

@@ -6,7 +6,7 @@ use std::fs::File;
 use std::io;
 
 use super::log::{Line, Log};
-use super::original::{Original, content_of};
+use super::original::{Original, content_of, way_back};
 use crate::files::disk::optional;
 use crate::files::fingerprint::Fingerprint;
 use crate::locks;
@@ -14,13 +14,24 @@ use crate::locks;
 /// A larger file would take too long to copy for each replay. It is only watched.
 const LARGEST_COPIED: u64 = 256 << 20;
 
+/// Whether a test lets others open its inputs while it runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs)]
+pub enum Sharing {
+    Shared,
+    Alone,
+}
+
 /// Who asks for a claim, which decides what it does if others have one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Claimant {
-    /// It joins them while the input is intact.
-    Runner,
-    /// It never joins.
-    LoneRunner,
+    /// It joins them while the input is intact, unless it wants it alone.
+    Runner {
+        sharing: Sharing,
+        /// Names its run, if a test has started that. It then waits only for the tests of its own
+        /// run, as any other claim may be of a test that waits for it.
+        nested: Option<Fingerprint>,
+    },
     /// It always joins. Its `mkodt` holds other inputs, so a wait could be a deadlock.
     Application,
     /// Likewise, unless the replay that it goes on from has a claim already.
@@ -71,13 +82,16 @@ impl Claim {
             original.take()?;
         }
 
-        match claimant {
-            Claimant::Runner | Claimant::LoneRunner => Line::Runner(scenario),
-            Claimant::Application | Claimant::Capture => Line::Application(scenario),
-        }
-        .append_to(&log)?;
-        if claimant == Claimant::LoneRunner {
-            Line::Closed.append_to(&log)?;
+        if let Claimant::Runner { sharing, nested } = claimant {
+            Line::Runner(scenario).append_to(&log)?;
+            if let Some(run) = nested {
+                Line::Nested(run).append_to(&log)?;
+            }
+            if sharing == Sharing::Alone {
+                Line::Closed.append_to(&log)?;
+            }
+        } else {
+            Line::Application(scenario).append_to(&log)?;
         }
         let file = locks::open(&log)?;
         locks::lock_shared(&file);
@@ -103,10 +117,16 @@ fn refusal(
     match claimant {
         Claimant::Capture if log.has(Line::Application(scenario)) => Ok(Some(Answer::Needless)),
         Claimant::Capture | Claimant::Application => Ok(None),
+        Claimant::Runner {
+            nested: Some(run), ..
+        } if !log.is_all_of(run) => Ok(None),
         _ if log.has(Line::Closed) => Ok(Some(Answer::Busy)),
-        Claimant::Runner if original.is_intact() => Ok(None),
+        Claimant::Runner {
+            sharing: Sharing::Shared,
+            ..
+        } if original.is_intact() => Ok(None),
         // Otherwise newcomers could keep it waiting to the end of the suite.
-        Claimant::Runner | Claimant::LoneRunner => {
+        Claimant::Runner { .. } => {
             Line::Closed.append_to(&original.log())?;
             Ok(Some(Answer::Busy))
         }
@@ -175,7 +195,7 @@ fn put_back(original: &Original, ending: Ending) -> io::Result<String> {
     };
     let done = format!("was changed during {run}, but is in a `read` folder. It has been put back");
     Ok(match kept {
-        Some(kept) => format!("{done}, and the changed file is {}", kept.display()),
+        Some(kept) => format!("{done}. {}", way_back(&kept, &original.input)),
         None => format!("{done}."),
     })
 }

@@ -7,7 +7,7 @@ use std::{fs, io, thread};
 
 use dacapo_format::Interaction;
 
-use super::claim::{self, Answer, Claim, Claimant, Ending};
+use super::claim::{self, Answer, Claim, Claimant, Ending, Sharing};
 use super::log::{Line, Log};
 use super::named;
 use super::original::{Original, content_of, fingerprint_of_path};
@@ -19,14 +19,6 @@ use crate::scenario::Scenario;
 
 /// A busy input is polled, so that Ctrl-C can end the wait.
 const POLL: Duration = Duration::from_millis(5);
-
-/// Whether a test lets others open its inputs while it runs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs)]
-pub enum Sharing {
-    Shared,
-    Alone,
-}
 
 /// The files that a record opens from its `read` folders, as they were before its run.
 #[derive(Debug, Default)]
@@ -60,7 +52,8 @@ impl InputGuard {
     /// Copies what `record` opens, as a record of the scenario in `folder`, for a whole test.
     ///
     /// `lookup` gives a variable's value. It waits for a file that another test has changed or has
-    /// to itself, until `operation` is cancelled.
+    /// to itself, until `operation` is cancelled. Within a test, it waits only for that operation's
+    /// own tests.
     pub fn new(
         record: &Path,
         folder: &Path,
@@ -68,10 +61,10 @@ impl InputGuard {
         sharing: Sharing,
         operation: &Operation,
     ) -> Self {
-        let claimant = match sharing {
-            Sharing::Shared => Claimant::Runner,
-            Sharing::Alone => Claimant::LoneRunner,
-        };
+        // Only a test's script has this variable, so here it says that one has started `mkodt`.
+        let is_nested = lookup(GUARDED_VARIABLE).is_some();
+        let nested = is_nested.then(|| Fingerprint::of(operation.token.as_bytes()));
+        let claimant = Claimant::Runner { sharing, nested };
         let mut guard = Self::default();
         // All claim in the order of the real paths, so none can deadlock.
         for path in named::inputs(record, folder, lookup) {
@@ -209,7 +202,7 @@ impl InputGuard {
             Ok(Answer::Busy) => return false,
             Ok(Answer::Needless) => return true,
             Ok(Answer::Granted(claim)) => match claimant {
-                Claimant::Runner | Claimant::LoneRunner => Role::Runner(claim),
+                Claimant::Runner { .. } => Role::Runner(claim),
                 Claimant::Application | Claimant::Capture => Role::Application(claim),
             },
             Err(error) => Role::Watcher(error),

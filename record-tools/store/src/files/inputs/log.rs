@@ -13,6 +13,8 @@ pub(super) enum Line {
     Runner(Fingerprint),
     /// An application has a claim of its own, likewise.
     Application(Fingerprint),
+    /// The runner of the line before is within a test, and this fingerprint names its run.
+    Nested(Fingerprint),
     /// A run has the input to itself, or waits to. No other may join.
     Closed,
     /// The input had this content, until a script replaced it before its application started.
@@ -28,6 +30,7 @@ impl Line {
         let text = match self {
             Self::Runner(scenario) => format!("runner {scenario}\n"),
             Self::Application(scenario) => format!("application {scenario}\n"),
+            Self::Nested(run) => format!("nested {run}\n"),
             Self::Closed => "closed\n".to_owned(),
             Self::Replaced(content) => format!("replaced {content}\n"),
             Self::Unchanged => "unchanged\n".to_owned(),
@@ -42,6 +45,7 @@ impl Line {
         match word {
             "runner" => fingerprint.map(Self::Runner),
             "application" => fingerprint.map(Self::Application),
+            "nested" => fingerprint.map(Self::Nested),
             "closed" => Some(Self::Closed),
             "replaced" => fingerprint.map(Self::Replaced),
             "unchanged" => Some(Self::Unchanged),
@@ -69,6 +73,11 @@ impl Log {
     /// How many runs have had a claim.
     pub(super) fn runs(&self) -> usize {
         self.count(|line| matches!(line, Line::Runner(_) | Line::Application(_)))
+    }
+
+    /// Whether all the claims are of tests of this nested run.
+    pub(super) fn is_all_of(&self, run: Fingerprint) -> bool {
+        self.count(|line| line == Line::Nested(run)) == self.runs()
     }
 
     /// Whether every run's application is known to have ended without changing the input.

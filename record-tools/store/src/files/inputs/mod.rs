@@ -12,4 +12,6 @@ mod log;
 mod named;
 mod original;
 
-pub use guard::{InputGuard, Sharing};
+pub use claim::Sharing;
+pub use guard::InputGuard;
+pub(super) use original::keep_for_good;

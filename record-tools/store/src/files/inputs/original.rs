@@ -120,11 +120,27 @@ impl Original {
     }
 }
 
+/// Tells a person how to get back an edit that has been taken for an application's.
+pub(super) fn way_back(kept: &Path, file: &Path) -> String {
+    let command = if cfg!(windows) {
+        format!("copy \"{}\" \"{}\"", kept.display(), file.display())
+    } else {
+        let quoted = |path: &Path| path.to_string_lossy().replace('\'', r"'\''");
+        format!("cp '{}' '{}'", quoted(kept), quoted(file))
+    };
+    format!("If the change was yours, it is not lost; this brings it back: {command}")
+}
+
+/// Keeps for good a file of this record that is about to be put back. Gives the [`way_back`].
+pub(in crate::files) fn keep_for_good(file: &Path, record: &Path) -> io::Result<Option<String>> {
+    let original = Original::of(file, record);
+    let _lock = original.lock()?;
+    Ok(original.keep(file)?.map(|kept| way_back(&kept, file)))
+}
+
 /// A short name for a path.
 pub(super) fn fingerprint_of_path(path: &Path) -> Fingerprint {
-    let mut fingerprint = Fingerprint::EMPTY;
-    fingerprint.add(path.as_os_str().as_encoded_bytes());
-    fingerprint
+    Fingerprint::of(path.as_os_str().as_encoded_bytes())
 }
 
 /// A file that is missing counts as empty.
