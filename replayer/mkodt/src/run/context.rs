@@ -95,6 +95,7 @@ impl<'a> Context<'a> {
         job.keep_temporary = false;
         job.request.screen = Screen::Headless;
         job.request.update = false;
+        job.request.strict = self.config.replay.strict;
         job.request.coverage = false;
         // The system's input needs a display. The view's is the nearest to it that does not.
         if job.request.route == Route::Os {
@@ -181,14 +182,16 @@ fn operation(config: &Config, cancellation: &Cancellation) -> Operation {
 
 fn request(config: &Config) -> Request {
     let replay = &config.replay;
+    // A repair never accepts new effects.
+    let update = replay.update && config.task != Task::Heal;
     Request {
         record: replay.record.clone(),
         screen: replay.screen,
         route: replay.route,
-        strict: replay.strict,
+        // An application of the first release refuses input behind a modal dialog only if asked.
+        strict: replay.strict || update,
         stop: replay.stop_after.clone(),
-        // A repair never accepts new effects.
-        update: replay.update && config.task != Task::Heal,
+        update,
         coverage: replay.coverage,
         ..Request::default()
     }

@@ -70,6 +70,11 @@ impl Update {
         let offered = if may_have_replayed && !NewBaselines::are_announced(staging.folder()) {
             let displaced = staging.before.put_back()?;
             self.put_back.extend(displaced.warnings);
+            // What the application says of these files is no longer so.
+            for path in displaced.baselines.paths() {
+                let outdated = format!("wrote {}", path.display());
+                result.remarks.retain(|remark| *remark != outdated);
+            }
             displaced.baselines
         } else if result.verdict == Verdict::Passed {
             NewBaselines::load(staging.folder())?

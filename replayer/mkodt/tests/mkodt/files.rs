@@ -100,6 +100,13 @@ fn a_baseline_that_an_application_writes_itself_is_taken_only_after_a_pass_and_c
 }
 
 #[test]
+fn an_update_asks_for_a_strict_replay_in_words_that_the_first_release_knows() {
+    let workspace = Workspace::new(r#"echo "$DACAPO_REQUEST" | grep '"strict":true'"#);
+    workspace.run("-s T --update").assert(0, &[]);
+    workspace.run("-s T").assert(1, &[]);
+}
+
+#[test]
 fn a_baseline_that_a_person_edits_during_a_failed_update_stays() {
     let workspace = with_baseline();
     let edit = r#"echo '# Mine' >>"$ADL_ODT_REF/T.effects"; exit 3"#;

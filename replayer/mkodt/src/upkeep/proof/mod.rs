@@ -40,11 +40,11 @@ pub(super) enum Doubt {
     #[error("its name is not the same, and the test cannot tell it from another control")]
     Interchangeable,
     #[error(
-        "by the rule other-command: its name and its label are other words, and the test cannot \
-         tell two commands with the same effects apart"
+        "it has another name and another label, and the test cannot tell two commands with the \
+         same effects apart (rule other-command)"
     )]
     OtherCommand,
-    #[error("by the rule opposite: its name says the opposite of the lost node's")]
+    #[error("its name says the opposite of the lost node's (rule opposite)")]
     Opposite,
     #[error("the old node is still there")]
     NotLost,
