@@ -71,9 +71,10 @@ impl Ledger {
         self
     }
 
-    /// Enters the checksum of that selection: see [`Run::selection`].
-    pub fn set_selection(&mut self, checksum: Option<u32>) {
-        self.run.selection = checksum;
+    /// Enters the checksums of that selection: see [`Run::selection`] and [`Run::scripts`].
+    pub fn set_selection(&mut self, names: u32, scripts: u32) {
+        self.run.selection = Some(names);
+        self.run.scripts = Some(scripts);
     }
 
     /// Enters a test that is to be run. Unless it is started, it is reported as not run.

@@ -57,6 +57,12 @@ pub enum MergeError {
 }
 
 impl Report {
+    /// Whether it is a shard that ended too long ago to be of tonight's run.
+    pub fn is_shard_of_earlier_night(&self) -> bool {
+        let age = self.run.age().unwrap_or_default();
+        self.shard.is_some() && age.as_secs_f64() - self.seconds > LONGEST_QUEUE.as_secs_f64()
+    }
+
     /// Fails unless the parts are of one run and have finished, every shard is there once, and
     /// every selected test is in just one.
     ///

@@ -66,6 +66,9 @@ pub struct Run {
     pub array: Option<JobArray>,
     /// A checksum of the names of the tests that its shards share out.
     pub selection: Option<u32>,
+    /// A checksum of those tests' scripts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scripts: Option<u32>,
     /// For a shard, the flags that decide what its tests check, such as `--input view`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub flags: Option<String>,

@@ -3,7 +3,8 @@
 //! The `command` turns its arguments into a `plan`, which it hands to `list` or to a `session`.
 //! There the `runner` takes each case in turn, through a `host` for each `module`. A host keeps its
 //! module in this process or in a `worker`, and loads it again after a crash. The `results` make
-//! the summary, the report and the exit code.
+//! the summary, the report and the exit code. Under `-e`, they reach a parent process in a
+//! `journal`.
 //!
 //! `tux` knows nothing of records or widgets. All its unsafe code is in `module`.
 
@@ -11,6 +12,7 @@ mod arguments;
 mod command;
 mod error;
 mod host;
+mod journal;
 mod kato;
 mod list;
 #[expect(unsafe_code)]

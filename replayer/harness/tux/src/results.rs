@@ -1,5 +1,7 @@
 //! A run's ledger, with the listener and the report that follow from it.
 
+use std::fs::File;
+use std::process::ExitStatus;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use dacapo_protocol::{Failure, FailureKind, codes};
@@ -8,8 +10,12 @@ use dacapo_report::files::Reports;
 use dacapo_report::{ExitRule, Ledger, Report, TestResult, Verdict, say_error};
 
 use crate::error::CommandError;
+use crate::journal::{self, Entry};
 use crate::kato::Kato;
 use crate::module::exit_now;
+
+/// The code of a child of `-e` that gives up. The parent works out the run's own.
+const ABANDONED: u8 = 1;
 
 /// Clones share it, since under `-e` any thread may have to conclude the run.
 #[derive(Clone)]
@@ -22,6 +28,8 @@ struct OpenRun {
     sender: Sender,
     kato: Kato,
     running: Option<TestResult>,
+    /// Where a child of `-e` writes its entries, for the parent's ledger.
+    journal: Option<File>,
 }
 
 impl Results {
@@ -32,6 +40,7 @@ impl Results {
             sender,
             kato,
             running: None,
+            journal: None,
         };
         Self(Arc::new(Mutex::new(Some(run))))
     }
@@ -39,16 +48,15 @@ impl Results {
     /// Enters a case that is to be run.
     pub(crate) fn expect(&self, case: &TestResult) {
         if let Some(run) = self.lock().as_mut() {
-            run.ledger.expect(&case.framework, &case.name);
+            run.enter(Entry::Expected(case.clone()));
             run.sender.planned(case);
         }
     }
 
     pub(crate) fn start(&self, case: &TestResult) {
         if let Some(run) = self.lock().as_mut() {
-            run.ledger.start(&case.framework, &case.name);
+            run.enter(Entry::Started(case.clone()));
             run.sender.started(case);
-            run.running = Some(case.clone());
         }
     }
 
@@ -65,6 +73,44 @@ impl Results {
         if is_interrupted {
             run.ledger.stop();
         }
+        if run.journal.is_some() {
+            run.kato.close()?;
+            run.enter(Entry::Ended);
+            return Ok(0);
+        }
+        run.conclude()
+    }
+
+    /// From here on, this process writes no report and no summary, and does not end the stream.
+    pub(crate) fn leave_conclusion_to_parent(&self, journal: File) {
+        if let Some(run) = self.lock().as_mut() {
+            run.journal = Some(journal);
+        }
+    }
+
+    /// Concludes the run of a child that has ended. It must have got to its end, and exited well.
+    pub(crate) fn conclude_for_child(
+        &self,
+        journal: File,
+        status: ExitStatus,
+    ) -> Result<u8, CommandError> {
+        let mut run = self.lock().take().expect("the parent concludes once");
+        let mut fault = Some(format!(
+            "the modules' process ended with {status}, before the end of the run"
+        ));
+        for entry in journal::read(journal)? {
+            match entry {
+                Entry::Ended if !status.success() => {
+                    let cause = format!("the modules' process ended with {status}, at its exit");
+                    fault = Some(cause);
+                }
+                Entry::Ended | Entry::Abandoned => fault = None,
+                _ => run.enter(entry),
+            }
+        }
+        if let Some(cause) = fault {
+            run.abort(&cause);
+        }
         run.conclude()
     }
 
@@ -77,26 +123,10 @@ impl Results {
         let Some(mut run) = state.take() else {
             return;
         };
-        say_error!("tux: {cause}");
-        let failure = Failure::new(
-            codes::PANIC,
-            cause,
-            "Without -e, the other cases still run.",
-        );
-        let failure = failure.of_kind(FailureKind::Death);
-        match run.running.take() {
-            Some(mut case) => {
-                case.output = run.kato.take_excerpt().text;
-                case.fail_with_error(failure);
-                run.finish(case);
-                run.kato
-                    .write("*** TEST COMPLETED\n</TESTCASE RESULT=\"ABORTED\">");
-            }
-            None => {
-                let mut result = TestResult::case("tux", "(the run)", None);
-                result.fail_with_error(failure);
-                run.finish(result);
-            }
+        run.abort(cause);
+        if run.journal.is_some() {
+            run.enter(Entry::Abandoned);
+            exit_now(ABANDONED);
         }
         exit_now(run.conclude().unwrap_or_else(CommandError::report))
     }
@@ -107,10 +137,56 @@ impl Results {
 }
 
 impl OpenRun {
+    fn enter(&mut self, entry: Entry) {
+        // A journal that has lost an entry must not go on to say that the run has ended.
+        if let Some(journal) = &self.journal
+            && let Err(error) = journal::append(journal, &entry)
+        {
+            say_error!("tux: cannot pass a result on: {error}");
+            exit_now(ABANDONED);
+        }
+        match entry {
+            Entry::Expected(case) => self.ledger.expect(&case.framework, &case.name),
+            Entry::Started(case) => {
+                self.ledger.start(&case.framework, &case.name);
+                self.running = Some(case);
+            }
+            Entry::Finished(result) => {
+                self.running = None;
+                self.ledger.finish(result);
+            }
+            Entry::Ended | Entry::Abandoned => {}
+        }
+    }
+
     fn finish(&mut self, result: TestResult) {
-        self.running = None;
         self.sender.result(&result);
-        self.ledger.finish(result);
+        self.enter(Entry::Finished(result));
+    }
+
+    /// Makes an error of the present case, or else of the run.
+    fn abort(&mut self, cause: &str) {
+        say_error!("tux: {cause}");
+        let failure = Failure::new(
+            codes::PANIC,
+            cause,
+            "Without -e, the other cases still run.",
+        );
+        let failure = failure.of_kind(FailureKind::Death);
+        match self.running.take() {
+            Some(mut case) => {
+                case.output = self.kato.take_excerpt().text;
+                case.fail_with_error(failure);
+                self.finish(case);
+                self.kato
+                    .write("*** TEST COMPLETED\n</TESTCASE RESULT=\"ABORTED\">");
+            }
+            None => {
+                let mut result = TestResult::case("tux", "(the run)", None);
+                result.fail_with_error(failure);
+                self.finish(result);
+            }
+        }
     }
 
     fn conclude(mut self) -> Result<u8, CommandError> {

@@ -14,6 +14,7 @@ use crate::arguments::Arguments;
 use crate::error::CommandError;
 use crate::host::HostContext;
 use crate::kato::{Kato, LogFile};
+use crate::module::Side;
 use crate::plan::Part;
 use crate::results::Results;
 use crate::stop::StopWatcher;
@@ -34,6 +35,18 @@ pub(crate) fn run(
 
     let cancellation = Cancellation::new();
     let stop = Arc::new(StopWatcher::register(modules, cancellation.clone()));
+    if arguments.in_process {
+        match module::split()? {
+            Some(Side::Parent(journal, status)) => {
+                let code = results.conclude_for_child(journal, status)?;
+                // A crash ends `tux -e` as it does under a debugger, but with the reports written.
+                module::pass_on_signal(status);
+                return Ok(code);
+            }
+            Some(Side::Child(journal)) => results.leave_conclusion_to_parent(journal),
+            None => {}
+        }
+    }
     let context = HostContext {
         kato: &kato,
         stop: &stop,

@@ -11,12 +11,12 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use dacapo_report::{redact, say_error};
+use dacapo_report::{redact, say_error, warn};
 use libtest_mimic::{Completion, Conclusion, Failed, Trial};
 
 use self::arguments::Arguments;
 use crate::runner::{
-    Cancellation, Config, Event, LocalExecutor, Runner, Suite, Test, TestResult, Verdict, Workspace,
+    Cancellation, Config, Event, LocalExecutor, Report, Runner, Suite, Test, Verdict, Workspace,
 };
 use crate::suite::selection::SelectionError;
 
@@ -89,7 +89,15 @@ impl Harness {
     }
 
     fn run_all(self, folder: &Path, arguments: &Arguments) -> Result<Conclusion, Box<dyn Error>> {
-        let tests = Workspace::find(Some(folder))?.tests(Suite::Full)?;
+        let workspace = Workspace::find(Some(folder))?;
+        let tests = workspace.tests(Suite::Full)?;
+        // nextest names the one test that a process is to run.
+        if arguments.libtest.filter.is_none() {
+            let suspects = workspace.listing(Suite::Full)?.suspects;
+            for suspect in suspects.into_iter().chain(workspace.strays(Suite::Full)) {
+                warn("mkodt", suspect.warning);
+            }
+        }
         if tests.is_empty() {
             return Err(SelectionError::Nothing.into());
         }
@@ -108,36 +116,40 @@ impl Harness {
     }
 
     fn run(&self, test: Test) -> Result<Completion, Failed> {
-        let mut completion = Err(Failed::without_message());
         let runner = Runner::new(&self.config, &self.executor);
-        runner.run(&[test], &self.cancellation, |event| match event {
+        let report = runner.run(&[test], &self.cancellation, |event| match event {
             Event::Output { bytes, .. } => {
                 // A reader that has gone, as after `| head`, does not stop the tests.
                 let _ = io::stdout().write_all(bytes);
             }
-            Event::Warning { id, text } => dacapo_report::warn(id, text),
-            Event::TestFinished { result } => completion = self.completion(result),
+            Event::Warning { id, text } => warn(id, text),
             _ => {}
         });
-        completion
+        self.completion(&report)
     }
 
-    fn completion(&self, result: &TestResult) -> Result<Completion, Failed> {
-        let is_skipped = |case: &TestResult| case.verdict == Verdict::Skipped;
-        match result.verdict {
-            Verdict::Passed if !result.cases.is_empty() && result.cases.iter().all(is_skipped) => {
-                self.skipped("each of its cases was skipped")
+    /// The ledger says whether it has passed. Here a skip is only told apart from that.
+    fn completion(&self, report: &Report) -> Result<Completion, Failed> {
+        if !report.has_passed() {
+            let mut lines = Vec::new();
+            for result in &report.tests {
+                lines.push(result.paragraph());
+                if !result.command.is_empty() {
+                    lines.push(format!("  again:    {}", result.command));
+                }
             }
-            Verdict::Passed => {
-                result.print_warnings();
-                Ok(Completion::Completed)
-            }
-            Verdict::Skipped => self.skipped("the script excludes this system"),
-            Verdict::Flaky | Verdict::Failed | Verdict::NotRun => {
-                let text = format!("{}\n  again:    {}", result.paragraph(), result.command);
-                Err(redact::text(&text).into())
-            }
+            return Err(redact::text(&lines.join("\n")).into());
         }
+        for result in &report.tests {
+            if result.verdict == Verdict::Skipped {
+                return self.skipped("the script excludes this system");
+            }
+            if result.has_only_skipped_cases() {
+                return self.skipped("each of its cases was skipped");
+            }
+            result.print_warnings();
+        }
+        Ok(Completion::Completed)
     }
 
     fn skipped(&self, reason: &str) -> Result<Completion, Failed> {
@@ -163,6 +175,7 @@ mod tests {
     use std::fs;
 
     use clap::Parser;
+    use dacapo_report::{Ledger, Run, TestResult};
 
     use super::*;
 
@@ -210,6 +223,22 @@ mod tests {
         ] {
             let (counts, log) = run(Driver::Cargo, flags);
             assert_eq!(counts, expected, "{flags}\n{log}");
+        }
+    }
+
+    #[test]
+    fn a_scenario_that_passes_in_a_run_that_is_stopped_is_no_pass() {
+        let arguments = Arguments::try_parse_from(["scenarios"]).unwrap();
+        let program = "/bin/sh".as_ref();
+        let harness = Harness::new(program, &arguments, Driver::Cargo, Cancellation::new());
+        let harness = harness.unwrap();
+        for is_stopped in [false, true] {
+            let mut ledger = Ledger::new("mkodt", Run::default());
+            ledger.finish(TestResult::case("F", "Alpha", None));
+            if is_stopped {
+                ledger.stop();
+            }
+            assert_eq!(harness.completion(&ledger.close()).is_err(), is_stopped);
         }
     }
 

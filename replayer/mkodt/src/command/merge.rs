@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use dacapo_protocol::variables;
 use dacapo_report::files::{self, Destination, Form, Reports};
@@ -11,8 +10,7 @@ use dacapo_report::{ExitRule, Ledger, Report, Run, warn};
 use super::console::{PROGRAM, Verbosity};
 use super::error::CommandError;
 use super::reports::{self, ReportOptions};
-
-const STALE_AFTER: Duration = Duration::from_hours(12);
+use super::staleness::{self, MergeNotes};
 
 pub(super) struct Merge {
     pub(super) folders: Vec<PathBuf>,
@@ -59,25 +57,23 @@ impl Merge {
 
     fn merged(&self) -> Result<Report, CommandError> {
         let mut parts = Vec::new();
+        let mut notes = MergeNotes::default();
         for folder in &self.folders {
             let found = files::read_folder(folder)?;
             if self.is_destination(folder) && found.iter().any(|part| part.run.is_merged) {
                 return Err(CommandError::OwnOutput(folder.clone()));
             }
+            notes.add(folder, &found);
             parts.extend(found);
         }
         let run_id = self.run_id.clone().or_else(|| this_pipeline(&parts));
-        // Shards that are all left from an earlier night agree with each other.
-        let may_be_stale = run_id.is_none() && parts.iter().all(is_old_shard);
+        let doubts = match run_id {
+            Some(_) => Vec::new(),
+            None => staleness::warnings(&parts, &notes),
+        };
         let mut report = Report::merge(parts, run_id.as_deref())?;
-        if may_be_stale {
-            let warning = "every shard ended over 12 hours ago, so the run that you mean \
-                may never have started: name it with --run-id";
-            report.run.warnings.push(warning.to_owned());
-        }
-        if run_id.is_none() {
-            report.run.warnings.extend(unproved_pipeline_warning());
-        }
+        report.run.warnings.extend(doubts);
+        notes.save();
         Ok(report)
     }
 
@@ -85,24 +81,6 @@ impl Merge {
         let destination = fs::canonicalize(&self.destination).ok();
         destination.is_some() && destination == fs::canonicalize(folder).ok()
     }
-}
-
-/// For results that no pipeline has named: those of Slurm, or with no ID.
-fn unproved_pipeline_warning() -> Option<String> {
-    let surrounding = Run::begin(None);
-    if surrounding.is_of_job_array() {
-        return None;
-    }
-    let pipeline = surrounding.id?;
-    Some(format!(
-        "nothing shows that the results are of this pipeline, {pipeline}, \
-         and not of an earlier one: name their run with --run-id"
-    ))
-}
-
-fn is_old_shard(part: &Report) -> bool {
-    let age = part.run.age().unwrap_or_default();
-    part.shard.is_some() && age.as_secs_f64() - part.seconds > STALE_AFTER.as_secs_f64()
 }
 
 /// Whether a folder's `TestResults.json` holds results that its shards could not give again.

@@ -14,12 +14,12 @@ mod mode;
 mod plan;
 mod reports;
 mod session;
+mod staleness;
 mod undo;
 
 use std::process::ExitCode;
 
 use dacapo_remote::Sender;
-use dacapo_report::files::Reports;
 use dacapo_report::{Run, say, warn};
 
 use self::console::PROGRAM;
@@ -27,6 +27,7 @@ use self::error::CommandError;
 use self::mode::Mode;
 use self::plan::{Place, Plan, Selection};
 use crate::runner::{Cancellation, Config};
+use crate::suite::history::History;
 
 const SUCCESS: u8 = 0;
 
@@ -47,7 +48,7 @@ pub fn main() -> ExitCode {
 fn void_reports(error: &CommandError) {
     // Asking for the help is an error to clap alone.
     if error.exit_code() != SUCCESS {
-        Reports::void(&arguments::destinations(), PROGRAM, error);
+        arguments::void_reports(error);
     }
 }
 
@@ -100,7 +101,8 @@ fn execute(mode: Mode) -> Result<u8, CommandError> {
 fn list(selection: Selection, config: Config) -> Result<u8, CommandError> {
     let place = Place::find(&selection, &config)?;
     let part = selection.part(&mut Run::begin(None), &place)?;
-    let plan = Plan::new(&place, selection, part, config)?;
+    let history = History::read(&place.results);
+    let plan = Plan::new(&place, selection, part, config, history)?;
     for warning in &plan.warnings {
         warn(PROGRAM, warning);
     }

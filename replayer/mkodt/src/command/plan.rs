@@ -11,7 +11,7 @@ use crate::runner::{Config, Route, Screen, Suite, Task, Test, Workspace};
 use crate::suite::history::{History, Way};
 use crate::suite::listing::Unlisted;
 use crate::suite::selection::Filter;
-use crate::suite::shards::{self, Part, PartChoice};
+use crate::suite::shards::{self, Checksums, Part, PartChoice};
 
 /// Which tests are asked for.
 pub(super) struct Selection {
@@ -60,7 +60,7 @@ impl Place {
 pub(super) struct Plan {
     pub(super) tests: Vec<Test>,
     /// Of the whole selection, if `tests` are a shard of it.
-    pub(super) checksum: Option<u32>,
+    pub(super) checksums: Option<Checksums>,
     /// The frameworks that should have given tests to the selection, and could not.
     pub(super) unlisted: Vec<Unlisted>,
     pub(super) warnings: Vec<String>,
@@ -78,16 +78,17 @@ impl Plan {
         selection: Selection,
         part: Option<Part>,
         mut config: Config,
+        history: History,
     ) -> Result<Self, CommandError> {
-        let history = History::read(&place.results);
         let filter = &selection.filter;
         let listing = place.workspace.listing(selection.suite)?;
 
         let mut warnings = missing_program_folders(&config);
-        for suspect in listing.suspects {
-            if filter.admits(&suspect.framework) && !filter.names_each_test() {
-                warnings.push(suspect.warning);
-            }
+        if !filter.names_each_test() {
+            let strays = place.workspace.strays(selection.suite);
+            let suspects = listing.suspects.into_iter().chain(strays);
+            let admitted = suspects.filter(|suspect| filter.admits(&suspect.framework));
+            warnings.extend(admitted.map(|suspect| suspect.warning));
         }
         let mut unlisted = listing.unlisted;
         unlisted.retain(|it| filter.admits(&it.framework));
@@ -139,10 +140,10 @@ impl Plan {
             config.replay.screen = Screen::Headless;
         }
 
-        let mut checksum = None;
+        let mut checksums = None;
         if let Some((sharding, part)) = selection.sharding.zip(part) {
             let timings = sharding.timings.as_deref().map(files::read).transpose()?;
-            checksum = Some(shards::checksum(&tests));
+            checksums = Some(shards::checksums(&tests));
             let (own, shard) = part.take(tests, timings.as_ref());
             tests = own;
             config.shard = Some(shard);
@@ -150,7 +151,7 @@ impl Plan {
         Ok(Self {
             way: way(&config, selection.suite),
             tests,
-            checksum,
+            checksums,
             unlisted,
             warnings,
             config,

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use dacapo_protocol::{Failure, codes};
 use dacapo_report::files::{self, Destination, Form, Reports};
-use dacapo_report::{ExitRule, Ledger, Report, Shard, say};
+use dacapo_report::{ExitRule, Ledger, Report, Run, Shard, say};
 
+use super::console::PROGRAM;
 use super::error::CommandError;
 
 /// The forms that are asked for. All but the last go to the folder of the results.
@@ -47,7 +48,26 @@ impl ReportOptions {
         }
     }
 
-    pub(super) fn named_junit(&self) -> Option<Destination> {
+    /// For a shard that could not start, and that does not say which it is.
+    ///
+    /// The other shards' files may be tonight's, so they stay. The error goes into the reports of
+    /// a whole run, where a merge or a CI that gathers those files meets it.
+    pub(super) fn void_for_unknown_shard(&self, folder: &Path, error: &CommandError) {
+        let destinations = self.destinations(folder, None);
+        Reports::void(&destinations, PROGRAM, error);
+        if !files::has_shards(folder) {
+            return;
+        }
+        let ledger = Ledger::new(PROGRAM, Run::begin(None));
+        let mut own = destinations;
+        // A name that was typed in a line with a slip may be that of any file.
+        own.retain(|it| Some(it) != self.named_junit().as_ref());
+        if let Ok(reports) = Reports::begin(own, &ledger) {
+            write_error(reports, &ledger, error);
+        }
+    }
+
+    fn named_junit(&self) -> Option<Destination> {
         Some(Destination {
             form: Form::Junit,
             path: self.junit_file.clone()?,
@@ -69,8 +89,12 @@ pub(super) fn conclude(
 
 /// Writes in the reports why the command goes no further, and gives that reason back.
 pub(super) fn abandon(reports: Reports, ledger: &Ledger, error: CommandError) -> CommandError {
-    let report = ledger.unfinished_for(Failure::new(codes::RECORD, &error, ""));
+    write_error(reports, ledger, &error);
+    error
+}
+
+fn write_error(reports: Reports, ledger: &Ledger, error: &CommandError) {
+    let report = ledger.unfinished_for(Failure::new(codes::RECORD, error, ""));
     // If they cannot be written, they still say that the run is unfinished.
     let _ = reports.conclude(&report, ExitRule::Count, |_| {});
-    error
 }

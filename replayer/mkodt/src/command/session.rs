@@ -41,16 +41,17 @@ impl Session {
     pub(super) fn execute(self, place: Place) -> Result<u8, CommandError> {
         // `mkodt -a -xml; mkodt --failed -xml` must keep the report of a run in which all passed.
         let only_failed = self.selection.only_failed;
-        if only_failed && History::read(&place.results).is_all_passed() {
+        let history = History::read(&place.results);
+        if only_failed && history.is_all_passed() {
             return Err(CommandError::NoneFailed);
         }
         let mut run = Run::begin(self.run_id.as_deref());
         if self.reports.is_any() {
             run = run.with_commit_of(place.workspace.folder());
         }
-        let part = self.selection.part(&mut run, &place).inspect_err(|error| {
-            // There is no telling which shard's files are meant, but for one that was named.
-            Reports::void(self.reports.named_junit().as_slice(), PROGRAM, error);
+        let part = self.selection.part(&mut run, &place);
+        let part = part.inspect_err(|error| {
+            self.reports.void_for_unknown_shard(&place.results, error);
         })?;
         if part.is_some() {
             run.flags = Some(checking_flags(&self.config, self.selection.suite));
@@ -65,7 +66,8 @@ impl Session {
         let ledger = Ledger::new(PROGRAM, run).with_shard(shard);
         let destinations = self.reports.destinations(&place.results, shard);
         let reports = Reports::begin(destinations, &ledger)?;
-        let prepared = Plan::new(&place, self.selection, part, self.config).and_then(|plan| {
+        let plan = Plan::new(&place, self.selection, part, self.config, history);
+        let prepared = plan.and_then(|plan| {
             let executor = LocalExecutor::new(&plan.config.folders)?;
             Ok((plan, executor))
         });
@@ -75,7 +77,9 @@ impl Session {
         };
 
         let mut ledger = ledger.with_shard(plan.config.shard);
-        ledger.set_selection(plan.checksum);
+        if let Some(checksums) = plan.checksums {
+            ledger.set_selection(checksums.names, checksums.scripts);
+        }
         if only_failed {
             plan.warn_of_other_ways();
         }

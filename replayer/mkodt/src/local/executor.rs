@@ -149,6 +149,12 @@ impl LocalExecutor {
                 let output = whole_output(&printed, &outputs.traces);
                 let missing = slips::commands_not_found(&output, &job.test.script, &script.text);
                 params.warnings.extend(missing);
+                let left = slips::background(&script.text, params.has_left_program_running);
+                params.warnings.extend(left);
+            }
+            if code != 0 && Some(code) == params.expected_code && failed_check.is_none() {
+                let hidden = slips::hidden_by_expected_code(&script.text, code);
+                params.warnings.extend(hidden);
             }
         }
         let private_folder = private_folder.keep();

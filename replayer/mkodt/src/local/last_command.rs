@@ -15,11 +15,6 @@ pub(super) fn code_lines(script: &str) -> impl DoubleEndedIterator<Item = &str> 
     lines.filter(|line| !line.is_empty() && !line.starts_with('#'))
 }
 
-pub(super) fn is_in_background(script: &str) -> bool {
-    let line = outline(&last_line(script));
-    line.ends_with('&') && !line.ends_with("&&")
-}
-
 /// The script's last command, if a code other than 0 can only have come from a check in it.
 ///
 /// `has_reached_end` says that the shell has run that command, and met no `exit`.
@@ -82,7 +77,7 @@ fn last_line(script: &str) -> String {
 /// The line without its comment, and with `_` for each byte that is quoted or in brackets.
 ///
 /// So what is left of `;`, `&` and `|` are the line's own operators, each in its place.
-fn outline(line: &str) -> String {
+pub(super) fn outline(line: &str) -> String {
     let mut outline = String::new();
     // The characters that will end what is open, the innermost last.
     let mut closers = Vec::new();

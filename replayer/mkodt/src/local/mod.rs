@@ -9,6 +9,7 @@ mod display;
 pub(crate) mod executor;
 mod last_command;
 pub(crate) mod limits;
+mod lost_codes;
 mod outputs;
 mod params;
 pub(crate) mod script;

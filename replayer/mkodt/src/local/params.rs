@@ -39,6 +39,10 @@ fn parse(text: &str) -> Params {
             params.has_failed_at_end = true;
             continue;
         }
+        if line == script::LEFT_RUNNING {
+            params.has_left_program_running = true;
+            continue;
+        }
         let lower = line.to_ascii_lowercase();
         let (key, value) = lower.split_once('=').unwrap_or_default();
         if is_late && lower == "check=effects" && !params.checks_effects {

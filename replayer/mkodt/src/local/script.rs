@@ -17,6 +17,8 @@ pub(super) const CLAIM: &str = "DACAPO_CLAIM";
 pub(super) const LATE: &str = "#late";
 /// In that file, it says that the script ran to its last command, and that this failed.
 pub(super) const FAILED_AT_END: &str = "#failed at end";
+/// In that file, it says that the last program in the background outlived the script.
+pub(super) const LEFT_RUNNING: &str = "#left running";
 
 pub(super) const SET_PARAM: &str = "SetOdtParam";
 /// The other ways in which people type `SetOdtParam`.
@@ -95,7 +97,8 @@ pub(super) fn prelude(mode: &str) -> String {
 }}
 {aliases}
 . "${SOURCE}"
-{{ dacapo_code=$?; set +x; }} 2>/dev/null
+{{ dacapo_code=$?; set +xu; }} 2>/dev/null
+if [ -n "$!" ] && kill -0 "$!" 2>/dev/null; then echo '{LEFT_RUNNING}' >>"${PARAMS}"; fi
 if [ "$dacapo_code" != 0 ]; then echo '{FAILED_AT_END}' >>"${PARAMS}"; fi
 exit "$dacapo_code""#
     )

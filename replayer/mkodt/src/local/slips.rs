@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use super::last_command;
 use super::script::{ALIASES, SET_PARAM};
+use super::{last_command, lost_codes};
 
 /// A word is taken for a mistyped one that is at most so many slips from it.
 const MOST_SLIPS: usize = 2;
@@ -24,13 +24,37 @@ pub(super) fn warnings(script: &str) -> Vec<String> {
         Some("the script holds NUL bytes, so it may be damaged")
     } else if last_command::code_lines(script).next().is_none() {
         Some("the script has only comments, so it checks nothing")
-    } else if last_command::is_in_background(script) {
-        Some("the last command is left in the background, so it is killed before it can fail")
     } else {
         None
     };
     warnings.extend(of_whole_script.map(str::to_owned));
     warnings
+}
+
+/// A warning for a program that is killed, or not heard, because the script does not wait for it.
+///
+/// `is_left_running` is the shell's own word, which also covers the files that the script reads.
+pub(super) fn background(script: &str, is_left_running: bool) -> Option<String> {
+    let subject = match lost_codes::left_in_background(script) {
+        Some(command) => format!("`{command}`"),
+        None if is_left_running && !lost_codes::ends_its_own_programs(script) => {
+            "a program".to_owned()
+        }
+        None => return None,
+    };
+    Some(format!(
+        "{subject} is left in the background, so it cannot fail the test: `wait` for it, \
+         or `kill` it"
+    ))
+}
+
+/// A warning for a script that has exited with its expected code, if that may hide a check.
+pub(super) fn hidden_by_expected_code(script: &str, expected: u8) -> Option<String> {
+    let command = lost_codes::after_application(script, expected)?;
+    Some(format!(
+        "the script exited with the expected code, so `{command}` may have failed or never run: \
+         put `|| true` after the application, and `|| exit 3` after each check"
+    ))
 }
 
 /// A warning for each line that was meant to call `SetOdtParam`.

@@ -99,6 +99,8 @@ pub struct Params {
     pub max_time: Option<Duration>,
     /// Whether the script ran to its last command, and that failed.
     pub has_failed_at_end: bool,
+    /// Whether the last program that it started with `&` was still running at its end.
+    pub has_left_program_running: bool,
     /// One for each key that is not known, and each call that has a slip in it.
     pub warnings: Vec<String>,
     /// A value that makes no sense, which fails the test.

@@ -61,7 +61,6 @@ impl Workspace {
                 match found {
                     Found::Folder(scripts) => {
                         let tests = self.tests_in(&path, &scripts, suite)?;
-                        warnings.extend(misnamed_scripts(&scripts)?);
                         warnings.extend(scripts_in_subfolders(&scripts, &tests));
                         listing.tests.extend(tests);
                     }
@@ -121,22 +120,6 @@ fn subfolder(parent: &Path, name: &str) -> Result<Found, WorkspaceError> {
         }
     }
     Ok(Found::Nothing)
-}
-
-/// A warning for each script that an editor has saved under another name, as Notepad does.
-fn misnamed_scripts(folder: &Path) -> Result<Vec<String>, WorkspaceError> {
-    let mut warnings = Vec::new();
-    for name in names_in(folder)? {
-        let lower = name.to_lowercase();
-        if lower.ends_with(".sh.txt") || lower.ends_with(".sh ") {
-            let path = folder.join(name);
-            warnings.push(format!(
-                "{} is no test, as its name does not end in .sh",
-                path.display()
-            ));
-        }
-    }
-    Ok(warnings)
 }
 
 /// A warning for a folder of scripts that lies beside `FunctionTests`, and not in it.

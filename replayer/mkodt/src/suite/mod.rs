@@ -5,4 +5,5 @@ mod job_array;
 pub(crate) mod listing;
 pub(crate) mod selection;
 pub(crate) mod shards;
+mod strays;
 pub(crate) mod workspace;

@@ -179,14 +179,27 @@ impl Part {
     }
 }
 
-/// Tells two selections apart even if they have as many tests.
-pub(crate) fn checksum(tests: &[Test]) -> u32 {
-    let mut hasher = crc32fast::Hasher::new();
+/// What tells two selections apart, even if they have as many tests.
+#[derive(Clone, Copy)]
+pub(crate) struct Checksums {
+    pub(crate) names: u32,
+    pub(crate) scripts: u32,
+}
+
+pub(crate) fn checksums(tests: &[Test]) -> Checksums {
+    let mut names = crc32fast::Hasher::new();
+    let mut scripts = crc32fast::Hasher::new();
     for test in tests {
         let line = format!("{}/{}\n", test.suite.folder_name(), test.id());
-        hasher.update(line.as_bytes());
+        names.update(line.as_bytes());
+        // As text, so that two checkouts with other line ends agree.
+        let script = dacapo_store::read_text(&test.script).unwrap_or_default();
+        scripts.update(script.as_bytes());
     }
-    hasher.finalize()
+    Checksums {
+        names: names.finalize(),
+        scripts: scripts.finalize(),
+    }
 }
 
 /// How long tests took in an earlier run. In whole milliseconds, every machine adds them up alike.

@@ -240,3 +240,62 @@ fn an_expected_code_excuses_a_replay_that_fails_so_and_nothing_else() {
     samples.write(RECORD, "version https://git-lfs.github.com/spec/v1\n");
     samples.run("-s T").assert(1, &[not_excused]);
 }
+
+#[test]
+fn a_check_that_an_expected_code_may_hide_warns_even_when_quiet() {
+    let start = "SetOdtParam TYPE=RECORD expect_code=1\n";
+    let samples = Samples::with_record(PROBE, &[push("Gone"), push("Quit")]);
+    for (rest, warns) in [
+        ("probe && cmp a b", true),
+        ("set -e\nprobe\ncmp a b", true),
+        ("probe\nsh -c 'exit 1'", true),
+        ("mkdir a\nprobe", false),
+        ("probe || true\ntest 1 = 1 || exit 3", false),
+    ] {
+        samples.write(SCRIPT, format!("{start}{rest}"));
+        let said = samples.run("-s T -q");
+        said.assert(0, &[]);
+        assert_eq!(said.text.contains("failed or never run"), warns, "{rest}");
+    }
+}
+
+#[test]
+fn a_program_that_nothing_waits_for_warns_even_when_quiet() {
+    for (script, warns) in [
+        ("false &\ntrue", true),
+        ("sleep 600 >log 2>&1 &\nexit 0", true),
+        (". \"$WSROOT/start.inc\"", true),
+        ("set -u\ntrue &\nwait $!", false),
+        ("sleep 600 &\nkill $!", false),
+    ] {
+        let workspace = Workspace::new(&[("T", script)]);
+        workspace.write("start.inc", "sleep 600 &");
+        let (code, said) = workspace.run("-a -q");
+        assert_eq!(code, 0, "{said}");
+        assert_eq!(said.contains("left in the background"), warns, "{script}");
+    }
+}
+
+#[test]
+fn a_record_with_no_script_and_a_script_with_no_extension_warn_even_when_quiet() {
+    let user = r#". "${0%/*}/common"; : "$ADL_ODT_IN/Shared.rec" NotGone.rec Bare"#;
+    let workspace = Workspace::new(&[("A", user)]);
+    let write = |file: &str, text| workspace.write(&format!("F.tst/FunctionTests/{file}"), text);
+    for record in ["A", "Shared", "Smoke", "Gone"] {
+        write(&format!("InputData/{record}.rec/capture.rec"), "");
+    }
+    write("SwitchTestCases/Smoke.sh", "true");
+    for file in ["common", "README", "A.sh~", "data.csv", "Bare", "B.bash"] {
+        write(&format!("TestCases/{file}"), "true");
+    }
+    write("TestCases/C.hs", "SetOdtParam TYPE=RECORD");
+
+    let (code, said) = workspace.run("-a -q");
+    assert_eq!(code, 0, "{said}");
+    assert!(said.contains("Gone.rec is never replayed"), "{said}");
+    for script in ["Bare", "B.bash", "C.hs"] {
+        assert!(said.contains(&format!("{script} is no test")), "{said}");
+    }
+    assert_eq!(said.matches("warning").count(), 4, "{said}");
+    assert!(!workspace.run("-s A").1.contains("warning"));
+}

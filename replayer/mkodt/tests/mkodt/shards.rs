@@ -214,14 +214,57 @@ fn shards_that_checked_different_things_are_not_a_whole() {
 }
 
 #[test]
-fn a_shard_that_cannot_be_told_leaves_the_others_results_alone() {
+fn a_shard_that_cannot_be_told_keeps_older_shards_out_of_a_merge_and_spares_their_files() {
     let workspace = three_tests();
-    for shard in ["auto", "0/3"] {
+    for shard in ["--shard auto", "--shard 0/3", "--shard /3", "--shard"] {
         run_shards(&workspace, &[]);
+        assert_eq!(workspace.code(MERGE), 0);
+        let first = workspace.read("out/TestResults-1-of-3.json");
         assert_eq!(workspace.code("-s A --junit j.xml"), 0);
-        let slip = format!("-a --shard {shard} -o out --junit j.xml");
+
+        let slip = format!("-a -o out -xml --junit j.xml {shard}");
         assert_eq!(workspace.code(&slip), 2);
         assert!(!workspace.is_green("j.xml"));
-        assert_eq!(workspace.code(MERGE), 0);
+        assert!(!workspace.is_green(MERGED));
+        assert_refused(&workspace, &mut workspace.command(MERGE), "came after");
+        assert_eq!(workspace.read("out/TestResults-1-of-3.json"), first);
     }
+}
+
+#[test]
+fn a_merge_warns_of_shards_that_it_has_merged_before() {
+    let workspace = three_tests();
+    let merge = |flags: &str| {
+        let (code, said) = workspace.run(&format!("--merge out -q {flags}"));
+        assert_eq!(code, 0, "{said}");
+        said
+    };
+    for _night in 0..2 {
+        run_shards(&workspace, &[]);
+        assert!(!merge("-o one").contains("warning"));
+    }
+    assert!(merge("-o other").contains("none has run since"));
+    for index in [1, 3] {
+        assert_eq!(workspace.code(&format!("-a --shard {index}/3 -o out")), 0);
+    }
+    assert!(merge("-o one").contains("shard 2 of 3 was merged before"));
+
+    run_shards(&workspace, &[("CI_PIPELINE_ID", "6")]);
+    for _ in 0..2 {
+        assert!(!merge("-o one --run-id 6").contains("warning"));
+    }
+}
+
+#[test]
+fn a_merge_warns_of_shards_that_had_other_scripts_or_another_commit() {
+    let workspace = three_tests();
+    run_shards(&workspace, &[("GIT_COMMIT", "aaa")]);
+    let (_, said) = finish(workspace.command(MERGE).env("GIT_COMMIT", "bbb"));
+    assert!(said.contains("aaa, and bbb is checked out"), "{said}");
+
+    run_shards(&workspace, &[]);
+    workspace.write("F.tst/FunctionTests/TestCases/C.sh", "false");
+    assert_eq!(workspace.code("-a --shard 1/3 -o out"), 0);
+    let (_, said) = workspace.run(MERGE);
+    assert!(said.contains("a script changed between"), "{said}");
 }

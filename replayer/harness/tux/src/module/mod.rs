@@ -10,8 +10,14 @@ mod immediate_exit;
 mod library;
 mod log;
 mod process;
+#[cfg_attr(
+    not(all(target_os = "linux", target_env = "gnu")),
+    path = "no_supervision.rs"
+)]
+mod supervision;
 
 pub(crate) use calls::{Answer, Call, ModuleError, Row, message_name};
 pub(crate) use library::Module;
 pub(crate) use log::log_to;
-pub(crate) use process::{exit_now, is_forked_copy, on_exit, private_copy, take_input};
+pub(crate) use process::{Side, exit_now, is_forked_copy, on_exit, private_copy, take_input};
+pub(crate) use supervision::{pass_on_signal, split};

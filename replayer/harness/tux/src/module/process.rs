@@ -20,6 +20,14 @@ static OWNER: OnceLock<u32> = OnceLock::new();
 /// It is global because `atexit` gives its handler no parameter.
 static EXIT_HOOK: OnceLock<Box<dyn Fn() + Send + Sync>> = OnceLock::new();
 
+/// Which of the two processes of `-e` this is. Both have one file, which the child writes.
+#[cfg_attr(not(all(target_os = "linux", target_env = "gnu")), expect(dead_code))]
+pub(crate) enum Side {
+    Child(File),
+    /// The child has ended.
+    Parent(File, process::ExitStatus),
+}
+
 /// Call it before any of a module's code runs.
 pub(super) fn remember_owner() {
     OWNER.get_or_init(process::id);

@@ -73,9 +73,36 @@ fn a_crash_after_the_last_message_is_an_error() {
 }
 
 #[test]
+fn a_case_that_leaves_its_process_is_aborted() {
+    let workspace = with_module();
+    for mode in MODES {
+        for case in [8, 10, 17, 18] {
+            let said = tux(&workspace, &format!("{mode} -d unruly -x1,{case} -m"));
+            said.assert(1, &["Aborted: 1"]);
+            assert_eq!(results(&said), "PASSED ABORTED", "{mode} {case}");
+            workspace.assert_junit("TestResults.xml", &[r#"tests="2" failures="0" errors="1""#]);
+        }
+    }
+}
+
+#[test]
+fn a_crash_in_a_destructor_reaches_the_report_and_the_listener() {
+    let workspace = with_module();
+    for mode in MODES {
+        for case in [11, 19] {
+            let listener = Listener::start(&workspace, "");
+            let flags = format!("{mode} -d unruly -x{case} -m -k {}", listener.address);
+            assert_ne!(tux(&workspace, &flags).code, 0, "{flags}");
+            workspace.assert_junit("TestResults.xml", &[r#"errors="1""#, "SIGABRT"]);
+            listener.finish().assert(1, &["SIGABRT"]);
+        }
+    }
+}
+
+#[test]
 fn a_run_that_does_not_end_or_start_leaves_no_green_report() {
     let workspace = with_module();
-    let failing = ["-e -x10", "-s absent.tux", "-x ten", "-n", "-r1 -r2"];
+    let failing = ["-s absent.tux", "-x ten", "-n", "-r1 -r2"];
     for flags in failing {
         tux(&workspace, "-d unruly -x1 -m -f r.xml --run-id night-7").assert(0, &[]);
         workspace.assert_junit("r.xml", &[r#"errors="0""#]);

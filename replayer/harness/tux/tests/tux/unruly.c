@@ -9,6 +9,11 @@
 TUX_MODULE
 
 static const TuxShellInfo *shell;
+static int crashes_at_unload;
+
+__attribute__((destructor)) static void unload(void) {
+  if (crashes_at_unload) abort();
+}
 
 static uint32_t act(uint32_t message, void *parameter, const TuxEntry *entry) {
   if (message != TPM_EXECUTE) return 0;
@@ -32,6 +37,9 @@ static uint32_t act(uint32_t message, void *parameter, const TuxEntry *entry) {
   case 14: quick_exit(0);
   case 15: if (!fork()) _exit(0); wait(&status); return status ? TPR_FAIL : TPR_PASS;
   case 16: return TPR_SKIP;
+  case 17: execlp("true", "true", NULL); break;
+  case 18: daemon(1, 1); break;
+  case 19: crashes_at_unload = 1; break;
   case 20: shell->log(LOG_FAIL, "it is broken"); return TPR_FAIL;
   }
   return TPR_PASS;
@@ -54,6 +62,9 @@ static const TuxEntry table[] = {
     {"Exits quickly", 0, 0, 14, act},
     {"Forks a child that succeeds", 0, 0, 15, act},
     {"Skips", 0, 0, 16, act},
+    {"Becomes another program", 0, 0, 17, act},
+    {"Becomes a daemon", 0, 0, 18, act},
+    {"Crashes in a destructor", 0, 0, 19, act},
     {"Fails", 0, 0, 20, act},
     {NULL, 0, 0, 0, NULL},
 };

@@ -10,7 +10,6 @@ use std::path::PathBuf;
 
 use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches};
-use dacapo_report::files::Destination;
 
 use self::flags::{Flags, InputWay};
 use super::console::Verbosity;
@@ -39,9 +38,10 @@ pub(super) fn parse() -> Result<Mode, CommandError> {
     parse_from(env::args_os().collect())
 }
 
-/// The reports that this process's arguments ask for, even if they make no sense as a whole.
-pub(super) fn destinations() -> Vec<Destination> {
-    salvage::destinations(&with_two_dashes(env::args_os().collect()))
+/// Puts the error in the reports that this process's arguments ask for, even if those make no sense
+/// as a whole.
+pub(super) fn void_reports(error: &CommandError) {
+    salvage::void_reports(&with_two_dashes(env::args_os().collect()), error);
 }
 
 fn parse_from(words: Vec<OsString>) -> Result<Mode, CommandError> {

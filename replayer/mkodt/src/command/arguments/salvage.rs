@@ -1,14 +1,18 @@
 //! The reports that a command line asks for, when it cannot be carried out.
 //!
-//! Clap gives nothing for a line that has a slip in it, so the few flags that name reports are
-//! picked out by hand.
+//! The few flags that name reports are picked out by hand. Clap's `ignore_errors` does not serve:
+//! it stops at the first slip, so in `--nonsense -o out` it never gets to the folder.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 
+use clap::CommandFactory;
 use dacapo_report::Run;
-use dacapo_report::files::{Destination, Form};
+use dacapo_report::files::{Destination, Form, Reports};
 
+use super::flags::Flags;
+use crate::command::console::PROGRAM;
+use crate::command::error::CommandError;
 use crate::command::merge;
 use crate::command::reports::ReportOptions;
 use crate::runner::Workspace;
@@ -16,20 +20,21 @@ use crate::suite::shards::PartChoice;
 
 /// Where `listen` and `device test` report by default.
 const REMOTE_RESULTS: &str = "test-results";
-/// The one-letter flags that take no value, and so may come before another in one word.
-const SWITCHES: [char; 6] = ['a', 'S', 'C', 'k', 'q', 'X'];
 
-/// The files that the command would have written.
-pub(super) fn destinations(words: &[OsString]) -> Vec<Destination> {
+/// Puts the error in the files that the command would have written.
+pub(super) fn void_reports(words: &[OsString], error: &CommandError) {
+    let void = |destinations: Vec<Destination>| Reports::void(&destinations, PROGRAM, error);
     let line = Line(words);
     if line.has("--list") || line.has("--init") || line.has("--undo") {
-        return Vec::new();
+        return;
     }
     if is_remote(words) {
-        return of_remote_command(&line);
+        return void(of_remote_command(&line));
     }
     let output = line.value(&["-o", "--output"]).map(PathBuf::from);
-    let shard = line.value(&["--shard"]);
+    // `--shard $UNSET` may be the line's last word.
+    let has_shard = line.has("--shard");
+    let shard = has_shard.then(|| line.value(&["--shard"]).unwrap_or_default());
     let is_merge = line.has("--merge");
     let html = line.has("--html") || line.has("--trace");
     let options = ReportOptions {
@@ -43,17 +48,16 @@ pub(super) fn destinations(words: &[OsString]) -> Vec<Destination> {
         let folder = output.unwrap_or_else(|| ".".into());
         let mut destinations = options.destinations(&folder, None);
         destinations.retain(|it| it.form != Form::Json || !merge::holds_input(&folder));
-        return destinations;
+        return void(destinations);
     }
     let folder = output.unwrap_or_else(|| workspace_folder(&line));
     let Some(shard) = shard else {
-        return options.destinations(&folder, None);
+        return void(options.destinations(&folder, None));
     };
     let choice = shard.to_string_lossy().parse::<PartChoice>();
     match choice.and_then(|choice| choice.resolve(&mut Run::begin(None), &folder)) {
-        Ok(part) => options.destinations(&folder, Some(part.of(0))),
-        // There is no telling which shard's files are meant.
-        Err(_) => Vec::from_iter(options.named_junit()),
+        Ok(part) => void(options.destinations(&folder, Some(part.of(0)))),
+        Err(_) => options.void_for_unknown_shard(&folder, error),
     }
 }
 
@@ -121,6 +125,13 @@ fn after_flag<'a>(word: &'a str, flag: &str) -> Option<&'a str> {
     if flag.starts_with("--") {
         return word.strip_prefix(flag);
     }
-    let letters = word.strip_prefix('-')?.trim_start_matches(SWITCHES);
+    let letters = word.strip_prefix('-')?.trim_start_matches(is_switch);
     letters.strip_prefix(flag.strip_prefix('-')?)
+}
+
+/// Whether this flag takes no value, and so may come before another in one word.
+fn is_switch(letter: char) -> bool {
+    let command = Flags::command();
+    let mut flags = command.get_arguments();
+    flags.any(|flag| flag.get_short() == Some(letter) && !flag.get_action().takes_values())
 }

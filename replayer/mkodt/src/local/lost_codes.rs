@@ -1,0 +1,161 @@
+//! Commands of a script whose failure its exit code would not show.
+//!
+//! This is no parser of the shell, so what it finds gives only a warning.
+
+use super::last_command::{code_lines, outline};
+
+/// Words that come before a command, or that end a block.
+const KEYWORDS: [&str; 12] = [
+    "if", "then", "else", "elif", "fi", "while", "until", "do", "done", "{", "}", "!",
+];
+/// Commands that check nothing, wherever they are.
+const HARMLESS: [&str; 9] = [
+    "setodtparam",
+    "export",
+    "unset",
+    "echo",
+    "printf",
+    "exit",
+    "wait",
+    "true",
+    ":",
+];
+/// Commands that are never the application. Before it, they prepare for it.
+const PREPARING: [&str; 19] = [
+    "set", "trap", ".", "cd", "cp", "mv", "rm", "ln", "mkdir", "touch", "chmod", "cat", "sed",
+    "sleep", "test", "[", "cmp", "diff", "grep",
+];
+
+/// One simple command.
+struct Command {
+    text: String,
+    /// In lower case. It is empty if the command only sets variables.
+    program: String,
+    /// The `;`, `&`, `|`, `&&` or `||` after it, if there is one on its line.
+    operator: String,
+}
+
+/// The last command that the script starts with `&`, if it neither waits nor kills.
+pub(super) fn left_in_background(script: &str) -> Option<String> {
+    if ends_its_own_programs(script) {
+        return None;
+    }
+    let last_first = commands(script).into_iter().rev();
+    let mut after_wait = last_first.take_while(|command| command.program != "wait");
+    let found = after_wait.find(|command| command.operator == "&")?;
+    Some(found.text)
+}
+
+/// Whether it has a `kill` anywhere, as for a server. That may be quoted, in a `trap`.
+pub(super) fn ends_its_own_programs(script: &str) -> bool {
+    let mut words = code_lines(script).flat_map(|line| line.split(|c: char| !c.is_alphanumeric()));
+    words.any(|word| word == "kill")
+}
+
+/// The first command that may come after the application, and has no code of its own.
+///
+/// If the script exits with the `expected` code, such a command either gave it, or never ran, or
+/// had its own code thrown away.
+pub(super) fn after_application(script: &str, expected: u8) -> Option<String> {
+    let commands = commands(script);
+    let is_harmless = |it: &Command| it.program.is_empty() || HARMLESS.contains(&&*it.program);
+    let may_be_application = |it: &Command| !is_harmless(it) && !PREPARING.contains(&&*it.program);
+    let first = commands.iter().position(may_be_application)?;
+    for (index, command) in commands.iter().enumerate().skip(first + 1) {
+        let next = commands.get(index + 1);
+        let code = next.and_then(|next| next.text.strip_prefix("exit ")?.parse::<u8>().ok());
+        let has_own_code = command.operator == "||" && code.is_some_and(|code| code != expected);
+        if !is_harmless(command) && !has_own_code {
+            return Some(command.text.clone());
+        }
+    }
+    None
+}
+
+fn commands(script: &str) -> Vec<Command> {
+    let script = script.replace("\\\n", " ");
+    let mut commands = Vec::new();
+    let mut lines = code_lines(&script);
+    while let Some(line) = lines.next() {
+        // A subshell's commands count as the script's own.
+        let inner = line.strip_prefix('(').and_then(|it| it.strip_suffix(')'));
+        let line = inner.unwrap_or(line);
+        // These redirect, and keep their length so that the outline still fits the line.
+        let shape = outline(line).replace(">&", ">_").replace("<&", "<_");
+        let shape = shape.replace("&>", "_>");
+
+        let is_operator = |c: char| ";&|".contains(c);
+        let mut start = 0;
+        while start < shape.len() {
+            let length = shape[start..].find(is_operator);
+            let end = length.map_or(shape.len(), |length| start + length);
+            let next = shape.len() - shape[end..].trim_start_matches(is_operator).len();
+            commands.push(Command {
+                text: line[start..end].trim().to_owned(),
+                program: program(&shape[start..end]),
+                operator: shape[end..next].to_owned(),
+            });
+            start = next;
+        }
+        if let Some(position) = shape.find("<<") {
+            let end_word = document_end(&line[position..]);
+            lines.find(|line| *line == end_word);
+        }
+    }
+    commands
+}
+
+fn program(command: &str) -> String {
+    let mut words = command.split_whitespace();
+    let word = words.find(|word| !KEYWORDS.contains(word) && !word.contains('='));
+    word.unwrap_or_default().to_lowercase()
+}
+
+/// The `END` of `<<-'END' >file`.
+fn document_end(redirection: &str) -> &str {
+    let rest = redirection.trim_start_matches(['<', '-', ' ', '\'', '"', '\\']);
+    let mut words = rest.split([' ', '\'', '"', '>', ';', '|']);
+    words.next().unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_program_that_nothing_waits_for_is_found() {
+        for script in [
+            "tux -d é &",
+            "tux -d é & probe",
+            "wait\ntux -d é &\nexit 0",
+            "(tux -d é &)\ntrue",
+            "cat <<'END'\nwait\nEND\ntux -d \\\né&",
+        ] {
+            let found = left_in_background(script).unwrap_or_default();
+            assert_eq!(found.replace("  ", " "), "tux -d é", "{script}");
+        }
+        for script in [
+            "a && b 2>&1 | c '&' \\& # &",
+            "a &\nb\nwait $!",
+            "trap 'kill $!' EXIT\nserver &\nprobe",
+            "echo $((1 & 2))",
+            "cat <<END >a\nTom & Jerry\nEND",
+        ] {
+            assert_eq!(left_in_background(script), None, "{script}");
+        }
+    }
+
+    #[test]
+    fn a_command_that_an_expected_code_may_hide_is_found() {
+        for (script, hidden) in [
+            ("probe && cmp a b", Some("cmp a b")),
+            ("set -e\n\"$APP\"\ncmp a b", Some("cmp a b")),
+            ("probe\npython3 check.py", Some("python3 check.py")),
+            ("probe; c=$?; cmp a b; exit $c", Some("cmp a b")),
+            ("probe; c=$?; cmp a b || exit 3; exit $c", None),
+            ("SetOdtParam a=b\ncp a b\ntest -f b && A='1 2' probe", None),
+        ] {
+            assert_eq!(after_application(script, 1).as_deref(), hidden, "{script}");
+        }
+    }
+}

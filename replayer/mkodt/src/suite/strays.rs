@@ -1,0 +1,145 @@
+//! Files that look like part of a test, and that no test uses.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::listing::Suspect;
+use super::workspace::{SCRIPT_EXTENSION, Suite, Workspace, has_extension};
+
+const SHELL_EXTENSIONS: [&str; 4] = ["bash", "dash", "ksh", "zsh"];
+/// Files with no extension that are plainly no scripts, in lower case.
+const NOTES: [&str; 7] = [
+    "readme", "license", "makefile", "notes", "todo", "owners", "core",
+];
+
+/// A file or folder that is a slip, unless a script names it.
+struct Stray {
+    framework: String,
+    path: PathBuf,
+    fault: &'static str,
+}
+
+impl Workspace {
+    /// Records that have lost their scripts, and scripts that lack their extension.
+    ///
+    /// It may read every script, so a run of one test does without it.
+    pub(crate) fn strays(&self, suite: Suite) -> Vec<Suspect> {
+        let mut all_scripts = Vec::new();
+        let mut strays = Vec::new();
+        for framework in self.frameworks().unwrap_or_default() {
+            let home = framework.join("FunctionTests");
+            let scripts = scripts_of(&home);
+            let tests: HashSet<String> = scripts.iter().map(|path| stem(path)).collect();
+            let mut add = |path, fault| {
+                strays.push(Stray {
+                    framework: stem(&framework),
+                    path,
+                    fault,
+                });
+            };
+            for path in entries(&home.join(suite.folder_name())) {
+                if is_misnamed_script(&path, &tests) {
+                    add(path, "is no test, as its name does not end in .sh");
+                }
+            }
+            // The smoke subset is meant to leave records out.
+            if suite == Suite::Full {
+                for path in entries(&home.join("InputData")) {
+                    if is_record_of_no_test(&path, &tests) {
+                        add(
+                            path,
+                            "is never replayed: no script has its name, or names it",
+                        );
+                    }
+                }
+            }
+            all_scripts.extend(scripts);
+        }
+
+        // Tests may share a record, and a script may read another file.
+        for script in all_scripts {
+            if strays.is_empty() {
+                break;
+            }
+            let text = dacapo_store::read_text(&script).unwrap_or_default();
+            strays.retain(|stray| !names(&text, &name(&stray.path)));
+        }
+        let suspect = |stray: Stray| Suspect {
+            warning: format!("{} {}", stray.path.display(), stray.fault),
+            framework: stray.framework,
+        };
+        strays.into_iter().map(suspect).collect()
+    }
+}
+
+/// Those of both suites.
+fn scripts_of(home: &Path) -> Vec<PathBuf> {
+    let folders = [Suite::Full, Suite::Smoke].map(|suite| home.join(suite.folder_name()));
+    let files = folders.iter().flat_map(|folder| entries(folder));
+    files
+        .filter(|path| has_extension(path, SCRIPT_EXTENSION))
+        .collect()
+}
+
+fn is_record_of_no_test(path: &Path, tests: &HashSet<String>) -> bool {
+    has_extension(path, "rec")
+        && !tests.contains(&stem(path))
+        && path.join(dacapo_store::RECORD_FILE).exists()
+}
+
+fn is_misnamed_script(path: &Path, tests: &HashSet<String>) -> bool {
+    if has_extension(path, SCRIPT_EXTENSION) || !path.is_file() {
+        return false;
+    }
+    let name = name(path);
+    let lower = name.to_lowercase();
+    // So Notepad saves one, perhaps beside the older script that it was meant to replace.
+    if lower.ends_with(".sh.txt") || lower.ends_with(".sh ") {
+        return true;
+    }
+    // `A.sh~` and `A.sh.orig` are backups while there is an `A.sh`.
+    let (first_part, _) = name.split_once('.').unwrap_or((&name, ""));
+    if tests.contains(first_part) || NOTES.contains(&first_part.to_lowercase().as_str()) {
+        return false;
+    }
+    let sets_params = || {
+        let text = dacapo_store::read_text(path).unwrap_or_default();
+        text.to_lowercase().contains("setodtparam")
+    };
+    path.extension().is_none()
+        || SHELL_EXTENSIONS.iter().any(|it| has_extension(path, it))
+        || lower.contains(".sh.")
+        || sets_params()
+}
+
+/// Whether the script has the name as a word, or as a part of a path.
+fn names(script: &str, name: &str) -> bool {
+    let is_in_name = |c: char| c.is_alphanumeric() || "_-.".contains(c);
+    script.match_indices(name).any(|(start, _)| {
+        let before = &script[..start];
+        let after = &script[start + name.len()..];
+        // A bare word, such as `Open`, may be anything. Only in a path is it a file.
+        let is_file = name.contains('.') || before.ends_with('/');
+        is_file && !before.ends_with(is_in_name) && !after.starts_with(char::is_alphanumeric)
+    })
+}
+
+/// By name, without the hidden ones. A folder that cannot be read gets its error elsewhere.
+fn entries(folder: &Path) -> Vec<PathBuf> {
+    let found = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut paths: Vec<PathBuf> = found.map(|entry| entry.path()).collect();
+    paths.retain(|path| !name(path).starts_with('.'));
+    paths.sort_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
+    paths
+}
+
+fn name(path: &Path) -> String {
+    let name = path.file_name().unwrap_or_default();
+    name.to_string_lossy().into_owned()
+}
+
+fn stem(path: &Path) -> String {
+    let stem = path.file_stem().unwrap_or_default();
+    stem.to_string_lossy().into_owned()
+}
