@@ -17,6 +17,9 @@ pub type Echo = Box<dyn FnMut(&[u8]) + Send>;
 /// What is left of a program's output when it has ended.
 #[derive(Debug, Default)]
 pub struct Printed {
+    /// Whether the program ended while a process that it had started could still print. That was
+    /// then killed.
+    pub was_left_open: bool,
     /// The end of the output.
     pub tail: String,
     /// Whether that is all of it.
@@ -150,6 +153,7 @@ impl Log {
             tail: String::from_utf8_lossy(&self.tail).into_owned(),
             is_tail_whole: self.total <= TAIL_LENGTH as u64,
             error: self.error,
+            was_left_open: false,
         }
     }
 

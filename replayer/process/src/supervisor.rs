@@ -92,13 +92,19 @@ impl Supervisor<'_> {
             }
             check(taken)
         });
+        let mut printed = None;
+        let mut was_left_open = false;
         if reason.is_some() {
             end_gently(&mut group, mark);
+        } else {
+            // The output closes with the program, unless something that it started lives on.
+            printed = drained.recv_timeout(POLL).ok();
+            was_left_open = printed.is_none() && is_marked(mark);
         }
         let code = group.finish()?;
 
         // Looking through every process is slow, so it waits for a sign that one has got away.
-        let mut printed = drained.recv_timeout(POLL).ok();
+        printed = printed.or_else(|| drained.recv_timeout(POLL).ok());
         if printed.is_none() || reason.is_some() {
             kill_marked(mark);
         }
@@ -110,7 +116,11 @@ impl Supervisor<'_> {
             Some(reason) => Ending::Stopped(reason),
             None => Ending::Exited(code),
         };
-        Ok((ending, printed.unwrap_or_default()))
+        let printed = Printed {
+            was_left_open,
+            ..printed.unwrap_or_default()
+        };
+        Ok((ending, printed))
     }
 }
 

@@ -19,7 +19,7 @@ use super::limits::{Limits, LimitsError};
 use super::outputs::{Outputs, remove_tree};
 use super::script::{self, Script};
 use super::watchdog::Watchdog;
-use super::{cases, last_command, params, slips};
+use super::{cases, last_command, lost_codes, params, slips};
 use crate::run::config::{Folders, absolute};
 use crate::run::executor::{Ending, ExecuteError, Execution, Executor, Job};
 
@@ -149,7 +149,11 @@ impl LocalExecutor {
                 let output = whole_output(&printed, &outputs.traces);
                 let missing = slips::commands_not_found(&output, &job.test.script, &script.text);
                 params.warnings.extend(missing);
-                let left = slips::background(&script.text, params.has_left_program_running);
+                // The shell may still see a program that the script has only just killed.
+                let may_be_dying = lost_codes::ends_its_own_programs(&script.text);
+                let is_left_running =
+                    printed.was_left_open || (params.has_left_program_running && !may_be_dying);
+                let left = slips::background(&script.text, is_left_running);
                 params.warnings.extend(left);
             }
             if code != 0 && Some(code) == params.expected_code && failed_check.is_none() {

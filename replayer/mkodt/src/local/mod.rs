@@ -13,5 +13,5 @@ mod lost_codes;
 mod outputs;
 mod params;
 pub(crate) mod script;
-mod slips;
+pub(crate) mod slips;
 mod watchdog;

@@ -10,7 +10,7 @@ use super::{last_command, lost_codes};
 const MOST_SLIPS: usize = 2;
 
 /// Whether `typed` may have been meant as `word`, in any letter case.
-pub(super) fn resembles(typed: &str, word: &str) -> bool {
+pub(crate) fn resembles(typed: &str, word: &str) -> bool {
     typed.len().abs_diff(word.len()) <= MOST_SLIPS
         && strsim::damerau_levenshtein(&typed.to_lowercase(), &word.to_lowercase()) <= MOST_SLIPS
 }
@@ -33,13 +33,11 @@ pub(super) fn warnings(script: &str) -> Vec<String> {
 
 /// A warning for a program that is killed, or not heard, because the script does not wait for it.
 ///
-/// `is_left_running` is the shell's own word, which also covers the files that the script reads.
+/// `is_left_running` is what was seen at its end, which also covers the files that it reads.
 pub(super) fn background(script: &str, is_left_running: bool) -> Option<String> {
     let subject = match lost_codes::left_in_background(script) {
         Some(command) => format!("`{command}`"),
-        None if is_left_running && !lost_codes::ends_its_own_programs(script) => {
-            "a program".to_owned()
-        }
+        None if is_left_running => "a program".to_owned(),
         None => return None,
     };
     Some(format!(

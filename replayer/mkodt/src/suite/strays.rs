@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::listing::Suspect;
-use super::workspace::{SCRIPT_EXTENSION, Suite, Workspace, has_extension};
+use super::workspace::{FRAMEWORK_EXTENSION, SCRIPT_EXTENSION, Suite, Workspace, has_extension};
 
 const SHELL_EXTENSIONS: [&str; 4] = ["bash", "dash", "ksh", "zsh"];
 /// Files with no extension that are plainly no scripts, in lower case.
@@ -21,7 +21,7 @@ struct Stray {
 }
 
 impl Workspace {
-    /// Records that have lost their scripts, and scripts that lack their extension.
+    /// Records that have lost their scripts, and scripts and frameworks that lack their extension.
     ///
     /// It may read every script, so a run of one test does without it.
     pub(crate) fn strays(&self, suite: Suite) -> Vec<Suspect> {
@@ -57,6 +57,8 @@ impl Workspace {
             all_scripts.extend(scripts);
         }
 
+        strays.extend(self.misnamed_frameworks(suite));
+
         // Tests may share a record, and a script may read another file.
         for script in all_scripts {
             if strays.is_empty() {
@@ -70,6 +72,17 @@ impl Workspace {
             framework: stray.framework,
         };
         strays.into_iter().map(suspect).collect()
+    }
+
+    fn misnamed_frameworks(&self, suite: Suite) -> impl Iterator<Item = Stray> {
+        let scripts = Path::new("FunctionTests").join(suite.folder_name());
+        let mut folders = entries(self.folder());
+        folders.retain(|it| !has_extension(it, FRAMEWORK_EXTENSION) && it.join(&scripts).is_dir());
+        folders.into_iter().map(|path| Stray {
+            framework: stem(&path),
+            path,
+            fault: "gives no tests, as its name does not end in .tst",
+        })
     }
 }
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-const FRAMEWORK_EXTENSION: &str = "tst";
+pub(super) const FRAMEWORK_EXTENSION: &str = "tst";
 pub(super) const SCRIPT_EXTENSION: &str = "sh";
 
 /// Why the tests cannot be listed.

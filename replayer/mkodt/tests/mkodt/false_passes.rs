@@ -92,6 +92,7 @@ fn a_folder_that_looks_like_a_slip_warns_even_when_quiet() {
     workspace.write("F.tst/FunctionTests/TestCases/C.sh.txt", "false");
     workspace.write("F.tst/FunctionTests/TestCases/sub/D.sh", "false");
     workspace.write("U.tst/TestCases/E.sh", "false");
+    workspace.write("V.test/FunctionTests/TestCases/F.sh", "false");
     workspace.write("F.tst/FunctionTests/TestCases/helpers/common.sh", "true");
     let user = r#". "${0%/*}/helpers/common.sh""#;
     workspace.write("F.tst/FunctionTests/TestCases/User.sh", user);
@@ -105,6 +106,7 @@ fn a_folder_that_looks_like_a_slip_warns_even_when_quiet() {
         "debgu is not a folder",
         "sub are no tests",
         "U.tst/TestCases gives no tests",
+        "V.test gives no tests",
     ] {
         assert!(said.contains(words), "{said}");
     }
@@ -265,8 +267,10 @@ fn a_program_that_nothing_waits_for_warns_even_when_quiet() {
         ("false &\ntrue", true),
         ("sleep 600 >log 2>&1 &\nexit 0", true),
         (". \"$WSROOT/start.inc\"", true),
+        ("sh -c 'sleep 600 &'", true),
         ("set -u\ntrue &\nwait $!", false),
-        ("sleep 600 &\nkill $!", false),
+        ("sleep 600 &\nsleep 600 &\nkill $!", true),
+        ("sleep 600 >log 2>&1 &\nkill $!", false),
     ] {
         let workspace = Workspace::new(&[("T", script)]);
         workspace.write("start.inc", "sleep 600 &");
@@ -281,7 +285,7 @@ fn a_record_with_no_script_and_a_script_with_no_extension_warn_even_when_quiet()
     let user = r#". "${0%/*}/common"; : "$ADL_ODT_IN/Shared.rec" NotGone.rec Bare"#;
     let workspace = Workspace::new(&[("A", user)]);
     let write = |file: &str, text| workspace.write(&format!("F.tst/FunctionTests/{file}"), text);
-    for record in ["A", "Shared", "Smoke", "Gone"] {
+    for record in ["Shared", "Smoke", "Gone"] {
         write(&format!("InputData/{record}.rec/capture.rec"), "");
     }
     write("SwitchTestCases/Smoke.sh", "true");

@@ -216,7 +216,7 @@ fn shards_that_checked_different_things_are_not_a_whole() {
 #[test]
 fn a_shard_that_cannot_be_told_keeps_older_shards_out_of_a_merge_and_spares_their_files() {
     let workspace = three_tests();
-    for shard in ["--shard auto", "--shard 0/3", "--shard /3", "--shard"] {
+    for shard in ["--shard auto", "--shard 0/3", "--shard", "--shrad=1/3"] {
         run_shards(&workspace, &[]);
         assert_eq!(workspace.code(MERGE), 0);
         let first = workspace.read("out/TestResults-1-of-3.json");

@@ -163,3 +163,12 @@ fn neither_the_log_nor_the_report_replaces_the_suite_or_a_module() {
     }
     tux(&workspace, "-s suite").assert(0, &["Passed:  1"]);
 }
+
+#[test]
+fn device_test_warns_of_a_program_that_it_kills_in_the_background() {
+    let workspace = with_module();
+    let wrapper = "tux -d unruly -x1; { sleep 600; tux -d unruly -x20; } &";
+    let remote = format!("mkodt device test -q --port 0 --app /bin/sh -- -c '{wrapper}'");
+    let said = workspace.shell(&remote);
+    said.assert(0, &["left a program in the background"]);
+}

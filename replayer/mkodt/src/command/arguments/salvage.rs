@@ -15,6 +15,7 @@ use crate::command::console::PROGRAM;
 use crate::command::error::CommandError;
 use crate::command::merge;
 use crate::command::reports::ReportOptions;
+use crate::local::slips;
 use crate::runner::Workspace;
 use crate::suite::shards::PartChoice;
 
@@ -32,8 +33,8 @@ pub(super) fn void_reports(words: &[OsString], error: &CommandError) {
         return void(of_remote_command(&line));
     }
     let output = line.value(&["-o", "--output"]).map(PathBuf::from);
-    // `--shard $UNSET` may be the line's last word.
-    let has_shard = line.has("--shard");
+    // The flag may be the slip, or have lost its value, as in `--shard $UNSET`.
+    let has_shard = line.has_word_like("--shard");
     let shard = has_shard.then(|| line.value(&["--shard"]).unwrap_or_default());
     let is_merge = line.has("--merge");
     let html = line.has("--html") || line.has("--trace");
@@ -97,6 +98,14 @@ impl Line<'_> {
 
     fn has(&self, flag: &str) -> bool {
         self.words().any(|word| word == flag) || self.value(&[flag]).is_some()
+    }
+
+    fn has_word_like(&self, flag: &str) -> bool {
+        self.words().any(|word| {
+            let word = word.to_string_lossy();
+            let name = word.split('=').next().unwrap_or_default();
+            name.starts_with('-') && slips::resembles(name, flag)
+        })
     }
 
     /// The value in `-o DIR`, `-oDIR`, `-aqo DIR`, `--output DIR` or `--output=DIR`.

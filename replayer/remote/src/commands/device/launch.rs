@@ -75,6 +75,11 @@ pub(super) fn run_and_listen(
         return Ok(());
     };
     judge_ending(&ending, collector);
+    if printed.was_left_open {
+        let warning = "the application left a program in the background, which was killed: \
+            any tests that it had not announced are missing";
+        collector.warn(warning.to_owned());
+    }
     if collector.is_incomplete() && !printed.tail.is_empty() {
         show_tail(log, &printed.tail);
     }
