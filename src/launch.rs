@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use dacapo_engine::panics;
 use dacapo_model::{App, Settings, Ui};
+use dacapo_outside::Outside;
 use dacapo_protocol::{Failure, Mode, Outcome, Request, variables};
 use dacapo_report::say;
 use dacapo_steps::{Harness, report_no_start};
@@ -23,8 +24,8 @@ use crate::scenario::{self, is_shown, unusable};
 #[must_use = "return it from `main`"]
 pub fn run<S: 'static>(build: impl Fn(&mut Ui<S>) -> S + 'static) -> ExitCode {
     // The state's type ends here, so that the rest is compiled once and not in every application.
-    launch(Box::new(move |settings| {
-        ToolkitApp::new(Box::new(App::new(settings, &build)))
+    launch(Box::new(move |outside, settings| {
+        ToolkitApp::new(Box::new(App::behind(outside, settings, &build)))
     }))
 }
 
@@ -48,7 +49,7 @@ fn launch(build: Build) -> ExitCode {
 
 fn use_normally(build: &Build) -> ExitCode {
     let program = program_name();
-    let app = build(Settings::user(&program));
+    let app = build(Outside::default(), Settings::user(&program));
     let (_, shown) = dacapo_view::run(LiveDriver::new(app, None));
     match shown {
         Ok(()) => ExitCode::SUCCESS,

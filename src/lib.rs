@@ -54,6 +54,12 @@ pub mod widgets {
     pub use dacapo_model::widgets::exported::*;
 }
 
+/// The types of [`Ui::call`], [`Ui::stream`] and the other ways to ask the outside world.
+pub mod outside {
+    pub use dacapo_model::Call;
+    pub use dacapo_outside::{Closed, ProgramError, ProgramOutput, Sender, jiff};
+}
+
 /// What an application needs to define a widget of its own.
 ///
 /// ```

@@ -5,7 +5,8 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
-use dacapo_engine::{Explorer, Record, panics};
+use dacapo_engine::{Explorer, Record, outside_for_exploring, panics};
+use dacapo_outside::{Outside, Source};
 use dacapo_protocol::{
     Exploration, Failure, FailureKind, Mode, Outcome, Replier, Request, Route, Screen, codes,
 };
@@ -58,7 +59,7 @@ fn capture(folder: &Path, request: &Request, build: &Build) -> Result<Outcome, F
         ));
     }
     let scenario = open(folder)?;
-    let mut app = build(settings_of(&scenario));
+    let mut app = build(Outside::watched(Source::Real), settings_of(&scenario));
     let head = if request.effects {
         Head::watching(&mut app, &scenario)
     } else {
@@ -76,8 +77,8 @@ fn replay(
     progress: Arc<AtomicU64>,
     build: &Build,
 ) -> Result<Outcome, Failure> {
-    let scenario = open(folder)?;
-    let record = Record::open(&scenario, &request)?;
+    let mut scenario = open(folder)?;
+    let mut record = Record::open(&scenario, &request)?;
     // A person who takes over needs windows, and so does real input.
     let needs_windows = request.stop.is_some() || request.route == Route::Os;
     let has_windows = needs_windows || is_shown(request.screen);
@@ -85,7 +86,8 @@ fn replay(
     let is_update = request.update;
     let inputs = InputGuard::in_application(record.path(), &scenario);
 
-    let app = build(settings_of(&scenario));
+    let outside = record.outside(&mut scenario, &request);
+    let app = build(outside, settings_of(&scenario));
     let mut replay = ToolkitReplay::new(app, scenario, record, request, progress);
     if wants_marks {
         replay.observe(Box::new(MarkObserver));
@@ -123,8 +125,9 @@ fn explore(
     progress: &AtomicU64,
     build: &Build,
 ) -> Result<Outcome, Failure> {
-    let scenario = open(folder)?;
-    let app = build(settings_of(&scenario));
+    let mut scenario = open(folder)?;
+    let outside = outside_for_exploring(&mut scenario)?;
+    let app = build(outside, settings_of(&scenario));
     let mut explorer = Explorer::new(app, scenario, request, progress)?;
     let failure = panics::catch(|| explorer.run()).flatten().err();
     Ok(explorer.conclude(failure))

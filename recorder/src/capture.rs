@@ -3,18 +3,20 @@
 use std::mem;
 use std::path::{Path, PathBuf};
 
+use dacapo_format::answers::{Answers, Exchange, Moment};
 use dacapo_format::{
     Baseline, Datum, EntryKind, Id, Interaction, Reader, WriteError, effect_lines, png,
 };
 use dacapo_protocol::{Failure, codes};
 use dacapo_store::{
     ENV_FILE, InputGuard, Journal, Levels, NewBaselines, Operation, RECORD_FILE, Scenario,
-    Transaction, VERSION_FILE,
+    Transaction, VERSION_FILE, answers,
 };
 use dacapo_target::{NoPicture, Origin, Target};
 
 use crate::entry::{entry, step_of};
 use crate::late_secrets::LateSecrets;
+use crate::outside::mask_late;
 
 /// A longer caption is cut: it only helps a reader.
 const LONGEST_LABEL: usize = 200;
@@ -37,6 +39,8 @@ pub struct Head {
     pub effects: Option<Baseline>,
     /// The pictures that have no baseline yet.
     pub pictures: Vec<NewPicture>,
+    /// What the application has asked, and been told.
+    pub answers: Answers,
 }
 
 impl Head {
@@ -74,6 +78,7 @@ pub struct Capture {
     ends_with_clock: bool,
     effects: Option<Baseline>,
     pictures: Vec<NewPicture>,
+    answers: Answers,
 }
 
 impl Capture {
@@ -87,6 +92,10 @@ impl Capture {
                 serial = serial.max(number);
             }
         }
+        for exchange in &head.answers.exchanges {
+            let written = journal.write_exchange(exchange);
+            written.map_err(|error| unwritable(error.into()))?;
+        }
         Ok(Self {
             scenario,
             journal,
@@ -98,6 +107,7 @@ impl Capture {
             ends_with_clock: false,
             effects: head.effects,
             pictures: head.pictures,
+            answers: head.answers,
         })
     }
 
@@ -108,6 +118,19 @@ impl Capture {
 
     fn next_id(&self) -> Id {
         Id::Serial(self.serial + 1)
+    }
+
+    /// The moment of the entry that is being journalled, or else of the next.
+    pub(crate) fn next_step(&self) -> Moment {
+        Moment::Step(self.next_id())
+    }
+
+    /// Journals what the application has asked, or is about to be told.
+    pub(crate) fn write_exchange(&mut self, exchange: Exchange) -> Result<(), Failure> {
+        let written = self.journal.write_exchange(&exchange);
+        written.map_err(|error| unwritable(error.into()))?;
+        self.answers.exchanges.push(exchange);
+        Ok(())
     }
 
     /// Journals an entry before any handler runs for it, so that the journal of a crash ends with
@@ -153,7 +176,8 @@ impl Capture {
         self.count += 1;
         self.ends_with_clock = false;
         let is_resize = target.origin(&interaction.event) == Origin::WindowSystem;
-        self.has_content |= !is_resize && !interaction.closes_window();
+        let is_arrival = interaction.kind() == EntryKind::Arrival;
+        self.has_content |= !is_resize && !is_arrival && !interaction.closes_window();
 
         let words = step_of(target, interaction).words;
         if let Some(baseline) = &mut self.effects {
@@ -239,21 +263,30 @@ impl Capture {
         Some(Failure::new(codes::RECORD, "nothing was captured", advice))
     }
 
-    fn replace_files(self, record: &Path, levels: &Levels) -> Result<Sealed, WriteError> {
+    fn replace_files(mut self, record: &Path, levels: &Levels) -> Result<Sealed, WriteError> {
         let mut baselines = NewBaselines::default();
         for picture in self.pictures {
             baselines.add_picture(picture.path, picture.png);
         }
-        let secrets = &self.scenario.secrets;
+        let secrets = mask_late(&mut self.answers, &self.scenario.secrets);
         if let Some(mut effects) = self.effects {
             // The earlier effects were taken before the last password was known.
             effects.mask(|text| secrets.mask(text));
             baselines.add_effects(self.scenario.baseline("effects"), &effects);
         }
 
+        let answers_file = answers::path_of(record);
+        let has_answers = self.answers != Answers::default();
+        if has_answers {
+            baselines.add_answers(answers_file.clone(), &self.answers);
+        }
+
         let operation = Operation::undoable(&format!("the capture of {}", self.scenario.name()));
         let mut transaction = Transaction::begin(&operation, &[record])?;
         baselines.stage(&mut transaction)?;
+        if !has_answers {
+            transaction.remove(&answers_file)?;
+        }
         let folder = self.scenario.folder();
         // A capture changes no folder, so a file that is there stays as the person wrote it.
         let env_file = folder.join(ENV_FILE);
@@ -261,7 +294,7 @@ impl Capture {
             transaction.write(&env_file, self.scenario.folders.text().as_bytes())?;
         }
         transaction.write(&folder.join(VERSION_FILE), levels.text(folder).as_bytes())?;
-        let mut late = LateSecrets::new(secrets);
+        let mut late = LateSecrets::new(&self.scenario.secrets, &secrets);
         let has_replaced = self.journal.seal(transaction, |entry| late.mask(entry))?;
         let remark = "`mkodt --undo` brings back the earlier record";
         Ok(Sealed {

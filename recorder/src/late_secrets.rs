@@ -8,14 +8,18 @@ const NAMED_STEPS: usize = 5;
 
 /// Masks the entries of a journal once more, as they go into the record.
 pub(crate) struct LateSecrets<'a> {
+    /// All that are known.
+    known: &'a Secrets,
+    /// Those that a replay will mask from its start.
     secrets: &'a Secrets,
     /// The inputs that hold a password, which a replay needs as they are.
     in_clear: Vec<Id>,
 }
 
 impl<'a> LateSecrets<'a> {
-    pub(crate) fn new(secrets: &'a Secrets) -> Self {
+    pub(crate) fn new(known: &'a Secrets, secrets: &'a Secrets) -> Self {
         Self {
+            known,
             secrets,
             in_clear: Vec::new(),
         }
@@ -36,11 +40,11 @@ impl<'a> LateSecrets<'a> {
             }
             EntryKind::Input => {
                 let mut texts = interaction.arguments().iter().filter_map(Datum::text);
-                if texts.any(|text| self.secrets.are_in(text)) {
+                if texts.any(|text| self.known.are_in(text)) {
                     self.in_clear.push(interaction.id.clone());
                 }
             }
-            EntryKind::CheckPicture | EntryKind::Clock => {}
+            EntryKind::CheckPicture | EntryKind::Clock | EntryKind::Arrival => {}
         }
     }
 

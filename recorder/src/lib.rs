@@ -1,6 +1,6 @@
 //! An application of any toolkit in a person's hands: in normal use, or while it is captured.
 //!
-//! [`Live`] is the way in for the person's input, for the wall clock, and for jobs that finish.
+//! [`Live`] is the way in for the person's input, the wall clock, jobs and the outside world.
 //! If it has a [`Capture`], that journals each input before the application sees it, and replaces
 //! the scenario's files at the end.
 //!
@@ -11,9 +11,14 @@ mod capture;
 mod entry;
 mod late_secrets;
 mod live;
+mod outside;
 mod stopwatch;
 mod stored_input;
 
 pub use capture::{Capture, Head, NewPicture};
 pub use entry::{access_for, entry, step_of, verify_sessions_closed};
 pub use live::{Addition, Live, News, Rejection};
+pub use outside::{
+    Dispatcher, Due, StandIn, Unfinished, arrival_entry, differences, exchange_of,
+    exchange_of_arrival, mask_late, unmasked,
+};

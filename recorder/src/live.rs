@@ -1,21 +1,26 @@
-//! The way in for a person's input, for the wall clock, and for jobs that finish.
+//! The way in for a person's input, the wall clock, jobs that finish, and the outside world.
 
 use std::mem;
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use dacapo_format::answers::Moment;
 use dacapo_format::{Datum, WriteError, events, stored_event};
+use dacapo_outside::{Outside, Request};
 use dacapo_protocol::{Failure, Outcome};
 use dacapo_store::{PathError, say_error};
 use dacapo_target::{Content, Input, NoPicture, Origin, Refusal, Target};
 
 use crate::capture::{Capture, unwritable};
 use crate::entry::{access_for, verify_sessions_closed};
+use crate::outside::{Dispatcher, Incoming, arrival_entry, exchange_of, exchange_of_arrival};
 use crate::stopwatch::Stopwatch;
 use crate::stored_input::StoredInput;
 
 /// How often running jobs are looked in on, and their progress drawn.
 const JOB_POLL: Duration = Duration::from_millis(30);
+/// How long a tick goes on handling answers and items, before the person's input has its turn.
+const ARRIVALS_TURN: Duration = Duration::from_millis(10);
 
 /// An entry that the person adds to a capture, beside their input.
 #[expect(missing_docs)]
@@ -66,6 +71,7 @@ pub struct Live<T> {
     target: T,
     stopwatch: Stopwatch,
     capture: Option<Capture>,
+    dispatcher: Dispatcher,
     /// What has ended the capture early.
     failure: Option<Failure>,
     warnings: Vec<String>,
@@ -75,10 +81,16 @@ pub struct Live<T> {
 impl<T: Target> Live<T> {
     /// With a capture, all that the person does is written to it.
     pub fn new(target: T, capture: Option<Capture>) -> Self {
+        Self::resume(target, capture, Dispatcher::default())
+    }
+
+    /// The same, after a replay that has left its calls with `dispatcher`.
+    pub fn resume(target: T, capture: Option<Capture>, dispatcher: Dispatcher) -> Self {
         let mut live = Self {
             stopwatch: Stopwatch::starting_at(target.now()),
             target,
             capture,
+            dispatcher,
             failure: None,
             warnings: Vec::new(),
             news: Vec::new(),
@@ -87,6 +99,7 @@ impl<T: Target> Live<T> {
             live.warn(warning);
         }
         live.target.settle();
+        live.send_requests(&Moment::Start);
         live.heed_faults();
         live
     }
@@ -124,8 +137,12 @@ impl<T: Target> Live<T> {
         Ok(())
     }
 
-    /// How long it may be until the next [`tick`](Self::tick). `None` if only input can matter.
+    /// How long it may be until the next [`tick`](Self::tick). `None` if only input can matter, or
+    /// the [bell](Outside::bell).
     pub fn time_to_next_tick(&self) -> Option<Duration> {
+        if self.dispatcher.has_due() {
+            return Some(Duration::ZERO);
+        }
         let now = self.stopwatch.now();
         let next_timer = self.target.next_timer();
         let to_timer = next_timer.map(|due| Duration::from_millis(due.saturating_sub(now)));
@@ -140,7 +157,8 @@ impl<T: Target> Live<T> {
         self.stopwatch.stop();
     }
 
-    /// Fires the timers that are due, and completes one job that has finished computing.
+    /// Fires the timers that are due, completes one job that has finished computing, and delivers
+    /// what has come from outside.
     pub fn tick(&mut self) {
         self.stopwatch.resume();
         if self.is_over() {
@@ -156,6 +174,7 @@ impl<T: Target> Live<T> {
         {
             self.warn(rejection.to_string());
         }
+        self.receive();
     }
 
     /// Adds a note or a checkpoint to the capture. One that cannot be added gives a warning.
@@ -193,6 +212,12 @@ impl<T: Target> Live<T> {
     ///
     /// `interruption` is what cut it short, if anything did: a panic, or the loss of the display.
     pub fn conclude(mut self, interruption: Option<Failure>) -> Outcome {
+        // A handler that panicked may have read something that its journal needs.
+        let unsent = self.target.outside().map(Outside::take_requests);
+        let moment = self.present_step();
+        for request in unsent.iter().flatten() {
+            self.journal_request(request, &moment);
+        }
         let put_back = self.capture.as_mut().map(Capture::put_back_inputs);
         for warning in put_back.into_iter().flatten() {
             self.warn(warning);
@@ -237,6 +262,7 @@ impl<T: Target> Live<T> {
         }
         self.target.advance(now);
         self.target.settle();
+        self.send_requests(&Moment::Timer);
         self.heed_faults();
     }
 
@@ -257,10 +283,96 @@ impl<T: Target> Live<T> {
             self.retract();
             return Err(Rejection::Refused(refusal));
         }
+        self.end_step();
+        Ok(())
+    }
+
+    fn end_step(&mut self) {
         self.target.settle();
+        self.send_requests(&self.present_step());
         self.confirm();
         self.heed_faults();
-        Ok(())
+    }
+
+    /// Without a capture nothing is written, and any moment will do.
+    fn present_step(&self) -> Moment {
+        let capture = self.capture.as_ref();
+        capture.map_or(Moment::Start, Capture::next_step)
+    }
+
+    fn send_requests(&mut self, moment: &Moment) {
+        let Some(outside) = self.target.outside().cloned() else {
+            return;
+        };
+        for request in outside.take_requests() {
+            self.journal_request(&request, moment);
+            if self.failure.is_none()
+                && let Err(unanswered) = self.dispatcher.send(request, &outside)
+            {
+                self.warn(unanswered.to_string());
+            }
+        }
+    }
+
+    fn journal_request(&mut self, request: &Request, moment: &Moment) {
+        let (Some(capture), Some(outside)) = (&mut self.capture, self.target.outside()) else {
+            return;
+        };
+        let asked = exchange_of(request, moment, outside, &mut capture.scenario);
+        if let Err(failure) = asked.and_then(|asked| capture.write_exchange(asked)) {
+            self.failure.get_or_insert(failure);
+        }
+    }
+
+    /// Delivers the answers and items that are ready, each as a step of its own.
+    fn receive(&mut self) {
+        let Some(outside) = self.target.outside().cloned() else {
+            return;
+        };
+        let started = Instant::now();
+        while !self.is_over()
+            && let Some(incoming) = self.dispatcher.receive(&outside)
+        {
+            let journalled = self.journal_arrival(incoming, &outside);
+            match journalled.and_then(|incoming| incoming.deliver(&outside)) {
+                Ok(()) => self.end_step(),
+                Err(failure) if self.capture.is_some() => {
+                    self.failure.get_or_insert(failure);
+                }
+                Err(failure) => self.warn(failure.to_string()),
+            }
+            if started.elapsed() > ARRIVALS_TURN {
+                // More may be waiting.
+                return outside.bell().ring();
+            }
+        }
+    }
+
+    /// Gives what to deliver.
+    fn journal_arrival(
+        &mut self,
+        incoming: Incoming,
+        outside: &Outside,
+    ) -> Result<Incoming, Failure> {
+        let Some(capture) = &mut self.capture else {
+            return Ok(incoming);
+        };
+        let moment = capture.next_step();
+        let due = match incoming {
+            Incoming::Real(arrival) => {
+                exchange_of_arrival(&arrival, moment, outside, &mut capture.scenario)?
+            }
+            Incoming::Stored(mut due) => {
+                due.stored.moment = moment;
+                due
+            }
+        };
+        capture.write_exchange(due.stored.clone())?;
+        let (event, data) = arrival_entry(due.stored.verb, &due.stored.label.name);
+        let target = &self.target;
+        let written = capture.write(target, target.root(), event, target.now(), data);
+        written.map_err(unwritable)?;
+        Ok(Incoming::Stored(due))
     }
 
     fn try_to_add(&mut self, addition: Addition<T::Node>) -> Result<(), Rejection> {

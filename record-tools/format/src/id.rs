@@ -3,6 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 
+/// What an ID cannot hold between brackets. `%` is escaped first, and unescaped last.
+const ESCAPES: [(&str, &str); 4] = [("%", "%25"), ("]", "%5D"), ("\n", "%0A"), ("\r", "%0D")];
+
 /// An interaction's stable name.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Id {
@@ -16,6 +19,27 @@ impl Id {
     /// Whether a person who typed this means it.
     pub fn is_named(&self, typed: &str) -> bool {
         self.to_string().eq_ignore_ascii_case(typed)
+    }
+
+    /// Its spelling between the brackets of a heading.
+    pub(crate) fn bracketed(&self) -> String {
+        let mut text = self.to_string();
+        for (plain, spelt) in ESCAPES {
+            text = text.replace(plain, spelt);
+        }
+        text
+    }
+
+    /// The reverse of [`bracketed`](Self::bracketed).
+    pub(crate) fn from_bracketed(text: &str) -> Self {
+        if !text.contains('%') {
+            return text.into();
+        }
+        let mut text = text.to_owned();
+        for (plain, spelt) in ESCAPES.into_iter().rev() {
+            text = text.replace(spelt, plain);
+        }
+        text.as_str().into()
     }
 }
 

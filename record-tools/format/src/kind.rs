@@ -1,13 +1,15 @@
 //! The kinds of entry in a record. This is the only module that tells them apart.
 //!
-//! A widget may give its inputs any names, so the record's own four must not shadow them. `Note`
-//! and `Clock` are addressed to the root, where no widget is. A checkpoint is addressed to a
+//! A widget may give its inputs any names, so the record's own must not shadow them. Notes, the
+//! clock and arrivals are addressed to the root, where no widget is. A checkpoint is addressed to a
 //! widget, so an input with a checkpoint's name is stored with a prefix.
 
 use std::borrow::Cow;
 
 use dacapo_target::{APPLICATION, Input, ROOT};
 
+use crate::answers::Verb;
+use crate::datum::Datum;
 use crate::interaction::Interaction;
 
 /// What sets a widget's input apart from the checkpoint of the same name.
@@ -26,6 +28,10 @@ pub mod events {
     pub const NOTE: &str = "Note";
     /// Moves the clock, and nothing else. Its target is the root.
     pub const CLOCK: &str = "Clock";
+    /// Delivers the stored answer to the call named in datum 3. Its target is the root.
+    pub const ANSWER: &str = "Answer";
+    /// Delivers a stored item of the stream named in datum 3. Its target is the root.
+    pub const ITEM: &str = "Item";
 }
 
 /// What a replay is to do with an entry.
@@ -41,6 +47,8 @@ pub enum EntryKind {
     Note,
     /// Only move the clock.
     Clock,
+    /// Deliver the answer or the item that is [stored](crate::answers) under its ID.
+    Arrival,
 }
 
 /// The event under which a widget's input is stored.
@@ -69,8 +77,20 @@ impl Interaction {
             events::CHECK_PICTURE => EntryKind::CheckPicture,
             events::NOTE if self.cannot_be_input() => EntryKind::Note,
             events::CLOCK if self.cannot_be_input() => EntryKind::Clock,
+            events::ANSWER | events::ITEM if self.path.depth() <= 1 => EntryKind::Arrival,
             _ => EntryKind::Input,
         }
+    }
+
+    /// Of an arrival, whether it is an answer or an item, and the name of its call or stream.
+    pub fn arrival(&self) -> Option<(Verb, &str)> {
+        if self.kind() != EntryKind::Arrival {
+            return None;
+        }
+        let is_answer = &*self.event == events::ANSWER;
+        let verb = if is_answer { Verb::Answer } else { Verb::Item };
+        let name = self.arguments().first().and_then(Datum::text);
+        Some((verb, name.unwrap_or_default()))
     }
 
     /// Whether it compares something, and so changes nothing.

@@ -1,4 +1,4 @@
-//! The codecs of a record, its XML form and its baselines: bytes and text in, values out.
+//! The codecs of a record, its XML form, its answers and its baselines: bytes in, values out.
 //!
 //! The format is generic: it knows interactions and typed data, and of widgets only the few
 //! conventions that an edit must follow. Where files are, and how they are replaced, is the
@@ -18,6 +18,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod answers;
 mod baseline;
 mod binary;
 mod conventions;

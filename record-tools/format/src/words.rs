@@ -4,6 +4,7 @@
 
 use dacapo_target::Wording;
 
+use crate::answers::Verb;
 use crate::datum::Datum;
 use crate::interaction::Interaction;
 use crate::kind::EntryKind;
@@ -31,6 +32,10 @@ impl Interaction {
             }
             EntryKind::Note => format!("Note: {}", wording.datum(0)),
             EntryKind::Clock => "Wait for a timer".to_owned(),
+            EntryKind::Arrival => match self.arrival() {
+                Some((Verb::Item, _)) => format!("Receive an item of {}", wording.datum(0)),
+                _ => format!("Receive the answer to {}", wording.datum(0)),
+            },
         }
     }
 

@@ -18,6 +18,7 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
+pub mod answers;
 pub mod baselines;
 mod files;
 mod folders;
@@ -29,6 +30,7 @@ mod scenario;
 mod scenario_files;
 mod secrets;
 mod text_file;
+mod tokens;
 
 pub use baselines::BaselineError;
 pub use files::{

@@ -6,6 +6,11 @@ use std::fmt;
 
 use crate::redact;
 use crate::redact::matcher::{Extent, Matcher, PREFIX, reference_to};
+use crate::tokens::Tokens;
+
+/// So many tokens are looked for in every text. Further ones are masked only in their own fields,
+/// or a list with a token in each row would slow every step.
+const MOST_SOUGHT_TOKENS: usize = 100;
 
 /// The record asks for a password that the environment lacks.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -36,6 +41,9 @@ pub struct Secrets {
     typed: Vec<Secret>,
     /// Those of the environment, in the order of their variables.
     inherited: Vec<Secret>,
+    tokens: Tokens,
+    /// Those of the tokens that the matcher looks for.
+    sought_tokens: Vec<Secret>,
     matcher: Matcher,
 }
 
@@ -104,6 +112,63 @@ impl Secrets {
         Ok(password)
     }
 
+    /// What a question or an answer holds for the value of a secret field.
+    ///
+    /// A value that is new gets a variable that is named for the field, and is masked from now on.
+    pub fn learn(&mut self, field: &str, value: &str) -> String {
+        // In a replay, the name of a token stands in for it.
+        if variable_in(value).is_some_and(|variable| !variable.contains('}')) {
+            return value.to_owned();
+        }
+        let password = self.passwords().find(|known| known.password == value);
+        let known = password.map(|known| known.variable.as_str());
+        if let Some(variable) = known.or_else(|| self.tokens.variable_of(value)) {
+            return reference_to(variable);
+        }
+        let is_password = |variable: &str| {
+            let mut passwords = self.typed.iter().chain(&self.inherited);
+            passwords.any(|known| known.variable == variable)
+        };
+        let variable = self.tokens.add(&Self::variable(field), value, is_password);
+        if self.tokens.count() <= MOST_SOUGHT_TOKENS {
+            self.sought_tokens.push(Secret::new(&variable, value));
+            self.matcher.add(&variable, value);
+            redact::learn(&variable, value);
+        }
+        reference_to(&variable)
+    }
+
+    /// Keeps [`learn`](Self::learn) from giving this variable to another value.
+    pub fn reserve(&mut self, variable: &str) {
+        self.tokens.reserve(variable);
+    }
+
+    /// The value of a variable that is set, or whose password has been typed.
+    pub fn password_of(&self, variable: &str) -> Option<&str> {
+        let password = self.passwords().find(|known| known.variable == variable)?;
+        Some(&password.password)
+    }
+
+    /// The same, or else the token that has been learnt under it.
+    pub fn value_of(&self, variable: &str) -> Option<&str> {
+        let password = self.password_of(variable);
+        password.or_else(|| self.tokens.value_of(variable))
+    }
+
+    /// A copy that masks the passwords, and only those tokens that `is_kept` allows.
+    pub fn with_tokens(&self, is_kept: impl Fn(&str) -> bool) -> Self {
+        let mut secrets = self.clone();
+        secrets
+            .sought_tokens
+            .retain(|token| is_kept(&token.password));
+        secrets.prepare_matcher();
+        secrets
+    }
+
+    fn passwords(&self) -> impl Iterator<Item = &Secret> {
+        self.typed.iter().chain(&self.inherited)
+    }
+
     /// Text with each known password replaced by its variable.
     pub fn mask(&self, text: String) -> String {
         match self.matcher.mask(&text, Extent::Whole) {
@@ -137,7 +202,8 @@ impl Secrets {
         self.matcher = Matcher::default();
         // Of two variables with one value, a capture may know only that which was typed. It goes
         // first, so that a replay names the same one.
-        for Secret { variable, password } in self.typed.iter().chain(&self.inherited) {
+        let passwords = self.typed.iter().chain(&self.inherited);
+        for Secret { variable, password } in passwords.chain(&self.sought_tokens) {
             self.matcher.add(variable, password);
             redact::learn(variable, password);
         }
@@ -147,8 +213,7 @@ impl Secrets {
 /// Only the variables, so that no password reaches a log.
 impl fmt::Debug for Secrets {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let secrets = self.typed.iter().chain(&self.inherited);
-        let variables = secrets.map(|secret| &secret.variable);
+        let variables = self.passwords().map(|secret| &secret.variable);
         f.debug_list().entries(variables).finish()
     }
 }

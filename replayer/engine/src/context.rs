@@ -1,7 +1,7 @@
 //! What every part of a replay works on.
 
 use dacapo_protocol::Outcome;
-use dacapo_store::{NewBaselines, Scenario};
+use dacapo_store::{NewBaselines, Scenario, Secrets};
 use dacapo_target::NodePath;
 
 /// The application that is replayed, its scenario, and what there is to tell of it so far.
@@ -14,6 +14,8 @@ pub struct Context<T> {
     pub outcome: Outcome,
     /// What `--update` has gathered.
     pub(crate) new_baselines: NewBaselines,
+    /// What new answers have been masked with at their end, and so new effects must be too.
+    pub(crate) late_secrets: Option<Secrets>,
     /// The modal dialogs that input has gone behind.
     pub(crate) bypassed_dialogs: Vec<NodePath>,
     /// The text of the record's last note so far, which a failure quotes.
@@ -27,6 +29,7 @@ impl<T> Context<T> {
             scenario,
             outcome: Outcome::default(),
             new_baselines: NewBaselines::default(),
+            late_secrets: None,
             bypassed_dialogs: Vec::new(),
             last_note: None,
         }

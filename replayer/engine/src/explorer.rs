@@ -8,14 +8,16 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use dacapo_format::answers::Moment;
 use dacapo_format::{Datum, Id, Interaction, events, stored_event};
 use dacapo_protocol::{Exploration, Failure, Outcome, Tried, codes};
-use dacapo_recorder::{entry, step_of, verify_sessions_closed};
+use dacapo_recorder::{Due, arrival_entry, entry, step_of, verify_sessions_closed};
 use dacapo_store::{InputGuard, Journal, Scenario, Secrets};
 use dacapo_target::{Dice, Explorable, Input, Move, NodePath};
 use regex_lite::Regex;
 use walkdir::WalkDir;
 
+use crate::outside::ExploredOutside;
 use crate::{direct, recorded_input};
 
 /// A move may come to nothing, so there are so many turns at most for each step that is asked for.
@@ -36,6 +38,7 @@ pub struct Explorer<'a, T> {
     target: T,
     scenario: Scenario,
     journal: Journal,
+    world: ExploredOutside,
     inputs: InputGuard,
     progress: &'a AtomicU64,
     dice: Dice,
@@ -69,7 +72,9 @@ impl<'a, T: Explorable> Explorer<'a, T> {
         progress: &'a AtomicU64,
     ) -> Result<Self, Failure> {
         let avoided = request.avoid.iter().map(|pattern| Regex::new(pattern));
+        let outside = target.outside().cloned().unwrap_or_default();
         Ok(Self {
+            world: ExploredOutside::new(outside, &scenario)?,
             journal: Journal::create_scratch(&request.journal).map_err(unusable)?,
             inputs: InputGuard::default(),
             dice: dice_for(request.seed, &scenario),
@@ -86,7 +91,7 @@ impl<'a, T: Explorable> Explorer<'a, T> {
 
     /// Goes on until the steps are spent, the application ends, or it fails.
     pub fn run(&mut self) -> Result<(), Failure> {
-        direct::settle(&mut self.target)?;
+        self.settle(&Moment::Start)?;
         for _ in 0..self.steps_wanted.saturating_mul(TURNS_PER_STEP) {
             if self.steps_made >= self.steps_wanted || !self.turn(Aim::Anything)? {
                 break;
@@ -112,6 +117,7 @@ impl<'a, T: Explorable> Explorer<'a, T> {
             interactions: self.steps_made,
             started: self.steps_made,
             warnings: self.inputs.put_back(),
+            remarks: Vec::from_iter(self.world.remark()),
             ..Outcome::default()
         }
     }
@@ -119,14 +125,40 @@ impl<'a, T: Explorable> Explorer<'a, T> {
     /// Lets time pass, and makes one move. Says whether there was any to make.
     fn turn(&mut self, aim: Aim) -> Result<bool, Failure> {
         self.pause()?;
+        if !self.target.has_ended()
+            && let Some(due) = self.world.draw(&mut self.dice)
+        {
+            self.receive(due)?;
+            return Ok(true);
+        }
         let choices = self.choices(aim);
         match draw(choices, &mut self.dice) {
             Some(choice) if !self.target.has_ended() => {
                 self.make(choice.node, &choice.action)?;
                 Ok(true)
             }
-            _ => Ok(false),
+            // Everything may be disabled until an answer comes.
+            _ => Ok(self.world.has_answer() && !self.target.has_ended()),
         }
+    }
+
+    /// Delivers a stored answer or item, as a step of its own.
+    fn receive(&mut self, mut due: Due) -> Result<(), Failure> {
+        let (event, data) = arrival_entry(due.stored.verb, &due.stored.label.name);
+        let arrival = self.entry(self.target.root(), event, data);
+        due.stored.moment = Moment::Step(arrival.id.clone());
+        self.journal.write_exchange(&due.stored).map_err(unusable)?;
+        self.write(arrival)?;
+        due.deliver(&self.world.outside)?;
+        self.settle(&due.stored.moment)
+    }
+
+    /// Lets the application become idle, and takes what it has asked at this moment.
+    fn settle(&mut self, moment: &Moment) -> Result<(), Failure> {
+        self.target.settle();
+        self.world
+            .review(moment, &mut self.scenario, &mut self.journal)?;
+        direct::verify_no_fault(&mut self.target)
     }
 
     fn choices(&mut self, aim: Aim) -> Vec<Choice<T::Node>> {
@@ -239,7 +271,8 @@ impl<'a, T: Explorable> Explorer<'a, T> {
             clock.time = Some(time);
             self.write(clock)?;
         }
-        direct::advance(&mut self.target, time)
+        self.target.advance(time);
+        self.settle(&Moment::Timer)
     }
 
     /// An input whose node has gone out of reach, or that is refused, is left out.
@@ -268,12 +301,13 @@ impl<'a, T: Explorable> Explorer<'a, T> {
             return Ok(());
         }
         self.inputs.add(&interaction, &self.scenario);
+        let moment = Moment::Step(interaction.id.clone());
         self.write(interaction)?;
         if self.target.deliver(node, &input).is_err() {
             self.steps_made -= 1;
             self.journal.retract().map_err(unusable)?;
         }
-        direct::settle(&mut self.target)
+        self.settle(&moment)
     }
 
     fn entry(&self, node: T::Node, event: &str, data: Vec<Datum>) -> Interaction {

@@ -21,6 +21,7 @@ mod long_texts;
 mod lookup;
 mod observer;
 mod observers;
+mod outside;
 pub mod panics;
 mod reach;
 mod record;
@@ -30,8 +31,10 @@ mod verify;
 
 pub use checkpoints::DrawnPicture;
 pub use context::Context;
+pub use dacapo_recorder::Dispatcher;
 pub use explorer::Explorer;
 pub use gestures::{GestureStatus, Gestures, NoGestures};
 pub use observer::Observer;
+pub use outside::outside_for_exploring;
 pub use record::Record;
 pub use replay::{Handover, Replay};

@@ -6,10 +6,14 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use dacapo_format::{Damage, Interaction, ReadError, Reader};
+use dacapo_format::answers::Verb;
+use dacapo_format::{Damage, Id, Interaction, ReadError, Reader};
+use dacapo_outside::{Outside, Source};
 use dacapo_protocol::{Failure, FailureKind, Request, codes};
 use dacapo_store::{JOURNAL_FILE, Levels, RECORD_FILE, Scenario, record_file};
 use dacapo_target::{Input, NodePath};
+
+use crate::outside::StoredAnswers;
 
 /// The interactions to replay, as a stream: a record of any length takes the memory of one.
 pub struct Record {
@@ -20,6 +24,17 @@ pub struct Record {
     pub(crate) levels: Levels,
     /// The jobs whose completion it holds. Few replays ever ask.
     completed_jobs: OnceCell<HashSet<NodePath>>,
+    /// The steps that complete a job or a call. Only `--live --update` asks.
+    completions: OnceCell<Vec<Completion>>,
+    /// The replay takes them as it starts.
+    pub(crate) answers: StoredAnswers,
+}
+
+struct Completion {
+    /// Counted from 1.
+    position: u64,
+    id: Id,
+    name: String,
 }
 
 impl Record {
@@ -57,12 +72,26 @@ impl Record {
         }
         Ok(Self {
             reader: Reader::open(&path).map_err(cannot_open)?,
+            answers: StoredAnswers::open(&path)?,
+            completions: OnceCell::new(),
             path,
             current: Interaction::default(),
             length,
             levels,
             completed_jobs: OnceCell::new(),
         })
+    }
+
+    /// The door to build the application behind. It has the date and whatever else the capture
+    /// read, and lets nothing through to the real world by itself.
+    pub fn outside(&mut self, scenario: &mut Scenario, request: &Request) -> Outside {
+        let is_refreshed = request.live && request.update;
+        let source = if is_refreshed {
+            Source::Real
+        } else {
+            Source::MadeUp
+        };
+        self.answers.outside(source, scenario)
     }
 
     /// Its file.
@@ -97,6 +126,28 @@ impl Record {
         });
         completed_jobs.contains(job)
     }
+
+    /// The steps after this one that complete a job or a call of this name.
+    pub(crate) fn completions_after(&self, position: u64, name: &str) -> impl Iterator<Item = &Id> {
+        let completions = self.completions.get_or_init(|| {
+            let entries = (1..).zip(read_again(&self.path));
+            entries
+                .filter_map(|(position, entry)| completion(position, entry))
+                .collect()
+        });
+        let later = completions.iter().filter(move |it| it.position > position);
+        later.filter(move |it| it.name == name).map(|it| &it.id)
+    }
+}
+
+fn completion(position: u64, entry: Interaction) -> Option<Completion> {
+    let name = match entry.arrival() {
+        Some((Verb::Answer, name)) => name.to_owned(),
+        None if Input::is_job_done(&entry.event) => entry.path.name().into_owned(),
+        _ => return None,
+    };
+    let id = entry.id;
+    Some(Completion { position, id, name })
 }
 
 /// One more pass over a file that has been verified, so that errors need no thought.

@@ -7,7 +7,7 @@ use std::{mem, thread};
 
 use dacapo_format::{EntryKind, effect_lines};
 use dacapo_protocol::{Failure, Outcome, Request, Route, codes};
-use dacapo_recorder::{Head, step_of, verify_sessions_closed};
+use dacapo_recorder::{Head, Unfinished, step_of, verify_sessions_closed};
 use dacapo_store::Scenario;
 use dacapo_target::Target;
 
@@ -16,6 +16,7 @@ use crate::delivery::Delivery;
 use crate::gestures::{GestureStatus, Gestures, NoGestures};
 use crate::jobs::{self, retry_after_jobs};
 use crate::observer::Observer;
+use crate::outside::Playback;
 use crate::reach::Strictness;
 use crate::record::Record;
 use crate::{candidates, checkpoints, direct, observers, verify};
@@ -30,6 +31,7 @@ pub struct Replay<T: Target, G = NoGestures> {
     context: Context<T>,
     record: Record,
     request: Request,
+    playback: Playback,
     observers: Vec<Box<dyn Observer<T>>>,
     /// Whether any of them needs the effects of each step.
     watches_effects: bool,
@@ -63,6 +65,7 @@ pub struct Handover<T> {
     pub target: T,
     pub scenario: Scenario,
     pub head: Head,
+    pub unfinished: Unfinished,
     pub warnings: Vec<String>,
 }
 
@@ -71,11 +74,12 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
     pub fn new(
         target: T,
         scenario: Scenario,
-        record: Record,
+        mut record: Record,
         request: Request,
         progress: Arc<AtomicU64>,
     ) -> Self {
         let mut replay = Self {
+            playback: Playback::new(&target, mem::take(&mut record.answers), &request),
             context: Context::new(target, scenario),
             record,
             request,
@@ -94,6 +98,7 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
 
     fn start(&mut self) -> Result<(), Failure> {
         direct::settle(&mut self.context.target)?;
+        self.playback.start(&mut self.context, &self.record)?;
         for observer in observers::for_request(&self.request, &self.record, &mut self.context)? {
             self.observe(observer);
         }
@@ -184,6 +189,10 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
         let record = &self.record;
         let entry = record.current();
         match kind {
+            EntryKind::Arrival => self.playback.arrive(entry, context)?,
+            EntryKind::Input if self.playback.replaces_job(entry) => {
+                self.playback.arrive(entry, context)?;
+            }
             EntryKind::Input => {
                 let strictness = Strictness::of(&self.request);
                 let delivery = retry_after_jobs(context, record, |context| {
@@ -225,6 +234,7 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
         let had_ended = context.target.has_ended();
         if let Some(time) = entry.time {
             direct::advance(&mut context.target, time)?;
+            self.playback.end_timers(context, &self.record)?;
         }
         for observer in &mut self.observers {
             observer.clock_advanced(&context.target);
@@ -263,13 +273,16 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
     }
 
     fn end_step(&mut self) -> Result<State<T::Node>, Failure> {
+        let asked = self.playback.end_step(&mut self.context, &self.record);
         let effects = self.take_effect_lines();
         let context = &mut self.context;
         let entry = self.record.current();
         let mut observers = self.observers.iter_mut();
         let observed = observers.try_for_each(|it| it.step_ended(context, entry, &effects));
-        // A fault is reported before a difference in the effects, which it has likely caused.
+        // A fault or a wrong question is reported before a difference in the effects, which it has
+        // likely caused.
         direct::verify_no_fault(&mut context.target)?;
+        asked?;
         observed?;
         self.draw();
 
@@ -303,11 +316,15 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
             verify::has_ended(&context.target, &self.record)
         })?;
         direct::verify_no_fault(&mut context.target)?;
+        // A job that has only now been completed may have asked something.
+        self.playback.end_step(context, &self.record)?;
+        self.playback.verify_all_used()?;
         for observer in &mut self.observers {
             observer.record_ended()?;
         }
         verify_sessions_closed(&context.target)?;
         jobs::end_leftovers(context)?;
+        self.playback.offer(context);
         for observer in &mut self.observers {
             observer.passed(context)?;
         }
@@ -326,10 +343,13 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
         for observer in &mut self.observers {
             observer.hand_over(&mut head);
         }
+        let (answers, unfinished) = self.playback.hand_over(&mut self.context.scenario);
+        head.answers = answers;
         Handover {
             target: self.context.target,
             scenario: self.context.scenario,
             head,
+            unfinished,
             warnings: self.context.outcome.warnings,
         }
     }
@@ -346,6 +366,7 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
         for observer in &mut self.observers {
             observer.conclude(&mut outcome);
         }
+        self.playback.conclude(&mut outcome);
         // After a panic the tree may be half changed, so nothing is looked for in it.
         let may_search = self.request.candidates && interruption.is_none();
         let Some(mut failure) = interruption.or_else(|| self.own_failure()) else {

@@ -24,6 +24,10 @@ pub struct Outcome {
     pub lost: Option<Lost>,
     /// The controls, if they were asked for.
     pub coverage: Coverage,
+    /// Under `--live`, how many calls and streams reached the real world. `None` otherwise, and
+    /// from an application that does not know the flag.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sent_live: Option<u64>,
 }
 
 impl Outcome {

@@ -131,6 +131,9 @@ pub struct Request {
     /// Where new baselines are left. `None` puts them in their places at once.
     #[serde(skip)]
     pub staging: Option<PathBuf>,
+    /// Calls and streams go to the real world, whose answers are compared with the stored ones.
+    #[serde(skip)]
+    pub live: bool,
     /// The time from one interaction to the next.
     #[serde(skip)]
     pub pace: Duration,
@@ -175,6 +178,7 @@ impl Request {
             request.effects = true;
         }
         request.staging = lookup(variables::STAGING).map(PathBuf::from);
+        request.live = lookup(variables::LIVE).is_some_and(|value| value != "0");
         request.marks = lookup(variables::VISUAL_DEBUG).is_some();
         Ok(request)
     }

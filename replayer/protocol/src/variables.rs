@@ -10,6 +10,8 @@ pub const REQUEST: &str = "DACAPO_REQUEST";
 pub const CHECK: &str = "DACAPO_CHECK";
 /// The folder in which `--update` leaves its new baselines, for `mkodt` to decide on.
 pub const STAGING: &str = "DACAPO_STAGING";
+/// Set by `--live`: calls and streams go to the real world. A script reads it to start its server.
+pub const LIVE: &str = "DACAPO_LIVE";
 /// The file to which the programs of a script append the results of their cases.
 pub const EVENTS: &str = "DACAPO_EVENTS";
 /// Set to run the step tests, or to `list` to name them.

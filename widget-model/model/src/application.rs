@@ -2,6 +2,7 @@
 
 use std::any::{Any, TypeId};
 
+use dacapo_outside::Outside;
 use dacapo_target::{ENABLED, VISIBLE};
 
 use crate::{Change, Fault, Input, NodeId, Refusal, Settings, Tree, Ui};
@@ -17,6 +18,12 @@ pub trait Application: Any {
     /// Moves the clock to `time`, in milliseconds since the start, and fires the timers that are
     /// due.
     fn advance(&mut self, time: u64);
+
+    /// The door through which its calls go out, and their answers come in.
+    fn outside(&self) -> &Outside;
+
+    /// Runs the handlers of what has been delivered to [`outside`](Self::outside), until idle.
+    fn handle_deliveries(&mut self);
 
     /// The time on the clock.
     fn now(&self) -> u64;
@@ -65,9 +72,18 @@ pub struct App<S> {
 }
 
 impl<S: 'static> App<S> {
-    /// Builds the application, and runs it until it is idle.
+    /// Builds an application that talks to the real world, and runs it until it is idle.
     pub fn new(settings: Settings, build: impl FnOnce(&mut Ui<S>) -> S) -> Self {
-        let mut ui = Ui::new(settings);
+        Self::behind(Outside::default(), settings, build)
+    }
+
+    /// The same, with a door that a capture or a replay may watch.
+    pub fn behind(
+        outside: Outside,
+        settings: Settings,
+        build: impl FnOnce(&mut Ui<S>) -> S,
+    ) -> Self {
+        let mut ui = Ui::new(settings, outside);
         let mut state = build(&mut ui);
         ui.settle(&mut state);
         Self { state, ui }
@@ -99,6 +115,14 @@ impl<S: 'static> Application for App<S> {
 
     fn advance(&mut self, time: u64) {
         self.ui.advance(&mut self.state, time);
+    }
+
+    fn outside(&self) -> &Outside {
+        self.ui.outside()
+    }
+
+    fn handle_deliveries(&mut self) {
+        self.ui.handle_deliveries(&mut self.state);
     }
 
     fn now(&self) -> u64 {

@@ -57,7 +57,7 @@ impl<S: 'static> Ui<S> {
             self.cancel_commands();
         }
         if let Some(namesake) = self.child::<Command>(self.selector(), name) {
-            self.cancel(namesake.id());
+            self.cancel_command(namesake.id());
         }
         // The namesake may have been the active command.
         match mode {
@@ -87,12 +87,12 @@ impl<S: 'static> Ui<S> {
     /// Cancels every command on the stack, the active one first.
     pub fn cancel_commands(&mut self) {
         while let Some(active) = self.tree.active_command() {
-            self.cancel(active);
+            self.cancel_command(active);
         }
     }
 
     /// Unlike [`destroy`](Self::destroy), it resumes no other command.
-    fn cancel(&mut self, command: NodeId) {
+    fn cancel_command(&mut self, command: NodeId) {
         self.send(command, Cancelled);
         self.tree.destroy(command);
     }

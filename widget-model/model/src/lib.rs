@@ -1,7 +1,8 @@
 //! The command tree of a dacapo application: named nodes, their widgets, and what they notify.
 //!
 //! The model knows nothing of windows, records or the wall clock. All input comes through
-//! [`Application::deliver`], and all time through [`Application::advance`].
+//! [`Application::deliver`], all time through [`Application::advance`], and all else through
+//! [`Application::outside`].
 //!
 //! An [`App`] joins an application's state to its [`Ui`], which is a [`Tree`] with handlers and a
 //! clock. Each node of the tree has a [`Widget`], and only that widget's own file knows its type:
@@ -74,5 +75,5 @@ pub use progress::Progress;
 pub use sessions::{OpenSession, Session};
 pub use settings::{Settings, SettingsError};
 pub use tree::{Change, Missing, Node, Tree};
-pub use ui::Ui;
+pub use ui::{Call, Ui};
 pub use widget::{Appearance, Sends, Widget};

@@ -4,7 +4,7 @@
 //! [`Input`]s, which leave [`Effect`]s. A toolkit shows its applications that way by implementing
 //! [`Target`], and the recorder and the replay engine ask nothing more of it.
 //!
-//! This crate knows no other part of dacapo: no widget, no file and no window.
+//! This crate knows no widget, no file and no window.
 
 mod effect;
 mod fault;

@@ -3,6 +3,8 @@
 use std::hash::Hash;
 use std::iter;
 
+use dacapo_outside::Outside;
+
 use crate::effect::Effect;
 use crate::fault::{Fault, OpenSession};
 use crate::input::{Content, Input, Origin, Refusal};
@@ -171,6 +173,13 @@ pub trait Target {
     /// gone. A replay calls it at its end, and again while any is running.
     fn cancel_jobs(&mut self) -> Vec<(NodePath, JobState)> {
         Vec::new()
+    }
+
+    /// The door through which the application asks the outside world.
+    ///
+    /// What is delivered there must be handled in the next [`settle`](Self::settle).
+    fn outside(&self) -> Option<&Outside> {
+        None
     }
 
     /// The mistakes that have been noticed since the last call.

@@ -1,6 +1,7 @@
 //! Our toolkit as a target.
 
 use dacapo_model::{Application, NodeId, Point, Role, Settings, Tree};
+use dacapo_outside::Outside;
 use dacapo_store::Scenario;
 use dacapo_target::{
     Blocker, Content, Control, Description, Dice, Effect, Explorable, Fault, Input, JobState, Mask,
@@ -16,6 +17,8 @@ use crate::effects;
 /// It pays for no layout, font or renderer until a picture is asked for.
 pub struct ToolkitApp {
     model: Box<dyn Application>,
+    /// The model's own, which a replay looks at in every step.
+    outside: Outside,
     watcher: Watcher<NodeId>,
     /// Kept from one picture of a trace to the next, so that the fonts are loaded once.
     trace_screen: Option<Screen>,
@@ -23,8 +26,8 @@ pub struct ToolkitApp {
     pub(crate) marks: Vec<(NodeId, Point)>,
 }
 
-/// Makes an application anew, with these settings.
-pub type Build = Box<dyn Fn(Settings) -> ToolkitApp>;
+/// Makes an application anew, behind this door and with these settings.
+pub type Build = Box<dyn Fn(Outside, Settings) -> ToolkitApp>;
 
 /// The settings that are stored with a scenario, for an application to be built with.
 pub fn settings_of(scenario: &Scenario) -> Settings {
@@ -36,6 +39,7 @@ impl ToolkitApp {
     /// The target for an application that has just been built.
     pub fn new(model: Box<dyn Application>) -> Self {
         Self {
+            outside: model.outside().clone(),
             model,
             watcher: Watcher::default(),
             trace_screen: None,
@@ -117,9 +121,18 @@ impl Target for ToolkitApp {
         self.model.deliver(node, input)
     }
 
-    /// The model runs its handlers to the end within each call, so it is always idle by now.
+    /// The model runs its handlers to the end within each call, so only an answer can be waiting.
     #[inline]
-    fn settle(&mut self) {}
+    fn settle(&mut self) {
+        if self.outside.has_deliveries() {
+            self.model.handle_deliveries();
+        }
+    }
+
+    #[inline]
+    fn outside(&self) -> Option<&Outside> {
+        Some(&self.outside)
+    }
 
     fn take_effects(&mut self, mask: Mask<'_>) -> Vec<Effect> {
         effects::show_changes(&mut *self.model, &mut self.watcher, mask);

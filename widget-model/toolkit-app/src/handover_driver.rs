@@ -8,8 +8,8 @@ use std::path::PathBuf;
 use dacapo_engine::Handover;
 use dacapo_model::{Application, Content, Input, NodeId, Point};
 use dacapo_protocol::{Failure, Outcome};
-use dacapo_recorder::Capture;
-use dacapo_view::{Driver, InputResult, Interactivity, Next, Placed, Recipient};
+use dacapo_recorder::{Capture, Dispatcher};
+use dacapo_view::{Driver, InputResult, Interactivity, Next, Placed, Recipient, Wakeup};
 
 use crate::app::ToolkitApp;
 use crate::gestures::ToolkitReplay;
@@ -78,14 +78,20 @@ impl HandoverDriver {
 
     fn go_live(&mut self, handover: Handover<ToolkitApp>) -> LiveDriver {
         self.warnings = handover.warnings;
-        let mut capture = None;
-        if self.after_stop == AfterStop::Capture {
-            match Capture::start(handover.scenario, handover.head) {
-                Ok(started) => capture = Some(started),
-                Err(failure) => self.failure = Some(failure),
+        if self.after_stop == AfterStop::Use {
+            let dispatcher = Dispatcher::for_use(handover.unfinished, handover.scenario);
+            return LiveDriver::resume(handover.target, None, dispatcher);
+        }
+        match Capture::start(handover.scenario, handover.head) {
+            Ok(capture) => {
+                let dispatcher = Dispatcher::for_capture(handover.unfinished);
+                LiveDriver::resume(handover.target, Some(capture), dispatcher)
+            }
+            Err(failure) => {
+                self.failure = Some(failure);
+                LiveDriver::new(handover.target, None)
             }
         }
-        LiveDriver::new(handover.target, capture)
     }
 
     fn driver(&self) -> &dyn Driver {
@@ -137,6 +143,10 @@ impl Driver for HandoverDriver {
             return Next::Exit;
         }
         self.driver().next()
+    }
+
+    fn wakeup(&self) -> Option<Wakeup> {
+        self.driver().wakeup()
     }
 
     fn tick(&mut self) {

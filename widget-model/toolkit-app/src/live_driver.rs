@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use dacapo_capture_bar::{Bar, Picked};
 use dacapo_model::{Application, NodeId};
 use dacapo_protocol::{Failure, Outcome};
-use dacapo_recorder::{Capture, Live};
+use dacapo_recorder::{Capture, Dispatcher, Live};
 use dacapo_target::{Content, Input, Origin, Target};
-use dacapo_view::{Driver, InputResult, Interactivity, Next, Recipient};
+use dacapo_view::{Driver, InputResult, Interactivity, Next, Recipient, Wakeup};
 
 use crate::app::ToolkitApp;
 
@@ -20,9 +20,18 @@ pub struct LiveDriver {
 impl LiveDriver {
     /// With a capture, all that the person does is written to it, and the bar is shown.
     pub fn new(app: ToolkitApp, capture: Option<Capture>) -> Self {
+        Self::resume(app, capture, Dispatcher::default())
+    }
+
+    /// The same, after a replay that has left its calls with `dispatcher`.
+    pub(crate) fn resume(
+        app: ToolkitApp,
+        capture: Option<Capture>,
+        dispatcher: Dispatcher,
+    ) -> Self {
         let mut driver = Self {
             bar: capture.is_some().then(Bar::default),
-            live: Live::new(app, capture),
+            live: Live::resume(app, capture, dispatcher),
         };
         driver.show_news();
         driver
@@ -100,6 +109,12 @@ impl Driver for LiveDriver {
             Some(delay) if !self.is_paused() => Next::After(delay),
             _ => Next::Idle,
         }
+    }
+
+    fn wakeup(&self) -> Option<Wakeup> {
+        // What comes during a pause is received by the tick that ends it.
+        let bell = self.live.target().outside()?.bell();
+        Some(Box::pin(bell.rung()))
     }
 
     fn tick(&mut self) {

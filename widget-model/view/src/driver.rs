@@ -1,6 +1,7 @@
 //! What real windows need beyond a [`Recipient`]: to be told when to wake it, and when to close.
 
 use std::any::Any;
+use std::pin::Pin;
 use std::time::Duration;
 
 use dacapo_model::NodeId;
@@ -29,10 +30,18 @@ pub enum Next {
     Exit,
 }
 
+/// Ends when another thread has something for a [`Driver`].
+pub type Wakeup = Pin<Box<dyn Future<Output = ()> + Send>>;
+
 /// A recipient that also acts by itself, as time passes.
 pub trait Driver: Recipient + Any {
     /// When to call [`tick`](Self::tick).
     fn next(&self) -> Next;
+
+    /// What asks for a tick sooner. A new one is asked for each time that it has ended.
+    fn wakeup(&self) -> Option<Wakeup> {
+        None
+    }
 
     /// Does what is due.
     fn tick(&mut self);

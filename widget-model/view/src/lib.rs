@@ -37,7 +37,7 @@ mod widgets;
 mod window_sizer;
 mod windows;
 
-pub use driver::{Driver, Next, Placed};
+pub use driver::{Driver, Next, Placed, Wakeup};
 pub use gestures::{Gesture, Stroke};
 pub use iced;
 pub use recipient::{InputResult, Interactivity, Recipient};

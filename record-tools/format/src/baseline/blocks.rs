@@ -9,8 +9,6 @@ use crate::id::Id;
 pub(super) const HEADER: &str = "# dacapo effects, format ";
 const VERSION: u64 = 1;
 const INDENT: &str = "    ";
-/// What an ID cannot hold between brackets. `%` is escaped first, and unescaped last.
-const ID_ESCAPES: [(&str, &str); 4] = [("%", "%25"), ("]", "%5D"), ("\n", "%0A"), ("\r", "%0D")];
 
 /// Why a text is no baseline.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -63,7 +61,7 @@ impl Block {
     /// An empty block, if the line is a heading such as `[CR1] Push "OK"`.
     fn from_heading(line: &str) -> Option<Self> {
         let (id, words) = line.strip_prefix('[')?.split_once(']')?;
-        Some(Self::new(unescape_id(id), words.trim().to_owned()))
+        Some(Self::new(Id::from_bracketed(id), words.trim().to_owned()))
     }
 
     fn push_line(&mut self, line: &str) {
@@ -136,7 +134,7 @@ impl fmt::Display for Baseline {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{HEADER}{VERSION}")?;
         for block in &self.blocks {
-            writeln!(f, "\n[{}] {}", escape_id(&block.id), block.words)?;
+            writeln!(f, "\n[{}] {}", block.id.bracketed(), block.words)?;
             for line in block.effects() {
                 if is_line_edit(line) {
                     writeln!(f, "{INDENT}{LINE_EDIT_INDENT}{line}")?;
@@ -151,23 +149,4 @@ impl fmt::Display for Baseline {
 
 fn version_in(header: &str) -> Option<u64> {
     header.trim_start().strip_prefix(HEADER)?.parse().ok()
-}
-
-fn escape_id(id: &Id) -> String {
-    let mut text = id.to_string();
-    for (plain, spelt) in ID_ESCAPES {
-        text = text.replace(plain, spelt);
-    }
-    text
-}
-
-fn unescape_id(text: &str) -> Id {
-    if !text.contains('%') {
-        return text.into();
-    }
-    let mut text = text.to_owned();
-    for (plain, spelt) in ID_ESCAPES.into_iter().rev() {
-        text = text.replace(spelt, plain);
-    }
-    text.as_str().into()
 }

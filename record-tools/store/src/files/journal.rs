@@ -1,13 +1,15 @@
 //! The record of a capture that is still running.
 
 use std::fs::{self, File};
-use std::io::{self, Seek, SeekFrom};
+use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use dacapo_format::answers::{Exchange, HEADER_LINE};
 use dacapo_format::{Interaction, JournalWriter, Reader, Source, WriteError, Writer};
 
 use super::transaction::Transaction;
 use super::{disk, lock};
+use crate::answers;
 use crate::layout::{JOURNAL_FILE, RECORD_FILE};
 
 /// `capture.crash.rec`, unbuffered: whatever ends the process, the file has all that was written.
@@ -16,6 +18,8 @@ pub struct Journal {
     writer: JournalWriter<File>,
     path: PathBuf,
     earlier: Option<PathBuf>,
+    /// `capture.crash.answers`, once the application has asked anything.
+    answers: Option<File>,
 }
 
 impl Journal {
@@ -29,6 +33,10 @@ impl Journal {
         let mut earlier = None;
         if !is_empty(&file)? {
             let free = free_name(&path)?;
+            let earlier_answers = answers::path_of(&path);
+            if earlier_answers.exists() {
+                disk::rename(&earlier_answers, &answers::path_of(&free))?;
+            }
             disk::rename(&path, &free)?;
             earlier = Some(free);
             file = open(&path)?;
@@ -44,12 +52,14 @@ impl Journal {
     }
 
     fn start(mut file: File, path: PathBuf, earlier: Option<PathBuf>) -> Result<Self, WriteError> {
+        remove_answers(&path)?;
         file.set_len(0)?;
         file.rewind()?;
         Ok(Self {
             writer: JournalWriter::new(file, &Source::default())?,
             path,
             earlier,
+            answers: None,
         })
     }
 
@@ -60,7 +70,7 @@ impl Journal {
             && let Some(file) = lock::open_locked(&path)?
             && is_empty(&file)?
         {
-            disk::remove_file(&path)?;
+            remove(&path)?;
         }
         Ok(())
     }
@@ -80,6 +90,20 @@ impl Journal {
         self.writer.write(interaction)
     }
 
+    /// Appends an exchange to the answers beside the journal.
+    pub fn write_exchange(&mut self, exchange: &Exchange) -> io::Result<()> {
+        let file = match &mut self.answers {
+            Some(file) => file,
+            None => {
+                let mut file = File::create_new(answers::path_of(&self.path))?;
+                writeln!(file, "{HEADER_LINE}")?;
+                self.answers.insert(file)
+            }
+        };
+        // In one write, so that a crash leaves no half of it.
+        file.write_all(exchange.to_string().as_bytes())
+    }
+
     /// Takes back the last interaction, if that has not been done already.
     pub fn retract(&mut self) -> io::Result<()> {
         self.writer.retract(|file, length| {
@@ -91,7 +115,7 @@ impl Journal {
 
     /// Removes the journal of a capture that is not worth keeping.
     pub fn discard(self) -> io::Result<()> {
-        disk::remove_file(&self.path)
+        remove(&self.path)
     }
 
     /// Adds these interactions to a transaction as `capture.rec`, and commits it.
@@ -117,7 +141,7 @@ impl Journal {
         transaction.add(writer.finish()?)?;
         let changed = transaction.commit()?;
         // The capture has succeeded, and a journal too many harms nothing.
-        let _ = disk::remove_file(&self.path);
+        let _ = remove(&self.path);
         let mut replaced = changed.iter().filter(|file| file.kept.is_some());
         Ok(replaced.any(|file| file.path == record))
     }
@@ -136,6 +160,19 @@ pub(super) fn read_unless_empty(path: &Path) -> io::Result<Option<Vec<u8>>> {
         return Ok(None);
     }
     fs::read(path).map(Some)
+}
+
+fn remove(journal: &Path) -> io::Result<()> {
+    remove_answers(journal)?;
+    disk::remove_file(journal)
+}
+
+fn remove_answers(journal: &Path) -> io::Result<()> {
+    let path = answers::path_of(journal);
+    if path.exists() {
+        disk::remove_file(&path)?;
+    }
+    Ok(())
 }
 
 fn open(path: &Path) -> io::Result<File> {

@@ -6,12 +6,13 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use dacapo_format::Baseline;
+use dacapo_format::answers::Answers;
 
 use super::disk::{self, at, optional};
 use super::fingerprint::Fingerprint;
 use super::manifest;
 use super::transaction::Transaction;
-use crate::baselines;
+use crate::{answers, baselines};
 
 /// Names the destinations of the numbered files in a staging folder, one a line.
 const LIST_FILE: &str = "baselines";
@@ -24,6 +25,11 @@ impl NewBaselines {
     /// Adds an effects baseline.
     pub fn add_effects(&mut self, path: PathBuf, baseline: &Baseline) {
         self.0.insert(path, baseline.to_string().into_bytes());
+    }
+
+    /// Adds a record's answers.
+    pub fn add_answers(&mut self, path: PathBuf, answers: &Answers) {
+        self.0.insert(path, answers.to_string().into_bytes());
     }
 
     /// Adds the baseline of a picture checkpoint.
@@ -104,6 +110,9 @@ impl NewBaselines {
 }
 
 fn content_for(path: &Path, bytes: &[u8]) -> io::Result<Vec<u8>> {
+    if answers::is_answers(path) {
+        return answers::revised(path, bytes).map_err(at(path));
+    }
     if !baselines::is_effects(path) {
         return Ok(bytes.to_vec());
     }

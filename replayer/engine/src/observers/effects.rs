@@ -72,6 +72,9 @@ impl<T: Target> Observer<T> for EffectsGatherer {
     }
 
     fn passed(&mut self, context: &mut Context<T>) -> Result<(), Failure> {
+        if let Some(secrets) = &context.late_secrets {
+            self.baseline.mask(|text| secrets.mask(text));
+        }
         let path = self.path.clone();
         context.new_baselines.add_effects(path, &self.baseline);
         Ok(())

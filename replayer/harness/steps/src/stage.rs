@@ -6,13 +6,17 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use dacapo_engine::{Record, direct, panics};
+use dacapo_engine::{Dispatcher, Record, direct, panics};
 use dacapo_model::widgets::{Answer, DialogButton, dialog::DialogInput};
 use dacapo_model::{Action, App, Input, NodeId, Point, Settings, Tree, Ui};
+use dacapo_outside::Outside;
 use dacapo_protocol::{Failure, Request, codes};
 use dacapo_store::Scenario;
 use dacapo_target::{APPLICATION, NodePath, ROOT, Target};
 use dacapo_toolkit_app::{Build, ToolkitApp, ToolkitReplay, settings_of};
+
+/// A stream may never run dry, so a step has its turn after so many answers and items.
+const ARRIVALS_PER_TURN: usize = 100;
 
 /// The application under test.
 ///
@@ -22,8 +26,8 @@ use dacapo_toolkit_app::{Build, ToolkitApp, ToolkitReplay, settings_of};
 pub struct Stage {
     pub(crate) app: ToolkitApp,
     build: Build,
-    /// That of the record that was played last, which holds its temporary folder.
-    scenario: Option<Scenario>,
+    /// After a record has been played, its stored answers stand in for the real world.
+    dispatcher: Dispatcher,
     pub(crate) suite: Option<Box<dyn Any>>,
     pub(crate) skipped: Option<String>,
 }
@@ -31,9 +35,9 @@ pub struct Stage {
 impl Stage {
     pub(crate) fn new(build: Build) -> Self {
         Self {
-            app: build(Settings::none()),
+            app: build(Outside::default(), Settings::none()),
             build,
-            scenario: None,
+            dispatcher: Dispatcher::default(),
             suite: None,
             skipped: None,
         }
@@ -41,8 +45,8 @@ impl Stage {
 
     /// Replaces the application with a new one, which has the default settings.
     pub fn restart(&mut self) {
-        self.app = (self.build)(Settings::none());
-        self.scenario = None;
+        self.app = (self.build)(Outside::default(), Settings::none());
+        self.dispatcher = Dispatcher::default();
     }
 
     /// Replaces the application with a new one, and replays `$ADL_ODT_IN/<name>.rec` in it, with
@@ -158,9 +162,15 @@ impl Stage {
         self.skipped = Some(reason.to_owned());
     }
 
-    /// Delivers the completion of each job that has finished computing, as an idle application
-    /// does.
+    /// Delivers the completion of each job that has finished computing, and the answers and items
+    /// that have come, as an idle application does.
     pub(crate) fn finish_jobs(&mut self) {
+        for _ in 0..ARRIVALS_PER_TURN {
+            if self.app.has_ended() || !panics::raise(self.dispatcher.serve(&mut self.app)) {
+                break;
+            }
+            panics::raise(direct::settle(&mut self.app));
+        }
         while !self.app.has_ended() {
             let mut jobs = self.app.jobs().into_iter();
             let Some(job) = jobs.find(|job| !self.app.is_computing(*job)) else {
@@ -197,8 +207,9 @@ impl Stage {
             stop,
             ..Request::default()
         };
-        let (scenario, record) = panics::raise(open_record(name, &request));
-        let app = (self.build)(settings_of(&scenario));
+        let (mut scenario, mut record) = panics::raise(open_record(name, &request));
+        let outside = record.outside(&mut scenario, &request);
+        let app = (self.build)(outside, settings_of(&scenario));
         let mut replay = ToolkitReplay::new(app, scenario, record, request, Arc::default());
         let panic = panics::catch(|| replay.run()).err();
         let outcome = replay.conclude(panic);
@@ -206,7 +217,7 @@ impl Stage {
         // Even after a failure, so that the TearDown steps see the application that failed.
         let played = replay.hand_over();
         self.app = played.target;
-        self.scenario = Some(played.scenario);
+        self.dispatcher = Dispatcher::for_use(played.unfinished, played.scenario);
         if let Some(failure) = outcome.failure {
             panics::raise(Err(failure.noting(format!("the record is {name}"))))
         }

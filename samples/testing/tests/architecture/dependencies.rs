@@ -6,25 +6,29 @@ use crate::repository::{crates, manifest};
 const KNOWS: &[(&str, &str)] = &[
     (
         ".",
-        "engine macros model protocol recorder report steps store toolkit-app view",
+        "engine macros model outside protocol recorder report steps store toolkit-app view",
     ),
-    ("widget-model/target", ""),
-    ("widget-model/model", "target"),
+    ("recorder/outside", ""),
+    ("widget-model/target", "outside"),
+    ("widget-model/model", "outside target"),
     ("widget-model/view", "model target iced"),
     (
         "widget-model/toolkit-app",
-        "capture-bar engine model protocol recorder store target view",
+        "capture-bar engine model outside protocol recorder store target view",
     ),
     ("record-tools/format", "target"),
     ("record-tools/store", "format"),
     ("record-tools/cli", "format model store target"),
-    ("recorder", "format protocol store target"),
+    ("recorder", "format outside protocol store target"),
     ("recorder/bar", "model recorder view"),
-    ("replayer/engine", "format protocol recorder store target"),
+    (
+        "replayer/engine",
+        "format outside protocol recorder store target",
+    ),
     ("replayer/harness/macros", ""),
     (
         "replayer/harness/steps",
-        "engine model protocol remote report store target toolkit-app view",
+        "engine model outside protocol remote report store target toolkit-app view",
     ),
     (
         "replayer/harness/tux",

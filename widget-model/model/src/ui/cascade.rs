@@ -105,6 +105,13 @@ impl<S: 'static> Ui<S> {
             self.clock.forget(gone);
             self.inspection.forget(gone);
         }
+        let tree = &self.tree;
+        let orphans = self
+            .waiting
+            .extract_if(|_, it| tree.get(it.owner).is_none());
+        for (ticket, _) in orphans {
+            self.outside.cancel(ticket);
+        }
     }
 
     fn check_integrity(&mut self, state: &S) {

@@ -1,11 +1,13 @@
 //! What an application builds and changes its interface through.
 //!
 //! This file has the nodes and the settings. The others add to it: `handlers` listens, `cascade`
-//! runs the handlers, `timers` lets time pass, and `testability` tells the tests. A widget that is
-//! not added with [`Ui::add`], such as a command or a job, has its method in its own file.
+//! runs the handlers, `timers` lets time pass, `outside` asks the world, and `testability` tells
+//! the tests. A widget that is not added with [`Ui::add`], such as a command or a job, has its
+//! method in its own file.
 
 mod cascade;
 mod handlers;
+mod outside;
 mod testability;
 mod timers;
 
@@ -13,9 +15,12 @@ use std::any::Any;
 use std::ops::{Index, IndexMut};
 use std::rc::Rc;
 
+use dacapo_outside::{Outside, Ticket};
+use foldhash::HashMap;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+pub use self::outside::Call;
 use crate::clock::Clock;
 use crate::command_notices::Resumed;
 use crate::handle::{Handle, NodeId};
@@ -30,9 +35,16 @@ use crate::widget::Widget;
 
 const FOREIGN_HANDLE: &str = "this handle belongs to another application";
 
-// Both are shared, since each is lent the interface that holds it while it runs.
+// These are shared, since each is lent the interface that holds it while it runs.
 type Handler<S> = Rc<dyn Fn(&mut S, &mut Ui<S>, &Notice) -> Flow>;
 type TimerAction<S> = Rc<dyn Fn(&mut S, &mut Ui<S>)>;
+type DeliveryHandler<S> = Rc<dyn Fn(&mut S, &mut Ui<S>, Box<dyn Any>)>;
+
+/// What waits for the answer of a call, or for the items of a stream.
+struct Waiting<S> {
+    owner: NodeId,
+    handler: DeliveryHandler<S>,
+}
 
 /// The tree of an application whose state is an `S`, with its handlers.
 ///
@@ -44,16 +56,20 @@ pub struct Ui<S> {
     pub(crate) clock: Clock<TimerAction<S>>,
     pub(crate) inspection: Inspection<S, Self>,
     settings: Settings,
+    outside: Outside,
+    waiting: HashMap<Ticket, Waiting<S>>,
 }
 
 impl<S: 'static> Ui<S> {
-    pub(crate) fn new(settings: Settings) -> Self {
+    pub(crate) fn new(settings: Settings, outside: Outside) -> Self {
         Self {
             tree: Tree::new(),
             listeners: Listeners::new(),
             clock: Clock::new(),
             inspection: Inspection::new(),
             settings,
+            outside,
+            waiting: HashMap::default(),
         }
     }
 

@@ -35,6 +35,10 @@ pub(super) struct Daemon {
     gestures: u32,
     /// When the earliest tick that has been asked for will come.
     tick_due: Option<Instant>,
+    /// Whether a task waits for the driver's wakeup.
+    is_listening: bool,
+    /// Whether that has ended, and the driver has not been ticked since.
+    is_woken: bool,
 }
 
 /// What a window shows.
@@ -61,6 +65,8 @@ impl Daemon {
             started: Instant::now(),
             gestures: 0,
             tick_due: None,
+            is_listening: false,
+            is_woken: false,
         }
     }
 
@@ -91,10 +97,15 @@ impl Daemon {
                 }
             }
             Event::Identified(id, system) => self.app.identify(driver, id, system),
+            Event::Woken => {
+                self.is_listening = false;
+                self.is_woken = true;
+            }
             Event::Tick => {
                 self.tick_due.take_if(|due| *due <= Instant::now());
                 self.app.give_resizes_due(driver, Instant::now());
                 if self.app.is_ready() && driver.next() != Next::Exit {
+                    self.is_woken = false;
                     driver.tick();
                 }
             }
@@ -110,14 +121,23 @@ impl Daemon {
         let now = Instant::now();
         let wanted = match driver.next() {
             Next::Exit => return iced::exit(),
+            _ if self.is_woken => Some(now),
             Next::After(delay) => now.checked_add(delay),
             Next::Idle => None,
         };
         // The bar's window opens first, so that the application's has the focus.
         let bar = self.bar.settle(driver, &self.renderer);
         let app = self.app.settle(driver, &self.renderer);
+        let mut woken = Task::none();
+        if !self.is_listening
+            && !self.is_woken
+            && let Some(wakeup) = driver.wakeup()
+        {
+            self.is_listening = true;
+            woken = Task::perform(wakeup, |()| Event::Woken);
+        }
         let tick = self.schedule_tick(wanted, now);
-        Task::batch([bar, app, tick])
+        Task::batch([bar, app, woken, tick])
     }
 
     pub(super) fn view(&self, id: window::Id) -> iced::Element<'_, Event> {

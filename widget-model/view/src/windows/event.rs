@@ -12,6 +12,8 @@ pub(super) enum Event {
     /// The windowing system has told what it knows of a window that has opened.
     Identified(window::Id, SystemInfo),
     Tick,
+    /// The driver's wakeup has ended.
+    Woken,
 }
 
 #[derive(Clone, Copy, Debug)]

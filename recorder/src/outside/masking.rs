@@ -1,0 +1,178 @@
+//! From a question or an answer to JSON that holds no secret and no path of this machine, and back.
+//!
+//! A secret is replaced by the name of a variable, and different secrets get different names. A
+//! replay gives the application that name in place of a token. It comes back in later questions,
+//! so a wrong or a stale token is still caught.
+
+use std::borrow::Cow;
+use std::mem;
+
+use dacapo_format::answers::{Answers, Json, Verb};
+use dacapo_outside::Marks;
+use dacapo_store::{Access, Scenario, Secrets};
+
+use super::credentials;
+
+/// The text that a file holds for a value. The scenario learns the secrets that are in it.
+pub(super) fn masked(
+    json: &str,
+    marks: &Marks,
+    scenario: &mut Scenario,
+) -> serde_json::Result<String> {
+    let mut value: Json = json.parse()?;
+    let mut masker = FieldMasker {
+        marks,
+        secrets: &mut scenario.secrets,
+    };
+    masker.visit(&mut value, None);
+    // Only now, as a secret may stand in an ordinary field before the one that gives it away.
+    value.change_texts(&mut |text| *text = scenario.mask(mem::take(text)));
+    Ok(value.laid_out())
+}
+
+/// Masks the secrets that were not yet known when each exchange was written.
+///
+/// Gives the secrets that it went by, with which the effects must be masked too. A token that the
+/// application had by itself is not among them: a replay has it too, and learns no sooner that it
+/// is secret.
+pub fn mask_late(answers: &mut Answers, secrets: &Secrets) -> Secrets {
+    let came_in = |token: &str| {
+        let mut exchanges = answers.exchanges.iter();
+        exchanges
+            .any(|it| !matches!(it.verb, Verb::Call | Verb::Stream) && it.value.contains(token))
+    };
+    let secrets = secrets.with_tokens(came_in);
+    for exchange in &mut answers.exchanges {
+        if secrets.are_in(&exchange.value)
+            && let Ok(mut value) = exchange.value.parse::<Json>()
+        {
+            value.change_texts(&mut |text| *text = secrets.mask(mem::take(text)));
+            exchange.value = value.laid_out().into();
+        }
+    }
+    secrets
+}
+
+/// A stored value as the application gets it: with this checkout's folders, and with the secrets
+/// that are known. The name of any other stays, and stands in for it.
+pub fn unmasked<'a>(json: &'a str, scenario: &mut Scenario) -> Cow<'a, str> {
+    expand(json, |variable| {
+        if !Secrets::is_variable(variable) {
+            return folder_of(variable, scenario);
+        }
+        scenario.secrets.reserve(variable);
+        scenario.secrets.value_of(variable).map(str::to_owned)
+    })
+}
+
+/// What a replay will make of a value that a capture has masked. It knows no token.
+pub(super) fn as_replayed<'a>(json: &'a str, scenario: &Scenario) -> Cow<'a, str> {
+    expand(json, |variable| {
+        let password = scenario.secrets.password_of(variable);
+        password
+            .map(str::to_owned)
+            .or_else(|| folder_of(variable, scenario))
+    })
+}
+
+/// Replaces each `${VARIABLE}` that has a value.
+fn expand(json: &str, mut value_of: impl FnMut(&str) -> Option<String>) -> Cow<'_, str> {
+    if !json.contains("${") {
+        return json.into();
+    }
+    let mut text = String::new();
+    let mut rest = json;
+    while let Some((before, after)) = rest.split_once("${") {
+        text.push_str(before);
+        let (variable, after_name) = after.split_once('}').unwrap_or_default();
+        if let Some(value) = value_of(variable) {
+            // It stands within a JSON string, so it needs the escapes and not the quotes.
+            let quoted = Json::Text(value).to_string();
+            text.push_str(&quoted[1..quoted.len() - 1]);
+            rest = after_name;
+        } else {
+            text.push_str("${");
+            rest = after;
+        }
+    }
+    (text + rest).into()
+}
+
+fn folder_of(variable: &str, scenario: &Scenario) -> Option<String> {
+    let mut folders = scenario.folders.places(Access::Read);
+    let (_, folder) = folders.find(|(name, _)| *name == variable)?;
+    Some(folder.to_string_lossy().into_owned())
+}
+
+/// Replaces the values of secret fields, and learns the secrets within other texts.
+struct FieldMasker<'a> {
+    marks: &'a Marks,
+    secrets: &'a mut Secrets,
+}
+
+impl FieldMasker<'_> {
+    /// `within` is the name of the secret field that the value is, or is part of.
+    fn visit(&mut self, value: &mut Json, within: Option<&str>) {
+        match (value, within) {
+            (Json::Text(text), Some(field)) => self.replace(text, field),
+            (Json::Text(text), None) => self.search(text),
+            // A name alone is not enough: `max_tokens` is no secret.
+            (Json::Number(number), Some(field)) if self.marks.is_secret(field) == Some(true) => {
+                *number = 0.into();
+            }
+            (Json::List(items), _) => self.visit_list(items, within),
+            (Json::Object(fields), _) => {
+                for (name, value) in fields {
+                    let within = self.secret_field(name, within);
+                    self.visit(value, within);
+                }
+            }
+            (Json::Null | Json::Bool(_) | Json::Number(_), _) => {}
+        }
+    }
+
+    fn visit_list(&mut self, items: &mut [Json], within: Option<&str>) {
+        // A header is often a pair of a name and a value.
+        if let [Json::Text(name), Json::Text(value)] = items
+            && within.is_none()
+            && !name.contains(' ')
+            && self.is_secret(name)
+        {
+            return self.replace(value, name);
+        }
+        for item in items {
+            self.visit(item, within);
+        }
+    }
+
+    /// What is within a marked field is all secret. An object below a name that only sounds
+    /// secret, such as `credentials`, has its own fields judged.
+    fn secret_field<'a>(&self, name: &'a str, within: Option<&'a str>) -> Option<&'a str> {
+        let is_marked = |field: &&str| self.marks.is_secret(field) == Some(true);
+        let own = self.is_secret(name).then_some(name);
+        within.filter(is_marked).or(own)
+    }
+
+    fn is_secret(&self, field: &str) -> bool {
+        is_secret(self.marks, field)
+    }
+
+    fn replace(&mut self, text: &mut String, field: &str) {
+        let (scheme, secret) = credentials::split_scheme(text);
+        if !secret.is_empty() {
+            *text = format!("{scheme}{}", self.secrets.learn(field, secret));
+        }
+    }
+
+    fn search(&mut self, text: &str) {
+        let marks = self.marks;
+        for (name, secret) in credentials::secrets_in(text, |name| is_secret(marks, name)) {
+            self.secrets.learn(name, secret);
+        }
+    }
+}
+
+fn is_secret(marks: &Marks, field: &str) -> bool {
+    let marked = marks.is_secret(field);
+    marked.unwrap_or_else(|| credentials::is_secret_name(field))
+}

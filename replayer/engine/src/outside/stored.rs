@@ -1,0 +1,157 @@
+//! A record's answers, verified and arranged for a replay.
+
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
+
+use dacapo_format::Id;
+use dacapo_format::answers::{AnswersError, Exchange, Label, Moment, Verb};
+use dacapo_outside::{DATE, Outside, Source, verify_reading};
+use dacapo_protocol::Failure;
+use dacapo_recorder::unmasked;
+use dacapo_store::{Scenario, answers};
+use foldhash::HashMap;
+
+use super::failures;
+
+/// A call, a stream or a reading that the application should make.
+pub(super) struct Expected {
+    pub(super) asked: Exchange,
+    /// `None` for a call that was never answered, and for the other kinds.
+    pub(super) answer: Option<Exchange>,
+}
+
+impl Expected {
+    /// The later step at which its answer arrives. `None` if that comes at once, or never.
+    pub(super) fn arrival(&self) -> Option<&Id> {
+        match &self.answer.as_ref()?.moment {
+            moment if *moment == self.asked.moment => None,
+            Moment::Step(id) => Some(id),
+            Moment::Start | Moment::Timer => None,
+        }
+    }
+}
+
+/// All of a file but its streams' items, of which there may be millions.
+#[derive(Default)]
+pub(crate) struct StoredAnswers {
+    pub(super) path: PathBuf,
+    pub(super) exists: bool,
+    /// What has not been asked yet. No list is empty.
+    pub(super) expected: HashMap<Moment, VecDeque<Expected>>,
+    /// It is there for whichever step reads it.
+    pub(super) date: Option<Exchange>,
+    pub(super) has_items: bool,
+    pub(super) closing_comments: Vec<String>,
+    /// Oldest first, until they are provided.
+    readings: Vec<Exchange>,
+}
+
+impl StoredAnswers {
+    /// Reads the whole file beside a record, so that no handler runs if it is damaged further on.
+    pub(crate) fn open(record: &Path) -> Result<Self, Failure> {
+        let mut stored = Self {
+            path: answers::path_of(record),
+            ..Self::default()
+        };
+        match stored.read() {
+            Ok(()) => Ok(stored),
+            Err(error) => Err(failures::damaged(&stored.path, &error)),
+        }
+    }
+
+    fn read(&mut self) -> Result<(), AnswersError> {
+        let Some(mut reader) = answers::stream_optional(&self.path)? else {
+            return Ok(());
+        };
+        self.exists = true;
+        let mut all: Vec<Expected> = Vec::new();
+        let mut latest_calls: HashMap<Label, usize> = HashMap::default();
+        for exchange in reader.by_ref() {
+            let exchange = exchange?;
+            match exchange.verb {
+                Verb::Item => self.has_items = true,
+                // The reader has seen to it that there is such a call.
+                Verb::Answer => {
+                    let call = latest_calls[&exchange.label];
+                    all[call].answer = Some(exchange);
+                }
+                Verb::Read if self.add_reading(&exchange)? == DATE => self.date = Some(exchange),
+                Verb::Call | Verb::Stream | Verb::Read => {
+                    if exchange.verb == Verb::Call {
+                        latest_calls.insert(exchange.label.clone(), all.len());
+                    }
+                    all.push(Expected {
+                        asked: exchange,
+                        answer: None,
+                    });
+                }
+            }
+        }
+        for expected in all {
+            let moment = expected.asked.moment.clone();
+            // Most steps ask one thing, and the usual first capacity is four.
+            let list = self.expected.entry(moment);
+            list.or_insert_with(|| VecDeque::with_capacity(1))
+                .push_back(expected);
+        }
+        self.closing_comments = reader.into_closing_comments();
+        Ok(())
+    }
+
+    /// Gives its name.
+    fn add_reading<'a>(&mut self, reading: &'a Exchange) -> Result<&'a str, AnswersError> {
+        let line = reading.line;
+        let name = &*reading.label.name;
+        let damaged = |cause| AnswersError::Damaged { line, cause };
+        verify_reading(name, &reading.value).map_err(damaged)?;
+        if name == DATE && self.date.is_some() {
+            return Err(damaged("the date is read a second time".to_owned()));
+        }
+        self.readings.push(reading.clone());
+        Ok(name)
+    }
+
+    /// The door to build the application behind, which has the stored readings.
+    pub(crate) fn outside(&mut self, source: Source, scenario: &mut Scenario) -> Outside {
+        let outside = Outside::watched(source);
+        for reading in self.readings.drain(..) {
+            let json = unmasked(&reading.value, scenario).into_owned();
+            outside.provide(reading.label.name, json);
+        }
+        outside
+    }
+
+    /// Takes out what is expected at the same moment as `asked`, with its kind and name.
+    ///
+    /// A step's calls run side by side, so their order is no matter, and one that `is_same` is
+    /// preferred. Timers have no step to tell their calls apart by, so theirs go in order.
+    pub(super) fn claim(
+        &mut self,
+        asked: &Exchange,
+        is_same: impl Fn(&Exchange) -> bool,
+    ) -> Option<Expected> {
+        let list = self.expected.get_mut(&asked.moment)?;
+        let is_namesake = |it: &Expected| is_namesake(&it.asked, asked);
+        let mut position = list.iter().position(is_namesake)?;
+        if asked.moment != Moment::Timer && list.len() > 1 {
+            let same = list
+                .iter()
+                .position(|it| is_namesake(it) && is_same(&it.asked));
+            position = same.unwrap_or(position);
+        }
+        let claimed = list.remove(position);
+        if list.is_empty() {
+            self.expected.remove(&asked.moment);
+        }
+        claimed
+    }
+
+    /// All that has not been asked, in no order.
+    pub(super) fn unclaimed(&self) -> impl Iterator<Item = &Expected> {
+        self.expected.values().flatten()
+    }
+}
+
+pub(super) fn is_namesake(one: &Exchange, other: &Exchange) -> bool {
+    one.verb == other.verb && one.label.name == other.label.name
+}
