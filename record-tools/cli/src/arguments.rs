@@ -30,7 +30,7 @@ Examples:
 Exit codes: 0 done; 1 error, no match, or a difference; 2 usage error.";
 
 /// The words that take one dash, in any letter case, are these without their hyphens.
-const ONE_DASH_WORDS: [&str; 15] = [
+const ONE_DASH_WORDS: [&str; 16] = [
     "check",
     "import",
     "describe",
@@ -42,17 +42,19 @@ const ONE_DASH_WORDS: [&str; 15] = [
     "change-sub-path",
     "change-data",
     "change-data-string",
+    "change-call",
     "change-event",
     "delete",
     "delete-sub-path",
     "help",
 ];
 /// The actions that change a record, by the names of their fields.
-const EDITS: [&str; 8] = [
+const EDITS: [&str; 9] = [
     "change_path",
     "change_sub_path",
     "change_data",
     "change_data_string",
+    "change_call",
     "change_event",
     "delete",
     "delete_sub_path",
@@ -108,23 +110,23 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "SHELL")]
     completions: Option<Shell>,
 
-    /// (-Check) Verify the record, and print it as XML
+    /// (-Check) Verify the record and its answers, and print the record as XML
     #[arg(long, help_heading = "Reading")]
     check: bool,
-    /// (-Describe) Print it as numbered sentences
+    /// (-Describe) Print it as numbered sentences, each with its calls and answers
     #[arg(long, help_heading = "Reading")]
     describe: bool,
     /// With -Describe: no numbers, and every value, as a review needs
     #[arg(long, requires = "describe", help_heading = "Reading")]
     full: bool,
-    /// (-Diff) Print the steps that differ, whatever their IDs and times; with one record, from
-    /// RECORD to it
+    /// (-Diff) Print the steps, questions and answers that differ, whatever their IDs and times;
+    /// with one record, from RECORD to it
     #[arg(long, value_names = ["OLD", "NEW"], num_args = 1..=2, help_heading = "Reading")]
     diff: Vec<PathBuf>,
     /// (-FindPath) List the interactions at or below this path, or this part of one
     #[arg(long, value_name = "PATH", help_heading = "Reading")]
     find_path: Option<String>,
-    /// (-FindCmd) List the interactions with this name in their path
+    /// (-FindCmd) List the interactions with this name in their path, and the calls with it
     #[arg(long, value_name = "NAME", help_heading = "Reading")]
     find_cmd: Option<String>,
     /// Read PATH or NAME as a regular expression
@@ -146,7 +148,7 @@ pub(crate) struct Arguments {
         help_heading = "Writing"
     )]
     change_data: Vec<String>,
-    /// (-ChangeDataString) Replace every text datum that is OLD
+    /// (-ChangeDataString) Replace every text that is OLD, in data, questions and answers
     #[arg(
         long,
         value_names = ["OLD", "NEW"],
@@ -155,10 +157,13 @@ pub(crate) struct Arguments {
         help_heading = "Writing"
     )]
     change_data_string: Vec<String>,
+    /// (-ChangeCall) Rename a recorded call or stream
+    #[arg(long, value_names = ["OLD", "NEW"], num_args = 2, help_heading = "Writing")]
+    change_call: Vec<String>,
     /// (-ChangeEvent) Replace an interaction's event
     #[arg(long, value_names = ["ID", "EVENT"], num_args = 2, help_heading = "Writing")]
     change_event: Vec<String>,
-    /// (-Delete) Drop an interaction
+    /// (-Delete) Drop an interaction, with its calls and their answers
     #[arg(long, value_name = "ID", help_heading = "Writing")]
     delete: Option<String>,
     /// (-DeleteSubPath) Drop the interactions with these whole names in their path
@@ -284,6 +289,12 @@ impl Arguments {
                 new: new.clone(),
             });
         }
+        if let [old, new] = &self.change_call[..] {
+            return Some(Edit::CallName {
+                old: old.clone(),
+                new: new.clone(),
+            });
+        }
         if let [id, event] = &self.change_event[..] {
             return Some(Edit::Event {
                 id: id.clone(),
@@ -303,6 +314,7 @@ impl Arguments {
             &self.change_sub_path,
             &self.change_data,
             &self.change_data_string,
+            &self.change_call,
             &self.change_event,
         ];
         if word_lists.iter().any(|words| !words.is_empty()) {

@@ -1,13 +1,13 @@
-//! A record in plain words, and the difference between two.
+//! A record in plain words, with what its steps asked and were told.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Write};
 use std::path::Path;
 
 use dacapo_format::Interaction;
+use dacapo_format::answers::{Exchange, Moment};
 use dacapo_model::sentence;
-use similar::{Algorithm, DiffTag, capture_diff_slices};
 
+use crate::answers;
 use crate::sources::{Record, SourceError};
 
 #[derive(Debug, thiserror::Error)]
@@ -16,6 +16,8 @@ pub(crate) enum DescribeError {
     Source(#[from] SourceError),
     #[error("the records differ")]
     Different,
+    #[error("the steps are the same, but their questions or answers differ")]
+    DifferentAnswers,
     #[error("cannot print: {0}")]
     Print(#[from] io::Error),
 }
@@ -36,12 +38,32 @@ pub(crate) enum Side {
     New,
 }
 
+impl Side {
+    pub(crate) fn sign(self) -> char {
+        match self {
+            Self::Old => '-',
+            Self::New => '+',
+        }
+    }
+}
+
 pub(crate) fn describe(
     source: &Path,
     detail: Detail,
     output: &mut impl Write,
 ) -> Result<(), DescribeError> {
-    for (number, interaction) in (1..).zip(Record::verified(source)?) {
+    let record = Record::verified(source)?;
+    // Git gives its converter a lone copy of an old record, but today's file in its place. Answers
+    // that only one of them shows would all seem new, and git shows their own changes anyway.
+    let is_for_git = matches!(detail, Detail::Full) && !source.is_dir();
+    let mut stored = None;
+    if !is_for_git {
+        answers::verify(record.path())?;
+        let mut lockstep = answers::verified(record.path())?;
+        print_exchanges(lockstep.between_steps(), detail, output)?;
+        stored = Some(lockstep);
+    }
+    for (number, interaction) in (1..).zip(record) {
         let interaction = interaction?;
         let id = &interaction.id;
         let words = interaction.words(sentence);
@@ -55,37 +77,41 @@ pub(crate) fn describe(
                 writeln!(output, "\n    {}", values(&interaction))?;
             }
         }
+        if let Some(stored) = &mut stored {
+            print_exchanges(stored.through(id), detail, output)?;
+        }
+    }
+    for left in stored.into_iter().flat_map(|stored| stored.rest()) {
+        writeln!(output, "Out of step: {}", left.heading())?;
     }
     Ok(())
 }
 
-/// Prints the steps that differ, and fails if any do.
-pub(crate) fn diff(old: &Path, new: &Path, output: &mut impl Write) -> Result<(), DescribeError> {
-    // A record may not fit in memory, so hashes are compared, and the records read again to print.
-    let operations = capture_diff_slices(Algorithm::Myers, &hashes(old)?, &hashes(new)?);
-    let mut old = Record::verified(old)?;
-    let mut new = Record::verified(new)?;
-    let mut differ = false;
-    for operation in operations {
-        let old_steps = old.by_ref().take(operation.old_range().len());
-        let new_steps = new.by_ref().take(operation.new_range().len());
-        if operation.tag() == DiffTag::Equal {
-            old_steps.for_each(drop);
-            new_steps.for_each(drop);
-            continue;
-        }
-        differ = true;
-        for interaction in old_steps {
-            print_side(Side::Old, &interaction?, output)?;
-        }
-        for interaction in new_steps {
-            print_side(Side::New, &interaction?, output)?;
-        }
-    }
-    if differ {
-        return Err(DescribeError::Different);
+fn print_exchanges(
+    exchanges: Vec<Exchange>,
+    detail: Detail,
+    output: &mut impl Write,
+) -> io::Result<()> {
+    for exchange in exchanges {
+        let value = match detail {
+            Detail::Sentences => answers::brief(&exchange.value),
+            Detail::Full => answers::one_line(&exchange.value),
+        };
+        writeln!(output, "    {} {value}", title(&exchange))?;
     }
     Ok(())
+}
+
+/// What an exchange is, but for its step and its number, which go by its neighbours.
+pub(crate) fn title(exchange: &Exchange) -> String {
+    let mut title = format!("{} {:?}", exchange.verb.word(), exchange.label.name);
+    if !matches!(exchange.moment, Moment::Step(_)) {
+        title += &format!(" {}", exchange.moment);
+    }
+    if exchange.is_kept {
+        title += ", kept";
+    }
+    title + ":"
 }
 
 pub(crate) fn print_side(
@@ -93,27 +119,14 @@ pub(crate) fn print_side(
     interaction: &Interaction,
     output: &mut impl Write,
 ) -> io::Result<()> {
-    let sign = match side {
-        Side::Old => '-',
-        Side::New => '+',
-    };
+    let sign = side.sign();
     let words = interaction.words(sentence);
     writeln!(output, "{sign} [{}] {words}", interaction.id)?;
     writeln!(output, "{sign}     {}", values(interaction))
 }
 
-fn hashes(source: &Path) -> Result<Vec<u64>, SourceError> {
-    let mut hashes = Vec::new();
-    for interaction in Record::verified(source)? {
-        let mut hasher = DefaultHasher::new();
-        values(&interaction?).hash(&mut hasher);
-        hashes.push(hasher.finish());
-    }
-    Ok(hashes)
-}
-
 /// All that a replay makes of an interaction but its time, on one line.
-fn values(interaction: &Interaction) -> String {
+pub(crate) fn values(interaction: &Interaction) -> String {
     let path = interaction.path.as_str().escape_debug();
     let event = interaction.event.escape_debug();
     let mut line = format!("{path} {event}");

@@ -1,13 +1,15 @@
-//! Which interactions use a path or a name.
+//! Which interactions use a path or a name, and which calls have a name.
 
 use std::io::{self, Write};
 use std::path::Path;
 
 use dacapo_format::Interaction;
+use dacapo_format::answers::Exchange;
 use dacapo_store::say_error;
 use dacapo_target::{Names, NodePath};
 use regex::Regex;
 
+use crate::answers;
 use crate::sources::{self, Record, SourceError};
 
 #[derive(Debug, thiserror::Error)]
@@ -40,6 +42,17 @@ impl Pattern {
             Self::Name(wanted) => path.has_name(wanted),
             Self::NameLike(regex) => path.names().any(|name| regex.is_match(&name)),
         }
+    }
+
+    /// Whether it is a call, a stream or a reading with the name. A stream's items are too many.
+    fn matches_exchange(&self, exchange: &Exchange) -> bool {
+        let name = &*exchange.label.name;
+        let has_name = match self {
+            Self::Name(wanted) => name == wanted,
+            Self::NameLike(regex) => regex.is_match(name),
+            Self::Path(_) | Self::PathLike(_) => false,
+        };
+        has_name && exchange.verb.opener().is_none()
     }
 }
 
@@ -80,6 +93,15 @@ fn search(pattern: &Pattern, file: &Path, output: &mut impl Write) -> Result<u64
         if let Some(path) = interaction.paths().find(|path| pattern.matches(path)) {
             let Interaction { id, event, .. } = &interaction;
             writeln!(output, "{}: {id} {path} {event}", file.display())?;
+            matches += 1;
+        }
+    }
+    let stored = dacapo_store::answers::path_of(file);
+    for exchange in answers::stream(file)? {
+        let exchange = exchange?;
+        if pattern.matches_exchange(&exchange) {
+            let heading = exchange.heading();
+            writeln!(output, "{}:{}: {heading}", stored.display(), exchange.line)?;
             matches += 1;
         }
     }

@@ -2,14 +2,18 @@
 //!
 //! It only reads and writes files: it starts no application, and links no toolkit's view.
 
+mod answers;
 mod arguments;
 mod convert;
 mod describe;
 mod destination;
+mod diff;
 mod find;
+mod import;
 mod pipe;
 mod repeats;
 mod rewrite;
+mod salvage;
 mod signals;
 mod sources;
 
@@ -67,12 +71,12 @@ fn execute(arguments: &Arguments, output: &mut impl Write) -> Result<(), Box<dyn
             xml,
             destination,
             existing,
-        } => convert::import(xml, destination, existing)?,
+        } => import::import(xml, destination, existing, output)?,
         Action::Edit(edit) => rewrite::rewrite(&edit, source, arguments.destination(), output)?,
         Action::Find(pattern) => find::find(&pattern, source, output)?,
-        Action::Diff { old, new } => describe::diff(old, new, output)?,
+        Action::Diff { old, new } => diff::diff(old, new, output)?,
         Action::Describe(detail) => describe::describe(source, detail, output)?,
-        Action::Salvage => convert::salvage(source, arguments.destination(), output)?,
+        Action::Salvage => salvage::salvage(source, arguments.destination(), output)?,
         Action::Check => convert::check(source, output)?,
     }
     Ok(())

@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use dacapo_format::answers::AnswersError;
 use dacapo_format::{Interaction, ReadError, Reader, Source};
 use dacapo_store::{RECORD_FILE, record_file};
 use walkdir::{DirEntry, WalkDir};
@@ -13,6 +14,8 @@ use walkdir::{DirEntry, WalkDir};
 pub(crate) enum SourceError {
     #[error("{}: {}", .0.display(), .1)]
     Read(PathBuf, ReadError),
+    #[error("{}: {}", .0.display(), .1)]
+    Answers(PathBuf, AnswersError),
     #[error(transparent)]
     Walk(#[from] walkdir::Error),
     #[error("there is no {RECORD_FILE} in {} or below it", .0.display())]
@@ -45,6 +48,11 @@ impl Record {
             interaction?;
         }
         Self::open(&file)
+    }
+
+    /// The file, even if it was opened by its folder.
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
     }
 
     pub(crate) fn source(&self) -> &Source {

@@ -42,7 +42,7 @@ pub use baseline::{
 };
 pub use binary::{Damage, FORMAT_VERSION, JournalWriter, ReadError, Reader, WriteError, Writer};
 pub use datum::Datum;
-pub use edit::{Edit, EditError, Editing};
+pub use edit::{AnswerChange, Edit, EditError, EditWarning, Edited, Editing, Fate, Pruning};
 pub use id::Id;
 pub use interaction::Interaction;
 pub use kind::{EntryKind, events, stored_event};

@@ -1,10 +1,12 @@
 //! The format as its users meet it.
 
 mod format {
+    mod answers;
     mod baselines;
     mod binary;
     mod entries;
     mod pictures;
+    mod pruning;
     mod records;
     mod xml;
 }

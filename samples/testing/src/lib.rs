@@ -4,4 +4,5 @@
 pub mod desktop;
 pub mod listener;
 pub mod steps;
+pub mod stockroom;
 pub mod workspace;

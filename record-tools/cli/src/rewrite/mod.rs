@@ -17,7 +17,7 @@ use self::error::RewriteError;
 use self::staging::Staging;
 use self::survey::Survey;
 use crate::destination::{Destination, DestinationError, Existing, file_of, operation, unwritable};
-use crate::sources;
+use crate::{answers, sources};
 
 pub(crate) fn rewrite(
     edit: &Edit,
@@ -55,7 +55,24 @@ pub(crate) fn rewrite(
         _ => staging.in_place(&affected)?,
     }
     staging.commit()?;
+    for survey in &affected {
+        // The source of a copy is as it was, so its name would mislead.
+        let record = match destination {
+            Destination::New(new) => in_copy(&survey.record, source, new),
+            _ => survey.record.clone(),
+        };
+        let changes = answers::changes_in_words(&record, &survey.answer_changes);
+        write!(output, "{changes}")?;
+    }
     Ok(print_summary("Changed", &affected, records.len(), output)?)
+}
+
+/// Where a record of the source is, in a copy that has been made.
+fn in_copy(record: &Path, source: &Path, new: &Path) -> PathBuf {
+    match record.strip_prefix(source) {
+        Ok(relative) if source.is_dir() && new.is_dir() => new.join(relative),
+        _ => file_of(new),
+    }
 }
 
 /// The surveys of the records that the edit affects. It is an error if there are none.

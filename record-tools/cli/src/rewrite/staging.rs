@@ -6,11 +6,11 @@ use std::io::Write;
 use std::path::{self, Path, PathBuf};
 
 use dacapo_format::{Edit, Editing, EntryKind, Interaction, Writer};
-use dacapo_model::sentence;
 use dacapo_store::{RECORD_FILE, Scenario, StagedFile, Transaction, baselines};
 
 use super::error::RewriteError;
-use super::survey::{Survey, read_baseline};
+use super::survey::{Survey, read_baseline, start_editing};
+use crate::answers;
 use crate::destination::{DestinationError, file_of, is_folder, must_be_new, unwritable};
 use crate::sources::{self, Record, SourceError};
 
@@ -92,8 +92,9 @@ impl<'a> Staging<'a> {
         Ok(())
     }
 
-    /// The edited record, with the baselines that go by its name and may lie outside its folder.
+    /// The edited record, with its answers and the baselines, which may lie outside its folder.
     fn copy_scenario(&mut self, survey: &Survey, record: &Path) -> Result<(), RewriteError> {
+        answers::must_be_new(record)?;
         if survey.baseline.is_some() {
             let baseline = baselines::path_of(record);
             must_be_new(&baseline)?;
@@ -143,16 +144,24 @@ impl<'a> Staging<'a> {
         new_record: &Path,
         new_baseline: Option<&Path>,
     ) -> Result<(), RewriteError> {
+        // It is read even if it stays as it is, since it tells which step opened a message box.
         let baseline = match &survey.baseline {
-            Some(path) if new_baseline.is_some() => read_baseline(path)?,
-            _ => None,
+            Some(path) => read_baseline(path)?,
+            None => None,
         };
-        let mut editing = Editing::new(self.edit, baseline, sentence);
+        let mut editing = start_editing(self.edit, &survey.record, baseline)?;
         let record = Record::open(&survey.record)?;
         self.stage(new_record, |file| write_edited(record, &mut editing, file))?;
+        let edited = editing.finish();
+        let stays = new_record == survey.record && edited.answer_changes.is_empty();
+        if !stays && let Some(new) = &edited.answers {
+            answers::write(&mut self.transaction, new, &survey.record, new_record)?;
+            self.staged
+                .insert(dacapo_store::answers::path_of(new_record));
+        }
         if let Some(path) = new_baseline
             && let Some(earlier) = &survey.baseline
-            && let Some(baseline) = editing.finish()
+            && let Some(baseline) = edited.baseline
         {
             let text = baseline.to_string();
             self.stage(path, |file| {

@@ -3,11 +3,12 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use dacapo_format::{Baseline, Edit, Editing};
+use dacapo_format::{AnswerChange, Baseline, Edit, Editing};
 use dacapo_model::sentence;
-use dacapo_store::baselines;
+use dacapo_store::{baselines, say_error};
 
 use super::error::RewriteError;
+use crate::answers;
 use crate::describe::{Side, print_side};
 use crate::sources::Record;
 
@@ -19,6 +20,8 @@ pub(super) struct Survey {
     /// The file of its baseline, if it has one.
     pub(super) baseline: Option<PathBuf>,
     changes_baseline: bool,
+    /// What is done to its answers.
+    pub(super) answer_changes: Vec<AnswerChange>,
 }
 
 impl Survey {
@@ -30,7 +33,7 @@ impl Survey {
     ) -> Result<Self, RewriteError> {
         let baseline_path = baselines::path_of(record);
         let baseline = read_baseline(&baseline_path)?;
-        let mut editing = Editing::new(edit, baseline.clone(), sentence);
+        let mut editing = start_editing(edit, record, baseline.clone())?;
         let mut changed = 0;
         let mut any_is_kept = false;
         for before in Record::open(record)? {
@@ -57,21 +60,31 @@ impl Survey {
             return Err(RewriteError::Emptied(record.to_owned()));
         }
 
-        let changes_baseline = editing.finish() != baseline;
-        if changes_baseline && let Some(output) = preview {
-            writeln!(output, "{} follows.", baseline_path.display())?;
+        let edited = editing.finish();
+        let changes_baseline = edited.baseline != baseline;
+        if let Some(output) = preview {
+            if changes_baseline {
+                writeln!(output, "{} follows.", baseline_path.display())?;
+            }
+            let changes = answers::changes_in_words(record, &edited.answer_changes);
+            write!(output, "{changes}")?;
+        }
+        for warning in &edited.warnings {
+            let path = dacapo_store::answers::path_of(record);
+            say_error!("recordtools: warning: {}: {warning}", path.display());
         }
         Ok(Self {
             record: record.to_owned(),
             changed,
             baseline: baseline.is_some().then_some(baseline_path),
             changes_baseline,
+            answer_changes: edited.answer_changes,
         })
     }
 
     /// A rename of a node that no step touches changes the baseline alone.
     pub(super) fn is_affected(&self) -> bool {
-        self.changed > 0 || self.changes_baseline
+        self.changed > 0 || self.changes_baseline || !self.answer_changes.is_empty()
     }
 
     /// The file of its baseline, if the edit changes that.
@@ -82,6 +95,16 @@ impl Survey {
             None
         }
     }
+}
+
+/// An edit of a record that has this baseline, and the answers that lie beside it.
+pub(super) fn start_editing<'a>(
+    edit: &'a Edit,
+    record: &Path,
+    baseline: Option<Baseline>,
+) -> Result<Editing<'a>, RewriteError> {
+    let editing = Editing::new(edit, baseline, sentence).with_answers(answers::read(record)?);
+    editing.map_err(|error| RewriteError::Edit(record.to_owned(), error))
 }
 
 pub(super) fn read_baseline(path: &Path) -> Result<Option<Baseline>, RewriteError> {

@@ -1,5 +1,6 @@
 //! The `recordtools` command.
 
+mod answers;
 mod command;
 mod converting;
 mod editing;

@@ -39,7 +39,7 @@ pub(crate) fn step(path: &str, event: &str, data: &[Datum]) -> Interaction {
 }
 
 /// A step with the class and the status that a capture would put before these arguments.
-fn captured(path: &str, class: &str, event: &str, arguments: &[Datum]) -> Interaction {
+pub(crate) fn captured(path: &str, class: &str, event: &str, arguments: &[Datum]) -> Interaction {
     let mut data = vec![class.into(), StatusWord::new(true, true).into()];
     data.extend_from_slice(arguments);
     step(path, event, &data)

@@ -26,6 +26,7 @@ mod file;
 mod heading;
 mod json;
 mod json_difference;
+mod lockstep;
 mod reader;
 
 pub use error::AnswersError;
@@ -34,4 +35,5 @@ pub use file::Answers;
 pub use heading::HEADER_LINE;
 pub use json::Json;
 pub use json_difference::JsonDifference;
+pub use lockstep::{Lockstep, Misfit};
 pub use reader::{AnswersReader, without_position};

@@ -3,7 +3,7 @@
 use dacapo_target::{Names, NodePath};
 
 use crate::id::Id;
-use crate::interaction::Interaction;
+use crate::interaction::{FIRST_ARGUMENT, Interaction};
 use crate::limits::{self, LimitError};
 use crate::xml::parse_datum;
 
@@ -25,8 +25,10 @@ pub enum Edit {
         number: usize,
         value: String,
     },
-    /// Replaces every text datum that is `old`.
+    /// Replaces every text that is `old`: in the data, and in the stored questions and answers.
     DataString { old: String, new: String },
+    /// Renames a call or a stream.
+    CallName { old: String, new: String },
     /// Replaces an interaction's event.
     Event { id: String, event: String },
     /// Drops an interaction.
@@ -45,6 +47,15 @@ pub enum EditError {
     Value(Id, String),
     #[error("{0}: {1}")]
     Limit(Id, LimitError),
+    #[error(
+        "{0} would no longer deliver {1}, which is stored for it \
+         (-ChangeCall renames a call, and -Delete drops a step with its answer)"
+    )]
+    Delivers(Id, String),
+    #[error("{0} would deliver an answer or an item, and none is stored for it")]
+    NothingStored(Id),
+    #[error("another call or stream has the name {0:?}")]
+    NameTaken(String),
 }
 
 impl Edit {
@@ -57,11 +68,20 @@ impl Edit {
         match self {
             Self::Path { .. } | Self::SubPath { .. } => after.rename(|path| self.rename(path)),
             Self::Data { number, value, .. } => replace_datum(&mut after, *number, value)?,
+            // A person may well have typed a word that is also the name of a call.
+            Self::DataString { .. } if before.arrival().is_some() => {}
             Self::DataString { old, new } => {
                 for datum in &mut after.data {
                     if datum.text() == Some(old) {
                         *datum = new.as_str().into();
                     }
+                }
+            }
+            Self::CallName { old, new } => {
+                if before.arrival().is_some_and(|(_, name)| name == old)
+                    && let Some(name) = after.data.get_mut(FIRST_ARGUMENT)
+                {
+                    *name = new.as_str().into();
                 }
             }
             Self::Event { event, .. } => after.event = event.as_str().into(),
@@ -95,7 +115,10 @@ impl Edit {
         match self {
             Self::Path { id, .. } => id.as_deref(),
             Self::Data { id, .. } | Self::Event { id, .. } | Self::Delete { id } => Some(id),
-            Self::SubPath { .. } | Self::DataString { .. } | Self::DeleteSubPath { .. } => None,
+            Self::SubPath { .. }
+            | Self::DataString { .. }
+            | Self::CallName { .. }
+            | Self::DeleteSubPath { .. } => None,
         }
     }
 }

@@ -17,7 +17,7 @@ fn edited(edit: &Edit, steps: &[Interaction], baseline: Baseline) -> Baseline {
     for step in steps {
         editing.apply(step).unwrap();
     }
-    editing.finish().unwrap()
+    editing.finish().baseline.unwrap()
 }
 
 fn rename(old: &str, new: &str) -> Edit {

@@ -19,7 +19,7 @@ pub(super) fn seeded() -> ProptestConfig {
 }
 
 /// Any text, or one made of what XML must spell with care.
-fn text() -> impl Strategy<Value = String> {
+pub(super) fn text() -> impl Strategy<Value = String> {
     prop_oneof![
         "(?s).{0,12}",
         "(_x005F_|_x0001|_|x|\\x01|\\x00|\r|\n|\t| |&|<|\"|'|\u{FFFF}|\u{85}){0,8}"
@@ -41,7 +41,7 @@ fn datum() -> impl Strategy<Value = Datum> {
     ]
 }
 
-fn id() -> impl Strategy<Value = Id> {
+pub(super) fn id() -> impl Strategy<Value = Id> {
     prop_oneof![
         any::<u64>().prop_map(Id::Serial),
         text().prop_map(|text| text.as_str().into())

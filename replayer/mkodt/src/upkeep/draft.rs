@@ -1,12 +1,16 @@
-//! A record and its baseline, in memory.
+//! A record with its baseline and its answers, in memory.
 
+use std::fmt::Display;
 use std::path::Path;
+use std::sync::Arc;
 use std::{fs, io};
 
+use dacapo_format::answers::Answers;
 use dacapo_format::{
-    Baseline, Edit, Editing, EntryKind, Id, Interaction, Reader, Source, Writer, events,
+    Baseline, Edit, Editing, EntryKind, Fate, Id, Interaction, Pruning, Reader, Source, Writer,
+    events,
 };
-use dacapo_store::{Operation, Transaction, baselines};
+use dacapo_store::{Operation, Transaction, answers, baselines};
 use dacapo_target::NodePath;
 
 use super::error::{UpkeepError, cannot_read, cannot_write};
@@ -19,6 +23,16 @@ pub(super) struct Draft {
     pub(super) source: Source,
     pub(super) steps: Vec<Interaction>,
     pub(super) baseline: Option<Baseline>,
+    pub(super) answers: Option<Arc<Answers>>,
+}
+
+/// A draft after an edit.
+pub(super) struct EditedDraft {
+    pub(super) draft: Draft,
+    /// The steps that were changed or dropped.
+    pub(super) changed: Vec<Id>,
+    /// Those that opened the message boxes whose answers were dropped.
+    pub(super) openers: Vec<Id>,
 }
 
 impl Draft {
@@ -34,17 +48,22 @@ impl Draft {
         }
         let effects = baselines::path_of(record);
         let baseline = baselines::read_optional(&effects).map_err(cannot_read(&effects))?;
+        let stored = answers::path_of(record);
+        let answers = answers::read_optional(&stored).map_err(cannot_read(&stored))?;
         Ok(Self {
             source,
             steps,
             baseline,
+            answers: answers.map(Arc::new),
         })
     }
 
-    /// The draft after an edit, and the steps that it changed or dropped. `None` if it changes
-    /// nothing, or does not fit.
-    pub(super) fn edited(&self, edit: &Edit) -> Option<(Self, Vec<Id>)> {
-        let mut editing = Editing::new(edit, self.baseline.clone(), dacapo_model::sentence);
+    /// `None` if the edit changes nothing, or does not fit.
+    pub(super) fn edited(&self, edit: &Edit) -> Option<EditedDraft> {
+        let editing = Editing::new(edit, self.baseline.clone(), dacapo_model::sentence);
+        let mut editing = editing
+            .with_answers(self.answers.as_deref().cloned())
+            .ok()?;
         let mut steps = Vec::new();
         let mut changed = Vec::new();
         for before in &self.steps {
@@ -54,44 +73,84 @@ impl Draft {
             }
             steps.extend(after);
         }
-        let baseline = editing.finish();
-        if changed.is_empty() && baseline == self.baseline {
+        let edited = editing.finish();
+        if changed.is_empty() && edited.baseline == self.baseline {
             return None;
         }
-        let edited = Self {
+        let draft = Self {
             source: self.source.clone(),
             steps,
-            baseline,
+            baseline: edited.baseline,
+            answers: edited.answers.map(Arc::new),
         };
-        Some((edited, changed))
+        Some(EditedDraft {
+            draft,
+            changed,
+            openers: edited.openers,
+        })
     }
 
-    /// With only the steps that `is_kept` allows, which is given each one's index too. The baseline
-    /// is left as it is.
+    /// With only the steps that `is_kept` allows, which is given each one's index too, and their
+    /// answers. An arrival goes with its call. The baseline is left as it is.
     pub(super) fn keeping(&self, is_kept: impl Fn(usize, &Interaction) -> bool) -> Self {
+        self.pruned(self.steps.len(), is_kept)
+    }
+
+    /// With only so many steps from the start.
+    pub(super) fn up_to(&self, count: usize) -> Self {
+        self.pruned(count, |_, _| true)
+    }
+
+    fn pruned(&self, count: usize, is_kept: impl Fn(usize, &Interaction) -> bool) -> Self {
+        let mut pruning = self.answers.as_deref().cloned().map(Pruning::new);
         let mut steps = Vec::new();
-        for (index, step) in self.steps.iter().enumerate() {
-            if is_kept(index, step) {
+        for (index, step) in self.steps.iter().enumerate().take(count) {
+            let mut stays = is_kept(index, step);
+            if let Some(pruning) = &mut pruning {
+                stays = pruning.step(&step.id, if stays { Fate::Kept } else { Fate::Dropped });
+            }
+            if stays {
                 steps.push(step.clone());
             }
+        }
+        if count < self.steps.len()
+            && let Some(pruning) = &mut pruning
+        {
+            pruning.drop_rest();
         }
         Self {
             source: self.source.clone(),
             steps,
             baseline: self.baseline.clone(),
+            answers: pruning.map(|pruning| Arc::new(pruning.finish().0)),
         }
     }
 
     /// Puts in the place of each of these steps an entry that only lets its time pass.
     ///
     /// If a step were left out, a timer that fires before it would show its effects at the next.
+    ///
+    /// What an input asked is still expected, as its effects are, so a replay notices that it is
+    /// not asked. But an arrival takes along what it delivered: an answer with no entry to arrive
+    /// at would fail the replay, whatever the application does.
     pub(super) fn wait_instead_of(&mut self, is_meant: impl Fn(&Interaction) -> bool) {
+        let rest = self.keeping(|_, step| !(is_meant(step) && self.delivers_at(step)));
+        self.answers = rest.answers;
+        let mut kept = rest.steps.iter().peekable();
         let root = NodePath::root();
-        for step in self.steps.iter_mut().filter(|step| is_meant(step)) {
-            let mut wait = Interaction::new(step.id.clone(), root.as_str(), events::CLOCK);
-            wait.time = step.time;
-            *step = wait;
+        for step in &mut self.steps {
+            let is_gone = kept.next_if(|it| it.id == step.id).is_none();
+            if is_gone || is_meant(step) {
+                let mut wait = Interaction::new(step.id.clone(), root.as_str(), events::CLOCK);
+                wait.time = step.time;
+                *step = wait;
+            }
         }
+    }
+
+    /// Whether an answer or an item may arrive at the step. A job may have become a call.
+    fn delivers_at(&self, step: &Interaction) -> bool {
+        self.answers.is_some() && (step.arrival().is_some() || step.ends_job())
     }
 
     pub(super) fn without_baseline(&self) -> Self {
@@ -99,10 +158,11 @@ impl Draft {
             source: self.source.clone(),
             steps: self.steps.clone(),
             baseline: None,
+            answers: self.answers.clone(),
         }
     }
 
-    /// Replaces a test's record and its baseline together, unless they are no longer `original`.
+    /// Replaces a test's record, baseline and answers together, unless they are not `original`.
     pub(super) fn replace(
         &self,
         record: &Path,
@@ -116,7 +176,11 @@ impl Draft {
             is_same(&present, original) || is_same(&present, self)
         };
         let has_same_baseline = |one: &Self, other: &Self| one.baseline == other.baseline;
-        if !is_expected(Self::has_same_steps) || !is_expected(has_same_baseline) {
+        let has_same_answers = |one: &Self, other: &Self| one.answers == other.answers;
+        if !is_expected(Self::has_same_steps)
+            || !is_expected(has_same_baseline)
+            || !is_expected(has_same_answers)
+        {
             return Err(UpkeepError::Changed(record.to_owned()));
         }
         self.commit(transaction, record)
@@ -132,9 +196,12 @@ impl Draft {
     pub(super) fn write(&self, record: &Path) -> Result<(), UpkeepError> {
         let operation = Operation::unkept();
         let written = Transaction::begin(&operation, &[record]).and_then(|mut transaction| {
-            // An earlier draft's baseline would be taken for this one's.
+            // An earlier draft's baseline or answers would be taken for this one's.
             if self.baseline.is_none() {
                 transaction.remove(&baselines::path_beside(record))?;
+            }
+            if self.answers.is_none() {
+                transaction.remove(&answers::path_of(record))?;
             }
             self.commit(transaction, record)
         });
@@ -146,6 +213,11 @@ impl Draft {
             let path = baselines::path_of(record);
             transaction.write(&path, &baselines::revised(&path, &baseline.to_string())?)?;
         }
+        if let Some(stored) = &self.answers {
+            let path = answers::path_of(record);
+            let text = stored.to_string();
+            transaction.write(&path, &answers::revised(&path, text.as_bytes())?)?;
+        }
         transaction.write(record, &self.record_bytes()?)?;
         transaction.commit().map(drop)
     }
@@ -156,12 +228,8 @@ impl Draft {
     }
 
     fn overwrite(&self, record: &Path) -> io::Result<()> {
-        let beside = baselines::path_beside(record);
-        match &self.baseline {
-            Some(baseline) => fs::write(beside, baseline.to_string())?,
-            None if beside.exists() => fs::remove_file(beside)?,
-            None => {}
-        }
+        write_or_remove(&baselines::path_beside(record), self.baseline.as_ref())?;
+        write_or_remove(&answers::path_of(record), self.answers.as_ref())?;
         fs::write(record, self.record_bytes()?)
     }
 
@@ -187,5 +255,14 @@ impl Draft {
             text += &format!("\n  and {} more", self.steps.len() - SHOWN_STEPS);
         }
         text
+    }
+}
+
+/// With no content, what an earlier trial left there is removed.
+fn write_or_remove(scratch: &Path, content: Option<impl Display>) -> io::Result<()> {
+    match content {
+        Some(content) => fs::write(scratch, content.to_string()),
+        None if scratch.exists() => fs::remove_file(scratch),
+        None => Ok(()),
     }
 }

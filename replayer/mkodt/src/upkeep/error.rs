@@ -12,7 +12,7 @@ pub(super) enum UpkeepError {
     Read(PathBuf, String),
     #[error("cannot write {}: {}", .0.display(), .1)]
     Write(PathBuf, io::Error),
-    #[error("{} or its baseline has been changed meanwhile", .0.display())]
+    #[error("{}, its baseline or its answers have been changed meanwhile", .0.display())]
     Changed(PathBuf),
     #[error("{0}")]
     Execute(ExecuteError),

@@ -67,18 +67,18 @@ impl Repair {
             steps: Vec::new(),
         };
         for edit in edits {
-            if let Some((edited, steps)) = draft.edited(edit) {
-                draft = edited;
+            if let Some(edited) = draft.edited(edit) {
+                draft = edited.draft;
                 change.edits.push(edit.clone());
-                change.steps.extend(steps);
+                change.steps.extend(match change.evidence {
+                    // The answers are gone, and what they did is left to the steps that asked.
+                    Evidence::BoxIsGone => edited.openers,
+                    _ => edited.changed,
+                });
             }
         }
         if change.edits.is_empty() {
             return None;
-        }
-        if change.evidence == Evidence::BoxIsGone {
-            // The answers are gone, and what they did is left to the steps that asked.
-            change.steps = self.inputs_before(&change.steps);
         }
         let mut changes = self.changes.clone();
         changes.push(change);
@@ -88,18 +88,6 @@ impl Repair {
             changes,
             has_effects: false,
         })
-    }
-
-    /// For each of these steps, the last before it that is no checkpoint.
-    fn inputs_before(&self, steps: &[Id]) -> Vec<Id> {
-        let inputs = self.draft.steps.iter().filter(|step| !step.is_checkpoint());
-        let mut found = Vec::new();
-        for (before, step) in inputs.clone().zip(inputs.skip(1)) {
-            if steps.contains(&step.id) {
-                found.push(before.id.clone());
-            }
-        }
-        found
     }
 
     pub(super) fn edits(&self) -> impl Iterator<Item = &Edit> {

@@ -119,7 +119,7 @@ impl Shrinker<'_, '_> {
         // An application that died may have got further than it said.
         let has_died = trial.is_silent && self.failure.code != codes::TIMEOUT;
         if !has_died {
-            draft.steps.truncate(trial.reached.max(1));
+            draft = draft.up_to(trial.reached.max(1));
         }
         self.best = draft;
         Ok(true)

@@ -18,4 +18,5 @@ mod selection;
 mod shards;
 mod side_by_side;
 mod upkeep;
+mod upkeep_of_answers;
 mod workspace;

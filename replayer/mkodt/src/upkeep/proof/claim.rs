@@ -1,6 +1,9 @@
 //! What can be said of a change without a replay.
 
-use dacapo_format::{Baseline, Datum, Edit, Interaction};
+use std::collections::HashSet;
+
+use dacapo_format::answers::{Moment, Verb};
+use dacapo_format::{Baseline, Datum, Edit, Id, Interaction};
 use dacapo_protocol::Likeness;
 use dacapo_target::Names;
 
@@ -109,7 +112,28 @@ impl<'a> Claim<'a> {
     pub(super) fn is_checked(&self) -> bool {
         let steps = self.repair.draft.steps.iter();
         let mut from_mended = steps.skip_while(|step| !self.is_mended(step));
-        self.compared_baseline().is_some() || from_mended.any(|step| step.is_checkpoint())
+        let asking = self.asking_steps();
+        let compares = |step: &Interaction| step.is_checkpoint() || asking.contains(&step.id);
+        self.compared_baseline().is_some() || from_mended.any(compares)
+    }
+
+    /// The steps that have a stored question, which every replay compares.
+    fn asking_steps(&self) -> HashSet<&Id> {
+        let mut steps = HashSet::new();
+        for exchange in self
+            .repair
+            .draft
+            .answers
+            .iter()
+            .flat_map(|it| &it.exchanges)
+        {
+            if matches!(exchange.verb, Verb::Call | Verb::Stream)
+                && let Moment::Step(id) = &exchange.moment
+            {
+                steps.insert(id);
+            }
+        }
+        steps
     }
 
     pub(super) fn is_in_baseline(&self) -> bool {

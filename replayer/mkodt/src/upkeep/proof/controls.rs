@@ -131,8 +131,8 @@ pub(super) fn without_change(claim: &Claim<'_>) -> Draft {
             continue;
         }
         for edit in &change.edits {
-            if let Some((edited, _)) = control.edited(edit) {
-                control = edited;
+            if let Some(edited) = control.edited(edit) {
+                control = edited.draft;
             }
         }
     }
@@ -187,6 +187,7 @@ mod tests {
             source: Source::default(),
             steps: vec![step],
             baseline: None,
+            answers: None,
         };
         let edit = Edit::SubPath {
             old: "Old".parse().unwrap(),
