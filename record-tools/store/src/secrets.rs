@@ -72,6 +72,12 @@ impl Secrets {
         name.starts_with(PREFIX)
     }
 
+    /// The variable that a record's text stands for, if it stands for a password.
+    pub fn variable_in(stored: &str) -> Option<&str> {
+        let variable = stored.strip_prefix("${")?.strip_suffix('}')?;
+        Self::is_variable(variable).then_some(variable)
+    }
+
     /// Whether there is nothing to mask.
     pub fn is_empty(&self) -> bool {
         self.matcher.is_empty()
@@ -104,7 +110,7 @@ impl Secrets {
         stored: &str,
         lookup: impl Fn(&str) -> Option<String>,
     ) -> Result<String, UnsetSecret> {
-        let Some(variable) = variable_in(stored) else {
+        let Some(variable) = Self::variable_in(stored) else {
             return Ok(stored.to_owned());
         };
         let password = lookup(variable).ok_or_else(|| UnsetSecret(variable.to_owned()))?;
@@ -117,7 +123,7 @@ impl Secrets {
     /// A value that is new gets a variable that is named for the field, and is masked from now on.
     pub fn learn(&mut self, field: &str, value: &str) -> String {
         // In a replay, the name of a token stands in for it.
-        if variable_in(value).is_some_and(|variable| !variable.contains('}')) {
+        if Self::variable_in(value).is_some_and(|variable| !variable.contains('}')) {
             return value.to_owned();
         }
         let password = self.passwords().find(|known| known.password == value);
@@ -216,10 +222,4 @@ impl fmt::Debug for Secrets {
         let variables = self.passwords().map(|secret| &secret.variable);
         f.debug_list().entries(variables).finish()
     }
-}
-
-/// The reverse of [`reference_to`], for a secret's variable only.
-fn variable_in(reference: &str) -> Option<&str> {
-    let variable = reference.strip_prefix("${")?.strip_suffix('}')?;
-    variable.starts_with(PREFIX).then_some(variable)
 }

@@ -6,8 +6,10 @@
 // - `suite` finds tests, and chooses among them.
 // - `run` has the terms of a run, and runs and judges one test through an executor.
 // - `local` is the executor for this machine, and `upkeep` the work that takes many replays.
+// - `capture_check` replays a record that has just been captured, and says what will not last.
 // - `runner` joins them into a run that emits events.
 // - `command` and `cargo` consume the events. Only they print, or know of signals.
+mod capture_check;
 mod cargo;
 mod command;
 mod local;

@@ -33,6 +33,7 @@ pub use dacapo_protocol::{Route, Screen};
 use dacapo_report::{Ledger, Run};
 pub use dacapo_report::{Report, TestResult, Verdict};
 
+use crate::capture_check;
 pub use crate::local::executor::LocalExecutor;
 pub use crate::local::limits::LimitsError;
 use crate::run::attempt::{self, Attempt};
@@ -42,7 +43,9 @@ pub use crate::run::config::{
 use crate::run::context::Context;
 pub use crate::run::event::Event;
 use crate::run::event::EventSender;
-pub use crate::run::executor::{Echo, Ending, ExecuteError, Execution, Executor, Job, Params};
+pub use crate::run::executor::{
+    Echo, Ending, ExecuteError, Execution, Executor, Job, NetworkUse, Params,
+};
 use crate::run::tracing;
 pub use crate::suite::workspace::{Suite, Test, Workspace, WorkspaceError};
 use crate::upkeep::{explore, heal, shrink};
@@ -72,7 +75,9 @@ impl<'a> Runner<'a> {
         cancellation: &Cancellation,
         on_event: impl FnMut(&Event),
     ) -> Report {
-        let ledger = Ledger::new("mkodt", Run::begin(None)).with_shard(self.config.shard);
+        let mut run = Run::begin(None);
+        run.is_live = self.config.is_live();
+        let ledger = Ledger::new("mkodt", run).with_shard(self.config.shard);
         self.run_in(ledger, tests, cancellation, on_event)
     }
 
@@ -149,6 +154,16 @@ fn conduct(context: &Context<'_>, mut ledger: Ledger, tests: &[Test]) {
     context.emit(Event::RunFinished { report });
 }
 
+/// Runs a test and, if that was a capture whose script asks for it, checks the new record.
+fn run_one(context: &Context<'_>, test: &Test) -> Attempt {
+    let mut attempt = attempt::as_scheduled(context, test);
+    let has_captured = context.config.is_capture() && attempt.result.verdict == Verdict::Passed;
+    if has_captured && attempt.verifies_capture {
+        capture_check::check(context, test, &mut attempt.result);
+    }
+    attempt
+}
+
 /// Runs the tests, and then traces those that are to be. The results are in the tests' order.
 fn run_all(context: &Context<'_>, tests: &[Test]) -> Vec<TestResult> {
     let has_failed = AtomicBool::new(false);
@@ -158,7 +173,7 @@ fn run_all(context: &Context<'_>, tests: &[Test]) -> Vec<TestResult> {
             Attempt::not_run(context.config, test)
         } else {
             context.emit(Event::TestStarted { id: test.id() });
-            attempt::as_scheduled(context, test)
+            run_one(context, test)
         };
         if attempt.result.verdict == Verdict::Failed {
             has_failed.store(true, Ordering::Relaxed);

@@ -24,6 +24,11 @@ pub enum RequestError {
     )]
     BothModes,
     #[error(
+        "the script has set {}, which only `mkodt --live` may do",
+        variables::LIVE
+    )]
+    LiveUnasked,
+    #[error(
         "mkodt speaks protocol {0}, and this application {PROTOCOL}: build it with a newer dacapo"
     )]
     Newer(u32),
@@ -179,6 +184,9 @@ impl Request {
         }
         request.staging = lookup(variables::STAGING).map(PathBuf::from);
         request.live = lookup(variables::LIVE).is_some_and(|value| value != "0");
+        if request.live && lookup(variables::OFFLINE).is_some() {
+            return Err(RequestError::LiveUnasked);
+        }
         request.marks = lookup(variables::VISUAL_DEBUG).is_some();
         Ok(request)
     }

@@ -12,6 +12,8 @@ pub const CHECK: &str = "DACAPO_CHECK";
 pub const STAGING: &str = "DACAPO_STAGING";
 /// Set by `--live`: calls and streams go to the real world. A script reads it to start its server.
 pub const LIVE: &str = "DACAPO_LIVE";
+/// Set by `mkodt` for any other replay, so that no script makes that live, nor a trial of it.
+pub const OFFLINE: &str = "DACAPO_OFFLINE";
 /// The file to which the programs of a script append the results of their cases.
 pub const EVENTS: &str = "DACAPO_EVENTS";
 /// Set to run the step tests, or to `list` to name them.

@@ -163,7 +163,7 @@ impl TestResult {
 }
 
 impl Run {
-    /// Its date, its identity and its commit, as far as they are known.
+    /// Its date, its identity and its commit, as far as they are known, and whether it was live.
     pub(crate) fn facts(&self) -> Vec<String> {
         let mut facts = Vec::new();
         if let Some(started) = &self.started {
@@ -175,6 +175,9 @@ impl Run {
         }
         if let Some(commit) = &self.commit {
             facts.push(format!("commit {commit:.COMMIT_DIGITS$}"));
+        }
+        if self.is_live {
+            facts.push("live".to_owned());
         }
         facts
     }

@@ -127,6 +127,7 @@ fn merged_run(parts: &[Report], run_id: Option<&str>) -> Run {
             merged.id.clone_from(&run.id);
             merged.id_variable.clone_from(&run.id_variable);
         }
+        merged.is_live |= run.is_live;
         merged.commit = run.commit.clone().or(merged.commit);
         merged.started = merged.started.or_else(|| run.started.clone());
         if run.state == RunState::Stopped {

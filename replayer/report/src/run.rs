@@ -72,6 +72,9 @@ pub struct Run {
     /// For a shard, the flags that decide what its tests check, such as `--input view`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub flags: Option<String>,
+    /// Whether its tests replayed against the real world, and not with their stored answers.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_live: bool,
     /// Whether the report was merged from several.
     pub is_merged: bool,
     /// How far it got.

@@ -21,6 +21,8 @@ static KNOWN: LazyLock<RwLock<Known>> = LazyLock::new(|| RwLock::new(Known::from
 #[derive(Default)]
 pub(super) struct Known {
     values: HashSet<String>,
+    /// Each variable with each value that it has had, oldest first.
+    assignments: Vec<(String, String)>,
     pub(super) matcher: Matcher,
 }
 
@@ -43,6 +45,11 @@ impl Known {
     fn add(&mut self, variable: &str, value: &str) {
         if self.values.insert(value.to_owned()) {
             self.matcher.add(variable, value);
+        }
+        // Two variables may have one value, as a password and its confirmation do.
+        let assignment = (variable.to_owned(), value.to_owned());
+        if !self.assignments.contains(&assignment) {
+            self.assignments.push(assignment);
             // If the inbox has gone, so has the process that would have kept our output.
             let _ = tell_parent(variable, value);
         }
@@ -77,6 +84,13 @@ pub fn start() {
 pub fn learn(variable: &str, value: &str) {
     let mut known = KNOWN.write().unwrap_or_else(PoisonError::into_inner);
     known.add(variable, value);
+}
+
+/// The secret that was last learnt under this variable's name, to hand it to a child process.
+pub fn value_of(variable: &str) -> Option<String> {
+    let known = known();
+    let (_, value) = known.assignments.iter().rfind(|it| it.0 == variable)?;
+    Some(value.clone())
 }
 
 /// How many secrets are known. If that has grown, a text that was masked earlier may hold one.

@@ -11,17 +11,19 @@ pub(super) const FILES: [(&str, &[&str]); 2] =
 
 /// With `core.autocrlf`, git would change the files that a test opens, and those that it compares
 /// byte by byte. A shell cannot read a script with carriage returns that another script calls.
-const ATTRIBUTES: [&str; 4] = [
+const ATTRIBUTES: [&str; 5] = [
     "**/FunctionTests/InputData/** -text",
     "**/FunctionTests/OutputRef/** -text",
     "**/FunctionTests/**/*.sh text=auto eol=lf",
     "capture.rec binary diff=dacapo",
+    "capture.answers text=auto eol=lf",
 ];
 
 /// What runs leave.
-const IGNORED: [&str; 5] = [
+const IGNORED: [&str; 6] = [
     "**/FunctionTests/Output/",
     "capture.crash*.rec",
+    "capture.crash*.answers",
     "/TestResults*",
     ".mkodt/",
     ".dacapo/",

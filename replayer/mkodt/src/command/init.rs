@@ -10,6 +10,9 @@ use dacapo_report::warn;
 
 use super::git;
 
+const VERIFY_COMMENT: &str =
+    "# After a capture, run this script a few more times, to see that the new record replays.";
+
 #[derive(Debug, thiserror::Error)]
 pub(super) enum InitError {
     #[error(
@@ -62,6 +65,8 @@ fn make_framework(home: &Path, script: &Path, program: &str) -> io::Result<()> {
     let mut script = File::create_new(script)?;
     writeln!(script, "SetOdtParam TYPE=RECORD")?;
     writeln!(script, "SetOdtParam Check=effects")?;
+    writeln!(script, "{VERIFY_COMMENT}")?;
+    writeln!(script, "SetOdtParam Verify=capture")?;
     writeln!(script, "{}", quoted(program))
 }
 

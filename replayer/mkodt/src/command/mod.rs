@@ -27,7 +27,6 @@ use self::error::CommandError;
 use self::mode::Mode;
 use self::plan::{Place, Plan, Selection};
 use crate::runner::{Cancellation, Config};
-use crate::suite::history::History;
 
 const SUCCESS: u8 = 0;
 
@@ -101,7 +100,7 @@ fn execute(mode: Mode) -> Result<u8, CommandError> {
 fn list(selection: Selection, config: Config) -> Result<u8, CommandError> {
     let place = Place::find(&selection, &config)?;
     let part = selection.part(&mut Run::begin(None), &place)?;
-    let history = History::read(&place.results);
+    let history = place.history(&config);
     let plan = Plan::new(&place, selection, part, config, history)?;
     for warning in &plan.warnings {
         warn(PROGRAM, warning);

@@ -55,6 +55,15 @@ impl Place {
         let results = results.unwrap_or(workspace.folder()).to_owned();
         Ok(Self { workspace, results })
     }
+
+    /// How the tests fared in earlier runs like this one.
+    pub(super) fn history(&self, config: &Config) -> History {
+        if config.is_live() {
+            History::read_live(&self.results)
+        } else {
+            History::read(&self.results)
+        }
+    }
 }
 
 pub(super) struct Plan {
@@ -194,6 +203,9 @@ pub(super) fn checking_flags(config: &Config, suite: Suite) -> String {
     }];
     if config.replay.strict {
         flags.push("--strict");
+    }
+    if config.is_live() {
+        flags.push("--live");
     }
     if suite == Suite::Smoke {
         flags.push("-S");

@@ -10,7 +10,6 @@ use super::error::CommandError;
 use super::plan::{Place, Plan, Selection, checking_flags};
 use super::reports::{self, ReportOptions};
 use crate::runner::{Cancellation, Config, Event, LocalExecutor, Runner};
-use crate::suite::history::History;
 use crate::suite::listing::Unlisted;
 
 /// Stands for the names of tests that could not be listed.
@@ -41,11 +40,12 @@ impl Session {
     pub(super) fn execute(self, place: Place) -> Result<u8, CommandError> {
         // `mkodt -a -xml; mkodt --failed -xml` must keep the report of a run in which all passed.
         let only_failed = self.selection.only_failed;
-        let history = History::read(&place.results);
+        let history = place.history(&self.config);
         if only_failed && history.is_all_passed() {
             return Err(CommandError::NoneFailed);
         }
         let mut run = Run::begin(self.run_id.as_deref());
+        run.is_live = self.config.is_live();
         if self.reports.is_any() {
             run = run.with_commit_of(place.workspace.folder());
         }

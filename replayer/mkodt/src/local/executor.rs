@@ -19,9 +19,9 @@ use super::limits::{Limits, LimitsError};
 use super::outputs::{Outputs, remove_tree};
 use super::script::{self, Script};
 use super::watchdog::Watchdog;
-use super::{cases, last_command, lost_codes, params, slips};
+use super::{cases, isolation, last_command, lost_codes, params, slips};
 use crate::run::config::{Folders, absolute};
-use crate::run::executor::{Ending, ExecuteError, Execution, Executor, Job};
+use crate::run::executor::{Ending, ExecuteError, Execution, Executor, Job, NetworkUse};
 
 /// What decides an application's mode. Only the script may set these, with `SetOdtParam`.
 const MODE_VARIABLES: [&str; 4] = [
@@ -68,6 +68,8 @@ struct JobFiles {
     params: TempPath,
     reply: TempPath,
     cases: TempPath,
+    /// The counters of its private network. `None` unless it has one.
+    network: Option<TempPath>,
     /// Written only if the shell cannot read the script as it is.
     script_copy: TempPath,
 }
@@ -101,7 +103,7 @@ impl LocalExecutor {
         let traces = traces.map_err(cannot("write", &outputs.traces))?;
         let number = self.next_job.fetch_add(1, Ordering::Relaxed);
         let private_folder = self.new_folder()?;
-        let files = self.job_files(number, &job.test.name)?;
+        let files = self.job_files(number, job)?;
         let script = Script::clean(&job.test.script, &files.script_copy)
             .map_err(cannot("read", &job.test.script))?;
 
@@ -177,6 +179,10 @@ impl LocalExecutor {
             warnings: reported.warnings,
             replies: Replies::read(&files.reply).map_err(cannot("read", &files.reply))?,
             cases: reported.cases,
+            network: match &files.network {
+                Some(counters) => isolation::network_use(counters),
+                None => NetworkUse::Unknown,
+            },
             output: printed.tail,
             seconds,
             kept: job.keep_temporary.then_some(private_folder),
@@ -203,16 +209,19 @@ impl LocalExecutor {
         Inbox::create(path.clone()).map_err(cannot("make", &path))
     }
 
-    fn job_files(&self, number: u64, test_name: &str) -> Result<JobFiles, LaunchError> {
+    fn job_files(&self, number: u64, job: &Job<'_>) -> Result<JobFiles, LaunchError> {
         let folder = self.shared_folder()?;
         let file = |name: &str| {
             let path = folder.join(format!("{number}.{name}"));
             TempPath::try_from_path(path).map_err(cannot("use", folder))
         };
+        let test_name = &job.test.name;
+        let is_isolated = job.is_isolated && isolation::is_available();
         Ok(JobFiles {
             params: file("params")?,
             reply: file("reply")?,
             cases: file("events")?,
+            network: is_isolated.then(|| file("network")).transpose()?,
             // The shell's messages name this file, so it has the test's name.
             script_copy: file(&format!("{test_name}.sh"))?,
         })
@@ -241,7 +250,10 @@ impl LocalExecutor {
             &self.replay_prelude
         };
 
-        let mut command = Command::new(system::SHELL);
+        let mut command = match &files.network {
+            Some(counters) => isolation::shell(counters),
+            None => Command::new(system::SHELL),
+        };
         // The word after the program is its `$0`.
         command.arg("-c").arg(prelude).arg(&test.script);
         command.current_dir(&outputs.folder);
@@ -270,6 +282,8 @@ impl LocalExecutor {
             Some(folder) => command.env(variables::STAGING, folder),
             None => command.env_remove(variables::STAGING),
         };
+        command.envs(job.variables.iter().cloned());
+        permit_live(&mut command, job);
         Ok(command)
     }
 }
@@ -278,6 +292,18 @@ impl Drop for LocalExecutor {
     /// Ends what has left its test's process group, and closed its output too.
     fn drop(&mut self) {
         kill_marked(&self.mark);
+    }
+}
+
+/// Only the job decides whether a replay is live: not our own environment, and not the script.
+fn permit_live(command: &mut Command, job: &Job<'_>) {
+    command.env_remove(variables::LIVE);
+    command.env_remove(variables::OFFLINE);
+    let replays = !job.is_capture || job.request.stop.is_some();
+    if job.request.live {
+        command.env(variables::LIVE, "1");
+    } else if replays {
+        command.env(variables::OFFLINE, "1");
     }
 }
 

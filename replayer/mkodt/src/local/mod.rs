@@ -7,6 +7,7 @@
 mod cases;
 mod display;
 pub(crate) mod executor;
+mod isolation;
 mod last_command;
 pub(crate) mod limits;
 mod lost_codes;

@@ -92,6 +92,8 @@ fn set(params: &mut Params, key: &str, value: &str) -> Result<(), Fault> {
             Err(_) => return Err(Fault::BadValue("a code from 0 to 255")),
         },
         "check" if value == "effects" => params.checks_effects = true,
+        // Any other value only warns, as it did before the key had a meaning.
+        "verify" if value == "capture" => params.verifies_capture = true,
         "check" => return Err(Fault::BadValue("Check=effects")),
         _ => {
             let name = system_in(key).ok_or(Fault::UnknownKey)?;

@@ -11,7 +11,7 @@ use super::config::Config;
 use super::context::Context;
 use super::executor::Job;
 use super::update::{self, Update};
-use super::{rerun, verdict};
+use super::{live, rerun, verdict};
 use crate::suite::workspace::Test;
 
 /// A run of a test, judged.
@@ -19,12 +19,24 @@ pub(crate) struct Attempt {
     pub(crate) result: TestResult,
     /// How many interactions were started.
     pub(crate) reached: u64,
+    /// Whether the script has `Verify=capture`.
+    pub(crate) verifies_capture: bool,
+    /// How many calls and streams its application says that it sent to the real world.
+    sent_live: Option<u64>,
 }
 
 impl Attempt {
     pub(crate) fn not_run(config: &Config, test: &Test) -> Self {
-        let result = blank_result(config, test);
-        Self { result, reached: 0 }
+        Self::unstarted(blank_result(config, test))
+    }
+
+    fn unstarted(result: TestResult) -> Self {
+        Self {
+            result,
+            reached: 0,
+            verifies_capture: false,
+            sent_live: None,
+        }
     }
 
     fn is(&self, verdict: Verdict) -> bool {
@@ -54,6 +66,9 @@ pub(crate) fn as_scheduled(context: &Context<'_>, test: &Test) -> Attempt {
     } else {
         repeatedly(context, || once(context, &job))
     };
+    if config.is_live() {
+        live::annotate(&mut last.result, last.sent_live);
+    }
     if last.result.failure.is_some() {
         last.result.command = rerun::command(config, test, None);
     }
@@ -67,7 +82,7 @@ fn updating(context: &Context<'_>, mut job: Job<'_>) -> Attempt {
     let not_updated = |error| {
         let mut result = blank_result(config, test);
         result.fail_with_error(update::failure(&error));
-        Attempt { result, reached: 0 }
+        Attempt::unstarted(result)
     };
     let mut update = match Update::new(test, config.record_of(test)) {
         Ok(update) => update,
@@ -170,13 +185,15 @@ pub(super) fn once(context: &Context<'_>, job: &Job<'_>) -> Attempt {
         Ok(execution) => execution,
         Err(error) => {
             result.fail_with_error(Failure::new(codes::RECORD, error, ""));
-            return Attempt { result, reached: 0 };
+            return Attempt::unstarted(result);
         }
     };
     if job.is_capture {
         tidy_after_capture(job.test);
     }
     let reached = execution.reached();
+    let verifies_capture = execution.params.verifies_capture;
+    let sent_live = execution.outcome().and_then(|outcome| outcome.sent_live);
     let has_left_journal = job.is_capture && execution.is_cut_off();
     let record = config.record_of(job.test);
     verdict::judge(&mut result, execution, &record, job.is_capture);
@@ -193,7 +210,12 @@ pub(super) fn once(context: &Context<'_>, job: &Job<'_>) -> Attempt {
     if has_left_journal && let Some(remark) = journal_remark(config, job.test) {
         result.remarks.push(remark);
     }
-    Attempt { result, reached }
+    Attempt {
+        result,
+        reached,
+        verifies_capture,
+        sent_live,
+    }
 }
 
 /// Ctrl-C kills the application, wherever it has got to. What fails here, the next run tries again.

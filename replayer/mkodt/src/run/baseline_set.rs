@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use dacapo_format::{Datum, EntryKind, Reader, png};
 use dacapo_protocol::{Failure, codes};
-use dacapo_store::{NewBaselines, baselines};
+use dacapo_store::{NewBaselines, answers, baselines};
 use similar::{ChangeTag, TextDiff};
 
 use crate::suite::workspace::Test;
@@ -60,7 +60,8 @@ impl BaselineSet {
         later: &NewBaselines,
     ) -> Option<Failure> {
         let paths: BTreeSet<&Path> = first.paths().chain(later.paths()).collect();
-        for path in paths {
+        // A real server need not answer twice alike.
+        for path in paths.into_iter().filter(|path| !answers::is_answers(path)) {
             let one = bytes_after(first, path);
             let other = bytes_after(later, path);
             if one == other || self.is_within_tolerance(path, &one, &other) {
@@ -94,7 +95,7 @@ impl BaselineSet {
 }
 
 /// What a file would hold if an offer were taken.
-fn bytes_after(offer: &NewBaselines, path: &Path) -> Vec<u8> {
+pub(super) fn bytes_after(offer: &NewBaselines, path: &Path) -> Vec<u8> {
     match offer.bytes(path) {
         Some(bytes) => bytes.to_vec(),
         None => fs::read(path).unwrap_or_default(),
@@ -108,7 +109,7 @@ pub(super) fn changed_lines(old: &str, new: &str) -> Vec<String> {
     for change in TextDiff::from_lines(old, new).iter_all_changes() {
         let line = change.value().trim_end();
         let is_equal = change.tag() == ChangeTag::Equal;
-        if line.starts_with('[') {
+        if line.starts_with(['[', '(']) {
             unshown_heading = is_equal.then_some(line);
         }
         if !is_equal && !line.is_empty() {

@@ -98,6 +98,9 @@ pub struct ReplayOptions {
     pub strict: bool,
     /// Baselines are rewritten or, in [`Task::Heal`], proved repairs are applied instead.
     pub update: bool,
+    /// Calls and streams go to the real world, whose answers are compared with the stored ones.
+    /// Repair, shrinking and exploration take no notice of it.
+    pub live: bool,
     /// The report lists the controls that appeared, and whether each was used.
     pub coverage: bool,
     /// In the trial replays of upkeep, a step that takes longer has hung.
@@ -113,6 +116,7 @@ impl Default for ReplayOptions {
             screen: Screen::Headless,
             strict: false,
             update: false,
+            live: false,
             coverage: false,
             hang_after: DEFAULT_HANG_AFTER,
         }
@@ -196,6 +200,15 @@ impl Config {
 
     pub(crate) fn is_capture(&self) -> bool {
         self.task == Task::Capture
+    }
+
+    /// Whether each test's own run replays against the real world.
+    pub(crate) fn is_live(&self) -> bool {
+        match self.task {
+            Task::Replay | Task::HandOver => self.replay.live,
+            Task::Capture => self.replay.live && self.replay.stop_after.is_some(),
+            Task::Heal | Task::Shrink | Task::Explore(_) => false,
+        }
     }
 
     /// The file that a test replays, or the journal that it captures to.

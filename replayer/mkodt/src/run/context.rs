@@ -80,13 +80,15 @@ impl<'a> Context<'a> {
             echo: self.echo(test),
             has_time_limit: !config.script.no_max_time && !config.task.is_interactive(),
             hang_after: None,
+            variables: Vec::new(),
+            is_isolated: false,
             keep_temporary: config.script.keep_temporary,
             cancellation: self.cancellation,
         }
     }
 
-    /// A run beside the test's own. It shows nothing, changes no baseline, and has its outputs in
-    /// `scratch`.
+    /// A run beside the test's own. It shows nothing, changes no baseline, takes the stored
+    /// answers, and has its outputs in `scratch`.
     pub(crate) fn scratch_job(&self, test: &'a Test, scratch: &Path) -> Job<'a> {
         let mut job = self.job(test);
         job.output_folder = test.output_folder(Some(scratch));
@@ -95,6 +97,7 @@ impl<'a> Context<'a> {
         job.keep_temporary = false;
         job.request.screen = Screen::Headless;
         job.request.update = false;
+        job.request.live = false;
         job.request.strict = self.config.replay.strict;
         job.request.coverage = false;
         // The system's input needs a display. The view's is the nearest to it that does not.
@@ -192,6 +195,7 @@ fn request(config: &Config) -> Request {
         strict: replay.strict || update,
         stop: replay.stop_after.clone(),
         update,
+        live: config.is_live(),
         coverage: replay.coverage,
         ..Request::default()
     }

@@ -47,6 +47,10 @@ pub struct Job<'a> {
     pub has_time_limit: bool,
     /// It is ended if one interaction takes longer.
     pub hang_after: Option<Duration>,
+    /// More variables for its environment, each with its value. Some may be passwords.
+    pub variables: Vec<(String, String)>,
+    /// Whether it is cut off from the network, where the system allows that.
+    pub is_isolated: bool,
     /// Whether its temporary folder is kept.
     pub keep_temporary: bool,
     /// Says whether the run has been cancelled.
@@ -91,6 +95,8 @@ pub struct Params {
     pub has_asked_for_steps: bool,
     /// `Check=effects`.
     pub checks_effects: bool,
+    /// `Verify=capture`.
+    pub verifies_capture: bool,
     /// `Replay_<os>=NO`, for the system that it ran on.
     pub is_skipped: bool,
     /// `expect_code`.
@@ -105,6 +111,18 @@ pub struct Params {
     pub warnings: Vec<String>,
     /// A value that makes no sense, which fails the test.
     pub error: Option<String>,
+}
+
+/// What is known of a job's use of the network.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum NetworkUse {
+    /// Nothing: it was not cut off, or was killed.
+    Unknown,
+    /// It was cut off, and reached for nothing outside the test.
+    None,
+    /// It was cut off, and tried to reach something outside the test.
+    Attempted,
 }
 
 /// What a job has left.
@@ -125,6 +143,8 @@ pub struct Execution {
     pub replies: Option<Replies>,
     /// The step tests and the Tux cases that it ran.
     pub cases: Vec<TestResult>,
+    /// Whether it reached for the network.
+    pub network: NetworkUse,
     /// The end of what it printed.
     pub output: String,
     /// How long it took.
@@ -144,6 +164,7 @@ impl Execution {
             warnings: Vec::new(),
             replies: None,
             cases: Vec::new(),
+            network: NetworkUse::Unknown,
             output: String::new(),
             seconds: 0.0,
             kept: None,

@@ -25,10 +25,18 @@ pub(super) fn execute(
     operation: &Operation,
     put_back: &mut Vec<String>,
 ) -> Result<Execution, ExecuteError> {
-    let mut run = guarded(executor, job, Sharing::Shared, operation, put_back)?;
+    // A second run would ask the real world everything again, so the first must do.
+    let is_live = job.request.live;
+    let sharing = if is_live {
+        Sharing::Alone
+    } else {
+        Sharing::Shared
+    };
+    let mut run = guarded(executor, job, sharing, operation, put_back)?;
     let has_person = job.is_capture || job.request.stop.is_some();
     if let Some(disturbance) = &run.disturbance
         && !has_person
+        && !is_live
         && !job.cancellation.is_cancelled()
     {
         let warning = format!("it was run again, alone, as {disturbance}");

@@ -11,6 +11,7 @@ pub(crate) mod context;
 pub(crate) mod event;
 pub(crate) mod executor;
 mod inputs;
+mod live;
 mod parallel;
 pub(crate) mod rerun;
 pub(crate) mod tracing;

@@ -24,6 +24,10 @@ pub(crate) fn command(config: &Config, test: &Test, record: Option<&Path>) -> St
     if config.replay.strict {
         command += " --strict";
     }
+    // Another record is a journal or a trial's, which has its answers beside it.
+    if config.is_live() && record.is_none() {
+        command += " --live";
+    }
     match config.replay.route {
         Route::Direct => {}
         Route::View => command += " --input=view",

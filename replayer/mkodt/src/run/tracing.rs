@@ -171,7 +171,14 @@ fn trace(context: &Context<'_>, test: &Test, first: &Attempt) -> Trace {
     } else {
         first_failure.map(code_and_id) == second_failure.map(code_and_id)
     };
-    if !ended_alike {
+    if context.config.is_live() {
+        trace.caveat = Some(format!(
+            "This trace was drawn with the stored answers, so as not to ask the real world again. \
+             That replay ended with {}, and the live one with {}.",
+            ending_in_words(second_failure),
+            ending_in_words(first_failure)
+        ));
+    } else if !ended_alike {
         trace.caveat = Some(format!(
             "The replay that drew this trace ended differently: with {}, where the first gave {}.",
             ending_in_words(second_failure),

@@ -1,4 +1,6 @@
 //! `--update`: the application only offers new baselines. They are taken if the whole test passes.
+//!
+//! Under `--live` it offers new answers too, which go the same way.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -6,11 +8,13 @@ use std::path::{Path, PathBuf};
 use dacapo_protocol::{Failure, codes};
 use dacapo_report::{TestResult, Verdict};
 use dacapo_store::{
-    ChangedFile, Fingerprint, NewBaselines, Operation, Snapshot, Transaction, baselines, read_text,
+    ChangedFile, Fingerprint, NewBaselines, Operation, Snapshot, Transaction, answers, baselines,
+    read_text,
 };
 use tempfile::TempDir;
 
-use super::baseline_set::{BaselineSet, changed_lines};
+use super::baseline_set::{BaselineSet, bytes_after, changed_lines};
+use super::verdict;
 use crate::suite::workspace::Test;
 
 /// The update of one test, through all its runs.
@@ -18,10 +22,15 @@ pub(super) struct Update {
     record: PathBuf,
     /// The record as it was before the test.
     replayed: Option<Fingerprint>,
+    answers: PathBuf,
+    /// Those answers as they were before the test.
+    replayed_answers: Option<Fingerprint>,
     baselines: BaselineSet,
     /// That of the first run that passed or, until there is one, of the last run.
     offered: NewBaselines,
     has_passed: bool,
+    /// What to say if the real world's answers made a later run's baselines differ.
+    unsteady_answers: Option<String>,
     /// What to say of the files that were put back, unless the offer is taken after all.
     put_back: Vec<String>,
 }
@@ -42,13 +51,17 @@ impl Staging {
 impl Update {
     pub(super) fn new(test: &Test, record: PathBuf) -> io::Result<Self> {
         dacapo_store::recover(&record)?;
+        let answers = answers::path_of(&record);
         Ok(Self {
             // A record that cannot be read gets its error from the replay.
             replayed: Fingerprint::of_file(&record).unwrap_or(None),
+            replayed_answers: Fingerprint::of_file(&answers).unwrap_or(None),
+            answers,
             baselines: BaselineSet::of(test, &record),
             record,
             offered: NewBaselines::default(),
             has_passed: false,
+            unsteady_answers: None,
             put_back: Vec::new(),
         })
     }
@@ -88,11 +101,28 @@ impl Update {
         } else if result.verdict == Verdict::Passed
             && let Some(failure) = self.baselines.disagreement(&self.offered, &offered)
         {
-            result.verdict = Verdict::Failed;
-            result.code = failure.code;
-            result.failure = Some(failure);
+            match self.answers_disagreement(&offered) {
+                // The first run's baselines go with its answers, so a replay of those is steady.
+                Some(warning) => self.unsteady_answers = Some(warning),
+                None => verdict::fail(result, failure),
+            }
         }
         Ok(())
+    }
+
+    /// In words, how a later run's answers differ from those of the first, if they do.
+    fn answers_disagreement(&self, later: &NewBaselines) -> Option<String> {
+        let first = bytes_after(&self.offered, &self.answers);
+        let later = bytes_after(later, &self.answers);
+        if first == later {
+            return None;
+        }
+        let text = String::from_utf8_lossy;
+        let lines = changed_lines(&text(&first), &text(&later)).join("\n");
+        Some(format!(
+            "two runs got different answers, and so gave different baselines. Those of the first \
+             are kept, and the next --live is likely to fail\n{lines}"
+        ))
     }
 
     /// Takes the baselines if the test has passed, and says in its result what became of them.
@@ -103,6 +133,8 @@ impl Update {
         if result.verdict != Verdict::Passed {
             self.put_back.dedup();
             result.warnings.extend(self.put_back);
+        } else {
+            result.warnings.extend(self.unsteady_answers);
         }
     }
 
@@ -130,6 +162,11 @@ impl Update {
         if Fingerprint::of_file(&self.record)? != self.replayed {
             return Err(io::Error::other("the record was changed during its replay"));
         }
+        if Fingerprint::of_file(&self.answers)? != self.replayed_answers {
+            let answers = self.answers.display();
+            let reason = format!("{answers} was changed during the replay");
+            return Err(io::Error::other(reason));
+        }
         offered.stage(&mut transaction)?;
         let changed = transaction.commit()?;
         result.remarks.extend(changed.iter().map(describe));
@@ -148,7 +185,8 @@ fn describe(file: &ChangedFile) -> String {
         return format!("wrote {path}, which is new");
     };
     let mut text = format!("wrote {path}");
-    if baselines::is_effects(&file.path)
+    let is_text = baselines::is_effects(&file.path) || answers::is_answers(&file.path);
+    if is_text
         && let Ok(old) = read_text(kept)
         && let Ok(new) = read_text(&file.path)
     {

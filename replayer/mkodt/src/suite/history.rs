@@ -14,6 +14,8 @@ use dacapo_store::{NewFile, locks};
 use super::workspace::Test;
 
 const FOLDER: &str = ".mkodt";
+/// Within that folder.
+const LIVE_FOLDER: &str = "live";
 const FILE: &str = "history.json";
 /// Failures that are not in that file yet, one a line. A run that is killed leaves them here.
 const JOURNAL_FILE: &str = "failures.jsonl";
@@ -44,7 +46,15 @@ pub(crate) struct History {
 impl History {
     /// A file that is missing or damaged gives an empty history.
     pub(crate) fn read(results: &Path) -> Self {
-        let folder = results.join(FOLDER);
+        Self::read_folder(results.join(FOLDER))
+    }
+
+    /// Live runs have their own, since a server that is down says nothing of the application.
+    pub(crate) fn read_live(results: &Path) -> Self {
+        Self::read_folder(results.join(FOLDER).join(LIVE_FOLDER))
+    }
+
+    fn read_folder(folder: PathBuf) -> Self {
         let tests = read_entries(&folder);
         Self { folder, tests }
     }

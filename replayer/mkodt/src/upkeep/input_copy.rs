@@ -19,15 +19,15 @@ struct Stamp {
     modified: SystemTime,
 }
 
-pub(super) struct InputCopy {
-    pub(super) folder: PathBuf,
+pub(crate) struct InputCopy {
+    pub(crate) folder: PathBuf,
     /// As they were when it was made. `None` until then.
     stamps: Option<Vec<Stamp>>,
 }
 
 impl InputCopy {
     /// Nothing is copied yet.
-    pub(super) fn new(folder: PathBuf) -> Self {
+    pub(crate) fn new(folder: PathBuf) -> Self {
         Self {
             folder,
             stamps: None,
@@ -35,7 +35,7 @@ impl InputCopy {
     }
 
     /// Makes the copy, unless it is still as it was made.
-    pub(super) fn refresh(&mut self, test: &Test) -> io::Result<()> {
+    pub(crate) fn refresh(&mut self, test: &Test) -> io::Result<()> {
         if let Some(as_made) = &self.stamps {
             if stamps(&self.folder).is_ok_and(|present| present == *as_made) {
                 return Ok(());

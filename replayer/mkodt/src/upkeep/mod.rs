@@ -7,7 +7,7 @@ mod draft;
 mod error;
 pub(crate) mod explore;
 pub(crate) mod heal;
-mod input_copy;
+pub(crate) mod input_copy;
 mod proof;
 mod repair;
 mod sandbox;

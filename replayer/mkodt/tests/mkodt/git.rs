@@ -29,8 +29,16 @@ fn a_clone_that_converts_line_ends_passes_and_a_run_leaves_it_clean() {
         cd clone
         mkodt -s T -xml -html
         touch Samples.tst/FunctionTests/InputData/T.rec/capture.crash.rec
+        touch Samples.tst/FunctionTests/InputData/T.rec/capture.crash.answers
         echo \"[$(git status --porcelain)]\"";
     shell(&committed(), script).assert(0, &["0 KO", "[]"]);
+}
+
+#[test]
+fn answers_are_text_with_one_kind_of_line_end() {
+    let script =
+        "git check-attr text eol -- Samples.tst/FunctionTests/InputData/T.rec/capture.answers";
+    shell(&committed(), script).assert(0, &["text: auto", "eol: lf"]);
 }
 
 #[test]

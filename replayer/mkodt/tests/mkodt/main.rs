@@ -1,14 +1,16 @@
 //! `mkodt`, as a command and as a library.
 //!
-//! The tests of repair, upkeep, secrets and false passes start the sample programs. The others
-//! start no application.
+//! The tests of repair, upkeep, secrets, false passes, live runs and the check after a capture
+//! start the sample programs. The others start no application.
 
+mod capture_check;
 mod evidence;
 mod false_passes;
 mod faults;
 mod files;
 mod git;
 mod library;
+mod live;
 mod proof;
 mod repair;
 mod reports;

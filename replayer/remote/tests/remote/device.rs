@@ -304,6 +304,25 @@ fn busybox_a_talkative_account_and_a_long_tmpdir_do_no_harm() {
 }
 
 #[test]
+fn a_records_answers_go_over_ssh_with_it() {
+    const APPLICATION: &str = r#"#!/bin/sh
+cp "$ADL_ODT_IN/T.rec/capture.answers" "$ADL_ODT_OUT"
+exec "$1"
+"#;
+    let workspace = Workspace::new("");
+    workspace.write("InputData/T.rec/capture.answers", "# mine\n");
+    fs::write(workspace.root().join("text"), APPLICATION).unwrap();
+    let _server = serve(&workspace);
+    let script = format!(
+        "install -m 755 text app
+        mkodt device test --port 0 --app app {OVER_SSH} --input-data */FunctionTests/InputData \\
+            -- $(command -v counter)
+        cat test-results/Output/capture.answers"
+    );
+    workspace.shell(&script).assert(0, &["# mine"]);
+}
+
+#[test]
 fn a_secret_arrives_over_ssh_on_no_command_line_and_in_no_file() {
     /// It shows the secret, and looks for it in all the files of both ends.
     const APPLICATION: &str = r#"#!/bin/sh

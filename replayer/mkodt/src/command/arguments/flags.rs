@@ -204,6 +204,9 @@ pub(super) struct Flags {
     /// Fail on input behind a modal dialog
     #[arg(long, help_heading = "Running")]
     pub(super) strict: bool,
+    /// Send recorded calls to the real world, and compare its answers; with --update, store them
+    #[arg(long, help_heading = "Running")]
+    pub(super) live: bool,
     /// Show the windows [default for one test, where there is a display]
     #[arg(long, conflicts_with = "headless", help_heading = "Running")]
     pub(super) headed: bool,

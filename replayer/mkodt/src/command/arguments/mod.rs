@@ -224,6 +224,7 @@ fn replay(flags: &Flags) -> ReplayOptions {
         screen,
         strict: flags.strict,
         update: flags.update,
+        live: flags.live,
         coverage: flags.coverage,
         hang_after: flags.hang_after.unwrap_or(default.hang_after),
     }
@@ -307,6 +308,10 @@ mod tests {
             "-s T --until CR2 --hang-after 1",
             "-s T -C --strict",
             "-s T -C --record other.rec",
+            "-s T -C --live",
+            "-s T --heal --live",
+            "-s T --shrink --live",
+            "-s T --explore --live",
             "-a --regex",
             "--failed --timings times.json",
             "-a --list -xml",
@@ -323,6 +328,9 @@ mod tests {
             "--merge results -q -xml --run-id 7",
             "--merge results --trace -d workspace",
             "-a --list -p bin -j2 --headless",
+            "-a --live --update --repeat 2",
+            "-s T --live --until CR2",
+            "-s T --live -C --from CR2",
             "--completions bash",
         ] {
             assert_eq!(exit_code(arguments), None, "{arguments}");

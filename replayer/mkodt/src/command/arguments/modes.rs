@@ -88,6 +88,9 @@ const READERS: &[(&[&str], &[Use])] = &[
     (&["input", "coverage", "trace"], &[Replay, Heal, Shrink]),
     (&["update", "jobs", "fail_fast"], &[Replay, Heal]),
     (&["repeat", "retries"], &[Replay]),
+    // Trials ask what nobody has seen, and a plain capture is live by its nature. A list takes
+    // the flag as `--failed` has a history of its own for live runs.
+    (&["live"], &[Replay, Recapture, HandOver, List]),
 ];
 
 /// Flags that a wrapper script passes to every call, and that switch no check off where they are
