@@ -1,0 +1,9 @@
+//! Calls, streams and readings: captured against real work, and replayed without it.
+
+mod calls;
+mod fixture;
+mod handover;
+mod live;
+mod secrets;
+mod small_things;
+mod streams;
