@@ -55,7 +55,7 @@ echo "## From packages"
 cd "$checkout"
 rm -f "$CARGO_TARGET_DIR"/package/*.crate
 cargo package --locked --allow-dirty --no-verify --workspace \
-  --exclude={dacapo-samples,dacapo-bench,dacapo-testing,sketcher,tux-skeleton}
+  --exclude={dacapo-samples,dacapo-bench,dacapo-testing,orders,sketcher,tux-skeleton}
 mkdir -p "$home/packages/.cargo" && cd "$home/packages"
 # The unpacked packages stand in for the registry's.
 echo '[patch.crates-io]' >.cargo/config.toml

@@ -22,15 +22,19 @@ fn plain(home: &Path, buttons: usize, pattern: Pattern) -> Result<Trial<'static>
     })
 }
 
-fn with_effects(home: &Path, buttons: usize) -> Result<Trial<'static>> {
+pub(crate) fn with_effects(home: &Path, buttons: usize) -> Result<Trial<'static>> {
     per_step(EFFECTS_STEPS, |count| {
-        let mut replay = Clicks::in_view(buttons, count).replay(home)?;
-        replay.env("DACAPO_CHECK", "effects");
-        // One run writes the baseline, with which the timed ones compare.
-        succeed(replay.env("DACAPO_REQUEST", r#"[1,{"update":true}]"#))?;
-        replay.env_remove("DACAPO_REQUEST");
-        Ok(trial(replay))
+        let replay = Clicks::in_view(buttons, count).replay(home)?;
+        checking_effects(replay).map(trial)
     })
+}
+
+/// Makes a replay compare its effects with a baseline, which a first run writes.
+pub(crate) fn checking_effects(mut replay: Command) -> Result<Command> {
+    replay.env("DACAPO_CHECK", "effects");
+    succeed(replay.env("DACAPO_REQUEST", r#"[1,{"update":true}]"#))?;
+    replay.env_remove("DACAPO_REQUEST");
+    Ok(replay)
 }
 
 /// How many times as fast as iced_test each kind of replay is.

@@ -15,7 +15,8 @@ const IN_VIEW: usize = 120;
 /// Each click is so many buttons after the last. It shares no factor with any spread, so all of
 /// them come in turn.
 const STRIDE: usize = 7;
-const MILLISECONDS_PER_STEP: u64 = 100;
+pub(crate) const MILLISECONDS_PER_STEP: u64 = 100;
+pub(crate) const PUSH: &str = "CATDlgPushBActivateNotification";
 const WINDOW: &str = "CATCommandSelector/CATApplication/Probe/";
 
 #[derive(Clone, Copy)]
@@ -48,23 +49,16 @@ impl Clicks {
         (0..self.count).map(move |click| format!("B{}", click * STRIDE % self.spread))
     }
 
-    /// The record ends by checking the count, so a replay that lost a click fails.
     pub(crate) fn write(self, folder: &Path) -> Result<()> {
         fs::create_dir_all(folder)?;
         let file = BufWriter::new(File::create(folder.join(RECORD_FILE))?);
         let mut writer = Writer::new(file, &Source::default())?;
-        let mut number = 0;
-        let mut write = |path: &str, event: &str, arguments: &[Datum]| {
-            number += 1;
-            writer.write(&step(number, path, event, arguments))
-        };
-        for name in self.names() {
-            let path = format!("Grid/{name}/");
-            write(&path, "CATDlgPushBActivateNotification", &[])?;
+        for (number, name) in (1..).zip(self.names()) {
+            writer.write(&step(number, &format!("Grid/{name}/"), PUSH, &[]))?;
         }
-        let expected = ["text".into(), self.count.to_string().as_str().into()];
-        write("Count/", events::CHECK_PROPERTY, &expected)?;
-        write("", "CATDlgWindCloseNotification", &[])?;
+        for step in ending(self.count as u64, self.count) {
+            writer.write(&step)?;
+        }
         writer.finish()?.into_inner()?;
         Ok(())
     }
@@ -84,17 +78,31 @@ impl Clicks {
     pub(crate) fn replay_in(self, application: &str, home: &Path) -> Result<Command> {
         let record = self.folder(home);
         self.write(&record)?;
-        let mut probe = Command::new(program(application)?);
-        probe
-            .env("CATRECORDREPLAY", record)
-            .env("PROBE_BUTTONS", self.buttons.to_string());
-        probe.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        let mut probe = replay_command(application, &record)?;
+        probe.env("PROBE_BUTTONS", self.buttons.to_string());
         Ok(probe)
     }
 }
 
+/// The command that replays a record with no display.
+pub(crate) fn replay_command(application: &str, record: &Path) -> Result<Command> {
+    let mut command = Command::new(program(application)?);
+    command.env("CATRECORDREPLAY", record);
+    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    Ok(command)
+}
+
+/// The steps after the step `last`. They check the count, so a replay that lost a step fails.
+pub(crate) fn ending(last: u64, count: usize) -> [Interaction; 2] {
+    let expected = ["text".into(), count.to_string().as_str().into()];
+    [
+        step(last + 1, "Count/", events::CHECK_PROPERTY, &expected),
+        step(last + 2, "", "CATDlgWindCloseNotification", &[]),
+    ]
+}
+
 /// `path` is below the window.
-fn step(number: u64, path: &str, event: &str, arguments: &[Datum]) -> Interaction {
+pub(crate) fn step(number: u64, path: &str, event: &str, arguments: &[Datum]) -> Interaction {
     let mut step = Interaction::new(Id::Serial(number), &format!("{WINDOW}{path}"), event);
     step.time = Some(number * MILLISECONDS_PER_STEP);
     let status = StatusWord::new(true, true);

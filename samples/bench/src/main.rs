@@ -8,6 +8,7 @@ mod grid;
 mod length;
 mod listener;
 mod measure;
+mod outside;
 mod peers;
 mod screen;
 mod suites;
@@ -22,7 +23,7 @@ use crate::measure::Result;
 /// Works in an empty folder, prints its figures, and says whether they meet its targets.
 type Benchmark = fn(&Path) -> Result<bool>;
 
-const ALL: [(&str, Benchmark); 9] = [
+const ALL: [(&str, Benchmark); 10] = [
     ("clicks", clicks::beside_peers),
     ("widgets", clicks::as_the_grid_grows),
     ("process", clicks::in_a_whole_process),
@@ -32,6 +33,7 @@ const ALL: [(&str, Benchmark); 9] = [
     ("suites", suites::run),
     ("trees", trees::run),
     ("length", length::run),
+    ("outside", outside::run),
 ];
 
 fn main() -> Result<ExitCode> {

@@ -125,7 +125,7 @@ pub(crate) fn tenfold(short: &Command, long: &Command) -> Result<Tenfold> {
 }
 
 /// The seconds of one run, and its peak memory in MB, which GNU time measures.
-fn timed_with_memory(command: &Command) -> Result<(f64, f64)> {
+pub(crate) fn timed_with_memory(command: &Command) -> Result<(f64, f64)> {
     let report = tempfile::NamedTempFile::new()?;
     let mut time = Command::new("time");
     time.args(["-f", "%M", "-o"])

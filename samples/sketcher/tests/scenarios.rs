@@ -1,4 +1,4 @@
-//! Every scenario of `Samples.tst`, as a Cargo test.
+//! Every scenario of the samples, as a Cargo test.
 
 fn main() -> std::process::ExitCode {
     mkodt::cargo_test(

@@ -64,9 +64,14 @@ impl Workspace {
 
     /// A copy of the samples: a moved checkout.
     pub fn of_samples() -> Self {
+        Self::of_framework("Samples.tst")
+    }
+
+    /// A copy of one of the frameworks in `samples`.
+    pub fn of_framework(name: &str) -> Self {
         let workspace = Self::new("");
         fs::remove_file(workspace.path("TestCases/T.sh")).unwrap();
-        let source = samples().join("Samples.tst/FunctionTests");
+        let source = samples().join(name).join("FunctionTests");
         let folders = ["TestCases", "InputData", "OutputRef"].map(|folder| source.join(folder));
         let mut copy = Command::new("cp");
         copy.arg("-R").args(folders).arg(workspace.path(""));

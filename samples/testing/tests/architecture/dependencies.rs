@@ -44,6 +44,7 @@ const KNOWS: &[(&str, &str)] = &[
         "replayer/mkodt",
         "format model process protocol remote report store target",
     ),
+    ("samples/orders", ""),
     ("samples/sketcher", ""),
 ];
 

@@ -1,0 +1,6 @@
+# An order goes to the clipboard, and comes back as a new one.
+SetOdtParam TYPE=RECORD
+SetOdtParam Check=effects
+export DACAPO_SECRET_PASSWORD=juniper-quartz-4471
+. "$ADL_ODT_IN/run_orders.sh"
+run_orders

@@ -1,0 +1,6 @@
+# A colleague ships, adds and deletes orders, and the list follows.
+SetOdtParam TYPE=RECORD
+SetOdtParam Check=effects
+export DACAPO_SECRET_PASSWORD=juniper-quartz-4471
+. "$ADL_ODT_IN/run_orders.sh"
+run_orders --colleague

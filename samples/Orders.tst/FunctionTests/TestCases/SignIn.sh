@@ -1,0 +1,6 @@
+# An empty form and an unknown user are refused. Then the orders appear, with what is overdue.
+SetOdtParam TYPE=RECORD
+SetOdtParam Check=effects
+export DACAPO_SECRET_PASSWORD=juniper-quartz-4471
+. "$ADL_ODT_IN/run_orders.sh"
+run_orders

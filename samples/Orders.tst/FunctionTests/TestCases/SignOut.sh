@@ -1,0 +1,6 @@
+# Signing out clears the window, and the next session has a new token.
+SetOdtParam TYPE=RECORD
+SetOdtParam Check=effects
+export DACAPO_SECRET_PASSWORD=juniper-quartz-4471
+. "$ADL_ODT_IN/run_orders.sh"
+run_orders

@@ -1,0 +1,69 @@
+//! The fields of an order, and reading an order back from them.
+
+use dacapo::widgets::*;
+use dacapo::{Handle, Layout, Slot};
+use jiff::civil::Date;
+
+use super::app::Ui;
+use crate::order::{Invalid, Order, QUANTITIES, Status, format_cents, parse_cents};
+
+#[derive(Clone, Copy)]
+pub(super) struct Form {
+    customer: Handle<Editor>,
+    item: Handle<Editor>,
+    quantity: Handle<Spinner>,
+    price: Handle<Editor>,
+    due: Handle<Editor>,
+    status: Handle<Combo>,
+}
+
+impl Form {
+    pub(super) fn new(ui: &mut Ui, dialog: Handle<Dialog>, order: &Order) -> Self {
+        let quantities = f64::from(*QUANTITIES.start())..=f64::from(*QUANTITIES.end());
+        let quantity = Spinner::new(quantities, order.quantity.into()).with_step(1.0);
+        let price = Editor::new(format_cents(order.cents.into()));
+        let due = Editor::new(order.due.to_string());
+        let mut status = Combo::new(Status::ALL.map(|status| status.to_string()));
+        status.select(Status::ALL.iter().position(|it| *it == order.status));
+
+        let grid = ui.layout(dialog, Layout::grid(2));
+        Self {
+            customer: add_field(ui, grid, "Customer", Editor::new(&order.customer)),
+            item: add_field(ui, grid, "Item", Editor::new(&order.item)),
+            quantity: add_field(ui, grid, "Quantity", quantity),
+            price: add_field(ui, grid, "Price", price),
+            due: add_field(ui, grid, "Due", due),
+            status: add_field(ui, grid, "Status", status),
+        }
+    }
+
+    /// `original` with the person's changes.
+    pub(super) fn read(self, ui: &Ui, original: &Order) -> Result<Order, Invalid> {
+        let due = ui[self.due].text().trim();
+        let order = Order {
+            id: original.id.clone(),
+            customer: ui[self.customer].text().trim().to_owned(),
+            item: ui[self.item].text().trim().to_owned(),
+            quantity: ui[self.quantity].value().round() as u32,
+            cents: parse_cents(ui[self.price].text())?,
+            due: due.parse::<Date>().map_err(|_| Invalid::Date)?,
+            status: Status::named(ui[self.status].text()).unwrap_or(original.status),
+        };
+        order.validate()?;
+        // An order that is overdue already may keep its date.
+        if order.due != original.due && order.due < ui.date_time().date() {
+            return Err(Invalid::PastDate);
+        }
+        Ok(order)
+    }
+}
+
+fn add_field<W: dacapo::custom::Widget>(
+    ui: &mut Ui,
+    grid: Slot,
+    name: &str,
+    field: W,
+) -> Handle<W> {
+    ui.add(grid, &format!("{name}Label"), Label::new(name));
+    ui.add(grid, name, field)
+}

@@ -1,0 +1,7 @@
+//! The scenarios of `Orders.tst`, each time in a moved checkout.
+
+mod anywhere;
+mod live;
+mod planted_bugs;
+mod secrets;
+mod suite;
