@@ -97,5 +97,7 @@ pub mod custom {
 
 /// The manual's examples, as doctests.
 #[cfg(doctest)]
-#[doc = concat!(include_str!("../docs/tutorial.md"), include_str!("../docs/guide.md"))]
+#[doc = include_str!("../docs/tutorial.md")]
+#[doc = include_str!("../docs/guide.md")]
+#[doc = include_str!("../docs/outside.md")]
 struct Manual;

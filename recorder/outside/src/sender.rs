@@ -65,6 +65,10 @@ impl<T: Send + 'static> Sender<T> {
     }
 
     fn send(&self, parcel: Parcel) -> Result<(), Closed> {
+        // The channel ends a moment after the flag is set.
+        if self.is_closed() {
+            return Err(Closed);
+        }
         self.parcels.send(parcel).map_err(|_| Closed)?;
         self.bell.ring();
         Ok(())

@@ -12,6 +12,9 @@ const ESCAPES: [(&str, &str); 3] = [(" ", "%20"), ("\n", "%0A"), ("\r", "%0D")];
 /// A property's name. Most are constants, which cost no allocation.
 pub type PropertyName = Cow<'static, str>;
 
+/// Rewrites a value so that it holds no password, and no path of this machine.
+pub type Mask<'a> = &'a dyn Fn(String) -> String;
+
 /// One change to one node.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Effect {

@@ -20,7 +20,7 @@ mod target;
 mod watcher;
 mod wording;
 
-pub use effect::{Change, EditKind, Effect, LineEdit, PropertyName, ShortPath};
+pub use effect::{Change, EditKind, Effect, LineEdit, Mask, PropertyName, ShortPath};
 pub use fault::{Fault, OpenSession};
 pub use input::{Content, Input, Origin, Refusal, Value};
 pub use job::{JobState, panic_message};
@@ -30,6 +30,6 @@ pub use node::{Blocker, Description, Missing};
 pub use path::{APPLICATION, NodePath, ROOT};
 pub use picture::{Area, Difference, NoPicture, Picture};
 pub use status::{ENABLED, Status, VISIBLE};
-pub use target::{Explorable, Mask, Target};
+pub use target::{Explorable, Target};
 pub use watcher::{Properties, Watcher};
 pub use wording::{SentenceFn, Wording};

@@ -5,7 +5,7 @@ use std::iter;
 
 use dacapo_outside::Outside;
 
-use crate::effect::Effect;
+use crate::effect::{Effect, Mask};
 use crate::fault::{Fault, OpenSession};
 use crate::input::{Content, Input, Origin, Refusal};
 use crate::job::JobState;
@@ -15,9 +15,6 @@ use crate::path::NodePath;
 use crate::picture::{NoPicture, Picture};
 use crate::status::Status;
 use crate::wording::Wording;
-
-/// Rewrites a value so that it holds no password, and no path of this machine.
-pub type Mask<'a> = &'a dyn Fn(String) -> String;
 
 /// An application of any toolkit that can be captured and replayed.
 ///

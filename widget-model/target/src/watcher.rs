@@ -8,7 +8,7 @@ use std::hash::Hash;
 use foldhash::HashMap;
 use similar::{Algorithm, ChangeTag, capture_diff_slices};
 
-use crate::effect::{Change, EditKind, Effect, LineEdit, PropertyName, ShortPath};
+use crate::effect::{Change, EditKind, Effect, LineEdit, Mask, PropertyName, ShortPath};
 use crate::path::NodePath;
 use crate::status::{ENABLED, VISIBLE};
 
@@ -51,7 +51,15 @@ impl<N: Eq + Hash> Watcher<N> {
     }
 
     /// Notes a node's present properties. Its path is asked for only if the node is new.
-    pub fn look_at(&mut self, node: N, path: impl FnOnce() -> NodePath, properties: Properties) {
+    ///
+    /// `mask` is the one that the properties have been through.
+    pub fn look_at(
+        &mut self,
+        node: N,
+        path: impl FnOnce() -> NodePath,
+        properties: Properties,
+        mask: Mask<'_>,
+    ) {
         let (seen, before) = match self.seen.entry(node) {
             Entry::Occupied(entry) => {
                 let seen = entry.into_mut();
@@ -67,7 +75,7 @@ impl<N: Eq + Hash> Watcher<N> {
             }
         };
         let changes = match before {
-            Some(before) => changes_between(&before, &seen.properties),
+            Some(before) => changes_between(&before, &seen.properties, mask),
             None => changes_of_making(&seen.properties),
         };
         for change in changes {
@@ -118,13 +126,18 @@ fn is_usual(name: &str, value: &str) -> bool {
     value.is_empty() || (is_flag && value == "true")
 }
 
-fn changes_between(before: &Properties, after: &Properties) -> Vec<Change> {
+fn changes_between(before: &Properties, after: &Properties, mask: Mask<'_>) -> Vec<Change> {
     let mut changes = Vec::new();
     for (name, new) in after {
         let old = before.iter().find(|(other, _)| other == name);
         let old = old.map_or("", |(_, value)| value);
-        if old != new {
-            changes.push(difference(name, old, new));
+        if old == new {
+            continue;
+        }
+        // A secret may have been learnt since. That it is now masked is no change.
+        let old = mask(old.to_owned());
+        if old != *new {
+            changes.push(difference(name, &old, new));
         }
     }
     changes

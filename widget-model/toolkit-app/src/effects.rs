@@ -31,7 +31,7 @@ pub(crate) fn show_changes(
         let (node, _) = of_one_node[0];
         let exposed = of_one_node.iter().filter_map(|(_, name)| *name);
         let properties = read_properties(model, node, exposed, mask);
-        watcher.look_at(node, || model.tree().node_path(node), properties);
+        watcher.look_at(node, || model.tree().node_path(node), properties, mask);
     }
 }
 

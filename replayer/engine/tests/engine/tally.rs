@@ -112,7 +112,7 @@ impl Target for Tally {
     fn take_effects(&mut self, mask: Mask<'_>) -> Vec<Effect> {
         let path = self.path(Node::Total);
         let properties = vec![("text".into(), mask(self.total.to_string()).into())];
-        self.watcher.look_at(Node::Total, || path, properties);
+        self.watcher.look_at(Node::Total, || path, properties, mask);
         self.watcher.take_effects()
     }
 

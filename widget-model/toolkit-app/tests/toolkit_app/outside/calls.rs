@@ -53,7 +53,7 @@ fn the_stored_answer_arrives_and_the_work_does_not_run() {
     let (fixture, lines) = Fixture::captured(&app, "1 A 2");
     assert_eq!(fixture.replay(&app), Ok(lines));
     assert_eq!(runs.load(Ordering::SeqCst), 2);
-    insta::assert_snapshot!(fixture.answers(), @"");
+    insta::assert_snapshot!(fixture.answers());
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn answers_come_in_their_recorded_order_and_a_cancelled_call_has_none() {
     let (fixture, lines) = Fixture::captured(&app, "A 2");
     assert_eq!(lines, [r#"Some("quick")"#, r#"Some("slow")"#]);
     assert_eq!(fixture.replay(&app), Ok(lines));
-    insta::assert_snapshot!(fixture.answers(), @"");
+    insta::assert_snapshot!(fixture.answers());
 }
 
 #[test]
@@ -125,7 +125,7 @@ fn another_question_fails_with_the_difference() {
     let fixture = captured();
     let wrong = json!({"part": "M6", "sizes": [10, 25], "rush": true});
     let failure = fixture.replay(&asking("B", wrong, forbidden)).unwrap_err();
-    insta::assert_snapshot!(fixture.shown(&failure), @"");
+    insta::assert_snapshot!(fixture.shown(&failure));
     assert_eq!(
         failure.differences[0].to_string(),
         "call:Stock question.sizes[1]: \"25\" instead of \"20\""
@@ -138,7 +138,7 @@ fn a_call_that_the_record_lacks_fails_even_if_it_is_only_a_step_early() {
     let failure = fixture
         .replay(&asking("A", question(), forbidden))
         .unwrap_err();
-    insta::assert_snapshot!(fixture.shown(&failure), @"");
+    insta::assert_snapshot!(fixture.shown(&failure));
 
     let twice = program(|button, log, ui| {
         if button == "B" {
@@ -156,7 +156,7 @@ fn a_stored_call_that_never_comes_fails_at_its_step() {
     let failure = fixture
         .replay(&asking("C", question(), forbidden))
         .unwrap_err();
-    insta::assert_snapshot!(fixture.shown(&failure), @"");
+    insta::assert_snapshot!(fixture.shown(&failure));
 }
 
 #[test]
@@ -219,7 +219,7 @@ fn a_damaged_or_misfitting_answer_gives_1_with_its_place() {
             .unwrap_err();
         shown.push(fixture.shown(&failure));
     }
-    insta::assert_snapshot!(shown.join("\n"), @"");
+    insta::assert_snapshot!(shown.join("\n"));
 }
 
 #[test]

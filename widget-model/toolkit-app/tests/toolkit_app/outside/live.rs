@@ -36,7 +36,7 @@ fn a_world_that_agrees_passes_and_one_that_has_drifted_shows_where() {
     let (fixture, lines) = Fixture::captured(&pricing(|()| 5), "B 1 A 2");
     assert_eq!(fixture.replay_as(&pricing(|()| 5), live()), Ok(lines));
     let failure = fixture.replay_as(&pricing(|()| 8), live()).unwrap_err();
-    insta::assert_snapshot!(fixture.shown(&failure), @"");
+    insta::assert_snapshot!(fixture.shown(&failure));
 }
 
 #[test]
@@ -49,7 +49,7 @@ fn an_update_refreshes_the_answers_and_keeps_what_a_person_wrote() {
     );
     let lines = fixture.replay_as(&pricing(|()| 8), refresh()).unwrap();
     assert_eq!(lines, ["8", "9", "0"]);
-    insta::assert_snapshot!(fixture.answers(), @"");
+    insta::assert_snapshot!(fixture.answers());
     assert_eq!(fixture.replay(&pricing(forbidden)), Ok(lines));
 }
 

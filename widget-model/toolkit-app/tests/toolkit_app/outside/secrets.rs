@@ -62,7 +62,7 @@ fn a_token_is_masked_and_a_wrong_or_stale_one_is_still_caught() {
     let right = two_calls(issue, |told| bearer(&told[1]));
     let (fixture, _) = Fixture::captured(&right, "A 1 A 2 B 3");
     assert_nowhere(&fixture, &["k7Qz"]);
-    insta::assert_snapshot!(fixture.answers(), @"");
+    insta::assert_snapshot!(fixture.answers());
     fixture.replay(&right).unwrap();
 
     let stale = two_calls(issue, |told| bearer(&told[0]));

@@ -107,5 +107,5 @@ fn a_programs_output_and_code_are_stored_with_no_path_of_this_machine() {
     fs::remove_file(&mark).unwrap();
     assert_eq!(fixture.replay(&app), Ok(lines));
     assert!(!mark.exists());
-    insta::assert_snapshot!(fixture.answers(), @"");
+    insta::assert_snapshot!(fixture.answers());
 }

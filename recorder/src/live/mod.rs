@@ -1,26 +1,26 @@
 //! The way in for a person's input, the wall clock, jobs that finish, and the outside world.
 
+mod exchanges;
+
 use std::mem;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use dacapo_format::answers::Moment;
 use dacapo_format::{Datum, WriteError, events, stored_event};
-use dacapo_outside::{Outside, Request};
+use dacapo_outside::Outside;
 use dacapo_protocol::{Failure, Outcome};
 use dacapo_store::{PathError, say_error};
 use dacapo_target::{Content, Input, NoPicture, Origin, Refusal, Target};
 
 use crate::capture::{Capture, unwritable};
 use crate::entry::{access_for, verify_sessions_closed};
-use crate::outside::{Dispatcher, Incoming, arrival_entry, exchange_of, exchange_of_arrival};
+use crate::outside::Dispatcher;
 use crate::stopwatch::Stopwatch;
 use crate::stored_input::StoredInput;
 
 /// How often running jobs are looked in on, and their progress drawn.
 const JOB_POLL: Duration = Duration::from_millis(30);
-/// How long a tick goes on handling answers and items, before the person's input has its turn.
-const ARRIVALS_TURN: Duration = Duration::from_millis(10);
 
 /// An entry that the person adds to a capture, beside their input.
 #[expect(missing_docs)]
@@ -292,87 +292,6 @@ impl<T: Target> Live<T> {
         self.send_requests(&self.present_step());
         self.confirm();
         self.heed_faults();
-    }
-
-    /// Without a capture nothing is written, and any moment will do.
-    fn present_step(&self) -> Moment {
-        let capture = self.capture.as_ref();
-        capture.map_or(Moment::Start, Capture::next_step)
-    }
-
-    fn send_requests(&mut self, moment: &Moment) {
-        let Some(outside) = self.target.outside().cloned() else {
-            return;
-        };
-        for request in outside.take_requests() {
-            self.journal_request(&request, moment);
-            if self.failure.is_none()
-                && let Err(unanswered) = self.dispatcher.send(request, &outside)
-            {
-                self.warn(unanswered.to_string());
-            }
-        }
-    }
-
-    fn journal_request(&mut self, request: &Request, moment: &Moment) {
-        let (Some(capture), Some(outside)) = (&mut self.capture, self.target.outside()) else {
-            return;
-        };
-        let asked = exchange_of(request, moment, outside, &mut capture.scenario);
-        if let Err(failure) = asked.and_then(|asked| capture.write_exchange(asked)) {
-            self.failure.get_or_insert(failure);
-        }
-    }
-
-    /// Delivers the answers and items that are ready, each as a step of its own.
-    fn receive(&mut self) {
-        let Some(outside) = self.target.outside().cloned() else {
-            return;
-        };
-        let started = Instant::now();
-        while !self.is_over()
-            && let Some(incoming) = self.dispatcher.receive(&outside)
-        {
-            let journalled = self.journal_arrival(incoming, &outside);
-            match journalled.and_then(|incoming| incoming.deliver(&outside)) {
-                Ok(()) => self.end_step(),
-                Err(failure) if self.capture.is_some() => {
-                    self.failure.get_or_insert(failure);
-                }
-                Err(failure) => self.warn(failure.to_string()),
-            }
-            if started.elapsed() > ARRIVALS_TURN {
-                // More may be waiting.
-                return outside.bell().ring();
-            }
-        }
-    }
-
-    /// Gives what to deliver.
-    fn journal_arrival(
-        &mut self,
-        incoming: Incoming,
-        outside: &Outside,
-    ) -> Result<Incoming, Failure> {
-        let Some(capture) = &mut self.capture else {
-            return Ok(incoming);
-        };
-        let moment = capture.next_step();
-        let due = match incoming {
-            Incoming::Real(arrival) => {
-                exchange_of_arrival(&arrival, moment, outside, &mut capture.scenario)?
-            }
-            Incoming::Stored(mut due) => {
-                due.stored.moment = moment;
-                due
-            }
-        };
-        capture.write_exchange(due.stored.clone())?;
-        let (event, data) = arrival_entry(due.stored.verb, &due.stored.label.name);
-        let target = &self.target;
-        let written = capture.write(target, target.root(), event, target.now(), data);
-        written.map_err(unwritable)?;
-        Ok(Incoming::Stored(due))
     }
 
     fn try_to_add(&mut self, addition: Addition<T::Node>) -> Result<(), Rejection> {

@@ -1,0 +1,116 @@
+//! Delivering each answer and item at its step: the stored one, or the real one.
+
+use dacapo_format::Interaction;
+use dacapo_format::answers::{Exchange, Moment, Verb};
+use dacapo_outside::{Arrival, Ticket};
+use dacapo_protocol::Failure;
+use dacapo_recorder::{Due, exchange_of_arrival};
+use dacapo_target::{Input, Target};
+
+use super::{Awaited, Playback, World};
+use crate::context::Context;
+use crate::outside::{failures, real_world};
+
+impl Playback {
+    /// Whether this entry completes a job that has since become a call.
+    #[inline]
+    pub(crate) fn replaces_job(&self, entry: &Interaction) -> bool {
+        if self.awaited.is_empty() && self.unplaced.is_empty() {
+            return false;
+        }
+        let is_namesake = |call: &Awaited| *call.label.name == *entry.path.name();
+        Input::is_job_done(&entry.event)
+            && (self.awaited.contains_key(&entry.id) || self.unplaced.iter().any(is_namesake))
+    }
+
+    /// Delivers the answer or the item of this entry, and lets the application become idle.
+    pub(crate) fn arrive<T: Target>(
+        &mut self,
+        entry: &Interaction,
+        context: &mut Context<T>,
+    ) -> Result<(), Failure> {
+        let job = entry.path.name();
+        let (verb, name) = entry.arrival().unwrap_or((Verb::Answer, &job));
+        let path = &self.stored.path;
+        let moment = Moment::Step(entry.id.clone());
+        if verb == Verb::Answer {
+            let call = self.awaited.remove(&entry.id);
+            let is_meant =
+                |call: &Awaited| *call.label.name == *name && self.outside.is_open(call.ticket);
+            let call = call.filter(is_meant).or_else(|| {
+                let position = self.unplaced.iter().position(is_meant)?;
+                Some(self.unplaced.remove(position))
+            });
+            let call = call.ok_or_else(|| failures::unawaited(&entry.id, verb, name, path))?;
+            return self.answer(call, moment, context);
+        }
+
+        let item = self.items.take(&entry.id);
+        let item = item.map_err(|error| failures::damaged(path, &error))?;
+        let stream = item.as_ref().and_then(|item| self.streams.get(&item.label));
+        let stream = stream.filter(|it| *it.label.name == *name && self.outside.is_open(it.ticket));
+        let (Some(mut item), Some(stream)) = (item, stream) else {
+            return Err(failures::unawaited(&entry.id, verb, name, path));
+        };
+        item.label = stream.label.clone();
+        if !self.is_real(Some(&item)) {
+            return self.deliver_stored(stream.ticket, item, context);
+        }
+        let arrival = real_world::item(&self.outside, stream.ticket, context.target.now());
+        let arrival = arrival.map_err(|waited| failures::no_item(&item, waited, path))?;
+        self.deliver_real(&arrival, Some(item), moment, context)
+    }
+
+    pub(super) fn answer<T: Target>(
+        &mut self,
+        call: Awaited,
+        moment: Moment,
+        context: &mut Context<T>,
+    ) -> Result<(), Failure> {
+        match call.answer {
+            Some(mut answer) if !self.is_real(Some(&answer)) => {
+                answer.label = call.label;
+                self.deliver_stored(call.ticket, answer, context)
+            }
+            stored => {
+                let arrival = real_world::answer(&self.outside, call.ticket);
+                self.deliver_real(&arrival, stored, moment, context)
+            }
+        }
+    }
+
+    fn deliver_stored<T: Target>(
+        &mut self,
+        ticket: Ticket,
+        stored: Exchange,
+        context: &mut Context<T>,
+    ) -> Result<(), Failure> {
+        let due = Due::new(ticket, stored, &mut context.scenario);
+        let delivered = due.deliver(&self.outside);
+        delivered.map_err(|failure| failures::placed(failure, &self.stored.path, &due.stored))?;
+        self.log(due.stored);
+        context.target.settle();
+        Ok(())
+    }
+
+    fn deliver_real<T: Target>(
+        &mut self,
+        arrival: &Arrival,
+        stored: Option<Exchange>,
+        moment: Moment,
+        context: &mut Context<T>,
+    ) -> Result<(), Failure> {
+        let scenario = &mut context.scenario;
+        let mut real = exchange_of_arrival(arrival, moment, &self.outside, scenario)?;
+        real.deliver(&self.outside)?;
+        if let Some(stored) = stored {
+            if self.world == World::Live {
+                self.verify_same(&stored, &real.stored, scenario)?;
+            }
+            self.adopt(&mut real.stored, &stored);
+        }
+        self.log(real.stored);
+        context.target.settle();
+        Ok(())
+    }
+}

@@ -1,0 +1,210 @@
+//! Comparing each call, stream and reading with the stored one, as the application makes it.
+
+use std::mem;
+
+use dacapo_format::Id;
+use dacapo_format::answers::{Exchange, Label, Moment, Verb};
+use dacapo_outside::{DATE, Request, Ticket};
+use dacapo_protocol::Failure;
+use dacapo_recorder::{differences, exchange_of};
+use dacapo_store::Scenario;
+use dacapo_target::Target;
+
+use super::{Awaited, Opened, Playback, World};
+use crate::context::Context;
+use crate::outside::failures;
+use crate::outside::items::Items;
+use crate::outside::stored::Expected;
+use crate::record::Record;
+
+/// Under `--live --update`, a step may make so many new calls whose answers come at once. Polling
+/// would never end.
+const MOST_NEW_CALLS: usize = 100;
+
+impl Playback {
+    /// Deals with what the application has asked while it was built.
+    pub(crate) fn start<T: Target>(
+        &mut self,
+        context: &mut Context<T>,
+        record: &Record,
+    ) -> Result<(), Failure> {
+        if self.stored.has_items {
+            let path = &self.stored.path;
+            self.items = Items::open(path).map_err(|error| failures::damaged(path, &error))?;
+        }
+        self.review(&Moment::Start, context, record)?;
+        self.verify_all_came(&Moment::Start)
+    }
+
+    /// The same, for the timers that have just fired.
+    #[inline]
+    pub(crate) fn end_timers<T: Target>(
+        &mut self,
+        context: &mut Context<T>,
+        record: &Record,
+    ) -> Result<(), Failure> {
+        if !self.outside.has_requests() {
+            return Ok(());
+        }
+        self.review(&Moment::Timer, context, record)
+    }
+
+    /// The same, for the present step.
+    #[inline]
+    pub(crate) fn end_step<T: Target>(
+        &mut self,
+        context: &mut Context<T>,
+        record: &Record,
+    ) -> Result<(), Failure> {
+        if !self.outside.has_requests() && self.stored.expected.is_empty() {
+            return Ok(());
+        }
+        let moment = Moment::Step(record.current().id.clone());
+        self.review(&moment, context, record)?;
+        self.verify_all_came(&moment)
+    }
+
+    /// Takes each request, and each that follows from an answer that comes at once.
+    fn review<T: Target>(
+        &mut self,
+        moment: &Moment,
+        context: &mut Context<T>,
+        record: &Record,
+    ) -> Result<(), Failure> {
+        let mut new_calls = 0;
+        loop {
+            for request in self.outside.take_requests() {
+                self.take_request(request, moment, context, record)?;
+            }
+            let Some(call) = self.at_once.pop_front() else {
+                return Ok(());
+            };
+            new_calls += usize::from(call.answer.is_none());
+            if new_calls > MOST_NEW_CALLS {
+                return Err(failures::endless(&call.label.name, MOST_NEW_CALLS));
+            }
+            if self.outside.is_open(call.ticket) && !context.target.has_ended() {
+                self.answer(call, moment.clone(), context)?;
+            }
+        }
+    }
+
+    fn take_request<T: Target>(
+        &mut self,
+        request: Request,
+        moment: &Moment,
+        context: &mut Context<T>,
+        record: &Record,
+    ) -> Result<(), Failure> {
+        let mut asked = exchange_of(&request, moment, &self.outside, &mut context.scenario)?;
+        let expected = self.claim(&asked, &context.scenario)?;
+        let label = asked.label.clone();
+        if let Some(expected) = &expected {
+            self.adopt(&mut asked, &expected.asked);
+        }
+        let verb = asked.verb;
+        self.log(asked);
+
+        let ticket = request.ticket;
+        let answer = expected.as_ref().and_then(|it| it.answer.as_ref());
+        let mut work = request.work;
+        if self.is_real(answer) && verb != Verb::Read && !request.is_local {
+            mem::take(&mut work).start();
+            self.sent += 1;
+        }
+        if verb == Verb::Stream {
+            let stored_label = expected.map_or(label.clone(), |it| it.asked.label);
+            let opened = Opened {
+                ticket,
+                label,
+                work,
+            };
+            self.streams.insert(stored_label, opened);
+        } else if verb == Verb::Call {
+            self.await_answer(ticket, label, expected, context.outcome.started, record);
+        }
+        Ok(())
+    }
+
+    /// What is stored for a request. It is `None`, or different, only if the file is made anew.
+    fn claim(
+        &mut self,
+        asked: &Exchange,
+        scenario: &Scenario,
+    ) -> Result<Option<Expected>, Failure> {
+        let outside = &self.outside;
+        let expected = if asked.verb == Verb::Read && &*asked.label.name == DATE {
+            let date = self.stored.date.take();
+            date.map(|asked| Expected {
+                asked,
+                answer: None,
+            })
+        } else {
+            let is_same = |stored: &Exchange| differences(stored, asked, outside).is_empty();
+            self.stored.claim(asked, is_same)
+        };
+        match &expected {
+            _ if self.world == World::Refreshed => {}
+            None => return Err(failures::not_stored(asked, &self.stored)),
+            // Its value is the stored one.
+            Some(_) if asked.verb == Verb::Read => {}
+            Some(expected) => self.verify_same(&expected.asked, asked, scenario)?,
+        }
+        Ok(expected)
+    }
+
+    /// `position` is the number of the present step.
+    fn await_answer(
+        &mut self,
+        ticket: Ticket,
+        label: Label,
+        expected: Option<Expected>,
+        position: u64,
+        record: &Record,
+    ) {
+        let mut call = Awaited {
+            ticket,
+            label,
+            answer: None,
+        };
+        let Some(expected) = expected else {
+            if self.has_free_step(&call.label.name, position, record) {
+                self.unplaced.push(call);
+            } else {
+                self.at_once.push_back(call);
+            }
+            return;
+        };
+        let arrival = expected.arrival().cloned();
+        call.answer = expected.answer;
+        if let Some(step) = arrival {
+            self.awaited.insert(step, call);
+        } else if call.answer.is_some() {
+            self.at_once.push_back(call);
+        }
+    }
+
+    /// Whether a later step completes a job or a call of this name, and no stored call needs it.
+    fn has_free_step(&self, name: &str, position: u64, record: &Record) -> bool {
+        let is_needed = |step: &Id| {
+            self.awaited.contains_key(step)
+                || self.stored.unclaimed().any(|it| it.arrival() == Some(step))
+        };
+        let mut steps = record.completions_after(position, name);
+        steps.any(|step| !is_needed(step))
+    }
+
+    pub(super) fn verify_all_came(&mut self, moment: &Moment) -> Result<(), Failure> {
+        for expected in self.stored.expected.remove(moment).into_iter().flatten() {
+            if self.world != World::Refreshed {
+                return Err(failures::never_came(&expected.asked, &self.stored.path));
+            }
+            self.drop_stored(expected.asked);
+            expected
+                .answer
+                .into_iter()
+                .for_each(|it| self.drop_stored(it));
+        }
+        Ok(())
+    }
+}
