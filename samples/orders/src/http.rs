@@ -77,7 +77,7 @@ impl Response {
 
 /// Sends a request, and waits for the whole response.
 pub(crate) fn send(request: Request) -> Reply {
-    let (status, mut body) = open(request, Some(TIMEOUT)).map_err(|error| error.to_string())?;
+    let (status, mut body) = open(request, Some(TIMEOUT)).map_err(describe)?;
     let text = body.read_to_string().map_err(|error| error.to_string())?;
     Ok(Response::new(status, &text))
 }
@@ -86,7 +86,7 @@ pub(crate) fn send(request: Request) -> Reply {
 pub(crate) fn follow(request: Request, replies: Sender<Reply>) {
     let cause = match push_lines(request, &replies) {
         Ok(()) => "the server closed the connection".to_owned(),
-        Err(error) => error.to_string(),
+        Err(error) => describe(error),
     };
     // If the stream has been cancelled, nobody needs to know.
     let _ = replies.push(Err(cause));
@@ -105,6 +105,14 @@ fn push_lines(request: Request, replies: &Sender<Reply>) -> Result<(), Box<dyn E
         }
     }
     Ok(())
+}
+
+/// Such as "connection refused", with no number of the system's.
+fn describe(error: Box<dyn Error>) -> String {
+    match error.downcast_ref() {
+        Some(ureq::Error::Io(error)) if error.raw_os_error().is_some() => error.kind().to_string(),
+        _ => error.to_string(),
+    }
 }
 
 /// Gives the status, and the body that is yet to be read.

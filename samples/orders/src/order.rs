@@ -108,6 +108,17 @@ impl Filter {
     }
 }
 
+/// For reading, such as `$1,250.00`.
+pub(crate) fn format_dollars(cents: u64) -> String {
+    let mut text = format_cents(cents);
+    let digits = text.len() - ".00".len();
+    for position in (1..digits).rev().skip(2).step_by(3) {
+        text.insert(position, ',');
+    }
+    format!("${text}")
+}
+
+/// For editing, as [`parse_cents`] reads it.
 pub(crate) fn format_cents(cents: u64) -> String {
     format!("{}.{:02}", cents / 100, cents % 100)
 }
@@ -126,6 +137,14 @@ pub(crate) fn parse_cents(text: &str) -> Result<u32, Invalid> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn dollars_are_grouped_in_thousands() {
+        assert_eq!(format_dollars(5), "$0.05");
+        assert_eq!(format_dollars(99_999), "$999.99");
+        assert_eq!(format_dollars(100_000), "$1,000.00");
+        assert_eq!(format_dollars(12_345_678_900), "$123,456,789.00");
+    }
 
     #[test]
     fn a_price_has_at_most_two_decimals_after_a_point_or_a_comma() {

@@ -10,7 +10,7 @@ run_orders() {
   mkfifo "$ADL_ODT_TMP/address"
   # Its orders are due around a fixed day, so that a live run finds those of the capture.
   ORDERS_PASSWORD=$DACAPO_SECRET_PASSWORD \
-    orders-server --today 2026-12-28 "$@" >"$ADL_ODT_TMP/address" &
+    orders-server --today 2027-01-01 "$@" >"$ADL_ODT_TMP/address" &
   server=$!
   read -r address <"$ADL_ODT_TMP/address" || return
   ORDERS_SERVER=$address orders

@@ -1,6 +1,7 @@
 # An order goes to the clipboard, and comes back as a new one.
 SetOdtParam TYPE=RECORD
 SetOdtParam Check=effects
+SetOdtParam Verify=capture
 export DACAPO_SECRET_PASSWORD=juniper-quartz-4471
 . "$ADL_ODT_IN/run_orders.sh"
 run_orders

@@ -1,6 +1,7 @@
 # A colleague ships, adds and deletes orders, and the list follows.
 SetOdtParam TYPE=RECORD
 SetOdtParam Check=effects
+SetOdtParam Verify=capture
 export DACAPO_SECRET_PASSWORD=juniper-quartz-4471
 . "$ADL_ODT_IN/run_orders.sh"
 run_orders --colleague

@@ -1,6 +1,7 @@
 # An empty form and an unknown user are refused. Then the orders appear, with what is overdue.
 SetOdtParam TYPE=RECORD
 SetOdtParam Check=effects
+SetOdtParam Verify=capture
 export DACAPO_SECRET_PASSWORD=juniper-quartz-4471
 . "$ADL_ODT_IN/run_orders.sh"
 run_orders

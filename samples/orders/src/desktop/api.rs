@@ -76,6 +76,13 @@ pub(super) fn decode<T: DeserializeOwned>(reply: Reply) -> Result<T, Failure> {
     }
 }
 
+/// Closes the box of [`offer_retry`], if it is open.
+pub(super) fn withdraw_retry(app: &Orders, ui: &mut Ui) {
+    if let Some(message) = ui.child::<MessageBox>(app.window, "Problem") {
+        ui.destroy(message);
+    }
+}
+
 /// Tells of a failure, and runs `retry` if the person asks for that.
 pub(super) fn offer_retry(
     app: &Orders,
@@ -89,9 +96,7 @@ pub(super) fn offer_retry(
         return;
     }
     // Two siblings with one name could not be told apart in a record.
-    if let Some(earlier) = ui.child::<MessageBox>(app.window, "Problem") {
-        ui.destroy(earlier);
-    }
+    withdraw_retry(app, ui);
     let message = MessageBox::new(Severity::Error, format!("{what_failed} {failure}"))
         .with_title("Problem")
         .with_answers([Answer::Retry, Answer::Cancel]);

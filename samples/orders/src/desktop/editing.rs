@@ -49,6 +49,12 @@ pub(super) fn open(app: &Orders, ui: &mut Ui, title: &str, order: Order) {
     });
 }
 
+/// Gives an open dialog back to the person, when the reply that it waits for will not be heard.
+pub(super) fn stop_waiting(app: &Orders, ui: &mut Ui) {
+    let dialog = ui.child::<Dialog>(app.window, "Order");
+    set_enabled(ui, dialog, true);
+}
+
 pub(super) fn delete(app: &mut Orders, ui: &mut Ui, order: Order) {
     let request = Request::new("DELETE", path_of(&order));
     api::send(app, ui, "Delete", request, |app, ui, done| match done {
@@ -74,25 +80,20 @@ pub(super) fn undo_delete(app: &mut Orders, ui: &mut Ui) {
 fn save(app: &mut Orders, ui: &mut Ui, order: Order, dialog: Option<Handle<Dialog>>) {
     set_enabled(ui, dialog, false);
     let request = Request::new("PUT", path_of(&order)).with_body(&order);
-    api::send(
-        app,
-        ui,
-        "Save",
-        request,
-        move |app, ui, saved| match saved {
-            Ok(saved) => {
-                if let Some(dialog) = dialog {
-                    ui.destroy(dialog);
-                }
-                show_saved(app, ui, saved);
+    let on_reply = move |app: &mut Orders, ui: &mut Ui, saved| match saved {
+        Ok(saved) => {
+            if let Some(dialog) = dialog {
+                ui.destroy(dialog);
             }
-            Err(failure) => {
-                set_enabled(ui, dialog, true);
-                let retry = move |app: &mut Orders, ui: &mut Ui| save(app, ui, order, dialog);
-                api::offer_retry(app, ui, "The order was not saved.", failure, retry);
-            }
-        },
-    );
+            show_saved(app, ui, saved);
+        }
+        Err(failure) => {
+            set_enabled(ui, dialog, true);
+            let retry = move |app: &mut Orders, ui: &mut Ui| save(app, ui, order, dialog);
+            api::offer_retry(app, ui, "The order was not saved.", failure, retry);
+        }
+    };
+    api::send(app, ui, "Save", request, on_reply);
 }
 
 fn show_saved(app: &mut Orders, ui: &mut Ui, order: Order) {

@@ -4,7 +4,7 @@ use dacapo::widgets::*;
 use dacapo::{Handle, Layout};
 
 use super::app::{Account, Orders, Ui};
-use super::{api, search, updates};
+use super::{api, editing, search, updates};
 use crate::http::Request;
 use crate::messages::{Credentials, Session};
 
@@ -20,6 +20,9 @@ struct SignIn {
 pub(super) fn sign_out(app: &mut Orders, ui: &mut Ui, notice: &str) {
     search::cancel(app, ui);
     updates::disconnect(app, ui);
+    // The server may end a session at any moment, such as after its restart.
+    api::withdraw_retry(app, ui);
+    editing::stop_waiting(app, ui);
     app.account = Account::default();
     app.say(ui, "");
     app.refresh(ui);
@@ -28,7 +31,7 @@ pub(super) fn sign_out(app: &mut Orders, ui: &mut Ui, notice: &str) {
 
 pub(super) fn open(app: &Orders, ui: &mut Ui, notice: &str) {
     let dialog = Dialog::modal("Sign in")
-        .with_size(380, 215)
+        .with_size(380, 225)
         .with_caption(DialogButton::Ok, "Sign in")
         .with_caption(DialogButton::Cancel, "Quit");
     let dialog = ui.add(app.window, "SignIn", dialog);

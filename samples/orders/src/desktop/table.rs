@@ -6,7 +6,7 @@ use jiff::civil::Date;
 
 use super::app::{Refresh, Ui};
 use super::editing;
-use crate::order::{Order, format_cents};
+use crate::order::{Order, format_dollars};
 
 const COLUMNS: [&str; 8] = [
     "Order",
@@ -47,12 +47,13 @@ fn row(order: &Order, today: Date) -> Row {
         order.customer.clone(),
         order.item.clone(),
         order.quantity.to_string(),
-        format!("${}", format_cents(order.total_cents())),
+        format_dollars(order.total_cents()),
         order.status.to_string(),
         order.due.strftime("%-d %b %Y").to_string(),
         order.days_left(today).map(time_left).unwrap_or_default(),
     ];
-    Row::new(cells)
+    // A record then finds the order whatever its cells say, as on another day.
+    Row::new(cells).with_key(order.reference())
 }
 
 fn time_left(days: i32) -> String {

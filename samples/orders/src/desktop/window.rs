@@ -8,7 +8,7 @@ use dacapo::{Extent, Handle, Layout, Slot};
 use super::api::{Failure, SessionEnded};
 use super::app::{Account, Connection, Orders, Refresh, Transport, Ui};
 use super::{actions, search, sign_in, table};
-use crate::order::{Filter, Order, format_cents};
+use crate::order::{Filter, Order, format_dollars};
 
 /// The window is refreshed so often, so that orders fall due at midnight.
 const DATE_CHECK: Duration = Duration::from_secs(60);
@@ -72,11 +72,13 @@ fn add_summary(ui: &mut Ui, body: Slot) -> Refresh {
         let orders = &app.account.orders;
         let days_left = orders.iter().filter_map(|order| order.days_left(today));
         let overdue = days_left.filter(|days| *days < 0).count();
-        let total = format_cents(orders.iter().map(Order::total_cents).sum());
+        let total = format_dollars(orders.iter().map(Order::total_cents).sum());
         ui[label].set_text(match orders.len() {
+            0 if app.account.session.is_none() => String::new(),
+            0 if app.account.search.is_some() => "Loading…".to_owned(),
             0 => "No orders".to_owned(),
-            1 => format!("1 order for ${total}, {overdue} overdue"),
-            count => format!("{count} orders for ${total}, {overdue} overdue"),
+            1 => format!("1 order for {total}, {overdue} overdue"),
+            count => format!("{count} orders for {total}, {overdue} overdue"),
         });
     })
 }

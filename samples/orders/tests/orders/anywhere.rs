@@ -9,6 +9,8 @@ use jiff::{SignedDuration, Timestamp};
 
 use crate::suite::{self, all_pass};
 
+/// Not even loopback is up in there.
+const NO_NETWORK: &str = "unshare --map-current-user --net";
 /// The monotonic clock stays real: the kernel would wait 400 days for a faked deadline.
 const DAYS_AHEAD: &str = "faketime --exclude-monotonic -f +400d";
 /// At the time of the captures, it was still the day before there.
@@ -37,6 +39,18 @@ fn with_no_server_and_no_attempt_to_reach_one() {
     let said = workspace.shell(&format!("ORDERS_SERVER=http://{address} mkodt -a"));
     all_pass(said, &workspace);
     assert_eq!(listener.accept().unwrap_err().kind(), ErrorKind::WouldBlock);
+}
+
+#[test]
+#[ignore = "needs the right to make a network namespace; ./dev test runs it where it has that"]
+fn with_no_network() {
+    let workspace = suite::copy();
+    let said = workspace.shell(&format!("{NO_NETWORK} mkodt -a"));
+    all_pass(said, &workspace);
+
+    // The control: in there, the script's own server is out of reach.
+    let said = workspace.shell(&format!("{NO_NETWORK} mkodt -s SignIn --live"));
+    said.assert(20, &["network unreachable"]);
 }
 
 #[test]

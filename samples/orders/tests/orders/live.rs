@@ -14,10 +14,10 @@ fn the_real_server_gives_the_stored_answers() {
 fn a_server_that_has_drifted_fails_until_the_answers_are_refreshed() {
     let workspace = suite::copy();
     let script = workspace.read(SHARED_SCRIPT);
-    workspace.write(SHARED_SCRIPT, script.replace("2026-12-28", "2026-12-29"));
+    workspace.write(SHARED_SCRIPT, script.replace("2027-01-01", "2027-01-02"));
 
     workspace.run("-s SignIn").assert(0, &[]);
-    let drift = ["\"List\"", ".due", "2026-12-19", "2026-12-20"];
+    let drift = ["\"List\"", ".due", "2026-12-23", "2026-12-24"];
     workspace.run("-s SignIn --live").assert(20, &drift);
     workspace.run("-s SignIn --live --update").assert(0, &[]);
     workspace.run("-s SignIn --live").assert(0, &[]);
