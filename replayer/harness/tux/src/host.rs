@@ -7,7 +7,7 @@ use dacapo_report::say_error;
 use dacapo_tux::{Outcome, Reply};
 
 use crate::kato::Kato;
-use crate::module::{Answer, Call, Module, ModuleError, Row, message_name};
+use crate::module::{Answer, Call, Module, ModuleError, Row, check_reply, message_name};
 use crate::plan::Setup;
 use crate::stop::StopWatcher;
 use crate::worker::{Worker, WorkerError};
@@ -192,10 +192,7 @@ impl<'a> Host<'a> {
         let reply = self
             .call_for_code(Call::Tell(message))
             .map_err(in_message)?;
-        if reply == Reply::Fail as u32 {
-            return Err(ModuleError::FailedMessage(message).into());
-        }
-        Ok(reply)
+        Ok(check_reply(message, reply)?)
     }
 
     fn call_for_code(&mut self, call: Call) -> Result<u32, HostError> {

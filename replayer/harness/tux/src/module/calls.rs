@@ -1,6 +1,6 @@
 //! What a module is asked, and what it answers. All of it can pass between processes.
 
-use dacapo_tux::abi;
+use dacapo_tux::{Reply, abi};
 use serde::{Deserialize, Serialize};
 
 use crate::plan::Setup;
@@ -55,6 +55,8 @@ pub(crate) enum ModuleError {
     NotLoaded,
     #[error("its ShellProc failed {}", message_name(*.0))]
     FailedMessage(u32),
+    #[error("its ShellProc answered {} with {reply}, which is no SPR_ value", message_name(*message))]
+    UnknownReply { message: u32, reply: i32 },
     #[error("two of its cases have the ID {0}")]
     DuplicateId(u32),
     #[error("it has registered no case")]
@@ -63,6 +65,20 @@ pub(crate) enum ModuleError {
     LostCase,
     #[error("the case asks for {0} threads, and {MOST_THREADS} is the most")]
     TooManyThreads(u32),
+}
+
+/// Gives back the code of `ShellProc`'s reply, unless that is a failure or has no meaning.
+pub(crate) fn check_reply(message: u32, code: u32) -> Result<u32, ModuleError> {
+    let successes = [Reply::NotHandled, Reply::Handled, Reply::Skip];
+    if successes.iter().any(|reply| *reply as u32 == code) {
+        Ok(code)
+    } else if code == Reply::Fail as u32 {
+        Err(ModuleError::FailedMessage(message))
+    } else {
+        // A C module's -1 is shown as it was written.
+        let reply = code as i32;
+        Err(ModuleError::UnknownReply { message, reply })
+    }
 }
 
 /// A message's name, as in `tux.h`.

@@ -7,7 +7,7 @@ use std::ptr;
 use dacapo_tux::{Outcome, Reply, abi, verbosity};
 use libloading::Library;
 
-use super::calls::{Answer, Call, MOST_THREADS, ModuleError, Row};
+use super::calls::{Answer, Call, MOST_THREADS, ModuleError, Row, check_reply};
 use super::case::{Case, Execution};
 use super::{log, process};
 use crate::plan::Setup;
@@ -104,11 +104,8 @@ impl LoadedModule {
         reply
     }
 
-    fn tell_or_fail(&self, message: u32, parameter: *mut c_void) -> Result<(), ModuleError> {
-        if self.tell(message, parameter) == Reply::Fail as u32 {
-            return Err(ModuleError::FailedMessage(message));
-        }
-        Ok(())
+    fn tell_or_fail(&self, message: u32, parameter: *mut c_void) -> Result<u32, ModuleError> {
+        check_reply(message, self.tell(message, parameter))
     }
 
     fn register(&mut self) -> Result<Vec<Row>, ModuleError> {
@@ -179,13 +176,10 @@ impl LoadedModule {
             result: 0,
         };
 
-        let reply = self.tell(abi::BEGIN_TEST, (&raw mut test).cast());
-        let execution = if reply == Reply::Skip as u32 {
-            Execution::from(Outcome::Skip)
-        } else if reply == Reply::Fail as u32 {
-            Execution::from(fail_case(abi::BEGIN_TEST))
-        } else {
-            case.execute(seed, test.thread_count)
+        let execution = match self.tell_or_fail(abi::BEGIN_TEST, (&raw mut test).cast()) {
+            Ok(reply) if reply == Reply::Skip as u32 => Execution::from(Outcome::Skip),
+            Ok(_) => case.execute(seed, test.thread_count),
+            Err(error) => Execution::from(fail_case(&error)),
         };
 
         let mut outcome = execution.outcome;
@@ -193,17 +187,16 @@ impl LoadedModule {
         if execution.has_exception {
             self.tell(abi::EXCEPTION, (&raw mut test).cast());
         }
-        if self.tell(abi::END_TEST, (&raw mut test).cast()) == Reply::Fail as u32 {
-            outcome = outcome.max(fail_case(abi::END_TEST));
+        if let Err(error) = self.tell_or_fail(abi::END_TEST, (&raw mut test).cast()) {
+            outcome = outcome.max(fail_case(&error));
         }
         Ok(outcome)
     }
 }
 
 /// Logs that `ShellProc` has failed a message about a case.
-fn fail_case(message: u32) -> Outcome {
-    let cause = ModuleError::FailedMessage(message).to_string();
-    log::line(verbosity::FAIL, cause);
+fn fail_case(error: &ModuleError) -> Outcome {
+    log::line(verbosity::FAIL, error.to_string());
     Outcome::Fail
 }
 

@@ -16,7 +16,7 @@ mod process;
 )]
 mod supervision;
 
-pub(crate) use calls::{Answer, Call, ModuleError, Row, message_name};
+pub(crate) use calls::{Answer, Call, ModuleError, Row, check_reply, message_name};
 pub(crate) use library::Module;
 pub(crate) use log::log_to;
 pub(crate) use process::{Side, exit_now, is_forked_copy, on_exit, private_copy, take_input};

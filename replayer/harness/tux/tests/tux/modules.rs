@@ -159,6 +159,23 @@ fn the_replies_of_shell_proc_are_heeded() {
 }
 
 #[test]
+fn a_reply_of_shell_proc_that_has_no_meaning_is_a_failure() {
+    let workspace = with_module();
+    // Each message that the module answers once it has its parameters, but for EXCEPTION.
+    for message in 2..=10 {
+        // The first is TPR_FAIL.
+        for (reply, mode) in [("4", ""), ("-1", "-e")] {
+            let said = tux(
+                &workspace,
+                &format!("{mode} -d faulty -x1 -c '{message} {reply}'"),
+            );
+            said.assert(1, &[&format!("with {reply}, which is no SPR_ value")]);
+        }
+    }
+    tux(&workspace, "-d faulty -x1 -c '9 0'").assert(0, &["PASSED"]);
+}
+
+#[test]
 fn flags_bind_to_the_last_module_and_ddlx_passes_on_the_rest() {
     let workspace = with_module();
     let modules = [
