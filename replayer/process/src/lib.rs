@@ -2,11 +2,13 @@
 //!
 //! A [`Supervisor`] runs one program in a [`Group`](system::Group) of its own, keeps what it
 //! prints, and finds by their [`MARK`] the processes that leave the group. A [`Cancellation`] tells
-//! whoever runs programs to stop. What differs between systems is in [`system`].
+//! whoever runs programs to stop. A [`Complaint`] is what the output shows of a command that failed
+//! unseen. What differs between systems is in [`system`].
 //!
 //! This crate knows nothing of tests, their results or the protocol, and prints nothing.
 
 mod cancellation;
+mod complaints;
 mod file_limit;
 mod mark;
 mod output;
@@ -18,6 +20,7 @@ pub mod system;
 mod timing;
 
 pub use cancellation::{Cancellation, INTERRUPTED};
+pub use complaints::Complaint;
 pub use file_limit::survive_file_limit;
 pub use mark::{MARK, new_mark};
 pub use output::{Echo, Printed};

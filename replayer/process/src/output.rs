@@ -1,7 +1,8 @@
 //! What a program prints: into its traces, up to a limit, with its passwords hidden.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, PipeReader, Read, Seek, Write};
+use std::path::Path;
 
 use dacapo_store::redact::{self, Inbox};
 
@@ -26,6 +27,17 @@ pub struct Printed {
     pub is_tail_whole: bool,
     /// The first error in writing the traces.
     pub error: Option<io::Error>,
+}
+
+impl Printed {
+    /// All that was kept of it. Most programs print little, and their traces need not be read.
+    pub fn whole(&self, traces: &Path) -> String {
+        // A link may lead to a pipe or a terminal, where a read would wait for ever.
+        if self.is_tail_whole || !traces.is_file() {
+            return self.tail.clone();
+        }
+        String::from_utf8_lossy(&fs::read(traces).unwrap_or_default()).into_owned()
+    }
 }
 
 /// Reads until every writer has gone. It reads on after an error, so that no writer is held up.

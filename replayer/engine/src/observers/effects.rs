@@ -99,11 +99,11 @@ impl EffectsCheck {
             Err(error) => error,
         };
         if expected_effects::is_missing(&error) && request.record.is_some() {
-            let remark = format!(
+            let warning = format!(
                 "effects were not compared, as there is no {}",
                 path.display()
             );
-            context.outcome.remarks.push(remark);
+            context.outcome.warnings.push(warning);
             return Ok(None);
         }
         let advice = "To write it, run the test again with --update.";

@@ -152,8 +152,8 @@ impl<T: Target> Observer<T> for PictureGatherer {
         drawn: &DrawnPicture,
     ) -> Result<(), Failure> {
         if self.is_journal {
-            let remark = format!("{} was not compared: a journal keeps no pictures", drawn.id);
-            context.outcome.remarks.push(remark);
+            let warning = format!("{} was not compared: a journal keeps no pictures", drawn.id);
+            context.outcome.warnings.push(warning);
         }
         if self.is_updating {
             self.verify_namesakes(drawn)?;

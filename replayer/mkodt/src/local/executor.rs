@@ -6,10 +6,10 @@ use std::process::Command;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
-use std::{env, fs, io};
+use std::{env, io};
 
 use dacapo_process::system::{self, kill_marked};
-use dacapo_process::{self as process, Printed, Supervisor};
+use dacapo_process::{self as process, Supervisor};
 use dacapo_protocol::{Replies, Request, Route, Screen, variables};
 use dacapo_store::redact::Inbox;
 use tempfile::{TempDir, TempPath};
@@ -148,9 +148,9 @@ impl LocalExecutor {
                 failed_check = last_command::failed_check(&script.text, params.has_failed_at_end);
             }
             if code == 0 || Some(code) == params.expected_code {
-                let output = whole_output(&printed, &outputs.traces);
-                let missing = slips::commands_not_found(&output, &job.test.script, &script.text);
-                params.warnings.extend(missing);
+                let output = printed.whole(&outputs.traces);
+                let failed = slips::failed_commands(&output, &job.test.script, &script.text);
+                params.warnings.extend(failed);
                 // The shell may still see a program that the script has only just killed.
                 let may_be_dying = lost_codes::ends_its_own_programs(&script.text);
                 let is_left_running =
@@ -305,14 +305,6 @@ fn permit_live(command: &mut Command, job: &Job<'_>) {
     } else if replays {
         command.env(variables::OFFLINE, "1");
     }
-}
-
-/// Most scripts print little, and their traces need not be read.
-fn whole_output(printed: &Printed, traces: &Path) -> String {
-    if printed.is_tail_whole {
-        return printed.tail.clone();
-    }
-    String::from_utf8_lossy(&fs::read(traces).unwrap_or_default()).into_owned()
 }
 
 /// The folders given, then this program's own, then those of the inherited `PATH`.

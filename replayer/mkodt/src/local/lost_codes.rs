@@ -33,6 +33,15 @@ struct Command {
     program: String,
     /// The `;`, `&`, `|`, `&&` or `||` after it, if there is one on its line.
     operator: String,
+    /// Whether it has bash's `&>`, which to a POSIX shell is `&` and then `>`.
+    has_bash_redirection: bool,
+}
+
+/// The first command that has `&>`.
+pub(super) fn with_bash_redirection(script: &str) -> Option<String> {
+    let mut commands = commands(script).into_iter();
+    let found = commands.find(|command| command.has_bash_redirection)?;
+    Some(found.text)
 }
 
 /// The last command that the script starts with `&`, if it neither waits nor kills.
@@ -81,8 +90,8 @@ fn commands(script: &str) -> Vec<Command> {
         let inner = line.strip_prefix('(').and_then(|it| it.strip_suffix(')'));
         let line = inner.unwrap_or(line);
         // These redirect, and keep their length so that the outline still fits the line.
-        let shape = outline(line).replace(">&", ">_").replace("<&", "<_");
-        let shape = shape.replace("&>", "_>");
+        let posix_shape = outline(line).replace(">&", ">_").replace("<&", "<_");
+        let shape = posix_shape.replace("&>", "_>");
 
         let is_operator = |c: char| ";&|".contains(c);
         let mut start = 0;
@@ -94,6 +103,7 @@ fn commands(script: &str) -> Vec<Command> {
                 text: line[start..end].trim().to_owned(),
                 program: program(&shape[start..end]),
                 operator: shape[end..next].to_owned(),
+                has_bash_redirection: posix_shape[start..end].contains("&>"),
             });
             start = next;
         }

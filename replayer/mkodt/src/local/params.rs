@@ -1,5 +1,6 @@
 //! Reading the file to which a script's `SetOdtParam` appends its arguments, one a line.
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
 
@@ -30,6 +31,8 @@ fn parse(text: &str) -> Params {
         .split_inclusive('\n')
         .filter_map(|line| line.strip_suffix('\n'));
     let mut is_late = false;
+    // By key, the line that last set it.
+    let mut settings = HashMap::new();
     for line in whole_lines {
         if line == script::LATE {
             is_late = true;
@@ -59,7 +62,16 @@ fn parse(text: &str) -> Params {
             params.warnings.push(warning);
         }
         match set(&mut params, key, value) {
-            Ok(()) => {}
+            // A test may have several types. The verdict knows whether each was used.
+            Ok(()) if key == "type" => {}
+            Ok(()) => {
+                if let Some(earlier) = settings.insert(key.to_owned(), line)
+                    && !earlier.eq_ignore_ascii_case(line)
+                {
+                    let warning = format!("SetOdtParam {line} replaces the earlier {earlier}");
+                    params.warnings.push(warning);
+                }
+            }
             Err(Fault::UnknownKey) => {
                 let warning = format!("SetOdtParam {line}: this is not a known KEY=VALUE");
                 params.warnings.push(warning);
@@ -78,6 +90,7 @@ fn set(params: &mut Params, key: &str, value: &str) -> Result<(), Fault> {
         "type" if value == "record" || value == "steps" => {
             params.is_record = value == "record";
             params.is_steps = value == "steps";
+            params.has_asked_for_record |= params.is_record;
             params.has_asked_for_steps |= params.is_steps;
         }
         // A free tag.

@@ -1,7 +1,8 @@
 //! What a script's text and output show, and its exit code does not.
 
-use std::collections::BTreeSet;
 use std::path::Path;
+
+use dacapo_process::Complaint;
 
 use super::script::{ALIASES, SET_PARAM};
 use super::{last_command, lost_codes};
@@ -28,7 +29,30 @@ pub(super) fn warnings(script: &str) -> Vec<String> {
         None
     };
     warnings.extend(of_whole_script.map(str::to_owned));
+    warnings.extend(ignored_shebang(script));
+    if let Some(command) = lost_codes::with_bash_redirection(script) {
+        warnings.push(format!(
+            "a POSIX shell runs `{command}` in the background, where it cannot fail: \
+             for `&>FILE`, write `>FILE 2>&1`"
+        ));
+    }
     warnings
+}
+
+/// A warning for a `#!` line that asks for more than a plain `sh`.
+///
+/// To obey it would change the result of a script that has passed without it.
+fn ignored_shebang(script: &str) -> Option<String> {
+    let line = script.lines().next()?;
+    let words = line.strip_prefix("#!")?.split_whitespace();
+    let names: Vec<&str> = words.filter_map(|word| word.rsplit('/').next()).collect();
+    if matches!(names[..], ["sh"] | ["env", "sh"]) {
+        return None;
+    }
+    Some(format!(
+        "`{line}` is ignored, as a plain `sh` reads every script: give options with `set`, \
+         as in `set -e`, and put what needs another shell in a file that the script runs"
+    ))
 }
 
 /// A warning for a program that is killed, or not heard, because the script does not wait for it.
@@ -95,26 +119,18 @@ fn mistyped_call<'a>(command: &'a str, script: &str) -> Option<&'a str> {
     (!is_its_own).then_some(word)
 }
 
-/// A warning for each command that the shell has not found, and gone on without.
-///
-/// A POSIX shell has no hook for that, so its message in `output` is the only sign. `path` is the
-/// script's, with which dash and BusyBox begin their messages.
-pub(super) fn commands_not_found(output: &str, path: &Path, script: &str) -> Vec<String> {
-    let signature = format!("{}: ", path.display());
-    let mut names = BTreeSet::new();
-    for line in output.lines() {
-        let before = match line.strip_suffix(": not found") {
-            Some(before) if before.contains(&signature) => Some(before),
-            // Bash begins with the name of whichever file it is reading.
-            _ if line.contains(": line ") => line.strip_suffix(": command not found"),
-            _ => None,
-        };
-        names.extend(before.and_then(|before| before.rsplit(": ").next()));
-    }
-    // These have the warning that gives their line.
-    names.retain(|name| !script.contains(name) || mistyped_call(name, script).is_none());
-    let warning = |name| format!("the shell did not find the command {name:?}, and went on");
-    names.into_iter().map(warning).collect()
+/// A warning for each command that could not run or has died, as the script's `output` shows.
+pub(super) fn failed_commands(output: &str, path: &Path, script: &str) -> Vec<String> {
+    let mut complaints = Complaint::all_in(output, path);
+    complaints.retain(|complaint| match complaint {
+        // A mistyped call has the warning that gives its line.
+        Complaint::NotFound(name) => {
+            !script.contains(name) || mistyped_call(name, script).is_none()
+        }
+        Complaint::Killed => !lost_codes::ends_its_own_programs(script),
+        Complaint::Other(_) => true,
+    });
+    complaints.iter().map(Complaint::to_string).collect()
 }
 
 #[cfg(test)]
@@ -141,16 +157,5 @@ mod tests {
         let script = "SetOdtParam TYPE=RECORD\n\tSetODTParam\tCheck=effects\n\
             # SetOdtparam\nSetOdtParams() { :; }\nSetOdtParams\necho SetOdtparam\n";
         assert_eq!(mistyped_calls(script), [""; 0]);
-    }
-
-    #[test]
-    fn only_the_shells_own_message_tells_of_a_missing_command() {
-        let count = |output| commands_not_found(output, Path::new("/w/A.sh"), "").len();
-        assert_eq!(count("/w/A.sh: 3: /w/common.inc: cmpp: not found"), 1);
-        assert_eq!(count("/w/common.inc: line 3: cmpp: command not found"), 1);
-        assert_eq!(
-            count("probe: plate.json: not found\nx: command not found"),
-            0
-        );
     }
 }

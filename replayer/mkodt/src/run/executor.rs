@@ -93,6 +93,8 @@ pub struct Params {
     pub is_steps: bool,
     /// `TYPE=STEPS` at any time, even if `TYPE=RECORD` came after it.
     pub has_asked_for_steps: bool,
+    /// `TYPE=RECORD` at any time, even if `TYPE=STEPS` came after it.
+    pub(crate) has_asked_for_record: bool,
     /// `Check=effects`.
     pub checks_effects: bool,
     /// `Verify=capture`.

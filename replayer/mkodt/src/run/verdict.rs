@@ -91,16 +91,22 @@ fn was_cut_short(execution: &Execution) -> bool {
 
 /// A warning for a script that has passed without the replay that its test is set up for.
 fn unused_check(execution: &Execution, record: &Path) -> Option<String> {
+    let params = &execution.params;
     // A step test may play the record without claiming it.
-    if execution.replies.is_some() || execution.params.is_steps {
+    let is_left_unplayed = record.exists() && !params.is_steps;
+    if execution.replies.is_some() {
         None
-    } else if record.exists() {
+    } else if params.has_asked_for_record {
+        let warning = "TYPE=STEPS replaced TYPE=RECORD before an application took up the record, \
+            so that was never replayed: start the application once after each";
+        Some(warning.to_owned())
+    } else if is_left_unplayed {
         Some(format!(
             "{} was never replayed: the script must say `SetOdtParam TYPE=RECORD`, \
              and after that start the application",
             record.display()
         ))
-    } else if execution.params.checks_effects {
+    } else if params.checks_effects {
         Some("Check=effects compared nothing, as no record was replayed".to_owned())
     } else {
         None

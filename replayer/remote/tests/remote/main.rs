@@ -2,3 +2,4 @@
 
 mod device;
 mod listener;
+mod wrappers;

@@ -8,9 +8,10 @@ use std::thread;
 use std::time::Duration;
 
 use dacapo_process::system::kill_marked;
-use dacapo_process::{Cancellation, Ending, Supervisor, new_mark};
+use dacapo_process::{Cancellation, Complaint, Ending, Supervisor, new_mark};
 use dacapo_protocol::codes;
 use dacapo_report::{last_lines, say};
+use dacapo_store::redact::Inbox;
 
 use crate::commands::error::{RemoteError, cannot};
 use crate::commands::listen::{Awaited, Collector, Listener, ProcessEnd};
@@ -21,6 +22,8 @@ pub(crate) struct Launch {
     pub(super) input: Stdio,
     /// How long after its end a connection that it made may still arrive.
     pub(super) lag: Duration,
+    /// Where the application sends the secrets that its wrapper exports. Another machine has none.
+    pub(super) inbox: Option<Inbox>,
 }
 
 /// The one reason for which the application is stopped.
@@ -29,6 +32,7 @@ struct ListenerFinished;
 /// Returns when the application has ended, and all that it started.
 pub(super) fn run_and_listen(
     launch: Launch,
+    application: &Path,
     log: &Path,
     listener: &Listener<'_>,
     collector: &mut Collector<'_>,
@@ -37,13 +41,14 @@ pub(super) fn run_and_listen(
         command,
         input,
         lag,
+        inbox,
     } = launch;
     let program = PathBuf::from(command.get_program());
     let mark = new_mark();
     let supervisor = Supervisor {
         mark: &mark,
         traces: File::create(log).map_err(cannot("write", log))?,
-        inbox: None,
+        inbox,
         echo: None,
     };
 
@@ -75,6 +80,12 @@ pub(super) fn run_and_listen(
         return Ok(());
     };
     judge_ending(&ending, collector);
+    // The application may be a script, which goes on without a program of tests.
+    if !collector.has_failure() {
+        for complaint in Complaint::all_in(&printed.whole(log), application) {
+            collector.warn(complaint.to_string());
+        }
+    }
     if printed.was_left_open {
         let warning = "the application left a program in the background, which was killed: \
             any tests that it had not announced are missing";

@@ -12,6 +12,7 @@ use std::time::Duration;
 use std::{env, fs};
 
 use dacapo_protocol::{codes, variables};
+use dacapo_store::redact::Inbox;
 
 use self::environment::{OUTPUT, TEMPORARY};
 use self::launch::{Launch, run_and_listen};
@@ -23,6 +24,8 @@ use super::listen::{Collector, Listener};
 
 /// What the application prints, in the results' folder.
 const LOG_FILE: &str = "app.log";
+/// Takes the application's secrets, in the scratch folder.
+const INBOX_FILE: &str = "secrets";
 
 /// Carries out `device test`, and gives what came. An error if it could not start.
 pub(super) fn run<'a>(
@@ -69,17 +72,23 @@ fn run_application(
         .map_err(cannot("make a folder in", env::temp_dir()))?;
 
     let Some(host) = &test.ssh else {
-        let command = local_command(test, listener.port(), &output, scratch.path())?;
+        // The inbox is beside the application's folder, which is its own to empty.
+        let temporary = scratch.path().join(TEMPORARY.name);
+        fs::create_dir(&temporary).map_err(cannot("make", &temporary))?;
+        let command = local_command(test, listener.port(), &output, &temporary)?;
+        let inbox = Inbox::create(scratch.path().join(INBOX_FILE))
+            .map_err(cannot("make a file in", scratch.path()))?;
         let launch = Launch {
             command,
             input: Stdio::null(),
             lag: Duration::ZERO,
+            inbox: Some(inbox),
         };
-        return run_and_listen(launch, &log, listener, collector);
+        return run_and_listen(launch, &test.app, &log, listener, collector);
     };
     let session = Session::open(test, host, scratch.path(), context)?;
     let launch = session.deploy(listener.port())?;
-    let ran = run_and_listen(launch, &log, listener, collector);
+    let ran = run_and_listen(launch, &test.app, &log, listener, collector);
     // The output is wanted most when the run has gone wrong.
     if let Err(error) = session.fetch_output(&output) {
         collector.warn(error.to_string());

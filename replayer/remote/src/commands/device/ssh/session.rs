@@ -109,6 +109,7 @@ impl<'a> Session<'a> {
             command: client.command(&[], Some(&start)),
             input: input.into(),
             lag: TUNNEL_LAG,
+            inbox: None,
         })
     }
 
