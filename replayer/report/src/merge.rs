@@ -57,10 +57,18 @@ pub enum MergeError {
 }
 
 impl Report {
-    /// Whether it is a shard that ended too long ago to be of tonight's run.
-    pub fn is_shard_of_earlier_night(&self) -> bool {
+    /// Whether it ended too long ago to be of tonight's run.
+    pub fn is_of_earlier_night(&self) -> bool {
         let age = self.run.age().unwrap_or_default();
-        self.shard.is_some() && age.as_secs_f64() - self.seconds > LONGEST_QUEUE.as_secs_f64()
+        age.as_secs_f64() - self.seconds > LONGEST_QUEUE.as_secs_f64()
+    }
+
+    /// What the messages of a merge call it.
+    pub fn name_as_part(&self) -> String {
+        match self.shard {
+            Some(shard) => format!("shard {} of {}", shard.index, shard.count),
+            None => "one of the runs".to_owned(),
+        }
     }
 
     /// Fails unless the parts are of one run and have finished, every shard is there once, and
@@ -74,7 +82,7 @@ impl Report {
         }
         let is_unfinished = |part: &&Self| part.run.state == RunState::Unfinished;
         if let Some(part) = parts.iter().find(is_unfinished) {
-            return Err(MergeError::Unfinished(name_of(part)));
+            return Err(MergeError::Unfinished(part.name_as_part()));
         }
         let run = merged_run(&parts, run_id);
         for part in &parts {
@@ -103,13 +111,6 @@ impl Report {
             coverage,
             ..Self::new(tests, None, seconds)
         })
-    }
-}
-
-fn name_of(part: &Report) -> String {
-    match part.shard {
-        Some(shard) => format!("shard {} of {}", shard.index, shard.count),
-        None => "one of the runs".to_owned(),
     }
 }
 
@@ -143,7 +144,7 @@ fn merged_run(parts: &[Report], run_id: Option<&str>) -> Run {
 
     if let Some(id) = &merged.id {
         for part in parts.iter().filter(|part| part.run.id.is_none()) {
-            let part = name_of(part);
+            let part = part.name_as_part();
             let warning = format!("{part} has no run ID, so it may not be of run {id}");
             merged.warnings.push(warning);
         }
@@ -180,7 +181,7 @@ fn check_is_of_run(part: &Report, run: &Run) -> Result<(), MergeError> {
         && found != wanted
     {
         return Err(MergeError::OtherRun {
-            part: name_of(part),
+            part: part.name_as_part(),
             found: found.clone(),
             wanted: wanted.clone(),
         });
@@ -192,7 +193,7 @@ fn check_is_of_run(part: &Report, run: &Run) -> Result<(), MergeError> {
         && found != wanted
     {
         return Err(MergeError::OtherCommit {
-            part: name_of(part),
+            part: part.name_as_part(),
             found: found.clone(),
             wanted: wanted.clone(),
         });
@@ -225,7 +226,7 @@ fn check_nothing_is_twice(parts: &[Report]) -> Result<(), MergeError> {
     let mut seen = BTreeSet::new();
     let shards = parts.iter().filter(|part| part.shard.is_some());
     let tests = selected_tests(parts).map(TestResult::id);
-    for name in shards.map(name_of).chain(tests) {
+    for name in shards.map(Report::name_as_part).chain(tests) {
         if let Some(name) = seen.replace(name) {
             return Err(MergeError::Twice(name));
         }

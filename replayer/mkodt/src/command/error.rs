@@ -49,6 +49,9 @@ pub(super) enum CommandError {
     OwnOutput(PathBuf),
     #[error("no selected test failed when it last ran")]
     NoneFailed,
+    /// With the warning that names those which did fail.
+    #[error("there is no test to run again, but {0}")]
+    FailedAreGone(String),
     #[error(transparent)]
     Init(#[from] InitError),
     #[error(transparent)]
@@ -91,6 +94,7 @@ impl CommandError {
             | Self::RecordInOutput(_)
             | Self::Part(_)
             | Self::NoneFailed
+            | Self::FailedAreGone(_)
             | Self::Init(InitError::NoProgram | InitError::NotAName(_)) => USAGE,
         }
     }

@@ -9,6 +9,7 @@ use dacapo_report::{ExitRule, Ledger, Report, Run, warn};
 
 use super::console::{PROGRAM, Verbosity};
 use super::error::CommandError;
+use super::green_reports::GreenReports;
 use super::reports::{self, ReportOptions};
 use super::staleness::{self, MergeNotes};
 
@@ -32,6 +33,7 @@ impl Merge {
         let reads_destination = self.folders.iter().any(|it| self.is_destination(it));
         let keeps_json = reads_destination && holds_input(&self.destination);
         let destinations = self.reports.destinations(&self.destination, None);
+        let green = GreenReports::find(&self.destination, None, &destinations);
         let (kept, marked): (Vec<_>, Vec<_>) = destinations
             .into_iter()
             .partition(|it| keeps_json && it.form == Form::Json);
@@ -39,7 +41,10 @@ impl Merge {
 
         let report = match self.merged() {
             Ok(report) => report,
-            Err(error) => return Err(reports::abandon(reports, &ledger, error)),
+            Err(error) => {
+                green.void_earlier();
+                return Err(reports::abandon(reports, &ledger, error));
+            }
         };
         for warning in &report.run.warnings {
             warn(PROGRAM, warning);
@@ -52,7 +57,7 @@ impl Merge {
             }
         }
         reports.add(kept);
-        reports::conclude(reports, &report, ExitRule::Merge)
+        reports::conclude(reports, &report, ExitRule::Merge, &green)
     }
 
     fn merged(&self) -> Result<Report, CommandError> {
@@ -72,7 +77,12 @@ impl Merge {
             None => staleness::warnings(&parts, &notes),
         };
         let mut report = Report::merge(parts, run_id.as_deref())?;
-        report.run.warnings.extend(doubts);
+        for doubt in doubts {
+            // A whole run that was merged in its own folder has kept that merge's warnings.
+            if !report.run.warnings.contains(&doubt) {
+                report.run.warnings.push(doubt);
+            }
+        }
         notes.save();
         Ok(report)
     }

@@ -8,6 +8,7 @@ mod arguments;
 mod console;
 mod error;
 mod git;
+mod green_reports;
 mod init;
 mod merge;
 mod mode;

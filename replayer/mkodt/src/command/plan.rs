@@ -8,8 +8,8 @@ use dacapo_report::{Run, files};
 use super::error::CommandError;
 use crate::local::script;
 use crate::runner::{Config, Route, Screen, Suite, Task, Test, Workspace};
-use crate::suite::history::{History, Way};
-use crate::suite::listing::Unlisted;
+use crate::suite::history::{History, SMOKE, Way};
+use crate::suite::listing::{Listing, Unlisted};
 use crate::suite::selection::Filter;
 use crate::suite::shards::{self, Checksums, Part, PartChoice};
 
@@ -87,10 +87,11 @@ impl Plan {
         selection: Selection,
         part: Option<Part>,
         mut config: Config,
-        history: History,
+        mut history: History,
     ) -> Result<Self, CommandError> {
         let filter = &selection.filter;
         let listing = place.workspace.listing(selection.suite)?;
+        let gone = failed_and_gone(&history, &selection, &listing);
 
         let mut warnings = missing_program_folders(&config);
         if !filter.names_each_test() {
@@ -115,6 +116,12 @@ impl Plan {
         }
         if selection.only_failed {
             tests.retain(|test| history.has_failed(test));
+            match gone_warning(&gone) {
+                Some(text) if tests.is_empty() => return Err(CommandError::FailedAreGone(text)),
+                warning => warnings.extend(warning),
+            }
+        } else if filter.takes_whole_frameworks() {
+            history.forget(gone);
         }
         let Some(first) = tests.first() else {
             return Err(CommandError::NoneFailed);
@@ -185,6 +192,33 @@ impl Plan {
     }
 }
 
+/// The IDs of the tests that have failed, are no longer there, and might have been selected.
+fn failed_and_gone(history: &History, selection: &Selection, listing: &Listing) -> Vec<String> {
+    let filter = &selection.filter;
+    if filter.names_each_test() {
+        return Vec::new();
+    }
+    let is_wanted = |id: &String| {
+        let (framework, _) = id.split_once('/').unwrap_or_default();
+        // A framework that cannot be listed may still have the test, and has an error of its own.
+        let is_unlisted = listing.unlisted.iter().any(|it| it.framework == framework);
+        filter.admits(framework) && !is_unlisted
+    };
+    let gone = history.failed_and_gone(selection.suite, &listing.tests);
+    gone.into_iter().filter(is_wanted).collect()
+}
+
+fn gone_warning(gone: &[String]) -> Option<String> {
+    if gone.is_empty() {
+        return None;
+    }
+    Some(format!(
+        "what failed as {} has been renamed or removed, and is not known to be mended: \
+         run all the tests, without --failed",
+        gone.join(", ")
+    ))
+}
+
 /// Whether the file, or the link that it is, would go if the folder were emptied.
 fn lies_in(file: &Path, folder: &Path) -> bool {
     let Ok(folder) = fs::canonicalize(folder) else {
@@ -228,7 +262,7 @@ fn way(config: &Config, suite: Suite) -> Option<Way> {
     }
     let mut words = Vec::new();
     if suite == Suite::Smoke {
-        words.push("smoke");
+        words.push(SMOKE);
     }
     match config.replay.route {
         Route::Direct => {}

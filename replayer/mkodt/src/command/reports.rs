@@ -8,6 +8,7 @@ use dacapo_report::{ExitRule, Ledger, Report, Run, Shard, say};
 
 use super::console::PROGRAM;
 use super::error::CommandError;
+use super::green_reports::GreenReports;
 
 /// The forms that are asked for. All but the last go to the folder of the results.
 pub(super) struct ReportOptions {
@@ -80,8 +81,18 @@ pub(super) fn conclude(
     reports: Reports,
     report: &Report,
     rule: ExitRule,
+    green: &GreenReports,
 ) -> Result<u8, CommandError> {
-    let code = reports.conclude(report, rule, files::announce);
+    let has_passed = report.has_passed();
+    let code = reports.conclude(report, rule, |path| {
+        files::announce(path);
+        if has_passed {
+            green.note(path);
+        }
+    });
+    if !has_passed {
+        green.void_earlier();
+    }
     // The last line is printed even when a report could not be written.
     say(&report.summary());
     Ok(code?)

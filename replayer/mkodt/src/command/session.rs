@@ -7,6 +7,7 @@ use dacapo_report::{ExitRule, Ledger, Run, TestResult, Verdict, warn};
 
 use super::console::{Console, PROGRAM, Verbosity};
 use super::error::CommandError;
+use super::green_reports::GreenReports;
 use super::plan::{Place, Plan, Selection, checking_flags};
 use super::reports::{self, ReportOptions};
 use crate::runner::{Cancellation, Config, Event, LocalExecutor, Runner};
@@ -65,6 +66,7 @@ impl Session {
         let shard = part.map(|part| part.of(0));
         let ledger = Ledger::new(PROGRAM, run).with_shard(shard);
         let destinations = self.reports.destinations(&place.results, shard);
+        let mut green = GreenReports::find(&place.results, shard, &destinations);
         let reports = Reports::begin(destinations, &ledger)?;
         let plan = Plan::new(&place, self.selection, part, self.config, history);
         let prepared = plan.and_then(|plan| {
@@ -125,7 +127,10 @@ impl Session {
         } else {
             ExitRule::Count
         };
-        reports::conclude(reports, &report, rule)
+        if plan.way.is_none() {
+            green.spare_earlier();
+        }
+        reports::conclude(reports, &report, rule, &green)
     }
 }
 

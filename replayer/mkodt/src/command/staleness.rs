@@ -1,4 +1,4 @@
-//! Signs that shards which agree with each other are not of the run that a merge is meant for.
+//! Signs that results which agree with each other are not of the run that a merge is meant for.
 //!
 //! None is proof: a person may merge twice, or run one shard again. So each is a warning.
 
@@ -6,14 +6,14 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use dacapo_report::{Report, Run};
+use dacapo_report::{Report, Run, TestResult};
 use dacapo_store::NewFile;
 
-/// In a folder of shards, it holds the checksums of those that the last merge took.
+/// In a folder of results, it holds the checksums of those that the last merge took.
 const NOTE_FILE: &str = ".mkodt/merged.json";
 const ADVICE: &str = "name the run that you mean with --run-id";
 
-/// Which shards an earlier merge has taken.
+/// Which shards and whole runs an earlier merge has taken.
 #[derive(Default)]
 pub(super) struct MergeNotes {
     taken_before: BTreeSet<u32>,
@@ -27,7 +27,7 @@ impl MergeNotes {
         let note = fs::read(folder.join(NOTE_FILE)).unwrap_or_default();
         let before: Vec<u32> = serde_json::from_slice(&note).unwrap_or_default();
         self.taken_before.extend(before);
-        let now: Vec<u32> = shards(parts).map(checksum).collect();
+        let now: Vec<u32> = parts.iter().map(checksum).collect();
         if !now.is_empty() {
             self.taken_now.push((folder.to_owned(), now));
         }
@@ -61,32 +61,32 @@ pub(super) fn warnings(parts: &[Report], notes: &MergeNotes) -> Vec<String> {
     signs.map(|sign| format!("{sign}: {ADVICE}")).collect()
 }
 
-fn shards(parts: &[Report]) -> impl Iterator<Item = &Report> {
-    parts.iter().filter(|part| part.shard.is_some())
-}
-
-/// The times in a shard tell two of its runs apart, even in the first release's, which has no date.
+/// It leaves out what a merge changes when it writes a whole run over itself.
+///
+/// The times tell two runs apart, even in the first release's results, which have no date.
 fn checksum(part: &Report) -> u32 {
-    crc32fast::hash(&serde_json::to_vec(part).unwrap_or_default())
+    let microseconds = |test: &TestResult| (test.seconds * 1e6).round() as u64;
+    let times: Vec<u64> = part.tests.iter().map(microseconds).collect();
+    let identity = (&part.run.started, part.shard, times);
+    crc32fast::hash(&serde_json::to_vec(&identity).unwrap_or_default())
 }
 
 fn all_old(parts: &[Report]) -> Option<String> {
-    let sign = "every shard ended over 12 hours ago, so the run may never have started";
-    let are_old = parts.iter().all(Report::is_shard_of_earlier_night);
+    let sign = "all these results are over 12 hours old, so the run may never have started";
+    let are_old = parts.iter().all(Report::is_of_earlier_night);
     are_old.then(|| sign.to_owned())
 }
 
 fn merged_before(parts: &[Report], notes: &MergeNotes) -> Option<String> {
-    let taken: Vec<&Report> = shards(parts).filter(|it| notes.was_taken(it)).collect();
+    let taken: Vec<&Report> = parts.iter().filter(|it| notes.was_taken(it)).collect();
     if taken.len() == parts.len() {
-        return Some("these very shards were merged before, and none has run since".to_owned());
+        return Some("these very results were merged before, and none has run since".to_owned());
     }
     // One that has an ID is known to be of the same run as the newer ones.
-    let shard = taken.iter().find(|part| part.run.id.is_none())?.shard?;
+    let part = taken.iter().find(|part| part.run.id.is_none())?;
     Some(format!(
-        "shard {} of {} was merged before, and others have run since, \
-         so it may be of an earlier run",
-        shard.index, shard.count
+        "{} was merged before, and others have run since, so it may be of an earlier run",
+        part.name_as_part()
     ))
 }
 
@@ -98,10 +98,10 @@ fn other_scripts(parts: &[Report]) -> Option<String> {
 }
 
 fn other_commit(parts: &[Report]) -> Option<String> {
-    let commits: Vec<&String> = shards(parts).flat_map(|part| &part.run.commit).collect();
+    let commits: Vec<&String> = parts.iter().flat_map(|part| &part.run.commit).collect();
     let theirs = commits.first()?;
     let ours = Run::default().with_commit_of(Path::new(".")).commit?;
-    let sign = format!("the shards ran on commit {theirs}, and {ours} is checked out here");
+    let sign = format!("the tests ran on commit {theirs}, and {ours} is checked out here");
     (!commits.contains(&&ours)).then_some(sign)
 }
 

@@ -3,7 +3,7 @@
 //! It is a cache: losing it loses only the order of the tests, and `--failed`.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use dacapo_report::{Report, TestResult, Verdict};
 use dacapo_store::{NewFile, locks};
 
-use super::workspace::Test;
+use super::workspace::{Suite, Test};
 
 const FOLDER: &str = ".mkodt";
 /// Within that folder.
@@ -20,6 +20,8 @@ const FILE: &str = "history.json";
 /// Failures that are not in that file yet, one a line. A run that is killed leaves them here.
 const JOURNAL_FILE: &str = "failures.jsonl";
 const LOCK_FILE: &str = "history.lock";
+/// The word of a [`Way`] for the smoke suite. It comes before any other.
+pub(crate) const SMOKE: &str = "smoke";
 
 /// The seconds that a test took, and whether it failed.
 type Entry = (f64, bool);
@@ -41,6 +43,8 @@ pub(crate) struct History {
     folder: PathBuf,
     /// By [`Way::key`].
     tests: BTreeMap<String, Entry>,
+    /// The IDs of tests that are gone, and that a run which gets to its end takes out.
+    forgotten: Vec<String>,
 }
 
 impl History {
@@ -56,7 +60,11 @@ impl History {
 
     fn read_folder(folder: PathBuf) -> Self {
         let tests = read_entries(&folder);
-        Self { folder, tests }
+        Self {
+            folder,
+            tests,
+            forgotten: Vec::new(),
+        }
     }
 
     /// Whether it failed when it last ran, in any way.
@@ -68,6 +76,28 @@ impl History {
     pub(crate) fn has_failed_in(&self, test: &Test, way: &Way) -> bool {
         let entry = self.tests.get(&way.key(test.id()));
         entry.is_some_and(|(_, has_failed)| *has_failed)
+    }
+
+    /// The IDs of the suite's tests that failed when they last ran, and that are not in `listed`.
+    pub(crate) fn failed_and_gone(&self, suite: Suite, listed: &[Test]) -> BTreeSet<String> {
+        let mut ids = BTreeSet::new();
+        for (key, (_, has_failed)) in &self.tests {
+            let mut words = key.split('/');
+            let id: Vec<&str> = words.by_ref().take(2).collect();
+            let is_smoke = words.next() == Some(SMOKE);
+            if *has_failed && is_smoke == (suite == Suite::Smoke) {
+                ids.insert(id.join("/"));
+            }
+        }
+        for test in listed {
+            ids.remove(&test.id());
+        }
+        ids
+    }
+
+    /// For a run that takes these tests too, if they live on under other names.
+    pub(crate) fn forget(&mut self, ids: Vec<String>) {
+        self.forgotten = ids;
     }
 
     /// Whether tests have run here, and each passed the last time.
@@ -119,6 +149,11 @@ impl History {
     pub(crate) fn add(&self, report: &Report, way: &Way, is_filtered: bool) -> io::Result<()> {
         let _lock = self.lock()?;
         let mut latest = read_entries(&self.folder);
+        if report.count(Verdict::NotRun) == 0 {
+            for id in &self.forgotten {
+                latest.remove(&way.key(id.clone()));
+            }
+        }
         for test in &report.tests {
             if test.verdict == Verdict::NotRun || test.is_stand_in {
                 continue;

@@ -83,6 +83,11 @@ impl Filter {
         self.frameworks.is_empty() || self.frameworks.iter().any(is_named)
     }
 
+    /// Whether it takes every test of the frameworks that it admits.
+    pub(crate) fn takes_whole_frameworks(&self) -> bool {
+        self.names.is_empty() && self.list_file.is_none() && self.touching.is_none()
+    }
+
     /// Whether it names each test that it wants, so that a missing one is noticed.
     pub(crate) fn names_each_test(&self) -> bool {
         let is_plain = |name: &String| !name.contains(['*', '?']);

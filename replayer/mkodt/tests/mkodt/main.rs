@@ -19,6 +19,8 @@ mod secrets;
 mod selection;
 mod shards;
 mod side_by_side;
+mod slips;
+mod stale;
 mod upkeep;
 mod upkeep_of_answers;
 mod workspace;

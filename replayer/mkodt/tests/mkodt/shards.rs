@@ -181,7 +181,7 @@ fn shards_that_are_all_of_an_earlier_night_give_a_warning() {
     }
     let (_, said) = workspace.run(MERGE);
     assert!(
-        said.contains("every shard ended over 12 hours ago"),
+        said.contains("these results are over 12 hours old"),
         "{said}"
     );
     let mut tonight = workspace.command(&format!("{MERGE} --run-id 8"));

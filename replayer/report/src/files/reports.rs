@@ -116,6 +116,11 @@ impl Reports {
     /// It makes no new file. It gives no error, as the caller already has one to tell.
     pub fn void(destinations: &[Destination], program: &str, reason: impl Display) {
         let failure = Failure::new(codes::RECORD, "the run could not start", "").noting(reason);
+        Self::void_for(destinations, program, &failure);
+    }
+
+    /// The same, for any failure that those reports would hide.
+    pub fn void_for(destinations: &[Destination], program: &str, failure: &Failure) {
         let ledger = Ledger::new(program, Run::begin(None));
         for destination in destinations {
             if !holds_report(destination) || locks::is_in_use(&destination.path) {

@@ -1,0 +1,98 @@
+//! A script that passes without a check that it was meant to make gives a warning, even with `-q`.
+
+use dacapo_testing::steps::push;
+use dacapo_testing::workspace::Workspace;
+
+/// That the script passes with this warning.
+#[track_caller]
+fn assert_warns(script: &str, words: &str) {
+    let said = Workspace::new(script).run("-s T -q");
+    said.assert(0, &["warning", words]);
+}
+
+#[track_caller]
+fn assert_is_silent(workspace: &Workspace, arguments: &str) {
+    let said = workspace.run(arguments);
+    said.assert(0, &[]);
+    assert!(!said.text.contains("warning"), "{}", said.text);
+}
+
+#[test]
+fn step_tests_do_not_stand_for_the_replay_that_was_asked_for() {
+    let script = "SetOdtParam TYPE=RECORD Check=effects\nSetOdtParam TYPE=STEPS\ncounter";
+    let workspace = Workspace::with_record(script, &[push("Quit")]);
+    let said = workspace.run("-s T -q");
+    said.assert(0, &["TYPE=STEPS replaced TYPE=RECORD"]);
+
+    let both = "SetOdtParam TYPE=RECORD\nprobe\nSetOdtParam TYPE=STEPS\ncounter";
+    workspace.write("TestCases/T.sh", both);
+    assert_is_silent(&workspace, "-s T -q");
+
+    let script = "SetOdtParam TYPE=STEPS Check=effects\ncounter";
+    assert_warns(script, "Check=effects compared nothing");
+}
+
+#[test]
+fn a_parameter_that_is_given_another_value_warns() {
+    let script = "SetOdtParam max_time=1\nSetOdtParam MAX_TIME=9";
+    assert_warns(script, "MAX_TIME=9 replaces the earlier max_time=1");
+
+    let repeated = "SetOdtParam max_time=1 TYPE=smoke\nSetOdtParam MAX_TIME=1 TYPE=slow";
+    assert_is_silent(&Workspace::new(repeated), "-s T -q");
+}
+
+#[test]
+fn a_program_that_cannot_run_or_dies_warns_behind_a_pipe_or_a_later_command() {
+    let lacks_library = "echo 'int f(void) { return 0; }' | cc -shared -xc - -o libgone.so
+        echo 'int f(void); int main(void) { return f(); }' | cc -xc - -L. -lgone -o check
+        rm libgone.so";
+    for (script, words) in [
+        ("echo false >check; ./check | cat", "Permission denied"),
+        ("ulimit -c 0; sh -c 'kill -SEGV $$'; true", "Segmentation"),
+        (&format!("{lacks_library}\n./check | cat"), "libgone.so"),
+        ("cmp a - <absent; true", "absent"),
+    ] {
+        assert_warns(script, words);
+    }
+}
+
+#[test]
+fn a_script_that_ends_its_own_program_has_no_warning() {
+    let script = "sleep 600 &\nkill -9 $!\nwait $!\nkill $!\necho \"$0: done\"";
+    assert_is_silent(&Workspace::new(script), "-s T -q");
+}
+
+#[test]
+fn what_a_plain_shell_would_ignore_or_misread_warns() {
+    for (script, words) in [
+        ("#!/bin/sh -e\nfalse\ntrue", "`#!/bin/sh -e` is ignored"),
+        ("#!/usr/bin/env bash\ntrue", "env bash` is ignored"),
+        ("if [ 1 -eq one ]; then exit 1; fi", "[: "),
+        ("if [ a === a ]; then exit 1; fi", "[: "),
+        ("true &>/dev/null\nwait", "write `>FILE 2>&1`"),
+    ] {
+        assert_warns(script, words);
+    }
+    for script in [
+        "#!/bin/sh\necho '&>' >log 2>&1 # &>",
+        "#! /usr/bin/env sh\ncat <<END\na &> b\nEND",
+    ] {
+        assert_is_silent(&Workspace::new(script), "-s T -q");
+    }
+}
+
+#[test]
+fn another_record_that_has_no_baseline_warns() {
+    let script = "SetOdtParam TYPE=RECORD Check=effects\nprobe";
+    let workspace = Workspace::with_record(script, &[push("Add"), push("Quit")]);
+    let copy = "cp */FunctionTests/InputData/T.rec/capture.rec x.rec";
+    workspace.shell(copy).assert(0, &[]);
+    let replay = "-s T -q --record x.rec";
+    let said = workspace.run(replay);
+    said.assert(0, &["warning: effects were not compared"]);
+
+    workspace.run("-s T --update").assert(0, &[]);
+    let copy = "cp */FunctionTests/OutputRef/T.effects x.effects";
+    workspace.shell(copy).assert(0, &[]);
+    assert_is_silent(&workspace, replay);
+}
