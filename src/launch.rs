@@ -4,16 +4,17 @@ use std::env;
 use std::process::ExitCode;
 
 use dacapo_engine::panics;
+use dacapo_engine::serving::{self, is_shown, unusable};
 use dacapo_model::{App, Settings, Ui};
 use dacapo_outside::Outside;
-use dacapo_protocol::{Failure, Mode, Outcome, Request, variables};
+use dacapo_protocol::{Failure, Mode, Request, variables};
 use dacapo_report::say;
 use dacapo_steps::{Harness, report_no_start};
 use dacapo_store::{redact, say_error};
 use dacapo_toolkit_app::{Build, LiveDriver, ToolkitApp, run_in_windows};
 use dacapo_view::WindowsError;
 
-use crate::scenario::{self, is_shown, unusable};
+use crate::scenario;
 
 /// Runs an application, and gives the code for `main` to return.
 ///
@@ -33,7 +34,7 @@ fn launch(build: Build) -> ExitCode {
     // Before any of the application runs, as that may print a secret and then hang or crash.
     redact::start();
     let outcome = match Mode::from_environment() {
-        Ok(Some(mode)) => scenario::serve(&mode, &build).unwrap_or_else(Outcome::from),
+        Ok(Some(mode)) => scenario::serve(&mode, &build),
         Ok(None) if variables::autorun().is_none() => return use_normally(&build),
         Ok(None) => match run_step_tests(build) {
             Ok(code) => return code.into(),
@@ -41,10 +42,7 @@ fn launch(build: Build) -> ExitCode {
         },
         Err(error) => unusable(error).into(),
     };
-    if let Some(failure) = &outcome.failure {
-        say_error!("dacapo: code {}: {failure}", failure.code);
-    }
-    outcome.code().into()
+    serving::exit_code(&outcome).into()
 }
 
 fn use_normally(build: &Build) -> ExitCode {

@@ -70,7 +70,7 @@ pub struct Capture {
     /// The highest number among the IDs. After a head with deleted steps it is above `count`.
     serial: u64,
     count: u64,
-    /// Whether it has more than the resizing and the closing of windows.
+    /// Whether the person has done more than resize and close windows.
     has_content: bool,
     /// The entry that was journalled last, unless it has been retracted.
     last: Option<Interaction>,
@@ -143,8 +143,22 @@ impl Capture {
         time: u64,
         data: Vec<Datum>,
     ) -> Result<(), WriteError> {
-        let mut interaction = entry(target, &self.scenario, self.next_id(), node, event, data);
+        let mut interaction = self.next_entry(target, node, event, data);
         interaction.time = Some(time);
+        self.write_entry(interaction)
+    }
+
+    pub(crate) fn next_entry<T: Target>(
+        &self,
+        target: &T,
+        node: T::Node,
+        event: &str,
+        data: Vec<Datum>,
+    ) -> Interaction {
+        entry(target, &self.scenario, self.next_id(), node, event, data)
+    }
+
+    pub(crate) fn write_entry(&mut self, mut interaction: Interaction) -> Result<(), WriteError> {
         if let Some(label) = &mut interaction.label {
             let start: String = label.chars().take(LONGEST_LABEL).collect();
             *label = start.into();
@@ -175,9 +189,9 @@ impl Capture {
         self.serial += 1;
         self.count += 1;
         self.ends_with_clock = false;
-        let is_resize = target.origin(&interaction.event) == Origin::WindowSystem;
+        let is_by_person = target.origin(&interaction.event) == Origin::Person;
         let is_arrival = interaction.kind() == EntryKind::Arrival;
-        self.has_content |= !is_resize && !is_arrival && !interaction.closes_window();
+        self.has_content |= is_by_person && !is_arrival && !interaction.closes_window();
 
         let words = step_of(target, interaction).words;
         if let Some(baseline) = &mut self.effects {

@@ -17,7 +17,7 @@ mod stored_input;
 
 pub use capture::{Capture, Head, NewPicture};
 pub use entry::{access_for, entry, step_of, verify_sessions_closed};
-pub use live::{Addition, Live, News, Rejection};
+pub use live::{Addition, Begun, Live, News, Rejection};
 pub use outside::{
     Dispatcher, Due, StandIn, Unfinished, arrival_entry, differences, exchange_of,
     exchange_of_arrival, mask_late, unmasked,

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use dacapo_format::Datum;
 use dacapo_store::{PathError, Scenario, Secrets};
-use dacapo_target::{Content, Input, Target, Value};
+use dacapo_target::{Content, Input, Value};
 
 use crate::entry::access_for;
 
@@ -21,9 +21,11 @@ pub(crate) struct StoredInput {
 
 impl StoredInput {
     /// An error if the input names a file outside the scenario's authorised folders.
-    pub(crate) fn new<T: Target>(
-        target: &T,
-        node: T::Node,
+    ///
+    /// `name` and `content` are those of its node.
+    pub(crate) fn new(
+        name: &str,
+        content: Content,
         input: &Input,
         scenario: &mut Scenario,
     ) -> Result<Self, PathError> {
@@ -37,14 +39,13 @@ impl StoredInput {
             Some(Value::Text(text)) if !text.is_empty() => text,
             _ => return Ok(stored),
         };
-        match target.content(node) {
+        match content {
             Content::Plain => {
                 if scenario.secrets.are_in(text) {
-                    stored.warning = Some(password_in_clear(target.describe(node).name));
+                    stored.warning = Some(password_in_clear(name));
                 }
             }
             Content::Secret => {
-                let name = target.describe(node).name;
                 if scenario.secrets.clashes(name, text) {
                     stored.warning = Some(two_passwords(name));
                 }

@@ -12,7 +12,7 @@ use crate::kind::EntryKind;
 const MESSAGE_BOX_CLASS: &str = "CATDlgNotify";
 const TABS_CLASS: &str = "CATDlgTabContainer";
 const TAB_SELECT_EVENT: &str = "CATDlgTabSelectNotification";
-const WINDOW_CLOSE_EVENT: &str = "CATDlgWindCloseNotification";
+pub(crate) const WINDOW_CLOSE_EVENT: &str = "CATDlgWindCloseNotification";
 /// The property of a tab container that holds the name of the page in front.
 pub(crate) const PAGE_PROPERTY: &str = "selection";
 

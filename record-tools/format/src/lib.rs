@@ -24,6 +24,7 @@ mod binary;
 mod conventions;
 mod datum;
 mod edit;
+pub mod iced;
 mod id;
 mod interaction;
 mod kind;
@@ -38,7 +39,7 @@ mod words;
 pub mod xml;
 
 pub use baseline::{
-    Baseline, Block, ParseBaselineError, effect_lines, parse_effects, with_comments_of,
+    Baseline, Block, ParseBaselineError, effect_lines, parse_effects, take_quoted, with_comments_of,
 };
 pub use binary::{Damage, FORMAT_VERSION, JournalWriter, ReadError, Reader, WriteError, Writer};
 pub use datum::Datum;

@@ -6,6 +6,7 @@ use dacapo_target::Wording;
 
 use crate::answers::Verb;
 use crate::datum::Datum;
+use crate::iced;
 use crate::interaction::Interaction;
 use crate::kind::EntryKind;
 
@@ -20,7 +21,8 @@ impl Interaction {
             Wording::new(self.class(), self.subject(), &input).with_large_numbers(&large_numbers);
         let subject = wording.subject();
         match self.kind() {
-            EntryKind::Input => sentence(&wording)
+            EntryKind::Input => iced::sentence(&wording)
+                .or_else(|| sentence(&wording))
                 .unwrap_or_else(|| format!("{} on {subject}", input.event().escape_debug())),
             EntryKind::CheckProperty => {
                 let property = wording.datum(0);

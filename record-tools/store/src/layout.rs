@@ -31,7 +31,8 @@ pub const INPUT_VARIABLE: &str = "ADL_ODT_IN";
 pub const GUARDED_VARIABLE: &str = "DACAPO_GUARDED";
 pub(crate) const BASELINE_VARIABLE: &str = "ADL_ODT_REF";
 pub(crate) const OUTPUT_VARIABLE: &str = "ADL_ODT_OUT";
-pub(crate) const TEMPORARY_VARIABLE: &str = "ADL_ODT_TMP";
+/// Names the test's temporary folder.
+pub const TEMPORARY_VARIABLE: &str = "ADL_ODT_TMP";
 
 /// The file that a person means by a record or by its folder.
 pub fn record_file(path: &Path) -> PathBuf {

@@ -39,8 +39,8 @@ pub use files::{
 };
 pub use folders::{Access, Folders, FoldersError, PathError};
 pub use layout::{
-    ENV_FILE, GUARDED_VARIABLE, INPUT_VARIABLE, JOURNAL_FILE, RECORD_FILE, VERSION_FILE,
-    record_file,
+    ENV_FILE, GUARDED_VARIABLE, INPUT_VARIABLE, JOURNAL_FILE, RECORD_FILE, TEMPORARY_VARIABLE,
+    VERSION_FILE, record_file,
 };
 pub use levels::{Levels, LevelsError};
 pub use scenario::{Scenario, Variables, environment};

@@ -1,6 +1,7 @@
 //! The way in for a person's input, the wall clock, jobs that finish, and the outside world.
 
 mod exchanges;
+mod gestures;
 
 use std::mem;
 use std::path::PathBuf;
@@ -13,6 +14,7 @@ use dacapo_protocol::{Failure, Outcome};
 use dacapo_store::{PathError, say_error};
 use dacapo_target::{Content, Input, NoPicture, Origin, Refusal, Target};
 
+pub use self::gestures::Begun;
 use crate::capture::{Capture, unwritable};
 use crate::entry::{access_for, verify_sessions_closed};
 use crate::outside::Dispatcher;
@@ -107,6 +109,11 @@ impl<T: Target> Live<T> {
     /// The application.
     pub fn target(&self) -> &T {
         &self.target
+    }
+
+    /// Whether what the person does is recorded.
+    pub fn is_capture(&self) -> bool {
+        self.capture.is_some()
     }
 
     /// Whether the application has ended, or the capture has failed.
@@ -266,10 +273,13 @@ impl<T: Target> Live<T> {
         self.heed_faults();
     }
 
-    fn deliver(&mut self, node: T::Node, mut input: Input) -> Result<(), Rejection> {
+    /// The same as [`input`](Self::input), at the time of the last tick and with no question of reach.
+    pub fn deliver(&mut self, node: T::Node, mut input: Input) -> Result<(), Rejection> {
         let mut warning = None;
         if let Some(capture) = &mut self.capture {
-            let stored = StoredInput::new(&self.target, node, &input, &mut capture.scenario)?;
+            let name = self.target.describe(node).name;
+            let content = self.target.content(node);
+            let stored = StoredInput::new(name, content, &input, &mut capture.scenario)?;
             let now = self.target.now();
             self.journal(node, &stored_event(input.event()), now, stored.data)?;
             input = stored.delivered;
@@ -287,7 +297,8 @@ impl<T: Target> Live<T> {
         Ok(())
     }
 
-    fn end_step(&mut self) {
+    /// Lets the application become idle, and keeps the entry that was journalled last.
+    pub fn end_step(&mut self) {
         self.target.settle();
         self.send_requests(&self.present_step());
         self.confirm();
@@ -370,7 +381,8 @@ impl<T: Target> Live<T> {
         }
     }
 
-    fn warn(&mut self, warning: String) {
+    /// Tells the person that something is amiss. The capture goes on.
+    pub fn warn(&mut self, warning: String) {
         say_error!("dacapo: warning: {warning}");
         if self.capture.is_some() {
             self.news.push(News::Warning(warning.clone()));

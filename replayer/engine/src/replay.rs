@@ -7,13 +7,14 @@ use std::{mem, thread};
 
 use dacapo_format::{EntryKind, effect_lines};
 use dacapo_protocol::{Failure, Outcome, Request, Route, codes};
-use dacapo_recorder::{Head, Unfinished, step_of, verify_sessions_closed};
+use dacapo_recorder::{Head, step_of, verify_sessions_closed};
 use dacapo_store::Scenario;
 use dacapo_target::Target;
 
 use crate::context::Context;
 use crate::delivery::Delivery;
 use crate::gestures::{GestureStatus, Gestures, NoGestures};
+use crate::handover::Handover;
 use crate::jobs::{self, retry_after_jobs};
 use crate::observer::Observer;
 use crate::outside::Playback;
@@ -57,16 +58,6 @@ enum State<N> {
 enum Blocking {
     Allowed,
     Forbidden,
-}
-
-/// What is left of a replay, for a person or a capture to go on from.
-#[expect(missing_docs)]
-pub struct Handover<T> {
-    pub target: T,
-    pub scenario: Scenario,
-    pub head: Head,
-    pub unfinished: Unfinished,
-    pub warnings: Vec<String>,
 }
 
 impl<T: Target, G: Gestures<T>> Replay<T, G> {

@@ -5,10 +5,9 @@
 use std::mem;
 use std::path::PathBuf;
 
-use dacapo_engine::Handover;
+use dacapo_engine::{AfterStop, Handover};
 use dacapo_model::{Application, Content, Input, NodeId, Point};
 use dacapo_protocol::{Failure, Outcome};
-use dacapo_recorder::{Capture, Dispatcher};
 use dacapo_view::{Driver, InputResult, Interactivity, Next, Placed, Recipient, Wakeup};
 
 use crate::app::ToolkitApp;
@@ -16,23 +15,12 @@ use crate::gestures::ToolkitReplay;
 use crate::live_driver::LiveDriver;
 use crate::replay_driver::ReplayDriver;
 
-/// What follows if a replay stops where it was asked to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum AfterStop {
-    /// The person uses the application, and nothing is recorded.
-    Use,
-    /// The person captures the rest of the scenario anew.
-    Capture,
-}
-
 /// The driver of a replay on screen.
 pub struct HandoverDriver {
     phase: Phase,
     after_stop: AfterStop,
-    /// Why the capture could not start.
-    failure: Option<Failure>,
-    /// Those of the replay, once that has handed over.
-    warnings: Vec<String>,
+    /// What the replay has to say, once it has handed over.
+    earlier: Outcome,
 }
 
 enum Phase {
@@ -48,24 +36,20 @@ impl HandoverDriver {
         Self {
             phase: Phase::Replaying(Box::new(ReplayDriver(replay))),
             after_stop,
-            failure: None,
-            warnings: Vec::new(),
+            earlier: Outcome::default(),
         }
     }
 
     /// The outcome of the replay, or of what followed it.
     pub fn conclude(self, interruption: Option<Failure>) -> Outcome {
-        let failure = interruption.or(self.failure);
+        let failure = interruption.or(self.earlier.failure);
         let mut outcome = match self.phase {
             Phase::Replaying(mut driver) => return driver.0.conclude(failure),
             Phase::Live(driver) => driver.conclude(failure),
             Phase::Changing => failure.map(Outcome::from).unwrap_or_default(),
         };
-        outcome.warnings.splice(..0, self.warnings);
-        if self.after_stop == AfterStop::Use {
-            let remark = "the replay stopped where it was asked to, and checked nothing after that";
-            outcome.remarks.push(remark.to_owned());
-        }
+        outcome.warnings.splice(..0, self.earlier.warnings);
+        outcome.remarks.extend(self.earlier.remarks);
         outcome
     }
 
@@ -77,21 +61,9 @@ impl HandoverDriver {
     }
 
     fn go_live(&mut self, handover: Handover<ToolkitApp>) -> LiveDriver {
-        self.warnings = handover.warnings;
-        if self.after_stop == AfterStop::Use {
-            let dispatcher = Dispatcher::for_use(handover.unfinished, handover.scenario);
-            return LiveDriver::resume(handover.target, None, dispatcher);
-        }
-        match Capture::start(handover.scenario, handover.head) {
-            Ok(capture) => {
-                let dispatcher = Dispatcher::for_capture(handover.unfinished);
-                LiveDriver::resume(handover.target, Some(capture), dispatcher)
-            }
-            Err(failure) => {
-                self.failure = Some(failure);
-                LiveDriver::new(handover.target, None)
-            }
-        }
+        let (live, earlier) = handover.go_live(self.after_stop);
+        self.earlier = earlier;
+        LiveDriver::of(live)
     }
 
     fn driver(&self) -> &dyn Driver {
@@ -139,7 +111,7 @@ impl Recipient for HandoverDriver {
 
 impl Driver for HandoverDriver {
     fn next(&self) -> Next {
-        if self.failure.is_some() {
+        if self.earlier.failure.is_some() {
             return Next::Exit;
         }
         self.driver().next()

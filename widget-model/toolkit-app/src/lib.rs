@@ -20,7 +20,7 @@ mod windows;
 
 pub use app::{Build, ToolkitApp, settings_of};
 pub use gestures::{ToolkitReplay, ViewGestures};
-pub use handover_driver::{AfterStop, HandoverDriver};
+pub use handover_driver::HandoverDriver;
 pub use live_driver::LiveDriver;
 pub use marks::MarkObserver;
 pub use windows::run_in_windows;

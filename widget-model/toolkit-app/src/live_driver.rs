@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use dacapo_capture_bar::{Bar, Picked};
 use dacapo_model::{Application, NodeId};
 use dacapo_protocol::{Failure, Outcome};
-use dacapo_recorder::{Capture, Dispatcher, Live};
+use dacapo_recorder::{Capture, Live};
 use dacapo_target::{Content, Input, Origin, Target};
 use dacapo_view::{Driver, InputResult, Interactivity, Next, Recipient, Wakeup};
 
@@ -20,18 +20,13 @@ pub struct LiveDriver {
 impl LiveDriver {
     /// With a capture, all that the person does is written to it, and the bar is shown.
     pub fn new(app: ToolkitApp, capture: Option<Capture>) -> Self {
-        Self::resume(app, capture, Dispatcher::default())
+        Self::of(Live::new(app, capture))
     }
 
-    /// The same, after a replay that has left its calls with `dispatcher`.
-    pub(crate) fn resume(
-        app: ToolkitApp,
-        capture: Option<Capture>,
-        dispatcher: Dispatcher,
-    ) -> Self {
+    pub(crate) fn of(live: Live<ToolkitApp>) -> Self {
         let mut driver = Self {
-            bar: capture.is_some().then(Bar::default),
-            live: Live::resume(app, capture, dispatcher),
+            bar: live.is_capture().then(Bar::default),
+            live,
         };
         driver.show_news();
         driver

@@ -132,6 +132,12 @@ fn take_assignment(text: &mut &str) -> Option<(PropertyName, String)> {
     Some((property.to_owned().into(), value))
 }
 
+/// Takes a string that is quoted as Rust's `Debug` does off the start of the text.
+pub fn take_quoted(text: &mut &str) -> Option<String> {
+    *text = text.strip_prefix('"')?;
+    take_until_closing_quote(text)
+}
+
 /// Takes a value, whose opening quote has been taken, off the start of the text.
 fn take_until_closing_quote(text: &mut &str) -> Option<String> {
     let mut value = String::new();

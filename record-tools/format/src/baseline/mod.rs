@@ -12,4 +12,4 @@ mod revision;
 
 pub use blocks::{Baseline, Block, ParseBaselineError};
 pub use comments::with_comments_of;
-pub use lines::{effect_lines, parse_effects};
+pub use lines::{effect_lines, parse_effects, take_quoted};

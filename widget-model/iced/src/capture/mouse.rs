@@ -1,0 +1,201 @@
+//! Making steps of the real pointer's events.
+//!
+//! Moving and scrolling are recorded only if the application has had a message of them. A replay
+//! scrolls to each target by itself.
+
+use std::time::Instant;
+
+use dacapo_format::iced::{HOVER, WHEEL};
+use dacapo_target::{Input, Target};
+use iced_program::core::mouse::{self, Button, ScrollDelta};
+use iced_program::core::window::Id;
+use iced_program::core::{Event, Point};
+
+use super::Session;
+use super::gesture::{Gesture, Press};
+use super::hit::{Hit, hit, topmost};
+use crate::app::Node;
+use crate::effects::Shown;
+use crate::input::{Frame, Pointer, Spot, moved, number_of, spell_modifiers};
+use crate::runtime::Runtime;
+use crate::scene::{Part, Scroll};
+
+impl Session {
+    pub(super) fn mouse(&mut self, window: Id, event: mouse::Event) {
+        match event {
+            mouse::Event::CursorMoved { position } => self.pointer_moved(window, position),
+            mouse::Event::ButtonPressed(button) => self.pressed(window, button),
+            mouse::Event::ButtonReleased(button) => self.released(window, button),
+            mouse::Event::WheelScrolled { delta } => self.wheel_turned(window, delta),
+            mouse::Event::CursorEntered | mouse::Event::CursorLeft => {}
+        }
+    }
+
+    fn gesture(&self) -> Option<&Gesture> {
+        self.open.as_ref().map(|open| &open.gesture)
+    }
+
+    fn pointer_moved(&mut self, window: Id, point: Point) {
+        self.pointer = point;
+        if self.holds_scroll_bar {
+            self.scroll_by(window, &moved(point));
+            return;
+        }
+        match self.open.as_mut().map(|open| &mut open.gesture) {
+            Some(Gesture::Press(press)) => press.drag(self.live.target_mut(), point),
+            Some(Gesture::Typing {
+                is_secret: true, ..
+            }) => {}
+            _ => {
+                self.end_step();
+                self.hover(window, point);
+            }
+        }
+    }
+
+    fn hover(&mut self, id: Id, point: Point) {
+        let by_widget = self.app().with_runtime(|it| it.send(id, &moved(point)));
+        let (Some(window), true) = (self.app().window(id).cloned(), self.app().has_work()) else {
+            return;
+        };
+        // A listener is given the position itself, which no widget can stand for.
+        let found =
+            (by_widget == Some(true)).then(|| hit(self.app(), &window, point, Button::Other(0)));
+        let (part, spot) = match found {
+            Some(Hit::Spot(part, _, spot)) => (part, spot),
+            _ => (Part::WINDOW, Spot(point.x.into(), point.y.into())),
+        };
+        self.record(
+            window.node(part),
+            &Input::new(HOVER).with(spot.0).with(spot.1),
+        );
+    }
+
+    /// Records a step whose event the widgets have had, and has the application handle it.
+    fn record(&mut self, node: Node, input: &Input) {
+        let start = self.begin(node);
+        self.live.journal_begun(start.begun, input);
+        self.live.end_step();
+    }
+
+    fn pressed(&mut self, id: Id, button: Button) {
+        let is_busy = self.holds_scroll_bar || matches!(self.gesture(), Some(Gesture::Press(_)));
+        if is_busy || number_of(button).is_none() {
+            return;
+        }
+        self.get_ready();
+        let Some(window) = self.app().window(id).cloned() else {
+            return;
+        };
+        let Hit::Spot(part, frame, spot) = hit(self.app(), &window, self.pointer, button) else {
+            self.holds_scroll_bar = button == Button::Left;
+            self.scroll_by(id, &moved(self.pointer));
+            self.scroll_by(id, &Event::Mouse(mouse::Event::ButtonPressed(button)));
+            return;
+        };
+        self.warn_if_positional(&window, part);
+        let start = self.begin(window.node(part));
+        let app = self.live.target_mut();
+        let Ok(pointer) = Pointer::aim(app, &window, part, frame, spot) else {
+            return;
+        };
+        let press = Press::new(pointer, button, self.modifiers, self.pointer, spot);
+        let open = self.open.insert(start.of(Gesture::Press(press)));
+        if let Gesture::Press(press) = &open.gesture {
+            press.pointer.press(app, button, press.modifiers);
+            // So that it looks pressed.
+            app.drive(Runtime::settle);
+        }
+    }
+
+    fn warn_if_positional(&mut self, window: &Shown, part: Part) {
+        if part == Part::WINDOW || !window.scene.address(part).is_positional {
+            return;
+        }
+        let path = self.app().path(window.node(part));
+        self.warn(&format!(
+            "{path} is known only by its position, so a change of layout will break this step. To \
+             name it, wrap it in `container(…).id(\"Name\")`"
+        ));
+    }
+
+    fn released(&mut self, window: Id, button: Button) {
+        if self.holds_scroll_bar && button == Button::Left {
+            self.scroll_by(window, &Event::Mouse(mouse::Event::ButtonReleased(button)));
+            self.holds_scroll_bar = false;
+        } else if matches!(self.gesture(), Some(Gesture::Press(press)) if press.button == button) {
+            self.event_came = Instant::now();
+            self.end_step();
+        }
+    }
+
+    fn wheel_turned(&mut self, id: Id, delta: ScrollDelta) {
+        match self.gesture() {
+            Some(Gesture::Press(_)) => return,
+            Some(Gesture::Scrolling { .. }) if self.modifiers.is_empty() => {}
+            _ => self.get_ready(),
+        }
+        let Some(window) = self.app().window(id).cloned() else {
+            return;
+        };
+        let part = topmost(self.app(), &window, self.pointer);
+        let modifiers = self.modifiers;
+        // They are told to the widgets alone, as the turn may come to no step.
+        self.app().with_runtime(|it| it.hold_unheard(id, modifiers));
+        let has_scrolled = self.scroll_by(id, &Event::Mouse(mouse::Event::WheelScrolled { delta }));
+        self.app()
+            .with_runtime(|it| it.hold_unheard(id, Default::default()));
+        if has_scrolled || !self.app().has_work() {
+            return;
+        }
+        if self.open.is_some() {
+            // The scrollable has reached its end, and a listener has heard the wheel.
+            self.live.target_mut().drive(Runtime::settle);
+            return;
+        }
+        let (ScrollDelta::Lines { x, y } | ScrollDelta::Pixels { x, y }) = delta;
+        let is_pixels = matches!(delta, ScrollDelta::Pixels { .. });
+        let scrolls = self.scrolls(&window);
+        let shift = window.scene.shift_of(window.scene.place(part).0, &scrolls);
+        let spot = Frame::of(&window.scene, part).spot_at(self.pointer - shift);
+        let input = Input::new(WHEEL).with(f64::from(x)).with(f64::from(y));
+        let input = input.with(i64::from(is_pixels));
+        let input = input.with(&*spell_modifiers(modifiers));
+        self.record(window.node(part), &input.with(spot.0).with(spot.1));
+    }
+
+    fn scrolls(&self, window: &Shown) -> Vec<Scroll> {
+        let scrolls = self
+            .app()
+            .with_interface(window.id, |it| window.scene.scrolls(it));
+        scrolls.unwrap_or_default()
+    }
+
+    /// Gives the widgets an event that may scroll, and says whether it has. If the application
+    /// hears of that, it is a step, or more of one.
+    fn scroll_by(&mut self, id: Id, event: &Event) -> bool {
+        let Some(window) = self.app().window(id).cloned() else {
+            return false;
+        };
+        let before = self.scrolls(&window);
+        self.app().with_runtime(|it| it.send_unlogged(id, event));
+        let after = self.scrolls(&window).into_iter().zip(before);
+        let Some((scroll, _)) = after.into_iter().find(|(after, before)| after != before) else {
+            return false;
+        };
+        self.event_came = Instant::now();
+        let within = window.scene.widgets_within(scroll.layout_box);
+        let node = window.node(Part::Widget(within.start));
+        let gesture = Gesture::Scrolling {
+            fraction: scroll.fraction(),
+        };
+        match &mut self.open {
+            Some(open) if open.start.node == node => open.gesture = gesture,
+            Some(_) => self.end_step(),
+            None if self.live.target().has_work() => self.open = Some(self.begin(node).of(gesture)),
+            None => {}
+        }
+        self.live.target_mut().drive(Runtime::settle);
+        true
+    }
+}

@@ -1,0 +1,69 @@
+//! Pictures of a window, for checkpoints and traces.
+
+use std::time::Instant;
+
+use dacapo_target::{Area, Picture};
+use iced_program::core::{Event, Rectangle, clipboard, window};
+
+use crate::app::{IcedApp, Node};
+use crate::runtime::Interface;
+use crate::scene::{Part, Scene};
+
+/// Drawn on a copy of the widgets, so that no focus, pointer or scrolling shows.
+pub(crate) fn picture(app: &IcedApp, node: Node, masked: &[Node]) -> Option<Picture> {
+    let (window, part) = app.locate(node)?;
+    let scene = &window.scene;
+    let draw = |copy: &mut Interface<'_>| {
+        let (id, bounds) = scene.place(part);
+        scene.reveal(id, bounds.center(), copy);
+        // Until their first frame, widgets look disabled.
+        let frame = Event::Window(window::Event::RedrawRequested(Instant::now()));
+        copy.send(&frame, &mut clipboard::Null, &mut Vec::new());
+
+        let mut picture = rasterise(copy)?;
+        for (other, masked) in masked.iter().filter_map(|node| app.locate(*node)) {
+            if other.id == window.id
+                && let Some(area) = area_of(scene, masked, copy)
+            {
+                picture.mask(area);
+            }
+        }
+        Some(picture.cropped(area_of(scene, part, copy)?))
+    };
+    app.with_runtime(|runtime| runtime.with_copy(window.id, draw))??
+}
+
+/// The window as it is. A node that is scrolled away has no outline.
+pub(crate) fn outlined(app: &IcedApp, node: Node) -> Option<Picture> {
+    let newest = || Some((app.windows.last()?, Part::WINDOW));
+    let (window, part) = app.locate(node).or_else(newest)?;
+    app.with_interface(window.id, |interface| {
+        let mut picture = rasterise(interface)?;
+        if part != Part::WINDOW
+            && let Some(area) = area_of(&window.scene, part, interface)
+        {
+            picture.outline(area);
+        }
+        Some(picture)
+    })?
+}
+
+fn rasterise(interface: &mut Interface<'_>) -> Option<Picture> {
+    let (size, pixels) = interface.rasterise()?;
+    Some(Picture::new(size.width, size.height, pixels))
+}
+
+/// The whole pixels of a part that are in the window, if any are.
+fn area_of(scene: &Scene, part: Part, interface: &mut Interface<'_>) -> Option<Area> {
+    let (id, bounds) = scene.place(part);
+    let on_screen = bounds + scene.shift_of(id, &scene.scrolls(interface));
+    let window = Rectangle::with_size(interface.state.size);
+    let area = on_screen.intersection(&window)?;
+    let area = Area {
+        x: area.x as u32,
+        y: area.y as u32,
+        width: area.width as u32,
+        height: area.height as u32,
+    };
+    (area.width > 0 && area.height > 0).then_some(area)
+}

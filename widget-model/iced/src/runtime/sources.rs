@@ -1,0 +1,306 @@
+//! The application's tasks and subscriptions, and what they have brought that it has not yet seen.
+//!
+//! They are all polled on the application's own thread. A thread may finish sooner in one run than
+//! in the next, so each message is held back until it is asked for: in a capture at once, and in a
+//! replay at its recorded step.
+
+use std::collections::VecDeque;
+use std::hash::Hasher as _;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::task::{Context, Poll, Wake, Waker};
+
+use foldhash::HashMap;
+use iced_program::futures::BoxStream;
+use iced_program::futures::futures::StreamExt;
+use iced_program::futures::futures::channel::mpsc;
+use iced_program::futures::subscription::{self, Hasher, Recipe};
+use iced_runtime::{Action, Task, task, window};
+
+use crate::message::Message;
+
+/// The tasks of a batch run side by side, so the recorded message may be behind so many others.
+const MOST_HELD_OF_BATCH: usize = 1024;
+/// A future that only ever yields is polled so often, and then left until the next time.
+const MOST_POLLS: usize = 4096;
+/// What a subscription's name starts with. A task's starts with the message that started it.
+const SUBSCRIPTION: &str = "subscription";
+
+/// What a record says of a message that came asynchronously.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Receipt {
+    pub(crate) variant: String,
+    /// The task or subscription that it came from, as in `Download#2`.
+    pub(crate) source: String,
+    /// Only for one from a batch.
+    pub(crate) digest: Option<u16>,
+}
+
+/// How like the recorded message a held one must be.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Likeness {
+    Same,
+    /// The application may have changed, or the message may hold a time.
+    SameVariant,
+}
+
+#[derive(Default)]
+pub(super) struct Sources {
+    /// Oldest first.
+    all: Vec<Source>,
+    /// How many have had each name.
+    counts: HashMap<String, u32>,
+}
+
+struct Source {
+    name: String,
+    /// `None` once it has ended.
+    stream: Option<BoxStream<Action<Message>>>,
+    subscription: Option<u64>,
+    /// A subscription that listens to events is a part of the input that it hears, and no step.
+    events: Option<mpsc::UnboundedSender<subscription::Event>>,
+    is_batch: bool,
+    /// Whether all that it now brings follows directly from the present step.
+    is_fresh: bool,
+    woken: Arc<Woken>,
+    held: VecDeque<Held>,
+}
+
+struct Held {
+    action: Action<Message>,
+    /// `None` for an action that needs no step, and only waits its turn.
+    variant: Option<String>,
+    digest: Option<u16>,
+    since: u64,
+    is_immediate: bool,
+}
+
+struct Woken(AtomicBool);
+
+impl Wake for Woken {
+    fn wake(self: Arc<Self>) {
+        self.0.store(true, Ordering::Release);
+    }
+}
+
+impl Sources {
+    /// `cause` names the message that started it.
+    pub(super) fn spawn(&mut self, task: Task<Message>, cause: &str) {
+        let is_batch = task.units() > 1;
+        if let Some(stream) = task::into_stream(task) {
+            self.add(cause, stream).is_batch = is_batch;
+        }
+    }
+
+    /// Starts the subscriptions that are new, and drops those that are gone with all they hold.
+    pub(super) fn subscribe(&mut self, recipes: Vec<Box<dyn Recipe<Output = Message>>>) {
+        let mut alive = Vec::new();
+        for recipe in recipes {
+            let mut hasher = Hasher::default();
+            recipe.hash(&mut hasher);
+            let id = hasher.finish();
+            alive.push(id);
+            if self.all.iter().any(|it| it.subscription == Some(id)) {
+                continue;
+            }
+            let (sender, events) = mpsc::unbounded();
+            let stream = recipe.stream(events.boxed()).map(Action::Output);
+            let is_listener = !sender.is_closed();
+            let stem = if is_listener {
+                "listener"
+            } else {
+                SUBSCRIPTION
+            };
+            let source = self.add(stem, stream.boxed());
+            source.subscription = Some(id);
+            source.events = is_listener.then_some(sender);
+        }
+        self.all
+            .retain(|it| it.subscription.is_none_or(|id| alive.contains(&id)));
+    }
+
+    fn add(&mut self, stem: &str, stream: BoxStream<Action<Message>>) -> &mut Source {
+        let count = self.counts.entry(stem.to_owned()).or_default();
+        *count += 1;
+        self.all.push_mut(Source {
+            name: format!("{stem}#{count}"),
+            stream: Some(stream),
+            subscription: None,
+            events: None,
+            is_batch: false,
+            is_fresh: true,
+            woken: Arc::new(Woken(AtomicBool::new(true))),
+            held: VecDeque::new(),
+        })
+    }
+
+    /// Tells the listeners of an event, and gives their messages.
+    pub(super) fn broadcast(&mut self, event: &subscription::Event, now: u64) -> Vec<Message> {
+        let mut messages = Vec::new();
+        for source in &mut self.all {
+            let Some(events) = &source.events else {
+                continue;
+            };
+            // It fails only if the listener has ended.
+            let _ = events.unbounded_send(event.clone());
+            source.poll(now);
+            for held in source.held.drain(..) {
+                if let Action::Output(message) = held.action {
+                    messages.push(message);
+                }
+            }
+        }
+        messages
+    }
+
+    /// Polls what has been woken. Gives the actions that need no step.
+    pub(super) fn poll(&mut self, now: u64) -> Vec<Action<Message>> {
+        let mut actions = Vec::new();
+        for source in self.all.iter_mut().filter(|it| it.events.is_none()) {
+            source.poll(now);
+            while let Some(held) = source.held.pop_front_if(|it| it.variant.is_none()) {
+                actions.push(held.action);
+            }
+        }
+        self.all
+            .retain(|it| it.subscription.is_some() || it.is_alive());
+        actions
+    }
+
+    /// From here on, what comes is not the present step's doing.
+    pub(super) fn end_step(&mut self) {
+        for source in &mut self.all {
+            source.is_fresh = false;
+        }
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.all.is_empty()
+    }
+
+    /// Whether any message could still come, but for the listeners'.
+    pub(super) fn may_bring_more(&self) -> bool {
+        let mut sources = self.all.iter();
+        sources.any(|it| it.events.is_none() && it.stream.is_some())
+    }
+
+    /// The names of the tasks that have not ended.
+    pub(super) fn running_tasks(&self) -> impl Iterator<Item = &str> {
+        let tasks = self.all.iter().filter(|it| it.subscription.is_none());
+        tasks.filter(|it| it.stream.is_some()).map(|it| &*it.name)
+    }
+
+    /// The next message of each source that holds one, the longest held first.
+    pub(super) fn ready(&self) -> Vec<Ready> {
+        let mut ready = Vec::new();
+        for source in &self.all {
+            if let Some(held) = source.held.front()
+                && let Some(variant) = &held.variant
+            {
+                let receipt = Receipt {
+                    variant: variant.clone(),
+                    source: source.name.clone(),
+                    digest: held.digest,
+                };
+                ready.push(Ready {
+                    receipt,
+                    since: held.since,
+                    is_immediate: held.is_immediate,
+                });
+            }
+        }
+        ready.sort_by_key(|it| it.since);
+        ready
+    }
+
+    /// Takes out the message that a record speaks of, if it is held.
+    pub(super) fn take(&mut self, wanted: &Receipt, likeness: Likeness) -> Option<Action<Message>> {
+        let own = self.all.iter().position(|it| it.name == wanted.source);
+        if let Some(own) = own {
+            let source = &mut self.all[own];
+            if let Some(action) = source.take(&wanted.variant, wanted.digest) {
+                return Some(action);
+            }
+            let may_still_come = source.stream.is_some() && source.has_room();
+            if may_still_come && likeness == Likeness::Same {
+                return None;
+            }
+        }
+        let mut order = own.into_iter().chain(0..self.all.len());
+        order.find_map(|index| self.all[index].take(&wanted.variant, None))
+    }
+}
+
+/// A message that could be delivered now.
+pub(crate) struct Ready {
+    pub(crate) receipt: Receipt,
+    /// The logical time at which it came.
+    pub(crate) since: u64,
+    /// Whether it came within the step that caused it, as that of `Task::done` does.
+    pub(crate) is_immediate: bool,
+}
+
+impl Source {
+    fn is_alive(&self) -> bool {
+        self.stream.is_some() || !self.held.is_empty()
+    }
+
+    /// Any other source is not polled past a message, so that it runs in step with the record.
+    fn has_room(&self) -> bool {
+        if self.is_batch || self.events.is_some() {
+            return self.held.len() < MOST_HELD_OF_BATCH;
+        }
+        self.held.iter().all(|it| it.variant.is_none())
+    }
+
+    fn poll(&mut self, now: u64) {
+        for _ in 0..MOST_POLLS {
+            if !self.has_room() || !self.woken.0.swap(false, Ordering::AcqRel) {
+                return;
+            }
+            let Some(stream) = &mut self.stream else {
+                return;
+            };
+            let waker = Waker::from(self.woken.clone());
+            match stream.poll_next_unpin(&mut Context::from_waker(&waker)) {
+                Poll::Pending => {}
+                Poll::Ready(None) => self.stream = None,
+                Poll::Ready(Some(action)) => {
+                    waker.wake();
+                    self.hold(action, now);
+                }
+            }
+        }
+    }
+
+    fn hold(&mut self, action: Action<Message>, now: u64) {
+        let variant = match &action {
+            Action::Output(_) if self.events.is_some() => None,
+            Action::Output(message) => Some(message.variant()),
+            // These may follow work on a thread too, and the next step depends on them.
+            Action::Exit => Some("(exit)".to_owned()),
+            Action::Window(window::Action::Open(..)) => Some("(open a window)".to_owned()),
+            Action::Window(window::Action::Close(_)) => Some("(close a window)".to_owned()),
+            _ => None,
+        };
+        let digest = match &action {
+            Action::Output(message) if self.is_batch => Some(message.digest()),
+            _ => None,
+        };
+        self.held.push_back(Held {
+            action,
+            variant,
+            digest,
+            since: now,
+            is_immediate: self.is_fresh,
+        });
+    }
+
+    fn take(&mut self, variant: &str, digest: Option<u16>) -> Option<Action<Message>> {
+        let position = self.held.iter().position(|held| {
+            held.variant.as_deref() == Some(variant) && (digest.is_none() || held.digest == digest)
+        })?;
+        self.is_fresh = true;
+        self.held.remove(position).map(|held| held.action)
+    }
+}

@@ -1,0 +1,133 @@
+//! A window's layout as a flat list, and the same layout unfolded.
+//!
+//! A widget draws only what is in view, and a renderer does not say which widget drew what. So the
+//! window is drawn once more, on a layout in which every box has a band of its own, from the top
+//! down. Nothing is then scrolled away or covered, and the height of a mark tells whose it is.
+
+use std::iter;
+
+use iced_program::core::{Layout, Point, Rectangle, Size, layout};
+
+/// The room between two bands, for what a widget draws outside its bounds.
+const GAP: f32 = 64.0;
+/// A box that claims to be taller is cut to this, so that heights stay exact.
+const TALLEST: f32 = 1e6;
+
+/// The position of a box in [`Boxes`].
+pub(crate) type BoxId = usize;
+
+pub(crate) struct LayoutBox {
+    /// The window is its own parent.
+    pub(crate) parent: BoxId,
+    /// One past its last descendant.
+    pub(crate) end: BoxId,
+    /// In the window, with nothing scrolled.
+    pub(crate) bounds: Rectangle,
+    /// Where its band starts.
+    pub(super) top: f32,
+}
+
+/// Each box before its children. The first is the window, whose children are the base and then the
+/// overlay.
+pub(crate) struct Boxes {
+    all: Vec<LayoutBox>,
+    next_top: f32,
+}
+
+impl Boxes {
+    pub(crate) const WINDOW: BoxId = 0;
+
+    pub(super) fn new(window: Size) -> Self {
+        let window = LayoutBox {
+            parent: Self::WINDOW,
+            end: 1,
+            bounds: Rectangle::with_size(window),
+            top: 0.0,
+        };
+        Self {
+            all: vec![window],
+            next_top: GAP,
+        }
+    }
+
+    /// Adds the base or the overlay, and gives its unfolded layout.
+    pub(super) fn add_layer(&mut self, layer: &layout::Node) -> layout::Node {
+        let unfolded = self.unfold(Layout::new(layer), Self::WINDOW);
+        self.all[Self::WINDOW].end = self.all.len();
+        unfolded
+    }
+
+    fn unfold(&mut self, layout: Layout<'_>, parent: BoxId) -> layout::Node {
+        let id = self.all.len();
+        let bounds = layout.bounds();
+        let top = self.next_top;
+        self.all.push(LayoutBox {
+            parent,
+            end: id + 1,
+            bounds,
+            top,
+        });
+
+        let mut size = Size::new(bounds.width, bounds.height.min(TALLEST));
+        let mut children = Vec::with_capacity(layout.children().len());
+        self.next_top += GAP;
+        for child in layout.children() {
+            let child = self.unfold(child, id);
+            size.width = size.width.max(child.bounds().x + child.bounds().width);
+            size.height = size.height.max(self.next_top - top);
+            children.push(child);
+        }
+        self.next_top = (top + size.height + GAP).ceil();
+        self.all[id].end = self.all.len();
+
+        let parent = &self.all[parent];
+        let position = Point::new(bounds.x - parent.bounds.x, top - parent.top);
+        layout::Node::with_children(size, children).move_to(position)
+    }
+
+    /// A viewport that has the whole unfolded layout in view.
+    pub(super) fn viewport(&self) -> Rectangle {
+        let size = Size::new(2.0 * TALLEST, self.next_top);
+        Rectangle::new(Point::new(-TALLEST, 0.0), size)
+    }
+
+    /// The box whose band has this height of the unfolded layout.
+    pub(super) fn at_height(&self, y: f32) -> BoxId {
+        let after = self.all.partition_point(|it| it.top - GAP / 2.0 <= y);
+        after.saturating_sub(1)
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.all.len()
+    }
+
+    pub(crate) fn is_leaf(&self, id: BoxId) -> bool {
+        self[id].end == id + 1
+    }
+
+    /// Whether `id` is `ancestor`, or below it.
+    pub(crate) fn is_within(&self, id: BoxId, ancestor: BoxId) -> bool {
+        (ancestor..self[ancestor].end).contains(&id)
+    }
+
+    pub(crate) fn children(&self, id: BoxId) -> impl Iterator<Item = BoxId> {
+        let end = self[id].end;
+        let within = move |child: BoxId| (child < end).then_some(child);
+        iter::successors(within(id + 1), move |child| within(self[*child].end))
+    }
+
+    /// The box, its parent, and so on up to the window.
+    pub(crate) fn lineage(&self, id: BoxId) -> impl Iterator<Item = BoxId> {
+        iter::successors(Some(id), |id| {
+            (*id != Self::WINDOW).then(|| self[*id].parent)
+        })
+    }
+}
+
+impl std::ops::Index<BoxId> for Boxes {
+    type Output = LayoutBox;
+
+    fn index(&self, id: BoxId) -> &LayoutBox {
+        &self.all[id]
+    }
+}

@@ -1,0 +1,90 @@
+//! Which widgets a window has at one moment, what they show, and what they are called.
+//!
+//! iced keeps no tree that could be asked. So `survey` gathers what the widgets report and draw, on
+//! the unfolded layout of `boxes`. `recognition` tells from that what they are, `names` names them,
+//! and `paths` tells namesakes apart. None of it depends on the window's size or on its scrolling.
+
+mod boxes;
+mod debug_text;
+mod fields;
+mod names;
+mod paths;
+mod recognition;
+mod scrolling;
+mod survey;
+mod text;
+mod widget;
+
+use std::cell::OnceCell;
+
+use dacapo_target::Mask;
+use foldhash::HashMap;
+use iced_program::core::Rectangle;
+
+pub(crate) use self::boxes::{BoxId, Boxes};
+use self::paths::Address;
+pub(crate) use self::scrolling::Scroll;
+use self::survey::Survey;
+pub(crate) use self::text::Caret;
+pub(crate) use self::widget::{Kind, Naming, Widget};
+use crate::runtime::Interface;
+
+pub(crate) struct Scene {
+    pub(crate) boxes: Boxes,
+    /// In the order of their boxes.
+    pub(crate) widgets: Vec<Widget>,
+    /// In the order in which an operation meets them.
+    scrollables: Vec<BoxId>,
+    /// Most steps need neither of these.
+    by_name: OnceCell<HashMap<String, Vec<usize>>>,
+    addresses: OnceCell<Vec<OnceCell<Box<Address>>>>,
+}
+
+/// Something in a window that input can be aimed at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Part {
+    /// By its position in [`Scene::widgets`].
+    Widget(usize),
+    /// A box of the layout that nothing more is known of.
+    Box(BoxId),
+}
+
+impl Part {
+    pub(crate) const WINDOW: Self = Self::Box(Boxes::WINDOW);
+}
+
+impl Scene {
+    pub(crate) fn of(interface: &mut Interface<'_>, mask: Mask<'_>) -> Self {
+        let mut survey = Survey::of(interface);
+        let mut widgets = recognition::widgets_of(&mut survey, &interface.state.tree);
+        names::name_all(&mut widgets, &survey, mask);
+        // An empty field shows no bullets, but tells the input method what it is for.
+        if interface.state.takes_secret() {
+            let focused = widgets.iter_mut().filter(|it| it.is_focused);
+            focused.for_each(|field| field.is_secret = true);
+        }
+        let ids = 0..survey.boxes.len();
+        Self {
+            scrollables: ids.filter(|id| survey.marks[*id].is_scrollable).collect(),
+            boxes: survey.boxes,
+            widgets,
+            by_name: OnceCell::new(),
+            addresses: OnceCell::new(),
+        }
+    }
+
+    pub(crate) fn widget(&self, part: Part) -> Option<&Widget> {
+        match part {
+            Part::Widget(index) => Some(&self.widgets[index]),
+            Part::Box(_) => None,
+        }
+    }
+
+    /// Its box, and its bounds with nothing scrolled.
+    pub(crate) fn place(&self, part: Part) -> (BoxId, Rectangle) {
+        match part {
+            Part::Widget(index) => (self.widgets[index].layout_box, self.widgets[index].bounds),
+            Part::Box(id) => (id, self.boxes[id].bounds),
+        }
+    }
+}

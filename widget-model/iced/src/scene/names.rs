@@ -1,0 +1,143 @@
+//! Giving each widget a name: from its id, else its label, else the text nearest to it.
+
+use dacapo_target::Mask;
+
+use super::boxes::Boxes;
+use super::recognition::is_icon;
+use super::survey::Survey;
+use super::widget::{Kind, Naming, Widget};
+
+/// So many characters of a label go into a name.
+const LONGEST_NAME: usize = 60;
+
+/// Replaces each raw label by a name. `mask` keeps passwords and this machine's paths out of them.
+pub(super) fn name_all(widgets: &mut Vec<Widget>, survey: &Survey, mask: Mask<'_>) {
+    for widget in widgets.iter_mut() {
+        name_by_label(widget, mask);
+    }
+    // Before the ids, which replace the texts that they are on.
+    name_by_nearby_text(widgets, &survey.boxes);
+    name_by_ids(widgets, survey, mask);
+}
+
+fn name_by_label(widget: &mut Widget, mask: Mask<'_>) {
+    let label = std::mem::take(&mut widget.name);
+    let masked = mask(label.clone());
+    widget.name = if is_name(&masked) {
+        masked
+    } else {
+        spelt(&masked)
+    };
+    if widget.name.is_empty() {
+        widget.naming = Naming::Kind;
+    }
+    let is_text = matches!(widget.kind, Kind::Text | Kind::Option);
+    // An icon's name says all that there is to say.
+    if is_text && widget.name != label && !label.chars().all(is_icon) {
+        widget.value = Some(label);
+    }
+}
+
+/// Whether a label can be taken as it is, as nearly all can.
+fn is_name(label: &str) -> bool {
+    let is_plain = |character: char| !character.is_control() && !is_icon(character);
+    label.len() <= LONGEST_NAME && label.trim() == label && label.chars().all(is_plain)
+}
+
+/// One short line, in which an icon is spelt as its code point.
+fn spelt(label: &str) -> String {
+    let words: Vec<&str> = label.split_whitespace().collect();
+    let mut name = String::new();
+    for (count, character) in words.join(" ").chars().enumerate() {
+        if count == LONGEST_NAME {
+            name.push('…');
+            break;
+        }
+        if is_icon(character) || character.is_control() {
+            name += &format!("U+{:04X}", u32::from(character));
+        } else {
+            name.push(character);
+        }
+    }
+    name
+}
+
+fn name_by_nearby_text(widgets: &mut [Widget], boxes: &Boxes) {
+    if widgets.iter().all(|it| it.naming != Naming::Kind) {
+        return;
+    }
+    let captions = widgets.iter().filter(|it| it.kind == Kind::Text);
+    let captions: Vec<(usize, String)> = captions
+        .filter_map(|text| Some((text.layout_box, steady_part(&text.name)?.to_owned())))
+        .collect();
+    for widget in widgets.iter_mut().filter(|it| it.naming == Naming::Kind) {
+        widget.name = widget.kind.noun().to_owned();
+        // What is in a list comes and goes, and a menu is above everything.
+        if widget.kind.is_container() || widget.kind == Kind::Option {
+            continue;
+        }
+        let next = captions.partition_point(|(id, _)| *id < widget.layout_box);
+        let neighbours = &captions[next.saturating_sub(1)..captions.len().min(next + 1)];
+        let nearest = boxes.lineage(widget.layout_box).find_map(|ancestor| {
+            let mut neighbours = neighbours.iter();
+            neighbours.find(|(id, _)| boxes.is_within(*id, ancestor))
+        });
+        if let Some((_, caption)) = nearest {
+            widget.name = format!("{caption} {}", widget.name);
+            widget.naming = Naming::NearbyText;
+        }
+    }
+}
+
+/// The words of a caption that come before any number, as "Volume" of "Volume: 60%".
+fn steady_part(caption: &str) -> Option<&str> {
+    let end = caption.find(|it: char| it.is_ascii_digit());
+    let start = &caption[..end.unwrap_or(caption.len())];
+    let words = start.trim_end_matches(|it: char| !it.is_alphabetic());
+    // "U" is what is left of an icon.
+    (words.chars().count() > 1).then_some(words)
+}
+
+fn name_by_ids(widgets: &mut Vec<Widget>, survey: &Survey, mask: Mask<'_>) {
+    // From the end, so that of two ids around one widget the outer is left for a group.
+    for index in (0..widgets.len()).rev() {
+        let layout_box = widgets[index].layout_box;
+        let Some(id) = &survey.marks[layout_box].id else {
+            continue;
+        };
+        let is_within = |other: &&Widget| survey.boxes.is_within(other.layout_box, layout_box);
+        let mut contents = widgets[index + 1..].iter().take_while(is_within);
+        let has_one = match (contents.next(), contents.next()) {
+            (Some(only), None) => only.naming != Naming::Id,
+            _ => false,
+        };
+        // A container is the way to give an id to a widget that takes none.
+        if widgets[index].kind == Kind::Group && has_one {
+            widgets.remove(index);
+        }
+        let widget = &mut widgets[index];
+        let label = std::mem::replace(&mut widget.name, spelt(&mask(id.clone())));
+        if widget.kind == Kind::Text {
+            widget.value.get_or_insert(label);
+        }
+        widget.naming = Naming::Id;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_one_short_line_with_its_icons_spelt_out() {
+        assert_eq!(spelt(" \u{f1f8}  Delete\nall "), "U+F1F8 Delete all");
+        assert_eq!(spelt(&"é".repeat(99)), "é".repeat(60) + "…");
+    }
+
+    #[test]
+    fn a_caption_lends_its_words_and_not_its_number() {
+        assert_eq!(steady_part("Volume: 60%"), Some("Volume"));
+        assert_eq!(steady_part("U+F1F8"), None);
+        assert_eq!(steady_part("12 left"), None);
+    }
+}

@@ -1,0 +1,210 @@
+//! What the widgets report to an operation and what they draw, sorted by the box that it is in.
+
+use iced_program::core::widget::Id;
+use iced_program::core::widget::operation::{Focusable, Operation, Scrollable, TextInput};
+use iced_program::core::{Layout, Point, Rectangle, Renderer as _, Vector, image, mouse, svg};
+use iced_program::graphics::{Image, Text};
+
+use super::boxes::{BoxId, Boxes};
+use super::debug_text::first_string_after;
+use super::text::DrawnText;
+use crate::program::{Layer, Place, Renderer};
+use crate::runtime::Interface;
+
+/// All that is known of one box.
+#[derive(Default)]
+pub(super) struct Marks {
+    pub(super) id: Option<String>,
+    pub(super) is_container: bool,
+    pub(super) is_scrollable: bool,
+    /// `None` unless it can have the focus.
+    pub(super) is_focused: Option<bool>,
+    /// Where the state of its text input is, which tells it from the others in the widget tree.
+    pub(super) field_address: Option<usize>,
+    /// A text or a check box reports its text.
+    pub(super) reported: Option<String>,
+    /// A text that it has laid out and drawn, unless it has reported one.
+    pub(super) drawn: Option<DrawnText>,
+    /// Texts that it has drawn with no layout, as a pick list and a menu do.
+    pub(super) captions: Vec<Caption>,
+    /// From the box's own corner. A container's are left out.
+    pub(super) quads: Vec<Rectangle>,
+    /// The name of its picture's file, or else empty.
+    pub(super) image: Option<String>,
+    pub(super) is_canvas: bool,
+}
+
+pub(super) struct Caption {
+    pub(super) text: String,
+    /// Only a menu's options have no width to fit in.
+    pub(super) is_option: bool,
+}
+
+pub(super) struct Survey {
+    pub(super) boxes: Boxes,
+    pub(super) marks: Vec<Marks>,
+    /// The first box of the overlay, or one past the last box.
+    pub(super) overlay_start: BoxId,
+}
+
+impl Survey {
+    pub(super) fn of(interface: &mut Interface<'_>) -> Self {
+        let state = &mut *interface.state;
+        let mut boxes = Boxes::new(state.size);
+        let unfolded = boxes.add_layer(&state.layout);
+        let mut survey = Self {
+            overlay_start: boxes.len(),
+            boxes,
+            marks: Vec::new(),
+        };
+        let mut base = interface
+            .view
+            .base(&mut state.tree, survey.boxes.viewport());
+        survey.look_at(&mut *base, Layout::new(&unfolded), &mut state.renderer);
+        drop(base);
+
+        let view = &mut *interface.view;
+        if let Some((mut overlay, layout)) =
+            view.overlay(&mut state.tree, &state.layout, &state.renderer, state.size)
+        {
+            let unfolded = survey.boxes.add_layer(&layout);
+            survey.look_at(&mut *overlay, Layout::new(&unfolded), &mut state.renderer);
+        }
+        survey
+    }
+
+    fn look_at(&mut self, layer: &mut dyn Layer, layout: Layout<'_>, renderer: &mut Renderer) {
+        self.marks.resize_with(self.boxes.len(), Marks::default);
+        let mut reports = Reports {
+            boxes: &self.boxes,
+            marks: &mut self.marks,
+        };
+        layer.operate(layout, renderer, &mut reports);
+
+        renderer.software().reset(self.boxes.viewport());
+        let cursor = mouse::Cursor::Unavailable;
+        layer.draw(Place { layout, cursor }, renderer);
+        for drawn in renderer.software().layers() {
+            self.read(drawn);
+        }
+    }
+
+    fn read(&mut self, layer: &iced_tiny_skia::Layer) {
+        for (quad, _) in &layer.quads {
+            let (id, corner) = self.place_of(quad.bounds.y);
+            if self.boxes.is_leaf(id) || !self.marks[id].is_container {
+                self.marks[id].quads.push(quad.bounds - corner);
+            }
+        }
+        for group in &layer.primitives {
+            let id = self.boxes.at_height(group.transformation().translation().y);
+            self.marks[id].is_canvas = true;
+        }
+        for image in &layer.images {
+            let id = self.boxes.at_height(image.bounds().center_y());
+            self.marks[id].image = Some(name_of(image));
+        }
+        for group in &layer.text {
+            // A canvas clips its texts. They often depend on its size, as an axis's do.
+            if group.clip_bounds() != Rectangle::INFINITE {
+                let id = self.boxes.at_height(group.transformation().translation().y);
+                self.marks[id].is_canvas = true;
+                continue;
+            }
+            group.as_slice().iter().for_each(|it| self.read_text(it));
+        }
+    }
+
+    fn read_text(&mut self, text: &Text) {
+        if let Text::Cached {
+            content, bounds, ..
+        } = text
+        {
+            let id = self.boxes.at_height(bounds.y);
+            self.marks[id].captions.push(Caption {
+                text: content.clone(),
+                is_option: !bounds.width.is_finite(),
+            });
+        } else if let Some(position) = DrawnText::position_of(text) {
+            let (id, corner) = self.place_of(position.y);
+            let shift = self.boxes[id].bounds.position() - (Point::ORIGIN + corner);
+            let marks = &mut self.marks[id];
+            if marks.reported.is_none() {
+                marks.drawn = DrawnText::new(text, position + shift);
+            }
+        }
+    }
+
+    /// The box at a height of the unfolded layout, with its corner there.
+    fn place_of(&self, y: f32) -> (BoxId, Vector) {
+        let id = self.boxes.at_height(y);
+        let layout_box = &self.boxes[id];
+        (id, Vector::new(layout_box.bounds.x, layout_box.top))
+    }
+}
+
+/// The operation that gathers what widgets report.
+struct Reports<'a> {
+    boxes: &'a Boxes,
+    marks: &'a mut [Marks],
+}
+
+impl Reports<'_> {
+    fn marks(&mut self, id: Option<&Id>, bounds: Rectangle) -> &mut Marks {
+        let marks = &mut self.marks[self.boxes.at_height(bounds.y)];
+        // An id has no getter. One that iced has made up has no text, and is of no use as a name.
+        if let Some(name) = id.and_then(|id| first_string_after(&format!("{id:?}"), "Custom(")) {
+            marks.id = Some(name);
+        }
+        marks
+    }
+}
+
+impl Operation for Reports<'_> {
+    fn traverse(&mut self, operate: &mut dyn FnMut(&mut dyn Operation)) {
+        operate(self);
+    }
+
+    fn container(&mut self, id: Option<&Id>, bounds: Rectangle) {
+        self.marks(id, bounds).is_container = true;
+    }
+
+    fn scrollable(
+        &mut self,
+        id: Option<&Id>,
+        bounds: Rectangle,
+        _content: Rectangle,
+        _translation: Vector,
+        _state: &mut dyn Scrollable,
+    ) {
+        self.marks(id, bounds).is_scrollable = true;
+    }
+
+    fn focusable(&mut self, id: Option<&Id>, bounds: Rectangle, state: &mut dyn Focusable) {
+        self.marks(id, bounds).is_focused = Some(state.is_focused());
+    }
+
+    fn text_input(&mut self, id: Option<&Id>, bounds: Rectangle, state: &mut dyn TextInput) {
+        self.marks(id, bounds).field_address = Some(std::ptr::from_mut(state).addr());
+    }
+
+    fn text(&mut self, id: Option<&Id>, bounds: Rectangle, text: &str) {
+        self.marks(id, bounds).reported = Some(text.to_owned());
+    }
+}
+
+fn name_of(image: &Image) -> String {
+    let path = match image {
+        Image::Raster { image, .. } => match &image.handle {
+            image::Handle::Path(_, path) => path,
+            // Its id is another in every run.
+            _ => return String::new(),
+        },
+        Image::Vector { svg, .. } => match svg.handle.data() {
+            svg::Data::Path(path) => path,
+            svg::Data::Bytes(bytes) => return format!("icon {:08x}", crc32fast::hash(bytes)),
+        },
+    };
+    let name = path.file_name().unwrap_or_default();
+    name.to_string_lossy().into_owned()
+}

@@ -1,0 +1,210 @@
+//! Real windows, which show the runtime's own and pass a person's events on.
+//!
+//! They are drawn in software, by the renderer that a replay uses.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use dacapo_engine::panics;
+use dacapo_protocol::{Failure, codes};
+use iced_program::core::window::Id;
+use iced_program::core::{Event, Size};
+use iced_program::graphics::{Compositor as _, Viewport};
+use iced_tiny_skia::window::{Compositor, Surface, compositor};
+use iced_winit::conversion;
+use iced_winit::winit::application::ApplicationHandler;
+use iced_winit::winit::dpi::LogicalSize;
+use iced_winit::winit::event::WindowEvent;
+use iced_winit::winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use iced_winit::winit::keyboard::ModifiersState;
+use iced_winit::winit::window::{Window, WindowId};
+
+use crate::app::IcedApp;
+use crate::runtime;
+
+/// What is behind the windows: a replay, or a person's session.
+pub(crate) trait Driver {
+    fn app(&self) -> &IcedApp;
+    /// Positions are in the application's own pixels.
+    fn handle(&mut self, window: Id, event: Event);
+    /// Does what is due, and says how long it may be until the next call. `None` closes the windows.
+    fn tick(&mut self) -> Option<Duration>;
+}
+
+/// Shows the driver's windows until it is done. Gives what closed them early, if anything did.
+pub(crate) fn show(driver: &mut dyn Driver) -> Option<Failure> {
+    let shown = panics::catch(|| {
+        let event_loop = EventLoop::new().map_err(no_window)?;
+        let mut shell = Shell {
+            compositor: compositor::new(Default::default(), event_loop.owned_display_handle()),
+            windows: Vec::new(),
+            modifiers: ModifiersState::empty(),
+            failure: None,
+            driver,
+        };
+        event_loop.run_app(&mut shell).map_err(no_window)?;
+        shell.failure.map_or(Ok(()), Err)
+    });
+    shown.flatten().err()
+}
+
+fn no_window(error: impl std::fmt::Display) -> Failure {
+    let advice = "Run it on a desktop or under Xvfb. A replay needs neither with --headless.";
+    Failure::new(
+        codes::RECORD,
+        format!("cannot show a window: {error}"),
+        advice,
+    )
+}
+
+struct Shell<'a> {
+    driver: &'a mut dyn Driver,
+    windows: Vec<RealWindow>,
+    compositor: Compositor,
+    modifiers: ModifiersState,
+    failure: Option<Failure>,
+}
+
+struct RealWindow {
+    id: Id,
+    surface: Surface,
+    raw: Arc<Window>,
+    /// What it has last been told, to notice when the application changes that.
+    title: String,
+    size: Size,
+    frames: u64,
+    surface_size: Size<u32>,
+}
+
+impl ApplicationHandler for Shell<'_> {
+    fn resumed(&mut self, _: &ActiveEventLoop) {}
+
+    fn window_event(&mut self, _: &ActiveEventLoop, raw_id: WindowId, event: WindowEvent) {
+        let Some(window) = self.windows.iter_mut().find(|it| it.raw.id() == raw_id) else {
+            return;
+        };
+        match event {
+            WindowEvent::RedrawRequested => {
+                return window.present(self.driver.app(), &mut self.compositor);
+            }
+            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
+            WindowEvent::Destroyed => {
+                self.failure = Some(no_window("it was destroyed from outside"))
+            }
+            _ => {}
+        }
+        let is_resize = matches!(event, WindowEvent::Resized(_));
+        let scale = window.scale(self.driver.app());
+        if let Some(event) = conversion::window_event(event, scale, self.modifiers) {
+            self.driver.handle(window.id, event);
+            window.raw.request_redraw();
+        }
+        if is_resize {
+            // It must not be told back a size that it has just left.
+            let size = self
+                .driver
+                .app()
+                .with_runtime(|it| Some(it.window(window.id)?.size));
+            window.size = size.flatten().unwrap_or(window.size);
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        let (Some(delay), None) = (self.driver.tick(), &self.failure) else {
+            return event_loop.exit();
+        };
+        event_loop.set_control_flow(ControlFlow::WaitUntil(Instant::now() + delay));
+        let followed = self.driver.app().with_runtime(|runtime| {
+            self.windows.retain(|it| runtime.window(it.id).is_some());
+            for own in runtime.windows() {
+                match self.windows.iter_mut().find(|it| it.id == own.id) {
+                    Some(window) => window.follow(own),
+                    None => {
+                        self.windows
+                            .push(RealWindow::open(own, event_loop, &mut self.compositor)?)
+                    }
+                }
+            }
+            Ok(())
+        });
+        self.failure = followed.and_then(Result::err);
+    }
+}
+
+impl RealWindow {
+    fn open(
+        own: &runtime::Window,
+        event_loop: &ActiveEventLoop,
+        compositor: &mut Compositor,
+    ) -> Result<Self, Failure> {
+        let monitor = event_loop.primary_monitor();
+        let settings = own.settings.clone();
+        let attributes =
+            conversion::window_attributes(settings, &own.title, own.scale, monitor, None);
+        let attributes = attributes
+            .with_inner_size(logical(own.size))
+            .with_visible(true);
+        let raw = Arc::new(event_loop.create_window(attributes).map_err(no_window)?);
+        raw.request_redraw();
+        Ok(Self {
+            id: own.id,
+            surface: compositor.create_surface(raw.clone(), 0, 0),
+            raw,
+            title: own.title.clone(),
+            size: own.size,
+            frames: 0,
+            surface_size: Size::new(0, 0),
+        })
+    }
+
+    fn follow(&mut self, own: &runtime::Window) {
+        if self.title != own.title {
+            self.title.clone_from(&own.title);
+            self.raw.set_title(&self.title);
+        }
+        if self.size != own.size {
+            self.size = own.size;
+            // If it is granted, an event tells of that.
+            let _ = self.raw.request_inner_size(logical(own.size));
+        }
+        if self.frames != own.interface.frames {
+            self.frames = own.interface.frames;
+            self.raw.set_ime_allowed(own.interface.purpose.is_some());
+            self.raw.request_redraw();
+        }
+    }
+
+    /// How many of the screen's pixels make one of the application's.
+    fn scale(&self, app: &IcedApp) -> f32 {
+        let own = app.with_runtime(|runtime| Some(runtime.window(self.id)?.scale));
+        self.raw.scale_factor() as f32 * own.flatten().unwrap_or(1.0)
+    }
+
+    fn present(&mut self, app: &IcedApp, compositor: &mut Compositor) {
+        let size = self.raw.inner_size();
+        let size = Size::new(size.width, size.height);
+        if size.width == 0 || size.height == 0 {
+            return;
+        }
+        if size != self.surface_size {
+            self.surface_size = size;
+            compositor.configure_surface(&mut self.surface, size.width, size.height);
+        }
+        let viewport = Viewport::with_physical_size(size, self.scale(app));
+        app.with_interface(self.id, |interface| {
+            if let Some(point) = interface.state.cursor.position() {
+                let shape = conversion::mouse_interaction(interface.interaction_at(point));
+                self.raw.set_cursor(shape.unwrap_or_default());
+            }
+            interface.draw();
+            let background = interface.view.background();
+            let renderer = interface.state.renderer.software();
+            // A frame that is lost is made up for by the next.
+            let _ = compositor::present(renderer, &mut self.surface, &viewport, background, || {});
+        });
+    }
+}
+
+fn logical(size: Size) -> LogicalSize<f32> {
+    LogicalSize::new(size.width, size.height)
+}
