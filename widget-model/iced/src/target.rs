@@ -118,9 +118,10 @@ impl Target for IcedApp {
         }
         let widget = window.scene.widget(part);
         let class = widget.map_or("IcedArea", |widget| widget.kind.class());
+        let address = window.scene.address(part);
         Description {
-            label: widget.map(|widget| widget.name.as_str()),
-            ..Description::new(&window.scene.address(part).name, class)
+            label: Some(&address.label),
+            ..Description::new(&address.name, class)
         }
     }
 

@@ -16,6 +16,10 @@ const KNOWS: &[(&str, &str)] = &[
         "widget-model/toolkit-app",
         "capture-bar engine model outside protocol recorder store target view",
     ),
+    (
+        "widget-model/iced",
+        "engine format outside protocol recorder store target",
+    ),
     ("record-tools/format", "target"),
     ("record-tools/store", "format"),
     ("record-tools/cli", "format model store target"),
@@ -44,6 +48,7 @@ const KNOWS: &[(&str, &str)] = &[
         "replayer/mkodt",
         "format model process protocol remote report store target",
     ),
+    ("samples/chores", "iced iced"),
     ("samples/orders", ""),
     ("samples/sketcher", ""),
 ];

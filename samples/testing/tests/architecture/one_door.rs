@@ -38,6 +38,7 @@ const OWN_FILES: &[(&str, &str)] = &[
         "replayer/report/src/files/reports.rs",
         "an earlier run's report",
     ),
+    ("widget-model/iced/src/system/home.rs", "a temporary home"),
     // The model may not know the store.
     (
         "widget-model/model/src/settings.rs",

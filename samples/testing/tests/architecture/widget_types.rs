@@ -23,7 +23,9 @@ fn files_with(pattern: &str) -> Vec<String> {
     let pattern = Regex::new(pattern).unwrap();
     let mut found = Vec::new();
     for folder in crates() {
-        if folder.starts_with("samples") || folder == "recorder/bar" {
+        // The bar uses the toolkit as an application does, and iced has widgets of its own.
+        let is_exempt = ["recorder/bar", "widget-model/iced"].contains(&folder.as_str());
+        if folder.starts_with("samples") || is_exempt {
             continue;
         }
         for file in source_files(&folder) {

@@ -2,43 +2,16 @@
 //!
 //! The answers are the same with and without a display.
 
-use std::borrow::Cow;
-
-use dacapo_outside::Outside;
-use iced_program::core::clipboard::Kind;
 use iced_program::core::widget::Operation;
 use iced_program::core::window::{Id, Mode, Screenshot};
 use iced_program::core::{self, Point, Renderer as _, Size};
-use iced_program::graphics::text::font_system;
 use iced_runtime::{Action, clipboard, image, system, window};
 
+use super::services::load_font;
 use super::{Runtime, interface};
 use crate::message::Message;
 
 const MONITOR: Size = Size::new(1920.0, 1080.0);
-
-/// The real clipboard in a capture, which stores what it reads, and that stored text in a replay.
-pub(super) struct Clipboard(pub(super) Outside);
-
-impl core::Clipboard for Clipboard {
-    fn read(&self, kind: Kind) -> Option<String> {
-        match kind {
-            Kind::Standard => self.0.clipboard(),
-            Kind::Primary => None,
-        }
-    }
-
-    fn write(&mut self, kind: Kind, contents: String) {
-        if kind == Kind::Standard {
-            self.0.copy(contents);
-        }
-    }
-}
-
-pub(super) fn load_font(bytes: Cow<'static, [u8]>) {
-    let mut fonts = font_system().write().expect("no user of it has panicked");
-    fonts.load_font(bytes);
-}
 
 // A task that has been aborted no longer listens, so the results of `send` mean nothing here.
 impl Runtime {

@@ -6,30 +6,32 @@
 //! It knows nothing of records, or of what the widgets are.
 
 mod actions;
+mod events;
 mod interface;
+mod lifecycle;
 mod log;
 mod options;
+mod services;
 mod sources;
+mod time;
 mod timers;
 mod waiting;
 mod window;
 
 use std::collections::HashSet;
 use std::mem;
-use std::time::Instant;
 
 use dacapo_outside::Outside;
-use iced_program::core::event::Status;
-use iced_program::core::window::{Event as WindowEvent, Id, RedrawRequest};
-use iced_program::core::{Event, Settings, keyboard, mouse};
-use iced_program::futures::subscription;
+use iced_program::core::Settings;
+use iced_program::core::window::Id;
 
-use self::actions::Clipboard;
 pub(crate) use self::interface::{Interface, InterfaceState};
 pub(crate) use self::log::Log;
 pub(crate) use self::options::{LONGEST_SIDE, Options};
+use self::services::{Clipboard, load_font};
 pub(crate) use self::sources::Receipt;
 use self::sources::Sources;
+pub(crate) use self::time::TICK;
 use self::timers::Timers;
 pub(crate) use self::window::Window;
 use crate::message::Message;
@@ -37,11 +39,6 @@ use crate::outside;
 use crate::program::{Program, Renderer, View};
 use crate::system::clock;
 
-/// The clock moves by so many milliseconds at a time. A timer that starts when another fires is
-/// then due at the same time in a capture, which moves often, and in a replay, which jumps.
-pub(crate) const TICK: u64 = 10;
-/// The milliseconds from one frame of an animation to the next.
-const FRAME: u64 = 20;
 /// As in iced, a frame is drawn again so often at most, if drawing it changes the state.
 const MOST_REDRAWS: usize = 3;
 /// A step that leads to more rounds of updates than this is taken never to end.
@@ -126,7 +123,7 @@ impl Runtime {
     pub(crate) fn boot(&mut self) {
         outside::open(self.clipboard.0.clone());
         for font in mem::take(&mut self.settings.fonts) {
-            actions::load_font(font);
+            load_font(font);
         }
         self.change_program(|program, sources| sources.spawn(program.boot(), "start"));
         if let Some(settings) = self.program().window() {
@@ -171,67 +168,6 @@ impl Runtime {
         };
         interface.build();
         Some(work(&mut interface))
-    }
-
-    /// Gives an event to a window's widgets, and then to the listeners. Their messages wait for
-    /// [`settle`](Self::settle). Says whether any widget has sent one.
-    pub(crate) fn send(&mut self, id: Id, event: &Event) -> bool {
-        let (by_widgets, by_listeners) = self.dispatch(id, event);
-        let has_sent = !by_widgets.is_empty();
-        for message in &by_widgets {
-            self.log.add_from_widget(message);
-        }
-        // Of the pointer's, a listener hears more or fewer as the window's size changes.
-        let is_key = matches!(event, Event::Keyboard(keyboard::Event::KeyPressed { .. }));
-        if !has_sent && (is_key || matches!(event, Event::Window(_))) {
-            for message in &by_listeners {
-                self.log.add_from_listener(message);
-            }
-        }
-        self.messages.extend(by_widgets);
-        self.messages.extend(by_listeners);
-        has_sent
-    }
-
-    /// The same, for an event whose messages depend on the window's size.
-    pub(crate) fn send_unlogged(&mut self, id: Id, event: &Event) {
-        let (by_widgets, by_listeners) = self.dispatch(id, event);
-        self.messages.extend(by_widgets);
-        self.messages.extend(by_listeners);
-    }
-
-    /// Tells the widgets which modifiers are held, and the application nothing.
-    pub(crate) fn hold_unheard(&mut self, id: Id, modifiers: keyboard::Modifiers) {
-        let event = Event::Keyboard(keyboard::Event::ModifiersChanged(modifiers));
-        self.send_to_widgets(id, &event);
-    }
-
-    fn dispatch(&mut self, id: Id, event: &Event) -> (Vec<Message>, Vec<Message>) {
-        let (by_widgets, status) = self.send_to_widgets(id, event);
-        let heard = subscription::Event::Interaction {
-            window: id,
-            event: event.clone(),
-            status,
-        };
-        (by_widgets, self.sources.broadcast(&heard, self.now))
-    }
-
-    fn send_to_widgets(&mut self, id: Id, event: &Event) -> (Vec<Message>, Status) {
-        let mut messages = Vec::new();
-        let mut clipboard = Clipboard(self.clipboard.0.clone());
-        let response = self.with_interface(id, |interface| {
-            match event {
-                Event::Mouse(mouse::Event::CursorMoved { position }) => {
-                    interface.state.cursor = mouse::Cursor::Available(*position);
-                }
-                Event::Window(WindowEvent::RedrawRequested(_)) => {}
-                // It may move the focus, or open a menu, with no message.
-                _ => interface.state.touch(),
-            }
-            interface.send(event, &mut clipboard, &mut messages)
-        });
-        self.is_outdated |= response.as_ref().is_some_and(|it| it.is_outdated);
-        (messages, response.map_or(Status::Ignored, |it| it.status))
     }
 
     /// Whether [`settle`](Self::settle) would run the application's `update`, or its `view`.
@@ -317,63 +253,5 @@ impl Runtime {
 
     fn has_stale_window(&self) -> bool {
         self.windows.iter().any(|window| window.interface.is_stale)
-    }
-
-    /// Gives a frame to the widgets that want one. They work out their looks in it, and some send
-    /// messages.
-    fn redraw(&mut self) {
-        let now = Instant::now();
-        let frame = Event::Window(WindowEvent::RedrawRequested(now));
-        for id in self.window_ids() {
-            let wanted = self.window(id).map(|window| window.interface.redraw);
-            if wanted.is_some_and(|wanted| wanted <= RedrawRequest::At(now)) {
-                let (messages, _) = self.send_to_widgets(id, &frame);
-                self.messages.extend(messages);
-            }
-        }
-    }
-
-    pub(crate) fn now(&self) -> u64 {
-        self.now
-    }
-
-    /// Moves the clock on to the last tick before `time`.
-    pub(crate) fn advance(&mut self, time: u64) {
-        let end = time - time % TICK;
-        while self.now < end && !self.has_ended && !self.is_endless {
-            let step = if self.is_timeless() {
-                end - self.now
-            } else {
-                TICK
-            };
-            self.now += step;
-            clock::set(self.now);
-            self.timers.turn(step);
-            if self.now.is_multiple_of(FRAME) {
-                self.animate();
-            }
-            self.settle();
-        }
-    }
-
-    /// Whether nothing could notice that time passes.
-    fn is_timeless(&self) -> bool {
-        let mut interfaces = self.windows.iter().map(|window| &window.interface);
-        let is_still = interfaces.all(|it| it.redraw == RedrawRequest::Wait);
-        is_still && self.sources.is_empty() && !self.timers.has_tasks()
-    }
-
-    /// Real frames come at no steady rate, so `window::frames` gets these instead.
-    fn animate(&mut self) {
-        self.redraw();
-        for window in self.window_ids() {
-            let frame = subscription::Event::Interaction {
-                window,
-                event: Event::Window(WindowEvent::RedrawRequested(Instant::now())),
-                status: Status::Ignored,
-            };
-            let messages = self.sources.broadcast(&frame, self.now);
-            self.messages.extend(messages);
-        }
     }
 }

@@ -4,6 +4,7 @@
 //! the unfolded layout of `boxes`. `recognition` tells from that what they are, `names` names them,
 //! and `paths` tells namesakes apart. None of it depends on the window's size or on its scrolling.
 
+mod address;
 mod boxes;
 mod debug_text;
 mod fields;
@@ -21,8 +22,8 @@ use dacapo_target::Mask;
 use foldhash::HashMap;
 use iced_program::core::Rectangle;
 
+use self::address::Address;
 pub(crate) use self::boxes::{BoxId, Boxes};
-use self::paths::Address;
 pub(crate) use self::scrolling::Scroll;
 use self::survey::Survey;
 pub(crate) use self::text::Caret;

@@ -8,21 +8,13 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
+use super::address::Address;
 use super::boxes::{BoxId, Boxes};
 use super::widget::Naming;
 use super::{Part, Scene};
 
 /// So many unique names are tried as a context.
 const MOST_CONTEXTS: usize = 8;
-
-/// The last one or two names of a path.
-#[derive(Clone)]
-pub(crate) struct Address {
-    pub(crate) context: Option<usize>,
-    pub(crate) name: String,
-    /// Whether it holds only as long as nothing is added or moved.
-    pub(crate) is_positional: bool,
-}
 
 impl Scene {
     pub(crate) fn address(&self, part: Part) -> &Address {
@@ -44,16 +36,21 @@ impl Scene {
 
     fn address_of_widget(&self, index: usize) -> Address {
         let widget = &self.widgets[index];
-        let address = |context, among: &[usize]| {
+        let address = |context: Option<usize>, among: &[usize]| {
             let number = among.iter().position(|it| *it == index)? + 1;
             let mut name = widget.name.clone();
             if among.len() > 1 {
                 name += &format!("#{number}");
             }
+            let label = match context {
+                Some(context) => format!("{name} ({})", self.widgets[context].name),
+                None => name.clone(),
+            };
             let has_no_label = widget.naming == Naming::Kind && !widget.kind.is_container();
             Some(Address {
                 context,
                 name,
+                label,
                 is_positional: context.is_none() && (among.len() > 1 || has_no_label),
             })
         };
@@ -126,6 +123,7 @@ impl Scene {
         Address {
             context: None,
             name: format!("@{}", positions.join(".")),
+            label: String::new(),
             is_positional: true,
         }
     }
