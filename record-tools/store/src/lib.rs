@@ -35,7 +35,8 @@ mod tokens;
 pub use baselines::BaselineError;
 pub use files::{
     BeforeCapture, ChangedFile, Displaced, Fingerprint, InputGuard, Journal, NewBaselines, NewFile,
-    Operation, Sharing, Snapshot, StagedFile, Transaction, UndoError, Undone, locks, recover, undo,
+    Operation, Sharing, Snapshot, StagedFile, Transaction, UndoError, Undone, locks, logs, made,
+    recover, undo, undo_cancelled_by,
 };
 pub use folders::{Access, Folders, FoldersError, PathError};
 pub use layout::{

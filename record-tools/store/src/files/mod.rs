@@ -9,6 +9,8 @@
 //! 4. It renames the new files into place. After an error or a kill, the manifest rolls them back.
 //! 5. One rename moves the pending folder to a [`shelf`]. That commits it, and [`undo`] reads it.
 //!
+//! What grows while a run lasts is opened by [`logs`], and [`made`] tells our outputs from a user's.
+//!
 //! Every call that changes the disk is in [`disk`], where a test can make each one fail in turn.
 
 mod before_capture;
@@ -16,11 +18,14 @@ mod commit;
 mod destination;
 mod disk;
 mod fingerprint;
+mod held_signals;
 mod home;
 mod inputs;
 mod journal;
 mod lock;
 pub mod locks;
+pub mod logs;
+pub mod made;
 mod manifest;
 mod new_baselines;
 mod new_file;
@@ -41,7 +46,7 @@ pub use new_file::NewFile;
 pub use operation::Operation;
 pub use snapshot::{Displaced, Snapshot};
 pub use transaction::{StagedFile, Transaction, recover};
-pub use undo::{UndoError, Undone, undo};
+pub use undo::{UndoError, Undone, undo, undo_cancelled_by};
 
 #[cfg(test)]
 mod tests;

@@ -4,15 +4,16 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::TempPath;
+use tempfile::{PathPersistError, TempPath};
 
 use super::destination::{self, Destination};
 use super::disk;
+use super::held_signals::HeldSignals;
 
 /// A file that takes its name only when it is whole. Dropped, it leaves nothing.
 ///
 /// A link is followed, and a file that is replaced passes on its mode and its owner. A pipe or a
-/// device is written to, and never replaced.
+/// device is written to, and never replaced. Ctrl-C waits until the file is committed or dropped.
 #[derive(Debug)]
 pub struct NewFile {
     file: BufWriter<File>,
@@ -24,6 +25,8 @@ pub struct NewFile {
 struct Rename {
     from: TempPath,
     to: PathBuf,
+    /// Last, so that it is dropped when the temporary file has gone.
+    _signals: HeldSignals,
 }
 
 impl NewFile {
@@ -37,6 +40,7 @@ impl NewFile {
         }
         let destination = Destination::of(path)?;
         let model = destination.existing.as_ref();
+        let signals = HeldSignals::new();
         let temporary = tempfile::Builder::new()
             .prefix(".dacapo-")
             .suffix(".tmp")
@@ -47,6 +51,7 @@ impl NewFile {
             rename: Some(Rename {
                 from,
                 to: destination.real,
+                _signals: signals,
             }),
         })
     }
@@ -68,12 +73,26 @@ impl NewFile {
         file.commit()
     }
 
+    /// Makes `path` with `bytes`. It is an error if there is such a file.
+    pub fn add(path: &Path, bytes: &[u8]) -> io::Result<()> {
+        let mut file = Self::create(path)?;
+        file.write_all(bytes)?;
+        file.finish(|from, to| from.persist_noclobber(to))
+    }
+
     /// Puts the bytes on disk, then gives the file its name.
     pub fn commit(self) -> io::Result<()> {
+        self.finish(|from, to| from.persist(to))
+    }
+
+    fn finish(
+        self,
+        persist: fn(TempPath, PathBuf) -> Result<(), PathPersistError>,
+    ) -> io::Result<()> {
         let file = self.file.into_inner()?;
         if let Some(rename) = self.rename {
             file.sync_all()?;
-            rename.from.persist(rename.to)?;
+            persist(rename.from, rename.to).map_err(|failed| failed.error)?;
         }
         Ok(())
     }

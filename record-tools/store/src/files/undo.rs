@@ -76,6 +76,15 @@ struct Reversal<'a> {
 ///
 /// With `records`, it is the last that changed any of their files, and only those are taken back.
 pub fn undo(folder: &Path, records: Option<&[PathBuf]>) -> Result<Undone, UndoError> {
+    undo_cancelled_by(folder, records, || false)
+}
+
+/// The same. Once `is_cancelled` is true it fails, unless it has begun to replace files.
+pub fn undo_cancelled_by(
+    folder: &Path,
+    records: Option<&[PathBuf]>,
+    is_cancelled: impl Fn() -> bool + Send + Sync + 'static,
+) -> Result<Undone, UndoError> {
     let folder = plain_path(folder);
     let nothing = || UndoError::Nothing(folder.clone());
     let homes = home::all_in_use(&home::of(&folder.join(RECORD_FILE)));
@@ -87,7 +96,7 @@ pub fn undo(folder: &Path, records: Option<&[PathBuf]>) -> Result<Undone, UndoEr
     if locked.is_empty() {
         locked.push(first.join(RECORD_FILE));
     }
-    let operation = Operation::new("an undo", Some(UNDONE_SHELF));
+    let operation = Operation::new("an undo", Some(UNDONE_SHELF)).cancelled_by(is_cancelled);
     let transaction = Transaction::begin(&operation, &locked)?;
 
     let scope = records.map(|records| ScenarioFiles::of(records.iter().map(|it| plain_path(it))));

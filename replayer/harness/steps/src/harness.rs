@@ -111,7 +111,8 @@ impl Harness {
 
     /// Prints the summary, and gives the exit code: the number of tests that failed, as `mkodt`
     /// does.
-    pub fn end(self) -> Result<u8, Failure> {
+    pub fn end(mut self) -> Result<u8, Failure> {
+        self.put_back_inputs();
         let mut report = self.ledger.close();
         report.warn_if_all_skipped("dacapo");
         let failed = report.count(Verdict::Failed);
@@ -158,6 +159,7 @@ impl Harness {
     fn prepare_stage(&mut self, task: Task) {
         let is_new_suite = matches!(task, Task::OpenSuite(_));
         if is_new_suite {
+            self.put_back_inputs();
             self.hindrance = None;
             self.stage.suite = None;
         }
@@ -171,6 +173,13 @@ impl Harness {
             && let Err(failure) = panics::catch(|| self.stage.restart())
         {
             self.hindrance = Some(Hindrance::SetupFailed(failure));
+        }
+    }
+
+    /// Not before the suite's end, as a later test may go on with the application, and press Save.
+    fn put_back_inputs(&mut self) {
+        for warning in self.stage.put_back_inputs() {
+            self.sender.warn(&warning);
         }
     }
 

@@ -1,17 +1,18 @@
 //! The application, as a step sees it.
 
 use std::any::{Any, type_name};
-use std::env;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
+use std::{env, mem};
 
 use dacapo_engine::{Dispatcher, Record, direct, panics};
 use dacapo_model::widgets::{Answer, DialogButton, dialog::DialogInput};
 use dacapo_model::{Action, App, Input, NodeId, Point, Settings, Tree, Ui};
 use dacapo_outside::Outside;
 use dacapo_protocol::{Failure, Request, codes};
-use dacapo_store::Scenario;
+use dacapo_report::warn;
+use dacapo_store::{InputGuard, Scenario};
 use dacapo_target::{APPLICATION, NodePath, ROOT, Target};
 use dacapo_toolkit_app::{Build, ToolkitApp, ToolkitReplay, settings_of};
 
@@ -28,6 +29,8 @@ pub struct Stage {
     build: Build,
     /// After a record has been played, its stored answers stand in for the real world.
     dispatcher: Dispatcher,
+    /// What the records that this suite has played open from their `read` folders.
+    inputs: InputGuard,
     pub(crate) suite: Option<Box<dyn Any>>,
     pub(crate) skipped: Option<String>,
 }
@@ -38,6 +41,7 @@ impl Stage {
             app: build(Outside::default(), Settings::none()),
             build,
             dispatcher: Dispatcher::default(),
+            inputs: InputGuard::default(),
             suite: None,
             skipped: None,
         }
@@ -180,6 +184,18 @@ impl Stage {
         }
     }
 
+    /// Restores the test data that has changed since a record opened it. Prints the warnings, and
+    /// gives them.
+    pub(crate) fn put_back_inputs(&mut self) -> Vec<String> {
+        let inputs = mem::take(&mut self.inputs);
+        let mut warnings = Vec::from_iter(inputs.disturbance());
+        warnings.extend(inputs.put_back());
+        for warning in &warnings {
+            warn("dacapo", warning);
+        }
+        warnings
+    }
+
     fn node(&self, typed: &str) -> Result<NodeId, Failure> {
         let mut path = NodePath::from(typed);
         if !path.is_within(&NodePath::root()) {
@@ -208,6 +224,7 @@ impl Stage {
             ..Request::default()
         };
         let (mut scenario, mut record) = panics::raise(open_record(name, &request));
+        self.inputs.add_played(record.path(), &scenario);
         let outside = record.outside(&mut scenario, &request);
         let app = (self.build)(outside, settings_of(&scenario));
         let mut replay = ToolkitReplay::new(app, scenario, record, request, Arc::default());
@@ -221,6 +238,13 @@ impl Stage {
         if let Some(failure) = outcome.failure {
             panics::raise(Err(failure.noting(format!("the record is {name}"))))
         }
+    }
+}
+
+/// A run that loses its display does not come to its end.
+impl Drop for Stage {
+    fn drop(&mut self) {
+        self.put_back_inputs();
     }
 }
 

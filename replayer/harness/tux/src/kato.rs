@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use dacapo_report::redact;
+use dacapo_store::logs;
 use dacapo_tux::verbosity;
 use serde::{Deserialize, Serialize};
 
@@ -35,9 +36,11 @@ impl LogFile {
     pub(crate) fn open(path: &Path, append: bool) -> Result<Self, LogError> {
         let open = || {
             fs::create_dir_all(path.parent().unwrap_or(path))?;
-            let mut options = File::options();
-            options.create(true).write(true);
-            options.append(append).truncate(!append).open(path)
+            if append {
+                logs::append(path)
+            } else {
+                logs::create(path)
+            }
         };
         let log = Self {
             path: path.to_owned(),

@@ -60,6 +60,8 @@ pub(super) enum CommandError {
     Merge(#[from] MergeError),
     #[error(transparent)]
     Undo(#[from] UndoError),
+    #[error("interrupted; nothing was undone")]
+    UndoInterrupted,
 }
 
 impl CommandError {
@@ -80,7 +82,8 @@ impl CommandError {
             Self::Arguments(error) | Self::RemoteArguments(error) if !error.use_stderr() => 0,
             // For those two commands, 2 means that results stopped short.
             Self::RemoteArguments(_) => FAILURE,
-            Self::Report(FileError::Input { .. }) => USAGE,
+            Self::Report(FileError::Input { .. } | FileError::ReadOnly { .. }) => USAGE,
+            Self::UndoInterrupted => dacapo_process::INTERRUPTED,
             Self::Init(InitError::Make(..))
             | Self::Report(_)
             | Self::Merge(_)

@@ -1,12 +1,13 @@
 //! A first framework for an application.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use dacapo_process::shell::quoted;
 use dacapo_report::warn;
+use dacapo_store::NewFile;
 
 use super::git;
 
@@ -62,12 +63,13 @@ fn make_framework(home: &Path, script: &Path, program: &str) -> io::Result<()> {
     for folder in ["TestCases", "InputData", "OutputRef"] {
         fs::create_dir_all(home.join(folder))?;
     }
-    let mut script = File::create_new(script)?;
-    writeln!(script, "SetOdtParam TYPE=RECORD")?;
-    writeln!(script, "SetOdtParam Check=effects")?;
-    writeln!(script, "{VERIFY_COMMENT}")?;
-    writeln!(script, "SetOdtParam Verify=capture")?;
-    writeln!(script, "{}", quoted(program))
+    let mut text = Vec::new();
+    writeln!(text, "SetOdtParam TYPE=RECORD")?;
+    writeln!(text, "SetOdtParam Check=effects")?;
+    writeln!(text, "{VERIFY_COMMENT}")?;
+    writeln!(text, "SetOdtParam Verify=capture")?;
+    writeln!(text, "{}", quoted(program))?;
+    NewFile::add(script, &text)
 }
 
 /// Gives a line for each file that it has added to. The framework is of use without them, so one

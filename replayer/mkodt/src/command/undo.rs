@@ -6,7 +6,7 @@ use dacapo_store::{RECORD_FILE, Undone};
 
 use super::error::CommandError;
 use super::plan::Selection;
-use crate::runner::{Workspace, WorkspaceError};
+use crate::runner::{Cancellation, Workspace, WorkspaceError};
 
 /// Takes back the last command that changed a file. Gives what is to be said.
 pub(super) fn undo_last(typed: Option<&Path>) -> Result<String, CommandError> {
@@ -16,7 +16,7 @@ pub(super) fn undo_last(typed: Option<&Path>) -> Result<String, CommandError> {
         Err(WorkspaceError::NotFound(folder)) => folder,
         Err(error) => return Err(error.into()),
     };
-    Ok(describe(&dacapo_store::undo(&folder, None)?))
+    undo(&folder, None)
 }
 
 /// Takes back the last command that changed any of these tests, for them alone.
@@ -27,10 +27,19 @@ pub(super) fn undo_selected(selection: Selection) -> Result<String, CommandError
         .iter()
         .map(|test| test.record_folder().join(RECORD_FILE))
         .collect();
-    Ok(describe(&dacapo_store::undo(
-        workspace.folder(),
-        Some(&records),
-    )?))
+    undo(workspace.folder(), Some(&records))
+}
+
+/// Ctrl-C stops it before the first file is replaced, or not at all.
+fn undo(folder: &Path, records: Option<&[PathBuf]>) -> Result<String, CommandError> {
+    let cancellation = Cancellation::new();
+    cancellation.cancel_on_signals();
+    let token = cancellation.clone();
+    match dacapo_store::undo_cancelled_by(folder, records, move || token.is_cancelled()) {
+        Ok(undone) => Ok(describe(&undone)),
+        Err(_) if cancellation.is_cancelled() => Err(CommandError::UndoInterrupted),
+        Err(error) => Err(error.into()),
+    }
 }
 
 fn describe(undone: &Undone) -> String {

@@ -4,7 +4,8 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use dacapo_store::locks;
+use dacapo_report::files::check_link;
+use dacapo_store::{locks, logs};
 
 use crate::run::executor::Job;
 
@@ -25,6 +26,8 @@ enum Obstacle {
     InUse,
     #[error("was not made by mkodt, and is left alone")]
     Foreign,
+    #[error("has traces that are a link to a file that tests read")]
+    LinkToInput,
 }
 
 impl Outputs {
@@ -90,27 +93,18 @@ fn places(job: &Job<'_>, run: Option<&str>) -> (PathBuf, PathBuf) {
 
 /// The traces are made before the folder, so they are the sign that the folder is ours.
 fn lock_traces(job: &Job<'_>, folder: &Path, traces: &Path) -> io::Result<Result<File, Obstacle>> {
-    let mut options = File::options();
-    options.write(true);
-    let file = match options.open(traces) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => {
-            if holds_something(folder) && !is_in_own_output(job) {
-                return Ok(Err(Obstacle::Foreign));
-            }
-            if let Some(parent) = traces.parent() {
-                fs::create_dir_all(parent)?;
-            }
-            options.create(true).open(traces)?
+    if check_link(traces).is_err() {
+        return Ok(Err(Obstacle::LinkToInput));
+    }
+    if !traces.exists() {
+        if holds_something(folder) && !is_in_own_output(job) {
+            return Ok(Err(Obstacle::Foreign));
         }
-        opened => opened?,
-    };
-    if !locks::try_lock(&file) {
-        return Ok(Err(Obstacle::InUse));
+        if let Some(parent) = traces.parent() {
+            fs::create_dir_all(parent)?;
+        }
     }
-    if file.metadata()?.len() > 0 {
-        file.set_len(0)?;
-    }
-    Ok(Ok(file))
+    Ok(logs::claim(traces)?.ok_or(Obstacle::InUse))
 }
 
 fn holds_something(path: &Path) -> bool {

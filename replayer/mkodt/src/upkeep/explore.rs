@@ -6,11 +6,12 @@ use std::time::Instant;
 use dacapo_format::Interaction;
 use dacapo_protocol::{Exploration, Failure, Signature, Tried, codes};
 use dacapo_report::{TestResult, Verdict};
-use dacapo_store::{JOURNAL_FILE, RECORD_FILE};
+use dacapo_store::JOURNAL_FILE;
 use dacapo_target::NodePath;
 
 use super::draft::Draft;
 use super::error::{UpkeepError, cannot_write};
+use super::findings;
 use super::sandbox::{Sandbox, Trial};
 use super::shrink;
 use crate::run::config::ExploreOptions;
@@ -204,9 +205,7 @@ impl Explorer<'_> {
         } = reproduction;
         let config = self.context.config;
         let name = format!("seed{}-{}", self.seed, self.findings.len() + 1);
-        let suffix = format!("{name}.rec");
-        let folder = config.folders.beside_output(self.test, &suffix);
-        draft.write(&folder.join(RECORD_FILE))?;
+        let folder = findings::keep(&draft, self.context, self.test, &name)?;
 
         let mut command = rerun::command(config, self.test, Some(&folder));
         if failure.code == codes::TIMEOUT {

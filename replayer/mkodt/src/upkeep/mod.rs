@@ -6,6 +6,7 @@
 mod draft;
 mod error;
 pub(crate) mod explore;
+mod findings;
 pub(crate) mod heal;
 pub(crate) mod input_copy;
 mod proof;

@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use dacapo_protocol::{Failure, codes};
 use dacapo_report::{TestResult, Verdict};
-use dacapo_store::RECORD_FILE;
 
 use super::draft::Draft;
 use super::error::UpkeepError;
+use super::findings;
 use super::sandbox::Sandbox;
 use crate::run::context::Context;
 use crate::run::event::Event;
@@ -45,8 +45,7 @@ fn write_shrunk(
         return Ok("nothing to shrink: the replay itself does not fail".to_owned());
     };
     let least = minimise(&mut sandbox, &draft, &failure)?;
-    let folder = config.folders.beside_output(test, "min.rec");
-    least.write(&folder.join(RECORD_FILE))?;
+    let folder = findings::keep(&least, context, test, "min")?;
     Ok(format!(
         "shrunk from {} steps to {}, in {} replays:{}\nreplay it: {}",
         draft.steps.len(),

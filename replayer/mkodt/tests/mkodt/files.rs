@@ -238,6 +238,22 @@ fn an_input_that_a_replay_saves_over_is_put_back_with_a_warning() {
 }
 
 #[test]
+fn an_input_that_a_step_tests_record_saves_over_is_put_back_with_a_warning() {
+    let workspace = saving_over_its_input("ADL_ODT_IN", "SetOdtParam TYPE=STEPS\nsketcher\n");
+    // One of sketcher's step tests plays the record of this name.
+    let played = workspace.path("InputData/DrawShapes.rec");
+    fs::rename(workspace.path("InputData/T.rec"), played).unwrap();
+    let before = workspace.read(PART);
+    let device_test = r#"mkodt device test --app "$(command -v sketcher)" --port 0 \
+        --input-data Samples.tst/FunctionTests/InputData"#;
+    for command in ["mkodt -s T -q", device_test] {
+        let said = workspace.shell(command);
+        assert!(said.text.contains("It has been put back"), "{}", said.text);
+        assert_eq!(workspace.read(PART), before, "{command}");
+    }
+}
+
+#[test]
 fn the_warning_of_any_run_says_how_to_bring_back_a_persons_edit() {
     // The edit is made in the first of two runs, in a retried run, or in the run for a trace.
     let edit = r#"echo mine >>"$ADL_ODT_IN/part.json""#;

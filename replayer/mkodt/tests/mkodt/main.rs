@@ -9,8 +9,11 @@ mod false_passes;
 mod faults;
 mod files;
 mod git;
+#[cfg(target_os = "linux")]
+mod interruptions;
 mod library;
 mod live;
+mod outputs;
 mod proof;
 mod repair;
 mod reports;

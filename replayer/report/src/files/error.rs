@@ -22,4 +22,11 @@ pub enum FileError {
         path.display()
     )]
     Input { path: PathBuf },
+    #[error(
+        "{} is a link to a file that tests read, which is not written over; remove the link",
+        path.display()
+    )]
+    LinkToInput { path: PathBuf },
+    #[error("{} is read-only, and is not written over; name another", path.display())]
+    ReadOnly { path: PathBuf },
 }

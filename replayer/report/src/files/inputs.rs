@@ -1,41 +1,85 @@
-//! Keeping a report or a log whose name was typed off the files that tests read.
+//! Keeping a report or a log off the files that tests read, and off those that are read-only.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use dacapo_store::NewFile;
+
 use super::error::FileError;
+use super::form::STEM;
 use super::read::is_shard_name;
 
-/// Those of scripts, records, baselines and suites.
-const EXTENSIONS: [&str; 4] = ["sh", "rec", "effects", "tux"];
+/// Those of scripts, records, baselines, suites and modules.
+const EXTENSIONS: [&str; 7] = ["sh", "rec", "effects", "tux", "so", "dll", "dylib"];
 /// The folders of a framework's `FunctionTests` that are the user's.
 const FOLDERS: [&str; 4] = ["TestCases", "SwitchTestCases", "InputData", "OutputRef"];
+/// How a program or a library starts on Linux, whatever its name.
+const ELF_MAGIC: [u8; 4] = *b"\x7fELF";
 
-/// Fails if `output` holds something, and is one of `inputs` or plainly a file that tests read.
+/// For a name that was typed. Fails if `output` is read-only, or if it holds something and is one
+/// of `inputs` or plainly a file that tests read.
 pub fn check_is_no_input<'a>(
     output: &Path,
     inputs: impl IntoIterator<Item = &'a PathBuf>,
 ) -> Result<(), FileError> {
-    let holds_something = fs::metadata(output).is_ok_and(|it| it.is_file() && it.len() > 0);
-    if !holds_something {
-        return Ok(());
+    let path = output.to_owned();
+    if let Some(real) = real_unless_empty(output) {
+        let is_output = |input: &PathBuf| fs::canonicalize(input).is_ok_and(|input| input == real);
+        let is_shard = is_shard_name(&name_of(&real));
+        if inputs.into_iter().any(is_output) || is_shard || is_input(&real) {
+            return Err(FileError::Input { path });
+        }
     }
-    let real = fs::canonicalize(output).unwrap_or_else(|_| output.to_owned());
-    let is_output = |input: &PathBuf| fs::canonicalize(input).is_ok_and(|input| input == real);
-    if inputs.into_iter().any(is_output) || has_name_of_input(&real) || is_in_input_folder(&real) {
-        let path = output.to_owned();
-        return Err(FileError::Input { path });
+    if is_write_protected(output) {
+        return Err(FileError::ReadOnly { path });
     }
     Ok(())
 }
 
-fn has_name_of_input(path: &Path) -> bool {
+/// For a name that we chose. Fails if `output` is a link to what is plainly a file that tests read.
+pub fn check_link(output: &Path) -> Result<(), FileError> {
+    let is_link = output.is_symlink() && !NewFile::is_stream(output);
+    if is_link && real_unless_empty(output).is_some_and(|real| is_input(&real)) {
+        let path = output.to_owned();
+        return Err(FileError::LinkToInput { path });
+    }
+    Ok(())
+}
+
+/// A report with a usual name is ours whatever its mode, which a CI's cache may have changed.
+pub(super) fn is_write_protected(output: &Path) -> bool {
+    let found = fs::metadata(output);
+    let is_read_only = found.is_ok_and(|it| it.is_file() && it.permissions().readonly());
+    is_read_only && !name_of(output).starts_with(STEM)
+}
+
+/// `None` unless it is a file that holds something.
+fn real_unless_empty(output: &Path) -> Option<PathBuf> {
+    let holds_something = fs::metadata(output).is_ok_and(|it| it.is_file() && it.len() > 0);
+    holds_something.then(|| fs::canonicalize(output).unwrap_or_else(|_| output.to_owned()))
+}
+
+fn name_of(path: &Path) -> String {
+    let name = path.file_name().unwrap_or_default();
+    name.to_string_lossy().into_owned()
+}
+
+fn is_input(real: &Path) -> bool {
+    has_extension_of_input(real) || is_in_input_folder(real) || is_program(real)
+}
+
+fn has_extension_of_input(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    is_shard_name(&name)
-        || EXTENSIONS
-            .iter()
-            .any(|it| extension.eq_ignore_ascii_case(it))
+    EXTENSIONS
+        .iter()
+        .any(|it| extension.eq_ignore_ascii_case(it))
+}
+
+fn is_program(path: &Path) -> bool {
+    let mut start = [0; ELF_MAGIC.len()];
+    let read = File::open(path).and_then(|mut file| file.read_exact(&mut start));
+    read.is_ok() && start == ELF_MAGIC
 }
 
 fn is_in_input_folder(path: &Path) -> bool {

@@ -13,7 +13,7 @@ mod save;
 
 pub use error::FileError;
 pub use form::{Destination, Form};
-pub use inputs::check_is_no_input;
+pub use inputs::{check_is_no_input, check_link};
 pub use read::{has_shards, read, read_folder, read_shards};
 pub use reports::Reports;
 pub use save::{PendingFile, announce, save_all};

@@ -4,15 +4,16 @@ use std::convert::Infallible;
 use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
 
 use dacapo_protocol::{Failure, codes};
-use dacapo_store::{NewFile, locks};
+use dacapo_store::{NewFile, locks, made};
 
 use super::error::FileError;
 use super::form::{Destination, Form};
+use super::inputs::{check_link, is_write_protected};
 use super::read::read;
 use super::save::save_all;
 use crate::console::take_output_at;
@@ -36,6 +37,8 @@ pub struct Reports {
     destinations: Vec<Destination>,
     /// The unfinished files, locked, which tells another run that they are in use.
     locks: Vec<File>,
+    /// The files that have another name than was wanted. A later run removes them.
+    second_reports: Vec<PathBuf>,
 }
 
 impl Reports {
@@ -47,6 +50,7 @@ impl Reports {
         let mut reports = Self {
             destinations: Vec::new(),
             locks: Vec::new(),
+            second_reports: Vec::new(),
         };
         let mut first_error = None;
         for (index, wanted) in destinations.iter().enumerate() {
@@ -78,10 +82,16 @@ impl Reports {
                 destination.path.display()
             );
             warn(&unfinished.tests[0].framework, text);
+            self.second_reports.push(destination.path.clone());
         } else {
+            // A name that was asked for is the user's, even if a second report once had it.
+            made::forget(&wanted.path);
             remove_stale_siblings(wanted);
         }
         replace_or_remove(&destination, unfinished)?;
+        if destination != *wanted {
+            made::note(&destination.path);
+        }
         if let Ok(file) = locks::open(&destination.path)
             && locks::try_lock(&file)
         {
@@ -107,7 +117,11 @@ impl Reports {
         if cfg!(windows) {
             self.locks.clear();
         }
-        save_all(report, &self.destinations, on_saved)?;
+        let saved = save_all(report, &self.destinations, on_saved);
+        for path in &self.second_reports {
+            made::note(path);
+        }
+        saved?;
         Ok(report.exit_code_by(rule))
     }
 
@@ -154,6 +168,9 @@ fn holds_report(destination: &Destination) -> bool {
     if !destination.path.is_file() || NewFile::is_stream(&destination.path) {
         return false;
     }
+    if check_link(&destination.path).is_err() || is_write_protected(&destination.path) {
+        return false;
+    }
     if destination.form != Form::Junit {
         return true;
     }
@@ -168,11 +185,13 @@ fn is_same_file(one: &Path, other: &Path) -> bool {
     one == other || real(one).is_some_and(|path| Some(path) == real(other))
 }
 
-/// `TestResults.xml`, or else `TestResults.run2.xml` and so on.
+/// `TestResults.xml`, or else `TestResults.run2.xml` and so on, passing over a user's files.
 fn first_free(wanted: &Destination) -> Destination {
     let Ok(free) = locks::first_free(|run| {
         let destination = run.map_or_else(|| wanted.clone(), |run| of_run(wanted, run));
-        Ok::<_, Infallible>((!locks::is_in_use(&destination.path)).then_some(destination))
+        let is_users = run.is_some() && !made::is_free(&destination.path);
+        let is_free = !is_users && !locks::is_in_use(&destination.path);
+        Ok::<_, Infallible>(is_free.then_some(destination))
     });
     free
 }
@@ -188,10 +207,12 @@ fn of_run(wanted: &Destination, run: &str) -> Destination {
 
 /// Removes the reports of earlier runs that overlapped, which a merge or a CI would gather too.
 fn remove_stale_siblings(wanted: &Destination) {
-    let siblings = locks::run_names().map(|run| of_run(wanted, &run));
-    for sibling in siblings.take_while(holds_report) {
-        if !locks::is_in_use(&sibling.path) {
-            let _ = fs::remove_file(&sibling.path);
+    for name in made::names_beside(&wanted.path) {
+        let sibling = wanted.path.with_file_name(&name);
+        let mut words = name.to_str().unwrap_or_default().split('.');
+        let is_sibling = words.any(|run| of_run(wanted, run).path == sibling);
+        if is_sibling && !locks::is_in_use(&sibling) {
+            made::remove(&sibling);
         }
     }
 }

@@ -8,6 +8,7 @@ use dacapo_store::NewFile;
 
 use super::error::FileError;
 use super::form::Destination;
+use super::inputs::check_link;
 use crate::console::{say, take_output_at};
 use crate::report::Report;
 
@@ -22,6 +23,7 @@ pub struct PendingFile<'a> {
 impl<'a> PendingFile<'a> {
     /// Begins the file, making its folder if need be.
     pub fn create(destination: &'a Destination) -> Result<Self, FileError> {
+        check_link(&destination.path)?;
         let unwritable = |error| write_error(destination, error);
         if let Some(folder) = destination.path.parent() {
             fs::create_dir_all(folder).map_err(unwritable)?;

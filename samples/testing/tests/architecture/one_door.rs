@@ -9,7 +9,6 @@ const DOOR: &str = "record-tools/store/src/files/";
 /// The other files that overwrite or remove something, each with what that is.
 const OWN_FILES: &[(&str, &str)] = &[
     ("record-tools/store/src/redact/inbox.rs", "a temporary file"),
-    ("replayer/harness/tux/src/kato.rs", "the log that -f names"),
     ("replayer/harness/tux/src/stop.rs", "its own list of runs"),
     ("replayer/mkodt/src/local/outputs.rs", "a test's outputs"),
     ("replayer/mkodt/src/local/script.rs", "a temporary copy"),
@@ -19,20 +18,12 @@ const OWN_FILES: &[(&str, &str)] = &[
     ("replayer/process/src/output.rs", "a test's traces"),
     ("replayer/protocol/src/exploration.rs", "a temporary file"),
     (
-        "replayer/remote/src/commands/device/launch.rs",
-        "a run's log",
-    ),
-    (
         "replayer/remote/src/commands/device/ssh/bundle.rs",
         "temporary files",
     ),
     (
         "replayer/remote/src/commands/device/ssh/client.rs",
         "temporary files",
-    ),
-    (
-        "replayer/remote/src/commands/listen/folder.rs",
-        "a run's transcript",
     ),
     (
         "replayer/report/src/files/reports.rs",

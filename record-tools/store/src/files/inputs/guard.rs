@@ -95,6 +95,26 @@ impl InputGuard {
         guard
     }
 
+    /// Copies what a record opens, as a step test is about to play it.
+    ///
+    /// `mkodt` cannot know which records those are, so it has left their inputs unclaimed.
+    pub fn add_played(&mut self, record: &Path, scenario: &Scenario) {
+        for stored in named::stored_paths(record) {
+            let Some(path) = named::read_only(&stored, &scenario.folders) else {
+                continue;
+            };
+            if self.inputs.iter().any(|it| it.original.input == path) {
+                continue;
+            }
+            match guarded_by_runner(&path, scenario) {
+                Some(original) => self.witness(original),
+                None => {
+                    self.claim(&path, scenario.folder(), Claimant::Application);
+                }
+            }
+        }
+    }
+
     /// Copies what an interaction is about to open, in an exploration.
     pub fn add(&mut self, interaction: &Interaction, scenario: &Scenario) {
         if let Some((stored, path)) = self.newly_opened(interaction, scenario) {

@@ -1,6 +1,5 @@
 //! Running the application, or the `ssh` that stands for it, while the listener listens.
 
-use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::OnceLock;
@@ -10,7 +9,9 @@ use std::time::Duration;
 use dacapo_process::system::kill_marked;
 use dacapo_process::{Cancellation, Complaint, Ending, Supervisor, new_mark};
 use dacapo_protocol::codes;
+use dacapo_report::files::check_link;
 use dacapo_report::{last_lines, say};
+use dacapo_store::logs;
 use dacapo_store::redact::Inbox;
 
 use crate::commands::error::{RemoteError, cannot};
@@ -44,10 +45,11 @@ pub(super) fn run_and_listen(
         inbox,
     } = launch;
     let program = PathBuf::from(command.get_program());
+    check_link(log)?;
     let mark = new_mark();
     let supervisor = Supervisor {
         mark: &mark,
-        traces: File::create(log).map_err(cannot("write", log))?,
+        traces: logs::create(log).map_err(cannot("write", log))?,
         inbox,
         echo: None,
     };

@@ -1,11 +1,10 @@
 //! The folder that takes a run's reports and logs.
 
 use std::fs::{self, File};
-use std::io;
 use std::path::{Path, PathBuf};
 
-use dacapo_report::files::{Destination, Form};
-use dacapo_store::locks;
+use dacapo_report::files::{Destination, Form, check_link};
+use dacapo_store::{locks, logs};
 
 use crate::commands::arguments::ListenerOptions;
 use crate::commands::error::{RemoteError, cannot};
@@ -20,27 +19,10 @@ pub(super) fn claim(wanted: &Path) -> Result<(PathBuf, File), RemoteError> {
         let folder = run.map_or_else(|| wanted.to_owned(), |run| wanted.join(run));
         let path = folder.join(TRANSCRIPT_FILE);
         fs::create_dir_all(&folder).map_err(cannot("write", &path))?;
-        let transcript = open_unless_locked(&path).map_err(cannot("write", &path))?;
+        check_link(&path)?;
+        let transcript = logs::claim(&path).map_err(cannot("write", &path))?;
         Ok(transcript.map(|transcript| (folder, transcript)))
     })
-}
-
-fn open_unless_locked(path: &Path) -> io::Result<Option<File>> {
-    let mut options = File::options();
-    let file = options
-        .create(true)
-        .write(true)
-        .truncate(false)
-        .open(path)?;
-    // A device has nothing to empty, and is not ours to lock.
-    if !file.metadata()?.is_file() {
-        return Ok(Some(file));
-    }
-    if !locks::try_lock(&file) {
-        return Ok(None);
-    }
-    file.set_len(0)?;
-    Ok(Some(file))
 }
 
 /// The reports that a run writes to `folder`.
