@@ -1,6 +1,7 @@
 //! A record in plain words, with what its steps asked and were told.
 
 use std::io::{self, Write};
+use std::mem;
 use std::path::Path;
 
 use dacapo_format::Interaction;
@@ -57,15 +58,24 @@ pub(crate) fn describe(
     // that only one of them shows would all seem new, and git shows their own changes anyway.
     let is_for_git = matches!(detail, Detail::Full) && !source.is_dir();
     let mut stored = None;
+    // Nothing says when a timer fired. It is shown as late as it may have, beside its answer.
+    let mut of_timers = Vec::new();
     if !is_for_git {
         answers::verify(record.path())?;
         let mut lockstep = answers::verified(record.path())?;
-        print_exchanges(lockstep.between_steps(), detail, output)?;
+        let mut of_start = lockstep.between_steps();
+        of_timers = split_off_timers(&mut of_start);
+        print_exchanges(of_start, detail, output)?;
         stored = Some(lockstep);
     }
     for (number, interaction) in (1..).zip(record) {
         let interaction = interaction?;
         let id = &interaction.id;
+        let mut own = stored.as_mut().map(|it| it.through(id)).unwrap_or_default();
+        if !own.is_empty() {
+            let later = split_off_timers(&mut own);
+            print_exchanges(mem::replace(&mut of_timers, later), detail, output)?;
+        }
         let words = interaction.words(sentence);
         match detail {
             Detail::Sentences => writeln!(output, "{number}. {words}. [{id}]")?,
@@ -77,14 +87,19 @@ pub(crate) fn describe(
                 writeln!(output, "\n    {}", values(&interaction))?;
             }
         }
-        if let Some(stored) = &mut stored {
-            print_exchanges(stored.through(id), detail, output)?;
-        }
+        print_exchanges(own, detail, output)?;
     }
+    print_exchanges(of_timers, detail, output)?;
     for left in stored.into_iter().flat_map(|stored| stored.rest()) {
         writeln!(output, "Out of step: {}", left.heading())?;
     }
     Ok(())
+}
+
+/// Takes those of timers off the end.
+fn split_off_timers(exchanges: &mut Vec<Exchange>) -> Vec<Exchange> {
+    let last_other = exchanges.iter().rposition(|it| it.moment != Moment::Timer);
+    exchanges.split_off(last_other.map_or(0, |index| index + 1))
 }
 
 fn print_exchanges(

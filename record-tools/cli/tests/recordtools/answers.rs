@@ -105,6 +105,15 @@ fn a_description_has_each_steps_calls_and_answers() {
 }
 
 #[test]
+fn a_timers_call_is_described_just_before_the_next_step_that_asks_or_is_told() {
+    let tree = tree();
+    tree.write(FILE, ANSWERS.replace("[CR3] stream", "(timer) stream"));
+    let text = tree.succeed(&format!("-Describe {SCENARIO}"));
+    let lines = "[CR4]\n    stream \"Prices\" in a timer: null\n5. Receive an item";
+    assert!(text.contains(lines), "{text}");
+}
+
+#[test]
 fn git_is_shown_the_same_for_a_record_in_its_folder_and_for_a_lone_copy() {
     let tree = tree();
     fs::copy(tree.path(RECORD), tree.path("blob")).unwrap();
