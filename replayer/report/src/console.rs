@@ -118,7 +118,10 @@ impl TestResult {
             lines.extend(self.explain(failure));
         }
         for warning in &self.warnings {
-            lines.push(field("warning:", warning));
+            for (index, line) in warning.lines().enumerate() {
+                let label = if index == 0 { "warning:" } else { "" };
+                lines.push(field(label, line));
+            }
         }
         for remark in &self.remarks {
             lines.extend(remark.lines().map(|line| format!("  {line}")));
