@@ -24,6 +24,7 @@
 //! ```
 
 mod bell;
+mod json;
 mod line;
 mod marks;
 mod outside;

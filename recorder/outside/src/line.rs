@@ -9,6 +9,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::bell::Bell;
+use crate::json;
 use crate::request::{Kind, Ticket};
 use crate::sender::{Parcel, Sender};
 
@@ -79,7 +80,7 @@ impl Line {
             name,
             number,
             decode: |json| Ok(Box::new(serde_json::from_str::<T>(json)?)),
-            encode: |value| serde_json::to_string(&value.downcast_ref::<T>()),
+            encode: |value| json::to_string(&value.downcast_ref::<T>()),
             connection: None,
         }
     }

@@ -11,6 +11,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::bell::Bell;
+use crate::json;
 use crate::line::{self, Arrival, Delivery, Line};
 use crate::marks::Marks;
 use crate::request::{Kind, Request, Ticket, Work};
@@ -141,7 +142,7 @@ impl Outside {
     pub(crate) fn new_request(&self, kind: Kind, name: &str, value: &impl Serialize) -> Request {
         let is_watched = self.state().is_watched;
         let value = if is_watched {
-            serde_json::to_string(value)
+            json::to_string(value)
         } else {
             Ok(String::new())
         };

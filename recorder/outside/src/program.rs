@@ -9,6 +9,14 @@ use serde::{Deserialize, Serialize};
 use crate::outside::Outside;
 use crate::request::Ticket;
 
+/// What makes a dacapo application capture, replay or run its step tests. Those are meant for this
+/// one, and a child that inherited them would take up its record.
+const TASK_VARIABLES: [&str; 3] = [
+    "CATRECORDCAPTURE",
+    "CATRECORDREPLAY",
+    "DEVICE_RUNNERS_AUTORUN",
+];
+
 /// What a program printed, and how it ended.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -56,6 +64,11 @@ impl Outside {
             command,
         };
         self.call(name, question, |mut question| {
+            for variable in TASK_VARIABLES {
+                if !question.variables.contains_key(variable) {
+                    question.command.env_remove(variable);
+                }
+            }
             match question.command.output() {
                 Ok(output) => Ok(ProgramOutput::of(output)),
                 Err(error) => Err(ProgramError(format!("{}: {error}", question.program))),
