@@ -15,7 +15,7 @@ use dacapo_store::{
 use dacapo_target::{NoPicture, Origin, Target};
 
 use crate::entry::{entry, step_of};
-use crate::late_secrets::LateSecrets;
+use crate::late_secrets::{JournalMasker, LateSecrets};
 use crate::outside::mask_late;
 
 /// A longer caption is cut: it only helps a reader.
@@ -66,6 +66,7 @@ pub(crate) struct Sealed {
 pub struct Capture {
     pub(crate) scenario: Scenario,
     journal: Journal,
+    masker: JournalMasker,
     inputs: InputGuard,
     /// The highest number among the IDs. After a head with deleted steps it is above `count`.
     serial: u64,
@@ -99,6 +100,7 @@ impl Capture {
         Ok(Self {
             scenario,
             journal,
+            masker: JournalMasker::default(),
             inputs: InputGuard::default(),
             serial,
             count: head.interactions.len() as u64,
@@ -130,7 +132,11 @@ impl Capture {
         let written = self.journal.write_exchange(&exchange);
         written.map_err(|error| unwritable(error.into()))?;
         self.answers.exchanges.push(exchange);
-        Ok(())
+        let secrets = &self.scenario.secrets;
+        let masked = self
+            .masker
+            .catch_up(&mut self.journal, &self.answers, secrets);
+        masked.map_err(|error| unwritable(error.into()))
     }
 
     /// Journals an entry before any handler runs for it, so that the journal of a crash ends with
@@ -299,7 +305,7 @@ impl Capture {
         let mut transaction = Transaction::begin(&operation, &[record])?;
         baselines.stage(&mut transaction)?;
         if !has_answers {
-            transaction.remove(&answers_file)?;
+            answers::clear(&mut transaction, &answers_file)?;
         }
         let folder = self.scenario.folder();
         // A capture changes no folder, so a file that is there stays as the person wrote it.

@@ -1,10 +1,43 @@
 //! A password that a capture learns only after it has journalled it in clear.
 
+use std::io;
+
+use dacapo_format::answers::Answers;
 use dacapo_format::{Datum, EntryKind, Id, Interaction};
-use dacapo_store::Secrets;
+use dacapo_store::{Journal, Secrets};
+
+use crate::outside::mask_late;
 
 /// So many steps are named in the warning.
 const NAMED_STEPS: usize = 5;
+
+/// Keeps the answers beside a journal masked, since a crash would leave them as they are.
+#[derive(Default)]
+pub(crate) struct JournalMasker {
+    /// How many secrets were known at the last look.
+    known: usize,
+}
+
+impl JournalMasker {
+    /// `answers` are those that the journal has been given.
+    pub(crate) fn catch_up(
+        &mut self,
+        journal: &mut Journal,
+        answers: &Answers,
+        secrets: &Secrets,
+    ) -> io::Result<()> {
+        if self.known == secrets.count() {
+            return Ok(());
+        }
+        self.known = secrets.count();
+        if !answers.exchanges.iter().any(|it| secrets.are_in(&it.value)) {
+            return Ok(());
+        }
+        let mut masked = answers.clone();
+        mask_late(&mut masked, secrets);
+        journal.rewrite_exchanges(&masked.exchanges)
+    }
+}
 
 /// Masks the entries of a journal once more, as they go into the record.
 pub(crate) struct LateSecrets<'a> {

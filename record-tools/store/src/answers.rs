@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use dacapo_format::answers::{Answers, AnswersError, AnswersReader};
 
+use crate::files::Transaction;
+
 const EXTENSION: &str = "answers";
 
 /// The file beside a record: `capture.answers` for `capture.rec`.
@@ -45,6 +47,14 @@ pub fn revised(path: &Path, new: &[u8]) -> io::Result<Vec<u8>> {
         return Ok(String::from_utf8_lossy(new).replace('\n', "\r\n").into());
     }
     Ok(new.to_vec())
+}
+
+/// Leaves a record with no answers. A link is left a file that has none, as it would else dangle.
+pub fn clear(transaction: &mut Transaction<'_>, path: &Path) -> io::Result<()> {
+    if path.is_symlink() {
+        return transaction.write(path, Answers::default().to_string().as_bytes());
+    }
+    transaction.remove(path)
 }
 
 fn open(path: &Path) -> Result<Option<File>, AnswersError> {

@@ -11,6 +11,9 @@ use crate::tokens::Tokens;
 /// So many tokens are looked for in every text. Further ones are masked only in their own fields,
 /// or a list with a token in each row would slow every step.
 const MOST_SOUGHT_TOKENS: usize = 100;
+/// How the variable of a learnt secret ends. So a server's field `password` does not take the
+/// variable of an editor `Password`, into which another is yet to be typed.
+const TOKEN_ENDING: &str = "TOKEN";
 
 /// The record asks for a password that the environment lacks.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -89,9 +92,9 @@ impl Secrets {
             return false;
         }
         let variable = Self::variable(node);
-        self.typed
-            .iter()
-            .any(|known| known.variable == variable && known.password != password)
+        let is_other = |known: &Secret| known.variable == variable && known.password != password;
+        let token = self.tokens.value_of(&variable);
+        self.typed.iter().any(is_other) || token.is_some_and(|token| token != password)
     }
 
     /// What a record holds for a password that was typed into `node`. An emptied field stays empty.
@@ -122,6 +125,15 @@ impl Secrets {
     ///
     /// A value that is new gets a variable that is named for the field, and is masked from now on.
     pub fn learn(&mut self, field: &str, value: &str) -> String {
+        let mut stem = Self::variable(field);
+        if !stem.ends_with(TOKEN_ENDING) {
+            stem = format!("{stem}_{TOKEN_ENDING}");
+        }
+        self.learn_as(&stem, value)
+    }
+
+    /// The same, where a new value gets this variable, or one with a number after it.
+    pub fn learn_as(&mut self, stem: &str, value: &str) -> String {
         // In a replay, the name of a token stands in for it.
         if Self::variable_in(value).is_some_and(|variable| !variable.contains('}')) {
             return value.to_owned();
@@ -135,7 +147,7 @@ impl Secrets {
             let mut passwords = self.typed.iter().chain(&self.inherited);
             passwords.any(|known| known.variable == variable)
         };
-        let variable = self.tokens.add(&Self::variable(field), value, is_password);
+        let variable = self.tokens.add(stem, value, is_password);
         if self.tokens.count() <= MOST_SOUGHT_TOKENS {
             self.sought_tokens.push(Secret::new(&variable, value));
             self.matcher.add(&variable, value);
@@ -147,6 +159,21 @@ impl Secrets {
     /// Keeps [`learn`](Self::learn) from giving this variable to another value.
     pub fn reserve(&mut self, variable: &str) {
         self.tokens.reserve(variable);
+    }
+
+    /// The variables that are [reserved](Self::reserve) and have no value, in order. Their names
+    /// stand in for secrets.
+    pub fn unknown(&self) -> Vec<String> {
+        let reserved = self.tokens.reserved();
+        let unknown = reserved.filter(|variable| self.password_of(variable).is_none());
+        let mut variables: Vec<String> = unknown.cloned().collect();
+        variables.sort();
+        variables
+    }
+
+    /// How many secrets are looked for. If that has grown, an earlier text may hold one.
+    pub fn count(&self) -> usize {
+        self.typed.len() + self.inherited.len() + self.sought_tokens.len()
     }
 
     /// The value of a variable that is set, or whose password has been typed.

@@ -29,6 +29,12 @@ impl Tokens {
         self.values.entry(variable.to_owned()).or_default();
     }
 
+    /// The variables that are reserved, in no order.
+    pub(crate) fn reserved(&self) -> impl Iterator<Item = &String> {
+        let without_value = self.values.iter().filter(|(_, value)| value.is_none());
+        without_value.map(|(variable, _)| variable)
+    }
+
     /// Gives the first of `stem`, `stem_2` and so on that is free here, and that no password has.
     pub(crate) fn add(
         &mut self,

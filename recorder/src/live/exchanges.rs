@@ -30,7 +30,12 @@ impl<T: Target> Live<T> {
             if self.failure.is_none()
                 && let Err(unanswered) = self.dispatcher.send(request, &outside)
             {
-                self.warn(unanswered.to_string());
+                let warning = unanswered.to_string();
+                // After `--until`, what is only printed goes no further than the traces.
+                if self.capture.is_none() && !self.warnings.contains(&warning) {
+                    self.warnings.push(warning.clone());
+                }
+                self.warn(warning);
             }
         }
     }

@@ -100,6 +100,9 @@ impl<T: Target> Live<T> {
         if let Some(warning) = live.capture.as_ref().and_then(Capture::opening_warning) {
             live.warn(warning);
         }
+        for warning in live.dispatcher.take_warnings() {
+            live.warn(warning);
+        }
         live.target.settle();
         live.send_requests(&Moment::Start);
         live.heed_faults();

@@ -6,6 +6,7 @@
 
 use std::borrow::Cow;
 use std::mem;
+use std::ops::Range;
 
 use dacapo_format::answers::{Answers, Json, Verb};
 use dacapo_outside::Marks;
@@ -104,7 +105,7 @@ fn folder_of(variable: &str, scenario: &Scenario) -> Option<String> {
     Some(folder.to_string_lossy().into_owned())
 }
 
-/// Replaces the values of secret fields, and learns the secrets within other texts.
+/// Replaces the values of secret fields, and the secrets within other texts.
 struct FieldMasker<'a> {
     marks: &'a Marks,
     secrets: &'a mut Secrets,
@@ -116,17 +117,13 @@ impl FieldMasker<'_> {
         match (value, within) {
             (Json::Text(text), Some(field)) => self.replace(text, field),
             (Json::Text(text), None) => self.search(text),
-            // A name alone is not enough: `max_tokens` is no secret.
-            (Json::Number(number), Some(field)) if self.marks.is_secret(field) == Some(true) => {
+            (Json::Number(number), Some(field))
+                if self.is_marked(field) || credentials::is_secret_number(field, number) =>
+            {
                 *number = 0.into();
             }
             (Json::List(items), _) => self.visit_list(items, within),
-            (Json::Object(fields), _) => {
-                for (name, value) in fields {
-                    let within = self.secret_field(name, within);
-                    self.visit(value, within);
-                }
-            }
+            (Json::Object(fields), _) => self.visit_object(fields, within),
             (Json::Null | Json::Bool(_) | Json::Number(_), _) => {}
         }
     }
@@ -135,22 +132,56 @@ impl FieldMasker<'_> {
         // A header is often a pair of a name and a value.
         if let [Json::Text(name), Json::Text(value)] = items
             && within.is_none()
-            && !name.contains(' ')
+            && !name.contains([' ', '=', ':'])
             && self.is_secret(name)
         {
             return self.replace(value, name);
         }
+        // In a command line, a secret follows its option.
+        let mut option: Option<String> = None;
         for item in items {
-            self.visit(item, within);
+            let next_option = credentials::option_in(item).map(str::to_owned);
+            let field = option.filter(|name| next_option.is_none() && self.is_secret(name));
+            self.visit(item, within.or(field.as_deref()));
+            option = next_option;
+        }
+    }
+
+    fn visit_object(&mut self, fields: &mut [(String, Json)], within: Option<&str>) {
+        let header = credentials::header_in(fields).filter(|name| self.is_secret(name));
+        let header = header.map(str::to_owned);
+        for (name, value) in fields {
+            let field = match &header {
+                Some(header) if name.eq_ignore_ascii_case("value") => Some(header.as_str()),
+                _ => self.secret_field(name, value, within),
+            };
+            self.visit(value, field);
         }
     }
 
     /// What is within a marked field is all secret. An object below a name that only sounds
-    /// secret, such as `credentials`, has its own fields judged.
-    fn secret_field<'a>(&self, name: &'a str, within: Option<&'a str>) -> Option<&'a str> {
-        let is_marked = |field: &&str| self.marks.is_secret(field) == Some(true);
-        let own = self.is_secret(name).then_some(name);
-        within.filter(is_marked).or(own)
+    /// secret, such as `credentials`, may also hold a user's name or a date, which a replay needs.
+    fn secret_field<'a>(
+        &self,
+        name: &'a str,
+        value: &Json,
+        within: Option<&'a str>,
+    ) -> Option<&'a str> {
+        if within.is_some_and(|field| self.is_marked(field)) {
+            return within;
+        }
+        if self.is_secret(name) {
+            return Some(name);
+        }
+        let is_in_clear = self.marks.is_secret(name) == Some(false);
+        if !is_in_clear && credentials::is_secret_part(name, value) {
+            return within;
+        }
+        None
+    }
+
+    fn is_marked(&self, field: &str) -> bool {
+        self.marks.is_secret(field) == Some(true)
     }
 
     fn is_secret(&self, field: &str) -> bool {
@@ -158,17 +189,46 @@ impl FieldMasker<'_> {
     }
 
     fn replace(&mut self, text: &mut String, field: &str) {
-        let (scheme, secret) = credentials::split_scheme(text);
-        if !secret.is_empty() {
-            *text = format!("{scheme}{}", self.secrets.learn(field, secret));
+        let parts = credentials::secret_parts(field, text);
+        let secrets = parts.into_iter().map(|part| (field, part)).collect();
+        *text = self.with_names(text, secrets, Secrets::learn);
+    }
+
+    fn search(&mut self, text: &mut String) {
+        let found = credentials::secrets_in(text, |name| self.is_secret(name));
+        if !found.is_empty() {
+            *text = self.with_names(text, found, learn_escaped);
         }
     }
 
-    fn search(&mut self, text: &str) {
-        let marks = self.marks;
-        for (name, secret) in credentials::secrets_in(text, |name| is_secret(marks, name)) {
-            self.secrets.learn(name, secret);
+    /// The text with a name for each of these secrets, which are in order and have their fields.
+    fn with_names(
+        &mut self,
+        text: &str,
+        secrets: Vec<(&str, Range<usize>)>,
+        learn: fn(&mut Secrets, &str, &str) -> String,
+    ) -> String {
+        let mut masked = String::new();
+        let mut done = 0;
+        for (field, place) in secrets {
+            let secret = &text[place.clone()];
+            let is_harmless = credentials::is_commonplace(field, secret) && !self.is_marked(field);
+            if place.start >= done && !is_harmless {
+                masked += &text[done..place.start];
+                masked += &learn(self.secrets, field, secret);
+                done = place.end;
+            }
         }
+        masked + &text[done..]
+    }
+}
+
+/// Within a text, a secret that is known may be spelt with escapes. It keeps its name.
+fn learn_escaped(secrets: &mut Secrets, field: &str, secret: &str) -> String {
+    let masked = secrets.mask(secret.to_owned());
+    match Secrets::variable_in(&masked) {
+        Some(_) => masked,
+        None => secrets.learn(field, secret),
     }
 }
 

@@ -21,19 +21,17 @@ pub struct Handover<T> {
     pub scenario: Scenario,
     pub head: Head,
     pub unfinished: Unfinished,
-    pub warnings: Vec<String>,
+    /// What the replay has to tell so far.
+    pub outcome: Outcome,
 }
 
 impl<T: Target> Handover<T> {
     /// Puts the application into a person's hands.
     ///
-    /// The outcome has what must be added to theirs. If it has a failure, the capture has not
+    /// Their outcome must come [after](Outcome::after) this one. If it has a failure, the capture has not
     /// started.
     pub fn go_live(self, after_stop: AfterStop) -> (Live<T>, Outcome) {
-        let mut outcome = Outcome {
-            warnings: self.warnings,
-            ..Outcome::default()
-        };
+        let mut outcome = self.outcome;
         if after_stop == AfterStop::Use {
             let remark = "the replay stopped where it was asked to, and checked nothing after that";
             outcome.remarks.push(remark.to_owned());

@@ -112,6 +112,11 @@ impl Record {
         &self.current
     }
 
+    /// The interaction with this ID, earlier or later.
+    pub(crate) fn find(&self, id: &Id) -> Option<Interaction> {
+        read_again(&self.path).find(|interaction| interaction.id == *id)
+    }
+
     pub(crate) fn is_journal(&self) -> bool {
         self.reader.is_journal()
     }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use std::{mem, thread};
 
 use dacapo_format::{EntryKind, effect_lines};
-use dacapo_protocol::{Failure, Outcome, Request, Route, codes};
+use dacapo_protocol::{Failure, Lost, Outcome, Request, Route, codes};
 use dacapo_recorder::{Head, step_of, verify_sessions_closed};
 use dacapo_store::Scenario;
 use dacapo_target::Target;
@@ -330,6 +330,7 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
 
     /// Gives up the application, with all that a capture needs to go on from here.
     pub fn hand_over(mut self) -> Handover<T> {
+        self.playback.conclude(&mut self.context.outcome);
         let mut head = Head::default();
         for observer in &mut self.observers {
             observer.hand_over(&mut head);
@@ -341,7 +342,7 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
             scenario: self.context.scenario,
             head,
             unfinished,
-            warnings: self.context.outcome.warnings,
+            outcome: self.context.outcome,
         }
     }
 
@@ -366,13 +367,26 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
 
         let entry = self.record.current();
         let failed_within_step = outcome.interactions < outcome.started;
-        if may_search && failed_within_step && [codes::RECORD, codes::STATE].contains(&failure.code)
-        {
-            outcome.lost = candidates::lost(&self.context.target, entry);
+        if may_search && failed_within_step {
+            outcome.lost = self.lost_node(&failure);
         }
         failure.step = (outcome.started > 0).then(|| step_of(&self.context.target, entry));
         outcome.failure = Some(self.explain(failure));
         outcome
+    }
+
+    /// The missing node that the present step has failed for, if there is one.
+    fn lost_node(&self, failure: &Failure) -> Option<Lost> {
+        let target = &self.context.target;
+        if [codes::RECORD, codes::STATE].contains(&failure.code) {
+            return candidates::lost(target, self.record.current());
+        }
+        // When a box is gone, what its answer asked comes before the step that would miss the box.
+        let later = self.record.find(self.playback.anticipated.as_ref()?)?;
+        if !later.is_on_message_box() {
+            return None;
+        }
+        candidates::lost(target, &later)
     }
 
     fn own_failure(&self) -> Option<Failure> {

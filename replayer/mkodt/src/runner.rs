@@ -159,7 +159,8 @@ fn run_one(context: &Context<'_>, test: &Test) -> Attempt {
     let mut attempt = attempt::as_scheduled(context, test);
     let has_captured = context.config.is_capture() && attempt.result.verdict == Verdict::Passed;
     if has_captured && attempt.verifies_capture {
-        capture_check::check(context, test, &mut attempt.result);
+        let stale_step = attempt.stale_step.as_deref();
+        capture_check::check(context, test, stale_step, &mut attempt.result);
     }
     attempt
 }

@@ -28,9 +28,22 @@ pub struct Outcome {
     /// from an application that does not know the flag.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sent_live: Option<u64>,
+    /// Under `--from`, the ID of the first kept step whose effects are not those of its baseline.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stale_step: Option<String>,
 }
 
 impl Outcome {
+    /// That of a session which has gone on from a replay, with what the replay had to tell.
+    #[must_use]
+    pub fn after(mut self, replay: Self) -> Self {
+        self.warnings.splice(..0, replay.warnings);
+        self.remarks.extend(replay.remarks);
+        self.sent_live = replay.sent_live;
+        self.stale_step = replay.stale_step;
+        self
+    }
+
     /// 0, or the failure's code.
     pub fn code(&self) -> u8 {
         self.failure.as_ref().map_or(0, |failure| failure.code)

@@ -8,6 +8,7 @@
 //! | `renamed` | The editor `Part` is called `Parts`. |
 //! | `deaf` | The editor's text is not sent. |
 //! | `unasked` | `Order` opens no message box. |
+//! | `hasty` | `Order` orders before its box is answered. |
 //! | `fragile` | A price that comes after an order has been answered causes a panic. |
 
 use std::collections::BTreeMap;
@@ -81,6 +82,9 @@ impl Stockroom {
     fn confirm_order(&self, ui: &mut Ui<Self>) {
         if has("unasked") {
             return self.order(ui);
+        }
+        if has("hasty") {
+            self.order(ui);
         }
         let sure = MessageBox::new(Severity::Question, "Order it?");
         ui.ask(self.window, "Sure", sure, |app, ui, answer| {

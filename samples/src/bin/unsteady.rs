@@ -52,6 +52,12 @@ fn show(ui: &mut Ui<()>, label: Handle<Label>) {
             ui.call(label, "Ask", address, connect, set_text);
             return;
         }
+        "child" => {
+            let mut command = process::Command::new("sh");
+            command.args(["-c", "echo \"[$CATRECORDCAPTURE$CATRECORDREPLAY]\""]);
+            ui.run_program(label, "Child", command, |_, _, _| {});
+            return;
+        }
         _ => "Done".to_owned(),
     };
     ui[label].set_text(text);

@@ -90,14 +90,12 @@ impl Handover {
         if let Some(mut replay) = self.replay {
             return replay.conclude(interruption);
         }
-        let failure = interruption.or(self.earlier.failure);
-        let mut outcome = match self.session {
+        let failure = interruption.or(self.earlier.failure.clone());
+        let outcome = match self.session {
             Some(session) => session.conclude(failure),
             None => failure.map(Outcome::from).unwrap_or_default(),
         };
-        outcome.warnings.splice(..0, self.earlier.warnings);
-        outcome.remarks.extend(self.earlier.remarks);
-        outcome
+        outcome.after(self.earlier)
     }
 }
 

@@ -42,15 +42,13 @@ impl HandoverDriver {
 
     /// The outcome of the replay, or of what followed it.
     pub fn conclude(self, interruption: Option<Failure>) -> Outcome {
-        let failure = interruption.or(self.earlier.failure);
-        let mut outcome = match self.phase {
+        let failure = interruption.or(self.earlier.failure.clone());
+        let outcome = match self.phase {
             Phase::Replaying(mut driver) => return driver.0.conclude(failure),
             Phase::Live(driver) => driver.conclude(failure),
             Phase::Changing => failure.map(Outcome::from).unwrap_or_default(),
         };
-        outcome.warnings.splice(..0, self.earlier.warnings);
-        outcome.remarks.extend(self.earlier.remarks);
-        outcome
+        outcome.after(self.earlier)
     }
 
     fn hand_over(&mut self) {

@@ -104,6 +104,18 @@ impl Journal {
         file.write_all(exchange.to_string().as_bytes())
     }
 
+    /// Replaces all the exchanges so far.
+    pub fn rewrite_exchanges(&mut self, exchanges: &[Exchange]) -> io::Result<()> {
+        let Some(file) = &mut self.answers else {
+            return Ok(());
+        };
+        let mut text = format!("{HEADER_LINE}\n");
+        text.extend(exchanges.iter().map(Exchange::to_string));
+        file.rewind()?;
+        file.write_all(text.as_bytes())?;
+        file.set_len(text.len() as u64)
+    }
+
     /// Takes back the last interaction, if that has not been done already.
     pub fn retract(&mut self) -> io::Result<()> {
         self.writer.retract(|file, length| {

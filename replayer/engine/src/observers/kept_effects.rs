@@ -20,7 +20,6 @@ pub(super) struct KeptEffects {
     /// `None` if there is no baseline.
     earlier: Option<UnclaimedBlocks>,
     kept: Baseline,
-    has_warned: bool,
 }
 
 impl KeptEffects {
@@ -36,7 +35,6 @@ impl KeptEffects {
         Ok(Self {
             earlier,
             kept: Baseline::default(),
-            has_warned: false,
         })
     }
 }
@@ -62,8 +60,8 @@ impl<T: Target> Observer<T> for KeptEffects {
         let mismatch =
             expected_effects::compare(block.as_ref(), effects, &context.scenario.secrets);
         // Later differences mostly follow from the first.
-        if mismatch.is_some() && !self.has_warned {
-            self.has_warned = true;
+        if mismatch.is_some() && context.outcome.stale_step.is_none() {
+            context.outcome.stale_step = Some(id.to_string());
             context.outcome.warnings.push(format!(
                 "{id}: the effects differ from the baseline, which stays as it was for this \
                  step; a replay shows the difference, and --update accepts it"

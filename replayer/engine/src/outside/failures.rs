@@ -9,7 +9,6 @@ use dacapo_protocol::{Difference, DifferenceKind, Failure, FailureKind, codes};
 use dacapo_store::Scenario;
 use dacapo_target::{NodePath, ShortPath};
 
-use super::stored::{StoredAnswers, is_namesake};
 use crate::long_texts;
 
 /// A message shows so many differences.
@@ -26,8 +25,9 @@ pub(super) fn damaged(path: &Path, error: &AnswersError) -> Failure {
         .of_kind(FailureKind::Setup)
 }
 
-/// The application has asked something that is not stored for this moment.
-pub(super) fn not_stored(asked: &Exchange, stored: &StoredAnswers) -> Failure {
+/// The application has asked something that is not stored for this moment. `next` is the next of
+/// its kind and name that is.
+pub(super) fn not_stored(asked: &Exchange, next: Option<&Exchange>, path: &Path) -> Failure {
     let cause = format!("{} is not in the record", subject(asked));
     let expected = format!("no such {} {}", noun(asked.verb), asked.moment);
     let found = match asked.verb {
@@ -40,13 +40,11 @@ pub(super) fn not_stored(asked: &Exchange, stored: &StoredAnswers) -> Failure {
         .comparing(expected, found)
         .differing([difference]);
 
-    let unclaimed = stored.unclaimed().map(|it| &it.asked);
-    let namesakes = unclaimed.filter(|other| is_namesake(other, asked));
-    if let Some(next) = namesakes.min_by_key(|other| other.line) {
+    if let Some(next) = next {
         let note = format!("the next that is stored is made {}", next.moment);
-        failure = failure.noting(note).noting(place(&stored.path, next));
-    } else if !stored.exists {
-        failure = failure.noting(format!("there is no {}", stored.path.display()));
+        failure = failure.noting(note).noting(place(path, next));
+    } else if !path.exists() {
+        failure = failure.noting(format!("there is no {}", path.display()));
     }
     failure
 }
@@ -102,6 +100,17 @@ pub(super) fn no_item(stored: &Exchange, waited: Duration, path: &Path) -> Failu
             format!("nothing in {} s", waited.as_secs()),
         )
         .noting(place(path, stored))
+}
+
+/// Under `--live`, a question holds the name of a secret that only the file has given.
+pub(super) fn holds_stand_in(asked: &Exchange, variable: &str) -> Failure {
+    let cause = format!(
+        "{} was not sent, as it holds ${{{variable}}} in place of a secret",
+        subject(asked)
+    );
+    let advice =
+        format!("Take `keep` off the answer that gives it, or set {variable} to the real secret.");
+    Failure::new(codes::RECORD, cause, advice).of_kind(FailureKind::Setup)
 }
 
 /// Under `--live --update`, each new call's answer has led to another.

@@ -146,12 +146,19 @@ impl StoredAnswers {
         claimed
     }
 
+    /// The first with the kind and name of `asked` that has not been asked yet.
+    pub(super) fn next_namesake(&self, asked: &Exchange) -> Option<&Exchange> {
+        let unclaimed = self.unclaimed().map(|it| &it.asked);
+        let namesakes = unclaimed.filter(|other| is_namesake(other, asked));
+        namesakes.min_by_key(|other| other.line)
+    }
+
     /// All that has not been asked, in no order.
     pub(super) fn unclaimed(&self) -> impl Iterator<Item = &Expected> {
         self.expected.values().flatten()
     }
 }
 
-pub(super) fn is_namesake(one: &Exchange, other: &Exchange) -> bool {
+fn is_namesake(one: &Exchange, other: &Exchange) -> bool {
     one.verb == other.verb && one.label.name == other.label.name
 }

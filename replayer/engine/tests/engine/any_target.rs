@@ -124,12 +124,12 @@ fn the_steps_before_a_new_ending_keep_their_baseline_and_a_difference_is_told() 
         replay.hand_over()
     };
     let sound = stop_at_the_note(Tally::default());
-    assert_eq!(sound.warnings, [""; 0]);
+    assert_eq!(sound.outcome.warnings, [""; 0]);
     assert_eq!(sound.head.effects.as_ref().unwrap().blocks.len(), 1);
 
     let regressed = stop_at_the_note(adding_too_much());
     assert_eq!(regressed.head.effects, sound.head.effects);
-    assert!(regressed.warnings[0].starts_with("CR1: the effects differ"));
+    assert!(regressed.outcome.warnings[0].starts_with("CR1: the effects differ"));
 }
 
 #[test]
@@ -151,7 +151,7 @@ fn the_steps_before_a_new_ending_are_compared_as_a_replay_compares_them() {
         Replay::new(tally, scenario, record, request.clone(), Arc::default());
     replay.run();
     assert!(replay.has_stopped());
-    assert_eq!(replay.hand_over().warnings, [""; 0]);
+    assert_eq!(replay.hand_over().outcome.warnings, [""; 0]);
 
     fs::write(&path, "<<<<<<< HEAD\n").unwrap();
     let failure = captured.failure(Tally::default(), request);

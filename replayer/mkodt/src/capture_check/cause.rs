@@ -20,6 +20,10 @@ pub(super) enum Cause {
     Unsteady,
     /// The replays agree with each other, or count up, but not with the capture.
     Surroundings,
+    /// A replay has a name where the capture had a secret, and that makes a difference.
+    Masking,
+    /// `--from` has kept a step whose effects have changed, as after the edit of an answer.
+    StaleBaseline,
 }
 
 /// Two lines: the cause, and the remedy.
@@ -58,10 +62,20 @@ impl fmt::Display for Cause {
                 "something around the application, such as a file that an earlier run has left",
                 "keep such files in $ADL_ODT_TMP, or read them with `ui.call`",
             ),
+            Self::Masking => (
+                "a secret from an answer, of which a replay has only the name",
+                "take it apart only within a call's work or, if it is no secret, \
+                    say so with `ui.mark_secret(field, false)`",
+            ),
+            Self::StaleBaseline => (
+                "--from has kept this step's old baseline, and the step now does something else",
+                "if that is meant, run the test with --update",
+            ),
         };
-        write!(
-            f,
-            "likely cause: {cause}\nremedy: {remedy}; then capture again"
-        )
+        write!(f, "likely cause: {cause}\nremedy: {remedy}")?;
+        if *self != Self::StaleBaseline {
+            f.write_str("; then capture again")?;
+        }
+        Ok(())
     }
 }

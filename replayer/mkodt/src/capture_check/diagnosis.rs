@@ -16,6 +16,10 @@ use crate::run::executor::NetworkUse;
 /// So many numbers in a row seldom rise by chance.
 const SHORTEST_COUNT: usize = 5;
 
+/// The name that stands for a secret.
+static SECRET: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"\$\{DACAPO_SECRET_\w+\}").expect("the pattern is valid"));
+
 /// What a value that varies may look like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Shape {
@@ -74,6 +78,12 @@ pub(super) fn causes(failures: &[Failure], replays: usize, network: NetworkUse) 
         .as_ref()
         .is_some_and(|it| Input::is_job_done(&it.event));
 
+    // Before the shapes, as the name of a secret may have a number.
+    if is_steady && comparisons[0].differs_in_secrets() {
+        causes.push(Cause::Masking);
+        return causes;
+    }
+
     let mut shown = Vec::new();
     if comparisons.iter().any(|it| it.is_reordered) {
         shown.push(Cause::Order);
@@ -103,6 +113,19 @@ pub(super) fn causes(failures: &[Failure], replays: usize, network: NetworkUse) 
         });
     }
     causes
+}
+
+/// Whether every replay has failed in the same way, at the step whose old baseline was kept.
+pub(super) fn is_stale_baseline(
+    failures: &[Failure],
+    replays: usize,
+    stale_step: Option<&str>,
+) -> bool {
+    let is_explained = |failure: &Failure| {
+        let step = failure.step.as_ref().map(|step| step.id.as_str());
+        stale_step.is_some() && step == stale_step && failure.found == failures[0].found
+    };
+    failures.len() == replays && failures.iter().all(is_explained)
 }
 
 /// A random number may look like a time in one replay, but not in most.
@@ -156,6 +179,16 @@ impl Comparison {
             found,
             is_reordered,
         }
+    }
+
+    /// Whether the two sides name different secrets, or are the same once they are masked.
+    fn differs_in_secrets(&self) -> bool {
+        let expected = matches(&SECRET, &self.expected);
+        let found = matches(&SECRET, &self.found);
+        if self.expected == self.found {
+            return !expected.is_empty();
+        }
+        expected != found
     }
 
     /// The shapes of the values that differ. None if anything else differs too.
@@ -237,6 +270,16 @@ mod tests {
     #[test]
     fn a_value_is_not_blamed_for_what_it_does_not_explain() {
         let causes = causes_of("due at 9:30", &["error 61", "error 61"]);
+        assert_eq!(causes, [Cause::Surroundings]);
+    }
+
+    #[test]
+    fn a_secret_is_blamed_only_if_it_is_what_differs() {
+        let name = "${DACAPO_SECRET_TOKEN}";
+        assert_eq!(causes_of("k7", &[name, name]), [Cause::Masking]);
+        assert_eq!(causes_of(name, &[name, name]), [Cause::Masking]);
+        let found = format!("{name} has 4 files");
+        let causes = causes_of(&format!("{name} has 3 files"), &[&found, &found]);
         assert_eq!(causes, [Cause::Surroundings]);
     }
 

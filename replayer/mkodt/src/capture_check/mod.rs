@@ -25,7 +25,14 @@ use crate::suite::workspace::Test;
 const SHOWN_DIFFERENCES: usize = 3;
 
 /// Adds to the result of a capture, which has just passed, what its check finds.
-pub(crate) fn check(context: &Context<'_>, test: &Test, result: &mut TestResult) {
+///
+/// `stale_step` is the first that `--from` has kept with a baseline that does not fit it.
+pub(crate) fn check(
+    context: &Context<'_>,
+    test: &Test,
+    stale_step: Option<&str>,
+    result: &mut TestResult,
+) {
     let taken = Duration::from_secs_f64(result.seconds);
     let ended = Timestamp::now().as_second();
     // The seconds are rounded down twice.
@@ -37,7 +44,11 @@ pub(crate) fn check(context: &Context<'_>, test: &Test, result: &mut TestResult)
     let replays = replays::run(context, test, taken);
     match &replays {
         Ok(replays) => {
-            causes = diagnosis::causes(&replays.failures, replays.count, replays.network);
+            causes = if diagnosis::is_stale_baseline(&replays.failures, replays.count, stale_step) {
+                vec![Cause::StaleBaseline]
+            } else {
+                diagnosis::causes(&replays.failures, replays.count, replays.network)
+            };
             warnings.extend(of_replays(replays, &causes));
         }
         Err(reason) => warnings.push(format!("the new record was not checked: {reason}")),

@@ -21,6 +21,8 @@ pub(crate) struct Attempt {
     pub(crate) reached: u64,
     /// Whether the script has `Verify=capture`.
     pub(crate) verifies_capture: bool,
+    /// The first step that `--from` has kept with a baseline that does not fit it.
+    pub(crate) stale_step: Option<String>,
     /// How many calls and streams its application says that it sent to the real world.
     sent_live: Option<u64>,
 }
@@ -35,6 +37,7 @@ impl Attempt {
             result,
             reached: 0,
             verifies_capture: false,
+            stale_step: None,
             sent_live: None,
         }
     }
@@ -194,6 +197,7 @@ pub(super) fn once(context: &Context<'_>, job: &Job<'_>) -> Attempt {
     let reached = execution.reached();
     let verifies_capture = execution.params.verifies_capture;
     let sent_live = execution.outcome().and_then(|outcome| outcome.sent_live);
+    let stale_step = execution.outcome().and_then(|it| it.stale_step.clone());
     let has_left_journal = job.is_capture && execution.is_cut_off();
     let record = config.record_of(job.test);
     verdict::judge(&mut result, execution, &record, job.is_capture);
@@ -214,6 +218,7 @@ pub(super) fn once(context: &Context<'_>, job: &Job<'_>) -> Attempt {
         result,
         reached,
         verifies_capture,
+        stale_step,
         sent_live,
     }
 }

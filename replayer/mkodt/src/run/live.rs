@@ -21,7 +21,7 @@ fn annotate_pass(result: &mut TestResult, sent: Option<u64>) {
             result.remarks.push(remark);
             return;
         }
-        Some(0) => "the application made no recorded call, and opened no stream",
+        Some(0) => "the replay made no recorded call, and opened no stream",
         None if result.engine_code.is_none() => "the script replays no record",
         None => "the application has an older dacapo, or the script hides DACAPO_LIVE from it",
     };

@@ -104,11 +104,12 @@ fn proposals(repair: &Repair, lost: &Lost, reached: usize) -> Vec<Vec<Repair>> {
         renamings(repair, lost, Likeness::Same),
         renamings(repair, lost, Likeness::Similar),
     ];
-    if let Some(index) = reached.checked_sub(1)
-        && let Some(failed_step) = repair.draft.steps.get(index)
-        && failed_step.is_on_message_box()
+    // It is the step that failed, or a later one whose call has come early.
+    let mut steps_left = repair.draft.steps.iter().skip(reached.saturating_sub(1));
+    if let Some(answer) = steps_left.find(|step| step.path.normalised() == lost.path.normalised())
+        && answer.is_on_message_box()
     {
-        for edit in ways_to_drop(failed_step, &repair.draft) {
+        for edit in ways_to_drop(answer, &repair.draft) {
             if let Some(dropped) = repair.with(Evidence::BoxIsGone, &[edit]) {
                 ranks.push(vec![dropped]);
             }

@@ -145,6 +145,40 @@ fn a_capture_that_goes_on_from_a_step_is_checked_as_a_whole() {
 }
 
 #[test]
+fn a_capture_from_an_edited_answer_is_live_and_is_told_to_update_its_baseline() {
+    let server = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = server.local_addr().unwrap();
+    let workspace = verified(&format!(
+        "export DACAPO_SECRET_PASSWORD={PASSWORD}\nunsteady call {address}"
+    ));
+    capture(&workspace, "", 3).assert(0, &["checked"]);
+    let file = "InputData/T.rec/capture.answers";
+    let answers = workspace.read(file).replace("is up", "is busy");
+    workspace.write(
+        file,
+        answers.replace("answer \"Ask\"", "answer \"Ask\" keep"),
+    );
+
+    let desktop = Desktop::new();
+    let running = desktop.mkodt(&workspace, "-s T -C --from CR3 --live");
+    await_step(&workspace, "");
+    desktop.window("^Unsteady$").act("key Tab Tab space");
+    let said = running.finish();
+    let indented = "\n            remedy: if that is meant, run the test with --update\n";
+    said.assert(0, &["--from has kept", indented, "made no recorded call"]);
+    assert_lacks(&said, "older dacapo");
+    workspace.run("-s T --update").assert(0, &["is busy"]);
+}
+
+#[test]
+fn a_program_that_the_application_runs_is_not_told_to_capture() {
+    let workspace = verified("unsteady child");
+    capture(&workspace, "", 3).assert(0, &["checked"]);
+    let answers = workspace.read("InputData/T.rec/capture.answers");
+    assert!(answers.contains(r#""stdout": "[]\n""#), "{answers}");
+}
+
+#[test]
 fn init_turns_it_on_and_a_slip_in_it_is_only_a_warning() {
     let workspace = Workspace::new("SetOdtParam Verify=captur\n");
     workspace

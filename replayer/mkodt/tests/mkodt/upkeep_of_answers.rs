@@ -56,6 +56,13 @@ fn the_call_of_a_box_that_is_gone_goes_to_the_step_that_opened_it() {
 }
 
 #[test]
+fn a_call_that_comes_before_a_box_that_is_still_there_is_not_healed() {
+    let stockroom = Stockroom::new(UNCHECKED, &tour(), TOUR_ANSWERS);
+    let said = stockroom.run("hasty", "mkodt -s T --heal --update");
+    said.assert(20, &["no repair: the replay gives code 20 at CR6"]);
+}
+
+#[test]
 fn an_arrival_while_a_box_is_open_is_not_taken_for_its_opener() {
     let record = [
         push("Count"),
@@ -147,17 +154,18 @@ fn exploring_uses_the_stored_answers_and_its_finding_replays_with_its_own() {
 fn no_trial_is_live_whatever_the_environment_says() {
     let stockroom = checked_tour();
     let modes = [
-        ("renamed", "--heal", "a repair is proved"),
-        ("fragile", "--shrink", "shrunk from"),
+        ("renamed", "--heal", 1, "a repair is proved"),
+        ("fragile", "--shrink", 101, "shrunk from"),
         (
             "",
             "--explore --seed 1 --steps 100 --hang-after 60",
-            "100 steps",
+            0,
+            "met 0 fault(s)",
         ),
     ];
-    for (change, mode, words) in modes {
+    for (change, mode, code, words) in modes {
         let said = stockroom.run(change, &format!("DACAPO_LIVE=1 mkodt -s T {mode}"));
-        said.assert(said.code, &[words]);
+        said.assert(code, &[words]);
         assert_eq!(stockroom.served(), 0, "{mode}");
     }
 }

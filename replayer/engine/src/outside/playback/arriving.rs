@@ -2,9 +2,10 @@
 
 use dacapo_format::Interaction;
 use dacapo_format::answers::{Exchange, Moment, Verb};
-use dacapo_outside::{Arrival, Ticket};
+use dacapo_outside::{Arrival, Outside, Ticket};
 use dacapo_protocol::Failure;
-use dacapo_recorder::{Due, exchange_of_arrival};
+use dacapo_recorder::{Due, differences, exchange_of_arrival, learn_as_stored};
+use dacapo_store::Scenario;
 use dacapo_target::{Input, Target};
 
 use super::{Awaited, Playback, World};
@@ -47,17 +48,30 @@ impl Playback {
 
         let item = self.items.take(&entry.id);
         let item = item.map_err(|error| failures::damaged(path, &error))?;
-        let stream = item.as_ref().and_then(|item| self.streams.get(&item.label));
+        let stored_label = item.as_ref().map(|item| &item.label);
+        let stream = stored_label.and_then(|label| self.streams.get_mut(label));
         let stream = stream.filter(|it| *it.label.name == *name && self.outside.is_open(it.ticket));
         let (Some(mut item), Some(stream)) = (item, stream) else {
             return Err(failures::unawaited(&entry.id, verb, name, path));
         };
         item.label = stream.label.clone();
-        if !self.is_real(Some(&item)) {
-            return self.deliver_stored(stream.ticket, item, context);
+        let ticket = stream.ticket;
+        if self.world == World::Stored || item.is_kept {
+            stream.overruled += 1;
+            return self.deliver_stored(ticket, item, context);
         }
-        let arrival = real_world::item(&self.outside, stream.ticket, context.target.now());
-        let arrival = arrival.map_err(|waited| failures::no_item(&item, waited, path))?;
+        let now = context.target.now();
+        let arrival = real_world::item(&self.outside, ticket, now);
+        let mut arrival = arrival.map_err(|waited| failures::no_item(&item, waited, path))?;
+        // A kept item may have been written over one that the server still sends, or it may not. So
+        // for each, one real item that is not the stored one is passed over, if another follows.
+        while stream.overruled > 0
+            && !is_as_stored(&arrival, &item, &self.outside, &mut context.scenario)
+            && let Ok(next) = real_world::item(&self.outside, ticket, now)
+        {
+            stream.overruled -= 1;
+            arrival = next;
+        }
         self.deliver_real(&arrival, Some(item), moment, context)
     }
 
@@ -101,6 +115,9 @@ impl Playback {
         context: &mut Context<T>,
     ) -> Result<(), Failure> {
         let scenario = &mut context.scenario;
+        if let Some(stored) = &stored {
+            learn_as_stored(arrival, stored, &mut scenario.secrets);
+        }
         let mut real = exchange_of_arrival(arrival, moment, &self.outside, scenario)?;
         real.deliver(&self.outside)?;
         if let Some(stored) = stored {
@@ -113,4 +130,19 @@ impl Playback {
         context.target.settle();
         Ok(())
     }
+}
+
+/// Whether a real item says what the stored one does.
+fn is_as_stored(
+    arrival: &Arrival,
+    stored: &Exchange,
+    outside: &Outside,
+    scenario: &mut Scenario,
+) -> bool {
+    // An item that is passed over must not use up the names of secrets.
+    let secrets = scenario.secrets.clone();
+    learn_as_stored(arrival, stored, &mut scenario.secrets);
+    let real = exchange_of_arrival(arrival, stored.moment.clone(), outside, scenario);
+    scenario.secrets = secrets;
+    real.is_ok_and(|real| differences(stored, &real.stored, outside).is_empty())
 }

@@ -6,7 +6,7 @@ use dacapo_format::Id;
 use dacapo_format::answers::{Exchange, Label, Moment, Verb};
 use dacapo_outside::{DATE, Request, Ticket};
 use dacapo_protocol::Failure;
-use dacapo_recorder::{differences, exchange_of};
+use dacapo_recorder::{differences, exchange_of, stand_in_within};
 use dacapo_store::Scenario;
 use dacapo_target::Target;
 
@@ -91,33 +91,32 @@ impl Playback {
 
     fn take_request<T: Target>(
         &mut self,
-        request: Request,
+        mut request: Request,
         moment: &Moment,
         context: &mut Context<T>,
         record: &Record,
     ) -> Result<(), Failure> {
         let mut asked = exchange_of(&request, moment, &self.outside, &mut context.scenario)?;
-        let expected = self.claim(&asked, &context.scenario)?;
+        let expected = self.claim(&asked, request.is_local, &context.scenario)?;
         let label = asked.label.clone();
         if let Some(expected) = &expected {
             self.adopt(&mut asked, &expected.asked);
         }
         let verb = asked.verb;
-        self.log(asked);
-
         let ticket = request.ticket;
         let answer = expected.as_ref().and_then(|it| it.answer.as_ref());
-        let mut work = request.work;
         if self.is_real(answer) && verb != Verb::Read && !request.is_local {
-            mem::take(&mut work).start();
-            self.sent += 1;
+            self.send(&mut request, &asked, context)?;
         }
+        self.log(asked);
+
         if verb == Verb::Stream {
             let stored_label = expected.map_or(label.clone(), |it| it.asked.label);
             let opened = Opened {
                 ticket,
                 label,
-                work,
+                request,
+                overruled: 0,
             };
             self.streams.insert(stored_label, opened);
         } else if verb == Verb::Call {
@@ -126,10 +125,36 @@ impl Playback {
         Ok(())
     }
 
+    /// Starts the real work, unless that would send the name of a secret in its place.
+    fn send<T>(
+        &mut self,
+        request: &mut Request,
+        asked: &Exchange,
+        context: &mut Context<T>,
+    ) -> Result<(), Failure> {
+        let unknown = context.scenario.secrets.unknown();
+        if let Some(variable) = stand_in_within(request, &unknown) {
+            return Err(failures::holds_stand_in(asked, variable));
+        }
+        if let Some(variable) = unknown.first() {
+            let warning = format!(
+                "a stored value has given the application ${{{variable}}} in place of a secret; \
+                 work that takes it from elsewhere than its question sends that name"
+            );
+            if !context.outcome.warnings.contains(&warning) {
+                context.outcome.warnings.push(warning);
+            }
+        }
+        mem::take(&mut request.work).start();
+        self.sent += 1;
+        Ok(())
+    }
+
     /// What is stored for a request. It is `None`, or different, only if the file is made anew.
     fn claim(
         &mut self,
         asked: &Exchange,
+        is_local: bool,
         scenario: &Scenario,
     ) -> Result<Option<Expected>, Failure> {
         let outside = &self.outside;
@@ -140,12 +165,20 @@ impl Playback {
                 answer: None,
             })
         } else {
-            let is_same = |stored: &Exchange| differences(stored, asked, outside).is_empty();
+            // Copies to the clipboard are made one after another, so the first stored is the one.
+            let is_same =
+                |stored: &Exchange| is_local || differences(stored, asked, outside).is_empty();
             self.stored.claim(asked, is_same)
         };
         match &expected {
             _ if self.world == World::Refreshed => {}
-            None => return Err(failures::not_stored(asked, &self.stored)),
+            None => {
+                let next = self.stored.next_namesake(asked);
+                if let Some(Moment::Step(step)) = next.map(|it| &it.moment) {
+                    self.anticipated = Some(step.clone());
+                }
+                return Err(failures::not_stored(asked, next, &self.stored.path));
+            }
             // Its value is the stored one.
             Some(_) if asked.verb == Verb::Read => {}
             Some(expected) => self.verify_same(&expected.asked, asked, scenario)?,

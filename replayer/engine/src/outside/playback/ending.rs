@@ -84,7 +84,8 @@ impl Playback {
         }
         let streams = self.streams.into_values();
         let open = streams.filter(|stream| self.outside.is_open(stream.ticket));
-        unfinished.streams = open.map(|stream| stream.work).collect();
+        unfinished.streams = open.map(|stream| stream.request).collect();
+        unfinished.unknown_secrets = scenario.secrets.unknown();
         if self.world == World::Stored {
             // The file was sound a moment ago. If it no longer is, nothing is answered.
             unfinished.stand_in = Some(StandIn::read(&self.stored.path).unwrap_or_default());

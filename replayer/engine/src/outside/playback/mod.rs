@@ -11,7 +11,7 @@ use std::collections::VecDeque;
 
 use dacapo_format::Id;
 use dacapo_format::answers::{Exchange, Label};
-use dacapo_outside::{Outside, Ticket, Work};
+use dacapo_outside::{Outside, Ticket};
 use dacapo_protocol::{Failure, Request};
 use dacapo_recorder::differences;
 use dacapo_store::Scenario;
@@ -46,8 +46,10 @@ struct Awaited {
 struct Opened {
     ticket: Ticket,
     label: Label,
-    /// Unless it is live, it waits for a capture that may go on from this replay.
-    work: Work,
+    /// Unless it is live, its work waits for a capture that may go on from this replay.
+    request: dacapo_outside::Request,
+    /// How many kept items have been delivered whose real counterparts may yet come.
+    overruled: usize,
 }
 
 /// Compares what the application asks, and delivers what it is told.
@@ -68,6 +70,8 @@ pub(crate) struct Playback {
     log: Option<Vec<Exchange>>,
     /// How many calls and streams have reached the real world.
     sent: u64,
+    /// If the replay has failed as something was asked too early, the step that it is stored for.
+    pub(crate) anticipated: Option<Id>,
 }
 
 impl Playback {
@@ -90,6 +94,7 @@ impl Playback {
             streams: HashMap::default(),
             log: is_logged.then(Vec::new),
             sent: 0,
+            anticipated: None,
         }
     }
 

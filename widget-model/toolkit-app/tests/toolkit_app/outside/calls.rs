@@ -258,6 +258,44 @@ fn a_value_that_does_not_read_back_ends_the_capture_and_replaces_nothing() {
 }
 
 #[test]
+fn a_number_that_json_lacks_is_not_taken_for_null() {
+    let in_answer = program(|_, log, ui| {
+        let mean = |()| vec![Some(f64::NAN)];
+        ui.call(log.label, "Mean", (), mean, |log, ui, it| log.add(ui, it));
+    });
+    let in_question = program(|_, log, ui| {
+        let range = (0, f32::INFINITY);
+        ui.call(
+            log.label,
+            "Sum",
+            range,
+            |_| 1,
+            |log, ui, it| log.add(ui, it),
+        );
+    });
+    for (app, words) in [
+        (in_answer, "JSON has no NaN"),
+        (in_question, "JSON has no inf"),
+    ] {
+        let failure = Fixture::new().capture(&app, "1").0.failure.unwrap();
+        assert!(failure.cause.contains(words), "{failure}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_capture_that_asks_nothing_leaves_no_link_dangling() {
+    let fixture = captured();
+    let linked = fixture.path("linked.answers");
+    std::fs::rename(fixture.answers_file(), &linked).unwrap();
+    std::os::unix::fs::symlink(&linked, fixture.answers_file()).unwrap();
+    let silent = program(|_, _, _| {});
+    assert_eq!(fixture.capture(&silent, "A").0.failure, None);
+    assert_eq!(fixture.answers(), "# dacapo answers, format 1\n");
+    fixture.replay(&silent).unwrap();
+}
+
+#[test]
 fn the_journal_of_a_crash_replays_with_its_own_answers() {
     let app = program(|button, log, ui| {
         if button == "A" {

@@ -186,6 +186,13 @@ pub(super) fn with_effects() -> Request {
     }
 }
 
+pub(super) fn live() -> Request {
+    Request {
+        live: true,
+        ..with_effects()
+    }
+}
+
 /// Real work that must not run. Its panic would reach the application.
 pub(super) fn forbidden<Q, A>(_: Q) -> A {
     panic!("the real work has run")

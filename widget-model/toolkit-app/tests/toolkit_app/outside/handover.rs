@@ -1,5 +1,7 @@
 //! Going on from a replay that has stopped: `-C --from`, and `--until`.
 
+use std::cell::RefCell;
+use std::rc::Rc;
 use std::sync::{Arc, Mutex};
 
 use dacapo::outside::Sender;
@@ -7,8 +9,9 @@ use dacapo_engine::{Dispatcher, Handover};
 use dacapo_protocol::Request;
 use dacapo_recorder::{Capture, Live};
 use dacapo_toolkit_app::ToolkitApp;
+use serde_json::json;
 
-use super::fixture::{Fixture, Program, lines_of, program, with_effects, work};
+use super::fixture::{Fixture, Program, lines_of, live, program, with_effects, work};
 
 /// What has reached the real world.
 type Sent = Arc<Mutex<Vec<String>>>;
@@ -79,4 +82,84 @@ fn after_until_a_stored_question_is_answered_and_no_other_is_sent() {
         ["\"news\"", "\"A\"", "\"B\"", "\"A\""]
     );
     assert!(sent.lock().unwrap().is_empty());
+    let warnings = live.conclude(None).warnings;
+    assert!(warnings[0].contains("was not sent"), "{warnings:?}");
+}
+
+/// `A` signs in, and opens a stream with its token. `B` asks with the token, and `C` without.
+fn signing_in(sent: &Sent) -> Program {
+    let sent = sent.clone();
+    let token = Rc::new(RefCell::new(String::new()));
+    program(move |button, log, ui| {
+        let sent = sent.clone();
+        let send = move |url: String| sent.lock().unwrap().push(url);
+        let token = token.clone();
+        if button == "A" {
+            let issue = |()| json!({"token": "k7Qz-0"});
+            ui.call(log.label, "SignIn", (), issue, move |log, ui, it| {
+                token.replace(it["token"].as_str().unwrap().to_owned());
+                let url = format!("/news/{}", token.borrow());
+                let open = move |url, sender: Sender<()>| {
+                    send(url);
+                    let _ = sender.push(());
+                };
+                ui.stream(log.label, "News", url, open, |log, ui, ()| {
+                    log.add(ui, "news")
+                });
+            });
+        } else if button != "start" {
+            let url = match button {
+                "B" => format!("/list/{}", token.borrow()),
+                _ => "/open".to_owned(),
+            };
+            ui.call(log.label, "List", url, send, |log, ui, ()| {
+                log.add(ui, "list")
+            });
+        }
+    })
+}
+
+/// Goes on from the sign-in with `script`. Gives what is then sent, and the capture's warnings.
+fn capture_after_sign_in(request: Request, script: &str) -> (Vec<String>, Vec<String>) {
+    let sent = Sent::default();
+    let app = signing_in(&sent);
+    let (fixture, _) = Fixture::captured(&app, "A 1");
+    sent.lock().unwrap().clear();
+    let stop = Some("CR3".into());
+    let mut replay = fixture.start(&app, Request { stop, ..request }).unwrap();
+    replay.run();
+    let handover = replay.hand_over();
+    let capture = Capture::start(handover.scenario, handover.head).unwrap();
+    let dispatcher = Dispatcher::for_capture(handover.unfinished);
+    let mut live = Live::resume(handover.target, Some(capture), dispatcher);
+    work(&mut live, script);
+    let warnings = live.conclude(None).warnings;
+    fixture.replay(&app).unwrap();
+    let sent = sent.lock().unwrap().clone();
+    (sent, warnings)
+}
+
+#[test]
+fn a_capture_from_the_middle_never_sends_the_name_of_a_token_and_says_so() {
+    let (sent, warnings) = capture_after_sign_in(with_effects(), "B C 2 Quit");
+    assert_eq!(sent, ["/open"]);
+    let starts = [
+        "the application has only",
+        "\"News\" was not sent",
+        "\"List\" was not sent",
+    ];
+    assert_eq!(warnings.len(), starts.len(), "{warnings:?}");
+    for (warning, start) in warnings.iter().zip(starts) {
+        assert!(
+            warning.starts_with(start) && warning.contains("--live"),
+            "{warning}"
+        );
+    }
+}
+
+#[test]
+fn a_live_capture_from_the_middle_has_the_real_token() {
+    let (sent, warnings) = capture_after_sign_in(live(), "B 2 Quit");
+    assert_eq!(sent, ["/news/k7Qz-0", "/list/k7Qz-0"]);
+    assert_eq!(warnings, [""; 0]);
 }

@@ -3,14 +3,7 @@
 use dacapo::outside::Sender;
 use dacapo_protocol::Request;
 
-use super::fixture::{Fixture, Program, forbidden, program, with_effects};
-
-fn live() -> Request {
-    Request {
-        live: true,
-        ..with_effects()
-    }
-}
+use super::fixture::{Fixture, Program, forbidden, live, program, with_effects};
 
 fn refresh() -> Request {
     Request {
@@ -131,4 +124,29 @@ fn an_update_that_would_poll_for_ever_is_refused() {
             .contains("more than 100 in a row")
     );
     assert!(!fixture.answers_file().exists());
+}
+
+/// A stream of these items.
+fn sending(items: &'static [u32]) -> Program {
+    program(move |button, log, ui| {
+        if button == "A" {
+            let send =
+                |(), sender: Sender<u32>| _ = items.iter().try_for_each(|it| sender.push(*it));
+            ui.stream(log.label, "Ticks", (), send, |log, ui, it| log.add(ui, it));
+        }
+    })
+}
+
+#[test]
+fn a_kept_item_shifts_no_later_one_whether_or_not_the_server_sends_its_own() {
+    for real in [&[1, 2, 3, 4][..], &[1, 3, 4]] {
+        let (fixture, _) = Fixture::captured(&sending(&[1, 2, 3, 4]), "A 4");
+        fixture.edit_answers("\"Ticks\"\n    2", "\"Ticks\" keep\n    0");
+        for request in [refresh(), live()] {
+            let lines = fixture.replay_as(&sending(real), request).unwrap();
+            assert_eq!(lines, ["1", "0", "3", "4"]);
+        }
+        let drifted = fixture.replay_as(&sending(&[1, 2, 9, 4]), live());
+        assert_eq!(drifted.unwrap_err().found, "item = 9");
+    }
 }

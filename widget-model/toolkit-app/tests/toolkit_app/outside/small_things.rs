@@ -109,3 +109,21 @@ fn a_programs_output_and_code_are_stored_with_no_path_of_this_machine() {
     assert!(!mark.exists());
     insta::assert_snapshot!(fixture.answers());
 }
+
+#[test]
+fn the_copies_of_one_step_must_come_in_their_order() {
+    let (fixture, _) = Fixture::captured(&program(|_, _, _| {}), "A");
+    let stored = "# dacapo answers, format 1\n[CR1] call \"copy\"\n  \"one\"\n\
+        [CR1] call \"copy\"\n  \"two\"\n";
+    fs::write(fixture.answers_file(), stored).unwrap();
+    let copying = |texts: [&'static str; 2]| {
+        program(move |button, _, ui| {
+            if button == "A" {
+                texts.into_iter().for_each(|text| ui.set_clipboard(text));
+            }
+        })
+    };
+    fixture.replay(&copying(["one", "two"])).unwrap();
+    let failure = fixture.replay(&copying(["two", "one"])).unwrap_err();
+    assert_eq!(failure.found, "question = \"two\"");
+}
