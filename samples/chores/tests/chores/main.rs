@@ -1,0 +1,3 @@
+//! iced applications under `mkodt`, each time in a moved checkout.
+
+mod scenarios;
