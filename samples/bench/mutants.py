@@ -1,6 +1,6 @@
-"""Counts the mutants of sketcher that its recorded scenarios catch, without effects and with.
+"""Counts the mutants of a sample that its recorded scenarios catch, without effects and with.
 
-Usage: mutants.py SCRATCH [SEED [COUNT]]. `mkodt` and `cargo-mutants` must be on the PATH.
+Usage: mutants.py SCRATCH [SEED [COUNT [SAMPLE]]]. `mkodt` and `cargo-mutants` must be on the PATH.
 """
 
 import json
@@ -13,15 +13,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 EFFECTS = "SetOdtParam Check=effects\n"
-# sketcher alone is built without optimisation, as it is built again for each mutant.
-BUILD = [
-    *("cargo", "build", "--release", "--bin", "sketcher"),
-    *("--config", "profile.release.package.sketcher.opt-level=0"),
-]
-LIST_MUTANTS = [
-    *("cargo", "mutants", "--list", "--json"),
-    *("-p", "sketcher", "--exclude", "step_tests.rs"),
-]
+FRAMEWORKS = {"sketcher": "Samples.tst", "chores": "IcedApps.tst"}
+LIST_MUTANTS = ["cargo", "mutants", "--list", "--json", "--exclude", "step_tests.rs"]
 LIST_FILES = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
 
 
@@ -46,12 +39,12 @@ def copy_checkout(checkout: Path) -> None:
         shutil.copy(name, checkout / name)
 
 
-def copy_scenarios(workspace: Path, has_effects: bool) -> None:
+def copy_scenarios(sample: str, workspace: Path, has_effects: bool) -> None:
     shutil.rmtree(workspace, ignore_errors=True)
-    shutil.copytree("samples/Samples.tst", workspace / "Samples.tst")
+    shutil.copytree(Path("samples", FRAMEWORKS[sample]), workspace / FRAMEWORKS[sample])
     for script in workspace.glob("*/FunctionTests/TestCases/*.sh"):
         text = script.read_text()
-        if "sketcher" not in text or "TYPE=RECORD" not in text:
+        if sample not in text or "TYPE=RECORD" not in text:
             script.unlink()
         elif not has_effects:
             script.write_text(text.replace(EFFECTS, ""))
@@ -69,11 +62,11 @@ def mutated(source: str, mutant: dict[str, Any]) -> str:
     return source[:start] + str(mutant["replacement"]) + source[end:]
 
 
-def main(scratch: Path, seed: int, count: int) -> None:
+def main(scratch: Path, seed: int, count: int, sample: str) -> None:
     checkout = scratch / "checkout"
     copy_checkout(checkout)
-    copy_scenarios(scratch / "without", has_effects=False)
-    copy_scenarios(scratch / "with", has_effects=True)
+    copy_scenarios(sample, scratch / "without", has_effects=False)
+    copy_scenarios(sample, scratch / "with", has_effects=True)
     environment = os.environ | {"CARGO_TARGET_DIR": str(scratch / "target"), "ODT_MAX_TIME": "10s"}
 
     def succeeds(*command: str | Path) -> bool:
@@ -87,14 +80,16 @@ def main(scratch: Path, seed: int, count: int) -> None:
         return not succeeds("mkodt", "-a", "--fail-fast", "-d", workspace, "-p", programs)
 
     def judge() -> Caught | None:
-        """None if sketcher does not build."""
-        if not succeeds(*BUILD):
+        """None if the sample does not build."""
+        # It alone is built without optimisation, as it is built again for each mutant.
+        quickly = f"profile.release.package.{sample}.opt-level=0"
+        if not succeeds("cargo", "build", "--release", "--bin", sample, "--config", quickly):
             return None
         return Caught(fails(scratch / "without"), fails(scratch / "with"))
 
     if judge() != Caught(without_effects=False, with_effects=False):
         sys.exit("the scenarios must pass on the program as it is")
-    mutants = json.loads(subprocess.check_output(LIST_MUTANTS, cwd=checkout))
+    mutants = json.loads(subprocess.check_output([*LIST_MUTANTS, "-p", sample], cwd=checkout))
     random.Random(seed).shuffle(mutants)
     results: list[Caught] = []
     for mutant in mutants:
@@ -119,4 +114,5 @@ def main(scratch: Path, seed: int, count: int) -> None:
 if __name__ == "__main__":
     seed = int(sys.argv[2]) if len(sys.argv) > 2 else 1
     count = int(sys.argv[3]) if len(sys.argv) > 3 else 100
-    main(Path(sys.argv[1]), seed, count)
+    sample = sys.argv[4] if len(sys.argv) > 4 else "sketcher"
+    main(Path(sys.argv[1]), seed, count, sample)

@@ -5,6 +5,7 @@
 mod clicks;
 mod frames;
 mod grid;
+mod iced_apps;
 mod length;
 mod listener;
 mod measure;
@@ -23,7 +24,7 @@ use crate::measure::Result;
 /// Works in an empty folder, prints its figures, and says whether they meet its targets.
 type Benchmark = fn(&Path) -> Result<bool>;
 
-const ALL: [(&str, Benchmark); 10] = [
+const ALL: [(&str, Benchmark); 11] = [
     ("clicks", clicks::beside_peers),
     ("widgets", clicks::as_the_grid_grows),
     ("process", clicks::in_a_whole_process),
@@ -34,6 +35,7 @@ const ALL: [(&str, Benchmark); 10] = [
     ("trees", trees::run),
     ("length", length::run),
     ("outside", outside::run),
+    ("iced", iced_apps::run),
 ];
 
 fn main() -> Result<ExitCode> {

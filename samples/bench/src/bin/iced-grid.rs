@@ -3,36 +3,14 @@
 //! - `iced-grid BUTTONS test FOLDER` plays the folder's script with `iced_test::run`.
 //! - `iced-grid BUTTONS show FRAMES` draws so many frames in a window, each with a new count.
 
+#[path = "../iced_grid.rs"]
+mod iced_grid;
+
 use std::error::Error;
 
-use iced::widget::{Column, Row, button, column, scrollable, text};
-use iced::{Element, Font, Task, window};
+use iced::{Font, Task, window};
 
-const COLUMNS: usize = 20;
-
-struct Grid {
-    count: u64,
-    captions: Vec<String>,
-}
-
-impl Grid {
-    fn new(buttons: usize) -> Self {
-        Self {
-            count: 0,
-            captions: (0..buttons).map(|index| format!("B{index}")).collect(),
-        }
-    }
-}
-
-fn view(grid: &Grid) -> Element<'_, ()> {
-    let rows = grid.captions.chunks(COLUMNS).map(|captions| {
-        let buttons = captions
-            .iter()
-            .map(|caption| button(text(caption).size(14)).on_press(()).into());
-        Row::with_children(buttons).into()
-    });
-    column![text(grid.count), scrollable(Column::with_children(rows))].into()
-}
+use crate::iced_grid::{Grid, view};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let words: Vec<String> = std::env::args().skip(1).collect();
