@@ -20,5 +20,5 @@ pub use entry::{access_for, entry, step_of, verify_sessions_closed};
 pub use live::{Addition, Begun, Live, News, Rejection};
 pub use outside::{
     Dispatcher, Due, StandIn, Unfinished, arrival_entry, differences, exchange_of,
-    exchange_of_arrival, learn_as_stored, mask_late, stand_in_within, unmasked,
+    exchange_of_arrival, learn_as_stored, mask_late, secret_name_within, unmasked,
 };

@@ -1,21 +1,19 @@
 //! Writing a value as JSON, unless that would lose a number.
 //!
 //! serde_json writes NaN and the infinities as `null`. They would then be one question, and
-//! `Some(NaN)` would come back as `None`.
+//! `Some(NaN)` would come back as `None`. A whole number beyond 64 bits would be read as a real.
 
 use serde::ser::{self, Error as _, Serialize, Serializer};
 use serde_json::{Error, Result};
 
 pub(crate) fn to_string(value: &impl Serialize) -> Result<String> {
     let json = serde_json::to_string(value)?;
-    if json.contains("null") {
-        value.serialize(FiniteCheck)?;
-    }
+    value.serialize(NumberCheck)?;
     Ok(json)
 }
 
 /// Writes nothing, and fails at a number that JSON lacks.
-struct FiniteCheck;
+struct NumberCheck;
 
 /// Methods that have nothing to check, each with its arguments' types and what it gives.
 macro_rules! accept {
@@ -28,7 +26,7 @@ macro_rules! accept {
 
 type Name = &'static str;
 
-impl Serializer for FiniteCheck {
+impl Serializer for NumberCheck {
     type Ok = ();
     type Error = Error;
     type SerializeSeq = Self;
@@ -48,6 +46,17 @@ impl Serializer for FiniteCheck {
 
     fn serialize_f32(self, number: f32) -> Result<()> {
         self.serialize_f64(number.into())
+    }
+
+    fn serialize_i128(self, number: i128) -> Result<()> {
+        if i64::try_from(number).is_ok() || u64::try_from(number).is_ok() {
+            return Ok(());
+        }
+        Err(Error::custom("a number has more than 64 bits"))
+    }
+
+    fn serialize_u128(self, number: u128) -> Result<()> {
+        self.serialize_i128(number.try_into().unwrap_or(i128::MAX))
     }
 
     fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Result<()> {
@@ -74,12 +83,10 @@ impl Serializer for FiniteCheck {
         serialize_i16(i16) -> () = ();
         serialize_i32(i32) -> () = ();
         serialize_i64(i64) -> () = ();
-        serialize_i128(i128) -> () = ();
         serialize_u8(u8) -> () = ();
         serialize_u16(u16) -> () = ();
         serialize_u32(u32) -> () = ();
         serialize_u64(u64) -> () = ();
-        serialize_u128(u128) -> () = ();
         serialize_char(char) -> () = ();
         serialize_str(&str) -> () = ();
         serialize_bytes(&[u8]) -> () = ();
@@ -100,7 +107,7 @@ impl Serializer for FiniteCheck {
 /// The traits for what has parts. Each of their methods checks one part, which may have a name.
 macro_rules! check_parts {
     ($($compound:ident: $($method:ident($($name:ty)?)),+;)*) => {
-        $(impl ser::$compound for FiniteCheck {
+        $(impl ser::$compound for NumberCheck {
             type Ok = ();
             type Error = Error;
 

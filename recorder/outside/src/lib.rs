@@ -29,9 +29,9 @@ mod line;
 mod marks;
 mod outside;
 mod program;
+mod readings;
 mod request;
 mod sender;
-mod small_things;
 
 pub use bell::Bell;
 pub use jiff;
@@ -39,6 +39,6 @@ pub use line::{Arrival, Delivery};
 pub use marks::Marks;
 pub use outside::{Outside, Source};
 pub use program::{ProgramError, ProgramOutput};
+pub use readings::{DATE, verify_reading};
 pub use request::{Kind, Request, Ticket, Work};
 pub use sender::{Closed, Sender};
-pub use small_things::{DATE, verify_reading};

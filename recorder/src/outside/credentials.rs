@@ -112,6 +112,10 @@ pub(super) fn is_commonplace(field: &str, value: &str) -> bool {
     is_short && (is_number || is_word) && (ends_with(field, "token") || ends_with(field, "cookie"))
 }
 
+pub(super) fn is_short_word(text: &str) -> bool {
+    text.len() < SHORTEST_TOKEN && text.bytes().all(|it| it.is_ascii_alphabetic())
+}
+
 /// For a number, a field's name is not enough: `max_tokens` is a count.
 pub(super) fn is_secret_number(field: &str, number: &Number) -> bool {
     let is_count = field.ends_with(['s', 'S']);

@@ -130,7 +130,7 @@ impl Dispatcher {
     }
 
     fn start(&self, request: Request) -> Result<(), Failure> {
-        if let Some(variable) = stand_in_within(&request, &self.unknown_secrets) {
+        if let Some(variable) = secret_name_within(&request, &self.unknown_secrets) {
             let cause = format!(
                 "{:?} was not sent, as it holds ${{{variable}}} in place of a secret; \
                  with --live, and no `keep` on the answer that gives it, it has the real one",
@@ -163,7 +163,7 @@ impl Dispatcher {
 }
 
 /// The first of these variables whose name a request would send to the real world.
-pub fn stand_in_within<'a>(request: &Request, variables: &'a [String]) -> Option<&'a String> {
+pub fn secret_name_within<'a>(request: &Request, variables: &'a [String]) -> Option<&'a String> {
     if request.kind == Kind::Reading || request.is_local {
         return None;
     }

@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use std::mem;
 use std::ops::Range;
 
-use dacapo_format::answers::{Answers, Json, Verb};
+use dacapo_format::answers::{Answers, Json};
 use dacapo_outside::Marks;
 use dacapo_store::{Access, Scenario, Secrets};
 
@@ -21,6 +21,9 @@ pub(super) fn masked(
     scenario: &mut Scenario,
 ) -> serde_json::Result<String> {
     let mut value: Json = json.parse()?;
+    if json.contains("${") {
+        value.change_texts(&mut |text| *text = escaped(text, scenario));
+    }
     let mut masker = FieldMasker {
         marks,
         secrets: &mut scenario.secrets,
@@ -31,6 +34,18 @@ pub(super) fn masked(
     Ok(value.laid_out())
 }
 
+/// A text that spells a folder's variable by itself must not come back as that folder.
+fn escaped(text: &str, scenario: &Scenario) -> String {
+    let mut text = text.replace("${$}", "${$}{$}");
+    for (variable, _) in scenario.folders.places(Access::Read) {
+        text = text.replace(
+            &format!("${{{variable}}}"),
+            &format!("${{$}}{{{variable}}}"),
+        );
+    }
+    text
+}
+
 /// Masks the secrets that were not yet known when each exchange was written.
 ///
 /// Gives the secrets that it went by, with which the effects must be masked too. A token that the
@@ -39,8 +54,7 @@ pub(super) fn masked(
 pub fn mask_late(answers: &mut Answers, secrets: &Secrets) -> Secrets {
     let came_in = |token: &str| {
         let mut exchanges = answers.exchanges.iter();
-        exchanges
-            .any(|it| !matches!(it.verb, Verb::Call | Verb::Stream) && it.value.contains(token))
+        exchanges.any(|it| !it.verb.is_question() && it.value.contains(token))
     };
     let secrets = secrets.with_tokens(came_in);
     for exchange in &mut answers.exchanges {
@@ -76,7 +90,7 @@ pub(super) fn as_replayed<'a>(json: &'a str, scenario: &Scenario) -> Cow<'a, str
     })
 }
 
-/// Replaces each `${VARIABLE}` that has a value.
+/// Replaces each `${VARIABLE}` that has a value, and `${$}` by a dollar sign.
 fn expand(json: &str, mut value_of: impl FnMut(&str) -> Option<String>) -> Cow<'_, str> {
     if !json.contains("${") {
         return json.into();
@@ -86,7 +100,8 @@ fn expand(json: &str, mut value_of: impl FnMut(&str) -> Option<String>) -> Cow<'
     while let Some((before, after)) = rest.split_once("${") {
         text.push_str(before);
         let (variable, after_name) = after.split_once('}').unwrap_or_default();
-        if let Some(value) = value_of(variable) {
+        let dollar = (variable == "$").then(|| "$".to_owned());
+        if let Some(value) = dollar.or_else(|| value_of(variable)) {
             // It stands within a JSON string, so it needs the escapes and not the quotes.
             let quoted = Json::Text(value).to_string();
             text.push_str(&quoted[1..quoted.len() - 1]);
@@ -129,11 +144,12 @@ impl FieldMasker<'_> {
     }
 
     fn visit_list(&mut self, items: &mut [Json], within: Option<&str>) {
-        // A header is often a pair of a name and a value.
+        // A header is often a pair of a name and a value. Two plain words are rather two tags.
         if let [Json::Text(name), Json::Text(value)] = items
             && within.is_none()
             && !name.contains([' ', '=', ':'])
             && self.is_secret(name)
+            && !credentials::is_short_word(value)
         {
             return self.replace(value, name);
         }

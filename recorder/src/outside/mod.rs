@@ -14,7 +14,7 @@ mod stand_in;
 mod transcript;
 
 pub(crate) use dispatcher::Incoming;
-pub use dispatcher::{Dispatcher, Unfinished, stand_in_within};
+pub use dispatcher::{Dispatcher, Unfinished, secret_name_within};
 pub use due::Due;
 pub use masking::{mask_late, unmasked};
 pub use relearning::learn_as_stored;

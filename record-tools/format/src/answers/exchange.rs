@@ -52,6 +52,11 @@ impl Verb {
         }
     }
 
+    /// Whether its value is a question.
+    pub fn is_question(self) -> bool {
+        matches!(self, Self::Call | Self::Stream)
+    }
+
     /// The verb that an answer or an item replies to. `None` for what the application starts.
     pub fn opener(self) -> Option<Self> {
         match self {

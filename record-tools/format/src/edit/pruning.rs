@@ -8,7 +8,7 @@ use std::mem;
 
 use foldhash::{HashMap, HashSet};
 
-use crate::answers::{Answers, Exchange, Moment, Verb};
+use crate::answers::{Answers, Exchange, Moment};
 use crate::id::Id;
 
 /// What is meant to become of a step.
@@ -178,9 +178,7 @@ impl Pruning {
             let exchange = &exchanges[index];
             let mut overtaken = exchanges.get(place..first).unwrap_or_default().iter();
             // It would take the answer or the items of a namesake that it now comes before.
-            if matches!(exchange.verb, Verb::Call | Verb::Stream)
-                && overtaken.any(|other| other.label == exchange.label)
-            {
+            if exchange.verb.is_question() && overtaken.any(|other| other.label == exchange.label) {
                 self.give_free_number(index);
             }
             self.moved.insert(index, (moment.clone(), place));

@@ -58,7 +58,7 @@ pub(super) fn old_text_warning(answers: &Answers, old: &str, new: &str) -> Optio
         None => token == old,
     };
     let exchanges = answers.exchanges.iter();
-    let mut questions = exchanges.filter(|it| matches!(it.verb, Verb::Call | Verb::Stream));
+    let mut questions = exchanges.filter(|it| it.verb.is_question());
     let stale = questions.find(|it| {
         let mut tokens = scalars(&it.value).into_iter();
         tokens.any(|range| holds_old(&it.value[range]))

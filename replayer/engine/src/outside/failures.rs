@@ -103,7 +103,7 @@ pub(super) fn no_item(stored: &Exchange, waited: Duration, path: &Path) -> Failu
 }
 
 /// Under `--live`, a question holds the name of a secret that only the file has given.
-pub(super) fn holds_stand_in(asked: &Exchange, variable: &str) -> Failure {
+pub(super) fn holds_secret_name(asked: &Exchange, variable: &str) -> Failure {
     let cause = format!(
         "{} was not sent, as it holds ${{{variable}}} in place of a secret",
         subject(asked)

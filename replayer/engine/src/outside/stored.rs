@@ -68,6 +68,9 @@ impl StoredAnswers {
         let mut latest_calls: HashMap<Label, usize> = HashMap::default();
         for exchange in reader.by_ref() {
             let exchange = exchange?;
+            if exchange.verb == Verb::Read {
+                self.add_reading(&exchange)?;
+            }
             match exchange.verb {
                 Verb::Item => self.has_items = true,
                 // The reader has seen to it that there is such a call.
@@ -75,7 +78,7 @@ impl StoredAnswers {
                     let call = latest_calls[&exchange.label];
                     all[call].answer = Some(exchange);
                 }
-                Verb::Read if self.add_reading(&exchange)? == DATE => self.date = Some(exchange),
+                Verb::Read if &*exchange.label.name == DATE => self.date = Some(exchange),
                 Verb::Call | Verb::Stream | Verb::Read => {
                     if exchange.verb == Verb::Call {
                         latest_calls.insert(exchange.label.clone(), all.len());
@@ -98,8 +101,7 @@ impl StoredAnswers {
         Ok(())
     }
 
-    /// Gives its name.
-    fn add_reading<'a>(&mut self, reading: &'a Exchange) -> Result<&'a str, AnswersError> {
+    fn add_reading(&mut self, reading: &Exchange) -> Result<(), AnswersError> {
         let line = reading.line;
         let name = &*reading.label.name;
         let damaged = |cause| AnswersError::Damaged { line, cause };
@@ -108,7 +110,7 @@ impl StoredAnswers {
             return Err(damaged("the date is read a second time".to_owned()));
         }
         self.readings.push(reading.clone());
-        Ok(name)
+        Ok(())
     }
 
     /// The door to build the application behind, which has the stored readings.

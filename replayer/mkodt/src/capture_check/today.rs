@@ -116,7 +116,7 @@ fn of_answers(answers: &Answers, positions: &HashMap<&Id, usize>) -> Vec<Passage
         if let Moment::Step(id) = &exchange.moment {
             position = positions.get(id).copied().unwrap_or(position);
         }
-        let is_question = matches!(exchange.verb, Verb::Call | Verb::Stream);
+        let is_question = exchange.verb.is_question();
         let name = &exchange.label.name;
         let place = || format!("the question of {name:?} {}", exchange.moment);
         passages.push(Passage {

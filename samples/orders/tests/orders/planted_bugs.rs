@@ -73,15 +73,23 @@ fn a_wrong_password() {
 
 #[test]
 fn a_call_sent_twice() {
-    assert_caught("twice", "EditOrder", &["\"Save\""]);
+    assert_caught("twice", "EditOrder", &["\"Save\" is not in the record"]);
 }
 
 #[test]
 fn a_call_not_sent() {
-    assert_caught("unsent", "DeleteAndUndo", &["\"Delete\""]);
+    assert_caught(
+        "unsent",
+        "DeleteAndUndo",
+        &["\"Delete\" of the record never came"],
+    );
 }
 
 #[test]
 fn a_call_sent_a_step_early() {
-    assert_caught("early", "DeleteAndUndo", &["\"Delete\""]);
+    assert_caught(
+        "early",
+        "DeleteAndUndo",
+        &["\"Delete\" is not in the record"],
+    );
 }

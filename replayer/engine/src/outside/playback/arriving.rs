@@ -1,7 +1,7 @@
 //! Delivering each answer and item at its step: the stored one, or the real one.
 
-use dacapo_format::Interaction;
 use dacapo_format::answers::{Exchange, Moment, Verb};
+use dacapo_format::{Id, Interaction};
 use dacapo_outside::{Arrival, Outside, Ticket};
 use dacapo_protocol::Failure;
 use dacapo_recorder::{Due, differences, exchange_of_arrival, learn_as_stored};
@@ -31,33 +31,50 @@ impl Playback {
         context: &mut Context<T>,
     ) -> Result<(), Failure> {
         let job = entry.path.name();
-        let (verb, name) = entry.arrival().unwrap_or((Verb::Answer, &job));
-        let path = &self.stored.path;
-        let moment = Moment::Step(entry.id.clone());
-        if verb == Verb::Answer {
-            let call = self.awaited.remove(&entry.id);
-            let is_meant =
-                |call: &Awaited| *call.label.name == *name && self.outside.is_open(call.ticket);
-            let call = call.filter(is_meant).or_else(|| {
-                let position = self.unplaced.iter().position(is_meant)?;
-                Some(self.unplaced.remove(position))
-            });
-            let call = call.ok_or_else(|| failures::unawaited(&entry.id, verb, name, path))?;
-            return self.answer(call, moment, context);
+        match entry.arrival() {
+            Some((Verb::Item, name)) => self.arrive_item(&entry.id, name, context),
+            Some((_, name)) => self.arrive_answer(&entry.id, name, context),
+            None => self.arrive_answer(&entry.id, &job, context),
         }
+    }
 
-        let item = self.items.take(&entry.id);
+    fn arrive_answer<T: Target>(
+        &mut self,
+        step: &Id,
+        name: &str,
+        context: &mut Context<T>,
+    ) -> Result<(), Failure> {
+        let is_meant =
+            |call: &Awaited| *call.label.name == *name && self.outside.is_open(call.ticket);
+        let stored = self.awaited.remove(step).filter(is_meant);
+        let call = stored.or_else(|| {
+            let position = self.unplaced.iter().position(is_meant)?;
+            Some(self.unplaced.remove(position))
+        });
+        let path = &self.stored.path;
+        let call = call.ok_or_else(|| failures::unawaited(step, Verb::Answer, name, path))?;
+        self.answer(call, Moment::Step(step.clone()), context)
+    }
+
+    fn arrive_item<T: Target>(
+        &mut self,
+        step: &Id,
+        name: &str,
+        context: &mut Context<T>,
+    ) -> Result<(), Failure> {
+        let path = &self.stored.path;
+        let item = self.items.take(step);
         let item = item.map_err(|error| failures::damaged(path, &error))?;
         let stored_label = item.as_ref().map(|item| &item.label);
         let stream = stored_label.and_then(|label| self.streams.get_mut(label));
         let stream = stream.filter(|it| *it.label.name == *name && self.outside.is_open(it.ticket));
         let (Some(mut item), Some(stream)) = (item, stream) else {
-            return Err(failures::unawaited(&entry.id, verb, name, path));
+            return Err(failures::unawaited(step, Verb::Item, name, path));
         };
         item.label = stream.label.clone();
         let ticket = stream.ticket;
         if self.world == World::Stored || item.is_kept {
-            stream.overruled += 1;
+            stream.overruled += usize::from(item.is_kept);
             return self.deliver_stored(ticket, item, context);
         }
         let now = context.target.now();
@@ -72,7 +89,7 @@ impl Playback {
             stream.overruled -= 1;
             arrival = next;
         }
-        self.deliver_real(&arrival, Some(item), moment, context)
+        self.deliver_real(&arrival, Some(item), Moment::Step(step.clone()), context)
     }
 
     pub(super) fn answer<T: Target>(

@@ -6,7 +6,7 @@ use dacapo_format::Id;
 use dacapo_format::answers::{Exchange, Label, Moment, Verb};
 use dacapo_outside::{DATE, Request, Ticket};
 use dacapo_protocol::Failure;
-use dacapo_recorder::{differences, exchange_of, stand_in_within};
+use dacapo_recorder::{differences, exchange_of, secret_name_within};
 use dacapo_store::Scenario;
 use dacapo_target::Target;
 
@@ -133,8 +133,8 @@ impl Playback {
         context: &mut Context<T>,
     ) -> Result<(), Failure> {
         let unknown = context.scenario.secrets.unknown();
-        if let Some(variable) = stand_in_within(request, &unknown) {
-            return Err(failures::holds_stand_in(asked, variable));
+        if let Some(variable) = secret_name_within(request, &unknown) {
+            return Err(failures::holds_secret_name(asked, variable));
         }
         if let Some(variable) = unknown.first() {
             let warning = format!(
@@ -217,14 +217,16 @@ impl Playback {
         }
     }
 
-    /// Whether a later step completes a job or a call of this name, and no stored call needs it.
+    /// Whether a later step completes a job or a call of this name, and no other call needs it.
     fn has_free_step(&self, name: &str, position: u64, record: &Record) -> bool {
         let is_needed = |step: &Id| {
             self.awaited.contains_key(step)
                 || self.stored.unclaimed().any(|it| it.arrival() == Some(step))
         };
-        let mut steps = record.completions_after(position, name);
-        steps.any(|step| !is_needed(step))
+        let steps = record.completions_after(position, name);
+        let waiting = self.unplaced.iter().filter(|it| *it.label.name == *name);
+        let mut free = steps.filter(|step| !is_needed(step));
+        free.nth(waiting.count()).is_some()
     }
 
     pub(super) fn verify_all_came(&mut self, moment: &Moment) -> Result<(), Failure> {

@@ -10,7 +10,7 @@ mod ending;
 use std::collections::VecDeque;
 
 use dacapo_format::Id;
-use dacapo_format::answers::{Exchange, Label};
+use dacapo_format::answers::{Exchange, Json, Label};
 use dacapo_outside::{Outside, Ticket};
 use dacapo_protocol::{Failure, Request};
 use dacapo_recorder::differences;
@@ -48,7 +48,7 @@ struct Opened {
     label: Label,
     /// Unless it is live, its work waits for a capture that may go on from this replay.
     request: dacapo_outside::Request,
-    /// How many kept items have been delivered whose real counterparts may yet come.
+    /// Under `--live`, how many kept items have been delivered whose real ones may yet come.
     overruled: usize,
 }
 
@@ -124,7 +124,13 @@ impl Playback {
             return;
         }
         new.comments.clone_from(&stored.comments);
-        if differences(stored, new, &self.outside).is_empty() {
+        // The new baseline has what the application got, in an uncompared field too.
+        let is_same = if new.verb.is_question() {
+            differences(stored, new, &self.outside).is_empty()
+        } else {
+            is_same_json(&stored.value, &new.value)
+        };
+        if is_same {
             new.value = stored.value.clone();
         }
     }
@@ -143,5 +149,13 @@ impl Playback {
     /// What a person has written about an exchange outlasts it.
     fn drop_stored(&mut self, exchange: Exchange) {
         self.stored.closing_comments.extend(exchange.comments);
+    }
+}
+
+/// Whether two texts differ only in their layout and in the order of fields.
+fn is_same_json(one: &str, other: &str) -> bool {
+    match (one.parse::<Json>(), other.parse()) {
+        (Ok(one), Ok(other)) => one.differences(&other, &|_| false).is_empty(),
+        _ => one == other,
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use dacapo_format::answers::{Moment, Verb};
+use dacapo_format::answers::Moment;
 use dacapo_format::{Baseline, Datum, Edit, Id, Interaction};
 use dacapo_protocol::Likeness;
 use dacapo_target::Names;
@@ -127,7 +127,7 @@ impl<'a> Claim<'a> {
             .iter()
             .flat_map(|it| &it.exchanges)
         {
-            if matches!(exchange.verb, Verb::Call | Verb::Stream)
+            if exchange.verb.is_question()
                 && let Moment::Step(id) = &exchange.moment
             {
                 steps.insert(id);

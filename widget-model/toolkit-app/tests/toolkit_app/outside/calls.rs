@@ -273,7 +273,17 @@ fn a_number_that_json_lacks_is_not_taken_for_null() {
             |log, ui, it| log.add(ui, it),
         );
     });
+    let too_long = program(|_, log, ui| {
+        ui.call(
+            log.label,
+            "Find",
+            1_u128 << 100,
+            |_| 1,
+            |log, ui, it| log.add(ui, it),
+        );
+    });
     for (app, words) in [
+        (too_long, "more than 64 bits"),
         (in_answer, "JSON has no NaN"),
         (in_question, "JSON has no inf"),
     ] {

@@ -2,6 +2,7 @@
 
 use dacapo::outside::Sender;
 use dacapo_protocol::Request;
+use serde_json::{Value, json};
 
 use super::fixture::{Fixture, Program, forbidden, live, program, with_effects};
 
@@ -149,4 +150,47 @@ fn a_kept_item_shifts_no_later_one_whether_or_not_the_server_sends_its_own() {
         let drifted = fixture.replay_as(&sending(&[1, 2, 9, 4]), live());
         assert_eq!(drifted.unwrap_err().found, "item = 9");
     }
+}
+
+#[test]
+fn an_uncompared_field_is_no_drift_and_an_update_stores_what_the_application_got() {
+    let loading = |load: fn(()) -> Value| {
+        program(move |button, log, ui| {
+            ui.mark_uncompared("Status", "load");
+            if button == "A" {
+                ui.call(log.label, "Status", (), load, |log, ui, it| log.add(ui, it));
+            }
+        })
+    };
+    let (fixture, _) = Fixture::captured(&loading(|()| json!({"load": 100})), "A 1");
+    let busier = loading(|()| json!({"load": 200}));
+    let unchecked = Request {
+        effects: false,
+        ..live()
+    };
+    fixture.replay_as(&busier, unchecked).unwrap();
+    let lines = fixture.replay_as(&busier, refresh()).unwrap();
+    assert_eq!(fixture.replay(&loading(forbidden)), Ok(lines));
+}
+
+#[test]
+fn two_calls_in_the_place_of_one_job_are_both_answered() {
+    let with_job = program(|button, log, ui| {
+        if button == "A" {
+            ui.spawn(log.label, "Price", |_| 5, |log, ui, it| log.add(ui, it));
+        }
+    });
+    let with_calls = |price: fn(u32) -> u32| {
+        program(move |button, log, ui| {
+            for part in [1, 2].into_iter().filter(|_| button == "A") {
+                ui.call(log.label, "Price", part, price, |log, ui, it| {
+                    log.add(ui, it)
+                });
+            }
+        })
+    };
+    let (fixture, _) = Fixture::captured(&with_job, "A 1");
+    let lines = fixture.replay_as(&with_calls(|part| part * 5), refresh());
+    assert_eq!(lines.as_deref().unwrap(), ["10", "5"]);
+    assert_eq!(fixture.replay(&with_calls(forbidden)), lines);
 }

@@ -4,6 +4,6 @@ mod calls;
 mod fixture;
 mod handover;
 mod live;
+mod readings;
 mod secrets;
-mod small_things;
 mod streams;

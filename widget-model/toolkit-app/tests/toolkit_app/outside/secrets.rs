@@ -264,3 +264,11 @@ fn a_live_run_does_not_send_the_name_of_a_kept_token() {
     assert!(failure.cause.contains("\"List\" was not sent"), "{failure}");
     assert!(failure.advice.contains("`keep`"), "{failure}");
 }
+
+#[test]
+fn texts_that_only_look_like_a_variable_or_a_header_come_back_as_they_were() {
+    let answer = |_| json!(["${ADL_ODT_IN} ${$} $", ["secret", "public"]]);
+    let app = two_calls(answer, |told| told[0].clone());
+    let (fixture, lines) = Fixture::captured(&app, "A 1 B 2");
+    assert_eq!(fixture.replay(&app), Ok(lines));
+}
