@@ -7,6 +7,7 @@
 //! This crate knows a [`Target`](dacapo_target::Target), and no toolkit. It opens no window: a
 //! front end gives it input, calls it when it asks to be, and shows its [`News`].
 
+mod bar;
 mod capture;
 mod entry;
 mod late_secrets;
@@ -15,6 +16,10 @@ mod outside;
 mod stopwatch;
 mod stored_input;
 
+pub use bar::{
+    BAR_PROGRAM, BarError, BarMode, BarProcess, FromBar, PickId, Picked, ToBar, read_lines,
+    write_line,
+};
 pub use capture::{Capture, Head, NewPicture};
 pub use entry::{access_for, entry, step_of, verify_sessions_closed};
 pub use live::{Addition, Begun, Live, News, Rejection};

@@ -24,7 +24,7 @@ block() {
 # The argument is the dependency's line in Cargo.toml. The commands are in ./bin.
 follow_tutorial() {
   local PATH=$PWD/bin:$PATH capture window
-  mkodt --version && recordtools --version && tux --version
+  mkodt --version && recordtools --version && tux --version && test -x bin/dacapo-capture-bar
   cargo new --quiet --vcs none hello && cd hello
   { echo "$1" && block toml; } >>Cargo.toml
   block rust >src/main.rs
@@ -48,7 +48,7 @@ follow_tutorial() {
 
 echo "## From git: the last commit"
 mkdir "$home/git" && cd "$home/git"
-cargo install --locked --root . --git "file://$checkout" mkodt recordtools dacapo-tux-cli
+cargo install --locked --root . --git "file://$checkout" mkodt recordtools dacapo-capture-bar dacapo-tux-cli
 follow_tutorial "dacapo = { git = \"file://$checkout\" }"
 
 echo "## From packages"
@@ -64,7 +64,7 @@ for package in "$CARGO_TARGET_DIR"/package/*.crate; do
   folder=$(basename "$package" .crate)
   echo "${folder%-*} = { path = \"$PWD/$folder\" }" >>.cargo/config.toml
 done
-for command in mkodt recordtools dacapo-tux-cli; do
+for command in mkodt recordtools dacapo-capture-bar dacapo-tux-cli; do
   cargo install --root . --path "$command"-[0-9]*
 done
 follow_tutorial "dacapo = \"${folder##*-}\""

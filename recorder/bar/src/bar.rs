@@ -3,16 +3,12 @@
 use std::mem;
 
 use dacapo_model::{App, Application, Input, NodeId, Settings};
-use dacapo_recorder::{Addition, News};
+use dacapo_recorder::{Addition, News, Picked};
 use dacapo_view::{InputResult, Interactivity, Recipient};
 
-use crate::checkpoint::{self, Picked};
+use crate::checkpoint;
 use crate::state::State;
 use crate::window;
-
-const SHOWN_STEPS: usize = 3;
-/// So many characters fit on a line of the bar.
-const LONGEST_STEP: usize = 58;
 
 /// The capture bar. `N` stands for a node of the captured application.
 pub struct Bar<N>(App<State<N>>);
@@ -38,12 +34,9 @@ impl<N: Copy + 'static> Bar<N> {
     pub fn show(&mut self, news: News) {
         self.0.update(|state, ui| match news {
             News::Recorded { words, count } => {
-                state.steps.push(shortened(words));
-                if state.steps.len() > SHOWN_STEPS {
-                    state.steps.remove(0);
-                }
+                state.history.add(words);
                 state.count = count;
-                ui[state.widgets.history].set_text(state.steps.join("\n"));
+                ui[state.widgets.history].set_text(state.history.text());
                 state.refresh(ui);
             }
             News::Warning(warning) => {
@@ -79,12 +72,5 @@ impl<N: 'static> Recipient for Bar<N> {
             Ok(()) => InputResult::Delivered,
             Err(refusal) => InputResult::Refused(refusal.to_string()),
         }
-    }
-}
-
-fn shortened(words: String) -> String {
-    match words.char_indices().nth(LONGEST_STEP) {
-        Some((end, _)) => format!("{}…", &words[..end]),
-        None => words,
     }
 }

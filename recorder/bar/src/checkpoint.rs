@@ -5,19 +5,10 @@ use dacapo_model::widgets::{
     SelectionChanged, Spinner,
 };
 use dacapo_model::{Extent, Layout, Ui};
-use dacapo_recorder::Addition;
+use dacapo_recorder::{Addition, Picked};
 
+use crate::history::one_line;
 use crate::state::{OpenCheckpoint, State};
-
-/// A node of the captured application that the person has clicked.
-pub struct Picked<N> {
-    /// The node.
-    pub node: N,
-    /// Its name.
-    pub name: String,
-    /// Its properties, with their values.
-    pub properties: Vec<(String, String)>,
-}
 
 pub(crate) fn open<N: Copy + 'static>(
     state: &mut State<N>,
@@ -36,10 +27,9 @@ pub(crate) fn open<N: Copy + 'static>(
 
     // One row for each property, then one for the picture.
     let picture_row = properties.len();
-    let rows = properties
-        .iter()
-        .map(|(name, value)| [name.as_str(), value]);
-    let list = List::new(rows.chain([["picture", "as it is drawn"]]));
+    let rows = properties.iter();
+    let rows = rows.map(|(name, value)| [name.clone(), one_line(value)]);
+    let list = List::new(rows.chain([["picture", "as it is drawn"].map(str::to_owned)]));
     let list = ui.add(
         dialog,
         "Properties",

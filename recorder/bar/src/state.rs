@@ -5,6 +5,7 @@ use dacapo_model::{Handle, Ui};
 use dacapo_recorder::Addition;
 use dacapo_view::Interactivity;
 
+use crate::history::History;
 use crate::lamp::Lamp;
 
 /// The widgets that the bar changes.
@@ -29,8 +30,7 @@ pub(crate) struct OpenCheckpoint<N> {
 /// `N` stands for a node of the captured application.
 pub(crate) struct State<N> {
     pub(crate) widgets: Widgets,
-    /// The last few entries, in plain words.
-    pub(crate) steps: Vec<String>,
+    pub(crate) history: History,
     pub(crate) count: u64,
     pub(crate) checkpoint: Option<OpenCheckpoint<N>>,
     /// What the mouse and the keyboard do in the captured application.
@@ -43,7 +43,7 @@ impl<N: 'static> State<N> {
     pub(crate) fn new(widgets: Widgets) -> Self {
         Self {
             widgets,
-            steps: Vec::new(),
+            history: History::default(),
             count: 0,
             checkpoint: None,
             interactivity: Interactivity::Input,

@@ -13,6 +13,7 @@ use dacapo_outside::Outside;
 use dacapo_protocol::{Failure, Outcome};
 use dacapo_store::{PathError, say_error};
 use dacapo_target::{Content, Input, NoPicture, Origin, Refusal, Target};
+use serde::{Deserialize, Serialize};
 
 pub use self::gestures::Begun;
 use crate::capture::{Capture, unwritable};
@@ -25,6 +26,7 @@ use crate::stored_input::StoredInput;
 const JOB_POLL: Duration = Duration::from_millis(30);
 
 /// An entry that the person adds to a capture, beside their input.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 #[expect(missing_docs)]
 pub enum Addition<N> {
     Note(String),
@@ -42,6 +44,7 @@ pub enum Addition<N> {
 }
 
 /// What the person who captures should be shown.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub enum News {
     /// An entry has been recorded.
     Recorded {

@@ -4,14 +4,33 @@
 use std::fs;
 use std::process::Command;
 
+use dacapo_format::Datum;
 use dacapo_testing::desktop::{Running, await_step, wait_for};
-use dacapo_testing::steps::push;
+use dacapo_testing::steps::{push, step};
 use dacapo_testing::workspace::Workspace;
 
 #[test]
 fn a_capture_that_loses_its_compositor_fails_and_leaves_the_record() {
     let script = "SetOdtParam TYPE=RECORD\nprobe\n";
     let workspace = Workspace::with_record(script, &[push("Add"), push("Add"), push("Quit")]);
+    lose_compositor(&workspace, "Push");
+}
+
+#[test]
+fn an_iced_capture_that_loses_its_compositor_fails_and_leaves_the_record() {
+    let script = "SetOdtParam TYPE=RECORD\nchores\n";
+    let resize = |side| {
+        step(
+            "Main",
+            "Resize",
+            &[Datum::Double(side), Datum::Double(side)],
+        )
+    };
+    let workspace = Workspace::with_record(script, &[resize(500.0), resize(600.0)]);
+    lose_compositor(&workspace, "Resize");
+}
+
+fn lose_compositor(workspace: &Workspace, first_step: &str) {
     let record = workspace.path("InputData/T.rec/capture.rec");
     let before = fs::read(&record).unwrap();
 
@@ -25,7 +44,7 @@ fn a_capture_that_loses_its_compositor_fails_and_leaves_the_record() {
     // The kept step gives the capture something to save, with no need of a mouse.
     let mut mkodt = workspace.command("-s T -C --from CR1");
     let capture = Running::start(mkodt.env("WAYLAND_DISPLAY", socket));
-    await_step(&workspace, "Push");
+    await_step(workspace, first_step);
     drop(compositor);
 
     let said = capture.finish();

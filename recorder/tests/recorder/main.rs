@@ -1,5 +1,6 @@
 //! Captures, from end to end.
 
+mod bar_process;
 mod capture;
 mod earlier_files;
 mod lost_display;

@@ -24,7 +24,8 @@ pub(crate) fn verify_property<T: Target>(
     context: &Context<T>,
     checkpoint: &Interaction,
 ) -> Result<(), Failure> {
-    let node = lookup::find(&context.target, &checkpoint.path)?;
+    let node = lookup::find(&context.target, &checkpoint.path);
+    let node = node.map_err(|failure| lost_text(context, checkpoint).unwrap_or(failure))?;
     let [Datum::Char(name), expected, ..] = checkpoint.arguments() else {
         return Err(malformed("a property's name, then its value"));
     };
@@ -47,6 +48,28 @@ pub(crate) fn verify_property<T: Target>(
         &expected,
         &masked,
     ))
+}
+
+/// The failure of a checkpoint whose node is missing because it is known by the very text that is
+/// checked. That is a difference, and no rename to repair.
+fn lost_text<T: Target>(context: &Context<T>, checkpoint: &Interaction) -> Option<Failure> {
+    let target = &context.target;
+    let missing = target.find(&checkpoint.path).err()?;
+    let [Datum::Char(name), Datum::Char(expected), ..] = checkpoint.arguments() else {
+        return None;
+    };
+    if !target.is_named_after(&missing.name, expected) {
+        return None;
+    }
+    let nearest = lookup::nearest_children(target, missing.deepest?, &missing.name);
+    let found = match nearest.first() {
+        Some(nearest) => format!("no such {name}; the most like it is {nearest}"),
+        None => format!("no such {name}"),
+    };
+    let advice = "Mend the application or, if the change is meant, both the path and the value in \
+        the record's XML. A text that has an id keeps its path when it changes.";
+    let failure = Failure::new(codes::DIFFERENT, "a checkpoint differs", advice);
+    Some(failure.comparing(format!("{name} = {expected:?}"), found))
 }
 
 /// The failure of a checkpoint on the property `name`. Both values are masked.

@@ -50,7 +50,11 @@ fn not_found<T: Target>(target: &T, missing: Missing<T::Node>) -> Failure {
 }
 
 /// The names, in quotes, of the children that are most like `wanted`.
-fn nearest_children<T: Target>(target: &T, parent: T::Node, wanted: &str) -> Vec<String> {
+pub(crate) fn nearest_children<T: Target>(
+    target: &T,
+    parent: T::Node,
+    wanted: &str,
+) -> Vec<String> {
     let wanted = wanted.to_lowercase();
     let mut scored: Vec<(f64, &str)> = Vec::new();
     for child in target.children(parent) {

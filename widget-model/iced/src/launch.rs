@@ -48,7 +48,7 @@ fn capture(folder: &Path, claim: Claim, program: Box<dyn Program>) -> Result<Out
         Head::default()
     };
     let capture = Capture::start(scenario, head)?;
-    let mut session = Session::new(Live::new(app, Some(capture)));
+    let mut session = Session::new(Live::new(app, Some(capture))).with_bar();
     let interruption = windows::show(&mut session);
     Ok(session.conclude(interruption))
 }

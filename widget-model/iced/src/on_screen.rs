@@ -11,7 +11,7 @@ use iced_program::core::window::Id;
 use crate::app::{IcedApp, Node};
 use crate::capture::Session;
 use crate::runtime::TICK;
-use crate::windows::Driver;
+use crate::windows::{Driver, Extras};
 
 pub(crate) type IcedReplay = Replay<IcedApp, ThroughView>;
 
@@ -62,6 +62,14 @@ impl Driver for Session {
     fn tick(&mut self) -> Option<Duration> {
         self.tick();
         (!self.is_over()).then_some(Duration::from_millis(TICK))
+    }
+
+    fn extras(&self, window: Id) -> Extras {
+        Extras {
+            outline: self.outline(window),
+            is_paused: self.is_paused(),
+            is_resizing: self.is_resizing(window),
+        }
     }
 }
 
@@ -121,12 +129,17 @@ impl Driver for Handover {
         }
         if let Some(replay) = self.replay.take() {
             let (live, earlier) = replay.hand_over().go_live(self.after_stop);
-            self.session = Some(Session::new(live));
+            self.session = Some(Session::new(live).with_bar());
             self.earlier = earlier;
         }
         if self.earlier.failure.is_some() {
             return None;
         }
         Driver::tick(self.session.as_mut()?)
+    }
+
+    fn extras(&self, window: Id) -> Extras {
+        let session = self.session.as_ref();
+        session.map(|it| it.extras(window)).unwrap_or_default()
     }
 }

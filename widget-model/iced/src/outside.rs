@@ -37,6 +37,7 @@ struct Door {
     waiting: HashMap<Ticket, Forward>,
     /// The logical time, in milliseconds.
     now: u64,
+    calls_made: u64,
 }
 
 /// Passes a value on to its task. Says whether that is still there.
@@ -133,6 +134,7 @@ fn task_for<T: Send + 'static>(ticket: Ticket) -> Task<T> {
     };
     DOOR.with_borrow_mut(|door| {
         if let Some(door) = door {
+            door.calls_made += 1;
             door.waiting.insert(ticket, Box::new(forward));
         }
     });
@@ -145,7 +147,13 @@ pub(crate) fn open(outside: Outside) {
         outside,
         waiting: HashMap::default(),
         now: 0,
+        calls_made: 0,
     }));
+}
+
+/// How many calls and streams have gone through that door.
+pub(crate) fn calls_made() -> u64 {
+    DOOR.with_borrow(|door| door.as_ref().map_or(0, |door| door.calls_made))
 }
 
 /// Passes what has been delivered on to its tasks.

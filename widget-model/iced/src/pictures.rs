@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use dacapo_target::{Area, Picture};
-use iced_program::core::{Event, Rectangle, clipboard, window};
+use iced_program::core::{Event, clipboard, window};
 
 use crate::app::{IcedApp, Node};
 use crate::runtime::Interface;
@@ -53,17 +53,17 @@ fn rasterise(interface: &mut Interface<'_>) -> Option<Picture> {
     Some(Picture::new(size.width, size.height, pixels))
 }
 
-/// The whole pixels of a part that are in the window, if any are.
+/// The pixels that a part touches, as far as it is in view.
 fn area_of(scene: &Scene, part: Part, interface: &mut Interface<'_>) -> Option<Area> {
-    let (id, bounds) = scene.place(part);
-    let on_screen = bounds + scene.shift_of(id, &scene.scrolls(interface));
-    let window = Rectangle::with_size(interface.state.size);
-    let area = on_screen.intersection(&window)?;
+    let area = scene.visible_bounds(part, &scene.scrolls(interface))?;
+    // A letter's edge may be in a pixel that its widget has only a part of.
+    let x = area.x.floor() as u32;
+    let y = area.y.floor() as u32;
     let area = Area {
-        x: area.x as u32,
-        y: area.y as u32,
-        width: area.width as u32,
-        height: area.height as u32,
+        x,
+        y,
+        width: (area.x + area.width).ceil() as u32 - x,
+        height: (area.y + area.height).ceil() as u32 - y,
     };
     (area.width > 0 && area.height > 0).then_some(area)
 }

@@ -16,11 +16,11 @@ use dacapo_target::{
 use crate::app::{IcedApp, Node};
 use crate::effects::{Shown, Watch};
 use crate::runtime::{Log, Runtime, TICK};
-use crate::scene::{Kind, Part};
+use crate::scene::{Kind, Naming, Part, name_of_text};
 use crate::{input, pictures};
 
 const TITLE: &str = "title";
-/// All the texts of a window, a scrollable or a group, one a line.
+/// All the texts and toggles' labels of a window, a scrollable or a group, one a line.
 const TEXTS: &str = "texts";
 const FOCUSED: &str = "focused";
 
@@ -44,8 +44,12 @@ impl IcedApp {
 fn texts_within(window: &Shown, part: Part) -> String {
     let scene = &window.scene;
     let widgets = scene.widgets[scene.widgets_within(scene.place(part).0)].iter();
-    let texts = widgets.filter(|widget| widget.kind == Kind::Text);
-    texts.map(|it| it.value()).collect::<Vec<_>>().join("\n")
+    let texts = widgets.filter_map(|widget| match (widget.kind, widget.naming) {
+        (Kind::Text, _) => Some(widget.value()),
+        (Kind::Toggle, Naming::Label) => Some(&widget.name),
+        _ => None,
+    });
+    texts.collect::<Vec<_>>().join("\n")
 }
 
 impl Target for IcedApp {
@@ -160,6 +164,12 @@ impl Target for IcedApp {
             FOCUSED => widget?.is_focused.to_string(),
             _ => widget?.value().to_owned(),
         })
+    }
+
+    fn is_named_after(&self, name: &str, value: &str) -> bool {
+        let own = name_of_text(value.to_owned());
+        // One of several namesakes has a number.
+        name == own || name.rsplit_once('#').is_some_and(|(stem, _)| stem == own)
     }
 
     fn deliver(&mut self, node: Node, input: &Input) -> Result<(), Refusal> {

@@ -7,20 +7,25 @@ use std::time::{Duration, Instant};
 
 use dacapo_engine::panics;
 use dacapo_protocol::{Failure, codes};
+use iced_program::core::renderer::Quad;
 use iced_program::core::window::Id;
-use iced_program::core::{Event, Size};
+use iced_program::core::{Color, Event, Rectangle, Renderer as _, Size, border, color};
 use iced_program::graphics::{Compositor as _, Viewport};
 use iced_tiny_skia::window::{Compositor, Surface, compositor};
 use iced_winit::conversion;
 use iced_winit::winit::application::ApplicationHandler;
-use iced_winit::winit::dpi::LogicalSize;
+use iced_winit::winit::dpi::{LogicalSize, PhysicalSize};
 use iced_winit::winit::event::WindowEvent;
 use iced_winit::winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use iced_winit::winit::keyboard::ModifiersState;
-use iced_winit::winit::window::{Window, WindowId};
+use iced_winit::winit::window::{CursorIcon, Window, WindowId};
 
 use crate::app::IcedApp;
-use crate::runtime;
+use crate::capture::is_near;
+use crate::runtime::{self, Interface};
+
+const OUTLINE_COLOUR: Color = color!(0xe03131);
+const OUTLINE_WIDTH: f32 = 2.0;
 
 /// What is behind the windows: a replay, or a person's session.
 pub(crate) trait Driver {
@@ -29,6 +34,17 @@ pub(crate) trait Driver {
     fn handle(&mut self, window: Id, event: Event);
     /// Does what is due, and says how long it may be until the next call. `None` closes the windows.
     fn tick(&mut self) -> Option<Duration>;
+    fn extras(&self, window: Id) -> Extras;
+}
+
+/// What a real window shows that the application knows nothing of.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Extras {
+    /// The widget that a click would pick for a checkpoint.
+    pub(crate) outline: Option<Rectangle>,
+    pub(crate) is_paused: bool,
+    /// The widgets are shown at a size that the application has yet to be told.
+    pub(crate) is_resizing: bool,
 }
 
 /// Shows the driver's windows until it is done. Gives what closed them early, if anything did.
@@ -40,10 +56,16 @@ pub(crate) fn show(driver: &mut dyn Driver) -> Option<Failure> {
             windows: Vec::new(),
             modifiers: ModifiersState::empty(),
             failure: None,
+            is_done: false,
             driver,
         };
-        event_loop.run_app(&mut shell).map_err(no_window)?;
-        shell.failure.map_or(Ok(()), Err)
+        let ran = event_loop.run_app(&mut shell);
+        match shell.failure {
+            Some(failure) => Err(failure),
+            // When a compositor goes away, the loop only returns.
+            None if ran.is_err() || !shell.is_done => Err(no_window("the display was lost")),
+            None => Ok(()),
+        }
     });
     shown.flatten().err()
 }
@@ -63,6 +85,8 @@ struct Shell<'a> {
     compositor: Compositor,
     modifiers: ModifiersState,
     failure: Option<Failure>,
+    /// Whether the loop has been asked to end.
+    is_done: bool,
 }
 
 struct RealWindow {
@@ -73,6 +97,9 @@ struct RealWindow {
     title: String,
     size: Size,
     frames: u64,
+    extras: Extras,
+    /// As the system has last reported it. To ask would panic, if the window has been destroyed.
+    real_size: PhysicalSize<u32>,
     surface_size: Size<u32>,
 }
 
@@ -89,28 +116,24 @@ impl ApplicationHandler for Shell<'_> {
             }
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::Destroyed => {
-                self.failure = Some(no_window("it was destroyed from outside"))
+                self.failure = Some(no_window("it was destroyed from outside"));
+                return self.windows.retain(|it| it.raw.id() != raw_id);
             }
             _ => {}
         }
-        let is_resize = matches!(event, WindowEvent::Resized(_));
+        if let WindowEvent::Resized(size) = event {
+            window.real_size = size;
+        }
         let scale = window.scale(self.driver.app());
         if let Some(event) = conversion::window_event(event, scale, self.modifiers) {
             self.driver.handle(window.id, event);
             window.raw.request_redraw();
         }
-        if is_resize {
-            // It must not be told back a size that it has just left.
-            let size = self
-                .driver
-                .app()
-                .with_runtime(|it| Some(it.window(window.id)?.size));
-            window.size = size.flatten().unwrap_or(window.size);
-        }
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let (Some(delay), None) = (self.driver.tick(), &self.failure) else {
+            self.is_done = true;
             return event_loop.exit();
         };
         event_loop.set_control_flow(ControlFlow::WaitUntil(Instant::now() + delay));
@@ -128,6 +151,13 @@ impl ApplicationHandler for Shell<'_> {
             Ok(())
         });
         self.failure = followed.and_then(Result::err);
+        for window in &mut self.windows {
+            let extras = self.driver.extras(window.id);
+            if window.extras != extras {
+                window.extras = extras;
+                window.raw.request_redraw();
+            }
+        }
     }
 }
 
@@ -149,10 +179,12 @@ impl RealWindow {
         Ok(Self {
             id: own.id,
             surface: compositor.create_surface(raw.clone(), 0, 0),
+            real_size: raw.inner_size(),
             raw,
             title: own.title.clone(),
             size: own.size,
             frames: 0,
+            extras: Extras::default(),
             surface_size: Size::new(0, 0),
         })
     }
@@ -164,8 +196,13 @@ impl RealWindow {
         }
         if self.size != own.size {
             self.size = own.size;
-            // If it is granted, an event tells of that.
-            let _ = self.raw.request_inner_size(logical(own.size));
+            // After a resize by hand, the person may have dragged on, and must not be pulled back.
+            let real = self.real_size.to_logical(self.raw.scale_factor());
+            if !is_near(Size::new(real.width, real.height), own.size) {
+                // Unless it is granted at once, an event tells of it.
+                let granted = self.raw.request_inner_size(logical(own.size));
+                self.real_size = granted.unwrap_or(self.real_size);
+            }
         }
         if self.frames != own.interface.frames {
             self.frames = own.interface.frames;
@@ -181,8 +218,7 @@ impl RealWindow {
     }
 
     fn present(&mut self, app: &IcedApp, compositor: &mut Compositor) {
-        let size = self.raw.inner_size();
-        let size = Size::new(size.width, size.height);
+        let size = Size::new(self.real_size.width, self.real_size.height);
         if size.width == 0 || size.height == 0 {
             return;
         }
@@ -191,18 +227,57 @@ impl RealWindow {
             compositor.configure_surface(&mut self.surface, size.width, size.height);
         }
         let viewport = Viewport::with_physical_size(size, self.scale(app));
+        let extras = self.extras;
         app.with_interface(self.id, |interface| {
-            if let Some(point) = interface.state.cursor.position() {
-                let shape = conversion::mouse_interaction(interface.interaction_at(point));
-                self.raw.set_cursor(shape.unwrap_or_default());
+            self.raw.set_cursor(pointer_shape(interface, extras));
+            let own_size = interface.state.size;
+            if extras.is_resizing {
+                lay_out_at(interface, viewport.logical_size());
             }
             interface.draw();
             let background = interface.view.background();
             let renderer = interface.state.renderer.software();
+            if let Some(bounds) = extras.outline {
+                draw_outline(renderer, bounds, Rectangle::with_size(own_size));
+            }
             // A frame that is lost is made up for by the next.
             let _ = compositor::present(renderer, &mut self.surface, &viewport, background, || {});
+            if extras.is_resizing {
+                lay_out_at(interface, own_size);
+            }
         });
     }
+}
+
+fn pointer_shape(interface: &mut Interface<'_>, extras: Extras) -> CursorIcon {
+    if extras.outline.is_some() {
+        return CursorIcon::Crosshair;
+    }
+    if extras.is_paused {
+        return CursorIcon::NotAllowed;
+    }
+    let point = interface.state.cursor.position();
+    let interaction = point.map(|point| interface.interaction_at(point));
+    let shape = interaction.and_then(conversion::mouse_interaction);
+    shape.unwrap_or_default()
+}
+
+fn lay_out_at(interface: &mut Interface<'_>, size: Size) {
+    interface.state.size = size;
+    interface.build();
+}
+
+fn draw_outline(renderer: &mut iced_tiny_skia::Renderer, bounds: Rectangle, window: Rectangle) {
+    // Around the widget and not on its letters, as far as the window has room.
+    let bounds = bounds.expand(OUTLINE_WIDTH).intersection(&window);
+    let quad = Quad {
+        bounds: bounds.unwrap_or_default(),
+        border: border::color(OUTLINE_COLOUR).width(OUTLINE_WIDTH),
+        ..Quad::default()
+    };
+    renderer.with_layer(window, |it| {
+        it.fill_quad(quad, OUTLINE_COLOUR.scale_alpha(0.12))
+    });
 }
 
 fn logical(size: Size) -> LogicalSize<f32> {

@@ -55,6 +55,12 @@ pub trait Target {
     /// A part of the node's state, as the text that a checkpoint compares.
     fn property(&self, node: Self::Node, name: &str) -> Option<String>;
 
+    /// Whether a node that shows `value` would have this name for that reason alone. Such a node is
+    /// gone when its value changes.
+    fn is_named_after(&self, _name: &str, _value: &str) -> bool {
+        false
+    }
+
     /// The one way in for input, live or replayed. After a refusal nothing must have changed.
     fn deliver(&mut self, node: Self::Node, input: &Input) -> Result<(), Refusal>;
 

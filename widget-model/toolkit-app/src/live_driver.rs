@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use dacapo_capture_bar::{Bar, Picked};
+use dacapo_capture_bar::Bar;
 use dacapo_model::{Application, NodeId};
 use dacapo_protocol::{Failure, Outcome};
-use dacapo_recorder::{Capture, Live};
+use dacapo_recorder::{Capture, Live, Picked};
 use dacapo_target::{Content, Input, Origin, Target};
 use dacapo_view::{Driver, InputResult, Interactivity, Next, Recipient, Wakeup};
 

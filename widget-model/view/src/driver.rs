@@ -62,4 +62,7 @@ pub trait Driver: Recipient + Any {
     fn bar_mut(&mut self) -> Option<&mut dyn Recipient> {
         None
     }
+
+    /// Learns that a window of the bar has taken the keyboard's focus.
+    fn bar_focused(&mut self) {}
 }

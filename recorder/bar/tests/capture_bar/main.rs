@@ -1,5 +1,7 @@
 //! The capture bar, under real input.
 
+mod iced;
+
 use dacapo_testing::desktop::{Desktop, await_step};
 use dacapo_testing::workspace::{PROBE, Workspace};
 

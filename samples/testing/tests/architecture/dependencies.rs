@@ -24,7 +24,7 @@ const KNOWS: &[(&str, &str)] = &[
     ("record-tools/store", "format"),
     ("record-tools/cli", "format model store target"),
     ("recorder", "format outside protocol store target"),
-    ("recorder/bar", "model recorder view"),
+    ("recorder/bar", "model outside recorder store view"),
     (
         "replayer/engine",
         "format outside protocol recorder store target",

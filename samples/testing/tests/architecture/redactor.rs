@@ -12,6 +12,10 @@ const DOORS: &[(&str, &str)] = &[
         "record-tools/store/src/redact/known.rs",
         "it is `say_error!`",
     ),
+    (
+        "recorder/bar/src/main.rs",
+        "its output is a pipe to the application",
+    ),
     ("replayer/report/src/console.rs", "it is `say`"),
     (
         "record-tools/cli/src/main.rs",

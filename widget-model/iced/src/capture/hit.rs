@@ -69,13 +69,7 @@ pub(super) fn hit(app: &IcedApp, window: &Shown, point: Point, button: Button) -
 pub(super) fn topmost(app: &IcedApp, window: &Shown, point: Point) -> Part {
     let scene = &*window.scene;
     let scrolls = app.with_interface(window.id, |interface| scene.scrolls(interface));
-    let scrolls = scrolls.unwrap_or_default();
-    let mut parts = (0..scene.widgets.len()).rev().map(Part::Widget);
-    let found = parts.find(|part| {
-        let (id, bounds) = scene.place(*part);
-        scene.shows(id, bounds, point, &scrolls)
-    });
-    found.unwrap_or(Part::WINDOW)
+    scene.topmost(point, &scrolls.unwrap_or_default())
 }
 
 impl Search<'_> {

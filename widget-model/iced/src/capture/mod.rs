@@ -1,30 +1,38 @@
 //! An application in a person's hands: making steps of their events.
 //!
 //! `mouse` and `keyboard` decide what each event is part of. `hit` names the widget under the
-//! pointer, and a `gesture` is a step that is still being made.
+//! pointer, and a `gesture` is a step that is still being made. `bar` serves the capture bar.
 
+mod bar;
 mod dialogs;
 mod gesture;
 mod hit;
 mod keyboard;
 mod mouse;
+mod resizing;
+#[cfg(test)]
+mod tests;
 
 use std::collections::HashSet;
 use std::mem;
 use std::time::{Duration, Instant};
 
-use dacapo_format::iced::{CLOSE, RESIZE};
+use dacapo_format::iced::CLOSE;
 use dacapo_protocol::{Failure, Outcome};
 use dacapo_recorder::{Begun, Live};
 use dacapo_target::{Input, Target};
 use iced_program::core::keyboard::Modifiers;
 use iced_program::core::window::{self, Id};
-use iced_program::core::{Event, Point, Size};
+use iced_program::core::{Event, Point};
 
+use self::bar::Bar;
 use self::dialogs::DialogWatch;
 use self::gesture::Gesture;
+use self::resizing::Resize;
+pub(crate) use self::resizing::is_near;
 use crate::app::{IcedApp, Node};
 use crate::input::{note_sender, receipt_input};
+use crate::outside;
 
 /// Typing or scrolling ends after so long a pause, as the application's clock must go on.
 const PAUSE: Duration = Duration::from_millis(1000);
@@ -36,9 +44,15 @@ pub(crate) struct Session {
     open: Option<OpenStep>,
     /// Where the real pointer last was.
     pointer: Point,
+    /// The window that it is in.
+    hovered: Option<Id>,
+    /// The window that it has left, and when, if the widgets have yet to be told.
+    departure: Option<(Id, Instant)>,
     modifiers: Modifiers,
-    /// Whether the left button is down on a scroll bar.
-    holds_scroll_bar: bool,
+    /// The window in which the left button is down on a scroll bar.
+    held_scroll_bar: Option<Id>,
+    resize: Option<Resize>,
+    bar: Bar,
     dialogs: DialogWatch,
     /// When the event came that is being handled.
     event_came: Instant,
@@ -57,8 +71,14 @@ struct Start {
     begun: Begun,
     node: Node,
     name: String,
-    /// Those that were running.
+    activity: Activity,
+}
+
+/// What the application has set going, by some moment.
+struct Activity {
+    /// Those that are running.
     tasks: Vec<String>,
+    calls_made: u64,
 }
 
 impl Start {
@@ -79,7 +99,11 @@ impl Session {
             open: None,
             pointer: Point::ORIGIN,
             modifiers: Modifiers::empty(),
-            holds_scroll_bar: false,
+            hovered: None,
+            departure: None,
+            held_scroll_bar: None,
+            resize: None,
+            bar: Bar::default(),
             dialogs: DialogWatch::default(),
             event_came: Instant::now(),
             warnings: HashSet::new(),
@@ -96,14 +120,20 @@ impl Session {
 
     /// Takes an event of a real window, whose positions are in the application's own pixels.
     pub(crate) fn handle(&mut self, window: Id, event: Event) {
+        // What the person did in the bar came first.
+        self.listen_to_bar();
+        if follows_resize(&event) {
+            self.finish_resize();
+        }
         if self.is_over() || self.app().window(window).is_none() {
             return;
         }
         match event {
+            Event::Window(event) => self.window_event(window, event),
+            _ if self.is_paused() => self.handle_paused(window, &event),
             Event::Mouse(event) => self.mouse(window, event),
             Event::Keyboard(event) => self.keyboard(window, event),
             Event::InputMethod(event) => self.input_method(window, event),
-            Event::Window(event) => self.window_event(window, event),
             Event::Touch(_) => self.warn("touch input is not recorded: use the mouse"),
         }
         if self.app().is_over() {
@@ -113,10 +143,14 @@ impl Session {
 
     fn window_event(&mut self, id: Id, event: window::Event) {
         match event {
-            window::Event::CloseRequested => self.deliver(Node::Window(id), Input::new(CLOSE)),
+            window::Event::CloseRequested if !self.is_paused() => {
+                self.deliver(Node::Window(id), Input::new(CLOSE))
+            }
             window::Event::Resized(size) => self.resized(id, size),
-            window::Event::Focused => self.dialogs.focus_came(),
-            window::Event::Unfocused if self.dialogs.focus_went() => self.warn(dialogs::WARNING),
+            window::Event::Focused => self.dialogs.focus_came(Instant::now()),
+            window::Event::Unfocused if self.dialogs.focus_went(Instant::now()) => {
+                self.warn(dialogs::WARNING)
+            }
             window::Event::FileDropped(_) => {
                 self.warn("a dropped file is not recorded: type its path into a field instead");
             }
@@ -124,30 +158,18 @@ impl Session {
         }
     }
 
-    fn resized(&mut self, id: Id, size: Size) {
-        let known = self.app().with_runtime(|runtime| {
-            let window = runtime.window(id)?;
-            Some((window.size, size * window.scale))
-        });
-        let Some((old, new)) = known.flatten() else {
-            return;
-        };
-        let has_changed =
-            (old.width - new.width).abs() >= 1.0 || (old.height - new.height).abs() >= 1.0;
-        if has_changed && new.width >= 1.0 && new.height >= 1.0 {
-            let input = Input::new(RESIZE).with(new.width.round() as i64);
-            self.deliver(Node::Window(id), input.with(new.height.round() as i64));
-        }
-    }
-
     /// Moves the clock and delivers what has come, unless a step is being made.
     pub(crate) fn tick(&mut self) {
+        self.listen_to_bar();
+        self.finish_resize_if_still();
         if self.is_step_over() {
             self.end_step();
         }
         if self.open.is_none() {
+            self.follow_departure();
             self.catch_up();
         }
+        self.show_news();
     }
 
     fn is_step_over(&self) -> bool {
@@ -161,7 +183,7 @@ impl Session {
             | Gesture::Typing {
                 is_secret: true, ..
             } => false,
-            Gesture::Scrolling { .. } if self.holds_scroll_bar => false,
+            Gesture::Scrolling { .. } if self.held_scroll_bar.is_some() => false,
             Gesture::Typing { .. } | Gesture::Scrolling { .. } => {
                 let app = self.app();
                 let has_message = app.with_runtime(|it| !it.ready().is_empty()) == Some(true);
@@ -171,6 +193,9 @@ impl Session {
     }
 
     fn catch_up(&mut self) {
+        if self.is_paused() {
+            return;
+        }
         self.live.tick();
         let started = Instant::now();
         while !self.is_over() && started.elapsed() < MESSAGES_TURN {
@@ -178,7 +203,7 @@ impl Session {
             let Some(next) = ready.into_iter().flatten().next() else {
                 break;
             };
-            if self.dialogs.is_answer(&next.receipt.source) {
+            if self.dialogs.is_answer(Instant::now(), &next.receipt.source) {
                 self.warn(dialogs::WARNING);
             }
             self.deliver_now(Node::Application, receipt_input(&next.receipt));
@@ -203,9 +228,9 @@ impl Session {
     fn deliver(&mut self, node: Node, input: Input) {
         self.get_ready();
         if !self.is_over() && self.app().contains(node) {
-            let tasks = self.running_tasks();
+            let activity = self.activity();
             self.deliver_now(node, input);
-            self.watch_for_dialog(&tasks);
+            self.watch_for_dialog(&activity);
         }
     }
 
@@ -225,7 +250,7 @@ impl Session {
             begun: self.live.begin(node),
             node,
             name: self.app().describe(node).name.to_owned(),
-            tasks: self.running_tasks(),
+            activity: self.activity(),
         }
     }
 
@@ -243,23 +268,27 @@ impl Session {
             }
             Gesture::Typing { .. } | Gesture::Scrolling { .. } => {}
         }
-        // A dialog that is opened within a recorded call is just as it should be.
-        let has_called = self.app().outside.has_requests();
         self.live.end_step();
-        if !has_called {
-            self.watch_for_dialog(&start.tasks);
+        self.watch_for_dialog(&start.activity);
+    }
+
+    fn activity(&self) -> Activity {
+        let tasks = self.app().with_runtime(|runtime| runtime.running_tasks());
+        Activity {
+            tasks: tasks.unwrap_or_default(),
+            calls_made: outside::calls_made(),
         }
     }
 
-    fn running_tasks(&self) -> Vec<String> {
-        let tasks = self.app().with_runtime(|runtime| runtime.running_tasks());
-        tasks.unwrap_or_default()
-    }
-
-    fn watch_for_dialog(&mut self, earlier_tasks: &[String]) {
-        let mut tasks = self.running_tasks();
-        tasks.retain(|task| !earlier_tasks.contains(task));
-        self.dialogs.stepped(self.event_came.elapsed(), tasks);
+    fn watch_for_dialog(&mut self, earlier: &Activity) {
+        let mut activity = self.activity();
+        activity.tasks.retain(|task| !earlier.tasks.contains(task));
+        // A dialog that is opened within a recorded call is just as it should be.
+        if activity.calls_made > earlier.calls_made {
+            activity.tasks.clear();
+        }
+        let took = self.event_came.elapsed();
+        self.dialogs.stepped(Instant::now(), took, activity.tasks);
     }
 
     fn warn(&mut self, warning: &str) {
@@ -277,4 +306,16 @@ impl Session {
         }
         self.live.conclude(interruption)
     }
+}
+
+/// Whether the person has gone on to something that must be recorded after a resize.
+fn follows_resize(event: &Event) -> bool {
+    use iced_program::core::mouse::Event::{ButtonPressed, WheelScrolled};
+    matches!(
+        event,
+        Event::Mouse(ButtonPressed(_) | WheelScrolled { .. })
+            | Event::Keyboard(_)
+            | Event::InputMethod(_)
+            | Event::Window(window::Event::CloseRequested)
+    )
 }

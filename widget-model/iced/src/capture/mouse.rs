@@ -3,7 +3,7 @@
 //! Moving and scrolling are recorded only if the application has had a message of them. A replay
 //! scrolls to each target by itself.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use dacapo_format::iced::{HOVER, WHEEL};
 use dacapo_target::{Input, Target};
@@ -20,14 +20,34 @@ use crate::input::{Frame, Pointer, Spot, moved, number_of, spell_modifiers};
 use crate::runtime::Runtime;
 use crate::scene::{Part, Scroll};
 
+/// A window manager takes the pointer for a moment at each click, and that is no leaving.
+const SHORTEST_ABSENCE: Duration = Duration::from_millis(100);
+/// Where the widgets are told that the pointer is, when it has left their window.
+const OUTSIDE: Point = Point::new(-1.0, -1.0);
+
 impl Session {
     pub(super) fn mouse(&mut self, window: Id, event: mouse::Event) {
         match event {
             mouse::Event::CursorMoved { position } => self.pointer_moved(window, position),
             mouse::Event::ButtonPressed(button) => self.pressed(window, button),
-            mouse::Event::ButtonReleased(button) => self.released(window, button),
+            mouse::Event::ButtonReleased(button) => self.released(button),
             mouse::Event::WheelScrolled { delta } => self.wheel_turned(window, delta),
-            mouse::Event::CursorEntered | mouse::Event::CursorLeft => {}
+            mouse::Event::CursorEntered => {}
+            mouse::Event::CursorLeft => {
+                self.hovered = None;
+                self.departure = Some((window, Instant::now()));
+            }
+        }
+    }
+
+    /// Ends the hovered look of whatever the pointer was on, once it has left the window.
+    pub(super) fn follow_departure(&mut self) {
+        if self.is_paused() || self.held_scroll_bar.is_some() {
+            return;
+        }
+        let departure = &mut self.departure;
+        if let Some((window, _)) = departure.take_if(|it| it.1.elapsed() > SHORTEST_ABSENCE) {
+            self.hover(window, OUTSIDE);
         }
     }
 
@@ -37,7 +57,9 @@ impl Session {
 
     fn pointer_moved(&mut self, window: Id, point: Point) {
         self.pointer = point;
-        if self.holds_scroll_bar {
+        self.hovered = Some(window);
+        self.departure.take_if(|(left, _)| *left == window);
+        if self.held_scroll_bar.is_some() {
             self.scroll_by(window, &moved(point));
             return;
         }
@@ -79,7 +101,8 @@ impl Session {
     }
 
     fn pressed(&mut self, id: Id, button: Button) {
-        let is_busy = self.holds_scroll_bar || matches!(self.gesture(), Some(Gesture::Press(_)));
+        let is_busy =
+            self.held_scroll_bar.is_some() || matches!(self.gesture(), Some(Gesture::Press(_)));
         if is_busy || number_of(button).is_none() {
             return;
         }
@@ -88,7 +111,7 @@ impl Session {
             return;
         };
         let Hit::Spot(part, frame, spot) = hit(self.app(), &window, self.pointer, button) else {
-            self.holds_scroll_bar = button == Button::Left;
+            self.held_scroll_bar = (button == Button::Left).then_some(id);
             self.scroll_by(id, &moved(self.pointer));
             self.scroll_by(id, &Event::Mouse(mouse::Event::ButtonPressed(button)));
             return;
@@ -108,7 +131,7 @@ impl Session {
         }
     }
 
-    fn warn_if_positional(&mut self, window: &Shown, part: Part) {
+    pub(super) fn warn_if_positional(&mut self, window: &Shown, part: Part) {
         if part == Part::WINDOW || !window.scene.address(part).is_positional {
             return;
         }
@@ -119,10 +142,16 @@ impl Session {
         ));
     }
 
-    fn released(&mut self, window: Id, button: Button) {
-        if self.holds_scroll_bar && button == Button::Left {
-            self.scroll_by(window, &Event::Mouse(mouse::Event::ButtonReleased(button)));
-            self.holds_scroll_bar = false;
+    pub(super) fn release_scroll_bar(&mut self) {
+        if let Some(window) = self.held_scroll_bar.take() {
+            let released = mouse::Event::ButtonReleased(Button::Left);
+            self.scroll_by(window, &Event::Mouse(released));
+        }
+    }
+
+    fn released(&mut self, button: Button) {
+        if self.held_scroll_bar.is_some() && button == Button::Left {
+            self.release_scroll_bar();
         } else if matches!(self.gesture(), Some(Gesture::Press(press)) if press.button == button) {
             self.event_came = Instant::now();
             self.end_step();
@@ -164,7 +193,7 @@ impl Session {
         self.record(window.node(part), &input.with(spot.0).with(spot.1));
     }
 
-    fn scrolls(&self, window: &Shown) -> Vec<Scroll> {
+    pub(super) fn scrolls(&self, window: &Shown) -> Vec<Scroll> {
         let scrolls = self
             .app()
             .with_interface(window.id, |it| window.scene.scrolls(it));

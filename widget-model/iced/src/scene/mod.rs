@@ -6,6 +6,7 @@
 
 mod address;
 mod boxes;
+mod covering;
 mod debug_text;
 mod fields;
 mod names;
@@ -24,6 +25,7 @@ use iced_program::core::Rectangle;
 
 use self::address::Address;
 pub(crate) use self::boxes::{BoxId, Boxes};
+pub(crate) use self::names::name_of_text;
 pub(crate) use self::scrolling::Scroll;
 use self::survey::Survey;
 pub(crate) use self::text::Caret;
@@ -36,6 +38,8 @@ pub(crate) struct Scene {
     pub(crate) widgets: Vec<Widget>,
     /// In the order in which an operation meets them.
     scrollables: Vec<BoxId>,
+    /// The boxes that paint their background, in order.
+    filled: Vec<BoxId>,
     /// Most steps need neither of these.
     by_name: OnceCell<HashMap<String, Vec<usize>>>,
     addresses: OnceCell<Vec<OnceCell<Box<Address>>>>,
@@ -66,6 +70,10 @@ impl Scene {
         }
         let ids = 0..survey.boxes.len();
         Self {
+            filled: ids
+                .clone()
+                .filter(|id| survey.marks[*id].is_filled)
+                .collect(),
             scrollables: ids.filter(|id| survey.marks[*id].is_scrollable).collect(),
             boxes: survey.boxes,
             widgets,

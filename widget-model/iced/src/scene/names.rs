@@ -22,12 +22,7 @@ pub(super) fn name_all(widgets: &mut Vec<Widget>, survey: &Survey, mask: Mask<'_
 
 fn name_by_label(widget: &mut Widget, mask: Mask<'_>) {
     let label = std::mem::take(&mut widget.name);
-    let masked = mask(label.clone());
-    widget.name = if is_name(&masked) {
-        masked
-    } else {
-        spelt(&masked)
-    };
+    widget.name = name_of_text(mask(label.clone()));
     if widget.name.is_empty() {
         widget.naming = Naming::Kind;
     }
@@ -36,6 +31,11 @@ fn name_by_label(widget: &mut Widget, mask: Mask<'_>) {
     if is_text && widget.name != label && !label.chars().all(is_icon) {
         widget.value = Some(label);
     }
+}
+
+/// The name of a widget that is known by this text.
+pub(crate) fn name_of_text(text: String) -> String {
+    if is_name(&text) { text } else { spelt(&text) }
 }
 
 /// Whether a label can be taken as it is, as nearly all can.

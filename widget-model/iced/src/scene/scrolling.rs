@@ -60,7 +60,11 @@ impl Scene {
         has(id, bounds) && frames.all(|frame| has(frame, self.boxes[frame].bounds))
     }
 
-    fn scrolls_around(&self, id: BoxId, all: &[Scroll]) -> impl DoubleEndedIterator<Item = Scroll> {
+    pub(super) fn scrolls_around(
+        &self,
+        id: BoxId,
+        all: &[Scroll],
+    ) -> impl DoubleEndedIterator<Item = Scroll> {
         let is_around =
             move |it: &Scroll| it.layout_box != id && self.boxes.is_within(id, it.layout_box);
         all.iter().copied().filter(is_around)

@@ -2,7 +2,9 @@
 
 use iced_program::core::widget::Id;
 use iced_program::core::widget::operation::{Focusable, Operation, Scrollable, TextInput};
-use iced_program::core::{Layout, Point, Rectangle, Renderer as _, Vector, image, mouse, svg};
+use iced_program::core::{
+    Background, Layout, Point, Rectangle, Renderer as _, Vector, image, mouse, svg,
+};
 use iced_program::graphics::{Image, Text};
 
 use super::boxes::{BoxId, Boxes};
@@ -32,6 +34,8 @@ pub(super) struct Marks {
     /// The name of its picture's file, or else empty.
     pub(super) image: Option<String>,
     pub(super) is_canvas: bool,
+    /// Whether it has painted its background.
+    pub(super) is_filled: bool,
 }
 
 pub(super) struct Caption {
@@ -90,8 +94,11 @@ impl Survey {
     }
 
     fn read(&mut self, layer: &iced_tiny_skia::Layer) {
-        for (quad, _) in &layer.quads {
+        for (quad, background) in &layer.quads {
             let (id, corner) = self.place_of(quad.bounds.y);
+            let is_clear = matches!(background, Background::Color(colour) if colour.a == 0.0);
+            self.marks[id].is_filled |=
+                !is_clear && quad.bounds.width >= self.boxes[id].bounds.width;
             if self.boxes.is_leaf(id) || !self.marks[id].is_container {
                 self.marks[id].quads.push(quad.bounds - corner);
             }

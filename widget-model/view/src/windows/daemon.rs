@@ -85,6 +85,9 @@ impl Daemon {
                 if let Message::Press(_) | Message::Focus(_) | Message::Key(..) = message {
                     self.app.finish_gestures(driver);
                 }
+                if let Message::Window(_, window::Event::Focused) = message {
+                    driver.bar_focused();
+                }
                 task = self.bar.update(driver, message, now);
                 driver.tick();
             }

@@ -119,8 +119,9 @@ impl Router<'_, '_, '_> {
 
     /// An event of the window itself, which every layer gets.
     pub(super) fn route_window_event(&mut self, event: &Event, change: &window::Event) {
-        use window::Event::{CloseRequested, Moved, Opened, Resized, Unfocused};
-        if let Opened { .. } | Moved(_) | Resized(_) | CloseRequested | Unfocused = change {
+        use window::Event::{CloseRequested, Focused, Moved, Opened, Resized, Unfocused};
+        if let Opened { .. } | Moved(_) | Resized(_) | CloseRequested | Focused | Unfocused = change
+        {
             let message = Message::Window(self.mode.surface, change.clone());
             self.shell.publish(message);
         }
