@@ -1,9 +1,11 @@
 //! Telling an output that a run has made from a user's file or folder of the same name.
 //!
 //! The run leaves a note with its checksum. So one that a person has changed since is theirs.
+//! What is still being filled has no checksum yet, and is known by the instant of its making.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
 use std::{fs, io};
 
 use super::disk;
@@ -22,6 +24,18 @@ pub fn note(output: &Path) {
     }
 }
 
+/// Notes a file or a folder as ours whatever it comes to hold, until another takes its place.
+///
+/// Where the file system keeps no time of creation, this is [`note`].
+pub fn adopt(output: &Path) {
+    match identity(output) {
+        Ok(identity) => {
+            let _ = NewFile::replace(&note_of(output), identity.as_bytes());
+        }
+        Err(_) => note(output),
+    }
+}
+
 /// Makes it a user's, whatever it holds.
 pub fn forget(output: &Path) {
     let _ = disk::remove_file(&note_of(output));
@@ -32,7 +46,8 @@ pub fn is_ours(output: &Path) -> bool {
     let Ok(noted) = fs::read_to_string(note_of(output)) else {
         return false;
     };
-    checksum(output).is_ok_and(|checksum| checksum == noted)
+    identity(output).is_ok_and(|identity| identity == noted)
+        || checksum(output).is_ok_and(|checksum| checksum == noted)
 }
 
 /// Whether writing there would lose nothing of a user's.
@@ -63,6 +78,21 @@ fn note_of(output: &Path) -> PathBuf {
     note.with_added_extension(NOTE_EXTENSION)
 }
 
+/// A link has none, as no run makes one.
+fn identity(path: &Path) -> io::Result<String> {
+    let found = path.symlink_metadata()?;
+    if found.is_symlink() {
+        return Err(io::ErrorKind::InvalidInput.into());
+    }
+    let since_epoch = found.created()?.duration_since(UNIX_EPOCH);
+    let nanoseconds = since_epoch.unwrap_or_default().as_nanos();
+    // Some file systems give 0 for a time that they do not keep.
+    if nanoseconds == 0 {
+        return Err(io::ErrorKind::Unsupported.into());
+    }
+    Ok(format!("created {nanoseconds}"))
+}
+
 /// An error for a link or a device, as no run makes one.
 fn checksum(path: &Path) -> io::Result<String> {
     let found = path.symlink_metadata()?;
@@ -80,4 +110,43 @@ fn checksum(path: &Path) -> io::Result<String> {
     }
     lines.sort();
     Ok(lines.join("\n"))
+}
+
+/// Removes a folder that we made, even if a test has left parts of it read-only. It follows no
+/// link.
+pub fn remove_tree(folder: &Path) -> io::Result<()> {
+    match fs::remove_dir_all(folder) {
+        Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
+            open_up(folder)?;
+            fs::remove_dir_all(folder)
+        }
+        removed => removed,
+    }
+}
+
+fn open_up(root: &Path) -> io::Result<()> {
+    let mut paths = vec![root.to_owned()];
+    while let Some(path) = paths.pop() {
+        // A file keeps its rights, as it may be a hard link to one of the user's.
+        if fs::symlink_metadata(&path)?.is_dir() {
+            let_owner_in(&path)?;
+            for entry in fs::read_dir(&path)? {
+                paths.push(entry?.path());
+            }
+        }
+    }
+    Ok(())
+}
+
+#[cfg(unix)]
+fn let_owner_in(folder: &Path) -> io::Result<()> {
+    use std::os::unix::fs::PermissionsExt;
+
+    fs::set_permissions(folder, fs::Permissions::from_mode(0o700))
+}
+
+/// Windows removes a folder that is marked read-only like any other.
+#[cfg(not(unix))]
+fn let_owner_in(_folder: &Path) -> io::Result<()> {
+    Ok(())
 }

@@ -11,12 +11,13 @@ use std::{env, io};
 use dacapo_process::system::{self, kill_marked};
 use dacapo_process::{self as process, Supervisor};
 use dacapo_protocol::{Replies, Request, Route, Screen, variables};
+use dacapo_store::made;
 use dacapo_store::redact::Inbox;
 use tempfile::{TempDir, TempPath};
 
 use super::display::Xvfb;
 use super::limits::{Limits, LimitsError};
-use super::outputs::{Outputs, remove_tree};
+use super::outputs::Outputs;
 use super::script::{self, Script};
 use super::watchdog::Watchdog;
 use super::{cases, isolation, last_command, lost_codes, params, slips};
@@ -166,7 +167,7 @@ impl LocalExecutor {
         let private_folder = private_folder.keep();
         if !job.keep_temporary {
             // What cannot be removed is the system's to clear away, and fails no test.
-            let _ = remove_tree(&private_folder);
+            let _ = made::remove_tree(&private_folder);
         }
         let mut reported =
             cases::read(&files.cases, ending).map_err(cannot("read", &files.cases))?;

@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use dacapo_report::files::check_link;
-use dacapo_store::{locks, logs};
+use dacapo_store::{locks, logs, made};
 
 use crate::run::executor::Job;
 
@@ -67,7 +67,7 @@ impl Outputs {
         if found.is_dir() && !found.permissions().readonly() && is_empty(&self.folder) {
             return Ok(());
         }
-        remove_tree(&self.folder)?;
+        made::remove_tree(&self.folder)?;
         fs::create_dir(&self.folder)
     }
 }
@@ -119,43 +119,4 @@ fn is_empty(folder: &Path) -> bool {
 fn is_in_own_output(job: &Job<'_>) -> bool {
     let is_linked = job.output_folder.parent().is_some_and(Path::is_symlink);
     job.output_folder == job.test.output_folder(None) && !is_linked
-}
-
-/// Removes a folder that we made, even if a test has left parts of it read-only. It follows no
-/// link.
-pub(super) fn remove_tree(folder: &Path) -> io::Result<()> {
-    match fs::remove_dir_all(folder) {
-        Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
-            open_up(folder)?;
-            fs::remove_dir_all(folder)
-        }
-        removed => removed,
-    }
-}
-
-fn open_up(root: &Path) -> io::Result<()> {
-    let mut paths = vec![root.to_owned()];
-    while let Some(path) = paths.pop() {
-        // A file keeps its rights, as it may be a hard link to one of the user's.
-        if fs::symlink_metadata(&path)?.is_dir() {
-            let_owner_in(&path)?;
-            for entry in fs::read_dir(&path)? {
-                paths.push(entry?.path());
-            }
-        }
-    }
-    Ok(())
-}
-
-#[cfg(unix)]
-fn let_owner_in(folder: &Path) -> io::Result<()> {
-    use std::os::unix::fs::PermissionsExt;
-
-    fs::set_permissions(folder, fs::Permissions::from_mode(0o700))
-}
-
-/// Windows removes a folder that is marked read-only like any other.
-#[cfg(not(unix))]
-fn let_owner_in(_folder: &Path) -> io::Result<()> {
-    Ok(())
 }

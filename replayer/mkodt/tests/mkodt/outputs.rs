@@ -49,7 +49,6 @@ fn no_log_is_written_through_a_hard_link() {
     let traces = format!("{TESTS}/Output/T.traces");
     let cases = [
         (traces.as_str(), "mkodt -s T"),
-        ("results/app.log", DEVICE_TEST),
         ("results/tcp-test-events.jsonl", DEVICE_TEST),
         ("log", "tux -d ./libm.so -f log"),
         ("added", "tux -d ./libm.so -f added -a"),
@@ -60,6 +59,11 @@ fn no_log_is_written_through_a_hard_link() {
         assert_ne!(read(&workspace, log), "old\n", "{log}");
     }
     assert!(read(&workspace, "added").starts_with("old\n"));
+
+    let again = format!("ln -f results/app.log backup; {DEVICE_TEST} -- new");
+    workspace.shell(&format!("{DEVICE_TEST} -- old || {{ {again}; }}"));
+    assert_eq!(read(&workspace, "backup"), "old\n");
+    assert_eq!(read(&workspace, "results/app.log"), "new\n");
 }
 
 #[test]

@@ -2,4 +2,5 @@
 
 mod device;
 mod listener;
+mod outputs;
 mod wrappers;

@@ -9,11 +9,10 @@ use std::time::Duration;
 use dacapo_process::system::kill_marked;
 use dacapo_process::{Cancellation, Complaint, Ending, Supervisor, new_mark};
 use dacapo_protocol::codes;
-use dacapo_report::files::check_link;
 use dacapo_report::{last_lines, say};
-use dacapo_store::logs;
 use dacapo_store::redact::Inbox;
 
+use super::outputs::Outputs;
 use crate::commands::error::{RemoteError, cannot};
 use crate::commands::listen::{Awaited, Collector, Listener, ProcessEnd};
 
@@ -34,7 +33,7 @@ struct ListenerFinished;
 pub(super) fn run_and_listen(
     launch: Launch,
     application: &Path,
-    log: &Path,
+    outputs: &Outputs,
     listener: &Listener<'_>,
     collector: &mut Collector<'_>,
 ) -> Result<(), RemoteError> {
@@ -45,11 +44,11 @@ pub(super) fn run_and_listen(
         inbox,
     } = launch;
     let program = PathBuf::from(command.get_program());
-    check_link(log)?;
+    let log = &outputs.log;
     let mark = new_mark();
     let supervisor = Supervisor {
         mark: &mark,
-        traces: logs::create(log).map_err(cannot("write", log))?,
+        traces: outputs.create_log()?,
         inbox,
         echo: None,
     };

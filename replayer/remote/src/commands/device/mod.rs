@@ -2,11 +2,12 @@
 
 mod environment;
 mod launch;
+mod outputs;
 mod ssh;
 mod validate;
 
 use std::net::Ipv4Addr;
-use std::path::{Path, PathBuf, absolute};
+use std::path::{Path, absolute};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 use std::{env, fs};
@@ -16,14 +17,13 @@ use dacapo_store::redact::Inbox;
 
 use self::environment::{OUTPUT, TEMPORARY};
 use self::launch::{Launch, run_and_listen};
+use self::outputs::Outputs;
 use self::ssh::Session;
 use super::arguments::DeviceTestArguments;
 use super::context::Context;
 use super::error::{RemoteError, cannot};
 use super::listen::{Collector, Listener};
 
-/// What the application prints, in the results' folder.
-const LOG_FILE: &str = "app.log";
 /// Takes the application's secrets, in the scratch folder.
 const INBOX_FILE: &str = "secrets";
 
@@ -65,9 +65,7 @@ fn run_application(
     collector: &mut Collector<'_>,
     context: Context<'_>,
 ) -> Result<(), RemoteError> {
-    let results = &collector.folder().to_owned();
-    let log = results.join(LOG_FILE);
-    let output = make_output_folder(results).map_err(cannot("make a folder in", results))?;
+    let outputs = Outputs::claim(test, collector)?;
     let scratch = tempfile::TempDir::with_prefix(format!("{}-", context.program))
         .map_err(cannot("make a folder in", env::temp_dir()))?;
 
@@ -75,7 +73,7 @@ fn run_application(
         // The inbox is beside the application's folder, which is its own to empty.
         let temporary = scratch.path().join(TEMPORARY.name);
         fs::create_dir(&temporary).map_err(cannot("make", &temporary))?;
-        let command = local_command(test, listener.port(), &output, &temporary)?;
+        let command = local_command(test, listener.port(), &outputs.folder, &temporary)?;
         let inbox = Inbox::create(scratch.path().join(INBOX_FILE))
             .map_err(cannot("make a file in", scratch.path()))?;
         let launch = Launch {
@@ -84,22 +82,16 @@ fn run_application(
             lag: Duration::ZERO,
             inbox: Some(inbox),
         };
-        return run_and_listen(launch, &test.app, &log, listener, collector);
+        return run_and_listen(launch, &test.app, &outputs, listener, collector);
     };
     let session = Session::open(test, host, scratch.path(), context)?;
     let launch = session.deploy(listener.port())?;
-    let ran = run_and_listen(launch, &test.app, &log, listener, collector);
+    let ran = run_and_listen(launch, &test.app, &outputs, listener, collector);
     // The output is wanted most when the run has gone wrong.
-    if let Err(error) = session.fetch_output(&output) {
+    if let Err(error) = session.fetch_output(&outputs.folder) {
         collector.warn(error.to_string());
     }
     ran
-}
-
-fn make_output_folder(results: &Path) -> std::io::Result<PathBuf> {
-    let output = absolute(results.join(OUTPUT.name))?;
-    fs::create_dir_all(&output)?;
-    Ok(output)
 }
 
 fn local_command(

@@ -1,0 +1,103 @@
+//! The application's log and its output folder, which start empty and replace nothing of a user's.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf, absolute};
+use std::{env, io};
+
+use dacapo_report::files::check_link;
+use dacapo_store::{NewFile, locks, logs, made};
+
+use super::environment::OUTPUT;
+use crate::commands::arguments::DeviceTestArguments;
+use crate::commands::error::{RemoteError, cannot};
+use crate::commands::listen::Collector;
+
+/// What the application prints, in the results' folder.
+const LOG_FILE: &str = "app.log";
+
+/// The outputs of one run. When this is dropped, they are noted as the run has left them.
+pub(super) struct Outputs {
+    pub(super) log: PathBuf,
+    pub(super) folder: PathBuf,
+}
+
+impl Outputs {
+    /// Takes the usual names or else, with a warning, `app.run2.log`, `Output.run2` and so on.
+    pub(super) fn claim(
+        test: &DeviceTestArguments,
+        collector: &mut Collector<'_>,
+    ) -> Result<Self, RemoteError> {
+        let usual_log = collector.folder().join(LOG_FILE);
+        check_link(&usual_log)?;
+        let log = free_place(&usual_log, is_free_log, collector);
+
+        let usual_folder = collector.folder().join(OUTPUT.name);
+        let is_free = |folder: &Path| made::is_free(folder) && !holds_input(folder, test);
+        let folder = free_place(&usual_folder, is_free, collector);
+        let folder = absolute(&folder).map_err(cannot("find", &folder))?;
+        make_empty(&folder).map_err(cannot("empty", &folder))?;
+        // At once, so that the next run knows it even if this one is killed.
+        made::adopt(&folder);
+        Ok(Self { log, folder })
+    }
+
+    pub(super) fn create_log(&self) -> Result<File, RemoteError> {
+        check_link(&self.log)?;
+        let file = logs::create(&self.log).map_err(cannot("write", &self.log))?;
+        made::adopt(&self.log);
+        Ok(file)
+    }
+}
+
+impl Drop for Outputs {
+    fn drop(&mut self) {
+        // From here on, a log that something else writes to is no longer ours.
+        made::note(&self.log);
+        // The application may have made the folder anew.
+        made::adopt(&self.folder);
+    }
+}
+
+fn free_place(
+    usual: &Path,
+    is_free: impl Fn(&Path) -> bool,
+    collector: &mut Collector<'_>,
+) -> PathBuf {
+    if is_free(usual) {
+        return usual.to_owned();
+    }
+    let extension = usual.extension().unwrap_or_default();
+    let mut others =
+        locks::run_names().map(|run| usual.with_extension(run).with_added_extension(extension));
+    let other = others.find(|it| is_free(it)).expect("the names never end");
+    collector.warn(format!(
+        "{} may be yours, so it is left as it is, and this run writes to {}",
+        usual.display(),
+        other.display()
+    ));
+    other
+}
+
+fn is_free_log(log: &Path) -> bool {
+    // An empty file, a pipe or a device has nothing to lose.
+    let is_empty = fs::metadata(log).is_ok_and(|found| !found.is_dir() && found.len() == 0);
+    is_empty || NewFile::is_stream(log) || made::is_free(log)
+}
+
+/// One run's output may be given to the next to read.
+fn holds_input(folder: &Path, test: &DeviceTestArguments) -> bool {
+    let Ok(folder) = fs::canonicalize(folder) else {
+        return false;
+    };
+    let working_folder = env::current_dir().ok();
+    let files = [&test.app].into_iter().chain(&test.copy);
+    let mut inputs = files.chain(&test.input_data).chain(&working_folder);
+    inputs.any(|input| fs::canonicalize(input).is_ok_and(|input| input.starts_with(&folder)))
+}
+
+fn make_empty(folder: &Path) -> io::Result<()> {
+    if fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some()) {
+        made::remove_tree(folder)?;
+    }
+    fs::create_dir_all(folder)
+}

@@ -1,0 +1,56 @@
+//! `device test` gives each run an empty output folder, and replaces nothing of a user's.
+
+use dacapo_testing::workspace::{Said, Workspace};
+
+/// It passes only if its output folder is empty, and leaves a file there.
+const APPLICATION: &str = r#"test -z "$(ls -A "$ADL_ODT_OUT")" || exit 3
+    mkdir "$ADL_ODT_OUT/a"; echo new >"$ADL_ODT_OUT/a/b"
+    counter"#;
+
+fn run(workspace: &Workspace, flags: &str) -> Said {
+    let command = format!("mkodt device test -q --port 0 --app /bin/sh {flags}");
+    workspace.shell(&format!("{command} -- -c '{APPLICATION}'"))
+}
+
+#[test]
+fn each_run_starts_with_an_empty_output_folder() {
+    let workspace = Workspace::new("");
+    for _ in 0..2 {
+        let said = run(&workspace, "");
+        said.assert(0, &[]);
+        assert!(!said.text.contains("warning"), "{}", said.text);
+        let afterwards = "cd test-results/Output; cat a/b; cp a/b compared";
+        workspace.shell(afterwards).assert(0, &["new"]);
+    }
+}
+
+#[test]
+fn a_users_log_and_output_folder_are_left_alone() {
+    let workspace = Workspace::new("");
+    let prepare = "mkdir Output; echo mine | tee app.log Output/notes";
+    workspace.shell(prepare).assert(0, &[]);
+    for _ in 0..2 {
+        let said = run(&workspace, "-o .");
+        said.assert(0, &["warning", "./app.run2.log", "./Output.run2"]);
+        let check = "grep -x mine app.log; grep -x mine Output/notes; cat app.run2.log";
+        workspace.shell(check).assert(0, &["## 2 step tests"]);
+    }
+}
+
+#[test]
+fn what_a_user_has_put_in_the_place_of_our_outputs_is_left_alone() {
+    let workspace = Workspace::new("");
+    run(&workspace, "-o .").assert(0, &[]);
+    let replace = "mv Output old; mkdir Output; echo mine | tee app.log Output/notes";
+    workspace.shell(replace).assert(0, &[]);
+    run(&workspace, "-o .").assert(0, &["warning"]);
+    let check = "grep -x mine app.log; grep -x mine Output/notes";
+    workspace.shell(check).assert(0, &[]);
+}
+
+#[test]
+fn an_earlier_output_that_is_this_runs_input_is_kept() {
+    let workspace = Workspace::new("");
+    run(&workspace, "").assert(0, &[]);
+    run(&workspace, "--input-data test-results/Output/a").assert(0, &["Output.run2"]);
+}
