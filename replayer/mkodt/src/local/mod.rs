@@ -7,6 +7,7 @@
 mod cases;
 mod display;
 pub(crate) mod executor;
+mod here_documents;
 mod isolation;
 mod last_command;
 pub(crate) mod limits;

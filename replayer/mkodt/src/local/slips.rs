@@ -5,7 +5,7 @@ use std::path::Path;
 use dacapo_process::Complaint;
 
 use super::script::{ALIASES, SET_PARAM};
-use super::{last_command, lost_codes};
+use super::{here_documents, last_command, lost_codes};
 
 /// A word is taken for a mistyped one that is at most so many slips from it.
 const MOST_SLIPS: usize = 2;
@@ -30,6 +30,7 @@ pub(super) fn warnings(script: &str) -> Vec<String> {
     };
     warnings.extend(of_whole_script.map(str::to_owned));
     warnings.extend(ignored_shebang(script));
+    warnings.extend(here_documents::unended(script));
     if let Some(command) = lost_codes::with_bash_redirection(script) {
         warnings.push(format!(
             "a POSIX shell runs `{command}` in the background, where it cannot fail: \

@@ -21,7 +21,8 @@ struct Stray {
 }
 
 impl Workspace {
-    /// Records that have lost their scripts, and scripts and frameworks that lack their extension.
+    /// Records that have lost their scripts, and scripts and frameworks that lack their extension
+    /// or lie in the wrong folder.
     ///
     /// It may read every script, so a run of one test does without it.
     pub(crate) fn strays(&self, suite: Suite) -> Vec<Suspect> {
@@ -43,8 +44,23 @@ impl Workspace {
                     add(path, "is no test, as its name does not end in .sh");
                 }
             }
+            for path in scripts_in(&home) {
+                add(path, "is no test, as it is not in TestCases");
+            }
+            for path in scripts_in(&framework) {
+                // A framework's own folder is a usual place for other scripts, such as a build's.
+                if sets_params(&path) {
+                    add(path, "is no test, as it is not in FunctionTests/TestCases");
+                }
+            }
             // The smoke subset is meant to leave records out.
             if suite == Suite::Full {
+                for path in only_in_smoke_subset(&home) {
+                    add(
+                        path,
+                        "runs only with -S, as TestCases has no script of its name",
+                    );
+                }
                 for path in entries(&home.join("InputData")) {
                     if is_record_of_no_test(&path, &tests) {
                         add(
@@ -58,6 +74,7 @@ impl Workspace {
         }
 
         strays.extend(self.misnamed_frameworks(suite));
+        strays.extend(self.misplaced_frameworks(suite));
 
         // Tests may share a record, and a script may read another file.
         for script in all_scripts {
@@ -65,7 +82,8 @@ impl Workspace {
                 break;
             }
             let text = dacapo_store::read_text(&script).unwrap_or_default();
-            strays.retain(|stray| !names(&text, &name(&stray.path)));
+            // A script's own name in its heading does not make it another's helper.
+            strays.retain(|stray| stray.path == script || !names(&text, &name(&stray.path)));
         }
         let suspect = |stray: Stray| Suspect {
             warning: format!("{} {}", stray.path.display(), stray.fault),
@@ -84,15 +102,53 @@ impl Workspace {
             fault: "gives no tests, as its name does not end in .tst",
         })
     }
+
+    /// Those in a folder of the workspace, or in a `FunctionTests`.
+    ///
+    /// It looks no deeper, as a workspace may be the root of a large checkout.
+    fn misplaced_frameworks(&self, suite: Suite) -> impl Iterator<Item = Stray> {
+        let scripts = Path::new("FunctionTests").join(suite.folder_name());
+        // A link in the workspace makes tests of a framework that is kept elsewhere.
+        let frameworks = self.frameworks().unwrap_or_default();
+        let listed: HashSet<PathBuf> = frameworks.iter().flat_map(fs::canonicalize).collect();
+        let is_listed = |path: &Path| fs::canonicalize(path).is_ok_and(|it| listed.contains(&it));
+
+        let mut folders = entries(self.folder());
+        folders.extend(frameworks.iter().map(|it| it.join("FunctionTests")));
+        let mut found: Vec<PathBuf> = folders.iter().flat_map(|it| entries(it)).collect();
+        found.retain(|it| has_extension(it, FRAMEWORK_EXTENSION) && it.join(&scripts).is_dir());
+        found.retain(|it| !is_listed(it));
+        found.into_iter().map(|path| Stray {
+            framework: stem(&path),
+            path,
+            fault: "gives no tests, as it is not directly in the workspace",
+        })
+    }
 }
 
 /// Those of both suites.
 fn scripts_of(home: &Path) -> Vec<PathBuf> {
     let folders = [Suite::Full, Suite::Smoke].map(|suite| home.join(suite.folder_name()));
-    let files = folders.iter().flat_map(|folder| entries(folder));
+    folders.iter().flat_map(|it| scripts_in(it)).collect()
+}
+
+fn scripts_in(folder: &Path) -> Vec<PathBuf> {
+    let mut files = entries(folder);
+    files.retain(|path| has_extension(path, SCRIPT_EXTENSION));
     files
-        .filter(|path| has_extension(path, SCRIPT_EXTENSION))
-        .collect()
+}
+
+fn only_in_smoke_subset(home: &Path) -> Vec<PathBuf> {
+    let full = scripts_in(&home.join(Suite::Full.folder_name()));
+    let tests: HashSet<String> = full.iter().map(|path| stem(path)).collect();
+    let mut smoke = scripts_in(&home.join(Suite::Smoke.folder_name()));
+    smoke.retain(|path| !tests.contains(&stem(path)));
+    smoke
+}
+
+fn sets_params(path: &Path) -> bool {
+    let text = dacapo_store::read_text(path).unwrap_or_default();
+    text.to_lowercase().contains("setodtparam")
 }
 
 fn is_record_of_no_test(path: &Path, tests: &HashSet<String>) -> bool {
@@ -116,14 +172,10 @@ fn is_misnamed_script(path: &Path, tests: &HashSet<String>) -> bool {
     if tests.contains(first_part) || NOTES.contains(&first_part.to_lowercase().as_str()) {
         return false;
     }
-    let sets_params = || {
-        let text = dacapo_store::read_text(path).unwrap_or_default();
-        text.to_lowercase().contains("setodtparam")
-    };
     path.extension().is_none()
         || SHELL_EXTENSIONS.iter().any(|it| has_extension(path, it))
         || lower.contains(".sh.")
-        || sets_params()
+        || sets_params(path)
 }
 
 /// Whether the script has the name as a word, or as a part of a path.

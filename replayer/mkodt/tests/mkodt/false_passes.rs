@@ -300,6 +300,7 @@ fn a_record_with_no_script_and_a_script_with_no_extension_warn_even_when_quiet()
     for script in ["Bare", "B.bash", "C.hs"] {
         assert!(said.contains(&format!("{script} is no test")), "{said}");
     }
-    assert_eq!(said.matches("warning").count(), 4, "{said}");
+    assert!(said.contains("Smoke.sh runs only with -S"), "{said}");
+    assert_eq!(said.matches("warning").count(), 5, "{said}");
     assert!(!workspace.run("-s A").1.contains("warning"));
 }

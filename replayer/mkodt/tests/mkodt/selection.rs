@@ -15,7 +15,7 @@ fn five_tests() -> Workspace {
 #[test]
 fn every_flag_selects_what_it_says() {
     let workspace = five_tests();
-    workspace.write("G.tst/FunctionTests/SwitchTestCases/Smoke.sh", "true");
+    workspace.write("G.tst/FunctionTests/SwitchTestCases/Zoom.sh", "true");
     workspace.write(
         "list.txt",
         "\u{FEFF}# nightly\r\n\r\n draw1.sh \r\nG/Z*\r\n",
@@ -26,7 +26,7 @@ fn every_flag_selects_what_it_says() {
         ("-s G/Save", "G/Save"),
         ("-s ^[SZ].*m --regex", "G/Zoom"),
         ("-F G.tst", "G/Save G/Zoom"),
-        ("-S", "G/Smoke"),
+        ("-S", "G/Zoom"),
         ("-l list.txt", "F/Draw1 G/Zoom"),
     ];
     for (arguments, expected) in cases {

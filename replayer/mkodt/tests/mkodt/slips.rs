@@ -82,6 +82,43 @@ fn what_a_plain_shell_would_ignore_or_misread_warns() {
 }
 
 #[test]
+fn a_here_document_that_swallows_the_script_warns() {
+    for marker in ["  EOF", "EOF "] {
+        let script = format!("cat >x <<EOF\nfoo\n{marker}\ncmp x absent");
+        assert_warns(&script, "here-document of line 1 does not end at line 3");
+    }
+}
+
+#[test]
+fn a_test_in_the_wrong_folder_warns() {
+    let nested = "B.tst/FunctionTests/TestCases/U.sh";
+    for (file, words) in [
+        ("SwitchTestCases/U.sh", "U.sh runs only with -S"),
+        ("U.sh", "U.sh is no test"),
+        ("../U.sh", "U.sh is no test"),
+        (nested, "B.tst gives no tests"),
+        (&format!("../{nested}"), "B.tst gives no tests"),
+        (&format!("../../more/{nested}"), "B.tst gives no tests"),
+    ] {
+        let workspace = Workspace::new("true");
+        workspace.write(file, "# U.sh\nSetOdtParam TYPE=smoke\nfalse");
+        workspace.run("-a -q").assert(0, &["warning", words]);
+    }
+}
+
+#[test]
+fn a_helper_a_smoke_test_and_a_linked_framework_are_not_misplaced() {
+    let workspace = Workspace::new(r#". "$ADL_ODT_IN/../common.sh""#);
+    let linked = "../../more/B.tst/FunctionTests/TestCases/U.sh";
+    for file in ["common.sh", "../build.sh", "SwitchTestCases/T.sh", linked] {
+        workspace.write(file, "true");
+    }
+    workspace.write("InputData/data", "");
+    workspace.shell("ln -s more/B.tst .").assert(0, &[]);
+    assert_is_silent(&workspace, "-a -q");
+}
+
+#[test]
 fn another_record_that_has_no_baseline_warns() {
     let script = "SetOdtParam TYPE=RECORD Check=effects\nprobe";
     let workspace = Workspace::with_record(script, &[push("Add"), push("Quit")]);

@@ -242,6 +242,11 @@ impl<'a> Event<'a> {
             .find(|kind| kind.name().eq_ignore_ascii_case(&self.kind))
     }
 
+    /// Its `type`, as it was sent.
+    pub(super) fn kind_name(&self) -> &str {
+        &self.kind
+    }
+
     pub(super) fn is_not_run(&self) -> bool {
         self.status() == Some(Status::NotRun)
     }

@@ -1,5 +1,6 @@
 //! Reading a stream: the results in it, and whether it is whole.
 
+use std::collections::HashSet;
 use std::mem;
 
 use dacapo_protocol::{Failure, FailureKind, codes};
@@ -11,6 +12,8 @@ use super::event::{Event, EventKind, UNNAMED_PROGRAM};
 const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
 /// Of a line that makes no sense, a message shows so many bytes.
 const EXCERPT_LENGTH: usize = 60;
+/// Of a stream's unknown types, so many get a warning.
+const MOST_UNKNOWN_KINDS: usize = 5;
 /// Stands for a test's name in a failure that belongs to no test.
 pub(crate) const WHOLE_RUN: &str = "(the run)";
 const DAMAGED: &str = "a line of the stream is damaged, and may have held a failure";
@@ -23,17 +26,15 @@ pub struct NotAnEvent {
     excerpt: String,
 }
 
-impl NotAnEvent {
-    fn new(line: &[u8]) -> Self {
-        // A secret that was cut first would not be known again.
-        let masked = redact::bytes(line);
-        let start = &masked[..masked.len().min(EXCERPT_LENGTH)];
-        let mut excerpt = String::from_utf8_lossy(start).into_owned();
-        if start.len() < masked.len() {
-            excerpt.push('…');
-        }
-        Self { excerpt }
+fn excerpt(line: &[u8]) -> String {
+    // A secret that was cut first would not be known again.
+    let masked = redact::bytes(line);
+    let start = &masked[..masked.len().min(EXCERPT_LENGTH)];
+    let mut excerpt = String::from_utf8_lossy(start).into_owned();
+    if start.len() < masked.len() {
+        excerpt.push('…');
     }
+    excerpt
 }
 
 /// What is known of one stream, whose lines go through it in order.
@@ -49,6 +50,8 @@ pub struct Intake {
     has_verdict: bool,
     due: DueTests,
     warnings: Vec<String>,
+    /// The types that have had their warning.
+    unknown_kinds: HashSet<String>,
 }
 
 impl Intake {
@@ -61,7 +64,9 @@ impl Intake {
         }
         let Some(event) = Event::parse(line) else {
             self.is_damaged |= may_hold_event(line);
-            return Err(NotAnEvent::new(line));
+            return Err(NotAnEvent {
+                excerpt: excerpt(line),
+            });
         };
 
         self.has_spoken = true;
@@ -91,12 +96,24 @@ impl Intake {
                 self.has_ended = self.open_runs == 0;
                 self.due.end_fixture();
             }
-            Some(EventKind::Heartbeat) | None => {}
+            Some(EventKind::Heartbeat) => {}
+            None => self.pass_over(event.kind_name()),
         }
         Ok(None)
     }
 
-    /// What its programs have warned of since this was last asked.
+    /// It may be a later version's event, or a result whose type is misspelt.
+    fn pass_over(&mut self, kind: &str) {
+        let is_first = self.unknown_kinds.len() < MOST_UNKNOWN_KINDS
+            && self.unknown_kinds.insert(kind.to_owned());
+        if is_first {
+            let kind = excerpt(kind.as_bytes());
+            let warning = format!("lines of the unknown type {kind:?} were passed over");
+            self.warnings.push(warning);
+        }
+    }
+
+    /// What its programs have warned of, and what was passed over, since this was last asked.
     pub fn take_warnings(&mut self) -> Vec<String> {
         mem::take(&mut self.warnings)
     }

@@ -48,6 +48,7 @@ fn a_stream_as_others_send_it_gives_junit_and_is_kept() {
         0,
         &[
             "warning: a line is not a JSON object: \"noise\"",
+            "warning: lines of the unknown type \"new\" were passed over",
             "## 2 results, 0 KO.",
         ],
     );
