@@ -32,6 +32,7 @@ mod program;
 mod readings;
 mod request;
 mod sender;
+mod worker;
 
 pub use bell::Bell;
 pub use jiff;

@@ -100,12 +100,16 @@ impl Line {
     /// The next value, if it is there. A panic of the work goes on here, as the application's.
     pub(crate) fn try_receive(&self, ticket: Ticket) -> Option<Arrival> {
         let parcel = self.connection.as_ref()?.parcels.try_recv().ok()?;
+        let value = match parcel {
+            Ok(value) => value,
+            Err(kept) => panic::resume_unwind(kept.take()?),
+        };
         Some(Arrival {
             ticket,
             kind: self.kind,
             name: self.name.clone(),
             number: self.number,
-            value: parcel.unwrap_or_else(|panic| panic::resume_unwind(panic)),
+            value,
             encode: self.encode,
         })
     }

@@ -1,5 +1,6 @@
 //! The mailbox between an application and its driver.
 
+use std::any::Any;
 use std::cell::{RefCell, RefMut};
 use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::mem;
@@ -16,6 +17,7 @@ use crate::line::{self, Arrival, Delivery, Line};
 use crate::marks::Marks;
 use crate::request::{Kind, Request, Ticket, Work};
 use crate::sender::Sender;
+use crate::worker::Worker;
 
 /// Where a reading comes from, if none has been [provided](Outside::provide).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -49,6 +51,7 @@ pub(crate) struct State {
     /// The search for an arrival starts after this, so that a busy stream starves no other line.
     last_received: Option<Ticket>,
     requests: Vec<Request>,
+    workers: Vec<Worker>,
     deliveries: VecDeque<Delivery>,
     marks: Marks,
     bell: Bell,
@@ -123,10 +126,15 @@ impl Outside {
 
         // Weak, as the state holds the request.
         let state = Rc::downgrade(&self.0);
+        let name = request.name.clone();
         request.work = Work::new(move || {
-            let sender = state.upgrade().and_then(|it| Self(it).connect(ticket));
+            let outside = state.upgrade().map(Self);
+            let sender = outside.as_ref().and_then(|it| it.connect(ticket));
             let sender = sender.unwrap_or_else(line::unheard);
-            sender.spawn(|sender| work(question, sender));
+            let worker = sender.spawn(kind, name, |sender| work(question, sender));
+            if let Some(outside) = outside {
+                outside.state().remember(worker);
+            }
         });
         self.submit(request);
         ticket
@@ -249,6 +257,22 @@ impl Outside {
         self.state().lines.get(&ticket)?.try_receive(ticket)
     }
 
+    /// The names of the calls whose real work has not ended, cancelled or not.
+    pub fn running_calls(&self) -> Vec<Arc<str>> {
+        let state = self.state();
+        let calls = state.workers.iter().filter(|it| it.kind == Kind::Call);
+        let running = calls.filter(|call| !call.thread.is_finished());
+        running.map(|call| call.name.clone()).collect()
+    }
+
+    /// The panics of real work that have not been received, each with the name of its call or
+    /// stream. They will then not be.
+    pub fn take_panics(&self) -> Vec<(Arc<str>, Box<dyn Any + Send>)> {
+        let state = self.state();
+        let take = |worker: &Worker| Some((worker.name.clone(), worker.panic.take()?));
+        state.workers.iter().filter_map(take).collect()
+    }
+
     /// Leaves a real value for the application, which handles it when it is next settled.
     pub fn deliver(&self, arrival: Arrival) {
         self.state().deliver(Delivery {
@@ -280,6 +304,11 @@ impl Outside {
 }
 
 impl State {
+    fn remember(&mut self, worker: Worker) {
+        self.workers.retain(|earlier| !earlier.is_spent());
+        self.workers.push(worker);
+    }
+
     fn free_number(&self, kind: Kind, name: &str) -> u32 {
         let lines = self.lines.values();
         let namesakes = lines.filter(|line| line.kind == kind && &*line.name == name);

@@ -9,9 +9,11 @@ use std::sync::{Arc, OnceLock};
 use std::thread;
 
 use crate::bell::Bell;
+use crate::request::Kind;
+use crate::worker::{KeptPanic, Worker};
 
 /// A value on its way in, or the panic of the work that should have made it.
-pub(crate) type Parcel = thread::Result<Box<dyn Any + Send>>;
+pub(crate) type Parcel = Result<Box<dyn Any + Send>, KeptPanic>;
 
 /// The application has cancelled the stream, or has ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -54,14 +56,33 @@ impl<T: Send + 'static> Sender<T> {
     }
 
     /// Runs `work` on a new thread. If it panics, the panic arrives in place of a value.
-    pub(crate) fn spawn(self, work: impl FnOnce(Self) + Send + 'static) {
-        thread::spawn(move || {
+    pub(crate) fn spawn(
+        self,
+        kind: Kind,
+        name: Arc<str>,
+        work: impl FnOnce(Self) + Send + 'static,
+    ) -> Worker {
+        let panic = KeptPanic::default();
+        let shared = panic.clone();
+        let thread = thread::spawn(move || {
             let own = self.clone();
-            if let Err(panic) = panic::catch_unwind(AssertUnwindSafe(|| work(own))) {
-                // After a cancel nobody is left to tell, and the panic has been printed.
-                let _ = self.send(Err(panic));
+            let Err(payload) = panic::catch_unwind(AssertUnwindSafe(|| work(own))) else {
+                return;
+            };
+            // To unwrap the error of `push` is a common way for a stream to stop.
+            if kind == Kind::Stream && self.is_closed() {
+                return;
             }
+            shared.keep(payload);
+            // After a cancel no handler is left to tell, and the panic has been printed.
+            let _ = self.send(Err(shared));
         });
+        Worker {
+            kind,
+            name,
+            thread,
+            panic,
+        }
     }
 
     fn send(&self, parcel: Parcel) -> Result<(), Closed> {

@@ -95,15 +95,21 @@ impl Dispatcher {
         let Some(outside) = target.outside().cloned() else {
             return Ok(false);
         };
-        for request in outside.take_requests() {
-            self.send(request, &outside)?;
-        }
+        self.send_requests(&outside)?;
         let Some(incoming) = self.receive(&outside) else {
             return Ok(false);
         };
         incoming.deliver(&outside)?;
         target.settle();
         Ok(true)
+    }
+
+    /// Only sends what the application has asked. A question with no stored answer is an error.
+    pub fn send_requests(&mut self, outside: &Outside) -> Result<(), Failure> {
+        for request in outside.take_requests() {
+            self.send(request, outside)?;
+        }
+        Ok(())
     }
 
     /// Starts the real work, or else looks the answer up.

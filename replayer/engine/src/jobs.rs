@@ -48,12 +48,12 @@ pub(crate) fn retry_after_jobs<T: Target, R>(
     }
 }
 
-/// Cancels the jobs that outlast the application. A panic in any fails the replay, and one that
-/// does not stop gives a warning.
-pub(crate) fn end_leftovers<T: Target>(context: &mut Context<T>) -> Result<(), Failure> {
+/// Cancels the jobs that outlast the application. A panic in any is an error, and one that does not
+/// stop gives a warning.
+pub fn end_leftovers(target: &mut impl Target, warnings: &mut Vec<String>) -> Result<(), Failure> {
     let mut leftovers = Vec::new();
     wait_briefly(|| {
-        leftovers = context.target.cancel_jobs();
+        leftovers = target.cancel_jobs();
         let mut states = leftovers.iter().map(|(_, state)| state);
         states.all(|state| *state != JobState::Running)
     });
@@ -61,7 +61,7 @@ pub(crate) fn end_leftovers<T: Target>(context: &mut Context<T>) -> Result<(), F
         match state {
             JobState::Returned => {}
             JobState::Panicked(message) => return Err(panicked(&job, message)),
-            JobState::Running => context.outcome.warnings.push(format!(
+            JobState::Running => warnings.push(format!(
                 "the job {job} was still running when the application ended, \
                  so a panic in it would not have been seen"
             )),
@@ -70,7 +70,8 @@ pub(crate) fn end_leftovers<T: Target>(context: &mut Context<T>) -> Result<(), F
     Ok(())
 }
 
-fn panicked(job: &NodePath, message: String) -> Failure {
+/// The failure for a job's panic that reached no step.
+pub fn panicked(job: &NodePath, message: String) -> Failure {
     let failure = Failure::from(Unwound::from_payload(&message));
     failure.noting(format!("it was in the job {job}, which no step waited for"))
 }
@@ -79,8 +80,8 @@ fn is_slow<T: Target>(target: &T, job: T::Node) -> bool {
     !wait_briefly(|| !target.is_computing(job))
 }
 
-/// Whether the condition comes to hold within [`GRACE`].
-fn wait_briefly(mut condition: impl FnMut() -> bool) -> bool {
+/// Whether the condition comes to hold within the time that a cancelled job has to stop.
+pub fn wait_briefly(mut condition: impl FnMut() -> bool) -> bool {
     let deadline = Instant::now() + GRACE;
     while !condition() {
         if Instant::now() >= deadline {

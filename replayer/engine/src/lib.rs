@@ -17,7 +17,7 @@ pub mod direct;
 mod explorer;
 mod gestures;
 mod handover;
-mod jobs;
+pub mod jobs;
 mod long_texts;
 mod lookup;
 mod observer;
@@ -33,7 +33,7 @@ mod verify;
 
 pub use checkpoints::DrawnPicture;
 pub use context::Context;
-pub use dacapo_recorder::Dispatcher;
+pub use dacapo_recorder::{Dispatcher, verify_sessions_closed};
 pub use explorer::Explorer;
 pub use gestures::{GestureStatus, Gestures, NoGestures};
 pub use handover::{AfterStop, Handover};

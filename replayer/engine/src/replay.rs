@@ -314,7 +314,7 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
             observer.record_ended()?;
         }
         verify_sessions_closed(&context.target)?;
-        jobs::end_leftovers(context)?;
+        jobs::end_leftovers(&mut context.target, &mut context.outcome.warnings)?;
         self.playback.offer(context);
         for observer in &mut self.observers {
             observer.passed(context)?;

@@ -1,5 +1,6 @@
 //! The end of the wire that is in a program of tests.
 
+use std::collections::HashMap;
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Write};
@@ -30,6 +31,8 @@ struct Sinks {
     listener: Option<TcpStream>,
     /// It is kept for the end of the run, so that the tests go on.
     first_error: Option<io::Error>,
+    /// How each test that has been announced was masked then, by its program and its name.
+    announced: HashMap<(String, String), (String, String)>,
 }
 
 impl Sender {
@@ -102,7 +105,7 @@ impl Sender {
         let sinks = Sinks {
             script,
             listener,
-            first_error: None,
+            ..Sinks::default()
         };
         let sender = Self(Arc::new(Mutex::new(sinks)));
         sender.send(&Event::new(EventKind::Begin));
@@ -164,7 +167,10 @@ impl Sender {
 
     fn send_masked(&self, test: &TestResult, event: impl Fn(&TestResult) -> Event<'static>) {
         match redact::fields(test.clone()) {
-            Ok(masked) => self.send(&event(&masked)),
+            Ok(mut masked) => {
+                self.lock().keep_name(test, &mut masked);
+                self.send(&event(&masked));
+            }
             Err(error) => {
                 self.lock().first_error.get_or_insert(error);
             }
@@ -184,6 +190,16 @@ impl Sender {
 }
 
 impl Sinks {
+    /// A test may type a password that is part of its name. Under a new name, its result would not
+    /// answer for the test that was announced.
+    fn keep_name(&mut self, test: &TestResult, masked: &mut TestResult) {
+        let key = (test.framework.clone(), test.name.clone());
+        let first = (masked.framework.clone(), masked.name.clone());
+        let (framework, name) = self.announced.entry(key).or_insert(first);
+        masked.framework.clone_from(framework);
+        masked.name.clone_from(name);
+    }
+
     fn is_heard(&self) -> bool {
         self.script.is_some() || self.listener.is_some()
     }

@@ -2,14 +2,24 @@
 //!
 //! Each suite is picked with `DEVICE_RUNNERS_FILTER`.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::sleep;
 use std::time::Duration;
 
 use dacapo::steps::{self, Stage};
-use dacapo::widgets::{Answer, DialogButton};
+use dacapo::widgets::{Answer, DialogButton, Editor, Window};
+use dacapo::{Progress, Ui};
+use dacapo_samples::probe::Probe;
 
 fn main() -> std::process::ExitCode {
-    dacapo::run(|ui| dacapo_samples::probe::build(ui, 0))
+    dacapo::run(|ui| {
+        // A fault that is there before any step.
+        if std::env::var_os("TWINS").is_some() {
+            ui.add(ui.application(), "Twin", Window::new("One"));
+            ui.add(ui.application(), "Twin", Window::new("Other"));
+        }
+        dacapo_samples::probe::build(ui, 0)
+    })
 }
 
 /// Leaves a line from which a test of the runner can tell what ran, and in which order.
@@ -192,5 +202,134 @@ mod fatal {
     #[steps::test(timeout_ms = 10)]
     fn blocks(stage: &mut Stage) {
         stage.push("Probe/Hang");
+    }
+}
+
+/// Each test's last step leaves something wrong, but for those that are `sound`.
+mod leftovers {
+    use super::*;
+
+    #[steps::test]
+    fn a_cancelled_job(stage: &mut Stage) {
+        start_job_that_panics_when_cancelled(stage);
+    }
+
+    #[steps::test]
+    fn a_job_before_a_restart(stage: &mut Stage) {
+        start_job_that_panics_when_cancelled(stage);
+        stage.restart();
+    }
+
+    fn start_job_that_panics_when_cancelled(stage: &mut Stage) {
+        let compute = |progress: &Progress| {
+            while !progress.is_cancelled() {
+                sleep(Duration::from_millis(1));
+            }
+            panic!("the job has crashed")
+        };
+        stage.update(|_: &mut Probe, ui| {
+            ui.spawn(ui.application(), "Late", compute, |_, _, ()| {});
+        });
+    }
+
+    #[steps::test]
+    fn a_crashed_call(stage: &mut Stage) {
+        let work = |()| panic!("the call has crashed");
+        stage.update(|_: &mut Probe, ui| {
+            ui.call(ui.application(), "Ask", (), work, |_, _, ()| {});
+        });
+    }
+
+    #[steps::test]
+    fn an_endless_call(stage: &mut Stage) {
+        let work = |()| sleep(Duration::MAX);
+        stage.update(|_: &mut Probe, ui| {
+            ui.call(ui.application(), "Wait", (), work, |_, _, ()| {});
+        });
+    }
+
+    #[steps::test]
+    fn a_leaked_session(stage: &mut Stage) {
+        stage.push("Probe/Leak");
+        stage.push("Probe/Quit");
+    }
+
+    #[steps::test]
+    fn sound_with_a_session_in_use(stage: &mut Stage) {
+        stage.push("Probe/Leak");
+    }
+}
+
+/// Its tests share an application, and so its jobs.
+mod sharing {
+    use super::*;
+
+    /// Whether the job that is to outlast its test may return.
+    static IS_RELEASED: AtomicBool = AtomicBool::new(false);
+
+    #[derive(Default)]
+    struct Culprit;
+
+    #[steps::test]
+    impl Culprit {
+        #[main]
+        fn start(stage: &mut Stage) {
+            let compute = |_: &Progress| panic!("the job has crashed");
+            stage.update(|_: &mut Probe, ui| {
+                ui.spawn(ui.application(), "Doomed", compute, |_, _, ()| {});
+            });
+        }
+
+        #[main]
+        fn wait(stage: &mut Stage) -> bool {
+            !stage.exists("Doomed")
+        }
+    }
+
+    #[steps::test]
+    fn starts_a_job(stage: &mut Stage) {
+        let compute = |progress: &Progress| {
+            while !IS_RELEASED.load(Ordering::SeqCst) {
+                sleep(Duration::from_millis(1));
+            }
+            progress.is_cancelled()
+        };
+        stage.update(|_: &mut Probe, ui| {
+            let commit = |_: &mut Probe, _: &mut Ui<Probe>, was_cancelled: bool| {
+                assert!(!was_cancelled);
+            };
+            ui.spawn(ui.application(), "Long", compute, commit);
+        });
+    }
+
+    #[steps::test]
+    fn waits_for_it(stage: &mut Stage) -> bool {
+        IS_RELEASED.store(true, Ordering::SeqCst);
+        !stage.exists("Long")
+    }
+}
+
+mod passwords {
+    use super::*;
+
+    fn type_password(stage: &mut Stage, password: &str) {
+        stage.update(|_: &mut Probe, ui| {
+            let window = ui.add(ui.application(), "Login", Window::new("Login"));
+            ui.add(window, "Pin", Editor::password());
+        });
+        stage.type_text("Login/Pin", password);
+    }
+
+    #[steps::test]
+    fn in_a_panic(stage: &mut Stage) {
+        let password = std::env::var("VAULT").unwrap();
+        type_password(stage, &password);
+        println!("trying {password}");
+        panic!("bad login {password}");
+    }
+
+    #[steps::test]
+    fn as_admin(stage: &mut Stage) {
+        type_password(stage, "admin");
     }
 }

@@ -24,13 +24,13 @@ pub struct Job {
 }
 
 impl Job {
-    /// Waits for the result.
-    fn join(&mut self) -> Option<Output> {
-        match self.thread.take()?.join() {
-            Ok(output) => Some(output),
-            // The job's panic becomes the application's, at the same interaction in every run.
-            Err(payload) => panic::resume_unwind(payload),
+    /// Waits for the result. `None` for a panic that has been reported already.
+    fn join(&mut self) -> Option<thread::Result<Output>> {
+        let result = self.thread.take()?.join();
+        if result.is_err() && !self.progress.claim_panic() {
+            return None;
         }
+        Some(result)
     }
 }
 
@@ -41,7 +41,7 @@ impl Drop for Job {
 }
 
 /// The result is in a cell, because a handler is only lent its notification.
-struct Done(Cell<Option<Output>>);
+struct Done(Cell<Option<thread::Result<Output>>>);
 
 impl Widget for Job {
     fn class(&self) -> &'static str {
@@ -90,10 +90,24 @@ impl Tree {
             progress.cancel();
             match progress.state() {
                 JobState::Returned => {}
+                _ if progress.is_panic_claimed() => {}
                 state => unreturned.push((path.clone(), state)),
             }
         }
         unreturned
+    }
+
+    /// The jobs that have panicked unnoticed, each with its message. None is given twice.
+    pub fn take_job_panics(&self) -> Vec<(NodePath, String)> {
+        let mut panics = Vec::new();
+        for (path, progress) in &self.started_jobs {
+            if let JobState::Panicked(message) = progress.state()
+                && progress.claim_panic()
+            {
+                panics.push((path.clone(), message));
+            }
+        }
+        panics
     }
 
     fn remember_job(&mut self, node: NodeId, progress: Progress) {
@@ -130,9 +144,13 @@ impl<S: 'static> Ui<S> {
         self.once(job.id(), move |state, ui, done: &Done| {
             // First, so that `commit` may start another job of the same name.
             ui.destroy(job);
-            if let Some(output) = done.0.take()
-                && let Ok(result) = output.downcast()
-            {
+            let Some(joined) = done.0.take() else {
+                return;
+            };
+            // The job's panic becomes the application's, at the same interaction in every run. Only
+            // here, with its node gone, can a later step test still use the application.
+            let output = joined.unwrap_or_else(|payload| panic::resume_unwind(payload));
+            if let Ok(result) = output.downcast() {
                 commit(state, ui, *result);
             }
         });

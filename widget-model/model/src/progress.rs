@@ -19,6 +19,8 @@ struct Shared {
     is_cancelled: AtomicBool,
     /// Set as the thread ends. It outlasts the job's node, and with that the thread's handle.
     end: OnceLock<JobState>,
+    /// Whether its panic has failed something already.
+    is_panic_claimed: AtomicBool,
 }
 
 impl Progress {
@@ -49,6 +51,15 @@ impl Progress {
             Err(payload) => JobState::Panicked(panic_message(&**payload).to_owned()),
         });
         result.unwrap_or_else(|payload| panic::resume_unwind(payload))
+    }
+
+    /// Says whether the caller is the first to report the job's panic.
+    pub(crate) fn claim_panic(&self) -> bool {
+        !self.0.is_panic_claimed.swap(true, Relaxed)
+    }
+
+    pub(crate) fn is_panic_claimed(&self) -> bool {
+        self.0.is_panic_claimed.load(Relaxed)
     }
 
     pub(crate) fn state(&self) -> JobState {

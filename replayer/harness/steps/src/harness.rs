@@ -170,7 +170,7 @@ impl Harness {
         let needs_restart = follows_another_suite || self.stage.app.has_ended();
         if needs_restart
             && self.hindrance.is_none()
-            && let Err(failure) = panics::catch(|| self.stage.restart())
+            && let Err(failure) = panics::catch(|| self.stage.rebuild())
         {
             self.hindrance = Some(Hindrance::SetupFailed(failure));
         }
@@ -181,6 +181,29 @@ impl Harness {
         for warning in self.stage.put_back_inputs() {
             self.sender.warn(&warning);
         }
+    }
+
+    /// Fails the sequence for what its steps have left behind: no later step may come to notice it.
+    fn check_leftovers(&mut self, task: Task, sequence: &mut Sequence) {
+        let checked = if self.is_last_use_of_application(task, sequence) {
+            panics::catch(|| self.stage.end_application())
+        } else {
+            panics::catch(|| self.stage.verify_sound())
+        };
+        if let Err(failure) = checked.and_then(|result| result) {
+            let failure = failure.noting("it was found after the last step");
+            sequence.failure.get_or_insert(failure);
+        }
+        for warning in self.stage.take_warnings() {
+            self.sender.warn(&warning);
+        }
+    }
+
+    fn is_last_use_of_application(&self, task: Task, sequence: &Sequence) -> bool {
+        let ends_suite = matches!(self.tasks.get(1), None | Some(Task::OpenSuite(_)));
+        let is_cut_short = sequence.failure.is_some() || self.stage.skipped.is_some();
+        let hinders_suite = matches!(task, Task::OpenSuite(_)) && is_cut_short;
+        ends_suite || hinders_suite || self.stage.app.has_ended()
     }
 
     fn finish(&mut self, task: Task, sequence: Sequence) {
@@ -278,6 +301,7 @@ impl Driver for Harness {
                 self.sequence = Some(sequence);
                 return;
             }
+            self.check_leftovers(task, &mut sequence);
             self.finish(task, sequence);
         }
         self.tasks.pop_front();

@@ -6,6 +6,7 @@
 mod definition;
 mod filter;
 mod harness;
+mod leftovers;
 mod no_start;
 mod sequence;
 mod stage;

@@ -1,6 +1,7 @@
 //! The application, as a step sees it.
 
 use std::any::{Any, type_name};
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -12,9 +13,11 @@ use dacapo_model::{Action, App, Input, NodeId, Point, Settings, Tree, Ui};
 use dacapo_outside::Outside;
 use dacapo_protocol::{Failure, Request, codes};
 use dacapo_report::warn;
-use dacapo_store::{InputGuard, Scenario};
-use dacapo_target::{APPLICATION, NodePath, ROOT, Target};
+use dacapo_store::{InputGuard, Scenario, Secrets, redact};
+use dacapo_target::{APPLICATION, Content, NodePath, ROOT, Target, Value};
 use dacapo_toolkit_app::{Build, ToolkitApp, ToolkitReplay, settings_of};
+
+use crate::leftovers;
 
 /// A stream may never run dry, so a step has its turn after so many answers and items.
 const ARRIVALS_PER_TURN: usize = 100;
@@ -31,6 +34,8 @@ pub struct Stage {
     dispatcher: Dispatcher,
     /// What the records that this suite has played open from their `read` folders.
     inputs: InputGuard,
+    /// Those of played records and of applications that have ended, until they are taken.
+    warnings: Vec<String>,
     pub(crate) suite: Option<Box<dyn Any>>,
     pub(crate) skipped: Option<String>,
 }
@@ -42,6 +47,7 @@ impl Stage {
             build,
             dispatcher: Dispatcher::default(),
             inputs: InputGuard::default(),
+            warnings: Vec::new(),
             suite: None,
             skipped: None,
         }
@@ -49,8 +55,9 @@ impl Stage {
 
     /// Replaces the application with a new one, which has the default settings.
     pub fn restart(&mut self) {
-        self.app = (self.build)(Outside::default(), Settings::none());
-        self.dispatcher = Dispatcher::default();
+        let ended = self.end_application();
+        self.rebuild();
+        panics::raise(ended);
     }
 
     /// Replaces the application with a new one, and replays `$ADL_ODT_IN/<name>.rec` in it, with
@@ -72,7 +79,7 @@ impl Stage {
         self.perform(path, Action::Click);
     }
 
-    /// Replaces an editor's text.
+    /// Replaces an editor's text. That of a password field is masked from here on.
     pub fn type_text(&mut self, path: &str, text: &str) {
         self.perform(path, Action::Type(text));
     }
@@ -184,6 +191,46 @@ impl Stage {
         }
     }
 
+    /// As [`restart`](Self::restart), for an application whose end has been checked.
+    pub(crate) fn rebuild(&mut self) {
+        self.app = (self.build)(Outside::default(), Settings::none());
+        self.dispatcher = Dispatcher::default();
+    }
+
+    /// An error for what has gone wrong since the last step, in an application that goes on.
+    pub(crate) fn verify_sound(&mut self) -> Result<(), Failure> {
+        let sent = self.send_requests();
+        leftovers::verify_sound(&mut self.app)?;
+        sent
+    }
+
+    /// The same, for one that no step will use again.
+    pub(crate) fn end_application(&mut self) -> Result<(), Failure> {
+        let sent = self.send_requests();
+        leftovers::end(&mut self.app, &mut self.warnings)?;
+        sent
+    }
+
+    /// After a played record, a call is held back until here, and may have no stored answer.
+    fn send_requests(&mut self) -> Result<(), Failure> {
+        if self.app.has_ended() {
+            return Ok(());
+        }
+        self.dispatcher.send_requests(self.app.model().outside())
+    }
+
+    /// Prints the warnings that have gathered, and gives them.
+    pub(crate) fn take_warnings(&mut self) -> Vec<String> {
+        let mut warnings = mem::take(&mut self.warnings);
+        // A job that outlasts a played record is met again as its application is given up.
+        let mut seen = HashSet::new();
+        warnings.retain(|warning| seen.insert(warning.clone()));
+        for warning in &warnings {
+            warn("dacapo", warning);
+        }
+        warnings
+    }
+
     /// Restores the test data that has changed since a record opened it. Prints the warnings, and
     /// gives them.
     pub(crate) fn put_back_inputs(&mut self) -> Vec<String> {
@@ -211,11 +258,23 @@ impl Stage {
 
     fn act(&mut self, path: &str, input: impl FnOnce(&Tree, NodeId) -> Input) {
         let acted = self.node(path).and_then(|node| {
-            direct::verify_usable(&self.app, node)?;
             let input = input(self.app.model().tree(), node);
+            self.learn_password(node, &input);
+            direct::verify_usable(&self.app, node)?;
             direct::deliver(&mut self.app, node, &input)
         });
         panics::raise(acted.map_err(|failure| failure.noting(format!("the action was on {path}"))));
+    }
+
+    /// What goes into a password field is a secret, under the name that a capture would give it.
+    fn learn_password(&self, node: NodeId, input: &Input) {
+        if self.app.content(node) == Content::Secret
+            && let Some(Value::Text(password)) = input.data().first()
+            && !password.is_empty()
+        {
+            let variable = Secrets::variable(self.app.describe(node).name);
+            redact::learn(&variable, password);
+        }
     }
 
     fn replay(&mut self, name: &str, stop: Option<String>) {
@@ -224,6 +283,7 @@ impl Stage {
             ..Request::default()
         };
         let (mut scenario, mut record) = panics::raise(open_record(name, &request));
+        let ended = self.end_application();
         self.inputs.add_played(record.path(), &scenario);
         let outside = record.outside(&mut scenario, &request);
         let app = (self.build)(outside, settings_of(&scenario));
@@ -235,6 +295,8 @@ impl Stage {
         let played = replay.hand_over();
         self.app = played.target;
         self.dispatcher = Dispatcher::for_use(played.unfinished, played.scenario);
+        self.warnings.extend(outcome.warnings);
+        panics::raise(ended);
         if let Some(failure) = outcome.failure {
             panics::raise(Err(failure.noting(format!("the record is {name}"))))
         }

@@ -23,6 +23,13 @@ fn a_program_that_the_wrapper_went_on_without_gives_a_warning() {
 }
 
 #[test]
+fn a_job_that_panics_after_the_last_step_fails() {
+    let lines = "DEVICE_RUNNERS_FILTER=a_cancelled_job drills";
+    let said = run_wrapper(&Workspace::new(""), lines);
+    said.assert(1, &["KO    drills/leftovers.a_cancelled_job"]);
+}
+
+#[test]
 fn a_password_that_the_wrapper_exports_is_neither_printed_nor_logged() {
     let workspace = Workspace::new("");
     let lines = r#"export DACAPO_SECRET_KEY=open-sesame

@@ -113,6 +113,43 @@ fn a_test_that_dies_or_hangs_is_named_and_earlier_results_are_kept() {
 }
 
 #[test]
+fn what_goes_wrong_after_the_last_step_fails_as_at_the_end_of_a_replay() {
+    for (test, words) in [
+        ("a_cancelled_job", "the job has crashed"),
+        ("a_job_before_a_restart", "the job has crashed"),
+        ("a_crashed_call", "the call has crashed"),
+        ("a_leaked_session", "code 100: a session is still open"),
+    ] {
+        let failed = format!("KO    drills/leftovers.{test}");
+        drill(DRILLS, test).0.assert(1, &[&failed, words]);
+    }
+    let (said, _) = drill(DRILLS, "an_endless_call");
+    said.assert(0, &["warning", r#"the call "Wait" was still running"#]);
+    drill(DRILLS, "leftovers.sound").0.assert(0, &[]);
+}
+
+#[test]
+fn a_jobs_panic_fails_one_test_and_a_later_test_may_wait_for_a_job() {
+    let (said, _) = drill(DRILLS, "sharing.");
+    said.assert(
+        1,
+        &["1 of its 3 cases failed", "KO    drills/sharing.Culprit"],
+    );
+}
+
+#[test]
+fn a_fault_fails_a_test_that_only_looks() {
+    let script = "SetOdtParam TYPE=STEPS\nTWINS=1 drills";
+    let (said, _) = drill(script, "fatal.first");
+    said.assert(1, &["KO    drills/fatal.first", "Twin"]);
+}
+
+#[test]
+fn a_password_that_is_part_of_a_tests_name_does_not_lose_its_result() {
+    drill(DRILLS, "as_admin").0.assert(0, &["0 KO"]);
+}
+
+#[test]
 fn running_no_step_test_fails() {
     drill(DRILLS, "nothing")
         .0
