@@ -178,7 +178,7 @@ fn time_between_starts(parts: &[Report]) -> Duration {
 fn check_is_of_run(part: &Report, run: &Run) -> Result<(), MergeError> {
     if let Some(found) = &part.run.id
         && let Some(wanted) = &run.id
-        && found != wanted
+        && !part.run.has_id_of(run)
     {
         return Err(MergeError::OtherRun {
             part: part.name_as_part(),

@@ -5,6 +5,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, SystemTime};
 
 use dacapo_protocol::variables;
+use dacapo_store::redact;
 use serde::{Deserialize, Serialize};
 
 const JOB_ARRAY_VARIABLE: &str = "SLURM_ARRAY_JOB_ID";
@@ -110,6 +111,11 @@ impl Run {
     /// Whether its `id` was given, and not found in a variable.
     pub fn is_named_by_user(&self) -> bool {
         self.id.is_some() && self.id_variable.is_none()
+    }
+
+    /// Whether the two have one `id`, or neither has any. A stored one has its secrets masked.
+    pub fn has_id_of(&self, other: &Self) -> bool {
+        self.id.as_deref().map(redact::text) == other.id.as_deref().map(redact::text)
     }
 
     /// Whether its `id` is that of a Slurm array.

@@ -2,6 +2,7 @@
 //!
 //! A child sends each secret as a line of JSON before it can print it. So a parent that looks into
 //! the inbox after it has read some output, and before it masks that, misses none.
+//! A shell cannot write JSON, and sends `NAME=value`, with a NUL for each line feed.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -12,6 +13,7 @@ use std::sync::{Mutex, PoisonError};
 use tempfile::TempPath;
 
 use super::known::{INBOX_VARIABLE, learn};
+use super::matcher::PREFIX;
 
 /// Where child processes send their secrets. It is removed when this is dropped.
 ///
@@ -42,6 +44,28 @@ impl Inbox {
         command.env(INBOX_VARIABLE, &self.path);
     }
 
+    /// A command by which a POSIX shell sends the secrets among its variables, and changes nothing.
+    pub fn shell_command() -> String {
+        // Any word that `set` prints may pass for a name, so each is checked before `eval` has it.
+        // The inbox is opened to be read too, or a pipe whose reader was killed would block.
+        format!(
+            r#"case $(set) in *{PREFIX}*) (
+  set +eux -f; unset IFS
+  [ -e "${INBOX_VARIABLE}" ] && for dacapo_word in $(set); do
+    dacapo_name=${{dacapo_word%%=*}}
+    case $dacapo_name in
+      *[!A-Za-z0-9_]*) ;;
+      {PREFIX}*)
+        eval "dacapo_value=\$$dacapo_name"
+        echo
+        printf '%s=%s' "$dacapo_name" "$dacapo_value" | command -p tr '\n' '\000'
+        echo ;;
+    esac
+  done 3<>"${INBOX_VARIABLE}" >>"${INBOX_VARIABLE}"
+) ;; esac"#
+        )
+    }
+
     /// Learns the secrets that have come. It does not wait.
     pub fn receive(&self) {
         let lock = self.unfinished.lock();
@@ -52,12 +76,26 @@ impl Inbox {
             return;
         };
         for line in bytes[..last_line_feed].split(|byte| *byte == b'\n') {
-            if let Ok((variable, value)) = serde_json::from_slice::<(String, String)>(line) {
+            if let Some((variable, value)) = parse(line) {
                 learn(&variable, &value);
             }
         }
         bytes.drain(..=last_line_feed);
     }
+}
+
+/// The variable and its value.
+fn parse(line: &[u8]) -> Option<(String, String)> {
+    if !line.starts_with(PREFIX.as_bytes()) {
+        return serde_json::from_slice(line).ok();
+    }
+    let assignment = String::from_utf8_lossy(line);
+    let (variable, value) = assignment.split_once('=')?;
+    // A name that `set` printed within some other text has no value.
+    if value.is_empty() {
+        return None;
+    }
+    Some((variable.to_owned(), value.replace('\0', "\n")))
 }
 
 #[cfg(target_os = "linux")]

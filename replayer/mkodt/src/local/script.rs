@@ -5,6 +5,7 @@ use std::{fs, io};
 
 use dacapo_process::system;
 use dacapo_protocol::variables::{AUTORUN, CHECK, EVENTS};
+use dacapo_store::redact::Inbox;
 
 /// Names the file to which `SetOdtParam` appends its arguments.
 pub(super) const PARAMS: &str = "DACAPO_PARAMS";
@@ -72,8 +73,10 @@ pub(super) fn prelude(mode: &str) -> String {
     let skips = skips.join("|");
     let aliases = ALIASES.map(|alias| format!(r#"{alias}() {{ SetOdtParam "$@"; }}"#));
     let aliases = aliases.join("\n");
+    let send_secrets = Inbox::shell_command();
     // The loop starts by joining the three words of `key = value`. A free tag ends a mode only once
-    // that has been used. The last lines are silent even under `set -x`.
+    // that has been used. The last lines are silent even under `set -x`. The secrets are sent at
+    // the end in case no application did so, and by a trap in case the script has an `exit`.
     format!(
         r#"SetOdtParam() {{
   while [ "$#" -gt 0 ]; do
@@ -96,8 +99,15 @@ pub(super) fn prelude(mode: &str) -> String {
   done
 }}
 {aliases}
+dacapo_sent=
+dacapo_send_secrets() {{
+  if [ -n "${{dacapo_sent-}}" ]; then return; fi
+  dacapo_sent=1
+  {send_secrets}
+}}
+trap '{{ dacapo_send_secrets || :; }} 2>/dev/null' EXIT
 . "${SOURCE}"
-{{ dacapo_code=$?; set +xu; }} 2>/dev/null
+{{ dacapo_code=$?; set +xu; dacapo_send_secrets || :; }} 2>/dev/null
 if [ -n "$!" ] && kill -0 "$!" 2>/dev/null; then echo '{LEFT_RUNNING}' >>"${PARAMS}"; fi
 if [ "$dacapo_code" != 0 ]; then echo '{FAILED_AT_END}' >>"${PARAMS}"; fi
 exit "$dacapo_code""#

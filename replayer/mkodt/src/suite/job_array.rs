@@ -52,7 +52,8 @@ impl Task {
     /// Slurm gives a task that is submitted again a new array, which says nothing of the first.
     /// The run is the one that `this` is named for by the user, or else the newest.
     pub(super) fn earlier_run<'a>(self, this: &Run, earlier: &'a [Report]) -> Option<Rejoined<'a>> {
-        let is_candidate = |report: &&Report| !this.is_named_by_user() || report.run.id == this.id;
+        let is_candidate =
+            |report: &&Report| !this.is_named_by_user() || report.run.has_id_of(this);
         let candidates = earlier.iter().filter(is_candidate);
         let newest = candidates.max_by_key(|report| &report.run.started)?;
         let run = &newest.run;

@@ -72,6 +72,42 @@ fn a_script_may_print_its_secret_before_and_after_its_application() {
 }
 
 #[test]
+fn a_scripts_secret_is_masked_though_no_application_starts() {
+    for ending in [
+        "(exit 3)",
+        "exit 3",
+        "set -eu; (exit 3); true",
+        "trap : EXIT; (exit 3)",
+    ] {
+        let workspace = Workspace::new(&format!("set -x\n{EXPORT}PATH=\n{ending}"));
+        run_without_leak(&workspace, "-s T -xml -html").assert(3, &[REFERENCE]);
+        let traces = workspace.read("Output/T.traces");
+        assert!(!traces.contains("dacapo_"), "{traces}");
+    }
+}
+
+#[test]
+fn a_password_that_a_step_types_is_masked_with_no_variable() {
+    let script = "SetOdtParam TYPE=STEPS\nDEVICE_RUNNERS_FILTER=in_a_panic drills";
+    let said = run_without_leak(&Workspace::new(script), REPORTS);
+    said.assert(1, &["bad login ${DACAPO_SECRET_PIN}"]);
+}
+
+#[test]
+fn a_secret_in_the_runs_id_is_masked_and_its_shards_still_merge() {
+    let workspace = Workspace::new("true");
+    let script = r#"id=night-$DACAPO_SECRET_KEY
+        for shard in 1/2 2/2; do mkodt -a --shard $shard -o out --run-id "$id-1"; done
+        mkodt --merge out -o other --run-id "$id-2" && exit 9
+        mkodt --merge out -o out -xml -html --run-id "$id-1"
+        cat out/TestResults*"#;
+    let mut command = workspace.shell_command(script);
+    let said: Said = command.env(VARIABLE, SECRET).output().unwrap().into();
+    said.assert(0, &[&format!("night-{REFERENCE}-1")]);
+    assert_clean("the console and the reports", &said.text);
+}
+
+#[test]
 fn a_secret_is_known_though_the_application_hangs() {
     let echo = "printf '%s\\n' \"$VAULT\"";
     let script = format!("{RECORD}SetOdtParam max_time=3s\n{EXPORT}{echo}\nprobe\n");

@@ -45,7 +45,8 @@ impl Form {
     }
 }
 
-/// What tells which run it is stays whole, as a merge compares that.
+/// What a CI or git says of the run stays whole: it holds a secret only by chance, and a merge that
+/// lacks the secret compares it.
 fn masked(report: &Report) -> io::Result<Cow<'_, Report>> {
     if redact::count() == 0 {
         return Ok(Cow::Borrowed(report));
@@ -54,6 +55,9 @@ fn masked(report: &Report) -> io::Result<Cow<'_, Report>> {
     report.tests = redact::fields(report.tests)?;
     report.coverage = redact::fields(report.coverage)?;
     report.run.warnings = redact::fields(report.run.warnings)?;
+    if report.run.is_named_by_user() {
+        report.run.id = redact::fields(report.run.id)?;
+    }
     Ok(Cow::Owned(report))
 }
 
