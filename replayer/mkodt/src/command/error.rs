@@ -84,7 +84,8 @@ impl CommandError {
             Self::RemoteArguments(_) => FAILURE,
             Self::Report(FileError::Input { .. } | FileError::ReadOnly { .. }) => USAGE,
             Self::UndoInterrupted => dacapo_process::INTERRUPTED,
-            Self::Init(InitError::Make(..))
+            Self::Init(error) if error.is_usage() => USAGE,
+            Self::Init(_)
             | Self::Report(_)
             | Self::Merge(_)
             | Self::Undo(_)
@@ -97,8 +98,7 @@ impl CommandError {
             | Self::RecordInOutput(_)
             | Self::Part(_)
             | Self::NoneFailed
-            | Self::FailedAreGone(_)
-            | Self::Init(InitError::NoProgram | InitError::NotAName(_)) => USAGE,
+            | Self::FailedAreGone(_) => USAGE,
         }
     }
 }

@@ -3,11 +3,8 @@
 use std::path::Path;
 use std::{fs, io};
 
+use dacapo_report::warn;
 use dacapo_store::NewFile;
-
-/// Git's files at the root of a workspace, each with the lines that it needs.
-pub(super) const FILES: [(&str, &[&str]); 2] =
-    [(".gitattributes", &ATTRIBUTES), (".gitignore", &IGNORED)];
 
 /// With `core.autocrlf`, git would change the files that a test opens, and those that it compares
 /// byte by byte. A shell cannot read a script with carriage returns that another script calls.
@@ -31,8 +28,30 @@ const IGNORED: [&str; 6] = [
 
 const HEADING: &str = "# dacapo";
 
+/// Adds what git's files at the root of a workspace lack. Says what it did, in whole lines.
+pub(super) fn tell(workspace: &Path, also_ignored: Option<&str>) -> String {
+    let ignored: Vec<&str> = IGNORED.into_iter().chain(also_ignored).collect();
+    tell_file(workspace, ".gitattributes", &ATTRIBUTES) + &tell_file(workspace, ".gitignore", &ignored)
+}
+
+/// Adds lines to one of git's files, and gives a line of news if it lacked any.
+///
+/// A framework is of use without them, so a file that cannot be written is only warned of.
+fn tell_file(workspace: &Path, name: &str, lines: &[&str]) -> String {
+    let path = workspace.join(name);
+    match add_lines(&path, lines) {
+        Ok(true) => return format!("Added dacapo's lines to {}.\n", path.display()),
+        Ok(false) => {}
+        Err(error) => {
+            let path = path.display();
+            warn("mkodt", format!("cannot add {lines:?} to {path}: {error}"));
+        }
+    }
+    String::new()
+}
+
 /// Adds the lines that a file lacks, after all that it has. Gives whether there were any.
-pub(super) fn add_lines(path: &Path, lines: &[&str]) -> io::Result<bool> {
+fn add_lines(path: &Path, lines: &[&str]) -> io::Result<bool> {
     // Git reads these files as bytes, so they need not be UTF-8.
     let mut bytes = match fs::read(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),

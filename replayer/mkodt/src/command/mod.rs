@@ -72,8 +72,8 @@ fn execute(mode: Mode) -> Result<u8, CommandError> {
             merge.reports.check_spares([]).inspect_err(void_reports)?;
             merge.execute()
         }
-        Mode::Init { workspace, program } => {
-            say(&init::init(&workspace, program)?);
+        Mode::Init(init) => {
+            say(&init.execute()?);
             Ok(SUCCESS)
         }
         Mode::UndoLast { workspace } => {

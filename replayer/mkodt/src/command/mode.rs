@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use dacapo_remote::commands::RemoteCommand;
 
+use super::init::Init;
 use super::merge::Merge;
 use super::plan::Selection;
 use super::session::Session;
@@ -20,11 +21,7 @@ pub(super) enum Mode {
     /// Make one report from the results of shards.
     Merge(Merge),
     /// Make a first framework.
-    Init {
-        workspace: PathBuf,
-        /// `None` is that of the Cargo package there.
-        program: Option<String>,
-    },
+    Init(Init),
     /// Take back the last change to records and baselines.
     UndoLast {
         /// `None` is found from the current folder.

@@ -9,6 +9,7 @@ mod false_passes;
 mod faults;
 mod files;
 mod git;
+mod iced_init;
 #[cfg(target_os = "linux")]
 mod interruptions;
 mod library;

@@ -10,6 +10,7 @@ use clap::{ArgGroup, Parser, ValueEnum};
 use dacapo_process::parse_seconds;
 use dacapo_remote::commands::RemoteCommand;
 
+use crate::command::init::Attach;
 use crate::suite::shards::PartChoice;
 
 const EXAMPLES: &str = "\
@@ -289,6 +290,12 @@ pub(super) struct Flags {
     /// Make a framework and a first test for a program [default: the Cargo package here]
     #[arg(long, value_name = "PROGRAM", conflicts_with_all = SELECTING)]
     pub(super) init: Option<Option<String>>,
+    /// How --init attaches dacapo to an iced application [default: patch, unless it has dacapo-iced]
+    #[arg(long, value_name = "WAY", requires = "init")]
+    pub(super) attach: Option<Attach>,
+    /// Where --init finds dacapo's source, for an iced application [default: where mkodt was built]
+    #[arg(long, value_name = "DIR", requires = "init")]
+    pub(super) dacapo_source: Option<PathBuf>,
     /// Print completions for a shell
     #[arg(long, value_name = "SHELL", exclusive = true)]
     pub(super) completions: Option<clap_complete::Shell>,

@@ -14,6 +14,7 @@ use clap::{CommandFactory, FromArgMatches};
 use self::flags::{Flags, InputWay};
 use super::console::Verbosity;
 use super::error::CommandError;
+use super::init::Init;
 use super::merge::Merge;
 use super::mode::Mode;
 use super::plan::{Selection, Sharding};
@@ -90,8 +91,12 @@ fn mode(flags: Flags) -> Mode {
     } else if let Some(shell) = flags.completions {
         Mode::Completions(shell)
     } else if let Some(program) = flags.init {
-        let workspace = flags.workspace.unwrap_or_else(here);
-        Mode::Init { workspace, program }
+        Mode::Init(Init {
+            workspace: flags.workspace.unwrap_or_else(here),
+            program,
+            attach: flags.attach,
+            source: flags.dacapo_source,
+        })
     } else if !flags.merge.is_empty() {
         Mode::Merge(Merge {
             verbosity: verbosity(&flags),

@@ -67,7 +67,7 @@ const READERS: &[(&[&str], &[Use])] = &[
     (&["list", "output", "quiet"], &[List]),
     // A merge has nothing to trace, but --trace also asks for the page.
     (&["merge", "trace"], &[Merge]),
-    (&["init", "workspace"], &[Init]),
+    (&["init", "workspace", "attach", "dacapo_source"], &[Init]),
     (&["undo", "workspace", "all", "select", "regex"], &[Undo]),
     (&["listed", "smoke", "frameworks", "touching"], &[Undo]),
     (&["capture"], &[Capture, Recapture]),
