@@ -3,12 +3,15 @@
 use std::collections::HashSet;
 use std::fs::File;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 
 use dacapo_format::answers::AnswersError;
 use dacapo_format::{Interaction, ReadError, Reader, Source};
 use dacapo_store::{RECORD_FILE, record_file};
 use walkdir::{DirEntry, WalkDir};
+
+/// The folder of a scenario, or of `InputData`, that an iced application's home is seeded from.
+pub(crate) const HOME: &str = "home";
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum SourceError {
@@ -90,7 +93,15 @@ fn is_left_out(entry: &DirEntry) -> bool {
         return false;
     }
     let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
-    is_hidden || is_output(entry)
+    (is_hidden && !is_in_home(entry)) || is_output(entry)
+}
+
+/// Whether it is among the files that an iced application starts with, as `home/.config` is.
+fn is_in_home(entry: &DirEntry) -> bool {
+    let path = path::absolute(entry.path()).unwrap_or_default();
+    let homes = path.ancestors().filter(|folder| folder.ends_with(HOME));
+    let mut owners = homes.filter_map(Path::parent);
+    owners.any(|owner| owner.ends_with("InputData") || owner.join(RECORD_FILE).is_file())
 }
 
 /// The name alone is too common to go by.

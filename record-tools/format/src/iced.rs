@@ -5,9 +5,8 @@
 use dacapo_target::Wording;
 
 use crate::conventions::WINDOW_CLOSE_EVENT;
-
-/// The class of every node of an iced application starts with this.
-const CLASS_PREFIX: &str = "Iced";
+use crate::widget_path::CLASS_PREFIX;
+pub use crate::widget_path::WidgetPath;
 
 /// A button goes down and up.
 pub const CLICK: &str = "Click";
@@ -34,6 +33,8 @@ pub const CLOSE: &str = WINDOW_CLOSE_EVENT;
 pub const SENDS: &str = "sends";
 /// The one that they list the names under that have come or gone.
 pub const SHOWS: &str = "shows";
+/// The property of a pick list that holds the name of the chosen option.
+pub(crate) const SELECTION: &str = "selection";
 
 /// `None` unless it is a step of an iced application.
 pub(crate) fn sentence(wording: &Wording<'_>) -> Option<String> {

@@ -35,6 +35,7 @@ pub mod png;
 mod source;
 mod status_word;
 mod text;
+mod widget_path;
 mod words;
 pub mod xml;
 

@@ -7,6 +7,7 @@ use dacapo_target::NodePath;
 use crate::datum::Datum;
 use crate::interaction::{FIRST_ARGUMENT, Interaction};
 use crate::kind::EntryKind;
+use crate::widget_path::{self, WidgetPath};
 
 /// A picture checkpoint's masks follow its name and its tolerance.
 const FIRST_MASK: usize = FIRST_ARGUMENT + 2;
@@ -22,6 +23,14 @@ impl Interaction {
 
     /// Changes each of its [`paths`](Self::paths) for which `rename` gives another.
     pub(crate) fn rename(&mut self, rename: impl Fn(&NodePath) -> Option<NodePath>) {
+        let is_of_iced = self.is_of_iced();
+        let rename = |path: &NodePath| {
+            if is_of_iced {
+                widget_path::renamed(path, &rename)
+            } else {
+                rename(path)
+            }
+        };
         // The page comes first, as its old path is made from the target's.
         if let Some(index) = self.page_index()
             && let Some(page) = self.page()
@@ -39,6 +48,10 @@ impl Interaction {
         }
         if let Some(renamed) = rename(&self.path) {
             self.path = renamed;
+            // What the person saw of an iced widget is its name.
+            if let Some(widget) = WidgetPath::of_step(self) {
+                self.label = Some(widget.subject().into());
+            }
         }
     }
 

@@ -62,7 +62,7 @@ pub fn exchange_of_arrival(
     if let Err(error) = outside.verify_stored(arrival.ticket, &in_replay) {
         let mut failure = failure(error);
         failure.advice = "If a secret field is to blame, make it a String. If that field is no \
-            secret, say so with `ui.mark_secret(field, false)`."
+            secret, say so with `mark_secret(field, false)`."
             .into();
         return Err(failure);
     }

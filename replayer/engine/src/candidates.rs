@@ -57,7 +57,7 @@ pub(crate) fn lost(target: &impl Target, interaction: &Interaction) -> Option<Lo
     });
     let likely = candidates.partition_point(|candidate| candidate.likeness != Likeness::Unlike);
     candidates.truncate(likely + MOST_UNLIKE);
-    Some(Lost { path, candidates })
+    Some(Lost { path, candidates, rewordings: Vec::new() })
 }
 
 impl<N: Copy + Eq> Wanted<'_, N> {
@@ -142,7 +142,7 @@ impl<N: Copy + Eq> Wanted<'_, N> {
     }
 }
 
-fn likeness(old: &str, new: &str) -> Option<Likeness> {
+pub(crate) fn likeness(old: &str, new: &str) -> Option<Likeness> {
     let old_word = undecorated(old);
     let is_same_word = !old_word.is_empty() && old_word == undecorated(new);
     if old == new || is_same_word {

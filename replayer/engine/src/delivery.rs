@@ -1,6 +1,7 @@
 //! A recorded input, from its entry to its widget.
 
 use dacapo_format::Interaction;
+use dacapo_format::iced::RECEIVE;
 use dacapo_protocol::Failure;
 use dacapo_target::{Input, Refusal, Target};
 
@@ -59,10 +60,26 @@ impl<N: Copy> Delivery<N> {
             return Err(refused(refusal));
         }
         if let Err(refusal) = target.deliver(self.node, &self.input) {
+            if self.input.event() == RECEIVE {
+                return Err(not_received(refusal));
+            }
             let choice = differences::missing_choice(target, self.node, &self.input);
             return Err(refused(refusal).differing(choice));
         }
         target.settle();
         Ok(())
     }
+}
+
+/// The failure for a message of a task or a subscription that has not come.
+fn not_received(refusal: Refusal) -> Failure {
+    // All such steps have one target, so it is the message that tells one fault from another.
+    let place = refusal.expected.clone();
+    let mut failure = refused(refusal).placed(place);
+    failure.advice = "A task runs again in each replay. If it asks a server or opens a dialog, \
+        use `dacapo_iced::outside::call`; if it reads a file, put that in the scenario's `home`. \
+        If the message was renamed, use `recordtools -ChangeDataString OLD NEW`; \
+        if it is gone on purpose, `recordtools -Delete` this step."
+        .to_owned();
+    failure
 }

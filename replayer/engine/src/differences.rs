@@ -3,7 +3,7 @@
 //! One fault may be noticed by a look-up, a status, a checkpoint or the effects. Each must describe
 //! it in the same terms, since a report groups failures by them.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::{iter, slice};
 
 use dacapo_format::effect_lines;
@@ -272,10 +272,14 @@ impl Property<'_> {
 
         // No baseline has the state at start-up, so a line may first be seen to read otherwise
         // when it is removed.
-        let mut also_removed: BTreeMap<usize, &str> = also_removed.into_iter().collect();
+        // Several lines may have one number, as all of an iced window's do.
+        let mut removed_at: BTreeMap<usize, VecDeque<&str>> = BTreeMap::new();
+        for (number, text) in also_removed {
+            removed_at.entry(number).or_default().push_back(text);
+        }
         let mut reworded = Vec::new();
         not_removed.retain(|(number, expected)| {
-            let Some(found) = also_removed.remove(number) else {
+            let Some(found) = removed_at.get_mut(number).and_then(VecDeque::pop_front) else {
                 return true;
             };
             reworded.push(self.difference(DifferenceKind::Line, Some(expected), Some(found)));
@@ -283,7 +287,7 @@ impl Property<'_> {
         });
 
         let not_added = not_added.into_iter().map(|(_, text)| text);
-        let missing: Vec<&str> = not_added.chain(also_removed.into_values()).collect();
+        let missing: Vec<&str> = not_added.chain(removed_at.into_values().flatten()).collect();
         let extra = also_added.into_iter().chain(not_removed);
         let extra: Vec<&str> = extra.map(|(_, text)| text).collect();
         if missing.is_empty() && extra.is_empty() && !reworded.is_empty() {

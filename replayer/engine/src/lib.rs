@@ -28,6 +28,7 @@ mod reach;
 mod record;
 mod recorded_input;
 mod replay;
+mod rewordings;
 pub mod serving;
 mod verify;
 

@@ -20,7 +20,7 @@ use crate::observer::Observer;
 use crate::outside::Playback;
 use crate::reach::Strictness;
 use crate::record::Record;
-use crate::{candidates, checkpoints, direct, observers, verify};
+use crate::{candidates, checkpoints, direct, observers, rewordings, verify};
 
 /// How often a job or a real gesture is looked in on.
 const POLL: Duration = Duration::from_millis(20);
@@ -379,7 +379,10 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
     fn lost_node(&self, failure: &Failure) -> Option<Lost> {
         let target = &self.context.target;
         if [codes::RECORD, codes::STATE].contains(&failure.code) {
-            return candidates::lost(target, self.record.current());
+            let step = self.record.current();
+            let mask = |text| self.context.scenario.mask(text);
+            let reworded = rewordings::lost(target, step, &mask);
+            return reworded.or_else(|| candidates::lost(target, step));
         }
         // When a box is gone, what its answer asked comes before the step that would miss the box.
         let later = self.record.find(self.playback.anticipated.as_ref()?)?;

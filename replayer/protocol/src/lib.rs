@@ -29,7 +29,7 @@ pub use excerpt::excerpt;
 pub use exploration::{Exploration, Tried};
 pub use failure::{Details, Failure, FailureKind, Signature};
 pub use outcome::Outcome;
-pub use repair::{Candidate, Likeness, Lost};
+pub use repair::{Candidate, Likeness, Lost, Rewording};
 pub use reply::{ClaimError, Replier, Replies};
 pub use request::{Mode, Request, RequestError, Route, Screen};
 pub use step::Step;

@@ -10,6 +10,20 @@ pub struct Lost {
     pub path: NodePath,
     /// The nodes that it may have become, the likeliest first.
     pub candidates: Vec<Candidate>,
+    /// The same, in their stead, for a widget whose name is its label.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rewordings: Vec<Rewording>,
+}
+
+/// A widget of the lost one's class, which the recorded path would lead to in other words.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Rewording {
+    /// How like the old words the new ones are.
+    pub likeness: Likeness,
+    /// The path in those words.
+    pub path: NodePath,
+    /// What the recorded input would make it send, as effects spell that. `None` if unknown.
+    pub sends: Option<String>,
 }
 
 /// A node of the lost one's class.

@@ -3,6 +3,7 @@
 
 pub mod desktop;
 pub mod listener;
+pub mod pantry;
 pub mod steps;
 pub mod stockroom;
 pub mod workspace;

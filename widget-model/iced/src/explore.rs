@@ -13,6 +13,8 @@ const MESSAGE_SHARE: f64 = 50.0;
 const UNLIKELY_SHARE: f64 = 0.02;
 /// Closing the last window ends the run.
 const CLOSE_SHARE: f64 = 0.01;
+/// Each character is a key, with an update and a layout. A very long text would pass for a hang.
+const LONGEST_TYPING: usize = 40;
 const KEYS: [&str; 6] = ["Enter", "Escape", "Tab", "Backspace", "ArrowDown", "Ctrl+a"];
 
 fn with_share(input: Input, share: f64) -> Move {
@@ -20,6 +22,11 @@ fn with_share(input: Input, share: f64) -> Move {
         share,
         ..Move::from(input)
     }
+}
+
+fn typing(text: &str) -> Input {
+    let start: String = text.chars().take(LONGEST_TYPING).collect();
+    Input::new(TYPE).with(&*start)
 }
 
 impl Explorable for IcedApp {
@@ -50,8 +57,8 @@ impl Explorable for IcedApp {
             Kind::Field if widget.is_secret => {
                 Input::new(TYPE).with(&*dice.line(Content::Secret, &widget.name))
             }
-            Kind::Field => Input::new(TYPE).with(&*dice.line(Content::Plain, &widget.name)),
-            Kind::Editor => Input::new(TYPE).with(&*dice.lines()),
+            Kind::Field => typing(&dice.line(Content::Plain, &widget.name)),
+            Kind::Editor => typing(&dice.lines()),
             Kind::Slider => click.with(dice.rng.f64()).with(dice.rng.f64()),
             Kind::Canvas => {
                 let x = dice.rng.f64() * f64::from(widget.bounds.width);

@@ -69,6 +69,8 @@ fn replay(
     let outside = record.outside(&mut scenario, &request);
     let variants = Some(recorded_variants(record.path()));
     let app = IcedApp::start(program, outside, &scenario, variants).map_err(unusable)?;
+    // Only the trials of a repair, a shrinking or an exploration ask for candidates.
+    app.with_runtime(|runtime| runtime.is_trial = request.candidates);
     let mut replay = IcedReplay::new(app, scenario, record, request, progress);
     let mut outcome = if has_windows {
         let mut driver = Handover::new(replay, after_stop);

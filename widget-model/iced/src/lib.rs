@@ -33,6 +33,7 @@ mod on_screen;
 pub mod outside;
 mod pictures;
 mod program;
+mod rehearsal;
 mod runtime;
 mod scene;
 #[expect(unsafe_code)]

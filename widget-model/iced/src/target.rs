@@ -17,7 +17,7 @@ use crate::app::{IcedApp, Node};
 use crate::effects::{Shown, Watch};
 use crate::runtime::{Log, Runtime, TICK};
 use crate::scene::{Kind, Naming, Part, name_of_text};
-use crate::{input, pictures};
+use crate::{input, pictures, rehearsal};
 
 const TITLE: &str = "title";
 /// All the texts and toggles' labels of a window, a scrollable or a group, one a line.
@@ -247,6 +247,10 @@ impl Target for IcedApp {
             }
             _ => Vec::new(),
         }
+    }
+
+    fn rehearse(&self, nodes: &[Node], input: &Input) -> Vec<Option<Vec<String>>> {
+        rehearsal::rehearse(self, nodes, input)
     }
 
     fn outside(&self) -> Option<&Outside> {

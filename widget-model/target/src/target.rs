@@ -145,6 +145,12 @@ pub trait Target {
         Vec::new()
     }
 
+    /// The messages that each node would send if it were given this input, for a repair to find a
+    /// node by. Nothing must change. `None`, or no entry, where there is no telling.
+    fn rehearse(&self, _nodes: &[Self::Node], _input: &Input) -> Vec<Option<Vec<String>>> {
+        Vec::new()
+    }
+
     /// The box that must be answered before anything else.
     fn blocker(&self) -> Option<Blocker<Self::Node>> {
         None

@@ -12,7 +12,7 @@ use super::error::RewriteError;
 use super::survey::{Survey, read_baseline, start_editing};
 use crate::answers;
 use crate::destination::{DestinationError, file_of, is_folder, must_be_new, unwritable};
-use crate::sources::{self, Record, SourceError};
+use crate::sources::{self, HOME, Record, SourceError};
 
 /// The files that have been written, and do not have their names yet.
 pub(super) struct Staging<'a> {
@@ -62,6 +62,26 @@ impl<'a> Staging<'a> {
         must_be_new(&record)?;
         for survey in surveys {
             self.copy_scenario(survey, &record)?;
+            self.copy_home(&survey.record, &record)?;
+        }
+        Ok(())
+    }
+
+    /// A copy that is the record of another scenario must start with the same files.
+    fn copy_home(&mut self, record: &Path, new_record: &Path) -> Result<(), RewriteError> {
+        let home = record.with_file_name(HOME);
+        let new_home = new_record.with_file_name(HOME);
+        // One that is there already is the user's choice.
+        if !home.is_dir() || !new_record.ends_with(RECORD_FILE) || new_home.exists() {
+            return Ok(());
+        }
+        let entries: Result<Vec<_>, _> = sources::walk(&home).collect();
+        for entry in entries.map_err(SourceError::from)? {
+            if let Ok(relative) = entry.path().strip_prefix(&home)
+                && !entry.file_type().is_dir()
+            {
+                self.copy_file(entry.path(), &new_home.join(relative))?;
+            }
         }
         Ok(())
     }

@@ -5,11 +5,13 @@
 
 use std::slice;
 
-use dacapo_target::{Change, Effect, Names, NodePath, ShortPath};
+use dacapo_target::{Change, EditKind, Effect, LineEdit, Names, NodePath, ShortPath};
 
 use super::blocks::{Baseline, Block};
 use super::lines::{effect_lines, is_line_edit, parse_effect};
 use crate::conventions::PAGE_PROPERTY;
+use crate::iced::{SELECTION, SENDS, SHOWS};
+use crate::widget_path::{self, WidgetPath, reworded};
 
 /// One line of a block, with the lines of a long value that follow it.
 struct Entry {
@@ -66,6 +68,14 @@ impl Entry {
         }
     }
 
+    /// The names that have come to an iced window, or gone from it.
+    fn shown(&self) -> &[LineEdit] {
+        match self.effect.as_ref().map(|effect| &effect.change) {
+            Some(Change::Lines { property, edits }) if property == SHOWS => edits,
+            _ => &[],
+        }
+    }
+
     fn overwrites(&self, earlier: &Self) -> bool {
         self.setting().is_some() && self.setting() == earlier.setting()
     }
@@ -95,14 +105,35 @@ impl Block {
         rename: impl Fn(&NodePath) -> Option<NodePath>,
         pages: &[NodePath],
     ) {
+        self.revise(|effect| renamed(effect, &rename, pages));
+        self.sort();
+    }
+
+    /// The same for an iced application, whose names are also what its windows show. Its effects
+    /// are in the order of the layout, which no name changes.
+    pub(crate) fn reword(&mut self, rename: impl Fn(&NodePath) -> Option<NodePath>) {
+        let of_widget = |path: &NodePath| widget_path::renamed(path, &rename);
+        self.revise(|effect| renamed(with_new_words(effect, &rename), of_widget, &[]));
+    }
+
+    /// The messages that a step of an iced application has sent.
+    pub fn sent(&self) -> Option<String> {
+        let mut effects = self.entries().into_iter().filter_map(|entry| entry.effect);
+        effects.find_map(|effect| match effect.change {
+            Change::Set { property, value } if property == SENDS => Some(value),
+            _ => None,
+        })
+    }
+
+    fn revise(&mut self, revised: impl Fn(Effect) -> Effect) {
         let mut entries = self.entries();
         for entry in &mut entries {
             let Some(effect) = &entry.effect else {
                 continue;
             };
-            let renamed = renamed(effect.clone(), &rename, pages);
-            if renamed != *effect {
-                *entry = Entry::spell(renamed);
+            let new = revised(effect.clone());
+            if new != *effect {
+                *entry = Entry::spell(new);
             }
         }
         self.set_entries(entries);
@@ -115,6 +146,7 @@ impl Block {
         entries.retain(|earlier| !later.iter().any(|entry| entry.overwrites(earlier)));
         entries.extend(later);
         self.set_entries(entries);
+        self.sort();
     }
 
     fn entries(&self) -> Vec<Entry> {
@@ -128,10 +160,15 @@ impl Block {
         groups.into_iter().map(Entry::parse).collect()
     }
 
-    fn set_entries(&mut self, mut entries: Vec<Entry>) {
+    fn sort(&mut self) {
+        let mut entries = self.entries();
         // A replay lists effects in the order of their nodes. The sort is stable, so those of one
         // node stay in the order that they had.
         entries.sort_by(|a, b| a.sort_key().cmp(b.sort_key()));
+        self.set_entries(entries);
+    }
+
+    fn set_entries(&mut self, entries: Vec<Entry>) {
         self.lines = entries.into_iter().map(|entry| entry.lines).collect();
     }
 }
@@ -152,6 +189,30 @@ fn renamed(
     }
     if let Some(path) = rename(&in_window).or_else(|| rename(&in_command)) {
         effect.node = ShortPath::of(&path);
+    }
+    effect
+}
+
+/// With the new names among those that a window shows, and as the choice of a pick list.
+fn with_new_words(mut effect: Effect, rename: impl Fn(&NodePath) -> Option<NodePath>) -> Effect {
+    let [node, _] = effect.node.long_forms();
+    let reword = |window: &NodePath, words: &mut String| {
+        if let Some(new) = reworded(window, words, &rename) {
+            *words = new;
+        }
+    };
+    match &mut effect.change {
+        Change::Lines { property, edits } if property == SHOWS => {
+            for edit in edits {
+                reword(&node, &mut edit.text);
+            }
+        }
+        Change::Set { property, value } if property == SELECTION && !value.is_empty() => {
+            if let Some(list) = WidgetPath::of(&node) {
+                reword(&list.window, value);
+            }
+        }
+        _ => {}
     }
     effect
 }
@@ -178,6 +239,22 @@ impl Baseline {
     pub fn makes(&self, node: &Names) -> bool {
         let mut entries = self.blocks.iter().flat_map(Block::entries);
         entries.any(|entry| entry.is_making() && entry.is_on(|path| node.is(path)))
+    }
+
+    /// Whether it speaks of a widget of an iced application that has this name.
+    pub fn knows(&self, name: &str) -> bool {
+        let mut entries = self.blocks.iter().flat_map(Block::entries);
+        entries.any(|entry| {
+            entry.shown().iter().any(|edit| edit.text == name)
+                || entry.is_on(|path| path.has_name(name))
+        })
+    }
+
+    /// Whether it shows such a widget coming, and so lists all that came with it.
+    pub fn shows_coming(&self, name: &str) -> bool {
+        let is_coming = |edit: &LineEdit| edit.kind == EditKind::Added && edit.text == name;
+        let mut entries = self.blocks.iter().flat_map(Block::entries);
+        entries.any(|entry| entry.shown().iter().any(is_coming))
     }
 
     /// Drops the effects on nodes that have these names in their paths.

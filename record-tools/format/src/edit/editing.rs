@@ -32,6 +32,8 @@ pub struct Editing<'a> {
     outcomes: HashMap<Id, Outcome>,
     /// The pages that the record turns to, by their paths before the edit.
     pages: Vec<NodePath>,
+    /// Whether the record is an iced application's.
+    is_of_iced: bool,
     /// The last step that is likely to have opened a message box, if one is open.
     last_action: Moment,
     /// For each dropped answer to a message box, what opened the box.
@@ -67,6 +69,7 @@ impl<'a> Editing<'a> {
             sentence,
             outcomes: HashMap::default(),
             pages: Vec::new(),
+            is_of_iced: false,
             last_action: Moment::Start,
             openers: HashMap::default(),
             replaced_text: None,
@@ -184,6 +187,7 @@ impl<'a> Editing<'a> {
     }
 
     fn remember(&mut self, before: &Interaction, after: Option<&Interaction>) {
+        self.is_of_iced |= before.is_of_iced();
         if let Some(page) = before.page()
             && !self.pages.contains(&page)
         {
@@ -238,7 +242,12 @@ impl<'a> Editing<'a> {
         let mut edited = Baseline::default();
         for mut block in baseline.blocks {
             if self.edit.renames_nodes() {
-                block.rename(|path| self.edit.rename(path), &self.pages);
+                let rename = |path: &NodePath| self.edit.rename(path);
+                if self.is_of_iced {
+                    block.reword(rename);
+                } else {
+                    block.rename(rename, &self.pages);
+                }
             }
             match self.outcomes.get(&block.id) {
                 None => edited.blocks.push(block),

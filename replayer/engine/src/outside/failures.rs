@@ -134,7 +134,7 @@ pub(super) fn different(
             noun(stored.verb),
             format!("the real world has drifted: {} differs", subject(stored)),
             "To accept it, run the test again with --live --update. For a field that always \
-             differs, call `ui.mark_uncompared`.",
+             differs, call `mark_uncompared`.",
         ),
         _ => (
             "question",

@@ -1,6 +1,11 @@
 //! Why a new record does not replay as it was captured, and what to do about each reason.
 
-use std::fmt;
+/// What the application is made with, which says how it reaches the outside world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Toolkit {
+    Own,
+    Iced,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Cause {
@@ -26,10 +31,62 @@ pub(super) enum Cause {
     StaleBaseline,
 }
 
-/// Two lines: the cause, and the remedy.
-impl fmt::Display for Cause {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (cause, remedy) = match self {
+impl Cause {
+    /// Two lines: the cause, and the remedy.
+    pub(super) fn words(self, toolkit: Toolkit) -> String {
+        let (cause, remedy) = match toolkit {
+            Toolkit::Own => self.in_own_toolkit(),
+            Toolkit::Iced => self.in_iced(),
+        };
+        let mut words = format!("likely cause: {cause}\nremedy: {remedy}");
+        if self != Self::StaleBaseline {
+            words += "; then capture again";
+        }
+        words
+    }
+
+    fn in_iced(self) -> (&'static str, &'static str) {
+        let (cause, remedy) = self.in_own_toolkit();
+        match self {
+            Self::Clock => (cause, "take it from `dacapo_iced::outside::date_time()`"),
+            Self::Stopwatch => (
+                cause,
+                "measure it with `Instant` in `update`, \
+                    or make it part of the answer of a `dacapo_iced::outside::call`",
+            ),
+            Self::Chance => (
+                cause,
+                "take it from `dacapo_iced::outside::new_id()` or `dacapo_iced::outside::random()`",
+            ),
+            Self::Network => (
+                "an unrecorded call: a task, `update` or the script tried to use the network",
+                "make the request with `dacapo_iced::outside::call` or `dacapo_iced::outside::stream`",
+            ),
+            Self::Job => (
+                "an unrecorded call: a task's work runs again in a replay, and gave another result",
+                "if it asks a server, a device or a program, use `dacapo_iced::outside::call`",
+            ),
+            Self::Unsteady => (
+                cause,
+                "sort what comes from a hash map, \
+                    and take chance from `dacapo_iced::outside::random()`",
+            ),
+            Self::Surroundings => (
+                cause,
+                "keep such files in the home folder, which is fresh for each run, \
+                    or read them with `dacapo_iced::outside::call`",
+            ),
+            Self::Masking => (
+                cause,
+                "take it apart only within a call's work or, if it is no secret, \
+                    say so with `dacapo_iced::outside::mark_secret(field, false)`",
+            ),
+            Self::Order | Self::StaleBaseline => (cause, remedy),
+        }
+    }
+
+    fn in_own_toolkit(self) -> (&'static str, &'static str) {
+        match self {
             Self::Clock => (
                 "the date, the time or the time zone, read from the system",
                 "take it from `ui.date_time()` or `ui.time_zone()`",
@@ -71,11 +128,22 @@ impl fmt::Display for Cause {
                 "--from has kept this step's old baseline, and the step now does something else",
                 "if that is meant, run the test with --update",
             ),
-        };
-        write!(f, "likely cause: {cause}\nremedy: {remedy}")?;
-        if *self != Self::StaleBaseline {
-            f.write_str("; then capture again")?;
         }
-        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_iced_application_is_advised_to_use_its_own_door() {
+        use Cause::{Chance, Clock, Job, Masking, Network, Stopwatch, Surroundings, Unsteady};
+
+        for cause in [Clock, Stopwatch, Chance, Network, Job, Unsteady, Surroundings, Masking] {
+            let words = cause.words(Toolkit::Iced);
+            assert!(words.contains("`dacapo_iced::outside::"), "{words}");
+            assert!(!words.contains("`ui."), "{words}");
+        }
     }
 }

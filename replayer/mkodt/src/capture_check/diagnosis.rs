@@ -6,6 +6,7 @@
 
 use std::sync::LazyLock;
 
+use dacapo_format::iced::RECEIVE;
 use dacapo_protocol::{DifferenceKind, Failure};
 use dacapo_target::Input;
 use regex::Regex;
@@ -76,7 +77,7 @@ pub(super) fn causes(failures: &[Failure], replays: usize, network: NetworkUse) 
     let is_at_job = first
         .step
         .as_ref()
-        .is_some_and(|it| Input::is_job_done(&it.event));
+        .is_some_and(|it| Input::is_job_done(&it.event) || it.event == RECEIVE);
 
     // Before the shapes, as the name of a secret may have a number.
     if is_steady && comparisons[0].differs_in_secrets() {

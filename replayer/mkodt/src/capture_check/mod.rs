@@ -9,13 +9,15 @@ mod diagnosis;
 mod replays;
 mod today;
 
+use std::path::Path;
 use std::time::Duration;
 
+use dacapo_format::Reader;
 use dacapo_protocol::Failure;
 use dacapo_report::TestResult;
 use jiff::Timestamp;
 
-use self::cause::Cause;
+use self::cause::{Cause, Toolkit};
 use self::replays::Replays;
 use crate::run::context::Context;
 use crate::run::executor::NetworkUse;
@@ -39,6 +41,7 @@ pub(crate) fn check(
     let started = ended - taken.as_secs() as i64 - 2;
     let sighting = today::find(test, started..=ended);
 
+    let toolkit = toolkit_of(&context.config.record_of(test));
     let mut warnings = Vec::new();
     let mut causes = Vec::new();
     let replays = replays::run(context, test, taken);
@@ -49,7 +52,7 @@ pub(crate) fn check(
             } else {
                 diagnosis::causes(&replays.failures, replays.count, replays.network)
             };
-            warnings.extend(of_replays(replays, &causes));
+            warnings.extend(of_replays(replays, &causes, toolkit));
         }
         Err(reason) => warnings.push(format!("the new record was not checked: {reason}")),
     }
@@ -57,7 +60,7 @@ pub(crate) fn check(
     if let Some(sign) = sighting.or(on_another_day)
         && !causes.contains(&Cause::Clock)
     {
-        let cause = Cause::Clock;
+        let cause = Cause::Clock.words(toolkit);
         warnings.push(format!("the new record may fail later: {sign}\n{cause}"));
     }
 
@@ -69,7 +72,16 @@ pub(crate) fn check(
     result.warnings.extend(warnings);
 }
 
-fn of_replays(replays: &Replays, causes: &[Cause]) -> Option<String> {
+fn toolkit_of(record: &Path) -> Toolkit {
+    let steps = Reader::open(record).into_iter().flatten();
+    if steps.map_while(Result::ok).any(|step| step.is_of_iced()) {
+        Toolkit::Iced
+    } else {
+        Toolkit::Own
+    }
+}
+
+fn of_replays(replays: &Replays, causes: &[Cause], toolkit: Toolkit) -> Option<String> {
     let mut lines = Vec::new();
     match replays.failures.first() {
         Some(failure) => {
@@ -81,7 +93,7 @@ fn of_replays(replays: &Replays, causes: &[Cause]) -> Option<String> {
         None if causes.is_empty() => return None,
         None => lines.push("the new record replays, but its test reaches for a server".to_owned()),
     }
-    lines.extend(causes.iter().map(Cause::to_string));
+    lines.extend(causes.iter().map(|cause| cause.words(toolkit)));
     Some(lines.join("\n"))
 }
 

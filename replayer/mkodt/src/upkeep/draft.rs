@@ -153,6 +153,12 @@ impl Draft {
         self.answers.is_some() && (step.arrival().is_some() || step.ends_job())
     }
 
+    /// The messages that the baseline has for a step of an iced application.
+    pub(super) fn sent_at(&self, step: &Interaction) -> Option<String> {
+        let mut blocks = self.baseline.as_ref()?.blocks.iter();
+        blocks.find(|block| block.id == step.id)?.sent()
+    }
+
     pub(super) fn without_baseline(&self) -> Self {
         Self {
             source: self.source.clone(),

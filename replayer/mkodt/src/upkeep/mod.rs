@@ -11,6 +11,7 @@ pub(crate) mod heal;
 pub(crate) mod input_copy;
 mod proof;
 mod repair;
+mod rewording;
 mod sandbox;
 mod search;
 pub(crate) mod shrink;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use dacapo_format::iced::WidgetPath;
 use dacapo_format::{Edit, Id};
 use dacapo_protocol::Likeness;
 use dacapo_target::NodePath;
@@ -13,6 +14,8 @@ use super::draft::Draft;
 pub(super) enum Evidence {
     /// It puts another node in the lost one's place.
     Replacement(Replacement),
+    /// It gives a widget of an iced application other words.
+    Rewording(Reworded),
     /// It drops the answer to a message box that no longer appears.
     BoxIsGone,
     /// Another record has proved it.
@@ -27,6 +30,34 @@ pub(super) struct Replacement {
     pub(super) found: NodePath,
     /// The other candidates, the likeliest first, be they new or not.
     pub(super) rivals: Vec<NodePath>,
+}
+
+/// A widget that is taken for a lost one in other words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Reworded {
+    pub(super) likeness: Likeness,
+    pub(super) old: WidgetPath,
+    pub(super) new: WidgetPath,
+    /// Whether a click on it is known to send nothing.
+    pub(super) is_mute: bool,
+}
+
+impl Reworded {
+    /// The old words, each with the new.
+    pub(super) fn changes(&self) -> Vec<(&str, &str)> {
+        self.old.changes_to(&self.new)
+    }
+
+    /// Whether its label is words as before, or an icon as before.
+    pub(super) fn keeps_sort(&self) -> bool {
+        is_icon(&self.old.label) == is_icon(&self.new.label)
+    }
+}
+
+/// A glyph of an icon font is named by its code point.
+fn is_icon(label: &str) -> bool {
+    let digits = label.strip_prefix("U+");
+    digits.is_some_and(|it| u32::from_str_radix(it, 16).is_ok())
 }
 
 /// The mending of one lost node.

@@ -3,6 +3,7 @@
 //! A replay stops at the first lost node, and says what that may have become. Each candidate is
 //! tried in turn, and may lead on to the next lost node.
 
+use dacapo_format::iced::WidgetPath;
 use dacapo_format::{Edit, Interaction};
 use dacapo_protocol::{Candidate, Likeness, Lost};
 use dacapo_target::Names;
@@ -10,6 +11,7 @@ use dacapo_target::Names;
 use super::draft::Draft;
 use super::error::UpkeepError;
 use super::repair::{Evidence, Repair, Replacement};
+use super::rewording;
 use super::sandbox::{Sandbox, Trial};
 use crate::run::verdict;
 
@@ -64,9 +66,17 @@ impl Search<'_, '_> {
             self.add_dead_end(&repair, ending_in_words(&trial));
             return Ok(Vec::new());
         };
-        let ranks = proposals(&repair, lost, trial.reached);
+        let failed = repair.draft.steps.get(trial.reached.saturating_sub(1));
+        let on_iced_widget = failed.filter(|step| WidgetPath::of_step(step).is_some());
+        let ranks = match on_iced_widget {
+            Some(step) => rewording::proposals(&repair, lost, step),
+            None => proposals(&repair, lost, trial.reached),
+        };
         if ranks.is_empty() {
-            let reason = format!("{} is gone, and no node of its class is like it", lost.path);
+            let reason = match on_iced_widget {
+                Some(step) => rewording::why_none(&repair, step),
+                None => format!("{} is gone, and no node of its class is like it", lost.path),
+            };
             self.add_dead_end(&repair, reason);
         }
         let mut fits = Vec::new();

@@ -10,6 +10,8 @@ mod faults;
 mod files;
 mod git;
 mod iced_init;
+mod iced_repair;
+mod iced_upkeep;
 #[cfg(target_os = "linux")]
 mod interruptions;
 mod library;

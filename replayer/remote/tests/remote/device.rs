@@ -304,22 +304,23 @@ fn busybox_a_talkative_account_and_a_long_tmpdir_do_no_harm() {
 }
 
 #[test]
-fn a_records_answers_go_over_ssh_with_it() {
+fn a_records_answers_and_its_home_go_over_ssh_with_it() {
     const APPLICATION: &str = r#"#!/bin/sh
-cp "$ADL_ODT_IN/T.rec/capture.answers" "$ADL_ODT_OUT"
+cp "$ADL_ODT_IN/T.rec/capture.answers" "$ADL_ODT_IN/T.rec/home/.config/app" "$ADL_ODT_OUT"
 exec "$1"
 "#;
     let workspace = Workspace::new("");
     workspace.write("InputData/T.rec/capture.answers", "# mine\n");
+    workspace.write("InputData/T.rec/home/.config/app", "settings\n");
     fs::write(workspace.root().join("text"), APPLICATION).unwrap();
     let _server = serve(&workspace);
     let script = format!(
         "install -m 755 text app
         mkodt device test --port 0 --app app {OVER_SSH} --input-data */FunctionTests/InputData \\
             -- $(command -v counter)
-        cat test-results/Output/capture.answers"
+        cat test-results/Output/capture.answers test-results/Output/app"
     );
-    workspace.shell(&script).assert(0, &["# mine"]);
+    workspace.shell(&script).assert(0, &["# mine", "settings"]);
 }
 
 #[test]

@@ -16,7 +16,7 @@ use iced_program::core::{Event, Size, Vector};
 
 pub(crate) use self::frame::{Frame, Spot};
 pub(crate) use self::keys::{Chord, spell_modifiers};
-pub(crate) use self::pointer::{Pointer, moved, number_of};
+pub(crate) use self::pointer::{Pointer, button_of, moved, number_of};
 use self::pointer::{hold, let_go};
 use crate::app::{IcedApp, Node};
 use crate::effects::Shown;
@@ -125,7 +125,7 @@ fn aim(
 fn click(app: &mut IcedApp, window: &Shown, part: Part, input: &Input) -> Result<(), Refusal> {
     let button = match input.data() {
         [] => Button::Left,
-        _ => pointer::button_of(input)?,
+        _ => button_of(input)?,
     };
     let modifiers = modifiers(input, 1)?;
     let spots = spots(input, 2)?;

@@ -27,7 +27,7 @@ pub(crate) fn number_of(button: Button) -> Option<i64> {
     Some(position as i64 + 1)
 }
 
-pub(super) fn button_of(input: &Input) -> Result<Button, Refusal> {
+pub(crate) fn button_of(input: &Input) -> Result<Button, Refusal> {
     let position = input.count(0)?.checked_sub(1);
     let button = position.and_then(|position| BUTTONS.get(position));
     button

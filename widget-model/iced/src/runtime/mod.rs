@@ -79,6 +79,8 @@ pub(crate) struct Runtime {
     pub(crate) log: Log,
     /// The variants that the record has steps for. `None` unless one is being replayed.
     pub(crate) recorded_variants: Option<HashSet<String>>,
+    /// Whether the record is one of many that `mkodt` tries, and may lack the cause of a message.
+    pub(crate) is_trial: bool,
     /// The functions of iced that the application has called, and that do nothing here.
     pub(crate) unsupported: Vec<&'static str>,
 }
@@ -115,6 +117,7 @@ impl Runtime {
             is_endless: false,
             log: Log::default(),
             recorded_variants: None,
+            is_trial: false,
             unsupported: Vec::new(),
         })
     }

@@ -184,6 +184,12 @@ impl Sources {
         sources.any(|it| it.events.is_none() && it.stream.is_some())
     }
 
+    /// Whether one is running that has this name, but for its number.
+    pub(super) fn has_one_like(&self, name: &str) -> bool {
+        let mut running = self.all.iter().filter(|it| it.stream.is_some());
+        running.any(|it| it.name.split('#').next() == name.split('#').next())
+    }
+
     /// The names of the tasks that have not ended.
     pub(super) fn running_tasks(&self) -> impl Iterator<Item = &str> {
         let tasks = self.all.iter().filter(|it| it.subscription.is_none());

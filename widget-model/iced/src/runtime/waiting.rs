@@ -40,7 +40,7 @@ impl Runtime {
                 self.perform(action);
                 return Ok(());
             }
-            if !self.sources.may_bring_more() || naps > PATIENCE.saturating_add(self.now) {
+            if !self.may_bring(wanted) || naps > PATIENCE.saturating_add(self.now) {
                 return Err(self.never_came(wanted, naps));
             }
             // The first turn may be all that it takes.
@@ -54,8 +54,17 @@ impl Runtime {
         }
     }
 
+    /// A changed application may bring it in another way, which is worth one wait but not hundreds.
+    fn may_bring(&self, wanted: &Receipt) -> bool {
+        if self.is_trial && !wanted.source.is_empty() {
+            self.sources.has_one_like(&wanted.source)
+        } else {
+            self.sources.may_bring_more()
+        }
+    }
+
     fn never_came(&self, wanted: &Receipt, naps: u64) -> Refusal {
-        let mut found = if self.sources.may_bring_more() {
+        let mut found = if self.may_bring(wanted) {
             format!("that it did not come in {} s", naps / 1000)
         } else {
             "that no task or subscription is left to bring it".to_owned()

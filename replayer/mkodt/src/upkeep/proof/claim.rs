@@ -8,7 +8,7 @@ use dacapo_protocol::Likeness;
 use dacapo_target::Names;
 
 use super::names::{are_opposites, is_respelling};
-use crate::upkeep::repair::{Change, Evidence, Repair, Replacement};
+use crate::upkeep::repair::{Change, Evidence, Repair, Replacement, Reworded};
 
 /// That one change of a repair is right.
 pub(super) struct Claim<'a> {
@@ -40,7 +40,14 @@ impl<'a> Claim<'a> {
     pub(super) fn replacement(&self) -> Option<&Replacement> {
         match &self.change.evidence {
             Evidence::Replacement(replacement) => Some(replacement),
-            Evidence::BoxIsGone | Evidence::ProvedElsewhere => None,
+            Evidence::Rewording(_) | Evidence::BoxIsGone | Evidence::ProvedElsewhere => None,
+        }
+    }
+
+    pub(super) fn reworded(&self) -> Option<&Reworded> {
+        match &self.change.evidence {
+            Evidence::Rewording(reworded) => Some(reworded),
+            _ => None,
         }
     }
 
@@ -50,6 +57,11 @@ impl<'a> Claim<'a> {
 
     /// Whether the new node has the lost one's label or its name, however that is spelt.
     pub(super) fn keeps_name(&self) -> bool {
+        if let Some(reworded) = self.reworded() {
+            let mut changes = reworded.changes().into_iter();
+            return reworded.likeness == Likeness::Same
+                || changes.all(|(old, new)| is_respelling(old, new));
+        }
         self.replacement().is_some_and(|it| {
             it.likeness == Likeness::Same || is_respelling(&it.lost.name(), &it.found.name())
         })
@@ -57,6 +69,10 @@ impl<'a> Claim<'a> {
 
     /// Whether the new node, or a container of it, is named as the opposite of the lost one's.
     pub(super) fn is_opposite(&self) -> bool {
+        if let Some(reworded) = self.reworded() {
+            let mut changes = reworded.changes().into_iter();
+            return changes.any(|(old, new)| are_opposites(old, new));
+        }
         let Some(Replacement { lost, found, .. }) = self.replacement() else {
             return false;
         };
@@ -89,6 +105,9 @@ impl<'a> Claim<'a> {
     /// A frame further in or out does not count. It may have been put around the node, but it may
     /// as well have been there all along, with a namesake in it.
     pub(super) fn keeps_container(&self) -> bool {
+        if self.reworded().is_some() {
+            return self.keeps_name();
+        }
         let Some(Replacement { lost, found, .. }) = self.replacement() else {
             return false;
         };

@@ -7,6 +7,7 @@
 
 mod claim;
 mod controls;
+mod messages;
 mod names;
 mod rules;
 mod trials;
@@ -14,6 +15,7 @@ mod trials;
 use dacapo_protocol::Likeness;
 
 use self::claim::Claim;
+use self::messages::Witness;
 use self::rules::RULES;
 pub(super) use self::rules::Rule;
 use super::error::UpkeepError;
@@ -46,6 +48,14 @@ pub(super) enum Doubt {
     OtherCommand,
     #[error("its name says the opposite of the lost node's (rule opposite)")]
     Opposite,
+    #[error("a number or a typed text reads otherwise, which is a result and no rewording")]
+    Data,
+    #[error("its message says only a position, which another row may have taken")]
+    Position,
+    #[error("it has other words, and no message of its own is compared")]
+    NoMessage,
+    #[error("one is an icon and the other is words, so it may have been there all along")]
+    OtherSort,
     #[error("the old node is still there")]
     NotLost,
 }
@@ -80,6 +90,10 @@ fn objection(claim: &Claim<'_>) -> Option<Doubt> {
     if claim.is_opposite() {
         return Some(Doubt::Opposite);
     }
+    // A label that shows data is what the test is there to check.
+    if claim.reworded().is_some_and(|it| messages::changes_data(claim, it)) {
+        return Some(Doubt::Data);
+    }
     // If nothing is compared from the mended step on, a control could fail only because a later
     // step finds no target, which says too little.
     if !claim.is_checked() && claim.change.evidence != Evidence::ProvedElsewhere {
@@ -94,7 +108,13 @@ fn objection(claim: &Claim<'_>) -> Option<Doubt> {
 }
 
 fn what_is_lacking(claim: &Claim<'_>) -> Doubt {
-    match claim.change.evidence {
+    match &claim.change.evidence {
+        Evidence::Rewording(reworded) => match messages::witness(claim, reworded) {
+            Witness::Absent if claim.keeps_name() => Doubt::NothingDepends,
+            Witness::Absent => Doubt::NoMessage,
+            Witness::OfPlace => Doubt::Position,
+            Witness::OfWidget => Doubt::OtherSort,
+        },
         Evidence::ProvedElsewhere => Doubt::NotLost,
         Evidence::BoxIsGone => Doubt::NothingDepends,
         Evidence::Replacement(_) if !claim.keeps_name() => Doubt::Interchangeable,

@@ -15,7 +15,7 @@ const SHORTEST_RESPELT: usize = 5;
 /// What turns a word into its opposite, as in Lock and Unlock.
 const NEGATIONS: [&str; 6] = ["un", "dis", "de", "no", "non", "not"];
 /// Words that commonly tell one of a pair of controls from the other.
-const OPPOSITE_WORDS: [(&str, &str); 16] = [
+const OPPOSITE_WORDS: [(&str, &str); 23] = [
     ("min", "max"),
     ("minimum", "maximum"),
     ("in", "out"),
@@ -32,6 +32,13 @@ const OPPOSITE_WORDS: [(&str, &str); 16] = [
     ("top", "bottom"),
     ("up", "down"),
     ("old", "new"),
+    ("start", "stop"),
+    ("play", "pause"),
+    ("open", "close"),
+    ("expand", "collapse"),
+    ("more", "less"),
+    ("next", "previous"),
+    ("undo", "redo"),
 ];
 
 pub(super) fn is_respelling(one: &str, other: &str) -> bool {
@@ -47,6 +54,12 @@ pub(super) fn are_opposites(one: &str, other: &str) -> bool {
     let one = words(one);
     let other = words(other);
     negates(&one, &other) || negates(&other, &one)
+}
+
+/// Whether a name has each word of another, as `Pay the rent` has those of `Pay rent`.
+pub(super) fn has_all_words_of(name: &str, other: &str) -> bool {
+    let wanted = words(other);
+    name == other || (!wanted.is_empty() && wanted.is_subset(&words(name)))
 }
 
 fn negates(one: &BTreeSet<String>, other: &BTreeSet<String>) -> bool {

@@ -1,9 +1,11 @@
-//! The rules of proof. Each has a test in `tests/mkodt/proof.rs` that tries to fool it.
+//! The rules of proof. Each has a test that tries to fool it, in `tests/mkodt/proof.rs` or
+//! `tests/mkodt/iced_repair.rs`.
 
 use dacapo_protocol::Likeness;
 
 use super::claim::Claim;
 use super::controls;
+use super::messages::{self, Witness};
 use super::trials::{OtherValue, effect_of_other_value, ends_at_mended_step, notices};
 use crate::upkeep::error::UpkeepError;
 use crate::upkeep::repair::Evidence;
@@ -21,7 +23,12 @@ pub(in crate::upkeep) struct Rule {
 }
 
 /// Those that need no replay come first.
-pub(super) static RULES: [Rule; 7] = [
+pub(super) static RULES: [Rule; 8] = [
+    Rule {
+        name: "same-message",
+        finding: "it sends the recorded message, as no other new widget does, with the same effects",
+        holds: same_message,
+    },
     Rule {
         name: "same-checks",
         finding: "it keeps its name or its label, and has the values that the test checks",
@@ -58,6 +65,17 @@ pub(super) static RULES: [Rule; 7] = [
         holds: other_record,
     },
 ];
+
+/// An iced application knows a widget only by its message, so one that sends the same, in the same
+/// state, is the same to it. The replay has compared that, and had a second new widget fitted, the
+/// repair would be ambiguous.
+///
+/// A toolbar's icon often sends what a menu's words do, and may have been there all along.
+fn same_message(claim: &Claim<'_>, _: &mut Sandbox<'_>) -> Holds {
+    Ok(claim.reworded().is_some_and(|reworded| {
+        reworded.keeps_sort() && messages::witness(claim, reworded) == Witness::OfWidget
+    }))
+}
 
 /// A node that gets no input has only to be found, and the mended checkpoints have found the
 /// recorded values on it.

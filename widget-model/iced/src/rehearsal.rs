@@ -1,0 +1,71 @@
+//! What a click would send, found on a copy of the widgets. The application hears nothing of it.
+
+use dacapo_format::iced::CLICK;
+use dacapo_target::Input;
+use iced_program::core::mouse::{self, Button, Cursor};
+use iced_program::core::{Event, clipboard};
+
+use crate::app::{IcedApp, Node};
+use crate::effects::Shown;
+use crate::input::{button_of, moved};
+use crate::message::Message;
+use crate::runtime::Interface;
+use crate::scene::{Kind, Part, Scene};
+
+/// The messages for each node, as effects spell them. `None` where there is no telling.
+pub(crate) fn rehearse(app: &IcedApp, nodes: &[Node], input: &Input) -> Vec<Option<Vec<String>>> {
+    let mut sent = vec![None; nodes.len()];
+    let Some(button) = button_of_plain_click(input) else {
+        return sent;
+    };
+    for window in &app.windows {
+        // One copy serves for all, as a long list takes long to lay out.
+        app.with_runtime(|runtime| {
+            runtime.with_copy(window.id, |copy| {
+                for (node, sent) in nodes.iter().zip(&mut sent) {
+                    if let Some(part) = label_in(app, window, *node) {
+                        *sent = Some(click(copy, &window.scene, part, button));
+                    }
+                }
+            })
+        });
+    }
+    sent
+}
+
+/// With a modifier, the view might be another by the time of the click.
+fn button_of_plain_click(input: &Input) -> Option<Button> {
+    let has_modifiers = input.text(1).is_ok_and(|it| !it.is_empty());
+    if input.event() != CLICK || has_modifiers {
+        return None;
+    }
+    match input.data() {
+        [] => Some(Button::Left),
+        _ => button_of(input).ok(),
+    }
+}
+
+/// The node's part, if it is in this window and is the face of a button or a toggle.
+///
+/// A copy has no open menu and no caret, so it says nothing of the other kinds.
+fn label_in(app: &IcedApp, window: &Shown, node: Node) -> Option<Part> {
+    let (own, part) = app.locate(node)?;
+    let kind = own.scene.widget(part)?.kind;
+    let is_label = matches!(kind, Kind::Text | Kind::Image | Kind::Toggle);
+    (own.id == window.id && is_label).then_some(part)
+}
+
+fn click(copy: &mut Interface<'_>, scene: &Scene, part: Part, button: Button) -> Vec<String> {
+    let (id, bounds) = scene.place(part);
+    let point = bounds.center() + scene.reveal(id, bounds.center(), copy);
+    copy.state.cursor = Cursor::Available(point);
+    // What the move sends depends on where the pointer was.
+    copy.send(&moved(point), &mut clipboard::Null, &mut Vec::new());
+
+    let mut messages = Vec::new();
+    let pressed = mouse::Event::ButtonPressed(button);
+    for event in [pressed, mouse::Event::ButtonReleased(button)] {
+        copy.send(&Event::Mouse(event), &mut clipboard::Null, &mut messages);
+    }
+    messages.iter().map(Message::steady_text).collect()
+}
