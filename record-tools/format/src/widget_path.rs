@@ -43,10 +43,15 @@ impl WidgetPath {
 
     /// `None` unless the step is on a widget of an iced application.
     pub fn of_step(step: &Interaction) -> Option<Self> {
-        if !step.is_of_iced() {
+        Self::of_class(step.class(), &step.path)
+    }
+
+    /// `None` unless a node of this class is a widget of an iced application.
+    pub fn of_class(class: &str, path: &NodePath) -> Option<Self> {
+        if !class.starts_with(CLASS_PREFIX) {
             return None;
         }
-        Self::of(&step.path)
+        Self::of(path)
     }
 
     /// As a record has it.

@@ -57,7 +57,11 @@ pub(crate) fn lost(target: &impl Target, interaction: &Interaction) -> Option<Lo
     });
     let likely = candidates.partition_point(|candidate| candidate.likeness != Likeness::Unlike);
     candidates.truncate(likely + MOST_UNLIKE);
-    Some(Lost { path, candidates, rewordings: Vec::new() })
+    Some(Lost {
+        path,
+        candidates,
+        rewordings: Vec::new(),
+    })
 }
 
 impl<N: Copy + Eq> Wanted<'_, N> {

@@ -287,7 +287,9 @@ impl Property<'_> {
         });
 
         let not_added = not_added.into_iter().map(|(_, text)| text);
-        let missing: Vec<&str> = not_added.chain(removed_at.into_values().flatten()).collect();
+        let missing: Vec<&str> = not_added
+            .chain(removed_at.into_values().flatten())
+            .collect();
         let extra = also_added.into_iter().chain(not_removed);
         let extra: Vec<&str> = extra.map(|(_, text)| text).collect();
         if missing.is_empty() && extra.is_empty() && !reworded.is_empty() {

@@ -46,7 +46,12 @@ pub fn type_into(field: &str, text: &str) -> Interaction {
 
 /// Receives the message of the task that Save has started.
 pub fn saved() -> Interaction {
-    let mut step = act("Application", "", RECEIVE, &["Saved".into(), "Save#1".into()]);
+    let mut step = act(
+        "Application",
+        "",
+        RECEIVE,
+        &["Saved".into(), "Save#1".into()],
+    );
     step.path = "CATCommandSelector/CATApplication/".into();
     step
 }

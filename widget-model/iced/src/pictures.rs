@@ -3,11 +3,14 @@
 use std::time::Instant;
 
 use dacapo_target::{Area, Picture};
-use iced_program::core::{Event, clipboard, window};
+use iced_program::core::{Event, Rectangle, clipboard, window};
 
 use crate::app::{IcedApp, Node};
 use crate::runtime::Interface;
 use crate::scene::{Part, Scene};
+
+/// A label's bounds are so tight that a line within them would hide its letters.
+const OUTLINE_MARGIN: f32 = 5.0;
 
 /// Drawn on a copy of the widgets, so that no focus, pointer or scrolling shows.
 pub(crate) fn picture(app: &IcedApp, node: Node, masked: &[Node]) -> Option<Picture> {
@@ -23,12 +26,12 @@ pub(crate) fn picture(app: &IcedApp, node: Node, masked: &[Node]) -> Option<Pict
         let mut picture = rasterise(copy)?;
         for (other, masked) in masked.iter().filter_map(|node| app.locate(*node)) {
             if other.id == window.id
-                && let Some(area) = area_of(scene, masked, copy)
+                && let Some(area) = area_of(scene, masked, 0.0, copy)
             {
                 picture.mask(area);
             }
         }
-        Some(picture.cropped(area_of(scene, part, copy)?))
+        Some(picture.cropped(area_of(scene, part, 0.0, copy)?))
     };
     app.with_runtime(|runtime| runtime.with_copy(window.id, draw))??
 }
@@ -40,7 +43,7 @@ pub(crate) fn outlined(app: &IcedApp, node: Node) -> Option<Picture> {
     app.with_interface(window.id, |interface| {
         let mut picture = rasterise(interface)?;
         if part != Part::WINDOW
-            && let Some(area) = area_of(&window.scene, part, interface)
+            && let Some(area) = area_of(&window.scene, part, OUTLINE_MARGIN, interface)
         {
             picture.outline(area);
         }
@@ -53,9 +56,11 @@ fn rasterise(interface: &mut Interface<'_>) -> Option<Picture> {
     Some(Picture::new(size.width, size.height, pixels))
 }
 
-/// The pixels that a part touches, as far as it is in view.
-fn area_of(scene: &Scene, part: Part, interface: &mut Interface<'_>) -> Option<Area> {
-    let area = scene.visible_bounds(part, &scene.scrolls(interface))?;
+/// The pixels that a part and its margin touch, as far as it is in view.
+fn area_of(scene: &Scene, part: Part, margin: f32, interface: &mut Interface<'_>) -> Option<Area> {
+    let visible = scene.visible_bounds(part, &scene.scrolls(interface))?;
+    let window = Rectangle::with_size(interface.state.size);
+    let area = visible.expand(margin).intersection(&window)?;
     // A letter's edge may be in a pixel that its widget has only a part of.
     let x = area.x.floor() as u32;
     let y = area.y.floor() as u32;

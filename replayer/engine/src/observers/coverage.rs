@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::mem;
 
+use dacapo_format::iced::WidgetPath;
 use dacapo_protocol::{Coverage, Outcome};
 use dacapo_target::{Control, Input, Target};
 
@@ -65,5 +66,10 @@ fn has_visible_tab<T: Target>(target: &T, node: T::Node) -> bool {
 }
 
 fn name_of<T: Target>(target: &T, node: T::Node, control: &Control) -> String {
-    format!("{}{}", target.path(node), control.suffix)
+    let mut path = target.path(node);
+    // The Edit of each of a hundred rows is one control to whoever wrote the view.
+    if let Some(widget) = WidgetPath::of_class(target.describe(node).class, &path) {
+        path = widget.window.child(&widget.label);
+    }
+    format!("{path}{}", control.suffix)
 }

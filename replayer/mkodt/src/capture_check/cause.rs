@@ -140,7 +140,16 @@ mod tests {
     fn an_iced_application_is_advised_to_use_its_own_door() {
         use Cause::{Chance, Clock, Job, Masking, Network, Stopwatch, Surroundings, Unsteady};
 
-        for cause in [Clock, Stopwatch, Chance, Network, Job, Unsteady, Surroundings, Masking] {
+        for cause in [
+            Clock,
+            Stopwatch,
+            Chance,
+            Network,
+            Job,
+            Unsteady,
+            Surroundings,
+            Masking,
+        ] {
             let words = cause.words(Toolkit::Iced);
             assert!(words.contains("`dacapo_iced::outside::"), "{words}");
             assert!(!words.contains("`ui."), "{words}");

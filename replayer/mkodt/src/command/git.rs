@@ -31,7 +31,8 @@ const HEADING: &str = "# dacapo";
 /// Adds what git's files at the root of a workspace lack. Says what it did, in whole lines.
 pub(super) fn tell(workspace: &Path, also_ignored: Option<&str>) -> String {
     let ignored: Vec<&str> = IGNORED.into_iter().chain(also_ignored).collect();
-    tell_file(workspace, ".gitattributes", &ATTRIBUTES) + &tell_file(workspace, ".gitignore", &ignored)
+    tell_file(workspace, ".gitattributes", &ATTRIBUTES)
+        + &tell_file(workspace, ".gitignore", &ignored)
 }
 
 /// Adds lines to one of git's files, and gives a line of news if it lacked any.

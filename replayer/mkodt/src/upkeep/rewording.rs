@@ -90,7 +90,11 @@ fn knows(draft: &Draft, words: &str) -> bool {
 
 fn edits_between(old: &WidgetPath, new: &WidgetPath) -> Vec<Edit> {
     let mut pairs = old.changes_to(new);
-    let captions = |noun| old.label.strip_suffix(noun).zip(new.label.strip_suffix(noun));
+    let captions = |noun| {
+        old.label
+            .strip_suffix(noun)
+            .zip(new.label.strip_suffix(noun))
+    };
     pairs.extend(NOUNS.into_iter().find_map(captions));
     let edit = |(old, new)| {
         Some(Edit::SubPath {

@@ -94,7 +94,11 @@ fn a_program_whose_library_has_iced_under_another_name_is_attached() {
 fn the_line_adds_the_dependency_and_is_then_the_way_unasked() {
     let project = Project::new(ICED);
     let said = project.run("mkodt --init --attach line");
-    let words = ["dacapo_iced::attach(app).run()", "src/main.rs:4: .run()", "--git URL"];
+    let words = [
+        "dacapo_iced::attach(app).run()",
+        "src/main.rs:4: .run()",
+        "--git URL",
+    ];
     said.assert(0, &words);
     project.assert_attached(&said);
 
@@ -106,7 +110,11 @@ fn the_line_adds_the_dependency_and_is_then_the_way_unasked() {
 fn what_cannot_be_attached_is_said_and_nothing_is_made() {
     let from_git = r#"iced = { git = "file:///nowhere" }"#;
     for (dependencies, flags, words) in [
-        (r#"iced = "0.13.1""#, "", "iced 0.13.1, and dacapo attaches only"),
+        (
+            r#"iced = "0.13.1""#,
+            "",
+            "iced 0.13.1, and dacapo attaches only",
+        ),
         (from_git, "", "iced from git"),
         (ICED, "--dacapo-source src", "src is not dacapo's source"),
         ("", "--attach line", "makes app with iced"),

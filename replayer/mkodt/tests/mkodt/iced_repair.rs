@@ -53,13 +53,21 @@ fn the_opposite_is_not_proved_by_the_same_message() {
 #[test]
 fn of_two_buttons_with_one_message_neither_is_taken() {
     let pantry = Pantry::new(&tour());
-    assert_not_healed(&pantry, "Save=Store,twin", &["ambiguous", "Store/", "Keep/"]);
+    assert_not_healed(
+        &pantry,
+        "Save=Store,twin",
+        &["ambiguous", "Store/", "Keep/"],
+    );
 }
 
 #[test]
 fn a_button_that_is_gone_is_not_replaced_by_an_icon_or_by_one_that_the_record_knew() {
     let pantry = Pantry::new(&tour());
-    assert_not_healed(&pantry, "unsaved", &["no new widget in its place sends Save"]);
+    assert_not_healed(
+        &pantry,
+        "unsaved",
+        &["no new widget in its place sends Save"],
+    );
     assert_not_healed(&pantry, "unsaved,twin,Keep=\u{f0c7}", &["all along"]);
 
     let both = [push("Keep"), push("Save"), close()];
@@ -113,6 +121,7 @@ fn a_message_that_was_renamed_is_advised_on_and_mended_by_change_data_string() {
     let pantry = Pantry::new(&tour());
     let said = pantry.run("stored", "mkodt -s T --heal");
     said.assert(10, &["there came Stored", "-ChangeDataString OLD NEW"]);
-    let mend = format!("recordtools -ChangeDataString Saved Stored {RECORD} --in-place; mkodt -s T");
+    let mend =
+        format!("recordtools -ChangeDataString Saved Stored {RECORD} --in-place; mkodt -s T");
     pantry.run("stored", &mend).assert(0, &[]);
 }

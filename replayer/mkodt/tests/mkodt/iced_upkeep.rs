@@ -11,7 +11,11 @@ fn failures_are_grouped_by_what_is_shown_and_traced_with_pictures() {
     pantry.add("Short", &[push("Save"), saved(), close()]);
     pantry.add("Empty", &[push("Tools"), push("Clear"), close()]);
     let said = pantry.run("twice,Flour=Meal,Rice=Corn", "mkodt -a -html");
-    let lines = ["2 causes", r#""2 saves" instead of "1 saves""#, r#""Meal" instead of "Flour""#];
+    let lines = [
+        "2 causes",
+        r#""2 saves" instead of "1 saves""#,
+        r#""Meal" instead of "Flour""#,
+    ];
     said.assert(3, &lines);
     let pictures = pantry.run("", "cat TestResults*.html");
     pictures.assert(0, &["data:image/png;base64,", "Shelf list"]);
@@ -21,7 +25,11 @@ fn failures_are_grouped_by_what_is_shown_and_traced_with_pictures() {
 fn a_shrunk_record_keeps_the_message_that_the_fault_needs_and_its_cause() {
     let pantry = Pantry::new(&tour());
     let said = pantry.run("fragile,connected", "mkodt -s T --shrink || true");
-    let steps = ["1. Click \"Save\"", "2. Receive \"Saved\"", "3. Click \"Delete\""];
+    let steps = [
+        "1. Click \"Save\"",
+        "2. Receive \"Saved\"",
+        "3. Click \"Delete\"",
+    ];
     said.assert(0, &["shrunk from 14 steps to 3"]);
     said.assert(0, &steps);
 }
@@ -52,10 +60,11 @@ fn an_exploration_finds_a_panic_behind_a_task_and_nothing_in_the_sound_program()
 
 #[test]
 fn coverage_lists_the_controls_that_no_step_used_and_no_plain_text() {
-    let pantry = Pantry::new(&[push("Tools"), click("Toggle", "Sorted"), close()]);
+    let sort = click("Toggle", "Sorted");
+    let pantry = Pantry::new(&[push("Tools"), sort, push("Rice/Delete"), close()]);
     let said = pantry.run("", "mkodt -a --coverage");
     said.assert(0, &["Main/Clear", "Main/Save", "Main/Note"]);
-    for absent in ["Main/Tools", "Main/Sorted", "saves"] {
+    for absent in ["Main/Tools", "Main/Sorted", "Delete", "saves"] {
         assert!(!said.text.contains(absent), "{}", said.text);
     }
 }
@@ -63,7 +72,9 @@ fn coverage_lists_the_controls_that_no_step_used_and_no_plain_text() {
 #[test]
 fn a_copy_of_a_scenario_keeps_its_home_with_the_hidden_folders() {
     let pantry = Pantry::new(&[close()]);
-    pantry.0.write("InputData/T.rec/home/.config/pantry", "Tea Jam");
+    pantry
+        .0
+        .write("InputData/T.rec/home/.config/pantry", "Tea Jam");
     pantry.add("T", &[push("Jam/Delete"), close()]);
     for (source, copy) in [("T.rec", "Folder"), ("T.rec/capture.rec", "File")] {
         let commands = format!(

@@ -106,7 +106,8 @@ impl<'a> Application<'a> {
         let path = workspace.join(PATCH_FILE);
         let mut news = write_patch(&path, &tester)?;
         // The feature is not in the manifest, so the crate is in no lock file.
-        news += "Cargo may warn that the patch was not used. It is, and the warning does no harm.\n";
+        news +=
+            "Cargo may warn that the patch was not used. It is, and the warning does no harm.\n";
 
         let mut build_command = self.build_command();
         // Cargo takes a feature only of a dependency of the packages that it is asked to build.
@@ -165,7 +166,8 @@ fn write_patch(path: &Path, tester: &str) -> Result<String, InitError> {
     if path.exists() {
         if !fs::read_to_string(path).is_ok_and(|text| text.contains(&tester)) {
             let path = path.display();
-            let text = format!("{path} is kept, but does not name {tester}; to renew it, delete it");
+            let text =
+                format!("{path} is kept, but does not name {tester}; to renew it, delete it");
             warn("mkodt", text);
         }
         return Ok(String::new());

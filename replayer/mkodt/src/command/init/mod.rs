@@ -98,7 +98,10 @@ impl Init {
         if let Err(error) = make_framework(&home, &script, program) {
             return Err(InitError::Make(script, error));
         }
-        Ok(format!("Made {}. For another scenario, copy it.\n", script.display()))
+        Ok(format!(
+            "Made {}. For another scenario, copy it.\n",
+            script.display()
+        ))
     }
 }
 

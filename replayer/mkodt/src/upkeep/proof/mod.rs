@@ -91,7 +91,10 @@ fn objection(claim: &Claim<'_>) -> Option<Doubt> {
         return Some(Doubt::Opposite);
     }
     // A label that shows data is what the test is there to check.
-    if claim.reworded().is_some_and(|it| messages::changes_data(claim, it)) {
+    if claim
+        .reworded()
+        .is_some_and(|it| messages::changes_data(claim, it))
+    {
         return Some(Doubt::Data);
     }
     // If nothing is compared from the mended step on, a control could fail only because a later
