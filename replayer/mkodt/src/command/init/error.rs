@@ -4,7 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 #[derive(Debug, thiserror::Error)]
-pub(in crate::command) enum InitError {
+pub(crate) enum InitError {
     #[error(
         "there is no Cargo package with one program here; name the program: mkodt --init PROGRAM"
     )]
@@ -38,7 +38,7 @@ pub(in crate::command) enum InitError {
 
 impl InitError {
     /// Whether it was asked for something that cannot be done, and has not tried.
-    pub(in crate::command) fn is_usage(&self) -> bool {
+    pub(crate) fn is_usage(&self) -> bool {
         match self {
             Self::NoProgram
             | Self::NotAName(_)

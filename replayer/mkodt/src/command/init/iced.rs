@@ -29,7 +29,7 @@ const RENDERER: [&str; 7] = [
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub(in crate::command) enum Attach {
+pub(crate) enum Attach {
     /// With no change to its source, in a build of its own
     Patch,
     /// With a dependency and one changed line, in every build
