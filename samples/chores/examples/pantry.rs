@@ -148,12 +148,15 @@ impl Pantry {
 }
 
 fn on_thread(message: Message) -> Task<Message> {
-    let (sender, receiver) = oneshot::channel();
-    thread::spawn(move || {
-        thread::sleep(Duration::from_millis(5));
-        sender.send(())
-    });
-    Task::perform(receiver, move |_| message)
+    let work = async {
+        let (sender, receiver) = oneshot::channel();
+        thread::spawn(move || {
+            thread::sleep(Duration::from_millis(20));
+            sender.send(())
+        });
+        receiver.await
+    };
+    Task::perform(work, move |_| message)
 }
 
 fn main() -> iced::Result {

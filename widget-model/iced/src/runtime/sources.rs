@@ -9,6 +9,7 @@ use std::hash::Hasher as _;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::task::{Context, Poll, Wake, Waker};
+use std::thread::{self, ThreadId};
 
 use foldhash::HashMap;
 use iced_program::futures::BoxStream;
@@ -75,11 +76,29 @@ struct Held {
     is_immediate: bool,
 }
 
-struct Woken(AtomicBool);
+struct Woken {
+    is_due: AtomicBool,
+    /// Whether a thread other than the application's has done it.
+    is_by_other_thread: AtomicBool,
+    own_thread: ThreadId,
+}
+
+impl Woken {
+    fn new() -> Self {
+        Self {
+            is_due: AtomicBool::new(true),
+            is_by_other_thread: AtomicBool::new(false),
+            own_thread: thread::current().id(),
+        }
+    }
+}
 
 impl Wake for Woken {
     fn wake(self: Arc<Self>) {
-        self.0.store(true, Ordering::Release);
+        if thread::current().id() != self.own_thread {
+            self.is_by_other_thread.store(true, Ordering::Release);
+        }
+        self.is_due.store(true, Ordering::Release);
     }
 }
 
@@ -129,7 +148,7 @@ impl Sources {
             events: None,
             is_batch: false,
             is_fresh: true,
-            woken: Arc::new(Woken(AtomicBool::new(true))),
+            woken: Arc::new(Woken::new()),
             held: VecDeque::new(),
         })
     }
@@ -261,8 +280,12 @@ impl Source {
 
     fn poll(&mut self, now: u64) {
         for _ in 0..MOST_POLLS {
-            if !self.has_room() || !self.woken.0.swap(false, Ordering::AcqRel) {
+            if !self.has_room() || !self.woken.is_due.swap(false, Ordering::AcqRel) {
                 return;
+            }
+            // It is by chance if a thread finishes within the step that started it.
+            if self.woken.is_by_other_thread.swap(false, Ordering::AcqRel) {
+                self.is_fresh = false;
             }
             let Some(stream) = &mut self.stream else {
                 return;
@@ -308,5 +331,30 @@ impl Source {
         })?;
         self.is_fresh = true;
         self.held.remove(position).map(|held| held.action)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use iced_program::futures::futures::channel::oneshot;
+
+    use super::*;
+
+    #[test]
+    fn a_thread_that_answers_within_the_step_does_not_make_its_message_immediate() {
+        for is_on_thread in [false, true] {
+            let (sender, receiver) = oneshot::channel::<()>();
+            let mut sources = Sources::default();
+            sources.spawn(Task::perform(receiver, Message::new), "Save");
+            sources.poll(0);
+            let answer = move || sender.send(()).unwrap();
+            if is_on_thread {
+                thread::spawn(answer).join().unwrap();
+            } else {
+                answer();
+            }
+            sources.poll(0);
+            assert_eq!(sources.ready()[0].is_immediate, !is_on_thread);
+        }
     }
 }
