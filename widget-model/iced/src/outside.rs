@@ -22,8 +22,8 @@ use dacapo_outside::{Outside, Ticket};
 use foldhash::HashMap;
 use iced_program::futures::futures::SinkExt;
 use iced_program::futures::futures::channel::mpsc;
-use iced_program::futures::futures::executor::block_on;
 use iced_runtime::{Task, task};
+use pollster::block_on;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 

@@ -10,10 +10,10 @@ use iced_program::core::{
     Clipboard, Color, Element, Event, Layout, Rectangle, Settings, Shell, Size, Vector, layout,
     mouse, overlay, window,
 };
-use iced_program::futures::futures::executor::block_on;
 use iced_program::futures::subscription::{self, Recipe};
 use iced_renderer::fallback;
 use iced_runtime::Task;
+use pollster::block_on;
 
 use crate::message::Message;
 
