@@ -30,7 +30,8 @@ pub const INPUT_VARIABLE: &str = "ADL_ODT_IN";
 /// The variable by which `mkodt` names the folder whose files it keeps from harm itself.
 pub const GUARDED_VARIABLE: &str = "DACAPO_GUARDED";
 pub(crate) const BASELINE_VARIABLE: &str = "ADL_ODT_REF";
-pub(crate) const OUTPUT_VARIABLE: &str = "ADL_ODT_OUT";
+/// The variable that names the folder of a test's outputs.
+pub const OUTPUT_VARIABLE: &str = "ADL_ODT_OUT";
 /// Names the test's temporary folder.
 pub const TEMPORARY_VARIABLE: &str = "ADL_ODT_TMP";
 

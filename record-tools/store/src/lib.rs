@@ -40,8 +40,8 @@ pub use files::{
 };
 pub use folders::{Access, Folders, FoldersError, PathError};
 pub use layout::{
-    ENV_FILE, GUARDED_VARIABLE, INPUT_VARIABLE, JOURNAL_FILE, RECORD_FILE, TEMPORARY_VARIABLE,
-    VERSION_FILE, record_file,
+    ENV_FILE, GUARDED_VARIABLE, INPUT_VARIABLE, JOURNAL_FILE, OUTPUT_VARIABLE, RECORD_FILE,
+    TEMPORARY_VARIABLE, VERSION_FILE, record_file,
 };
 pub use levels::{Levels, LevelsError};
 pub use scenario::{Scenario, Variables, environment};

@@ -1,9 +1,11 @@
 //! An application's message, whatever its type, and the words in which a record speaks of it.
 
 use std::any::Any;
+use std::env;
 use std::fmt::{self, Debug, Write};
 use std::sync::LazyLock;
 
+use dacapo_store::{INPUT_VARIABLE, OUTPUT_VARIABLE, TEMPORARY_VARIABLE};
 use regex_lite::Regex;
 
 /// So many bytes of a message's text are compared. One message may hold a whole file.
@@ -22,6 +24,13 @@ static UNSTEADY: LazyLock<[(Regex, &str); 3]> = LazyLock::new(|| {
         (pattern(r"\bUnique\(\d+\)"), "Unique(..)"),
         (pattern(&format!(r"\b(?:0x[0-9a-f]{{9,}}|{uuid})\b")), ".."),
     ]
+});
+
+/// The folders that are elsewhere in each run, as a `Debug` text spells them.
+static TEST_FOLDERS: LazyLock<Vec<String>> = LazyLock::new(|| {
+    let variables = [INPUT_VARIABLE, OUTPUT_VARIABLE, TEMPORARY_VARIABLE];
+    let folders = variables.into_iter().filter_map(|it| env::var(it).ok());
+    folders.map(|it| it.escape_debug().to_string()).collect()
 });
 
 trait AnyMessage: Any + Debug + Send {}
@@ -60,7 +69,7 @@ impl Message {
     /// A number that likely differs from that of another message, and is too short to give away
     /// what this one holds.
     pub(crate) fn digest(&self) -> u16 {
-        let start = steady(self.text_within(LONGEST_START));
+        let start = steady_start(self.exact_text(), &TEST_FOLDERS);
         crc32fast::hash(start.as_bytes()) as u16
     }
 
@@ -104,6 +113,20 @@ fn steady(mut text: String) -> String {
     for (pattern, replacement) in &*UNSTEADY {
         text = pattern.replace_all(&text, *replacement).into_owned();
     }
+    text
+}
+
+/// The start of a message's text, as far as it is the same in each run.
+fn steady_start(mut text: String, folders: &[String]) -> String {
+    for folder in folders {
+        text = text.replace(folder, "");
+    }
+    // A struct has a space after its brace. A map or a set has none, and its order may be any.
+    let mut braces = text.match_indices('{').map(|(index, _)| index);
+    let map = braces.find(|index| !text[index + 1..].starts_with([' ', '}']));
+    text.truncate(map.unwrap_or(text.len()));
+    let mut text = steady(text);
+    text.truncate(text.floor_char_boundary(LONGEST_START));
     text
 }
 
@@ -154,6 +177,17 @@ mod tests {
         let message = Message::new((Instant::now(), Point::new(1, 2), Id::unique(), uuid, 7));
         let text = r#"(Instant {..}, Point {..}, Id(Unique(..)), "..", 7)"#;
         assert_eq!(message.steady_text(), text);
+    }
+
+    #[test]
+    fn one_of_a_batch_is_known_whatever_its_folder_and_the_order_of_its_maps() {
+        let start = |folder: &str, name: &str, files: &str| {
+            let text = format!("Found {{ at: {folder}/{name}, files: {{{files}}} }}");
+            steady_start(text, &[folder.to_owned()])
+        };
+        let recorded = start("/tmp/a", "moth", "1, 2");
+        assert_eq!(start("/var/tmp/b", "moth", "2, 1"), recorded);
+        assert_ne!(start("/tmp/a", "kite", "1, 2"), recorded);
     }
 
     #[test]
