@@ -1,8 +1,8 @@
-//! Making `Instant::now` tell the logical time, while the application's code runs.
+//! Making `Instant::now` and `SystemTime::now` tell the logical time, while the application's code runs.
 //!
 //! iced tells a double click by it, and applications time their notifications with it. On Linux the
 //! program gets a `clock_gettime` of its own, which other threads and normal use pass straight
-//! through. Elsewhere `Instant` stays real.
+//! through. Elsewhere both stay real.
 
 use std::cell::Cell;
 use std::time::Duration;
@@ -52,7 +52,9 @@ mod linux {
     use std::time::Duration;
     use std::{mem, ptr};
 
-    use libc::{CLOCK_MONOTONIC, RTLD_NEXT, SYS_clock_gettime, clockid_t, timespec};
+    use libc::{
+        CLOCK_MONOTONIC, CLOCK_REALTIME, RTLD_NEXT, SYS_clock_gettime, clockid_t, timespec,
+    };
 
     use super::LOGICAL;
 
@@ -64,6 +66,10 @@ mod linux {
     /// The real time at which the logical clock stood at 0.
     static ORIGIN: OnceLock<Duration> = OnceLock::new();
 
+    /// The date and time at which it stood at 0. A replay has its own date, but an application that
+    /// subtracts two dates gets the same as in the capture.
+    static WALL_ORIGIN: OnceLock<Duration> = OnceLock::new();
+
     /// # Safety
     ///
     /// As for the C library's: `time` must be valid for writing.
@@ -71,20 +77,35 @@ mod linux {
     unsafe extern "C" fn clock_gettime(clock: clockid_t, time: *mut timespec) -> c_int {
         // SAFETY: the caller's promise is passed on.
         let result = unsafe { real_clock_gettime(clock, time) };
-        let (0, CLOCK_MONOTONIC, Some(mut stop)) = (result, clock, LOGICAL.get()) else {
+        let (0, CLOCK_MONOTONIC | CLOCK_REALTIME, Some(mut stop)) = (result, clock, LOGICAL.get())
+        else {
             return result;
         };
-        // SAFETY: it has just been written.
-        let time = unsafe { &mut *time };
-        let real = Duration::new(time.tv_sec as u64, time.tv_nsec as u32);
+        let real = read(CLOCK_MONOTONIC);
         let stopped_for = real - *stop.first_read.get_or_insert(real);
         LOGICAL.set(Some(stop));
 
-        let origin = *ORIGIN.get_or_init(|| real);
+        let origin = if clock == CLOCK_REALTIME {
+            *WALL_ORIGIN.get_or_init(|| read(clock).saturating_sub(stop.logical))
+        } else {
+            *ORIGIN.get_or_init(|| real)
+        };
         let logical = origin + stop.logical + stopped_for.saturating_sub(LONGEST_STOP);
+        // SAFETY: it has just been written.
+        let time = unsafe { &mut *time };
         time.tv_sec = logical.as_secs() as _;
         time.tv_nsec = logical.subsec_nanos() as _;
         0
+    }
+
+    fn read(clock: clockid_t) -> Duration {
+        let mut time = timespec {
+            tv_sec: 0,
+            tv_nsec: 0,
+        };
+        // SAFETY: it is valid for writing.
+        unsafe { real_clock_gettime(clock, &mut time) };
+        Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
     }
 
     unsafe fn real_clock_gettime(clock: clockid_t, time: *mut timespec) -> c_int {
@@ -108,9 +129,17 @@ mod linux {
 #[cfg(all(test, target_os = "linux"))]
 mod tests {
     use std::thread;
-    use std::time::Instant;
+    use std::time::{Instant, SystemTime};
 
     use super::*;
+
+    #[test]
+    fn two_dates_are_as_far_apart_as_the_logical_clock_has_moved() {
+        let _stopped = Stopped::at(20);
+        let start = SystemTime::now();
+        set(5020);
+        assert_eq!(start.elapsed().unwrap(), Duration::from_secs(5));
+    }
 
     #[test]
     fn only_this_thread_sees_the_logical_time_and_only_while_it_is_stopped() {
