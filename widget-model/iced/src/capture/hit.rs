@@ -235,7 +235,12 @@ impl Search<'_> {
 
     /// `point` is one of the part's, which is scrolled into view as a replay would.
     fn does_the_same(&self, part: Part, point: Point, real: &Outcome) -> bool {
-        let (id, _) = self.scene.place(part);
+        let (id, bounds) = self.scene.place(part);
+        // A dialog takes every click within it. One that does no more is not worth a scroll.
+        let is_in_view = self.shows(id, bounds, point + self.shift_of(part));
+        if real.messages.is_empty() && !is_in_view {
+            return false;
+        }
         let outcome = self.trial(|copy| point + self.scene.reveal(id, point, copy));
         outcome == *real
     }

@@ -21,7 +21,15 @@ pub(super) fn name_all(widgets: &mut Vec<Widget>, survey: &Survey, mask: Mask<'_
 }
 
 fn name_by_label(widget: &mut Widget, mask: Mask<'_>) {
-    let label = std::mem::take(&mut widget.name);
+    let mut label = std::mem::take(&mut widget.name);
+    // Spaces around a text are layout.
+    if widget.kind == Kind::Text && label.trim() != label {
+        label = label.trim().to_owned();
+    }
+    // A placeholder such as "0" or "..." says less than the text beside the field.
+    if widget.kind == Kind::Field && !label.chars().any(char::is_alphabetic) {
+        label.clear();
+    }
     widget.name = name_of_text(mask(label.clone()));
     if widget.name.is_empty() {
         widget.naming = Naming::Kind;
@@ -54,12 +62,16 @@ fn spelt(label: &str) -> String {
             break;
         }
         if is_icon(character) || character.is_control() {
-            name += &format!("U+{:04X}", u32::from(character));
+            name += &code_point(character);
         } else {
             name.push(character);
         }
     }
     name
+}
+
+pub(super) fn code_point(icon: char) -> String {
+    format!("U+{:04X}", u32::from(icon))
 }
 
 fn name_by_nearby_text(widgets: &mut [Widget], boxes: &Boxes) {
@@ -89,12 +101,16 @@ fn name_by_nearby_text(widgets: &mut [Widget], boxes: &Boxes) {
     }
 }
 
-/// The words of a caption that come before any number, as "Volume" of "Volume: 60%".
-fn steady_part(caption: &str) -> Option<&str> {
+/// The words of a caption that come before any number or icon, as "Volume" of "Volume: 60%".
+pub(super) fn steady_part(caption: &str) -> Option<&str> {
+    let mut caption = caption;
+    while let Some(icon) = caption.strip_prefix("U+") {
+        caption = icon.split_once(' ').map_or("", |(_, rest)| rest);
+    }
+    let caption = caption.split("U+").next().unwrap_or_default();
     let end = caption.find(|it: char| it.is_ascii_digit());
     let start = &caption[..end.unwrap_or(caption.len())];
-    let words = start.trim_end_matches(|it: char| !it.is_alphabetic());
-    // "U" is what is left of an icon.
+    let words = start.trim_matches(|it: char| !it.is_alphabetic());
     (words.chars().count() > 1).then_some(words)
 }
 
@@ -111,12 +127,18 @@ fn name_by_ids(widgets: &mut Vec<Widget>, survey: &Survey, mask: Mask<'_>) {
             (Some(only), None) => only.naming != Naming::Id,
             _ => false,
         };
-        // A container is the way to give an id to a widget that takes none.
+        let mut name = spelt(&mask(id.clone()));
+        let mut contents = widgets[index + 1..].iter().take_while(is_within);
+        let has_namesake = contents.any(|it| it.name == name);
         if widgets[index].kind == Kind::Group && has_one {
+            // A container is the way to give an id to a widget that takes none.
             widgets.remove(index);
+        } else if widgets[index].kind == Kind::Group && has_namesake {
+            // A row's id is often its label, which must stay unique.
+            name = format!("{name} {}", Kind::Group.noun());
         }
         let widget = &mut widgets[index];
-        let label = std::mem::replace(&mut widget.name, spelt(&mask(id.clone())));
+        let label = std::mem::replace(&mut widget.name, name);
         if widget.kind == Kind::Text {
             widget.value.get_or_insert(label);
         }
@@ -137,7 +159,10 @@ mod tests {
     #[test]
     fn a_caption_lends_its_words_and_not_its_number() {
         assert_eq!(steady_part("Volume: 60%"), Some("Volume"));
+        assert_eq!(steady_part("(source)"), Some("source"));
         assert_eq!(steady_part("U+F1F8"), None);
+        assert_eq!(steady_part("U+E313"), None);
+        assert_eq!(steady_part("U+E313 Volume U+E15C"), Some("Volume"));
         assert_eq!(steady_part("12 left"), None);
     }
 }

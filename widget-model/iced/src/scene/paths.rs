@@ -10,6 +10,7 @@ use foldhash::HashMap;
 
 use super::address::Address;
 use super::boxes::{BoxId, Boxes};
+use super::names::steady_part;
 use super::widget::Naming;
 use super::{Part, Scene};
 
@@ -55,8 +56,14 @@ impl Scene {
             })
         };
         let namesakes = self.namesakes(&widget.name);
-        let mut contexts = self.contexts_for(index).take(MOST_CONTEXTS);
+        let contexts = || self.contexts_for(index).take(MOST_CONTEXTS);
+        // Words say more than an icon or a figure that is nearer, and change less often.
+        let is_telling = |context: &usize| {
+            steady_part(&self.widgets[*context].name).is_some()
+                && self.nearest_to(*context, namesakes) == [index]
+        };
         let best = if namesakes.len() > 1 {
+            let mut contexts = contexts().filter(is_telling).chain(contexts());
             contexts.find_map(|it| address(Some(it), self.nearest_to(it, namesakes)))
         } else {
             None

@@ -9,7 +9,8 @@ use iced_program::graphics::{Image, Text};
 
 use super::boxes::{BoxId, Boxes};
 use super::debug_text::first_string_after;
-use super::text::DrawnText;
+use super::names::code_point;
+use super::text::{DrawnText, icon_of};
 use crate::program::{Layer, Place, Renderer};
 use crate::runtime::Interface;
 
@@ -138,6 +139,13 @@ impl Survey {
             let marks = &mut self.marks[id];
             if marks.reported.is_none() {
                 marks.drawn = DrawnText::new(text, position + shift);
+            }
+            // A toggler draws its label, and does not report it.
+            let drawn = marks.drawn.as_mut().map(|it| &mut it.content);
+            if let Some(content) = marks.reported.as_mut().or(drawn)
+                && let Some(icon) = icon_of(content, text)
+            {
+                *content = code_point(icon);
             }
         }
     }

@@ -1,6 +1,8 @@
 //! A text that a widget has laid out and drawn, and where its characters are.
 
 use iced_program::core::Point;
+use iced_program::core::font::Family;
+use iced_program::core::text::Paragraph as _;
 use iced_program::graphics::Text;
 use iced_program::graphics::text::cosmic_text::Buffer;
 use iced_program::graphics::text::{editor, paragraph};
@@ -86,6 +88,18 @@ impl DrawnText {
         });
         carets.unwrap_or_default()
     }
+}
+
+/// Some icon fonts draw their icons for ordinary letters. Such a font says what it is in its name.
+pub(super) fn icon_of(content: &str, text: &Text) -> Option<char> {
+    let character = content.parse().ok()?;
+    let Text::Paragraph { paragraph, .. } = text else {
+        return None;
+    };
+    let Family::Name(family) = paragraph.upgrade()?.font().family else {
+        return None;
+    };
+    family.to_lowercase().contains("icon").then_some(character)
 }
 
 impl Source {
