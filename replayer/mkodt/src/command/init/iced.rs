@@ -12,7 +12,7 @@ use semver::{Version, VersionReq};
 
 use super::error::InitError;
 use super::project::{Dependency, Package, Project};
-use super::{run_line, source};
+use super::{lock, run_line, source};
 
 /// Below the workspace. Cargo reads it only if it is told to.
 const PATCH_FILE: &str = ".cargo/dacapo.toml";
@@ -116,6 +116,13 @@ impl<'a> Application<'a> {
         }
         let iced = self.iced.local_name();
         build_command += &format!(" --features {iced}/tester --config {PATCH_FILE}");
+
+        let outdated = lock::outdated_crates(&self.project.workspace_root, self.user, &tester);
+        if let Some(crates) = outdated.filter(|it| !it.is_empty()) {
+            news += "Cargo.lock has crates that are too old for dacapo, so the first build \
+                     must update them.\n";
+            build_command = format!("cargo update {} && {build_command}", crates.join(" "));
+        }
         Ok(Attached {
             news,
             build_command,

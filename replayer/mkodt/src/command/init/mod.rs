@@ -2,6 +2,7 @@
 
 mod error;
 mod iced;
+mod lock;
 mod project;
 mod run_line;
 mod source;

@@ -9,6 +9,7 @@ use serde::Deserialize;
 #[derive(Deserialize)]
 pub(super) struct Project {
     pub(super) packages: Vec<Package>,
+    pub(super) workspace_root: PathBuf,
     pub(super) target_directory: PathBuf,
 }
 
