@@ -68,7 +68,8 @@ impl Boxes {
             top,
         });
 
-        let mut size = Size::new(bounds.width, bounds.height.min(TALLEST));
+        // One that a small window has squeezed to nothing would not be drawn.
+        let mut size = Size::new(bounds.width.max(1.0), bounds.height.clamp(1.0, TALLEST));
         let mut children = Vec::with_capacity(layout.children().len());
         self.next_top += GAP;
         for child in layout.children() {
