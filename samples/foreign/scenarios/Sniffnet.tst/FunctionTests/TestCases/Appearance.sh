@@ -1,0 +1,7 @@
+# The theme and the language are changed.
+SetOdtParam TYPE=RECORD
+SetOdtParam Check=effects
+SetOdtParam Verify=capture
+set -e
+. "$ADL_ODT_IN/prelude.sh"
+run_sniffnet
