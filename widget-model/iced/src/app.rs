@@ -11,7 +11,7 @@ use iced_program::core::{Event, mouse};
 
 use crate::effects::{Shown, Watch};
 use crate::program::Program;
-use crate::runtime::{Interface, Options, Runtime};
+use crate::runtime::{Interface, Options, Ready, Runtime, TICK};
 use crate::scene::{Kind, Part, Scene};
 use crate::system::{clock, exit};
 
@@ -57,6 +57,17 @@ impl IcedApp {
         recorded_variants: Option<HashSet<String>>,
     ) -> Result<Self, String> {
         let options = Options::from_environment()?;
+        Self::with_options(program, outside, scenario, recorded_variants, options)
+    }
+
+    /// The same, whatever the environment says of sizes and the theme.
+    pub(crate) fn with_options(
+        program: Box<dyn Program>,
+        outside: Outside,
+        scenario: &Scenario,
+        recorded_variants: Option<HashSet<String>>,
+        options: Options,
+    ) -> Result<Self, String> {
         let stopped = clock::Stopped::at(0);
         let mut runtime = Runtime::new(program, options, outside.clone())?;
         drop(stopped);
@@ -203,7 +214,9 @@ impl IcedApp {
     pub(crate) fn undelivered(&self) -> Vec<String> {
         let ready = self.with_runtime(|runtime| runtime.ready());
         let held = ready.into_iter().flatten();
-        let long_held = held.filter(|it| self.now - it.since >= LONG_HELD);
+        // A capture delivers at once what follows at once, so that needs no time to be left out.
+        let longest = |it: &Ready| if it.is_immediate { TICK } else { LONG_HELD };
+        let long_held = held.filter(|it| self.now - it.since >= longest(it));
         let mut variants: Vec<String> = long_held.map(|it| it.receipt.variant).collect();
         variants.sort();
         variants.dedup();

@@ -9,7 +9,8 @@
 //! ```
 //!
 //! A widget has no identity from one view to the next, so two scenes are compared as two lists of
-//! names. The number of a line is always 1: a position would change with every widget above it.
+//! names. A position would change with every widget above it, so the number of a line is 1. Only a
+//! name that is replaced where it stands has its number among its namesakes, as in a table's cells.
 
 use std::rc::Rc;
 
@@ -17,12 +18,12 @@ use dacapo_format::iced::{SENDS, SHOWS};
 use dacapo_target::{
     APPLICATION, Change, EditKind, Effect, LineEdit, Mask, NodePath, ROOT, ShortPath,
 };
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use iced_program::core::window::Id;
 use similar::{Algorithm, DiffOp, capture_diff_slices};
 
 use crate::runtime::Log;
-use crate::scene::{Kind, Naming, Scene, Widget};
+use crate::scene::{Kind, Naming, Part, Scene, Widget};
 
 /// A window at one moment.
 #[derive(Clone)]
@@ -103,18 +104,14 @@ impl Effects<'_> {
         let pairs = align(&before, &after);
 
         let mut edits = Vec::new();
-        for pair in &pairs {
+        for (pair, number) in pairs.iter().zip(line_numbers(&pairs)) {
             let (kind, widget) = match pair {
                 (Some(gone), None) => (EditKind::Removed, gone),
                 (None, Some(come)) => (EditKind::Added, come),
                 _ => continue,
             };
             let text = (self.mask)(widget.name.clone());
-            edits.push(LineEdit {
-                kind,
-                number: 1,
-                text,
-            });
+            edits.push(LineEdit { kind, number, text });
         }
         if !edits.is_empty() {
             let property = SHOWS.into();
@@ -122,12 +119,12 @@ impl Effects<'_> {
         }
         for (old, widget) in pairs {
             if let Some(widget) = widget {
-                self.compare_widgets(&new.name, old, widget);
+                self.compare_widgets(new, old, widget);
             }
         }
     }
 
-    fn compare_widgets(&mut self, window: &str, old: Option<&Widget>, new: &Widget) {
+    fn compare_widgets(&mut self, window: &Shown, old: Option<&Widget>, new: &Widget) {
         let has_new_value = match old {
             Some(old) => old.value != new.value,
             None => new.value.as_deref().is_some_and(|it| !is_usual(new, it)),
@@ -136,13 +133,25 @@ impl Effects<'_> {
         if !has_new_value && !has_new_focus {
             return;
         }
-        let name = (self.mask)(new.name.clone());
+        let names = self.names_of(window, new);
+        let names: Vec<&str> = names.iter().map(String::as_str).collect();
         if has_new_value && let Some(property) = new.kind.property() {
-            self.set(&[window, &name], property, new.value());
+            self.set(&names, property, new.value());
         }
         if has_new_focus {
-            self.set(&[window, &name], "focused", &new.is_focused.to_string());
+            self.set(&names, "focused", &new.is_focused.to_string());
         }
+    }
+
+    /// Its path, so that a change in one row does not pass for the same change in another.
+    fn names_of(&self, window: &Shown, widget: &Widget) -> Vec<String> {
+        let scene = &window.scene;
+        let index = scene.widgets_within(widget.layout_box).start;
+        let address = scene.address(Part::Widget(index));
+        let context = address.context.map(|it| &scene.widgets[it].name);
+        let below = context.into_iter().chain([&address.name]);
+        let masked = below.map(|name| (self.mask)(name.clone()));
+        [window.name.clone()].into_iter().chain(masked).collect()
     }
 }
 
@@ -162,6 +171,30 @@ fn compared(scene: &Scene) -> Vec<&Widget> {
 
 /// An old widget with the new one that it has become. One that has gone or come is alone.
 type Pair<'a> = (Option<&'a Widget>, Option<&'a Widget>);
+
+/// One for each pair. It only means something for a widget that has gone or come.
+fn line_numbers(pairs: &[Pair<'_>]) -> Vec<usize> {
+    let is_change = |pair: &Pair<'_>| pair.0.is_none() || pair.1.is_none();
+    let mut counts: HashMap<&str, usize> = HashMap::default();
+    let mut numbers = Vec::with_capacity(pairs.len());
+    for run in pairs.chunk_by(|a, b| is_change(a) && is_change(b)) {
+        let gone = run.iter().filter(|(_, new)| new.is_none()).count();
+        let is_replacement = 2 * gone == run.len();
+        for (old, _) in run {
+            let count = old.map(|old| {
+                let count = counts.entry(&old.name).or_default();
+                *count += 1;
+                *count
+            });
+            numbers.push(if is_replacement {
+                count.unwrap_or(1)
+            } else {
+                1
+            });
+        }
+    }
+    numbers
+}
 
 fn align<'a>(old: &[&'a Widget], new: &[&'a Widget]) -> Vec<Pair<'a>> {
     let mut pairs = Vec::with_capacity(new.len());

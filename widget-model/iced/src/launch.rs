@@ -87,7 +87,7 @@ fn replay(
 }
 
 /// The record has been verified, so errors need no thought.
-fn recorded_variants(record: &Path) -> HashSet<String> {
+pub(crate) fn recorded_variants(record: &Path) -> HashSet<String> {
     let entries = Reader::open(record).into_iter().flatten().flatten();
     let receipts = entries.filter(|entry| entry.input_event() == RECEIVE);
     receipts

@@ -6,7 +6,7 @@ use std::fmt::{self, Debug, Write};
 use std::sync::LazyLock;
 
 use dacapo_store::{INPUT_VARIABLE, OUTPUT_VARIABLE, TEMPORARY_VARIABLE};
-use regex_lite::Regex;
+use regex_lite::{Captures, Regex};
 
 /// So many bytes of a message's text are compared. One message may hold a whole file.
 const LONGEST_TEXT: usize = 2000;
@@ -33,6 +33,12 @@ static TEST_FOLDERS: LazyLock<Vec<String>> = LazyLock::new(|| {
     folders.map(|it| it.escape_debug().to_string()).collect()
 });
 
+/// A string, or else a number with more than three decimals.
+static STRING_OR_FRACTION: LazyLock<Regex> = LazyLock::new(|| {
+    let pattern = r#""(?:[^"\\]|\\.)*"|(\d+\.\d{4,}(?:e-\d+)?)"#;
+    Regex::new(pattern).expect("the pattern is sound")
+});
+
 trait AnyMessage: Any + Debug + Send {}
 
 impl<T: Any + Debug + Send> AnyMessage for T {}
@@ -54,11 +60,6 @@ impl Message {
     /// Its `Debug` text.
     pub(crate) fn exact_text(&self) -> String {
         self.text_within(LONGEST_TEXT)
-    }
-
-    /// The same, without the parts that no two runs share.
-    pub(crate) fn steady_text(&self) -> String {
-        steady(self.exact_text())
     }
 
     /// The names of its variant and of those nested in it, as in `Editor.Saved.Ok`.
@@ -102,7 +103,30 @@ impl Write for Bounded {
     }
 }
 
-fn steady(mut text: String) -> String {
+/// Those of a `Debug` text that are not empty, each with its quotes.
+pub(crate) fn quoted_strings(text: &str) -> Vec<String> {
+    let found = STRING_OR_FRACTION.find_iter(text).map(|it| it.as_str());
+    let strings = found.filter(|it| it.starts_with('"') && it.len() > 2);
+    strings.map(str::to_owned).collect()
+}
+
+/// With its numbers cut to three decimals. Those of a place vary with where its widget is.
+pub(crate) fn rounded(text: String) -> String {
+    if !text.contains('.') {
+        return text;
+    }
+    let round = |found: &Captures<'_>| {
+        let number = found.get(1).and_then(|it| it.as_str().parse::<f64>().ok());
+        match number {
+            Some(number) => format!("{:?}", (number * 1e3).round() / 1e3),
+            None => found[0].to_owned(),
+        }
+    };
+    STRING_OR_FRACTION.replace_all(&text, round).into_owned()
+}
+
+/// Without the parts that no two runs share.
+pub(crate) fn steady(mut text: String) -> String {
     // Most messages have none of these, and need no pattern to be compiled.
     if !["{", "Unique", "0x", "-"]
         .iter()
@@ -176,7 +200,15 @@ mod tests {
         let uuid = format_args!("0f8fad5b-d9cb-469f-a165-70867728950e").to_string();
         let message = Message::new((Instant::now(), Point::new(1, 2), Id::unique(), uuid, 7));
         let text = r#"(Instant {..}, Point {..}, Id(Unique(..)), "..", 7)"#;
-        assert_eq!(message.steady_text(), text);
+        assert_eq!(steady(message.exact_text()), text);
+    }
+
+    #[test]
+    fn a_number_is_rounded_unless_it_is_in_a_string() {
+        let text = r#"At(78.99999, -0.4001371, 2.5, "", "\"1.23456")"#;
+        let expected = r#"At(79.0, -0.4, 2.5, "", "\"1.23456")"#;
+        assert_eq!(rounded(text.to_owned()), expected);
+        assert_eq!(quoted_strings(text), [r#""\"1.23456""#]);
     }
 
     #[test]

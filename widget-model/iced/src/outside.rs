@@ -15,6 +15,7 @@
 
 use std::any::Any;
 use std::cell::RefCell;
+use std::mem::ManuallyDrop;
 use std::time::Duration;
 
 pub use dacapo_outside::{Closed, Sender, jiff};
@@ -28,8 +29,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 thread_local! {
-    /// `None` in normal use.
-    static DOOR: RefCell<Option<Door>> = const { RefCell::new(None) };
+    /// `None` in normal use. With a destructor, it would be gone once the application calls `exit`.
+    static DOOR: RefCell<Option<ManuallyDrop<Door>>> = const { RefCell::new(None) };
 }
 
 struct Door {
@@ -143,12 +144,12 @@ fn task_for<T: Send + 'static>(ticket: Ticket) -> Task<T> {
 
 /// From now on, this thread's calls go through the door of a capture or a replay.
 pub(crate) fn open(outside: Outside) {
-    DOOR.set(Some(Door {
+    DOOR.set(Some(ManuallyDrop::new(Door {
         outside,
         waiting: HashMap::default(),
         now: 0,
         calls_made: 0,
-    }));
+    })));
 }
 
 /// How many calls and streams have gone through that door.

@@ -14,9 +14,9 @@ use crate::scene::{Kind, Part, Scene};
 
 /// The messages for each node, as effects spell them. `None` where there is no telling.
 pub(crate) fn rehearse(app: &IcedApp, nodes: &[Node], input: &Input) -> Vec<Option<Vec<String>>> {
-    let mut sent = vec![None; nodes.len()];
+    let mut sent: Vec<Option<Vec<Message>>> = nodes.iter().map(|_| None).collect();
     let Some(button) = button_of_plain_click(input) else {
-        return sent;
+        return vec![None; nodes.len()];
     };
     for window in &app.windows {
         // One copy serves for all, as a long list takes long to lay out.
@@ -30,7 +30,15 @@ pub(crate) fn rehearse(app: &IcedApp, nodes: &[Node], input: &Input) -> Vec<Opti
             })
         });
     }
-    sent
+    let spelt = |messages: Vec<Message>| {
+        app.with_runtime(|runtime| {
+            messages
+                .iter()
+                .map(|it| runtime.log.text_of_click(it))
+                .collect()
+        })
+    };
+    sent.into_iter().map(|it| it.and_then(spelt)).collect()
 }
 
 /// With a modifier, the view might be another by the time of the click.
@@ -55,7 +63,7 @@ fn label_in(app: &IcedApp, window: &Shown, node: Node) -> Option<Part> {
     (own.id == window.id && is_label).then_some(part)
 }
 
-fn click(copy: &mut Interface<'_>, scene: &Scene, part: Part, button: Button) -> Vec<String> {
+fn click(copy: &mut Interface<'_>, scene: &Scene, part: Part, button: Button) -> Vec<Message> {
     let (id, bounds) = scene.place(part);
     let point = bounds.center() + scene.reveal(id, bounds.center(), copy);
     copy.state.cursor = Cursor::Available(point);
@@ -67,5 +75,5 @@ fn click(copy: &mut Interface<'_>, scene: &Scene, part: Part, button: Button) ->
     for event in [pressed, mouse::Event::ButtonReleased(button)] {
         copy.send(&Event::Mouse(event), &mut clipboard::Null, &mut messages);
     }
-    messages.iter().map(Message::steady_text).collect()
+    messages
 }

@@ -15,7 +15,7 @@ use dacapo_target::{
 
 use crate::app::{IcedApp, Node};
 use crate::effects::{Shown, Watch};
-use crate::runtime::{Log, Runtime, TICK};
+use crate::runtime::{Runtime, TICK};
 use crate::scene::{Kind, Naming, Part, name_of_text};
 use crate::{input, pictures, rehearsal};
 
@@ -182,11 +182,7 @@ impl Target for IcedApp {
     }
 
     fn take_effects(&mut self, mask: Mask<'_>) -> Vec<Effect> {
-        let fresh = Log {
-            is_on: true,
-            ..Log::default()
-        };
-        let log = self.with_runtime(|runtime| mem::replace(&mut runtime.log, fresh));
+        let log = self.with_runtime(|runtime| runtime.log.take());
         let windows = (!self.is_over()).then_some(&self.windows[..]);
         if let Some(watch) = &mut self.watch {
             return watch.take(log.unwrap_or_default(), windows, mask);

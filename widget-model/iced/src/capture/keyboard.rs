@@ -4,14 +4,15 @@ use std::time::Instant;
 
 use dacapo_format::iced::KEY;
 use dacapo_outside::Outside;
-use dacapo_target::Input;
-use iced_program::core::input_method;
+use dacapo_target::{Input, Target};
 use iced_program::core::keyboard::key::Named;
 use iced_program::core::keyboard::{self, Key, Modifiers};
 use iced_program::core::window::Id;
+use iced_program::core::{Event, input_method};
 
 use super::Session;
 use super::gesture::Gesture;
+use super::password::Cursor;
 use crate::app::Node;
 use crate::input::{Chord, press_secretly, type_text};
 use crate::scene::Part;
@@ -32,7 +33,16 @@ const SILENT: [Named; 9] = [
 impl Session {
     pub(super) fn keyboard(&mut self, window: Id, event: keyboard::Event) {
         let (key, text) = match event {
-            keyboard::Event::KeyPressed { key, text, .. } => (key, text),
+            keyboard::Event::KeyPressed {
+                key,
+                physical_key,
+                text,
+                ..
+            } => {
+                // In a Cyrillic layout, say, a shortcut goes by where its key is.
+                let latin = key.to_latin(physical_key).map(|it| it.to_string().into());
+                (latin.map_or(key, Key::Character), text)
+            }
             keyboard::Event::ModifiersChanged(modifiers) => return self.modifiers = modifiers,
             keyboard::Event::KeyReleased { .. } => return,
         };
@@ -66,11 +76,13 @@ impl Session {
             let password = Outside::default().clipboard().unwrap_or_default();
             return self.typed(window, &password.replace(char::is_control, ""));
         }
-        if chord.key == Key::Named(Named::Backspace) && self.correct_password(window, &chord) {
+        if self.correct_password(window, &chord) {
             return;
         }
         match (chord.spelling(), &chord.key) {
             (Some(spelling), _) => {
+                let [pressed, _] = chord.events();
+                self.hover_for_key(window, &Event::Keyboard(pressed));
                 self.deliver(Node::Window(window), Input::new(KEY).with(&*spelling))
             }
             (None, Key::Named(named)) if !SILENT.contains(named) => {
@@ -82,8 +94,8 @@ impl Session {
         }
     }
 
-    /// A slip in a password must not make two steps of it. Says whether there was one to take back.
-    fn correct_password(&mut self, window: Id, backspace: &Chord) -> bool {
+    /// A slip in a password must not make two steps of it. Says whether the key was part of one.
+    fn correct_password(&mut self, window: Id, chord: &Chord) -> bool {
         let gesture = self.open.as_mut().map(|open| &mut open.gesture);
         let Some(Gesture::Typing {
             text,
@@ -92,14 +104,10 @@ impl Session {
         else {
             return false;
         };
-        if text.pop().is_none() {
+        if !self.password_cursor.edit(text, chord) {
             return false;
         }
-        let plain = Chord {
-            modifiers: Modifiers::empty(),
-            ..backspace.clone()
-        };
-        press_secretly(self.live.target_mut(), window, [plain].into_iter());
+        press_secretly(self.live.target_mut(), window, [chord.clone()].into_iter());
         true
     }
 
@@ -116,13 +124,24 @@ impl Session {
     }
 
     fn typed(&mut self, window: Id, more: &str) {
-        let goes_on = self.open.as_ref().is_some_and(|open| {
-            open.start.node == self.focus(window).0
-                && matches!(open.gesture, Gesture::Typing { .. })
+        // The scene is that of the step's start, and the application may have moved the focus since.
+        let takes_secret = self
+            .app()
+            .with_interface(window, |it| it.state.takes_secret());
+        let goes_on = self.open.as_ref().is_some_and(|open| match open.gesture {
+            Gesture::Typing { is_secret, .. } => {
+                open.start.node == self.focus(window).0 && (is_secret || takes_secret != Some(true))
+            }
+            _ => false,
         });
         if !goes_on {
             self.get_ready();
             let (node, is_secret) = self.focus(window);
+            let is_empty = self
+                .app()
+                .property(node, "text")
+                .is_some_and(|it| it.is_empty());
+            self.password_cursor = Cursor::new(is_empty);
             let text = String::new();
             self.open = Some(self.begin(node).of(Gesture::Typing { text, is_secret }));
         }
@@ -130,7 +149,7 @@ impl Session {
         if let Some(open) = &mut self.open
             && let Gesture::Typing { text, is_secret } = &mut open.gesture
         {
-            text.push_str(more);
+            self.password_cursor.insert(text, more);
             type_text(self.live.target_mut(), window, more, *is_secret);
         }
     }

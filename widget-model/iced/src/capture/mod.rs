@@ -9,9 +9,11 @@ mod gesture;
 mod hit;
 mod keyboard;
 mod mouse;
+mod password;
 mod resizing;
 #[cfg(test)]
 mod tests;
+mod trial;
 
 use std::collections::HashSet;
 use std::mem;
@@ -28,6 +30,8 @@ use iced_program::core::{Event, Point};
 use self::bar::Bar;
 use self::dialogs::DialogWatch;
 use self::gesture::Gesture;
+use self::mouse::Trail;
+use self::password::Cursor;
 use self::resizing::Resize;
 pub(crate) use self::resizing::is_near;
 use crate::app::{IcedApp, Node};
@@ -56,6 +60,9 @@ pub(crate) struct Session {
     dialogs: DialogWatch,
     /// When the event came that is being handled.
     event_came: Instant,
+    trail: Trail,
+    /// That of the password that is being typed.
+    password_cursor: Cursor,
     /// Each is given once.
     warnings: HashSet<String>,
 }
@@ -106,6 +113,8 @@ impl Session {
             bar: Bar::default(),
             dialogs: DialogWatch::default(),
             event_came: Instant::now(),
+            trail: Trail::default(),
+            password_cursor: Cursor::default(),
             warnings: HashSet::new(),
         }
     }

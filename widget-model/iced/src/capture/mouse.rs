@@ -14,11 +14,34 @@ use iced_program::core::{Event, Point};
 use super::Session;
 use super::gesture::{Gesture, Press};
 use super::hit::{Hit, hit, topmost};
+use super::trial::answer_at;
 use crate::app::Node;
 use crate::effects::Shown;
 use crate::input::{Frame, Pointer, Spot, moved, number_of, spell_modifiers};
 use crate::runtime::Runtime;
-use crate::scene::{Part, Scroll};
+use crate::scene::{Kind, Part, Scroll};
+
+/// What the record knows of where the pointer is.
+#[derive(Clone, Copy, Default)]
+pub(super) enum Trail {
+    /// The last step has put it there.
+    #[default]
+    Recorded,
+    /// The same, and a listener has heard of the position.
+    Followed,
+    /// It has moved from this point with no message, and so with no step.
+    Lost(Point),
+}
+
+const NOWHERE: Point = Point::new(-1.0, -1.0);
+
+fn pixels(point: Point) -> Spot {
+    Spot(point.x.into(), point.y.into())
+}
+
+fn hover_input(spot: Spot) -> Input {
+    Input::new(HOVER).with(spot.0).with(spot.1)
+}
 
 /// A window manager takes the pointer for a moment at each click, and that is no leaving.
 const SHORTEST_ABSENCE: Duration = Duration::from_millis(100);
@@ -76,21 +99,73 @@ impl Session {
     }
 
     fn hover(&mut self, id: Id, point: Point) {
-        let by_widget = self.app().with_runtime(|it| it.send(id, &moved(point)));
-        let (Some(window), true) = (self.app().window(id).cloned(), self.app().has_work()) else {
+        let Some(window) = self.app().window(id).cloned() else {
             return;
         };
-        // A listener is given the position itself, which no widget can stand for.
-        let found =
-            (by_widget == Some(true)).then(|| hit(self.app(), &window, point, Button::Other(0)));
-        let (part, spot) = match found {
-            Some(Hit::Spot(part, _, spot)) => (part, spot),
-            _ => (Part::WINDOW, Spot(point.x.into(), point.y.into())),
+        let point = self.snapped(&window, point);
+        let from = self
+            .app()
+            .with_interface(id, |it| it.state.cursor.position());
+        let by_widget = self.app().with_runtime(|it| it.send(id, &moved(point)));
+        if !self.app().has_work() {
+            if !matches!(self.trail, Trail::Lost(_)) {
+                self.trail = Trail::Lost(from.flatten().unwrap_or(NOWHERE));
+            }
+            return;
+        }
+        let (node, input) = if by_widget == Some(true) {
+            self.trail = Trail::Recorded;
+            self.hover_step(&window, point)
+        } else {
+            // A listener is given the position itself, which no widget can stand for.
+            self.trail = Trail::Followed;
+            (Node::Window(id), hover_input(pixels(point)))
         };
-        self.record(
-            window.node(part),
-            &Input::new(HOVER).with(spot.0).with(spot.1),
-        );
+        self.record(node, &input);
+    }
+
+    /// A record holds a canvas's whole pixels, so the application must see no finer ones.
+    fn snapped(&self, window: &Shown, point: Point) -> Point {
+        let scene = &window.scene;
+        if scene.widgets.iter().all(|it| it.kind != Kind::Canvas) {
+            return point;
+        }
+        let part = topmost(self.app(), window, point);
+        if scene.widget(part).is_none_or(|it| it.kind != Kind::Canvas) {
+            return point;
+        }
+        let shift = scene.shift_of(scene.place(part).0, &self.scrolls(window));
+        let frame = Frame::of(scene, part);
+        frame.point_of(frame.spot_at(point - shift)) + shift
+    }
+
+    fn hover_step(&self, window: &Shown, point: Point) -> (Node, Input) {
+        match hit(self.app(), window, point, Button::Other(0)) {
+            Hit::Spot(part, _, spot) => (window.node(part), hover_input(spot)),
+            Hit::ScrollBar => (Node::Window(window.id), hover_input(pixels(point))),
+        }
+    }
+
+    /// Makes a step of the pointer's last move after all, if the key that follows depends on it: a
+    /// slider takes the arrow keys while it is hovered, and a combo box's Enter the hovered option.
+    pub(super) fn hover_for_key(&mut self, id: Id, key: &Event) {
+        let Trail::Lost(recorded) = self.trail else {
+            return;
+        };
+        self.get_ready();
+        let Some(window) = self.app().window(id).cloned() else {
+            return;
+        };
+        let under = window
+            .scene
+            .widget(topmost(self.app(), &window, self.pointer));
+        let is_option = under.is_some_and(|it| it.kind == Kind::Option);
+        let answer = |point| answer_at(self.app(), &window, point, key);
+        if is_option || answer(self.pointer) != answer(recorded) {
+            self.trail = Trail::Recorded;
+            let (node, input) = self.hover_step(&window, self.pointer);
+            self.deliver_now(node, input);
+        }
     }
 
     /// Records a step whose event the widgets have had, and has the application handle it.
@@ -115,6 +190,13 @@ impl Session {
             self.scroll_by(id, &moved(self.pointer));
             self.scroll_by(id, &Event::Mouse(mouse::Event::ButtonPressed(button)));
             return;
+        };
+        let spot = match std::mem::take(&mut self.trail) {
+            Trail::Followed if part == Part::WINDOW => {
+                self.trail = Trail::Followed;
+                pixels(self.pointer)
+            }
+            _ => spot,
         };
         self.warn_if_positional(&window, part);
         let start = self.begin(window.node(part));
@@ -213,6 +295,7 @@ impl Session {
             return false;
         };
         self.event_came = Instant::now();
+        let is_noticed = self.app().with_runtime(|it| it.notices(id)) == Some(true);
         let within = window.scene.widgets_within(scroll.layout_box);
         let node = window.node(Part::Widget(within.start));
         let gesture = Gesture::Scrolling {
@@ -225,6 +308,12 @@ impl Session {
             None => {}
         }
         self.live.target_mut().drive(Runtime::settle);
+        // A replay jumps to the end of a step, past a sensor, and in the list as it first was.
+        let is_as_long =
+            |it: &Scroll| it.layout_box == scroll.layout_box && it.range == scroll.range;
+        if is_noticed || !self.scrolls(&window).iter().any(is_as_long) {
+            self.end_step();
+        }
         true
     }
 }

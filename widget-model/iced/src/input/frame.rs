@@ -6,9 +6,11 @@ use crate::scene::{Caret, Kind, Part, Scene};
 
 /// A slider rounds to its steps. No fraction that ends so lies on the edge between two.
 const OFF_EDGE: f64 = 0.000_137;
+/// So many lines at a time lead to the end of a text.
+const FAR: f64 = 1000.0;
 
 /// Two numbers of a record, whose meaning depends on the [`Scale`].
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub(crate) struct Spot(pub(crate) f64, pub(crate) f64);
 
 impl Spot {
@@ -25,6 +27,8 @@ enum Scale {
     Fraction,
     /// A line and a column.
     Text(Vec<Caret>),
+    /// The same, for the middle of the character there, which may be one of a link.
+    Characters(Vec<Caret>),
 }
 
 /// Converts between spots and points. Its points are in the window, with nothing scrolled.
@@ -47,7 +51,10 @@ impl Frame {
                     let text = widget.text.as_ref().filter(|_| !widget.value().is_empty());
                     Scale::Text(text.map(|it| it.carets()).unwrap_or_default())
                 }
-                _ => Scale::Centre,
+                _ => match &widget.text {
+                    Some(text) => Scale::Characters(middles(&text.carets())),
+                    None => Scale::Centre,
+                },
             },
         };
         Self {
@@ -62,12 +69,17 @@ impl Frame {
         matches!(self.scale, Scale::Centre)
     }
 
+    /// Whether a spot is a character of a text that cannot be edited.
+    pub(crate) fn is_rich_text(&self) -> bool {
+        matches!(self.scale, Scale::Characters(_))
+    }
+
     /// Where a step aims that does not say.
     pub(crate) fn default_spot(&self) -> Spot {
         match self.scale {
             _ if self.is_window => Spot::BEYOND,
             Scale::Centre => Spot(0.0, 0.0),
-            Scale::Text(_) => Spot::BEYOND,
+            Scale::Text(_) | Scale::Characters(_) => Spot::BEYOND,
             Scale::Corner | Scale::Fraction => self.spot_at(self.bounds.center()),
         }
     }
@@ -84,7 +96,7 @@ impl Frame {
                 fraction(from_corner.x, self.bounds.width),
                 fraction(from_corner.y, self.bounds.height),
             ),
-            Scale::Text(carets) => caret_at(carets, point),
+            Scale::Text(carets) | Scale::Characters(carets) => caret_at(carets, point),
         }
     }
 
@@ -100,6 +112,10 @@ impl Frame {
             }
             Scale::Text(carets) => {
                 caret_of(carets, spot).map_or(self.bounds.center(), |it| it.point)
+            }
+            Scale::Characters(middles) => {
+                let found = middles.iter().find(|it| spot_of(it) == spot);
+                found.map_or(self.bounds.center(), |it| it.point)
             }
         }
     }
@@ -119,14 +135,50 @@ impl Frame {
         Some(Point::new(x, y))
     }
 
-    /// The column of a spot that is beyond the edge of its field, where no click can put the caret.
-    pub(crate) fn hidden_column(&self, spot: Spot) -> Option<usize> {
+    /// The columns of two spots, if either is beyond the edge of its field.
+    pub(crate) fn hidden_columns(&self, start: Spot, end: Spot) -> Option<(usize, usize)> {
         let Scale::Text(carets) = &self.scale else {
             return None;
         };
-        let caret = caret_of(carets, spot)?;
-        (!self.bounds.contains(caret.point)).then_some(caret.column)
+        let start = caret_of(carets, start)?;
+        let end = caret_of(carets, end)?;
+        let is_in_view = self.bounds.contains(start.point) && self.bounds.contains(end.point);
+        (!is_in_view).then_some((start.column, end.column))
     }
+
+    /// By about how many lines an editor must scroll down to have a spot in view, if it has not.
+    pub(crate) fn lines_to(&self, spot: Spot) -> Option<f32> {
+        let Scale::Text(carets) = &self.scale else {
+            return None;
+        };
+        let (first, last) = (carets.first()?, carets.last()?);
+        let is_wanted = |it: &&Caret| spot_of(it) == spot || (spot == Spot::BEYOND && it.is_at_end);
+        let lines = match carets.iter().rfind(is_wanted) {
+            Some(caret) if self.bounds.contains(caret.point) => return None,
+            Some(caret) => (caret.point.y - self.bounds.center_y()).signum().into(),
+            None if spot == Spot::BEYOND => FAR,
+            None if spot < spot_of(first) => spot.0 - first.line as f64 - 1.0,
+            None if spot > spot_of(last) => spot.0 - last.line as f64 + 1.0,
+            None => return None,
+        };
+        Some(lines as f32)
+    }
+}
+
+fn spot_of(caret: &Caret) -> Spot {
+    Spot(caret.line as f64, caret.column as f64)
+}
+
+/// Each caret that has a character after it, moved to the middle of that.
+fn middles(carets: &[Caret]) -> Vec<Caret> {
+    let in_one_row = carets
+        .windows(2)
+        .filter(|it| it[0].point.y == it[1].point.y);
+    let middle = |pair: &[Caret]| Caret {
+        point: Point::new(pair[0].point.x.midpoint(pair[1].point.x), pair[0].point.y),
+        ..pair[0]
+    };
+    in_one_row.map(middle).collect()
 }
 
 fn caret_at(carets: &[Caret], point: Point) -> Spot {
@@ -136,16 +188,15 @@ fn caret_at(carets: &[Caret], point: Point) -> Spot {
         let (a, b) = (distance(a), distance(b));
         a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1))
     });
-    let last_line = carets.last().map(|it| it.line);
     match nearest {
         // Its column would tell the length of a password.
-        Some(caret) if caret.is_at_end && Some(caret.line) == last_line => Spot::BEYOND,
-        Some(caret) => Spot(caret.line as f64, caret.column as f64),
+        Some(caret) if caret.is_at_end => Spot::BEYOND,
+        Some(caret) => spot_of(caret),
         None => Spot::BEYOND,
     }
 }
 
 fn caret_of(carets: &[Caret], spot: Spot) -> Option<&Caret> {
-    let is_at = |it: &&Caret| Spot(it.line as f64, it.column as f64) == spot;
-    carets.iter().rfind(is_at).or(carets.last())
+    let found = carets.iter().rfind(|it| spot_of(it) == spot);
+    found.or(carets.last())
 }

@@ -17,7 +17,7 @@ use iced_program::core::{Event, Size, Vector};
 pub(crate) use self::frame::{Frame, Spot};
 pub(crate) use self::keys::{Chord, spell_modifiers};
 pub(crate) use self::pointer::{Pointer, button_of, moved, number_of};
-use self::pointer::{hold, let_go};
+use self::pointer::{hold, let_go, reveal_line};
 use crate::app::{IcedApp, Node};
 use crate::effects::Shown;
 use crate::runtime::{LONGEST_SIDE, Receipt, Runtime};
@@ -91,8 +91,17 @@ pub(crate) fn receipt_of(input: &Input) -> Result<Receipt, Refusal> {
 fn spots(input: &Input, first: usize) -> Result<Vec<Spot>, Refusal> {
     let starts = (first..input.data().len()).step_by(2);
     starts
-        .map(|x| Ok(Spot(input.real(x)?, input.real(x + 1)?)))
+        .map(|x| Ok(Spot(distance(input, x)?, distance(input, x + 1)?)))
         .collect()
+}
+
+/// One that iced can work with, in its single precision.
+fn distance(input: &Input, index: usize) -> Result<f64, Refusal> {
+    let distance = input.real(index)?;
+    if distance.abs() > 1e7 {
+        return Err(input.wrong(index, "a number of at most ten million"));
+    }
+    Ok(distance)
 }
 
 fn modifiers(input: &Input, index: usize) -> Result<Modifiers, Refusal> {
@@ -130,6 +139,7 @@ fn click(app: &mut IcedApp, window: &Shown, part: Part, input: &Input) -> Result
     let modifiers = modifiers(input, 1)?;
     let spots = spots(input, 2)?;
 
+    let window = &reveal_line(app, window, part, spots.first().copied());
     let pointer = aim(app, window, part, spots.first())?;
     pointer.press(app, button, modifiers);
     for spot in spots.iter().skip(1) {
@@ -140,15 +150,15 @@ fn click(app: &mut IcedApp, window: &Shown, part: Part, input: &Input) -> Result
 }
 
 fn wheel(app: &mut IcedApp, window: &Shown, part: Part, input: &Input) -> Result<(), Refusal> {
-    let x = input.real(0)? as f32;
-    let y = input.real(1)? as f32;
+    let x = distance(input, 0)? as f32;
+    let y = distance(input, 1)? as f32;
     let delta = if input.flag(2)? {
         ScrollDelta::Pixels { x, y }
     } else {
         ScrollDelta::Lines { x, y }
     };
     let modifiers = modifiers(input, 3)?;
-    aim(app, window, part, spots(input, 4)?.first())?;
+    Pointer::put(app, window, part, spots(input, 4)?.first().copied())?;
     hold(app, window.id, modifiers);
     // At another size, a scrollable around the widget might answer it too.
     let event = Event::Mouse(mouse::Event::WheelScrolled { delta });

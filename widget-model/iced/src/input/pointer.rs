@@ -1,6 +1,8 @@
 //! Working the pointer. A capture goes through the same steps as a replay, only more slowly.
 
-use dacapo_target::{Input, Refusal};
+use std::cell::Cell;
+
+use dacapo_target::{Input, Refusal, Target};
 use iced_program::core::keyboard::{self, Modifiers};
 use iced_program::core::mouse::{self, Button, ScrollDelta};
 use iced_program::core::widget::Id as WidgetId;
@@ -12,6 +14,11 @@ use super::frame::{Frame, Spot};
 use crate::app::IcedApp;
 use crate::effects::Shown;
 use crate::scene::{Kind, Part};
+
+/// An editor takes so many pixels of the wheel for one line, whatever the size of its text.
+const PIXELS_A_LINE: f32 = 4.0;
+/// Lines that wrap take more turns than one.
+const MOST_TURNS: usize = 32;
 
 /// A record numbers them from 1.
 const BUTTONS: [Button; 5] = [
@@ -42,6 +49,8 @@ pub(crate) struct Pointer {
     /// From the frame's points to those on screen.
     pub(crate) shift: Vector,
     start: Spot,
+    /// Where it has last been moved to, if it has been dragged.
+    end: Cell<Option<Spot>>,
 }
 
 impl Pointer {
@@ -53,6 +62,35 @@ impl Pointer {
         frame: Frame,
         start: Spot,
     ) -> Result<Self, Refusal> {
+        let (pointer, point) = Self::reveal(app, window, part, frame, start)?;
+        app.send(window.id, moved(point));
+        Ok(pointer)
+    }
+
+    /// Puts it on a spot with no event, as a turn of the wheel has none at capture.
+    pub(super) fn put(
+        app: &IcedApp,
+        window: &Shown,
+        part: Part,
+        at: Option<Spot>,
+    ) -> Result<(), Refusal> {
+        let frame = Frame::of(&window.scene, part);
+        let spot = at.unwrap_or_else(|| frame.default_spot());
+        let (_, point) = Self::reveal(app, window, part, frame, spot)?;
+        app.with_interface(window.id, |it| {
+            it.state.cursor = mouse::Cursor::Available(point)
+        });
+        Ok(())
+    }
+
+    /// Scrolls the spot into view, and says where it then is.
+    fn reveal(
+        app: &IcedApp,
+        window: &Shown,
+        part: Part,
+        frame: Frame,
+        start: Spot,
+    ) -> Result<(Self, Point), Refusal> {
         let point = frame.press_point(start).ok_or_else(|| {
             let Rectangle { width, height, .. } = frame.bounds;
             let expected = format!("a canvas that has the point ({}, {})", start.0, start.1);
@@ -67,13 +105,14 @@ impl Pointer {
             let shift = app.with_interface(window.id, |it| scene.reveal(id, point, it));
             shift.unwrap_or_default()
         };
-        app.send(window.id, moved(point + shift));
-        Ok(Self {
+        let pointer = Self {
             window: window.id,
             frame,
             shift,
             start,
-        })
+            end: Cell::new(None),
+        };
+        Ok((pointer, point + shift))
     }
 
     pub(crate) fn press(&self, app: &mut IcedApp, button: Button, modifiers: Modifiers) {
@@ -82,20 +121,29 @@ impl Pointer {
             self.window,
             Event::Mouse(mouse::Event::ButtonPressed(button)),
         );
-        if let Some(column) = self.frame.hidden_column(self.start) {
+        self.select_if_hidden(app, self.start);
+    }
+
+    /// No click can put the caret beyond the edge of a field.
+    fn select_if_hidden(&self, app: &IcedApp, end: Spot) {
+        if let Some(columns) = self.frame.hidden_columns(self.start, end) {
             let bounds = self.frame.bounds;
             app.with_interface(self.window, |it| {
-                it.operate(&mut PutCaret { bounds, column })
+                it.operate(&mut Select { bounds, columns })
             });
         }
     }
 
     /// The event that moves it to a spot, which may be beyond the widget.
     pub(crate) fn move_to(&self, spot: Spot) -> Event {
+        self.end.set(Some(spot));
         moved(self.frame.point_of(spot) + self.shift)
     }
 
     pub(crate) fn release(&self, app: &mut IcedApp, button: Button, modifiers: Modifiers) {
+        if let Some(end) = self.end.get() {
+            self.select_if_hidden(app, end);
+        }
         app.send(
             self.window,
             Event::Mouse(mouse::Event::ButtonReleased(button)),
@@ -148,19 +196,70 @@ fn reveal_option(
     Vector::new(0.0, -down)
 }
 
-struct PutCaret {
-    bounds: Rectangle,
-    column: usize,
+/// An editor is scrolled by its application, so this turns the wheel over it until the spot is in
+/// view. Gives the window as it then is.
+pub(super) fn reveal_line(
+    app: &mut IcedApp,
+    window: &Shown,
+    part: Part,
+    at: Option<Spot>,
+) -> Shown {
+    let is_editor = |window: &Shown| match part {
+        Part::Widget(index) => {
+            window.scene.widgets.get(index).map(|it| it.kind) == Some(Kind::Editor)
+        }
+        Part::Box(_) => false,
+    };
+    let mut window = window.clone();
+    if !is_editor(&window) {
+        return window;
+    }
+    for _ in 0..MOST_TURNS {
+        let frame = Frame::of(&window.scene, part);
+        let Some(lines) = frame.lines_to(at.unwrap_or(Spot::BEYOND)) else {
+            break;
+        };
+        let scene = &window.scene;
+        let centre = frame.bounds.center();
+        let shift = app.with_interface(window.id, |it| {
+            scene.reveal(scene.place(part).0, centre, it)
+        });
+        let y = -lines * PIXELS_A_LINE;
+        let delta = ScrollDelta::Pixels { x: 0.0, y };
+        app.with_runtime(|runtime| {
+            runtime.send_unlogged(window.id, &moved(centre + shift.unwrap_or_default()));
+            runtime.send_unlogged(
+                window.id,
+                &Event::Mouse(mouse::Event::WheelScrolled { delta }),
+            );
+        });
+        // One that is as tall as its text has nothing to scroll.
+        let has_heard = app.has_work();
+        app.settle();
+        match app.window(window.id) {
+            Some(scrolled) if is_editor(scrolled) => window = scrolled.clone(),
+            _ => break,
+        }
+        if !has_heard {
+            break;
+        }
+    }
+    window
 }
 
-impl Operation for PutCaret {
+struct Select {
+    bounds: Rectangle,
+    columns: (usize, usize),
+}
+
+impl Operation for Select {
     fn traverse(&mut self, operate: &mut dyn FnMut(&mut dyn Operation)) {
         operate(self);
     }
 
     fn text_input(&mut self, _id: Option<&WidgetId>, bounds: Rectangle, state: &mut dyn TextInput) {
         if bounds == self.bounds {
-            state.move_cursor_to(self.column);
+            state.select_range(self.columns.0, self.columns.1);
         }
     }
 }

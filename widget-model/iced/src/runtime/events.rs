@@ -15,8 +15,12 @@ impl Runtime {
     pub(crate) fn send(&mut self, id: Id, event: &Event) -> bool {
         let (by_widgets, by_listeners) = self.dispatch(id, event);
         let has_sent = !by_widgets.is_empty();
+        let edits_password = self.edits_password(id, event);
         for message in &by_widgets {
-            self.log.add_from_widget(message);
+            if edits_password {
+                self.log.learn_password(message);
+            }
+            self.log.add_from_widget(message, event);
         }
         // Of the pointer's, a listener hears more or fewer as the window's size changes.
         let is_key = matches!(event, Event::Keyboard(keyboard::Event::KeyPressed { .. }));
@@ -30,7 +34,17 @@ impl Runtime {
         has_sent
     }
 
-    /// The same, for an event whose messages depend on the window's size.
+    fn edits_password(&self, id: Id, event: &Event) -> bool {
+        let Event::Keyboard(keyboard::Event::KeyPressed { key, .. }) = event else {
+            return false;
+        };
+        let is_secure = self
+            .window(id)
+            .is_some_and(|it| it.interface.takes_secret());
+        is_secure && *key != keyboard::Key::Named(keyboard::key::Named::Enter)
+    }
+
+    /// As [`send`](Self::send), for an event whose messages depend on the window's size.
     pub(crate) fn send_unlogged(&mut self, id: Id, event: &Event) {
         let (by_widgets, by_listeners) = self.dispatch(id, event);
         self.messages.extend(by_widgets);

@@ -183,7 +183,7 @@ impl Interface<'_> {
         }
     }
 
-    fn interaction_of_overlay(&mut self, cursor: Cursor) -> Interaction {
+    pub(crate) fn interaction_of_overlay(&mut self, cursor: Cursor) -> Interaction {
         let interaction = self.with_overlay(|overlay, layout, renderer| {
             overlay.interaction(Place { layout, cursor }, renderer)
         });

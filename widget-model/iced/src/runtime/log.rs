@@ -1,6 +1,12 @@
 //! The messages that a step's input has made, which its effects list.
 
-use crate::message::{Message, variant_of};
+use std::mem;
+
+use iced_program::core::Event;
+
+use crate::message::{Message, quoted_strings, rounded, steady, variant_of};
+
+const HIDDEN: &str = "\"(hidden)\"";
 
 #[derive(Default)]
 pub(crate) struct Log {
@@ -9,13 +15,48 @@ pub(crate) struct Log {
     pub(crate) sent: Vec<String>,
     /// The variants of those that came asynchronously, with no step of their own.
     pub(crate) received: Vec<String>,
+    /// What secure fields have held at the end of earlier steps, in quotes. A password that has
+    /// been edited is none of those that were typed, so no mask knows it.
+    passwords: Vec<String>,
+    /// The same, after the last edit of this step.
+    edited: Vec<String>,
 }
 
 impl Log {
-    pub(super) fn add_from_widget(&mut self, message: &Message) {
-        if self.is_on {
-            self.add(message.steady_text());
+    /// Gives what the step has sent and received, and is on from now.
+    pub(crate) fn take(&mut self) -> Self {
+        self.is_on = true;
+        self.passwords.append(&mut self.edited);
+        Self {
+            sent: mem::take(&mut self.sent),
+            received: mem::take(&mut self.received),
+            ..Self::default()
         }
+    }
+
+    /// Notes a message by which a secure field tells of its new text.
+    pub(super) fn learn_password(&mut self, message: &Message) {
+        self.edited = quoted_strings(&message.exact_text());
+    }
+
+    pub(super) fn add_from_widget(&mut self, message: &Message, event: &Event) {
+        if !self.is_on {
+            return;
+        }
+        self.add(match event {
+            Event::Mouse(_) => self.text_of_click(message),
+            _ => steady(self.without_passwords(message)),
+        });
+    }
+
+    /// How a message of the pointer is listed.
+    pub(crate) fn text_of_click(&self, message: &Message) -> String {
+        steady(rounded(self.without_passwords(message)))
+    }
+
+    fn without_passwords(&self, message: &Message) -> String {
+        let passwords = self.passwords.iter().chain(&self.edited);
+        passwords.fold(message.exact_text(), |text, it| text.replace(it, HIDDEN))
     }
 
     /// A listener's message often holds the event itself, with its position or its key.

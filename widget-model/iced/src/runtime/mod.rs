@@ -29,8 +29,8 @@ pub(crate) use self::interface::{Interface, InterfaceState};
 pub(crate) use self::log::Log;
 pub(crate) use self::options::{LONGEST_SIDE, Options};
 use self::services::{Clipboard, load_font};
-pub(crate) use self::sources::Receipt;
 use self::sources::Sources;
+pub(crate) use self::sources::{Ready, Receipt};
 pub(crate) use self::time::TICK;
 use self::timers::Timers;
 pub(crate) use self::window::Window;
@@ -164,7 +164,11 @@ impl Runtime {
         id: Id,
         work: impl FnOnce(&mut Interface<'_>) -> R,
     ) -> Option<R> {
-        let size = self.window(id)?.interface.size;
+        let size = self.with_interface(id, |interface| {
+            // An editor's text is the application's, so laying out the copy makes that a new one.
+            interface.state.has_changed = true;
+            interface.state.size
+        })?;
         let mut interface = Interface {
             view: &mut *self.program().view(id, self.options.theme),
             state: &mut InterfaceState::new(self.new_renderer(), size),

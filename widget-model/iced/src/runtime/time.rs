@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use iced_program::core::Event;
 use iced_program::core::event::Status;
-use iced_program::core::window::{Event as WindowEvent, RedrawRequest};
+use iced_program::core::window::{Event as WindowEvent, Id, RedrawRequest};
 use iced_program::futures::subscription;
 
 use super::Runtime;
@@ -29,6 +29,15 @@ impl Runtime {
                 self.messages.extend(messages);
             }
         }
+    }
+
+    /// Gives a window a frame now. Says whether a widget has sent a message in it, as a sensor may.
+    pub(crate) fn notices(&mut self, id: Id) -> bool {
+        let frame = Event::Window(WindowEvent::RedrawRequested(Instant::now()));
+        let (messages, _) = self.send_to_widgets(id, &frame);
+        let has_sent = !messages.is_empty();
+        self.messages.extend(messages);
+        has_sent
     }
 
     pub(crate) fn now(&self) -> u64 {

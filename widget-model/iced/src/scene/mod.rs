@@ -36,6 +36,8 @@ pub(crate) struct Scene {
     pub(crate) boxes: Boxes,
     /// In the order of their boxes.
     pub(crate) widgets: Vec<Widget>,
+    /// The first box of the overlay, or one past the last box.
+    pub(crate) overlay_start: BoxId,
     /// In the order in which an operation meets them.
     scrollables: Vec<BoxId>,
     /// The boxes that paint their background, in order.
@@ -77,6 +79,7 @@ impl Scene {
             scrollables: ids.filter(|id| survey.marks[*id].is_scrollable).collect(),
             boxes: survey.boxes,
             widgets,
+            overlay_start: survey.overlay_start,
             by_name: OnceCell::new(),
             addresses: OnceCell::new(),
         }

@@ -114,10 +114,31 @@ impl Scene {
             let first_from = |index| namesakes.partition_point(|it| *it < index);
             let nearest = &namesakes[first_from(within.start)..first_from(within.end)];
             if !nearest.is_empty() {
-                return nearest;
+                return self.only_one_beside(context, nearest).unwrap_or(nearest);
             }
         }
         &[]
+    }
+
+    /// A table has no box for a row, so only their height says which cells belong together.
+    fn only_one_beside<'a>(&self, context: usize, among: &'a [usize]) -> Option<&'a [usize]> {
+        let column = self.widgets[among[0]].bounds;
+        let is_in_column = |index: &usize| {
+            let bounds = self.widgets[*index].bounds;
+            bounds.x <= column.x + column.width && column.x <= bounds.x + bounds.width
+        };
+        // Otherwise they may wrap, and be beside another at another size.
+        if !among.iter().all(is_in_column) {
+            return None;
+        }
+        let line = self.widgets[context].bounds;
+        let is_beside = |one: &&[usize]| {
+            let bounds = self.widgets[one[0]].bounds;
+            bounds.y < line.y + line.height && line.y < bounds.y + bounds.height
+        };
+        let mut beside = among.chunks(1).filter(is_beside);
+        let first = beside.next()?;
+        beside.next().is_none().then_some(first)
     }
 
     fn address_of_box(&self, id: BoxId) -> Address {

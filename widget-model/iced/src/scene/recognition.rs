@@ -4,6 +4,7 @@
 //! theme. An application's own widget is known by its texts, or else by its position alone.
 
 use iced_program::core::Rectangle;
+use iced_program::core::mouse::Interaction;
 use iced_program::core::widget::Tree;
 
 use super::boxes::BoxId;
@@ -39,13 +40,10 @@ pub(super) fn widgets_of(survey: &mut Survey, tree: &Tree) -> Vec<Widget> {
     widgets
 }
 
-/// A tooltip depends on where the pointer happens to rest. Unlike a dialog, it reports nothing.
+/// A tooltip depends on where the pointer happens to rest. Unlike a dialog, it reports nothing,
+/// and unlike a context menu, it does not heed the pointer.
 fn is_tooltip(survey: &Survey, id: BoxId) -> bool {
-    let has_reported = |id: BoxId| {
-        let marks = &survey.marks[id];
-        marks.is_container || marks.reported.is_some() || marks.is_focused.is_some()
-    };
-    id >= survey.overlay_start && !survey.boxes.lineage(id).any(has_reported)
+    survey.is_mute(id) && survey.marks[id].shape == Interaction::None
 }
 
 fn recognise(survey: &mut Survey, id: BoxId) -> Option<Widget> {
@@ -96,6 +94,7 @@ fn leaf(survey: &mut Survey, id: BoxId) -> Option<Widget> {
             return None;
         }
         widget.name = text;
+        widget.text = marks.drawn.take();
     } else if let Some(name) = marks.image.take() {
         widget.kind = Kind::Image;
         widget.name = name;
@@ -111,8 +110,8 @@ fn leaf(survey: &mut Survey, id: BoxId) -> Option<Widget> {
 }
 
 fn take_text(marks: &mut Marks) -> Option<String> {
-    let drawn = marks.drawn.take().map(|it| it.content);
-    marks.reported.take().or(drawn)
+    let drawn = || Some(marks.drawn.as_ref()?.content.clone());
+    marks.reported.take().or_else(drawn)
 }
 
 /// A pick list draws its frame, then its handle, then its selection.
@@ -152,7 +151,8 @@ fn is_field(survey: &Survey, id: BoxId) -> bool {
     let marks = &survey.marks[id];
     let is_small = survey.boxes[id].end <= id + 3 && survey.boxes.is_leaf(id + 1);
     let looks_like_one = !marks.quads.is_empty() && survey.marks[id + 1].drawn.is_some();
-    marks.field_address.is_some() || (is_small && looks_like_one)
+    let is_button = marks.shape == Interaction::Pointer;
+    marks.field_address.is_some() || (is_small && looks_like_one && !is_button)
 }
 
 /// Each has two boxes: its sign, which is a square or twice as wide as high, and its label.

@@ -20,6 +20,8 @@ pub(super) struct Marks {
     pub(super) id: Option<String>,
     pub(super) is_container: bool,
     pub(super) is_scrollable: bool,
+    /// The pointer's shape at its centre. It is only asked of an overlay that reports nothing.
+    pub(super) shape: mouse::Interaction,
     /// `None` unless it can have the focus.
     pub(super) is_focused: Option<bool>,
     /// Where the state of its text input is, which tells it from the others in the widget tree.
@@ -73,9 +75,31 @@ impl Survey {
             view.overlay(&mut state.tree, &state.layout, &state.renderer, state.size)
         {
             let unfolded = survey.boxes.add_layer(&layout);
+            // A float draws where its content is, and not where it is told, so its marks go astray.
+            let of_base = std::mem::take(&mut survey.marks);
             survey.look_at(&mut *overlay, Layout::new(&unfolded), &mut state.renderer);
+            survey.marks.splice(..of_base.len(), of_base);
+            survey.feel(&mut *overlay, Layout::new(&layout), &state.renderer);
         }
         survey
+    }
+
+    /// Whether a box of the overlay has reported nothing, and is within none that has.
+    pub(super) fn is_mute(&self, id: BoxId) -> bool {
+        let has_reported = |id: BoxId| {
+            let marks = &self.marks[id];
+            marks.is_container || marks.reported.is_some() || marks.is_focused.is_some()
+        };
+        id >= self.overlay_start && !self.boxes.lineage(id).any(has_reported)
+    }
+
+    fn feel(&mut self, overlay: &mut dyn Layer, layout: Layout<'_>, renderer: &Renderer) {
+        for id in self.overlay_start..self.boxes.len() {
+            if self.is_mute(id) {
+                let cursor = mouse::Cursor::Available(self.boxes[id].bounds.center());
+                self.marks[id].shape = overlay.interaction(Place { layout, cursor }, renderer);
+            }
+        }
     }
 
     fn look_at(&mut self, layer: &mut dyn Layer, layout: Layout<'_>, renderer: &mut Renderer) {

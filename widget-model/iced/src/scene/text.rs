@@ -26,6 +26,7 @@ pub(crate) struct Caret {
     pub(crate) line: usize,
     /// How many characters of the line are before it.
     pub(crate) column: usize,
+    /// Whether it is the last of the whole text.
     pub(crate) is_at_end: bool,
     /// In the window, with nothing scrolled.
     pub(crate) point: Point,
@@ -79,7 +80,7 @@ impl DrawnText {
                     carets.push(Caret {
                         line: run.line_i,
                         column: run.text.get(..index).map_or(0, |it| it.chars().count()),
-                        is_at_end: index == run.text.len(),
+                        is_at_end: index == run.text.len() && run.line_i + 1 == buffer.lines.len(),
                         point: Point::new(self.origin.x + x, y),
                     });
                 }

@@ -108,7 +108,7 @@ pub(crate) struct Widget {
     pub(crate) is_focused: bool,
     /// Whether it is known to be for a password.
     pub(crate) is_secret: bool,
-    /// That of a field or an editor.
+    /// That of a field, an editor or a rich text.
     pub(crate) text: Option<DrawnText>,
 }
 

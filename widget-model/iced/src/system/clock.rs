@@ -21,18 +21,21 @@ struct Stop {
 }
 
 /// While it lasts, this thread's clock stands still.
-pub(crate) struct Stopped(());
+pub(crate) struct Stopped {
+    outer: Option<Stop>,
+}
 
 impl Stopped {
     pub(crate) fn at(milliseconds: u64) -> Self {
+        let outer = LOGICAL.get();
         set(milliseconds);
-        Self(())
+        Self { outer }
     }
 }
 
 impl Drop for Stopped {
     fn drop(&mut self) {
-        LOGICAL.set(None);
+        LOGICAL.set(self.outer);
     }
 }
 
