@@ -57,3 +57,7 @@ where
         Some(mode) => launch::serve(mode, program::erased(program)),
     }
 }
+
+// They stop the wall clock, which can only be done there.
+#[cfg(all(test, target_os = "linux"))]
+mod tests;

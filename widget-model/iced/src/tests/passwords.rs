@@ -1,0 +1,89 @@
+//! A password must be in no file, however it is typed.
+
+use iced::widget::{button, column, operation, text_input};
+use iced::{Element, Task};
+
+use super::recording::{PASSWORD, Recording, check};
+use super::sample::Sample;
+use crate::runtime::Options;
+
+#[derive(Debug, Default)]
+struct Login {
+    code: String,
+    password: String,
+}
+
+#[derive(Clone, Debug)]
+enum Message {
+    Code(String),
+    Password(String),
+    LogIn(#[expect(dead_code, reason = "it is there to be listed")] String),
+}
+
+fn update(login: &mut Login, message: Message) -> Task<Message> {
+    match message {
+        Message::Code(code) => {
+            login.code = code;
+            if login.code.len() == 2 {
+                return operation::focus_next();
+            }
+        }
+        Message::Password(password) => login.password = password,
+        Message::LogIn(_) => {}
+    }
+    Task::none()
+}
+
+fn view(login: &Login) -> Element<'_, Message> {
+    let log_in = Message::LogIn(login.password.clone());
+    let password = text_input("Password", &login.password).secure(true);
+    column![
+        text_input("Code", &login.code).on_input(Message::Code),
+        password
+            .on_input(Message::Password)
+            .on_submit(log_in.clone()),
+        button("Log in").on_press(log_in),
+    ]
+    .into()
+}
+
+#[test]
+fn a_password_with_a_slip_and_a_pause_is_one_variable() {
+    let recording = check(&Sample::new(update, view), |user| {
+        user.click("Password").write("hunted").press("Backspace");
+        user.wait(2000).hover("Log in").write("r-Xq7");
+        user.press("Enter").click("Log in");
+    });
+    recording.assert_no_file_has("hunte");
+}
+
+#[test]
+fn a_password_that_is_corrected_later_is_in_no_file() {
+    let recording = Recording::of(&Sample::new(update, view), |user| {
+        user.click("Password").write("hunter-Xq8").click("Log in");
+        user.click("Password").press("Backspace").click("Log in");
+        user.click("Password").write("7").press("Enter");
+    });
+    recording.assert_snapshot();
+    recording.assert_no_file_has("hunte");
+}
+
+#[test]
+fn a_password_that_is_mended_with_the_arrow_keys_is_one_variable() {
+    let recording = check(&Sample::new(update, view), |user| {
+        user.click("Password").write("oops").press("Ctrl+a");
+        user.write("xunter-X7").press("ArrowLeft").write("q");
+        user.press("Home Delete").write("h").press("Enter");
+    });
+    recording.assert_no_file_has("unter");
+}
+
+#[test]
+fn a_password_is_hidden_when_the_focus_moves_to_it_in_the_midst_of_typing() {
+    let sample = Sample::new(update, view);
+    let recording = Recording::of(&sample, |user| {
+        user.click("Code").write("42").write(PASSWORD);
+    });
+    recording.assert_no_file_has("hunte");
+    recording.assert_replays(&sample, &[Options::default()]);
+}
