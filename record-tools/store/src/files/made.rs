@@ -56,6 +56,19 @@ pub fn is_free(output: &Path) -> bool {
     output.symlink_metadata().is_err() || is_empty_folder() || is_ours(output)
 }
 
+/// Renames what may be ours or a user's, as `app.log` to `app.earlier.log`. Gives the new name, unless
+/// that is taken or there is nothing to rename.
+pub fn set_aside(output: &Path) -> Option<PathBuf> {
+    let extension = output.extension().unwrap_or_default();
+    let aside = output.with_extension("earlier");
+    let aside = aside.with_added_extension(extension);
+    if is_free(output) || aside.symlink_metadata().is_ok() {
+        return None;
+    }
+    disk::rename(output, &aside).ok()?;
+    Some(aside)
+}
+
 /// Removes a file, if it is ours.
 pub fn remove(output: &Path) {
     if is_ours(output) && disk::remove_file(output).is_err() {

@@ -54,3 +54,15 @@ fn an_earlier_output_that_is_this_runs_input_is_kept() {
     run(&workspace, "").assert(0, &[]);
     run(&workspace, "--input-data test-results/Output/a").assert(0, &["Output.run2"]);
 }
+
+#[test]
+fn the_outputs_of_the_first_release_make_way_and_are_kept() {
+    let workspace = Workspace::new("");
+    let earlier = "mkdir -p test-results/Output; cd test-results
+        echo old | tee app.log Output/notes tcp-test-events.jsonl";
+    workspace.shell(earlier).assert(0, &[]);
+    run(&workspace, "").assert(0, &["is now test-results/Output.earlier"]);
+    let check = "cd test-results; grep -x new Output/a/b && grep -x old Output.earlier/notes &&
+        grep -x old app.earlier.log && cat app.log";
+    workspace.shell(check).assert(0, &["## 2 step tests"]);
+}

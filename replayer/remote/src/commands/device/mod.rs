@@ -35,7 +35,11 @@ pub(super) fn run<'a>(
     validate::validate(test)?;
     // Even another machine's results arrive on loopback, through ssh's tunnel.
     let listener = Listener::bind(&test.listener, Ipv4Addr::LOCALHOST.into(), context)?;
+    let set_aside = outputs::set_aside_unnoted(test);
     let mut collector = Collector::create(&test.listener, context)?;
+    for path in set_aside {
+        collector.warn(format!("an earlier run's output is now {}", path.display()));
+    }
     listener.announce();
     if test.filter.is_none()
         && let Some(warning) = inherited_filter_warning()

@@ -10,7 +10,7 @@ use dacapo_store::{NewFile, locks, logs, made};
 use super::environment::OUTPUT;
 use crate::commands::arguments::DeviceTestArguments;
 use crate::commands::error::{RemoteError, cannot};
-use crate::commands::listen::Collector;
+use crate::commands::listen::{Collector, TRANSCRIPT_FILE};
 
 /// What the application prints, in the results' folder.
 const LOG_FILE: &str = "app.log";
@@ -56,6 +56,19 @@ impl Drop for Outputs {
         // The application may have made the folder anew.
         made::adopt(&self.folder);
     }
+}
+
+/// The first release left no notes. Its outputs make way, as a script reads them by their usual names.
+pub(super) fn set_aside_unnoted(test: &DeviceTestArguments) -> Vec<PathBuf> {
+    let results = &test.listener.results_directory;
+    let log = results.join(LOG_FILE);
+    let is_noted = made::names_beside(&log).iter().any(|name| name == LOG_FILE);
+    if is_noted || !log.is_file() || !results.join(TRANSCRIPT_FILE).is_file() {
+        return Vec::new();
+    }
+    let outputs = [log, results.join(OUTPUT.name)].into_iter();
+    let movable = outputs.filter(|output| !output.is_symlink() && !holds_input(output, test));
+    movable.filter_map(|it| made::set_aside(&it)).collect()
 }
 
 fn free_place(

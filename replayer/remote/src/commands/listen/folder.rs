@@ -9,7 +9,7 @@ use dacapo_store::{locks, logs};
 use crate::commands::arguments::ListenerOptions;
 use crate::commands::error::{RemoteError, cannot};
 
-pub(super) const TRANSCRIPT_FILE: &str = "tcp-test-events.jsonl";
+pub(crate) const TRANSCRIPT_FILE: &str = "tcp-test-events.jsonl";
 
 /// Gives a folder that no other run is using, and its transcript, whose lock says so.
 ///

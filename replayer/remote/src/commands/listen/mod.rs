@@ -10,7 +10,7 @@ mod listener;
 mod waiting;
 
 pub(super) use self::collector::Collector;
-pub(super) use self::folder::destinations;
+pub(super) use self::folder::{TRANSCRIPT_FILE, destinations};
 pub(super) use self::listener::Listener;
 pub(super) use self::waiting::{Awaited, ProcessEnd};
 use super::arguments::ListenArguments;
