@@ -5,6 +5,7 @@ use dacapo_target::Mask;
 use super::boxes::Boxes;
 use super::recognition::is_icon;
 use super::survey::Survey;
+use super::text::code_point;
 use super::widget::{Kind, Naming, Widget};
 
 /// So many characters of a label go into a name.
@@ -68,10 +69,6 @@ fn spelt(label: &str) -> String {
         }
     }
     name
-}
-
-pub(super) fn code_point(icon: char) -> String {
-    format!("U+{:04X}", u32::from(icon))
 }
 
 fn name_by_nearby_text(widgets: &mut [Widget], boxes: &Boxes) {

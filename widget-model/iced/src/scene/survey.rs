@@ -9,8 +9,7 @@ use iced_program::graphics::{Image, Text};
 
 use super::boxes::{BoxId, Boxes};
 use super::debug_text::first_string_after;
-use super::names::code_point;
-use super::text::{DrawnText, icon_of};
+use super::text::{DrawnText, code_point, icon_of};
 use crate::program::{Layer, Place, Renderer};
 use crate::runtime::Interface;
 

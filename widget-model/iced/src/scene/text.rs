@@ -103,6 +103,11 @@ pub(super) fn icon_of(content: &str, text: &Text) -> Option<char> {
     family.to_lowercase().contains("icon").then_some(character)
 }
 
+/// How a name spells an icon.
+pub(super) fn code_point(icon: char) -> String {
+    format!("U+{:04X}", u32::from(icon))
+}
+
 impl Source {
     fn read<R>(&self, reader: impl FnOnce(&Buffer) -> R) -> Option<R> {
         match self {
