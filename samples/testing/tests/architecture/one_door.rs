@@ -10,6 +10,7 @@ const DOOR: &str = "record-tools/store/src/files/";
 const OWN_FILES: &[(&str, &str)] = &[
     ("record-tools/store/src/redact/inbox.rs", "a temporary file"),
     ("replayer/harness/tux/src/stop.rs", "its own list of runs"),
+    ("replayer/mkodt/src/command/init/lock.rs", "a trial's files"),
     ("replayer/mkodt/src/local/script.rs", "a temporary copy"),
     ("replayer/mkodt/src/suite/history.rs", "its own cache"),
     ("replayer/mkodt/src/upkeep/draft.rs", "a trial's record"),
