@@ -7,6 +7,7 @@
 mod controls;
 mod form;
 mod layouts;
+mod naming;
 mod overlays;
 mod passwords;
 mod pointing;
