@@ -16,11 +16,13 @@ use crate::app::IcedApp;
 use crate::capture::Session;
 use crate::on_screen::{Handover, IcedReplay};
 use crate::program::Program;
+use crate::runtime::watchdog;
 use crate::system::{exit, home};
 use crate::windows;
 
 pub(crate) fn serve(mode: Result<Mode, RequestError>, program: Box<dyn Program>) -> ! {
     redact::start();
+    watchdog::start();
     let outcome = serving::serve(|claim| {
         let mode = mode.map_err(unusable)?;
         home::verify().map_err(unusable)?;

@@ -18,6 +18,9 @@ const SLIP: f32 = 4.0;
 /// A step holds at most 4,096 data.
 const MOST_SPOTS: usize = 2000;
 
+pub(super) const DURING_DRAG: &str =
+    "a key, a second button or the wheel is not recorded while a button is held, and does nothing";
+
 pub(super) enum Gesture {
     Press(Press),
     Typing {

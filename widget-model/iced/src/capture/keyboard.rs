@@ -11,7 +11,7 @@ use iced_program::core::window::Id;
 use iced_program::core::{Event, input_method};
 
 use super::Session;
-use super::gesture::Gesture;
+use super::gesture::{DURING_DRAG, Gesture};
 use super::password::Cursor;
 use crate::app::Node;
 use crate::input::{Chord, press_secretly, type_text};
@@ -51,6 +51,9 @@ impl Session {
             Some(Gesture::Press(_))
         );
         if is_dragging {
+            if !matches!(&key, Key::Named(named) if SILENT.contains(named)) {
+                self.warn(DURING_DRAG);
+            }
             return;
         }
         let is_plain = (self.modifiers - Modifiers::SHIFT).is_empty();

@@ -12,7 +12,7 @@ use iced_program::core::window::Id;
 use iced_program::core::{Event, Point};
 
 use super::Session;
-use super::gesture::{Gesture, Press};
+use super::gesture::{DURING_DRAG, Gesture, Press};
 use super::hit::{Hit, hit, topmost};
 use super::trial::answer_at;
 use crate::app::Node;
@@ -32,8 +32,6 @@ pub(super) enum Trail {
     /// It has moved from this point with no message, and so with no step.
     Lost(Point),
 }
-
-const NOWHERE: Point = Point::new(-1.0, -1.0);
 
 fn pixels(point: Point) -> Spot {
     Spot(point.x.into(), point.y.into())
@@ -109,7 +107,7 @@ impl Session {
         let by_widget = self.app().with_runtime(|it| it.send(id, &moved(point)));
         if !self.app().has_work() {
             if !matches!(self.trail, Trail::Lost(_)) {
-                self.trail = Trail::Lost(from.flatten().unwrap_or(NOWHERE));
+                self.trail = Trail::Lost(from.flatten().unwrap_or(OUTSIDE));
             }
             return;
         }
@@ -178,8 +176,11 @@ impl Session {
     fn pressed(&mut self, id: Id, button: Button) {
         let is_busy =
             self.held_scroll_bar.is_some() || matches!(self.gesture(), Some(Gesture::Press(_)));
-        if is_busy || number_of(button).is_none() {
-            return;
+        if is_busy {
+            return self.warn(DURING_DRAG);
+        }
+        if number_of(button).is_none() {
+            return self.warn("only the mouse's first five buttons are recorded");
         }
         self.get_ready();
         let Some(window) = self.app().window(id).cloned() else {
@@ -242,7 +243,7 @@ impl Session {
 
     fn wheel_turned(&mut self, id: Id, delta: ScrollDelta) {
         match self.gesture() {
-            Some(Gesture::Press(_)) => return,
+            Some(Gesture::Press(_)) => return self.warn(DURING_DRAG),
             Some(Gesture::Scrolling { .. }) if self.modifiers.is_empty() => {}
             _ => self.get_ready(),
         }

@@ -6,7 +6,9 @@ use iced_program::core::Event;
 
 use crate::message::{Message, quoted_strings, rounded, steady, variant_of};
 
-const HIDDEN: &str = "\"(hidden)\"";
+const HIDDEN: &str = "(hidden)";
+/// A shorter password is part of too many other texts, so it is hidden only as a whole one.
+const SHORTEST_PART: usize = 4;
 
 #[derive(Default)]
 pub(crate) struct Log {
@@ -56,7 +58,7 @@ impl Log {
 
     fn without_passwords(&self, message: &Message) -> String {
         let passwords = self.passwords.iter().chain(&self.edited);
-        passwords.fold(message.exact_text(), |text, it| text.replace(it, HIDDEN))
+        passwords.fold(message.exact_text(), |text, it| hidden(&text, it))
     }
 
     /// A listener's message often holds the event itself, with its position or its key.
@@ -71,5 +73,26 @@ impl Log {
         self.sent
             .pop_if(|last| variant_of(last) == variant_of(&text));
         self.sent.push(text);
+    }
+}
+
+fn hidden(text: &str, quoted_password: &str) -> String {
+    let password = &quoted_password[1..quoted_password.len() - 1];
+    if password.len() < SHORTEST_PART {
+        return text.replace(quoted_password, &format!("{HIDDEN:?}"));
+    }
+    text.replace(password, HIDDEN)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_edited_password_is_hidden_within_a_longer_text() {
+        let mut log = Log::default();
+        log.learn_password(&Message::new("hunter-X"));
+        let listed = log.text_of_click(&Message::new("bob:hunter-X"));
+        assert_eq!(listed, "\"bob:(hidden)\"");
     }
 }

@@ -16,6 +16,7 @@ mod sources;
 mod time;
 mod timers;
 mod waiting;
+pub(crate) mod watchdog;
 mod window;
 
 use std::collections::HashSet;

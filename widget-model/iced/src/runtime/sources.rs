@@ -18,6 +18,7 @@ use iced_program::futures::futures::channel::mpsc;
 use iced_program::futures::subscription::{self, Hasher, Recipe};
 use iced_runtime::{Action, Task, task, window};
 
+use super::watchdog;
 use crate::message::Message;
 
 /// The tasks of a batch run side by side, so the recorded message may be behind so many others.
@@ -291,7 +292,8 @@ impl Source {
                 return;
             };
             let waker = Waker::from(self.woken.clone());
-            match stream.poll_next_unpin(&mut Context::from_waker(&waker)) {
+            let mut context = Context::from_waker(&waker);
+            match watchdog::watching(|| stream.poll_next_unpin(&mut context)) {
                 Poll::Pending => {}
                 Poll::Ready(None) => self.stream = None,
                 Poll::Ready(Some(action)) => {

@@ -12,6 +12,8 @@ use super::fields::{Field, fields_of};
 use super::survey::{Marks, Survey};
 use super::widget::{Kind, Naming, Widget};
 
+/// Added to a percentage, which would else round either way from a half as the window's size changes.
+const OFF_HALF: f32 = 0.0137;
 const BULLET: char = '•';
 /// What stands for a password, whose length must not show either.
 const HIDDEN: &str = "(hidden)";
@@ -103,8 +105,7 @@ fn leaf(survey: &mut Survey, id: BoxId) -> Option<Widget> {
     } else {
         let (kind, fraction) = gauge(&marks.quads, widget.bounds)?;
         widget.kind = kind;
-        // A round fraction would otherwise fall to either side, as the window's size changes.
-        widget.value = Some(format!("{:.0}", fraction * 100.0 + 0.0137));
+        widget.value = Some(format!("{:.0}", fraction * 100.0 + OFF_HALF));
     }
     Some(widget)
 }

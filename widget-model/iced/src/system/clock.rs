@@ -112,7 +112,7 @@ mod linux {
     }
 
     unsafe fn real_clock_gettime(clock: clockid_t, time: *mut timespec) -> c_int {
-        // No lock, as this may be called from a signal handler or from the allocator.
+        // Not a `OnceLock`, which would deadlock if `dlsym` or its allocator read the clock.
         static REAL: AtomicPtr<c_void> = AtomicPtr::new(ptr::null_mut());
         let mut real = REAL.load(Ordering::Relaxed);
         if real.is_null() {
