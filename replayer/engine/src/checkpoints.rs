@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use dacapo_format::{Datum, Id, Interaction};
-use dacapo_protocol::{Failure, codes};
+use dacapo_protocol::{Failure, FailureKind, codes};
 use dacapo_store::Scenario;
 use dacapo_target::{Picture, Target};
 
@@ -16,6 +16,7 @@ const NUMBER_PROPERTY: &str = "value";
 fn malformed(expected: &str) -> Failure {
     let advice = "Mend it in the record's XML.";
     Failure::new(codes::STATE, "the checkpoint is malformed", advice)
+        .of_kind(FailureKind::Setup)
         .comparing(expected, "other data")
 }
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use dacapo_format::{Baseline, Interaction};
-use dacapo_protocol::{Failure, Request, codes};
+use dacapo_protocol::{Failure, FailureKind, Request, codes};
 use dacapo_recorder::step_of;
 use dacapo_store::{Scenario, baselines, record_file};
 use dacapo_target::Target;
@@ -140,6 +140,7 @@ impl<T: Target> Observer<T> for EffectsCheck {
         };
         let cause = "the effects baseline does not fit the record";
         let expected = format!("an interaction {}, for which it has effects", block.id);
-        Err(Failure::new(codes::DIFFERENT, cause, ADVICE).comparing(expected, "none in the record"))
+        let failure = Failure::new(codes::DIFFERENT, cause, ADVICE).of_kind(FailureKind::Setup);
+        Err(failure.comparing(expected, "none in the record"))
     }
 }

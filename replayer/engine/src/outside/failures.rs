@@ -44,7 +44,8 @@ pub(super) fn not_stored(asked: &Exchange, next: Option<&Exchange>, path: &Path)
         let note = format!("the next that is stored is made {}", next.moment);
         failure = failure.noting(note).noting(place(path, next));
     } else if !path.exists() {
-        failure = failure.noting(format!("there is no {}", path.display()));
+        let note = format!("there is no {}", path.display());
+        failure = failure.noting(note).of_kind(FailureKind::Setup);
     }
     failure
 }
@@ -66,6 +67,7 @@ pub(super) fn never_arrived(stored: &Exchange, path: &Path) -> Failure {
     let advice = "Give it the ID of the step at which it should arrive, or remove it.";
     let expected = format!("a step that receives {} {}", subject(stored), stored.moment);
     Failure::new(codes::DIFFERENT, cause, advice)
+        .of_kind(FailureKind::Setup)
         .comparing(expected, "none in the record")
         .noting(place(path, stored))
 }

@@ -244,6 +244,30 @@ fn an_expected_code_excuses_a_replay_that_fails_so_and_nothing_else() {
 }
 
 #[test]
+fn an_expected_code_excuses_no_files_that_do_not_fit_each_other() {
+    let orders = Samples::of_framework("Orders.tst");
+    let script = orders.read("TestCases/Search.sh");
+    orders.write(
+        "TestCases/Search.sh",
+        format!("SetOdtParam expect_code=20\n{script}"),
+    );
+    let not_excused = "excuses only a replay that ran and failed";
+
+    let baseline = orders.read("OutputRef/Search.effects");
+    orders.write(
+        "OutputRef/Search.effects",
+        baseline + "\n[CR999] x\n    A text = \"b\"\n",
+    );
+    orders
+        .run("-s Search")
+        .assert(20, &["does not fit", not_excused]);
+    fs::remove_file(orders.path("InputData/Search.rec/capture.answers")).unwrap();
+    orders
+        .run("-s Search")
+        .assert(20, &["there is no", not_excused]);
+}
+
+#[test]
 fn a_check_that_an_expected_code_may_hide_warns_even_when_quiet() {
     let start = "SetOdtParam TYPE=RECORD expect_code=1\n";
     let samples = Samples::with_record(PROBE, &[push("Gone"), push("Quit")]);
