@@ -45,6 +45,10 @@ pub(crate) struct IcedApp {
     /// A name goes into records, so it is masked as a record's data are.
     folders: Folders,
     pub(crate) secrets: Secrets,
+    /// For a step that ends by `exit`, after which there is nobody to ask.
+    pub(crate) undelivered_before_step: Vec<String>,
+    /// The names of the fields that have been for a password.
+    secure_fields: foldhash::HashSet<String>,
 }
 
 impl IcedApp {
@@ -82,6 +86,8 @@ impl IcedApp {
             watch: None,
             folders: scenario.folders.clone(),
             secrets: scenario.secrets.clone(),
+            undelivered_before_step: Vec::new(),
+            secure_fields: Default::default(),
         };
         app.drive(Runtime::boot);
         Ok(app)
@@ -140,6 +146,7 @@ impl IcedApp {
     pub(crate) fn look(&mut self) {
         let mut earlier = std::mem::take(&mut self.windows);
         let mut scenes_made = self.scenes_made;
+        let mut secure_fields = std::mem::take(&mut self.secure_fields);
         let mask = |text| self.secrets.mask(self.folders.mask(text));
         let windows = self.with_runtime(|runtime| {
             let mut windows = Vec::new();
@@ -155,7 +162,13 @@ impl IcedApp {
                 let (id, name, title) = (window.id, window.name.clone(), window.title.clone());
                 let scene = runtime.with_interface(id, |interface| {
                     interface.state.has_changed = false;
-                    Rc::new(Scene::of(interface, &mask))
+                    interface.state.reveals_secret = false;
+                    let mut scene = Scene::of(interface, &mask);
+                    scene.hide_revealed(&mut secure_fields);
+                    let mut widgets = scene.widgets.iter();
+                    interface.state.reveals_secret =
+                        widgets.any(|it| it.is_secret && it.is_focused);
+                    Rc::new(scene)
                 });
                 scenes_made += 1;
                 windows.extend(scene.map(|scene| Shown {
@@ -170,6 +183,7 @@ impl IcedApp {
         });
         self.windows = windows.unwrap_or_default();
         self.scenes_made = scenes_made;
+        self.secure_fields = secure_fields;
     }
 
     pub(crate) fn window(&self, id: Id) -> Option<&Shown> {
@@ -210,8 +224,26 @@ impl IcedApp {
         })?
     }
 
+    /// The variable of a secure field that holds a password which no mask knows, if there is one.
+    pub(crate) fn unknown_password(&self) -> Option<String> {
+        for Shown { scene, .. } in &self.windows {
+            for (index, widget) in scene.widgets.iter().enumerate() {
+                if widget.is_secret && !widget.value().is_empty() {
+                    let variable = Secrets::variable(&scene.address(Part::Widget(index)).name);
+                    if self.secrets.password_of(&variable).is_none() {
+                        return Some(variable);
+                    }
+                }
+            }
+        }
+        None
+    }
+
     /// A warning for each kind of message that came in a replay, and that no step has delivered.
     pub(crate) fn undelivered(&self) -> Vec<String> {
+        if self.runtime.borrow().is_none() {
+            return self.undelivered_before_step.clone();
+        }
         let ready = self.with_runtime(|runtime| runtime.ready());
         let held = ready.into_iter().flatten();
         // A capture delivers at once what follows at once, so that needs no time to be left out.

@@ -8,7 +8,7 @@ use dacapo_engine::{AfterStop, Explorer, Record, outside_for_exploring, panics};
 use dacapo_format::iced::RECEIVE;
 use dacapo_format::{Datum, Reader};
 use dacapo_outside::{Outside, Source};
-use dacapo_protocol::{Exploration, Failure, Mode, Outcome, RequestError};
+use dacapo_protocol::{Exploration, Failure, Mode, Outcome, RequestError, codes};
 use dacapo_recorder::{Capture, Head, Live};
 use dacapo_store::{InputGuard, redact};
 
@@ -66,6 +66,7 @@ fn replay(
     let mut record = Record::open(&scenario, &request)?;
     let has_windows = request.stop.is_some() || is_shown(request.screen);
     let is_update = request.update;
+    let is_strict = request.strict;
     let inputs = InputGuard::in_application(record.path(), &scenario);
 
     let outside = record.outside(&mut scenario, &request);
@@ -81,7 +82,13 @@ fn replay(
     } else {
         let panic = panics::catch(|| replay.run()).err();
         let mut outcome = replay.conclude(panic);
-        outcome.warnings.extend(replay.target().undelivered());
+        let undelivered = replay.target().undelivered();
+        if is_strict && let Some(first) = undelivered.first() {
+            let advice = "Mend the application. Without --strict this is a warning.";
+            let failure = Failure::new(codes::DIFFERENT, first, advice);
+            outcome.failure.get_or_insert(failure);
+        }
+        outcome.warnings.extend(undelivered);
         outcome
     };
     serving::end_replay(&mut outcome, inputs, is_update, after_stop);

@@ -22,7 +22,10 @@ static UNSTEADY: LazyLock<[(Regex, &str); 3]> = LazyLock::new(|| {
     [
         (pattern(&format!(r"\b({types}) {fields}")), "$1 {..}"),
         (pattern(r"\bUnique\(\d+\)"), "Unique(..)"),
-        (pattern(&format!(r"\b(?:0x[0-9a-f]{{9,}}|{uuid})\b")), ".."),
+        (
+            pattern(&format!(r"\b(?:0x[57af][0-9a-f]{{11}}|{uuid})\b")),
+            "..",
+        ),
     ]
 });
 

@@ -40,6 +40,9 @@ pub(crate) fn picture(app: &IcedApp, node: Node, masked: &[Node]) -> Option<Pict
 pub(crate) fn outlined(app: &IcedApp, node: Node) -> Option<Picture> {
     let newest = || Some((app.windows.last()?, Part::WINDOW));
     let (window, part) = app.locate(node).or_else(newest)?;
+    if window.scene.shows_password {
+        return None;
+    }
     app.with_interface(window.id, |interface| {
         let mut picture = rasterise(interface)?;
         if part != Part::WINDOW

@@ -30,6 +30,9 @@ fn clicking(script: &str, buttons: &[&str]) -> Workspace {
             .iter()
             .map(|it| step(&format!("Main/{it}"), "Click", &[])),
     );
+    for (number, step) in (0..).zip(&mut record) {
+        step.time = Some(100 * number);
+    }
     let workspace = workspace(script);
     workspace.write("InputData/T.rec/capture.rec", steps::bytes(&record));
     workspace
@@ -171,4 +174,12 @@ fn a_pasted_password_is_in_no_file() {
     workspace.shell("grep -rl maple Samples.tst").assert(1, &[]);
     let said = workspace.shell("DACAPO_SECRET_PIN=birch-bark mkodt -s T");
     said.assert(0, &["0 KO"]);
+}
+
+#[test]
+fn a_message_that_no_step_delivers_warns_and_fails_a_strict_replay_even_after_an_exit() {
+    let workspace = clicking(SCRIPT, &["Open", "Count", "Quit"]);
+    let words = "the record has no step for it";
+    workspace.run("-s T -q").assert(0, &["warning", words]);
+    workspace.run("-s T --strict").assert(20, &[words]);
 }

@@ -217,6 +217,12 @@ impl Session {
             }
             self.deliver_now(Node::Application, receipt_input(&next.receipt));
         }
+        if let Some(variable) = self.app().unknown_password() {
+            self.warn(&format!(
+                "a secure field holds a password that was not typed into it as one, so the record \
+                 or the baseline may have it in clear; set {variable} to it, and capture again"
+            ));
+        }
         let unsupported = self.app().with_runtime(|it| mem::take(&mut it.unsupported));
         for function in unsupported.into_iter().flatten() {
             self.warn(&format!(

@@ -31,6 +31,7 @@ pub(crate) fn play(app: &mut IcedApp, node: Node, input: &Input) -> Result<(), R
         return received.unwrap_or(Ok(()));
     };
     let window = &window.clone();
+    app.undelivered_before_step = app.undelivered();
     note_sender(app, window.id);
     match input.event() {
         CLICK | DRAG => click(app, window, part, input)?,

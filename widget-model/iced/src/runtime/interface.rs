@@ -34,6 +34,8 @@ pub(crate) struct InterfaceState {
     pub(crate) has_changed: bool,
     /// Whether it has changed since its last frame.
     pub(super) is_stale: bool,
+    /// Whether that widget has been secure, and now shows its password.
+    pub(crate) reveals_secret: bool,
     /// How many frames it has had.
     pub(crate) frames: u64,
 }
@@ -50,13 +52,14 @@ impl InterfaceState {
             purpose: None,
             has_changed: true,
             is_stale: true,
+            reveals_secret: false,
             frames: 0,
         }
     }
 
     /// Whether the widget that has the focus is for a password.
     pub(crate) fn takes_secret(&self) -> bool {
-        self.purpose == Some(Purpose::Secure)
+        self.purpose == Some(Purpose::Secure) || self.reveals_secret
     }
 
     /// Notes that it may look different.

@@ -1,5 +1,6 @@
 //! The messages that a step's input has made, which its effects list.
 
+use std::cmp::Reverse;
 use std::mem;
 
 use iced_program::core::Event;
@@ -57,8 +58,12 @@ impl Log {
     }
 
     fn without_passwords(&self, message: &Message) -> String {
-        let passwords = self.passwords.iter().chain(&self.edited);
-        passwords.fold(message.exact_text(), |text, it| hidden(&text, it))
+        let mut passwords: Vec<&String> = self.passwords.iter().chain(&self.edited).collect();
+        // One may be the start of another.
+        passwords.sort_by_key(|password| Reverse(password.len()));
+        passwords
+            .into_iter()
+            .fold(message.exact_text(), |text, it| hidden(&text, it))
     }
 
     /// A listener's message often holds the event itself, with its position or its key.

@@ -20,7 +20,7 @@ mod widget;
 use std::cell::OnceCell;
 
 use dacapo_target::Mask;
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use iced_program::core::Rectangle;
 
 use self::address::Address;
@@ -38,6 +38,8 @@ pub(crate) struct Scene {
     pub(crate) widgets: Vec<Widget>,
     /// The first box of the overlay, or one past the last box.
     pub(crate) overlay_start: BoxId,
+    /// Whether a picture of it would give a password away.
+    pub(crate) shows_password: bool,
     /// In the order in which an operation meets them.
     scrollables: Vec<BoxId>,
     /// The boxes that paint their background, in order.
@@ -80,8 +82,26 @@ impl Scene {
             boxes: survey.boxes,
             widgets,
             overlay_start: survey.overlay_start,
+            shows_password: false,
             by_name: OnceCell::new(),
             addresses: OnceCell::new(),
+        }
+    }
+
+    /// Keeps a field secret while the person has it show its password. `secure` has the names of the
+    /// fields that have been secure, and gains this scene's.
+    pub(crate) fn hide_revealed(&mut self, secure: &mut HashSet<String>) {
+        let fields = self.widgets.iter_mut().filter(|it| it.kind == Kind::Field);
+        for field in fields.filter(|it| it.naming != Naming::Kind) {
+            if field.is_secret {
+                secure.insert(field.name.clone());
+            } else if secure.contains(&field.name) {
+                field.is_secret = true;
+                if !field.value().is_empty() {
+                    field.value = Some(recognition::HIDDEN.to_owned());
+                    self.shows_password = true;
+                }
+            }
         }
     }
 

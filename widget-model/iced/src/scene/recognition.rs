@@ -16,7 +16,7 @@ use super::widget::{Kind, Naming, Widget};
 const OFF_HALF: f32 = 0.0137;
 const BULLET: char = '•';
 /// What stands for a password, whose length must not show either.
-const HIDDEN: &str = "(hidden)";
+pub(super) const HIDDEN: &str = "(hidden)";
 
 /// The widgets in the order of their boxes. Each name is still the raw label, or empty.
 pub(super) fn widgets_of(survey: &mut Survey, tree: &Tree) -> Vec<Widget> {

@@ -87,3 +87,29 @@ fn a_password_is_hidden_when_the_focus_moves_to_it_in_the_midst_of_typing() {
     recording.assert_no_file_has("hunte");
     recording.assert_replays(&sample, &[Options::default()]);
 }
+
+#[test]
+fn a_password_that_is_corrected_while_it_is_shown_is_in_no_file() {
+    fn view(login: &Login) -> Element<'_, Message> {
+        let password = text_input("Password", &login.password).secure(login.code.is_empty());
+        let show = button("Show").on_press(Message::Code("1".to_owned()));
+        column![password.on_input(Message::Password), show].into()
+    }
+    let recording = Recording::of(&Sample::new(update, view), |user| {
+        user.click("Password").write("hunter-Xq8").click("Show");
+        user.click("Password").press("Backspace").write("7");
+    });
+    recording.assert_no_file_has("hunte");
+}
+
+#[test]
+fn a_password_that_the_application_has_filled_in_is_warned_of() {
+    fn view(_: &Login) -> Element<'_, Message> {
+        let log_in = button("Log in").on_press(Message::Code(String::new()));
+        column![text_input("Key", "stored").secure(true), log_in].into()
+    }
+    let recording = Recording::of(&Sample::new(update, view), |user| {
+        user.click("Log in");
+    });
+    recording.assert_snapshot();
+}

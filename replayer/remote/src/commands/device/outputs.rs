@@ -62,8 +62,8 @@ impl Drop for Outputs {
 pub(super) fn set_aside_unnoted(test: &DeviceTestArguments) -> Vec<PathBuf> {
     let results = &test.listener.results_directory;
     let log = results.join(LOG_FILE);
-    let is_noted = made::names_beside(&log).iter().any(|name| name == LOG_FILE);
-    if is_noted || !log.is_file() || !results.join(TRANSCRIPT_FILE).is_file() {
+    let has_notes = !made::names_beside(&log).is_empty();
+    if has_notes || !log.is_file() || !results.join(TRANSCRIPT_FILE).is_file() {
         return Vec::new();
     }
     let outputs = [log, results.join(OUTPUT.name)].into_iter();
