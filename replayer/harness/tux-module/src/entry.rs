@@ -15,7 +15,7 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// A case. No other in its module may have its `id`. A panic aborts it.
+    /// A case. No other in its module may have its `id`. A panic aborts it, on any thread.
     pub const fn case(id: u32, description: &'static str, test: fn(&Run) -> Outcome) -> Self {
         Self {
             id,

@@ -111,7 +111,10 @@ fn a_panic_aborts_its_case_and_the_module_is_told() {
     let workspace = Workspace::new("");
     let said = tux(
         &workspace,
-        &format!("-d '{}' -m", program("examples/libpanics.so").display()),
+        &format!(
+            "-d '{}' -x1,2 -m",
+            program("examples/libpanics.so").display()
+        ),
     );
     assert_eq!(results(&said), "ABORTED PASSED");
     assert!(
@@ -119,6 +122,20 @@ fn a_panic_aborts_its_case_and_the_module_is_told() {
             .contains("BeginTest(1) Exception(1) EndTest(1, Abort) BeginTest(2) EndTest(2, Pass)")
     );
     workspace.assert_junit("TestResults.xml", &["on purpose"]);
+}
+
+#[test]
+fn a_panic_on_a_thread_of_the_modules_own_fails_unless_the_case_allows_it() {
+    let workspace = Workspace::new("");
+    let module = program("examples/libpanics.so");
+    for mode in ["", "-e"] {
+        let said = tux(
+            &workspace,
+            &format!("{mode} -d '{}' -x3-7 -m", module.display()),
+        );
+        assert_eq!(results(&said), "PASSED ABORTED ABORTED PASSED FAILED");
+        workspace.assert_junit("TestResults.xml", &["on a thread"]);
+    }
 }
 
 #[test]
