@@ -66,6 +66,16 @@ impl Inbox {
         )
     }
 
+    /// The variable that gives a program the path of its inbox.
+    pub const VARIABLE: &str = INBOX_VARIABLE;
+
+    /// Learns the secret in a line of another machine's inbox, if it holds one.
+    pub fn receive_line(line: &[u8]) {
+        if let Some((variable, value)) = parse(line) {
+            learn(&variable, &value);
+        }
+    }
+
     /// Learns the secrets that have come. It does not wait.
     pub fn receive(&self) {
         let lock = self.unfinished.lock();
@@ -76,9 +86,7 @@ impl Inbox {
             return;
         };
         for line in bytes[..last_line_feed].split(|byte| *byte == b'\n') {
-            if let Some((variable, value)) = parse(line) {
-                learn(&variable, &value);
-            }
+            Self::receive_line(line);
         }
         bytes.drain(..=last_line_feed);
     }

@@ -49,7 +49,6 @@ fn no_log_is_written_through_a_hard_link() {
     let traces = format!("{TESTS}/Output/T.traces");
     let cases = [
         (traces.as_str(), "mkodt -s T"),
-        ("results/tcp-test-events.jsonl", DEVICE_TEST),
         ("log", "tux -d ./libm.so -f log"),
         ("added", "tux -d ./libm.so -f added -a"),
     ];
@@ -64,6 +63,12 @@ fn no_log_is_written_through_a_hard_link() {
     workspace.shell(&format!("{DEVICE_TEST} -- old || {{ {again}; }}"));
     assert_eq!(read(&workspace, "backup"), "old\n");
     assert_eq!(read(&workspace, "results/app.log"), "new\n");
+
+    let counter = "mkodt device test --app $(command -v counter) --port 0 -o results";
+    let link = "ln -f results/tcp-test-events.jsonl backup";
+    workspace.shell(&format!("{counter}; {link}; {DEVICE_TEST}"));
+    assert!(read(&workspace, "backup").contains("starts_at_zero"));
+    assert_eq!(read(&workspace, "results/tcp-test-events.jsonl"), "");
 }
 
 #[test]

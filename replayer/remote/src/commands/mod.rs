@@ -8,6 +8,7 @@ mod context;
 mod device;
 mod error;
 mod listen;
+mod places;
 
 use dacapo_process::{Cancellation, INTERRUPTED};
 use dacapo_report::files::Reports;

@@ -361,3 +361,32 @@ exec "$2"
     let files = fs::read_to_string(workspace.root().join("test-results/Output/files"));
     assert_eq!(files.unwrap(), "");
 }
+
+#[test]
+fn a_secret_that_a_wrapper_exports_over_ssh_is_neither_printed_nor_logged() {
+    const APPLICATION: &str = r#"#!/bin/sh
+export DACAPO_SECRET_KEY=open-sesame
+echo "before $DACAPO_SECRET_KEY"
+"$1"
+echo "after $DACAPO_SECRET_KEY"
+eval "$2"
+"#;
+    let workspace = Workspace::new("");
+    fs::write(workspace.root().join("text"), APPLICATION).unwrap();
+    let _server = serve_with(&workspace, "printf Welcome");
+    for (ending, words) in [
+        ("exit 3", "after ${DACAPO_SECRET_KEY}"),
+        ("sleep 600", "was killed"),
+    ] {
+        let said = workspace.shell(&format!(
+            "install -m 755 text app
+            mkodt device test --port 0 --data-timeout 2 --app app {OVER_SSH} \
+                -- $(command -v counter) '{ending}'"
+        ));
+        let masked = ["before ${DACAPO_SECRET_KEY}", "after ${DACAPO_SECRET_KEY}"];
+        said.assert(2, &[words]);
+        assert!(!said.text.contains("sesame"), "{}", said.text);
+        let search = "cat test-results/app.log; ! grep -r sesame test-results";
+        workspace.shell(search).assert(0, &masked);
+    }
+}

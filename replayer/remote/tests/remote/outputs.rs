@@ -66,3 +66,30 @@ fn the_outputs_of_the_first_release_make_way_and_are_kept() {
         grep -x old app.earlier.log && cat app.log";
     workspace.shell(check).assert(0, &["## 2 step tests"]);
 }
+
+#[test]
+fn a_transcript_that_no_run_left_so_is_left_alone() {
+    let listen = "mkodt listen --port 0 --connection-timeout 1 -o .";
+    let check = "grep -x mine tcp-test-events.jsonl && cat tcp-test-events.run2.jsonl";
+    for has_run_before in [false, true] {
+        let workspace = Workspace::new("");
+        if has_run_before {
+            run(&workspace, "-o .").assert(0, &[]);
+        }
+        let write = "echo mine >tcp-test-events.jsonl";
+        workspace.shell(write).assert(0, &[]);
+        workspace.shell(listen).assert(1, &["may be yours"]);
+        run(&workspace, "-o .").assert(0, &["./tcp-test-events.run2.jsonl"]);
+        workspace.shell(check).assert(0, &["starts_at_zero"]);
+    }
+}
+
+#[test]
+fn the_transcript_of_the_first_releases_listener_makes_way_and_is_kept() {
+    let workspace = Workspace::new("");
+    let earlier = "echo old | tee tcp-test-events.jsonl TestResults.xml";
+    workspace.shell(earlier).assert(0, &[]);
+    run(&workspace, "-o .").assert(0, &["is now ./tcp-test-events.earlier.jsonl"]);
+    let check = "grep -x old tcp-test-events.earlier.jsonl && cat tcp-test-events.jsonl";
+    workspace.shell(check).assert(0, &["starts_at_zero"]);
+}

@@ -3,16 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::OnceLock;
-use std::thread;
 use std::time::Duration;
+use std::{fs, io, thread};
 
 use dacapo_process::system::kill_marked;
 use dacapo_process::{Cancellation, Complaint, Ending, Supervisor, new_mark};
 use dacapo_protocol::codes;
 use dacapo_report::{last_lines, say};
-use dacapo_store::redact::Inbox;
+use dacapo_store::redact::{self, Inbox};
 
 use super::outputs::Outputs;
+use super::ssh::Relay;
 use crate::commands::error::{RemoteError, cannot};
 use crate::commands::listen::{Awaited, Collector, Listener, ProcessEnd};
 
@@ -22,8 +23,10 @@ pub(crate) struct Launch {
     pub(super) input: Stdio,
     /// How long after its end a connection that it made may still arrive.
     pub(super) lag: Duration,
-    /// Where the application sends the secrets that its wrapper exports. Another machine has none.
+    /// Where the application sends the secrets that its wrapper exports.
     pub(super) inbox: Option<Inbox>,
+    /// What stands for the inbox on another machine.
+    pub(super) relay: Option<Relay>,
 }
 
 /// The one reason for which the application is stopped.
@@ -42,7 +45,9 @@ pub(super) fn run_and_listen(
         input,
         lag,
         inbox,
+        relay,
     } = launch;
+    let known_at_first = redact::count();
     let program = PathBuf::from(command.get_program());
     let log = &outputs.log;
     let mark = new_mark();
@@ -77,9 +82,17 @@ pub(super) fn run_and_listen(
     kill_marked(&mark);
 
     // If it could not be started, the listener has said so.
-    let Some(Ok((ending, printed))) = ended.into_inner() else {
+    let Some(Ok((ending, mut printed))) = ended.into_inner() else {
         return Ok(());
     };
+    if let Some(relay) = relay {
+        // A secret travels beside the output, which may have overtaken it.
+        relay.finish();
+        if redact::count() > known_at_first {
+            printed.tail = redact::text(&printed.tail).into_owned();
+            printed.error = printed.error.or(mask_again(log).err());
+        }
+    }
     judge_ending(&ending, collector);
     // The application may be a script, which goes on without a program of tests.
     if !collector.has_failure() {
@@ -99,6 +112,19 @@ pub(super) fn run_and_listen(
         Some(error) => Err(cannot("write", log)(error)),
         None => Ok(()),
     }
+}
+
+fn mask_again(log: &Path) -> io::Result<()> {
+    // A pipe or a terminal cannot be read back.
+    if !log.is_file() {
+        return Ok(());
+    }
+    let written = fs::read(log)?;
+    let masked = redact::bytes(&written);
+    if masked == written {
+        return Ok(());
+    }
+    fs::write(log, masked)
 }
 
 /// Speaks of the application's end where its results do not explain it.

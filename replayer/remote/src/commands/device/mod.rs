@@ -23,6 +23,7 @@ use super::arguments::DeviceTestArguments;
 use super::context::Context;
 use super::error::{RemoteError, cannot};
 use super::listen::{Collector, Listener};
+use super::places::set_aside_warning;
 
 /// Takes the application's secrets, in the scratch folder.
 const INBOX_FILE: &str = "secrets";
@@ -38,7 +39,7 @@ pub(super) fn run<'a>(
     let set_aside = outputs::set_aside_unnoted(test);
     let mut collector = Collector::create(&test.listener, context)?;
     for path in set_aside {
-        collector.warn(format!("an earlier run's output is now {}", path.display()));
+        collector.warn(set_aside_warning(&path));
     }
     listener.announce();
     if test.filter.is_none()
@@ -85,6 +86,7 @@ fn run_application(
             input: Stdio::null(),
             lag: Duration::ZERO,
             inbox: Some(inbox),
+            relay: None,
         };
         return run_and_listen(launch, &test.app, &outputs, listener, collector);
     };

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf, absolute};
 use std::{env, io};
 
 use dacapo_report::files::check_link;
-use dacapo_store::{NewFile, locks, logs, made};
+use dacapo_store::{logs, made};
 
 use super::environment::OUTPUT;
 use crate::commands::arguments::DeviceTestArguments;
 use crate::commands::error::{RemoteError, cannot};
 use crate::commands::listen::{Collector, TRANSCRIPT_FILE};
+use crate::commands::places::{self, is_free_log};
 
 /// What the application prints, in the results' folder.
 const LOG_FILE: &str = "app.log";
@@ -63,10 +64,11 @@ pub(super) fn set_aside_unnoted(test: &DeviceTestArguments) -> Vec<PathBuf> {
     let results = &test.listener.results_directory;
     let log = results.join(LOG_FILE);
     let has_notes = !made::names_beside(&log).is_empty();
-    if has_notes || !log.is_file() || !results.join(TRANSCRIPT_FILE).is_file() {
+    let transcript = results.join(TRANSCRIPT_FILE);
+    if has_notes || !log.is_file() || !transcript.is_file() {
         return Vec::new();
     }
-    let outputs = [log, results.join(OUTPUT.name)].into_iter();
+    let outputs = [log, transcript, results.join(OUTPUT.name)].into_iter();
     let movable = outputs.filter(|output| !output.is_symlink() && !holds_input(output, test));
     movable.filter_map(|it| made::set_aside(&it)).collect()
 }
@@ -76,25 +78,11 @@ fn free_place(
     is_free: impl Fn(&Path) -> bool,
     collector: &mut Collector<'_>,
 ) -> PathBuf {
-    if is_free(usual) {
-        return usual.to_owned();
+    let (place, warning) = places::free_place(usual, is_free);
+    if let Some(warning) = warning {
+        collector.warn(warning);
     }
-    let extension = usual.extension().unwrap_or_default();
-    let mut others =
-        locks::run_names().map(|run| usual.with_extension(run).with_added_extension(extension));
-    let other = others.find(|it| is_free(it)).expect("the names never end");
-    collector.warn(format!(
-        "{} may be yours, so it is left as it is, and this run writes to {}",
-        usual.display(),
-        other.display()
-    ));
-    other
-}
-
-fn is_free_log(log: &Path) -> bool {
-    // An empty file, a pipe or a device has nothing to lose.
-    let is_empty = fs::metadata(log).is_ok_and(|found| !found.is_dir() && found.len() == 0);
-    is_empty || NewFile::is_stream(log) || made::is_free(log)
+    place
 }
 
 /// One run's output may be given to the next to read.

@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 use dacapo_protocol::{Failure, codes};
 use dacapo_report::files::{self, Reports};
 use dacapo_report::{ExitRule, Ledger, Report, Run, TestResult, Verdict, redact, say};
+use dacapo_store::made;
 
 use super::connection::Received;
-use super::folder::{self, TRANSCRIPT_FILE};
+use super::folder;
 use crate::commands::arguments::ListenerOptions;
 use crate::commands::context::Context;
 use crate::commands::error::{RemoteError, cannot};
@@ -24,6 +25,7 @@ pub(crate) struct Collector<'a> {
     folder: PathBuf,
     /// Takes every line as it came. An error is kept for the end, so that no result is lost to it.
     transcript: io::Result<redact::Writer<File>>,
+    transcript_path: PathBuf,
     ledger: Ledger,
     reports: Reports,
     /// The runner of the script, if there is one. It misses a run that has begun and not ended.
@@ -37,24 +39,23 @@ impl<'a> Collector<'a> {
         options: &'a ListenerOptions,
         context: Context<'a>,
     ) -> Result<Self, RemoteError> {
-        let wanted = &options.results_directory;
-        let (folder, transcript) = folder::claim(wanted)?;
-        if folder != *wanted {
-            context.warn(format!(
-                "another run is writing to {}, so this one writes to {}",
-                wanted.display(),
-                folder.display()
-            ));
+        let claim = folder::claim(&options.results_directory)?;
+        for warning in &claim.warnings {
+            context.warn(warning);
         }
+        let folder = claim.folder;
         let run = Run::begin(options.run_id.as_deref()).with_commit_of(Path::new("."));
         let ledger = Ledger::new(context.program, run);
         let reports = Reports::begin(folder::destinations(&folder, options), &ledger)?;
         let script = Sender::begin_for_script().map_err(cannot("append to", SCRIPT_FILE))?;
+        // Before it holds anything, so that the next run knows it even if this one is killed.
+        made::adopt(&claim.transcript_path);
         Ok(Self {
             options,
             context,
             folder,
-            transcript: Ok(redact::Writer::new(transcript)),
+            transcript: Ok(redact::Writer::new(claim.transcript)),
+            transcript_path: claim.transcript_path,
             ledger,
             reports,
             script,
@@ -134,8 +135,13 @@ impl<'a> Collector<'a> {
         if self.context.is_cancelled() {
             self.ledger.stop();
         }
-        let kept = self.transcript.and_then(|mut file| file.finish());
-        let kept = kept.map_err(cannot("write", self.folder.join(TRANSCRIPT_FILE)));
+        let kept = self.transcript.and_then(|mut file| {
+            file.finish()?;
+            // From here on, a transcript that something else writes to is no longer ours.
+            made::note(&self.transcript_path);
+            Ok(())
+        });
+        let kept = kept.map_err(cannot("write", &self.transcript_path));
         if let Err(error) = &kept {
             // The reports must not pass when the command does not.
             self.ledger

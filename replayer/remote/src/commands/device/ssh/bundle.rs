@@ -8,7 +8,9 @@ use std::path::{Path, PathBuf};
 
 use dacapo_process::MARK;
 use dacapo_process::shell::quoted;
+use dacapo_store::redact::Inbox;
 
+use super::relay::INBOX_FILE;
 use crate::commands::arguments::DeviceTestArguments;
 use crate::commands::device::environment::{self, OUTPUT, TEMPORARY};
 use crate::commands::error::{RemoteError, cannot};
@@ -139,6 +141,7 @@ fn remote_variables(
     for folder in data_folders.chain([OUTPUT, TEMPORARY]) {
         variables.push((folder.variable, format!("{remote_folder}/{}", folder.name)));
     }
+    variables.push((Inbox::VARIABLE, format!("{remote_folder}/{INBOX_FILE}")));
     // By this the keeper finds the processes that have left the group.
     let folder_name = remote_folder.rsplit('/').next().unwrap_or(remote_folder);
     variables.push((MARK, format!("{folder_name};")));

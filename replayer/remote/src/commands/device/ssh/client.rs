@@ -22,6 +22,7 @@ pub(super) enum Task {
     Connect,
     Tunnel,
     Copy,
+    Relay,
     Fetch,
 }
 
@@ -32,6 +33,7 @@ impl Task {
             Self::Connect => "connect",
             Self::Tunnel => "tunnel the results back",
             Self::Copy => "copy the files",
+            Self::Relay => "learn the secrets that a wrapper exports",
             Self::Fetch => "fetch the output",
         }
     }
@@ -76,7 +78,7 @@ impl Client<'_> {
         let spawn = || -> io::Result<Group> {
             command.stdin(input);
             command.stdout(File::create(self.output_file(task))?);
-            command.stderr(File::create(self.error_file(task))?);
+            command.stderr(self.create_error_file(task)?);
             Group::spawn(command)
         };
         spawn().map_err(cannot("run", "ssh"))
@@ -104,6 +106,11 @@ impl Client<'_> {
     /// The file that takes the task's standard output.
     pub(super) fn output_file(&self, task: Task) -> PathBuf {
         self.scratch.join(task.description()).with_extension("out")
+    }
+
+    /// The file that takes the task's errors, for [`failure`](Self::failure).
+    pub(super) fn create_error_file(&self, task: Task) -> io::Result<File> {
+        File::create(self.error_file(task))
     }
 
     fn error_file(&self, task: Task) -> PathBuf {

@@ -12,6 +12,7 @@ use dacapo_process::system::Group;
 use super::bundle::{self, START_SCRIPT};
 use super::client::{Client, Task};
 use super::control::ControlFolder;
+use super::relay::Relay;
 use super::secrets;
 use crate::commands::arguments::DeviceTestArguments;
 use crate::commands::context::Context;
@@ -103,6 +104,10 @@ impl<'a> Session<'a> {
         );
         client.run(Task::Copy, client.command(&[], Some(&unpack)), archive)?;
 
+        // Most applications have no wrapper, so a machine that cannot do this may still run them.
+        let relay = Relay::start(client, &self.folder);
+        let relay = relay.inspect_err(|error| client.context.warn(error.to_string()));
+
         let start = format!("exec sh {folder}/{START_SCRIPT}");
         let input = secrets::as_input(client.host).map_err(cannot("run", "ssh"))?;
         Ok(Launch {
@@ -110,6 +115,7 @@ impl<'a> Session<'a> {
             input: input.into(),
             lag: TUNNEL_LAG,
             inbox: None,
+            relay: relay.ok(),
         })
     }
 
