@@ -4,6 +4,8 @@ use dacapo_protocol::Outcome;
 use dacapo_store::{NewBaselines, Scenario, Secrets};
 use dacapo_target::NodePath;
 
+use crate::absent_files::AbsentFiles;
+
 /// The application that is replayed, its scenario, and what there is to tell of it so far.
 pub struct Context<T> {
     /// The application.
@@ -18,6 +20,8 @@ pub struct Context<T> {
     pub(crate) late_secrets: Option<Secrets>,
     /// The modal dialogs that input has gone behind.
     pub(crate) bypassed_dialogs: Vec<NodePath>,
+    /// What the record has opened in vain.
+    pub(crate) absent_files: AbsentFiles,
     /// The text of the record's last note so far, which a failure quotes.
     pub(crate) last_note: Option<String>,
 }
@@ -31,6 +35,7 @@ impl<T> Context<T> {
             new_baselines: NewBaselines::default(),
             late_secrets: None,
             bypassed_dialogs: Vec::new(),
+            absent_files: AbsentFiles::default(),
             last_note: None,
         }
     }

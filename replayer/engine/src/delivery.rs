@@ -3,7 +3,7 @@
 use dacapo_format::Interaction;
 use dacapo_format::iced::RECEIVE;
 use dacapo_protocol::Failure;
-use dacapo_target::{Input, Refusal, Target};
+use dacapo_target::{Content, Input, Refusal, Target};
 
 use crate::context::Context;
 use crate::direct::refused;
@@ -32,6 +32,10 @@ impl<N: Copy> Delivery<N> {
         verify::status(&context.target, node, interaction)?;
         let content = context.target.content(node);
         let input = recorded_input::input(interaction, content, &mut context.scenario)?;
+        if content == Content::PathToRead {
+            let folders = &context.scenario.folders;
+            context.absent_files.look_for(interaction, folders);
+        }
         reach::verify(context, node, interaction, strictness)?;
 
         let gesture = match gestures {

@@ -1,6 +1,6 @@
 //! Input through a view: a gesture must give the recorded input before that is delivered.
 
-use dacapo_protocol::{Failure, Route, codes};
+use dacapo_protocol::{Failure, FailureKind, Route, codes};
 use dacapo_target::{Input, Target};
 
 /// What has become of an input's gesture.
@@ -47,7 +47,8 @@ impl<T: Target> Gestures<T> for NoGestures {
             codes::RECORD,
             "this application cannot be replayed through its view",
             "Run the test without --input.",
-        ))
+        )
+        .of_kind(FailureKind::Setup))
     }
 
     fn make(&mut self, _: &T, _: T::Node, _: &Input) -> Result<GestureStatus, Failure> {

@@ -8,6 +8,7 @@
 //!
 //! This crate knows no toolkit, and neither iced nor any window.
 
+mod absent_files;
 mod candidates;
 mod checkpoints;
 mod context;

@@ -181,7 +181,8 @@ fn missing(path: &Path, scenario: &Scenario, request: &Request) -> Failure {
         Some(_) => "Check the path after --record.".to_owned(),
         None => format!("Capture it with `mkodt -s {} -C`.", scenario.name()),
     };
-    let mut failure = Failure::new(codes::NO_RECORD, "there is no record", advice);
+    let mut failure =
+        Failure::new(codes::NO_RECORD, "there is no record", advice).of_kind(FailureKind::Setup);
     let journal = scenario.folder().join(JOURNAL_FILE);
     if journal.exists() {
         let note = format!("a capture that did not end well left {}", journal.display());

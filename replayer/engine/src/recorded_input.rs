@@ -44,6 +44,6 @@ fn path(stored: &str, content: Content, scenario: &Scenario) -> Result<String, F
         such as ${ADL_ODT_IN}, and stays within it.";
     match scenario.folders.resolve(stored, access_for(content)) {
         Ok(path) => Ok(path.to_string_lossy().into_owned()),
-        Err(error) => Err(Failure::new(codes::STATE, error, advice)),
+        Err(error) => Err(Failure::new(codes::STATE, error, advice).of_kind(FailureKind::Setup)),
     }
 }

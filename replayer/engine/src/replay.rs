@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use std::{mem, thread};
 
 use dacapo_format::{EntryKind, effect_lines};
-use dacapo_protocol::{Failure, Lost, Outcome, Request, Route, codes};
+use dacapo_protocol::{Failure, FailureKind, Lost, Outcome, Request, Route, codes};
 use dacapo_recorder::{Head, step_of, verify_sessions_closed};
 use dacapo_store::Scenario;
 use dacapo_target::Target;
@@ -371,6 +371,8 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
             outcome.lost = self.lost_node(&failure);
         }
         failure.step = (outcome.started > 0).then(|| step_of(&self.context.target, entry));
+        let absent_files = &self.context.absent_files;
+        let failure = absent_files.explain(failure, &mut outcome.warnings);
         outcome.failure = Some(self.explain(failure));
         outcome
     }
@@ -396,11 +398,10 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
         match &self.state {
             State::Passed => None,
             State::Failed(failure) => Some(failure.clone()),
-            State::BetweenSteps | State::Waiting(_) => Some(Failure::new(
-                codes::RECORD,
-                "the replay was cut short",
-                "Run it again.",
-            )),
+            State::BetweenSteps | State::Waiting(_) => Some(
+                Failure::new(codes::RECORD, "the replay was cut short", "Run it again.")
+                    .of_kind(FailureKind::Setup),
+            ),
         }
     }
 

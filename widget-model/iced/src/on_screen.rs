@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use dacapo_engine::{AfterStop, GestureStatus, Gestures, Replay};
-use dacapo_protocol::{Failure, Outcome, Route, codes};
+use dacapo_protocol::{Failure, FailureKind, Outcome, Route, codes};
 use dacapo_target::Input;
 use iced_program::core::Event;
 use iced_program::core::window::Id;
@@ -24,11 +24,10 @@ impl Gestures<IcedApp> for ThroughView {
             return Ok(Self);
         }
         let cause = "an iced application cannot be replayed with the real mouse and keyboard";
-        Err(Failure::new(
-            codes::RECORD,
-            cause,
-            "Run it without --input.",
-        ))
+        Err(
+            Failure::new(codes::RECORD, cause, "Run it without --input.")
+                .of_kind(FailureKind::Setup),
+        )
     }
 
     fn make(&mut self, _: &IcedApp, _: Node, _: &Input) -> Result<GestureStatus, Failure> {

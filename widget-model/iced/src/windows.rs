@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use dacapo_engine::panics;
-use dacapo_protocol::{Failure, codes};
+use dacapo_protocol::{Failure, FailureKind, codes};
 use iced_program::core::renderer::Quad;
 use iced_program::core::window::Id;
 use iced_program::core::{Color, Event, Rectangle, Renderer as _, Size, border, color};
@@ -77,6 +77,7 @@ fn no_window(error: impl std::fmt::Display) -> Failure {
         format!("cannot show a window: {error}"),
         advice,
     )
+    .of_kind(FailureKind::Setup)
 }
 
 struct Shell<'a> {

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use dacapo_model::{Input, Key, NodeId};
 use dacapo_protocol::os_input::{HELPER, Order};
-use dacapo_protocol::{Failure, codes};
+use dacapo_protocol::{Failure, FailureKind, codes};
 use dacapo_view::{Gesture, Placed, Stroke};
 
 const LONGEST_GESTURE: Duration = Duration::from_secs(60);
@@ -46,6 +46,7 @@ impl OsInput {
                     "Build it with `cargo build --release -p {HELPER}`, and put it beside mkodt."
                 ),
             )
+            .of_kind(FailureKind::Setup)
         })?;
         Ok(Self {
             helper,
@@ -155,4 +156,5 @@ fn broken(reason: impl Display) -> Failure {
         format!("the real input failed: {reason}"),
         advice,
     )
+    .of_kind(FailureKind::Setup)
 }

@@ -1,7 +1,7 @@
 //! Showing an application's windows for a test.
 
 use dacapo_engine::panics::Unwound;
-use dacapo_protocol::{Failure, codes};
+use dacapo_protocol::{Failure, FailureKind, codes};
 use dacapo_view::{Driver, WindowsError};
 
 /// Shows the driver's windows until it is done. Gives it back, with what closed them early, if
@@ -14,7 +14,7 @@ pub fn run_in_windows<D: Driver>(driver: D) -> (D, Option<Failure>) {
         Err(error) => {
             let advice =
                 "Run it on a desktop or under Xvfb. A replay needs neither with --headless.";
-            Some(Failure::new(codes::RECORD, error, advice))
+            Some(Failure::new(codes::RECORD, error, advice).of_kind(FailureKind::Setup))
         }
     };
     (driver, interruption)

@@ -5,7 +5,7 @@ use std::io;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use dacapo_format::{Interaction, png};
-use dacapo_protocol::{Failure, TraceRequest, codes, excerpt};
+use dacapo_protocol::{Failure, FailureKind, TraceRequest, codes, excerpt};
 use dacapo_recorder::step_of;
 use dacapo_store::Scenario;
 use dacapo_target::{NodePath, Target};
@@ -156,4 +156,5 @@ fn unwritable(error: io::Error) -> Failure {
         format!("cannot write the trace: {error}"),
         "Make room in the temporary folder.",
     )
+    .of_kind(FailureKind::Setup)
 }

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use dacapo_protocol::{Failure, Request, codes};
+use dacapo_protocol::{Failure, FailureKind, Request, codes};
 use dacapo_store::{NewBaselines, Operation, RECORD_FILE, Transaction};
 
 use crate::context::Context;
@@ -29,7 +29,7 @@ pub(crate) fn deliver<T>(request: &Request, context: &mut Context<T>) -> Result<
 
 fn unwritable(error: io::Error) -> Failure {
     let cause = format!("cannot write {error}");
-    Failure::new(codes::RECORD, cause, "Make room, or mend its rights.")
+    Failure::new(codes::RECORD, cause, "Make room, or mend its rights.").of_kind(FailureKind::Setup)
 }
 
 fn write<T>(context: &mut Context<T>) -> io::Result<()> {
