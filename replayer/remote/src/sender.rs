@@ -54,6 +54,19 @@ impl Sender {
         Self::begin_for_script()?.end_with(tests, &[])
     }
 
+    /// Tells the runner of the script, if there is one, that tests were listed and not run.
+    pub fn tell_script_of_listing() {
+        // A list is no worse for a runner that cannot be told.
+        let _ = Self::tell_script(&[]);
+    }
+
+    /// Gives the runner of the script, if there is one, a warning for its test.
+    pub fn warn_script(warning: String) {
+        if let Ok(sender) = Self::begin_for_script() {
+            let _ = sender.end_with(&[], &[warning]);
+        }
+    }
+
     /// Tells the runner of the script, if there is one, that `program` could not do its run.
     ///
     /// The script may lose the exit code, in a pipe or to its next command. This gives no error,

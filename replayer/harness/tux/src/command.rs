@@ -43,6 +43,9 @@ fn execute() -> Result<u8, CommandError> {
     } else if let Some(shell) = arguments.completions {
         print_completions(shell);
     } else {
+        if arguments.list {
+            Sender::tell_script_of_listing();
+        }
         let ran = checked_plan(&arguments, &matches)
             .inspect_err(|error| void_report(arguments.junit_file(), error))
             .and_then(|parts| execute_on_modules(&arguments, &parts));

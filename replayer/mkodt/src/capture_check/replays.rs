@@ -46,6 +46,11 @@ pub(super) enum Unchecked {
     Password(String),
     #[error("the check has no network, and without that the script did not start the application")]
     ScriptNeedsNetwork,
+    #[error(
+        "the test uses the network, and the check could not raise a loopback for it, \
+         which takes `ip` (from iproute2) or `ifconfig`: {0}"
+    )]
+    NoLoopback(String),
     #[error("the script skips its replay on this system")]
     Skipped,
     #[error("{0}")]
@@ -147,6 +152,12 @@ impl Replays {
         }
         if execution.params.is_skipped {
             return Err(Unchecked::Skipped);
+        }
+        // With no loopback, the script's own server cannot be told from one outside.
+        if execution.network == NetworkUse::Attempted
+            && let Some(error) = &execution.loopback_error
+        {
+            return Err(Unchecked::NoLoopback(error.clone()));
         }
         if execution.replies.is_none() && execution.network == NetworkUse::Attempted {
             return Err(Unchecked::ScriptNeedsNetwork);

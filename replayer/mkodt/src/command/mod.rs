@@ -18,8 +18,10 @@ mod session;
 mod staleness;
 mod undo;
 
+use std::env;
 use std::process::ExitCode;
 
+use dacapo_protocol::variables::EVENTS;
 use dacapo_remote::Sender;
 use dacapo_report::{Run, say, warn};
 
@@ -34,14 +36,33 @@ const SUCCESS: u8 = 0;
 /// The `mkodt` command.
 pub fn main() -> ExitCode {
     dacapo_process::survive_file_limit();
-    let code = arguments::parse()
+    let mode = arguments::parse()
         .inspect_err(void_reports)
-        .inspect_err(tell_script)
-        .and_then(execute);
-    ExitCode::from(code.unwrap_or_else(|error| {
+        .inspect_err(tell_script);
+    let sends_results = matches!(
+        mode,
+        Ok(Mode::Remote(_)) | Err(CommandError::RemoteArguments(_))
+    );
+    let code = mode.and_then(execute).unwrap_or_else(|error| {
         error.print();
         error.exit_code()
-    }))
+    });
+    if code != SUCCESS && !sends_results {
+        warn_script(code);
+    }
+    ExitCode::from(code)
+}
+
+/// A test's script may lose our code, in a pipe or to its next command. It may also want it, so
+/// this fails nothing.
+fn warn_script(code: u8) {
+    let words: Vec<_> = env::args_os().skip(1).collect();
+    let arguments = words.join(" ".as_ref());
+    Sender::warn_script(format!(
+        "the script's own `{PROGRAM} {}` exited with {code}; \
+         if that is meant, put `{EVENTS}=` before it",
+        arguments.display()
+    ));
 }
 
 /// An error that comes before the reports are begun must not leave those of the last run.
@@ -99,6 +120,7 @@ fn execute(mode: Mode) -> Result<u8, CommandError> {
 
 /// A list that lacks a framework is an error, as a script may run what it says.
 fn list(selection: Selection, config: Config) -> Result<u8, CommandError> {
+    Sender::tell_script_of_listing();
     let place = Place::find(&selection, &config)?;
     let part = selection.part(&mut Run::begin(None), &place)?;
     let history = place.history(&config);

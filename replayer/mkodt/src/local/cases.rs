@@ -15,6 +15,17 @@ use crate::run::executor::Ending;
 pub(super) struct Reported {
     pub(super) cases: Vec<TestResult>,
     pub(super) warnings: Vec<String>,
+    /// Whether any program of tests was started.
+    has_program: bool,
+}
+
+impl Reported {
+    pub(super) fn warn_if_no_case_ran(&mut self) {
+        if self.has_program && self.cases.is_empty() && self.warnings.is_empty() {
+            let warning = "no case ran: the script only listed tests, as `tux -l` does";
+            self.warnings.push(warning.to_owned());
+        }
+    }
 }
 
 /// Reads the file that the script's programs have appended to. A case that never ended has failed.
@@ -41,6 +52,9 @@ pub(super) fn read(file: &Path, ending: Ending) -> io::Result<Reported> {
         // The script was ended for a reason that is not the running case's.
         Ending::Hung(_) | Ending::BadParam | Ending::Cancelled => {}
     }
-    let warnings = intake.take_warnings();
-    Ok(Reported { cases, warnings })
+    Ok(Reported {
+        cases,
+        warnings: intake.take_warnings(),
+        has_program: intake.has_spoken(),
+    })
 }

@@ -164,6 +164,10 @@ impl LocalExecutor {
                 params.warnings.extend(hidden);
             }
         }
+        if matches!(params.expected_code, Some(1..)) && !params.is_skipped {
+            let absent = slips::absent_inputs(&script.text, &job.input_folder);
+            params.warnings.extend(absent);
+        }
         let private_folder = private_folder.keep();
         if !job.keep_temporary {
             // What cannot be removed is the system's to clear away, and fails no test.
@@ -171,6 +175,12 @@ impl LocalExecutor {
         }
         let mut reported =
             cases::read(&files.cases, ending).map_err(cannot("read", &files.cases))?;
+        let replies = Replies::read(&files.reply).map_err(cannot("read", &files.reply))?;
+        // A script that asks for step tests, and has none, is told so in other words.
+        let has_other_purpose = replies.is_some() || params.has_asked_for_steps;
+        if ending == Ending::Exited(0) && !has_other_purpose && !params.is_skipped {
+            reported.warn_if_no_case_ran();
+        }
         reported.warnings.extend(outputs.warning.clone());
         Ok(Execution {
             ending,
@@ -178,12 +188,13 @@ impl LocalExecutor {
             failed_check,
             traces: Some(outputs.traces.clone()),
             warnings: reported.warnings,
-            replies: Replies::read(&files.reply).map_err(cannot("read", &files.reply))?,
+            replies,
             cases: reported.cases,
             network: match &files.network {
                 Some(counters) => isolation::network_use(counters),
                 None => NetworkUse::Unknown,
             },
+            loopback_error: files.network.as_deref().and_then(isolation::loopback_error),
             output: printed.tail,
             seconds,
             kept: job.keep_temporary.then_some(private_folder),

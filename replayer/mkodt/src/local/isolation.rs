@@ -16,15 +16,18 @@ use crate::run::executor::NetworkUse;
 const UNSHARE_FLAGS: [&str; 3] = ["--map-current-user", "--keep-caps", "--net"];
 
 /// Runs its arguments, and then copies the counters to the file `$0`. With the loopback up, a
-/// server that the script itself starts still works.
-const WRAPPER: &str = r#"(
+/// server that the script itself starts still works. If it stays down, that file first says why.
+const WRAPPER: &str = r#"said=$(
   PATH=$PATH:/usr/sbin:/sbin
+  exec 2>&1
   ip link set lo up || ifconfig lo up
-) >/dev/null 2>&1
+) || printf '%s\n' "$said" | sed 's/^/loopback: /' >"$0"
 "$@"
 code=$?
-cat /proc/net/snmp /proc/net/snmp6 >"$0" 2>/dev/null
+cat /proc/net/snmp /proc/net/snmp6 >>"$0" 2>/dev/null
 exit "$code""#;
+/// [`WRAPPER`] puts this before each line that `ip` and `ifconfig` have printed as they failed.
+const LOOPBACK_ERROR: &str = "loopback: ";
 
 /// Whether this system lets us.
 pub(super) fn is_available() -> bool {
@@ -47,6 +50,18 @@ pub(super) fn shell(counters: &Path) -> Command {
 pub(super) fn network_use(counters: &Path) -> NetworkUse {
     let text = fs::read_to_string(counters).unwrap_or_default();
     judge(&text).unwrap_or(NetworkUse::Unknown)
+}
+
+/// Why the loopback stayed down, if it did.
+pub(super) fn loopback_error(counters: &Path) -> Option<String> {
+    let text = fs::read_to_string(counters).ok()?;
+    // The shell starts its own messages with its `$0`.
+    let text = text.replace(&format!("{}: ", counters.display()), "");
+    let said = text
+        .lines()
+        .filter_map(|it| it.strip_prefix(LOOPBACK_ERROR));
+    let said: Vec<&str> = said.collect();
+    (!said.is_empty()).then(|| said.join("; "))
 }
 
 fn judge(counters: &str) -> Option<NetworkUse> {
@@ -86,6 +101,25 @@ mod tests {
              Tcp: MaxConn PassiveOpens AttemptFails\nTcp: -1 {accepted} {refused}\n\
              Udp: NoPorts\nUdp: 0\nUdpLite: NoPorts\nUdpLite: 0\n{rest}"
         ))
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn a_loopback_that_stays_down_is_explained_and_the_script_still_runs() {
+        // Functions stand for the two programs, so no interface is touched.
+        let error_with = |ifconfig: &str| {
+            let counters = tempfile::NamedTempFile::new().unwrap();
+            let programs = format!("ip() {{ no-such-ip; }}; ifconfig() {{ {ifconfig}; }}");
+            let mut shell = Command::new(SHELL);
+            shell.arg("-c").arg(format!("{programs}\n{WRAPPER}"));
+            shell.arg(counters.path()).args([SHELL, "-c", "exit 7"]);
+            assert_eq!(shell.status().unwrap().code(), Some(7));
+            assert_ne!(network_use(counters.path()), NetworkUse::Unknown);
+            loopback_error(counters.path())
+        };
+        assert_eq!(error_with("true"), None);
+        let error = error_with("echo denied >&2; false").unwrap();
+        assert!(error.ends_with("not found; denied"), "{error}");
     }
 
     #[test]

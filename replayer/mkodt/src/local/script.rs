@@ -92,7 +92,7 @@ pub(super) fn prelude(mode: &str) -> String {
       {steps}) unset {mode}; export {AUTORUN}=1 ;;
       {any_type}*)
         if [ -e "${CLAIM}" ]; then unset {mode}; fi
-        if [ -e "${{{EVENTS}-}}" ]; then unset {AUTORUN}; fi ;;
+        if command -p grep -qs '"type":"result"' "${{{EVENTS}-}}"; then unset {AUTORUN}; fi ;;
       {effects}) export {CHECK}=effects ;;
       {skips}) exit 0 ;;
     esac

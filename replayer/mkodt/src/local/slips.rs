@@ -1,8 +1,10 @@
 //! What a script's text and output show, and its exit code does not.
 
 use std::path::Path;
+use std::sync::LazyLock;
 
 use dacapo_process::Complaint;
+use regex::Regex;
 
 use super::script::{ALIASES, SET_PARAM};
 use super::{here_documents, last_command, lost_codes};
@@ -78,6 +80,39 @@ pub(super) fn hidden_by_expected_code(script: &str, expected: u8) -> Option<Stri
         "the script exited with the expected code, so `{command}` may have failed or never run: \
          put `|| true` after the application, and `|| exit 3` after each check"
     ))
+}
+
+/// A warning for each file of `InputData` that a script names, and that is not there.
+///
+/// This is for a script that expects a failure, which the lack of such a file may have caused.
+pub(super) fn absent_inputs(script: &str, input_folder: &Path) -> Vec<String> {
+    // Only a whole name counts: not one that goes on with a variable or a pattern.
+    static INPUT: LazyLock<Regex> = LazyLock::new(|| {
+        let folder = r"\$\{?ADL_ODT_IN\}?";
+        let end = r"(?:[\s;&|)]|$)";
+        let quoted = format!(r#""{folder}/([^"$`\\]+)"{end}"#);
+        // With an empty name, so that the start of such a text is not taken for a bare word.
+        let quoted_in_part = format!(r#""{folder}/()"#);
+        let bare = format!(r#"{folder}"?/([\w./-]+){end}"#);
+        let pattern = [quoted, quoted_in_part, bare].join("|");
+        Regex::new(&pattern).expect("the pattern is valid")
+    });
+    let lines = script.lines().map(str::trim_start);
+    let code = lines.filter(|line| !line.starts_with('#'));
+    let mut warnings = Vec::new();
+    for found in code.flat_map(|line| INPUT.captures_iter(line)) {
+        let (_, [name]) = found.extract();
+        let warning = format!(
+            "the script names $ADL_ODT_IN/{name}, which is not there, \
+             so the expected code may be no fault of the application"
+        );
+        let is_absent =
+            !name.is_empty() && !input_folder.join(name.trim_start_matches('/')).exists();
+        if is_absent && !warnings.contains(&warning) {
+            warnings.push(warning);
+        }
+    }
+    warnings
 }
 
 /// A warning for each line that was meant to call `SetOdtParam`.

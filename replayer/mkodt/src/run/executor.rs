@@ -147,6 +147,8 @@ pub struct Execution {
     pub cases: Vec<TestResult>,
     /// Whether it reached for the network.
     pub network: NetworkUse,
+    /// Why it had no loopback, if it was cut off and had none.
+    pub(crate) loopback_error: Option<String>,
     /// The end of what it printed.
     pub output: String,
     /// How long it took.
@@ -167,6 +169,7 @@ impl Execution {
             replies: None,
             cases: Vec::new(),
             network: NetworkUse::Unknown,
+            loopback_error: None,
             output: String::new(),
             seconds: 0.0,
             kept: None,

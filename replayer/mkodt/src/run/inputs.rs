@@ -2,7 +2,9 @@
 //! job has saved there.
 
 use std::env;
+use std::path::PathBuf;
 
+use dacapo_protocol::FailureKind;
 use dacapo_store::{
     INPUT_VARIABLE, InputGuard, JOURNAL_FILE, Operation, RECORD_FILE, Sharing, record_file,
 };
@@ -63,7 +65,9 @@ fn guarded(
     let execution = executor.execute(job);
     let disturbance = guard.disturbance();
     put_back.extend(guard.put_back());
-    let execution = execution?;
+    let mut execution = execution?;
+    let absent = absent_inputs(job, &execution);
+    execution.warnings.extend(absent);
     if job.is_capture && execution.is_cut_off() {
         let folder = job.test.record_folder();
         let journal = folder.join(JOURNAL_FILE);
@@ -82,12 +86,37 @@ fn guard(job: &Job<'_>, sharing: Sharing, operation: &Operation) -> InputGuard {
         return InputGuard::default();
     }
     let folder = job.test.record_folder();
-    let record = match &job.request.record {
-        Some(other) => record_file(other),
-        None => folder.join(RECORD_FILE),
-    };
     let lookup = |variable: &str| value_of(variable, job);
-    InputGuard::new(&record, &folder, lookup, sharing, operation)
+    InputGuard::new(&record_of(job), &folder, lookup, sharing, operation)
+}
+
+fn record_of(job: &Job<'_>) -> PathBuf {
+    match &job.request.record {
+        Some(other) => record_file(other),
+        None => job.test.record_folder().join(RECORD_FILE),
+    }
+}
+
+/// Warnings for a failure that may be expected, though an input is lost.
+///
+/// An application tells of that itself, unless it hangs or was built with the first release.
+fn absent_inputs(job: &Job<'_>, execution: &Execution) -> Vec<String> {
+    let failure = execution.outcome().and_then(|it| it.failure.as_ref());
+    let has_told = failure.is_some_and(|failure| failure.kind == FailureKind::Setup);
+    let expects_failure = matches!(execution.params.expected_code, Some(1..));
+    if !expects_failure || has_told || job.is_capture || execution.replies.is_none() {
+        return Vec::new();
+    }
+    let lookup = |variable: &str| value_of(variable, job);
+    let absent = InputGuard::absent(&record_of(job), &job.test.record_folder(), lookup);
+    let warning = |input: &PathBuf| {
+        format!(
+            "the record names {}, which is not there, \
+             so the expected code may be no fault of the application",
+            input.display()
+        )
+    };
+    absent.iter().map(warning).collect()
 }
 
 /// The variables that only the script sets are left to the application's own guard.

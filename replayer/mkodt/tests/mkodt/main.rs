@@ -5,6 +5,7 @@
 
 mod capture_check;
 mod evidence;
+mod excuses;
 mod false_passes;
 mod faults;
 mod files;

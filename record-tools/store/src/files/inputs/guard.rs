@@ -49,6 +49,16 @@ enum Role {
 }
 
 impl InputGuard {
+    /// The files of its `read` folders that a record names, and that are not there.
+    pub fn absent(
+        record: &Path,
+        folder: &Path,
+        lookup: impl Fn(&str) -> Option<String>,
+    ) -> Vec<PathBuf> {
+        let inputs = named::inputs(record, folder, lookup).into_iter();
+        inputs.filter(|input| !input.exists()).collect()
+    }
+
     /// Copies what `record` opens, as a record of the scenario in `folder`, for a whole test.
     ///
     /// `lookup` gives a variable's value. It waits for a file that another test has changed or has
