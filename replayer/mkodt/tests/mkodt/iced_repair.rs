@@ -16,7 +16,6 @@ fn assert_not_healed(pantry: &Pantry, changes: &str, words: &[&str]) {
 #[test]
 fn a_reworded_widget_is_found_by_its_message_and_leaves_the_baseline_of_an_update() {
     for changes in [
-        "Save=Store",
         "Save=Save…",
         "Delete=Remove",
         "Clear=Wipe / reset",
@@ -27,7 +26,7 @@ fn a_reworded_widget_is_found_by_its_message_and_leaves_the_baseline_of_an_updat
         "Lower=Floor",
         "Rice=Brown rice",
         "Rice=Brown rice,Delete=Remove",
-        "Add=Put,Save=Store,Tools=Extras,Clear=Wipe",
+        "Delete=Remove,Sorted=In order,Clear=Wipe",
     ] {
         let pantry = Pantry::new(&tour());
         let said = pantry.run(changes, HEAL);
@@ -76,6 +75,16 @@ fn a_button_that_is_gone_is_not_replaced_by_an_icon_or_by_one_that_the_record_kn
     pantry.0.write("InputData/T.rec/capture.rec", record);
     pantry.run("twin", "mkodt -s T --update").assert(0, &[]);
     pantry.run("twin,unsaved", HEAL).assert(1, &["no repair"]);
+}
+
+#[test]
+fn a_button_that_no_step_shows_coming_may_be_an_unused_twin_and_is_only_suggested() {
+    let pantry = Pantry::new(&tour());
+    pantry.run("twin", "mkodt -s T").assert(0, &[]);
+    let words = ["suggestion", "-ChangeSubPath Save/ Keep/", "all along"];
+    assert_not_healed(&pantry, "twin,unsaved", &words);
+    // A rewording looks just the same.
+    assert_not_healed(&pantry, "Save=Keep", &words);
 }
 
 #[test]

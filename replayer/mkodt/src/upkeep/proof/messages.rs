@@ -13,6 +13,8 @@ use crate::upkeep::repair::Reworded;
 
 /// A shorter text is part of too many labels by chance.
 const SHORTEST_TELLING_TEXT: usize = 3;
+/// The classes of which effects have no value. An option has none, but its list does.
+const VALUELESS: [&str; 4] = ["IcedText", "IcedImage", "IcedCanvas", "IcedGroup"];
 
 static QUOTED: LazyLock<Regex> = LazyLock::new(|| pattern(r#""(?:[^"\\]|\\.)*""#));
 /// A number, or an id that effects leave out.
@@ -51,6 +53,20 @@ pub(super) fn witness(claim: &Claim<'_>, reworded: &Reworded) -> Witness {
         witness = Witness::OfPlace;
     }
     witness
+}
+
+/// Whether it cannot be a second widget with the same message, which the scenario never used.
+///
+/// No baseline has what is shown at the start, so new words are not enough. But a twin of a widget
+/// that has a value would have changed along with it, and so be known. And if the lost one came or
+/// went at some step, this one now does so in its place.
+pub(super) fn is_no_twin(claim: &Claim<'_>, reworded: &Reworded) -> bool {
+    let is_button = |step: &Interaction| VALUELESS.contains(&step.class());
+    let baseline = claim.repair.draft.baseline.as_ref();
+    claim.keeps_name()
+        || reworded.old.label == reworded.new.label
+        || !claim.mended_inputs().any(is_button)
+        || baseline.is_some_and(|it| it.knows(&reworded.new.label))
 }
 
 /// The mended inputs on the widget itself, and the choices from its menu.

@@ -56,6 +56,11 @@ pub(super) enum Doubt {
     NoMessage,
     #[error("one is an icon and the other is words, so it may have been there all along")]
     OtherSort,
+    #[error(
+        "it sends the recorded message, but no step shows it come or go, so it may have been there \
+         all along, beside a button that has been removed"
+    )]
+    Twin,
     #[error("the old node is still there")]
     NotLost,
 }
@@ -116,6 +121,7 @@ fn what_is_lacking(claim: &Claim<'_>) -> Doubt {
             Witness::Absent if claim.keeps_name() => Doubt::NothingDepends,
             Witness::Absent => Doubt::NoMessage,
             Witness::OfPlace => Doubt::Position,
+            Witness::OfWidget if reworded.keeps_sort() => Doubt::Twin,
             Witness::OfWidget => Doubt::OtherSort,
         },
         Evidence::ProvedElsewhere => Doubt::NotLost,

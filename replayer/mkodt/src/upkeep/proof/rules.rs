@@ -70,10 +70,12 @@ pub(super) static RULES: [Rule; 8] = [
 /// state, is the same to it. The replay has compared that, and had a second new widget fitted, the
 /// repair would be ambiguous.
 ///
-/// A toolbar's icon often sends what a menu's words do, and may have been there all along.
+/// But a toolbar often sends what a menu does, so it must not have been there all along.
 fn same_message(claim: &Claim<'_>, _: &mut Sandbox<'_>) -> Holds {
     Ok(claim.reworded().is_some_and(|reworded| {
-        reworded.keeps_sort() && messages::witness(claim, reworded) == Witness::OfWidget
+        reworded.keeps_sort()
+            && messages::witness(claim, reworded) == Witness::OfWidget
+            && messages::is_no_twin(claim, reworded)
     }))
 }
 
