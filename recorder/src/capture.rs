@@ -9,13 +9,13 @@ use dacapo_format::{
 };
 use dacapo_protocol::{Failure, codes};
 use dacapo_store::{
-    ENV_FILE, InputGuard, Journal, Levels, NewBaselines, Operation, RECORD_FILE, Scenario,
+    ENV_FILE, InputGuard, Journal, Levels, NewBaselines, Operation, RECORD_FILE, Scenario, Secrets,
     Transaction, VERSION_FILE, answers,
 };
 use dacapo_target::{NoPicture, Origin, Target};
 
 use crate::entry::{entry, step_of};
-use crate::late_secrets::{JournalMasker, LateSecrets};
+use crate::late_secrets::{JournalMasker, LateSecrets, Retyping, is_compared};
 use crate::outside::mask_late;
 
 /// A longer caption is cut: it only helps a reader.
@@ -59,7 +59,7 @@ impl Head {
 pub(crate) struct Sealed {
     pub(crate) count: u64,
     pub(crate) remark: Option<String>,
-    pub(crate) warning: Option<String>,
+    pub(crate) warnings: Vec<String>,
 }
 
 /// A capture that is under way. The scenario's own files stay untouched until it is sealed.
@@ -80,6 +80,9 @@ pub struct Capture {
     effects: Option<Baseline>,
     pictures: Vec<NewPicture>,
     answers: Answers,
+    retypings: Vec<Retyping>,
+    /// The nodes whose passwords a replay compares before it can find them there.
+    found_late: Vec<String>,
 }
 
 impl Capture {
@@ -110,6 +113,8 @@ impl Capture {
             effects: head.effects,
             pictures: head.pictures,
             answers: head.answers,
+            retypings: Vec::new(),
+            found_late: Vec::new(),
         })
     }
 
@@ -125,6 +130,29 @@ impl Capture {
     /// The moment of the entry that is being journalled, or else of the next.
     pub(crate) fn next_step(&self) -> Moment {
         Moment::Step(self.next_id())
+    }
+
+    /// The entry that was journalled last.
+    pub(crate) fn last(&self) -> Option<&Interaction> {
+        self.last.as_ref()
+    }
+
+    /// Masks the passwords that the target has found in its fields.
+    pub(crate) fn learn_passwords(&mut self, target: &mut impl Target) {
+        for (node, password) in target.take_passwords() {
+            if self.scenario.secrets.add_found(&node, &password)
+                && is_compared(&password, self.effects.as_ref(), &self.answers)
+            {
+                self.found_late.push(node);
+            }
+        }
+    }
+
+    /// Takes effect when the capture is sealed. `node` is the name of the field.
+    pub(crate) fn retype(&mut self, node: &str, retyping: Retyping) {
+        // The record now asks for the variable by itself.
+        self.found_late.retain(|it| it != node);
+        self.retypings.push(retyping);
     }
 
     /// Journals what the application has asked, or is about to be told.
@@ -288,6 +316,12 @@ impl Capture {
         for picture in self.pictures {
             baselines.add_picture(picture.path, picture.png);
         }
+        for retyping in &self.retypings {
+            retyping.revise_answers(&mut self.answers);
+            if let Some(effects) = &mut self.effects {
+                retyping.revise_effects(effects);
+            }
+        }
         let secrets = mask_late(&mut self.answers, &self.scenario.secrets);
         if let Some(mut effects) = self.effects {
             // The earlier effects were taken before the last password was known.
@@ -315,12 +349,19 @@ impl Capture {
         }
         transaction.write(&folder.join(VERSION_FILE), levels.text(folder).as_bytes())?;
         let mut late = LateSecrets::new(&self.scenario.secrets, &secrets);
-        let has_replaced = self.journal.seal(transaction, |entry| late.mask(entry))?;
+        let has_replaced = self.journal.seal(transaction, |entry| {
+            for retyping in &self.retypings {
+                retyping.revise_entry(entry);
+            }
+            late.mask(entry);
+        })?;
+        let mut warnings = Vec::from_iter(late.warning());
+        warnings.extend(self.found_late.iter().map(|node| needs_variable(node)));
         let remark = "`mkodt --undo` brings back the earlier record";
         Ok(Sealed {
             count: self.count,
             remark: has_replaced.then(|| remark.to_owned()),
-            warning: late.warning(),
+            warnings,
         })
     }
 
@@ -337,6 +378,14 @@ impl Capture {
             .noting(note)
             .masked(|text| self.scenario.secrets.mask(text))
     }
+}
+
+fn needs_variable(node: &str) -> String {
+    format!(
+        "the password in {node} is masked in steps before that field had it, so a replay needs it \
+         in {}",
+        Secrets::variable(node)
+    )
 }
 
 /// Whether a record has more interactions than this. A damaged one may have.

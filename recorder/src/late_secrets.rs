@@ -2,14 +2,17 @@
 
 use std::io;
 
-use dacapo_format::answers::Answers;
-use dacapo_format::{Datum, EntryKind, Id, Interaction};
+use dacapo_format::answers::{Answers, Moment, Verb};
+use dacapo_format::{Baseline, Block, Datum, EntryKind, Id, Interaction, events};
 use dacapo_store::{Journal, Secrets};
+use dacapo_target::NodePath;
 
 use crate::outside::mask_late;
 
 /// So many steps are named in the warning.
 const NAMED_STEPS: usize = 5;
+/// The name of a reading of the clipboard.
+const CLIPBOARD: &str = "clipboard";
 
 /// Keeps the answers beside a journal masked, since a crash would leave them as they are.
 #[derive(Default)]
@@ -37,6 +40,65 @@ impl JournalMasker {
         mask_late(&mut masked, secrets);
         journal.rewrite_exchanges(&masked.exchanges)
     }
+}
+
+/// The edits of a field that showed its text, and that has turned out to be for a password.
+///
+/// Each holds a part of the password, which no mask would know. So the last is replaced by one step
+/// that types the variable, and the others only let their time pass.
+pub(crate) struct Retyping {
+    pub(crate) earlier: Vec<Id>,
+    /// It has the ID of the last edit.
+    pub(crate) entry: Interaction,
+    /// The entry in plain words.
+    pub(crate) words: String,
+}
+
+impl Retyping {
+    pub(crate) fn revise_entry(&self, entry: &mut Interaction) {
+        let time = entry.time;
+        if entry.id == self.entry.id {
+            *entry = self.entry.clone();
+        } else if self.earlier.contains(&entry.id) {
+            *entry = Interaction::new(entry.id.clone(), NodePath::root().as_str(), events::CLOCK);
+        }
+        entry.time = time;
+    }
+
+    pub(crate) fn revise_effects(&self, effects: &mut Baseline) {
+        let mut revised = Baseline::default();
+        for block in effects.blocks.drain(..) {
+            if block.id == self.entry.id {
+                let lines: Vec<String> = block.effects().map(str::to_owned).collect();
+                revised.add(block.id, self.words.clone(), &lines);
+            } else if !self.earlier.contains(&block.id) {
+                revised.blocks.push(block);
+            }
+        }
+        *effects = revised;
+    }
+
+    pub(crate) fn revise_answers(&self, answers: &mut Answers) {
+        answers.exchanges.retain(|exchange| {
+            let Moment::Step(id) = &exchange.moment else {
+                return true;
+            };
+            let is_paste = exchange.verb == Verb::Read && &*exchange.label.name == CLIPBOARD;
+            !(self.earlier.contains(id) || (*id == self.entry.id && is_paste))
+        });
+    }
+}
+
+/// Whether a replay compares a text with this password in it, among those that have been captured.
+pub(crate) fn is_compared(password: &str, effects: Option<&Baseline>, answers: &Answers) -> bool {
+    let mut only = Secrets::default();
+    only.add_found("", password);
+    let blocks = effects.into_iter().flat_map(|it| &it.blocks);
+    let questions = answers.exchanges.iter().filter(|it| it.verb.is_question());
+    let mut texts = blocks
+        .flat_map(Block::effects)
+        .chain(questions.map(|it| &*it.value));
+    texts.any(|text| only.are_in(text))
 }
 
 /// Masks the entries of a journal once more, as they go into the record.

@@ -42,7 +42,7 @@ impl Secret {
 #[derive(Clone, Default)]
 pub struct Secrets {
     typed: Vec<Secret>,
-    /// Those of the environment, in the order of their variables.
+    /// Those of the environment, in the order of their variables, and then those that were found.
     inherited: Vec<Secret>,
     tokens: Tokens,
     /// Those of the tokens that the matcher looks for.
@@ -105,6 +105,22 @@ impl Secrets {
         let variable = Self::variable(node);
         self.remember(&variable, password);
         reference_to(&variable)
+    }
+
+    /// Masks from now on a password that `node` holds, and that nobody has typed. Says whether it is
+    /// a new one.
+    pub fn add_found(&mut self, node: &str, password: &str) -> bool {
+        // In a replay, the name of a secret may stand in for it.
+        let is_known = Self::variable_in(password).is_some()
+            || self.passwords().any(|known| known.password == password)
+            || self.tokens.variable_of(password).is_some();
+        if is_known {
+            return false;
+        }
+        let secret = Secret::new(&Self::variable(node), password);
+        self.inherited.push(secret);
+        self.prepare_matcher();
+        true
     }
 
     /// The reverse of [`store`](Self::store). Text that names no secret is taken as it is.

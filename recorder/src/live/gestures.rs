@@ -6,11 +6,13 @@
 
 use std::fmt::Display;
 
-use dacapo_format::{Interaction, stored_event};
+use dacapo_format::{Id, Interaction, stored_event};
 use dacapo_protocol::{Failure, codes};
 use dacapo_target::{Content, Input, Target};
 
 use super::Live;
+use crate::entry::step_of;
+use crate::late_secrets::Retyping;
 use crate::stored_input::StoredInput;
 
 /// The node of an input that has begun, as it was then. It may be gone by the end.
@@ -52,6 +54,38 @@ impl<T: Target> Live<T> {
         if let Err(error) = capture.write_entry(entry) {
             self.fail_unrecorded(error);
         }
+        if let Some(warning) = stored.warning {
+            self.warn(warning);
+        }
+    }
+
+    /// The entry that was journalled last, if there is a capture.
+    pub fn last_entry(&self) -> Option<&Interaction> {
+        self.capture.as_ref()?.last()
+    }
+
+    /// Has the record type a password in one step, in the place of the `edits` that gave it to a
+    /// field while that showed its text.
+    pub fn retype(&mut self, field: Begun, typing: &Input, mut edits: Vec<Id>) {
+        let (Some(capture), Some(mut entry), Some(last)) =
+            (&mut self.capture, field.entry, edits.pop())
+        else {
+            return;
+        };
+        let stored = StoredInput::new(&field.name, Content::Secret, typing, &mut capture.scenario);
+        let stored = match stored {
+            Ok(stored) => stored,
+            Err(error) => return self.fail_unrecorded(error),
+        };
+        entry.id = last;
+        entry.event = stored_event(typing.event()).into();
+        entry.data.extend(stored.data);
+        let retyping = Retyping {
+            earlier: edits,
+            words: step_of(&self.target, &entry).words,
+            entry,
+        };
+        capture.retype(&field.name, retyping);
         if let Some(warning) = stored.warning {
             self.warn(warning);
         }

@@ -106,7 +106,7 @@ impl<T: Target> Live<T> {
         for warning in live.dispatcher.take_warnings() {
             live.warn(warning);
         }
-        live.target.settle();
+        live.settle();
         live.send_requests(&Moment::Start);
         live.heed_faults();
         live
@@ -253,7 +253,7 @@ impl<T: Target> Live<T> {
             Ok(sealed) => {
                 outcome.interactions = sealed.count;
                 outcome.remarks.extend(sealed.remark);
-                if let Some(warning) = sealed.warning {
+                for warning in sealed.warnings {
                     say_error!("dacapo: warning: {warning}");
                     outcome.warnings.push(warning);
                 }
@@ -274,7 +274,7 @@ impl<T: Target> Live<T> {
             }
         }
         self.target.advance(now);
-        self.target.settle();
+        self.settle();
         self.send_requests(&Moment::Timer);
         self.heed_faults();
     }
@@ -305,10 +305,17 @@ impl<T: Target> Live<T> {
 
     /// Lets the application become idle, and keeps the entry that was journalled last.
     pub fn end_step(&mut self) {
-        self.target.settle();
+        self.settle();
         self.send_requests(&self.present_step());
         self.confirm();
         self.heed_faults();
+    }
+
+    fn settle(&mut self) {
+        self.target.settle();
+        if let Some(capture) = &mut self.capture {
+            capture.learn_passwords(&mut self.target);
+        }
     }
 
     fn try_to_add(&mut self, addition: Addition<T::Node>) -> Result<(), Rejection> {

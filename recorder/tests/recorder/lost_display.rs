@@ -5,7 +5,7 @@ use std::fs;
 use std::process::Command;
 
 use dacapo_format::Datum;
-use dacapo_testing::desktop::{Running, await_step, wait_for};
+use dacapo_testing::desktop::{Desktop, Running, await_step, wait_for};
 use dacapo_testing::steps::{push, step};
 use dacapo_testing::workspace::Workspace;
 
@@ -16,8 +16,7 @@ fn a_capture_that_loses_its_compositor_fails_and_leaves_the_record() {
     lose_compositor(&workspace, "Push");
 }
 
-#[test]
-fn an_iced_capture_that_loses_its_compositor_fails_and_leaves_the_record() {
+fn iced_workspace() -> Workspace {
     let script = "SetOdtParam TYPE=RECORD\nchores\n";
     let resize = |side| {
         step(
@@ -26,8 +25,27 @@ fn an_iced_capture_that_loses_its_compositor_fails_and_leaves_the_record() {
             &[Datum::Double(side), Datum::Double(side)],
         )
     };
-    let workspace = Workspace::with_record(script, &[resize(500.0), resize(600.0)]);
-    lose_compositor(&workspace, "Resize");
+    Workspace::with_record(script, &[resize(500.0), resize(600.0)])
+}
+
+#[test]
+fn an_iced_capture_that_loses_its_compositor_fails_and_leaves_the_record() {
+    lose_compositor(&iced_workspace(), "Resize");
+}
+
+#[test]
+fn an_iced_capture_that_loses_its_x_server_says_so() {
+    let workspace = iced_workspace();
+    let desktop = Desktop::new();
+    let capture = desktop.mkodt(&workspace, "-s T -C --from CR1");
+    desktop.window("^Chores");
+    await_step(&workspace, "Resize");
+    drop(desktop);
+
+    let said = capture.finish();
+    assert_ne!(said.code, 0, "{}", said.text);
+    assert!(said.text.contains("the display was lost"), "{}", said.text);
+    assert!(!said.text.contains("ui.quit()"), "{}", said.text);
 }
 
 fn lose_compositor(workspace: &Workspace, first_step: &str) {

@@ -2,7 +2,7 @@
 
 use dacapo_protocol::Outcome;
 use dacapo_store::{NewBaselines, Scenario, Secrets};
-use dacapo_target::NodePath;
+use dacapo_target::{Lapse, NodePath, Target};
 
 use crate::absent_files::AbsentFiles;
 
@@ -22,6 +22,8 @@ pub struct Context<T> {
     pub(crate) bypassed_dialogs: Vec<NodePath>,
     /// What the record has opened in vain.
     pub(crate) absent_files: AbsentFiles,
+    /// Those so far, each of which has been warned of.
+    pub(crate) lapses: Vec<Lapse>,
     /// The text of the record's last note so far, which a failure quotes.
     pub(crate) last_note: Option<String>,
 }
@@ -36,7 +38,17 @@ impl<T> Context<T> {
             late_secrets: None,
             bypassed_dialogs: Vec::new(),
             absent_files: AbsentFiles::default(),
+            lapses: Vec::new(),
             last_note: None,
+        }
+    }
+}
+
+impl<T: Target> Context<T> {
+    /// Masks the passwords that the target has found in its fields.
+    pub(crate) fn learn_passwords(&mut self) {
+        for (node, password) in self.target.take_passwords() {
+            self.scenario.secrets.add_found(&node, &password);
         }
     }
 }

@@ -19,6 +19,7 @@ mod explorer;
 mod gestures;
 mod handover;
 pub mod jobs;
+mod lapses;
 mod long_texts;
 mod lookup;
 mod observer;

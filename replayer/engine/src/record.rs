@@ -7,7 +7,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use dacapo_format::answers::Verb;
-use dacapo_format::{Damage, Id, Interaction, ReadError, Reader};
+use dacapo_format::iced::RECEIVE;
+use dacapo_format::{Damage, Datum, Id, Interaction, ReadError, Reader};
 use dacapo_outside::{Outside, Source};
 use dacapo_protocol::{Failure, FailureKind, Request, codes};
 use dacapo_store::{JOURNAL_FILE, Levels, RECORD_FILE, Scenario, record_file};
@@ -41,6 +42,36 @@ impl Record {
     /// Verifies the whole file first, so that no handler runs for a record that is damaged further
     /// on.
     pub fn open(scenario: &Scenario, request: &Request) -> Result<Self, Failure> {
+        Self::open_by(scenario, request, Reader::verify)
+    }
+
+    /// The same, and in the same pass the variants of the messages that it has steps for.
+    pub fn open_with_variants(
+        scenario: &Scenario,
+        request: &Request,
+    ) -> Result<(Self, HashSet<String>), Failure> {
+        let mut variants = HashSet::new();
+        let record = Self::open_by(scenario, request, |mut reader| {
+            let mut entry = Interaction::default();
+            let mut length = 0;
+            while reader.read_into(&mut entry)? {
+                length += 1;
+                if entry.input_event() == RECEIVE {
+                    let variant = entry.arguments().first().and_then(Datum::text);
+                    variants.extend(variant.map(str::to_owned));
+                }
+            }
+            Ok(length)
+        })?;
+        Ok((record, variants))
+    }
+
+    /// `verify` reads to the end, and counts the interactions.
+    fn open_by(
+        scenario: &Scenario,
+        request: &Request,
+        verify: impl FnOnce(Reader<File>) -> Result<u64, ReadError>,
+    ) -> Result<Self, Failure> {
         let path = match &request.record {
             Some(other) => record_file(other),
             None => scenario.folder().join(RECORD_FILE),
@@ -51,9 +82,7 @@ impl Record {
             }
             error => unreadable(&path, error),
         };
-        let length = Reader::open(&path)
-            .and_then(Reader::verify)
-            .map_err(cannot_open)?;
+        let length = Reader::open(&path).and_then(verify).map_err(cannot_open)?;
         let levels = Levels::read(scenario.folder()).map_err(|error| {
             Failure::new(codes::RECORD, error, "Mend the file, or capture again.")
                 .of_kind(FailureKind::Setup)

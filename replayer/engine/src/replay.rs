@@ -20,7 +20,7 @@ use crate::observer::Observer;
 use crate::outside::Playback;
 use crate::reach::Strictness;
 use crate::record::Record;
-use crate::{candidates, checkpoints, direct, observers, rewordings, verify};
+use crate::{candidates, checkpoints, direct, lapses, observers, rewordings, verify};
 
 /// How often a job or a real gesture is looked in on.
 const POLL: Duration = Duration::from_millis(20);
@@ -89,6 +89,7 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
 
     fn start(&mut self) -> Result<(), Failure> {
         direct::settle(&mut self.context.target)?;
+        self.context.learn_passwords();
         self.playback.start(&mut self.context, &self.record)?;
         for observer in observers::for_request(&self.request, &self.record, &mut self.context)? {
             self.observe(observer);
@@ -260,10 +261,12 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
         retry_after_jobs(&mut self.context, &self.record, |context| {
             delivery.deliver(&mut context.target)
         })?;
+        lapses::note_miss(&mut self.context, &self.record.current().id);
         self.end_step()
     }
 
     fn end_step(&mut self) -> Result<State<T::Node>, Failure> {
+        self.context.learn_passwords();
         let asked = self.playback.end_step(&mut self.context, &self.record);
         let effects = self.take_effect_lines();
         let context = &mut self.context;
@@ -315,6 +318,7 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
         }
         verify_sessions_closed(&context.target)?;
         jobs::end_leftovers(&mut context.target, &mut context.outcome.warnings)?;
+        lapses::verify_none(context, self.request.strict)?;
         self.playback.offer(context);
         for observer in &mut self.observers {
             observer.passed(context)?;

@@ -6,17 +6,17 @@ use std::rc::Rc;
 
 use dacapo_outside::Outside;
 use dacapo_store::{Folders, Scenario, Secrets};
+use dacapo_target::Lapse;
 use iced_program::core::window::Id;
 use iced_program::core::{Event, mouse};
 
 use crate::effects::{Shown, Watch};
+use crate::overdue::Overdue;
+use crate::passwords::Passwords;
 use crate::program::Program;
-use crate::runtime::{Interface, Options, Ready, Runtime, TICK};
+use crate::runtime::{Interface, Options, Runtime};
 use crate::scene::{Kind, Part, Scene};
 use crate::system::{clock, exit};
-
-/// A message that has been held for so many milliseconds by the end has been left out.
-const LONG_HELD: u64 = 1000;
 
 /// Something that a path leads to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -45,10 +45,10 @@ pub(crate) struct IcedApp {
     /// A name goes into records, so it is masked as a record's data are.
     folders: Folders,
     pub(crate) secrets: Secrets,
-    /// For a step that ends by `exit`, after which there is nobody to ask.
-    pub(crate) undelivered_before_step: Vec<String>,
-    /// The names of the fields that have been for a password.
-    secure_fields: foldhash::HashSet<String>,
+    pub(crate) passwords: Passwords,
+    pub(crate) overdue: Overdue,
+    /// That of the last click, until it is asked for.
+    pub(crate) miss: Option<Lapse>,
 }
 
 impl IcedApp {
@@ -86,8 +86,9 @@ impl IcedApp {
             watch: None,
             folders: scenario.folders.clone(),
             secrets: scenario.secrets.clone(),
-            undelivered_before_step: Vec::new(),
-            secure_fields: Default::default(),
+            passwords: Passwords::default(),
+            overdue: Overdue::default(),
+            miss: None,
         };
         app.drive(Runtime::boot);
         Ok(app)
@@ -144,9 +145,23 @@ impl IcedApp {
 
     /// Brings the scenes into step with the windows.
     pub(crate) fn look(&mut self) {
+        let seen = self.scenes_made;
+        self.make_scenes();
+        let mut has_read = false;
+        for window in self.windows.iter().filter(|it| it.number > seen) {
+            if let Some(runtime) = self.runtime.get_mut() {
+                has_read |= self.passwords.read(runtime, window, &mut self.secrets);
+            }
+        }
+        if has_read {
+            self.make_scenes();
+        }
+    }
+
+    fn make_scenes(&mut self) {
         let mut earlier = std::mem::take(&mut self.windows);
         let mut scenes_made = self.scenes_made;
-        let mut secure_fields = std::mem::take(&mut self.secure_fields);
+        let mut secure_fields = std::mem::take(&mut self.passwords.secure_fields);
         let mask = |text| self.secrets.mask(self.folders.mask(text));
         let windows = self.with_runtime(|runtime| {
             let mut windows = Vec::new();
@@ -183,7 +198,7 @@ impl IcedApp {
         });
         self.windows = windows.unwrap_or_default();
         self.scenes_made = scenes_made;
-        self.secure_fields = secure_fields;
+        self.passwords.secure_fields = secure_fields;
     }
 
     pub(crate) fn window(&self, id: Id) -> Option<&Shown> {
@@ -222,43 +237,6 @@ impl IcedApp {
             let shape = interface.interaction_at(centre);
             Some(![Plain, Idle, NotAllowed].contains(&shape))
         })?
-    }
-
-    /// The variable of a secure field that holds a password which no mask knows, if there is one.
-    pub(crate) fn unknown_password(&self) -> Option<String> {
-        for Shown { scene, .. } in &self.windows {
-            for (index, widget) in scene.widgets.iter().enumerate() {
-                if widget.is_secret && !widget.value().is_empty() {
-                    let variable = Secrets::variable(&scene.address(Part::Widget(index)).name);
-                    if self.secrets.password_of(&variable).is_none() {
-                        return Some(variable);
-                    }
-                }
-            }
-        }
-        None
-    }
-
-    /// A warning for each kind of message that came in a replay, and that no step has delivered.
-    pub(crate) fn undelivered(&self) -> Vec<String> {
-        if self.runtime.borrow().is_none() {
-            return self.undelivered_before_step.clone();
-        }
-        let ready = self.with_runtime(|runtime| runtime.ready());
-        let held = ready.into_iter().flatten();
-        // A capture delivers at once what follows at once, so that needs no time to be left out.
-        let longest = |it: &Ready| if it.is_immediate { TICK } else { LONG_HELD };
-        let long_held = held.filter(|it| self.now - it.since >= longest(it));
-        let mut variants: Vec<String> = long_held.map(|it| it.receipt.variant).collect();
-        variants.sort();
-        variants.dedup();
-        let warning = |variant| {
-            format!(
-                "the message {variant} came, but the record has no step for it, so the application \
-                 never got it; if it is new, capture again"
-            )
-        };
-        variants.into_iter().map(warning).collect()
     }
 }
 

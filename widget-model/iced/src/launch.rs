@@ -1,14 +1,11 @@
 //! Capturing, replaying or exploring the scenario that the environment names.
 
-use std::collections::HashSet;
 use std::path::Path;
 
 use dacapo_engine::serving::{self, Claim, is_shown, open, unusable};
 use dacapo_engine::{AfterStop, Explorer, Record, outside_for_exploring, panics};
-use dacapo_format::iced::RECEIVE;
-use dacapo_format::{Datum, Reader};
 use dacapo_outside::{Outside, Source};
-use dacapo_protocol::{Exploration, Failure, Mode, Outcome, RequestError, codes};
+use dacapo_protocol::{Exploration, Failure, FailureKind, Mode, Outcome, RequestError, codes};
 use dacapo_recorder::{Capture, Head, Live};
 use dacapo_store::{InputGuard, redact};
 
@@ -26,17 +23,29 @@ pub(crate) fn serve(mode: Result<Mode, RequestError>, program: Box<dyn Program>)
     let outcome = serving::serve(|claim| {
         let mode = mode.map_err(unusable)?;
         home::verify().map_err(unusable)?;
-        match (&mode, &claim.request.explore) {
-            (Mode::Capture(folder), _) if claim.request.stop.is_none() => {
-                capture(folder, claim, program)
-            }
-            (Mode::Capture(folder), _) => replay(folder, claim, AfterStop::Capture, program),
-            (Mode::Replay(folder), Some(request)) => explore(folder, request, &claim, program),
-            (Mode::Replay(folder), None) => replay(folder, claim, AfterStop::Use, program),
-        }
+        exit::catch(move || run(&mode, claim, program)).unwrap_or_else(|| Err(ended_by_library()))
     });
     home::clean_up();
     exit::finish(serving::exit_code(&outcome))
+}
+
+fn run(mode: &Mode, claim: Claim, program: Box<dyn Program>) -> Result<Outcome, Failure> {
+    match (mode, &claim.request.explore) {
+        (Mode::Capture(folder), _) if claim.request.stop.is_none() => {
+            capture(folder, claim, program)
+        }
+        (Mode::Capture(folder), _) => replay(folder, claim, AfterStop::Capture, program),
+        (Mode::Replay(folder), Some(request)) => explore(folder, request, &claim, program),
+        (Mode::Replay(folder), None) => replay(folder, claim, AfterStop::Use, program),
+    }
+}
+
+/// An `exit` within `update` or a task is the application's own end, and does not come here.
+fn ended_by_library() -> Failure {
+    let cause = "the display was lost, or `exit` was called outside `update` and tasks";
+    let advice = "X11's library ends the process when its server goes away. Run it again on a \
+        display that stays; a replay needs none with --headless. The earlier record is untouched.";
+    Failure::new(codes::RECORD, cause, advice).of_kind(FailureKind::Death)
 }
 
 fn capture(folder: &Path, claim: Claim, program: Box<dyn Program>) -> Result<Outcome, Failure> {
@@ -63,15 +72,13 @@ fn replay(
 ) -> Result<Outcome, Failure> {
     let Claim { request, progress } = claim;
     let mut scenario = open(folder)?;
-    let mut record = Record::open(&scenario, &request)?;
+    let (mut record, variants) = Record::open_with_variants(&scenario, &request)?;
     let has_windows = request.stop.is_some() || is_shown(request.screen);
     let is_update = request.update;
-    let is_strict = request.strict;
     let inputs = InputGuard::in_application(record.path(), &scenario);
 
     let outside = record.outside(&mut scenario, &request);
-    let variants = Some(recorded_variants(record.path()));
-    let app = IcedApp::start(program, outside, &scenario, variants).map_err(unusable)?;
+    let app = IcedApp::start(program, outside, &scenario, Some(variants)).map_err(unusable)?;
     // Only the trials of a repair, a shrinking or an exploration ask for candidates.
     app.with_runtime(|runtime| runtime.is_trial = request.candidates);
     let mut replay = IcedReplay::new(app, scenario, record, request, progress);
@@ -81,27 +88,10 @@ fn replay(
         driver.conclude(interruption)
     } else {
         let panic = panics::catch(|| replay.run()).err();
-        let mut outcome = replay.conclude(panic);
-        let undelivered = replay.target().undelivered();
-        if is_strict && let Some(first) = undelivered.first() {
-            let advice = "Mend the application. Without --strict this is a warning.";
-            let failure = Failure::new(codes::DIFFERENT, first, advice);
-            outcome.failure.get_or_insert(failure);
-        }
-        outcome.warnings.extend(undelivered);
-        outcome
+        replay.conclude(panic)
     };
     serving::end_replay(&mut outcome, inputs, is_update, after_stop);
     Ok(outcome)
-}
-
-/// The record has been verified, so errors need no thought.
-pub(crate) fn recorded_variants(record: &Path) -> HashSet<String> {
-    let entries = Reader::open(record).into_iter().flatten().flatten();
-    let receipts = entries.filter(|entry| entry.input_event() == RECEIVE);
-    receipts
-        .filter_map(|entry| Some(Datum::text(entry.arguments().first()?)?.to_owned()))
-        .collect()
 }
 
 fn explore(

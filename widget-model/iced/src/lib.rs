@@ -31,6 +31,8 @@ mod launch;
 mod message;
 mod on_screen;
 pub mod outside;
+mod overdue;
+mod passwords;
 mod pictures;
 mod program;
 mod rehearsal;

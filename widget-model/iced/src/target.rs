@@ -9,8 +9,8 @@ use dacapo_format::iced::{RECEIVE, RESIZE};
 use dacapo_outside::Outside;
 use dacapo_protocol::codes;
 use dacapo_target::{
-    APPLICATION, Content, Control, Description, Effect, Fault, Input, Mask, Missing, NoPicture,
-    NodePath, Origin, Picture, ROOT, Refusal, Status, Target,
+    APPLICATION, Content, Control, Description, Effect, Fault, Input, Lapse, Mask, Missing,
+    NoPicture, NodePath, Origin, Picture, ROOT, Refusal, Status, Target,
 };
 
 use crate::app::{IcedApp, Node};
@@ -217,14 +217,19 @@ impl Target for IcedApp {
         node != Node::Root
     }
 
-    /// Until an empty field has the focus, it may be for a password. Plain text passes as one.
+    /// Until an empty field has the focus, it may be for a password. So may any in a replay, as it
+    /// may be hidden later. Plain text passes as a password.
     fn content(&self, node: Node) -> Content {
-        let widget = self.locate(node);
-        match widget.and_then(|(window, part)| window.scene.widget(part)) {
-            Some(it) if it.is_secret || (it.kind == Kind::Field && !it.is_focused) => {
-                Content::Secret
-            }
-            _ => Content::Plain,
+        let located = self.locate(node);
+        let Some(widget) = located.and_then(|(window, part)| window.scene.widget(part)) else {
+            return Content::Plain;
+        };
+        let is_replay = || self.with_runtime(|it| it.recorded_variants.is_some()) == Some(true);
+        let may_be_secret = widget.kind == Kind::Field && (!widget.is_focused || is_replay());
+        if widget.is_secret || may_be_secret {
+            Content::Secret
+        } else {
+            Content::Plain
         }
     }
 
@@ -264,6 +269,18 @@ impl Target for IcedApp {
             advice: "Find the task or the widget that answers each update with a message.".into(),
             ends_capture: true,
         }]
+    }
+
+    fn take_miss(&mut self) -> Option<Lapse> {
+        self.miss.take()
+    }
+
+    fn undelivered(&self) -> Vec<Lapse> {
+        self.overdue.lapses()
+    }
+
+    fn take_passwords(&mut self) -> Vec<(String, String)> {
+        self.passwords.take_found()
     }
 
     fn picture(&self, node: Node, masked: &[Node]) -> Result<Picture, NoPicture> {

@@ -15,6 +15,19 @@ pub struct Fault {
     pub ends_capture: bool,
 }
 
+/// A way in which a replay has not done what its record stands for, though it could go on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Lapse {
+    /// The code that it fails a test with.
+    pub code: u8,
+    /// One line.
+    pub cause: String,
+    /// What to do about it.
+    pub advice: &'static str,
+    /// Whether the application must have changed. Otherwise it is a warning, but for `--strict`.
+    pub is_certain: bool,
+}
+
 /// A document that the application has opened, and has not closed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct OpenSession {

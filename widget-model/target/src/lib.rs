@@ -21,7 +21,7 @@ mod watcher;
 mod wording;
 
 pub use effect::{Change, EditKind, Effect, LineEdit, Mask, PropertyName, ShortPath};
-pub use fault::{Fault, OpenSession};
+pub use fault::{Fault, Lapse, OpenSession};
 pub use input::{Content, Input, Origin, Refusal, Value};
 pub use job::{JobState, panic_message};
 pub use moves::{Control, Dice, Move};

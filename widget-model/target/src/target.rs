@@ -6,7 +6,7 @@ use std::iter;
 use dacapo_outside::Outside;
 
 use crate::effect::{Effect, Mask};
-use crate::fault::{Fault, OpenSession};
+use crate::fault::{Fault, Lapse, OpenSession};
 use crate::input::{Content, Input, Origin, Refusal};
 use crate::job::JobState;
 use crate::moves::{Control, Dice, Move};
@@ -193,6 +193,22 @@ pub trait Target {
 
     /// The mistakes that have been noticed since the last call.
     fn take_faults(&mut self) -> Vec<Fault> {
+        Vec::new()
+    }
+
+    /// Why the input that was delivered last may have missed its node, if it may.
+    fn take_miss(&mut self) -> Option<Lapse> {
+        None
+    }
+
+    /// One for each kind of message that came in a replay, and that no step has delivered.
+    fn undelivered(&self) -> Vec<Lapse> {
+        Vec::new()
+    }
+
+    /// The passwords that have been found in secure fields since the last call, and that were not
+    /// typed into them as such. Each follows its node's name.
+    fn take_passwords(&mut self) -> Vec<(String, String)> {
         Vec::new()
     }
 

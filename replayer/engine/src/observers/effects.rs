@@ -72,7 +72,10 @@ impl<T: Target> Observer<T> for EffectsGatherer {
     }
 
     fn passed(&mut self, context: &mut Context<T>) -> Result<(), Failure> {
-        if let Some(secrets) = &context.late_secrets {
+        // A password may have been found in its field only after a step had it.
+        let passwords = || context.scenario.secrets.with_tokens(|_| false);
+        let secrets = context.late_secrets.clone().unwrap_or_else(passwords);
+        if !secrets.is_empty() {
             self.baseline.mask(|text| secrets.mask(text));
         }
         let path = self.path.clone();

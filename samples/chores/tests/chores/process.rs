@@ -177,9 +177,11 @@ fn a_pasted_password_is_in_no_file() {
 }
 
 #[test]
-fn a_message_that_no_step_delivers_warns_and_fails_a_strict_replay_even_after_an_exit() {
+fn a_tasks_message_that_no_step_delivers_fails_even_after_an_exit_and_on_a_screen() {
     let workspace = clicking(SCRIPT, &["Open", "Count", "Quit"]);
     let words = "the record has no step for it";
-    workspace.run("-s T -q").assert(0, &["warning", words]);
-    workspace.run("-s T --strict").assert(20, &[words]);
+    workspace.run("-s T -q").assert(20, &[words]);
+    let desktop = Desktop::new();
+    let on_screen = desktop.mkodt(&workspace, "-s T --headed");
+    on_screen.finish().assert(20, &[words]);
 }

@@ -11,6 +11,7 @@ mod keyboard;
 mod mouse;
 mod password;
 mod resizing;
+mod shown_password;
 #[cfg(test)]
 mod tests;
 mod trial;
@@ -34,6 +35,7 @@ use self::mouse::Trail;
 use self::password::Cursor;
 use self::resizing::Resize;
 pub(crate) use self::resizing::is_near;
+use self::shown_password::ShownEdits;
 use crate::app::{IcedApp, Node};
 use crate::input::{note_sender, receipt_input};
 use crate::outside;
@@ -63,6 +65,7 @@ pub(crate) struct Session {
     trail: Trail,
     /// That of the password that is being typed.
     password_cursor: Cursor,
+    shown_edits: ShownEdits,
     /// Each is given once.
     warnings: HashSet<String>,
 }
@@ -102,6 +105,7 @@ impl Session {
         let app = live.target();
         app.with_runtime(|runtime| runtime.recorded_variants = None);
         Self {
+            shown_edits: ShownEdits::new(app),
             live,
             open: None,
             pointer: Point::ORIGIN,
@@ -217,10 +221,10 @@ impl Session {
             }
             self.deliver_now(Node::Application, receipt_input(&next.receipt));
         }
-        if let Some(variable) = self.app().unknown_password() {
+        if let Some(variable) = self.live.target_mut().passwords.unreadable.take() {
             self.warn(&format!(
-                "a secure field holds a password that was not typed into it as one, so the record \
-                 or the baseline may have it in clear; set {variable} to it, and capture again"
+                "a secure field holds a password that cannot be read from it, so the record or the \
+                 baseline may have it in clear; set {variable} to it, and capture again"
             ));
         }
         let unsupported = self.app().with_runtime(|it| mem::take(&mut it.unsupported));
@@ -250,8 +254,9 @@ impl Session {
     }
 
     fn deliver_now(&mut self, node: Node, input: Input) {
-        if let Err(rejection) = self.live.deliver(node, input) {
-            self.warn(&rejection.to_string());
+        match self.live.deliver(node, input) {
+            Ok(()) => self.shown_edits.follow(&mut self.live),
+            Err(rejection) => self.warn(&rejection.to_string()),
         }
     }
 
@@ -284,6 +289,7 @@ impl Session {
             Gesture::Typing { .. } | Gesture::Scrolling { .. } => {}
         }
         self.live.end_step();
+        self.shown_edits.follow(&mut self.live);
         self.watch_for_dialog(&start.activity);
     }
 

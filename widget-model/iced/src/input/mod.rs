@@ -6,6 +6,7 @@
 mod frame;
 mod keys;
 mod pointer;
+mod reach;
 
 use dacapo_format::iced::{CLICK, CLOSE, DRAG, HOVER, KEY, RECEIVE, RESIZE, SCROLL, TYPE, WHEEL};
 use dacapo_target::{Input, Refusal};
@@ -27,11 +28,16 @@ pub(crate) fn play(app: &mut IcedApp, node: Node, input: &Input) -> Result<(), R
     let Some((window, part)) = app.locate(node) else {
         input.expect(RECEIVE)?;
         let wanted = receipt_of(input)?;
+        app.overdue.receive(app.now, &wanted);
         let received = app.drive(move |runtime| runtime.receive(&wanted));
         return received.unwrap_or(Ok(()));
     };
     let window = &window.clone();
-    app.undelivered_before_step = app.undelivered();
+    // A capture may start this one in the midst of other scrolling, with its messages held.
+    if input.event() != SCROLL {
+        let held = app.with_runtime(|runtime| runtime.held());
+        app.overdue.before_input(app.now, held.unwrap_or_default());
+    }
     note_sender(app, window.id);
     match input.event() {
         CLICK | DRAG => click(app, window, part, input)?,
@@ -142,6 +148,7 @@ fn click(app: &mut IcedApp, window: &Shown, part: Part, input: &Input) -> Result
 
     let window = &reveal_line(app, window, part, spots.first().copied());
     let pointer = aim(app, window, part, spots.first())?;
+    app.miss = reach::miss(app, window, part, pointer.start_point());
     pointer.press(app, button, modifiers);
     for spot in spots.iter().skip(1) {
         app.send(window.id, pointer.move_to(*spot));

@@ -115,6 +115,12 @@ impl Pointer {
         Ok((pointer, point + shift))
     }
 
+    /// Where on screen it was aimed.
+    pub(super) fn start_point(&self) -> Point {
+        let point = self.frame.press_point(self.start);
+        point.unwrap_or(self.frame.bounds.center()) + self.shift
+    }
+
     pub(crate) fn press(&self, app: &mut IcedApp, button: Button, modifiers: Modifiers) {
         hold(app, self.window, modifiers);
         app.send(

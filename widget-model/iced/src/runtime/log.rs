@@ -42,6 +42,12 @@ impl Log {
         self.edited = quoted_strings(&message.exact_text());
     }
 
+    /// Whether the person's keys have left a secure field with this text.
+    pub(crate) fn is_edited_password(&self, text: &str) -> bool {
+        let quoted = format!("{text:?}");
+        self.edited.contains(&quoted) || self.passwords.contains(&quoted)
+    }
+
     pub(super) fn add_from_widget(&mut self, message: &Message, event: &Event) {
         if !self.is_on {
             return;

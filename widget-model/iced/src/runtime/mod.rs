@@ -31,7 +31,7 @@ pub(crate) use self::log::Log;
 pub(crate) use self::options::{LONGEST_SIDE, Options};
 use self::services::{Clipboard, load_font};
 use self::sources::Sources;
-pub(crate) use self::sources::{Ready, Receipt};
+pub(crate) use self::sources::{Ready, Receipt, Sender};
 pub(crate) use self::time::TICK;
 use self::timers::Timers;
 pub(crate) use self::window::Window;

@@ -64,6 +64,8 @@ struct Source {
     is_batch: bool,
     /// Whether all that it now brings follows directly from the present step.
     is_fresh: bool,
+    /// Whether it has waited for another thread, so that the logical clock does not time it.
+    has_used_thread: bool,
     woken: Arc<Woken>,
     held: VecDeque<Held>,
 }
@@ -149,6 +151,7 @@ impl Sources {
             events: None,
             is_batch: false,
             is_fresh: true,
+            has_used_thread: false,
             woken: Arc::new(Woken::new()),
             held: VecDeque::new(),
         })
@@ -218,25 +221,16 @@ impl Sources {
 
     /// The next message of each source that holds one, the longest held first.
     pub(super) fn ready(&self) -> Vec<Ready> {
-        let mut ready = Vec::new();
-        for source in &self.all {
-            if let Some(held) = source.held.front()
-                && let Some(variant) = &held.variant
-            {
-                let receipt = Receipt {
-                    variant: variant.clone(),
-                    source: source.name.clone(),
-                    digest: held.digest,
-                };
-                ready.push(Ready {
-                    receipt,
-                    since: held.since,
-                    is_immediate: held.is_immediate,
-                });
-            }
-        }
+        let next = |source: &Source| source.ready(source.held.front()?);
+        let mut ready: Vec<Ready> = self.all.iter().filter_map(next).collect();
         ready.sort_by_key(|it| it.since);
         ready
+    }
+
+    /// Every message that is held.
+    pub(super) fn held(&self) -> impl Iterator<Item = Ready> {
+        let sources = self.all.iter();
+        sources.flat_map(|source| source.held.iter().filter_map(|held| source.ready(held)))
     }
 
     /// Takes out the message that a record speaks of, if it is held.
@@ -264,9 +258,39 @@ pub(crate) struct Ready {
     pub(crate) since: u64,
     /// Whether it came within the step that caused it, as that of `Task::done` does.
     pub(crate) is_immediate: bool,
+    pub(crate) sender: Sender,
+}
+
+/// What has brought a message.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Sender {
+    /// One that has only followed the logical clock, and so takes as long in every run.
+    Task,
+    /// One that has waited for another thread, which may take any time.
+    ThreadedTask,
+    Subscription,
 }
 
 impl Source {
+    fn ready(&self, held: &Held) -> Option<Ready> {
+        let receipt = Receipt {
+            variant: held.variant.clone()?,
+            source: self.name.clone(),
+            digest: held.digest,
+        };
+        let sender = match self.subscription {
+            Some(_) => Sender::Subscription,
+            None if self.has_used_thread => Sender::ThreadedTask,
+            None => Sender::Task,
+        };
+        Some(Ready {
+            receipt,
+            since: held.since,
+            is_immediate: held.is_immediate,
+            sender,
+        })
+    }
+
     fn is_alive(&self) -> bool {
         self.stream.is_some() || !self.held.is_empty()
     }
@@ -287,6 +311,7 @@ impl Source {
             // It is by chance if a thread finishes within the step that started it.
             if self.woken.is_by_other_thread.swap(false, Ordering::AcqRel) {
                 self.is_fresh = false;
+                self.has_used_thread = true;
             }
             let Some(stream) = &mut self.stream else {
                 return;

@@ -22,6 +22,11 @@ impl Runtime {
         self.sources.ready()
     }
 
+    /// Those and the ones behind them.
+    pub(crate) fn held(&self) -> Vec<Ready> {
+        self.sources.held().collect()
+    }
+
     /// The names of the tasks that have not ended.
     pub(crate) fn running_tasks(&self) -> Vec<String> {
         self.sources.running_tasks().map(str::to_owned).collect()

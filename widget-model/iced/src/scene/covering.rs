@@ -24,6 +24,11 @@ impl Scene {
         above.unwrap_or_else(|| self.standing_for(cover))
     }
 
+    /// Whether a box paints its background.
+    pub(crate) fn is_filled(&self, id: BoxId) -> bool {
+        self.filled.binary_search(&id).is_ok()
+    }
+
     /// What a painted box is taken for, where none of its widgets is.
     fn standing_for(&self, cover: BoxId) -> Part {
         // A button is known by its text, but a page or a backdrop is not.

@@ -25,6 +25,8 @@ thread_local! {
 }
 
 /// The work's result, or `None` if it has called `exit`. What it owned is then lost.
+///
+/// Of calls within each other, the innermost catches it.
 pub(crate) fn catch<R: 'static>(work: impl FnOnce() -> R + 'static) -> Option<R> {
     static REGISTRATION: Once = Once::new();
     // SAFETY: the handler is a plain function, which lasts as long as the process.
@@ -33,9 +35,10 @@ pub(crate) fn catch<R: 'static>(work: impl FnOnce() -> R + 'static) -> Option<R>
     let stack = SPARE_STACK.take().map(ManuallyDrop::into_inner);
     let stack = stack.unwrap_or_else(|| DefaultStack::new(STACK_SIZE).expect("there is memory"));
     let mut coroutine = Coroutine::with_stack(stack, |yielder, ()| {
-        let _running = Running::with(yielder);
+        YIELDER.set(yielder);
         work()
     });
+    let _outer = Outer(YIELDER.get());
     match coroutine.resume(()) {
         CoroutineResult::Return(result) => {
             SPARE_STACK.set(Some(ManuallyDrop::new(coroutine.into_stack())));
@@ -61,19 +64,12 @@ pub(crate) fn finish(code: u8) -> ! {
     unsafe { libc::_exit(code.into()) }
 }
 
-/// Keeps [`YIELDER`] set for as long as it is valid, even if the work panics.
-struct Running;
+/// Puts [`YIELDER`] back once a coroutine has stopped running, even if its work has panicked.
+struct Outer(*const Yielder<(), ()>);
 
-impl Running {
-    fn with(yielder: &Yielder<(), ()>) -> Self {
-        YIELDER.set(yielder);
-        Self
-    }
-}
-
-impl Drop for Running {
+impl Drop for Outer {
     fn drop(&mut self) {
-        YIELDER.set(ptr::null());
+        YIELDER.set(self.0);
     }
 }
 

@@ -19,7 +19,7 @@ fn a_button_is_found_within_every_kind_of_container() {
         let name = table::column("Name", |row: usize| text!("Item {row}"));
         let action = table::column("Action", |row| button("Drop").on_press(Row(row)));
         column![
-            table([name, action], 0..3),
+            table([name, action], 0..2),
             grid([go("Cell A"), go("Cell B")]).columns(2).height(40.0),
             keyed_column([(1, go("Keyed"))]),
             themer(Some(Theme::Dracula), go("Themed")),

@@ -11,6 +11,7 @@ mod naming;
 mod overlays;
 mod passwords;
 mod pointing;
+mod reach;
 mod recording;
 mod refusals;
 mod sample;

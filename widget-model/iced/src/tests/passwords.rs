@@ -1,6 +1,6 @@
 //! A password must be in no file, however it is typed.
 
-use iced::widget::{button, column, operation, text_input};
+use iced::widget::{button, column, operation, text, text_input};
 use iced::{Element, Task};
 
 use super::recording::{PASSWORD, Recording, check};
@@ -103,7 +103,7 @@ fn a_password_that_is_corrected_while_it_is_shown_is_in_no_file() {
 }
 
 #[test]
-fn a_password_that_the_application_has_filled_in_is_warned_of() {
+fn a_password_in_a_field_that_takes_no_input_is_warned_of() {
     fn view(_: &Login) -> Element<'_, Message> {
         let log_in = button("Log in").on_press(Message::Code(String::new()));
         column![text_input("Key", "stored").secure(true), log_in].into()
@@ -112,4 +112,65 @@ fn a_password_that_the_application_has_filled_in_is_warned_of() {
         user.click("Log in");
     });
     recording.assert_snapshot();
+}
+
+/// Its `code` is empty until "Next" is clicked.
+fn stored_login(login: &Login, is_shown_at_once: bool) -> Element<'_, Message> {
+    const STORED: &str = "st\"ored-Zk4";
+    let has_field = is_shown_at_once || !login.code.is_empty();
+    let field = text_input("Key", STORED).secure(true);
+    column![
+        button("Log in").on_press(Message::LogIn(STORED.to_owned())),
+        button("Next").on_press(Message::Code("1".to_owned())),
+        has_field.then(|| field.on_input(Message::Password)),
+        (!login.code.is_empty()).then(|| text!("Your key is {STORED}")),
+    ]
+    .into()
+}
+
+#[test]
+fn a_password_that_the_application_has_filled_in_is_masked_and_needs_no_variable() {
+    let sample = Sample::new(update, |login| stored_login(login, true));
+    let recording = check(&sample, |user| _ = user.click("Log in").click("Next"));
+    recording.assert_no_file_has("ored-Zk4");
+}
+
+#[test]
+fn a_password_that_is_filled_in_later_is_masked_in_earlier_steps() {
+    let sample = Sample::new(update, |login| stored_login(login, false));
+    let recording = Recording::of(&sample, |user| _ = user.click("Log in").click("Next"));
+    recording.assert_no_file_has("ored-Zk4");
+    assert!(recording.warnings[0].ends_with("a replay needs it in DACAPO_SECRET_KEY"));
+}
+
+fn hideable(login: &Login) -> Element<'_, Message> {
+    let password = text_input("Password", &login.password).secure(!login.code.is_empty());
+    column![
+        password.on_input(Message::Password),
+        button("Hide").on_press(Message::Code("1".to_owned())),
+        button("Log in").on_press(Message::LogIn(login.password.clone())),
+    ]
+    .into()
+}
+
+#[test]
+fn a_password_that_is_typed_while_it_is_shown_and_hidden_later_is_one_variable() {
+    let recording = check(&Sample::new(update, hideable), |user| {
+        user.click("Password").write("hunted").press("Backspace");
+        user.write("r-").wait(2000).write("Xq7").click("Log in");
+        user.click("Hide").click("Log in");
+    });
+    recording.assert_no_file_has("hunte");
+    recording.assert_no_file_has("Xq7");
+}
+
+#[test]
+fn a_password_that_is_changed_on_a_later_visit_while_it_is_shown_is_in_no_file() {
+    let recording = Recording::of(&Sample::new(update, hideable), |user| {
+        user.click("Password").write("hunter-").click("Log in");
+        user.click("Password").write("Xq7").click("Hide");
+    });
+    recording.assert_no_file_has("hunte");
+    recording.assert_no_file_has("Xq7");
+    assert!(recording.warnings[0].contains("will not replay"));
 }

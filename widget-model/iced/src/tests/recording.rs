@@ -18,7 +18,6 @@ use super::sample::{Start, state};
 use super::user::User;
 use crate::app::IcedApp;
 use crate::capture::Session;
-use crate::launch::recorded_variants;
 use crate::on_screen::IcedReplay;
 use crate::runtime::Options;
 use crate::system::clock;
@@ -48,7 +47,7 @@ pub(super) fn check(sample: &dyn Start, script: impl FnOnce(&mut User) + Send) -
 
 pub(super) struct Recording {
     folder: TempDir,
-    warnings: Vec<String>,
+    pub(super) warnings: Vec<String>,
     /// The program's, at the end.
     pub(super) state: String,
 }
@@ -81,24 +80,31 @@ impl Recording {
 
     /// The outcome, and the program's state at the end.
     pub(super) fn replay(&self, sample: &dyn Start, options: Options) -> (Outcome, String) {
+        let request = Request {
+            effects: true,
+            ..Request::default()
+        };
+        self.replay_as(request, sample, options)
+    }
+
+    pub(super) fn replay_as(
+        &self,
+        request: Request,
+        sample: &dyn Start,
+        options: Options,
+    ) -> (Outcome, String) {
         isolated(|| {
             let password = ("DACAPO_SECRET_PASSWORD".to_owned(), PASSWORD.to_owned());
             let mut scenario = scenario(self.folder.path(), [password].into());
-            let request = Request {
-                effects: true,
-                ..Request::default()
-            };
-            let mut record = Record::open(&scenario, &request).unwrap();
+            let (mut record, variants) = Record::open_with_variants(&scenario, &request).unwrap();
             let outside = record.outside(&mut scenario, &request);
-            let variants = Some(recorded_variants(record.path()));
+            let variants = Some(variants);
             let app =
                 IcedApp::with_options(sample.program(), outside, &scenario, variants, options);
             let progress = Default::default();
             let mut replay = IcedReplay::new(app.unwrap(), scenario, record, request, progress);
             replay.run();
-            let mut outcome = replay.conclude(None);
-            outcome.warnings.extend(replay.target().undelivered());
-            outcome
+            replay.conclude(None)
         })
     }
 

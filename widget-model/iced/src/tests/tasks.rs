@@ -2,9 +2,11 @@
 
 use std::future;
 use std::sync::mpsc;
+use std::task::Poll;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use dacapo_protocol::Request;
 use iced::futures::channel::oneshot;
 use iced::futures::stream;
 use iced::task::Handle;
@@ -90,6 +92,20 @@ fn on_thread(work: impl FnOnce() -> Message + Send + 'static) -> Task<Message> {
     Task::perform(receiver, Result::unwrap)
 }
 
+/// The result of a thread that is done by the next poll, and no sooner.
+fn from_quick_thread(message: Message) -> Task<Message> {
+    let mut is_done = false;
+    let work = future::poll_fn(move |context| {
+        if std::mem::replace(&mut is_done, true) {
+            return Poll::Ready(());
+        }
+        let waker = context.waker().clone();
+        thread::spawn(|| waker.wake()).join().unwrap();
+        Poll::Pending
+    });
+    Task::perform(work, |()| message)
+}
+
 #[test]
 fn each_message_of_a_chain_is_a_step() {
     let sample = starting!(|_| Task::done(Got(1))
@@ -146,7 +162,7 @@ fn an_aborted_task_brings_nothing_even_if_it_is_quicker_now() {
     let recording = check(&sample, |user| {
         user.click("Start").click("Stop").wait(1500);
     });
-    let quicker = starting!(|job| abortable(job, after(100, Got(1))));
+    let quicker = starting!(|job| abortable(job, from_quick_thread(Got(1))));
     let (outcome, state) = recording.replay(&quicker, Options::default());
     assert_eq!((outcome.failure, state), (None, recording.state));
 }
@@ -201,9 +217,45 @@ fn a_message_that_is_new_or_that_never_comes_is_told_of() {
     recording.assert_fails(&starting!(|_| Task::done(Got(2))), "got 2");
 
     let later = starting!(|_| Task::done(Got(1)).chain(after(50, Also)));
-    let (outcome, _) = recording.replay(&later, Options::default());
+    recording.assert_fails(&later, "the message Also came from a task");
+}
+
+/// That a replay passes with these words in a warning, and fails with them if it is strict.
+#[track_caller]
+fn assert_fails_only_if_strict(recording: &Recording, sample: &Sample<Job, Message>, words: &str) {
+    let (outcome, _) = recording.replay(sample, Options::default());
     assert_eq!(outcome.failure, None);
-    assert!(outcome.warnings[0].contains("the message Also came"));
+    assert!(outcome.warnings[0].contains(words), "{outcome:?}");
+    let strict = Request {
+        strict: true,
+        ..Request::default()
+    };
+    let (outcome, _) = recording.replay_as(strict, sample, Options::default());
+    assert!(outcome.failure.unwrap().cause.contains(words));
+}
+
+#[test]
+fn a_new_message_of_a_thread_or_a_subscription_is_a_warning() {
+    let idle = starting!(|_| Task::none());
+    let recording = Recording::of(&idle, |user| _ = user.click("Start").wait(1500));
+    let threaded = starting!(|_| from_quick_thread(Also));
+    assert_fails_only_if_strict(&recording, &threaded, "Also came from a task's thread");
+
+    let ticking = idle.subscription(|_| {
+        Subscription::run(|| {
+            stream::unfold((), async |()| {
+                tokio::time::sleep(Duration::from_millis(100)).await;
+                Some((Also, ()))
+            })
+        })
+    });
+    assert_fails_only_if_strict(&recording, &ticking, "Also came from a subscription");
+}
+
+#[test]
+fn a_task_that_is_under_way_at_the_last_step_is_no_lapse() {
+    let recording = Recording::of(&starting!(|_| Task::none()), |user| _ = user.click("Start"));
+    recording.assert_replays(&starting!(|_| after(5000, Also)), &[Options::default()]);
 }
 
 #[test]
@@ -211,8 +263,7 @@ fn a_message_that_comes_once_too_often_is_told_of() {
     let once = starting!(|_| Task::done(Got(1)));
     let recording = Recording::of(&once, |user| _ = user.click("Start"));
     let twice = starting!(|_| Task::batch([Task::done(Got(1)), Task::done(Got(1))]));
-    let (outcome, _) = recording.replay(&twice, Options::default());
-    assert!(outcome.warnings[0].contains("the message Got came"));
+    recording.assert_fails(&twice, "the message Got came");
 }
 
 #[test]
