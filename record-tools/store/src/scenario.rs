@@ -105,7 +105,7 @@ impl Scenario {
 
     /// Text that holds no password, and reads the same in any checkout.
     pub fn mask(&self, text: String) -> String {
-        self.secrets.mask(self.folders.mask(text))
+        self.secrets.mask_with(&self.folders, text)
     }
 }
 

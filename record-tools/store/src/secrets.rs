@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::fmt;
 
+use crate::folders::Folders;
 use crate::redact;
 use crate::redact::matcher::{Extent, Matcher, PREFIX, reference_to};
 use crate::tokens::Tokens;
@@ -224,6 +225,12 @@ impl Secrets {
             Cow::Owned(masked) => masked,
             Cow::Borrowed(_) => text,
         }
+    }
+
+    /// The same, with these folders replaced by their variables too.
+    pub fn mask_with(&self, folders: &Folders, text: String) -> String {
+        // The folders go first, as a password may be a part of one's path.
+        self.mask(folders.mask(text))
     }
 
     /// Whether a text holds a known password.

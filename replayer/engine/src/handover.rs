@@ -1,6 +1,6 @@
 //! Going on from a replay that has stopped early, as `--until` and `--from` ask.
 
-use dacapo_protocol::Outcome;
+use dacapo_protocol::{Failure, Outcome};
 use dacapo_recorder::{Capture, Dispatcher, Head, Live, Unfinished};
 use dacapo_store::Scenario;
 use dacapo_target::Target;
@@ -49,5 +49,80 @@ impl<T: Target> Handover<T> {
             }
         };
         (live, outcome)
+    }
+}
+
+/// A replay on screen, `R`, which may hand its windows to a person's session, `L`.
+///
+/// A process can open windows only once, so what stands behind them must last through both.
+pub struct Succession<R, L> {
+    /// `None` only within [`hand_over`](Self::hand_over), or after a panic there.
+    phase: Option<Phase<R, L>>,
+    after_stop: AfterStop,
+    /// What the replay has to say, once it has handed over.
+    earlier: Outcome,
+}
+
+/// Which of the two has the windows.
+#[expect(missing_docs)]
+pub enum Phase<R, L> {
+    Replaying(Box<R>),
+    Live(Box<L>),
+}
+
+impl<R, L> Succession<R, L> {
+    /// Starts with the replay.
+    pub fn new(replay: R, after_stop: AfterStop) -> Self {
+        Self {
+            phase: Some(Phase::Replaying(Box::new(replay))),
+            after_stop,
+            earlier: Outcome::default(),
+        }
+    }
+
+    /// The present one.
+    pub fn phase(&self) -> &Phase<R, L> {
+        self.phase.as_ref().expect("the windows close at a panic")
+    }
+
+    /// The same, to drive it.
+    pub fn phase_mut(&mut self) -> &mut Phase<R, L> {
+        self.phase.as_mut().expect("the windows close at a panic")
+    }
+
+    /// Whether the handing over has failed, so that the windows must close.
+    pub fn has_failed(&self) -> bool {
+        self.earlier.failure.is_some()
+    }
+
+    /// Ends the replay with `stop`, and makes the session with `start`.
+    pub fn hand_over<T: Target>(
+        &mut self,
+        stop: impl FnOnce(R) -> Handover<T>,
+        start: impl FnOnce(Live<T>) -> L,
+    ) {
+        self.phase = match self.phase.take() {
+            Some(Phase::Replaying(replay)) => {
+                let (live, earlier) = stop(*replay).go_live(self.after_stop);
+                self.earlier = earlier;
+                Some(Phase::Live(Box::new(start(live))))
+            }
+            other => other,
+        };
+    }
+
+    /// The outcome of the replay, or of what followed it. `conclude` gives that of the last phase.
+    pub fn conclude(
+        self,
+        interruption: Option<Failure>,
+        conclude: impl FnOnce(Phase<R, L>, Option<Failure>) -> Outcome,
+    ) -> Outcome {
+        let failure = interruption.or(self.earlier.failure.clone());
+        let outcome = match self.phase {
+            Some(phase @ Phase::Replaying(_)) => return conclude(phase, failure),
+            Some(phase) => conclude(phase, failure),
+            None => failure.map(Outcome::from).unwrap_or_default(),
+        };
+        outcome.after(self.earlier)
     }
 }

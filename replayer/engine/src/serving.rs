@@ -65,7 +65,12 @@ pub fn open(folder: &Path) -> Result<Scenario, Failure> {
 }
 
 /// Puts back the test data that a replay has changed, and prints its warnings.
-pub fn end_replay(outcome: &mut Outcome, inputs: InputGuard, is_update: bool, after: AfterStop) {
+pub(crate) fn end_replay(
+    outcome: &mut Outcome,
+    inputs: InputGuard,
+    is_update: bool,
+    after: AfterStop,
+) {
     if let Some(disturbance) = inputs.disturbance() {
         if is_update {
             let advice = "Update it by itself, or with -j1.";
@@ -91,7 +96,7 @@ fn has_display() -> bool {
 }
 
 /// An error unless there is a display to capture on.
-pub fn verify_display() -> Result<(), Failure> {
+pub(crate) fn verify_display() -> Result<(), Failure> {
     if has_display() {
         return Ok(());
     }

@@ -162,7 +162,7 @@ impl IcedApp {
         let mut earlier = std::mem::take(&mut self.windows);
         let mut scenes_made = self.scenes_made;
         let mut secure_fields = std::mem::take(&mut self.passwords.secure_fields);
-        let mask = |text| self.secrets.mask(self.folders.mask(text));
+        let mask = |text| self.secrets.mask_with(&self.folders, text);
         let windows = self.with_runtime(|runtime| {
             let mut windows = Vec::new();
             for index in 0..runtime.windows().len() {

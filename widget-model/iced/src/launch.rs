@@ -1,17 +1,17 @@
-//! Capturing, replaying or exploring the scenario that the environment names.
+//! An iced application's part in a capture, a replay or an exploration.
 
-use std::path::Path;
+use std::collections::HashSet;
 
-use dacapo_engine::serving::{self, Claim, is_shown, open, unusable};
-use dacapo_engine::{AfterStop, Explorer, Record, outside_for_exploring, panics};
-use dacapo_outside::{Outside, Source};
-use dacapo_protocol::{Exploration, Failure, FailureKind, Mode, Outcome, RequestError, codes};
-use dacapo_recorder::{Capture, Head, Live};
-use dacapo_store::{InputGuard, redact};
+use dacapo_engine::serving::{self, unusable};
+use dacapo_engine::{AfterStop, FrontEnd, Phase, Record};
+use dacapo_outside::Outside;
+use dacapo_protocol::{Failure, FailureKind, Mode, Outcome, Request, RequestError, codes};
+use dacapo_recorder::{Capture, Live};
+use dacapo_store::{Scenario, redact};
 
 use crate::app::IcedApp;
 use crate::capture::Session;
-use crate::on_screen::{Handover, IcedReplay};
+use crate::on_screen::{Handover, IcedReplay, ThroughView};
 use crate::program::Program;
 use crate::runtime::watchdog;
 use crate::system::{exit, home};
@@ -23,21 +23,15 @@ pub(crate) fn serve(mode: Result<Mode, RequestError>, program: Box<dyn Program>)
     let outcome = serving::serve(|claim| {
         let mode = mode.map_err(unusable)?;
         home::verify().map_err(unusable)?;
-        exit::catch(move || run(&mode, claim, program)).unwrap_or_else(|| Err(ended_by_library()))
+        let iced = Iced {
+            program,
+            recorded_variants: None,
+            is_trial: claim.request.candidates,
+        };
+        exit::catch(move || iced.run(&mode, claim)).unwrap_or_else(|| Err(ended_by_library()))
     });
     home::clean_up();
     exit::finish(serving::exit_code(&outcome))
-}
-
-fn run(mode: &Mode, claim: Claim, program: Box<dyn Program>) -> Result<Outcome, Failure> {
-    match (mode, &claim.request.explore) {
-        (Mode::Capture(folder), _) if claim.request.stop.is_none() => {
-            capture(folder, claim, program)
-        }
-        (Mode::Capture(folder), _) => replay(folder, claim, AfterStop::Capture, program),
-        (Mode::Replay(folder), Some(request)) => explore(folder, request, &claim, program),
-        (Mode::Replay(folder), None) => replay(folder, claim, AfterStop::Use, program),
-    }
 }
 
 /// An `exit` within `update` or a task is the application's own end, and does not come here.
@@ -48,62 +42,46 @@ fn ended_by_library() -> Failure {
     Failure::new(codes::RECORD, cause, advice).of_kind(FailureKind::Death)
 }
 
-fn capture(folder: &Path, claim: Claim, program: Box<dyn Program>) -> Result<Outcome, Failure> {
-    serving::verify_display()?;
-    let scenario = open(folder)?;
-    let outside = Outside::watched(Source::Real);
-    let mut app = IcedApp::start(program, outside, &scenario, None).map_err(unusable)?;
-    let head = if claim.request.effects {
-        Head::watching(&mut app, &scenario)
-    } else {
-        Head::default()
-    };
-    let capture = Capture::start(scenario, head)?;
-    let mut session = Session::new(Live::new(app, Some(capture))).with_bar();
-    let interruption = windows::show(&mut session);
-    Ok(session.conclude(interruption))
+struct Iced {
+    program: Box<dyn Program>,
+    /// `None` unless a record has been opened.
+    recorded_variants: Option<HashSet<String>>,
+    /// Only the trials of a repair, a shrinking or an exploration ask for candidates.
+    is_trial: bool,
 }
 
-fn replay(
-    folder: &Path,
-    claim: Claim,
-    after_stop: AfterStop,
-    program: Box<dyn Program>,
-) -> Result<Outcome, Failure> {
-    let Claim { request, progress } = claim;
-    let mut scenario = open(folder)?;
-    let (mut record, variants) = Record::open_with_variants(&scenario, &request)?;
-    let has_windows = request.stop.is_some() || is_shown(request.screen);
-    let is_update = request.update;
-    let inputs = InputGuard::in_application(record.path(), &scenario);
+impl FrontEnd for Iced {
+    type Target = IcedApp;
+    type Gestures = ThroughView;
 
-    let outside = record.outside(&mut scenario, &request);
-    let app = IcedApp::start(program, outside, &scenario, Some(variants)).map_err(unusable)?;
-    // Only the trials of a repair, a shrinking or an exploration ask for candidates.
-    app.with_runtime(|runtime| runtime.is_trial = request.candidates);
-    let mut replay = IcedReplay::new(app, scenario, record, request, progress);
-    let mut outcome = if has_windows {
+    const TAKES_OS_INPUT: bool = false;
+
+    fn open_record(&mut self, scenario: &Scenario, request: &Request) -> Result<Record, Failure> {
+        let (record, variants) = Record::open_with_variants(scenario, request)?;
+        self.recorded_variants = Some(variants);
+        Ok(record)
+    }
+
+    fn start(self, outside: Outside, scenario: &Scenario) -> Result<IcedApp, Failure> {
+        let is_trial = self.is_trial && self.recorded_variants.is_some();
+        let app = IcedApp::start(self.program, outside, scenario, self.recorded_variants);
+        let app = app.map_err(unusable)?;
+        app.with_runtime(|runtime| runtime.is_trial = is_trial);
+        Ok(app)
+    }
+
+    fn show_capture(app: IcedApp, capture: Capture) -> Outcome {
+        let mut session = Session::new(Live::new(app, Some(capture))).with_bar();
+        let interruption = windows::show(&mut session);
+        session.conclude(interruption)
+    }
+
+    fn show_replay(replay: IcedReplay, after_stop: AfterStop) -> Outcome {
         let mut driver = Handover::new(replay, after_stop);
         let interruption = windows::show(&mut driver);
-        driver.conclude(interruption)
-    } else {
-        let panic = panics::catch(|| replay.run()).err();
-        replay.conclude(panic)
-    };
-    serving::end_replay(&mut outcome, inputs, is_update, after_stop);
-    Ok(outcome)
-}
-
-fn explore(
-    folder: &Path,
-    request: &Exploration,
-    claim: &Claim,
-    program: Box<dyn Program>,
-) -> Result<Outcome, Failure> {
-    let mut scenario = open(folder)?;
-    let outside = outside_for_exploring(&mut scenario)?;
-    let app = IcedApp::start(program, outside, &scenario, None).map_err(unusable)?;
-    let mut explorer = Explorer::new(app, scenario, request, &claim.progress)?;
-    let failure = panics::catch(|| explorer.run()).flatten().err();
-    Ok(explorer.conclude(failure))
+        driver.conclude(interruption, |phase, failure| match phase {
+            Phase::Replaying(mut replay) => replay.conclude(failure),
+            Phase::Live(session) => session.conclude(failure),
+        })
+    }
 }

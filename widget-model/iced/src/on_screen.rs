@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use dacapo_engine::{AfterStop, GestureStatus, Gestures, Replay};
-use dacapo_protocol::{Failure, FailureKind, Outcome, Route, codes};
+use dacapo_engine::{GestureStatus, Gestures, Phase, Replay, Succession};
+use dacapo_protocol::{Failure, FailureKind, Route, codes};
 use dacapo_target::Input;
 use iced_program::core::Event;
 use iced_program::core::window::Id;
@@ -73,72 +73,41 @@ impl Driver for Session {
 }
 
 /// A replay that may hand its windows to a person, as `--until` and `--from` ask.
-///
-/// One of its two parts is there, unless the handing over has failed.
-pub(crate) struct Handover {
-    replay: Option<IcedReplay>,
-    session: Option<Session>,
-    after_stop: AfterStop,
-    /// What the replay has to say, once it has handed over.
-    earlier: Outcome,
-}
-
-impl Handover {
-    pub(crate) fn new(replay: IcedReplay, after_stop: AfterStop) -> Self {
-        Self {
-            replay: Some(replay),
-            session: None,
-            after_stop,
-            earlier: Outcome::default(),
-        }
-    }
-
-    pub(crate) fn conclude(self, interruption: Option<Failure>) -> Outcome {
-        if let Some(mut replay) = self.replay {
-            return replay.conclude(interruption);
-        }
-        let failure = interruption.or(self.earlier.failure.clone());
-        let outcome = match self.session {
-            Some(session) => session.conclude(failure),
-            None => failure.map(Outcome::from).unwrap_or_default(),
-        };
-        outcome.after(self.earlier)
-    }
-}
+pub(crate) type Handover = Succession<IcedReplay, Session>;
 
 impl Driver for Handover {
     fn app(&self) -> &IcedApp {
-        let of_session = || self.session.as_ref().map(Session::app);
-        let app = self.replay.as_ref().map(Replay::target).or_else(of_session);
-        app.expect("the windows close at a panic")
+        match self.phase() {
+            Phase::Replaying(replay) => replay.target(),
+            Phase::Live(session) => session.app(),
+        }
     }
 
     fn handle(&mut self, window: Id, event: Event) {
-        if let Some(session) = &mut self.session {
+        if let Phase::Live(session) = self.phase_mut() {
             session.handle(window, event);
         }
     }
 
     fn tick(&mut self) -> Option<Duration> {
-        if let Some(replay) = &mut self.replay {
+        if let Phase::Replaying(replay) = self.phase_mut() {
             replay.tick();
             if !replay.has_stopped() {
                 return replay.time_to_next_tick();
             }
+            self.hand_over(Replay::hand_over, |live| Session::new(live).with_bar());
         }
-        if let Some(replay) = self.replay.take() {
-            let (live, earlier) = replay.hand_over().go_live(self.after_stop);
-            self.session = Some(Session::new(live).with_bar());
-            self.earlier = earlier;
+        let has_failed = self.has_failed();
+        match self.phase_mut() {
+            Phase::Live(session) if !has_failed => Driver::tick(&mut **session),
+            _ => None,
         }
-        if self.earlier.failure.is_some() {
-            return None;
-        }
-        Driver::tick(self.session.as_mut()?)
     }
 
     fn extras(&self, window: Id) -> Extras {
-        let session = self.session.as_ref();
-        session.map(|it| it.extras(window)).unwrap_or_default()
+        match self.phase() {
+            Phase::Replaying(_) => Extras::default(),
+            Phase::Live(session) => session.extras(window),
+        }
     }
 }

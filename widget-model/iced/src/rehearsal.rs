@@ -2,12 +2,12 @@
 
 use dacapo_format::iced::CLICK;
 use dacapo_target::Input;
-use iced_program::core::mouse::{self, Button, Cursor};
-use iced_program::core::{Event, clipboard};
+use iced_program::core::clipboard;
+use iced_program::core::mouse::Button;
 
 use crate::app::{IcedApp, Node};
 use crate::effects::Shown;
-use crate::input::{button_of, moved};
+use crate::input::{button_of, click_events, point_at};
 use crate::message::Message;
 use crate::runtime::Interface;
 use crate::scene::{Kind, Part, Scene};
@@ -66,14 +66,11 @@ fn label_in(app: &IcedApp, window: &Shown, node: Node) -> Option<Part> {
 fn click(copy: &mut Interface<'_>, scene: &Scene, part: Part, button: Button) -> Vec<Message> {
     let (id, bounds) = scene.place(part);
     let point = bounds.center() + scene.reveal(id, bounds.center(), copy);
-    copy.state.cursor = Cursor::Available(point);
-    // What the move sends depends on where the pointer was.
-    copy.send(&moved(point), &mut clipboard::Null, &mut Vec::new());
+    point_at(copy, point);
 
     let mut messages = Vec::new();
-    let pressed = mouse::Event::ButtonPressed(button);
-    for event in [pressed, mouse::Event::ButtonReleased(button)] {
-        copy.send(&Event::Mouse(event), &mut clipboard::Null, &mut messages);
+    for event in click_events(button) {
+        copy.send(&event, &mut clipboard::Null, &mut messages);
     }
     messages
 }

@@ -1,82 +1,44 @@
 //! A replay on screen that may hand its windows to a person, as `--until` asks.
-//!
-//! A process can open windows only once, so one driver must last through both.
 
-use std::mem;
 use std::path::PathBuf;
 
-use dacapo_engine::{AfterStop, Handover};
+use dacapo_engine::{AfterStop, Phase, Succession};
 use dacapo_model::{Application, Content, Input, NodeId, Point};
 use dacapo_protocol::{Failure, Outcome};
 use dacapo_view::{Driver, InputResult, Interactivity, Next, Placed, Recipient, Wakeup};
 
-use crate::app::ToolkitApp;
 use crate::gestures::ToolkitReplay;
 use crate::live_driver::LiveDriver;
 use crate::replay_driver::ReplayDriver;
 
 /// The driver of a replay on screen.
-pub struct HandoverDriver {
-    phase: Phase,
-    after_stop: AfterStop,
-    /// What the replay has to say, once it has handed over.
-    earlier: Outcome,
-}
-
-enum Phase {
-    Replaying(Box<ReplayDriver>),
-    /// Only within [`HandoverDriver::hand_over`], or after a panic there.
-    Changing,
-    Live(Box<LiveDriver>),
-}
+pub struct HandoverDriver(Succession<ReplayDriver, LiveDriver>);
 
 impl HandoverDriver {
     /// Starts with the replay.
     pub fn new(replay: ToolkitReplay, after_stop: AfterStop) -> Self {
-        Self {
-            phase: Phase::Replaying(Box::new(ReplayDriver(replay))),
-            after_stop,
-            earlier: Outcome::default(),
-        }
+        Self(Succession::new(ReplayDriver(replay), after_stop))
     }
 
     /// The outcome of the replay, or of what followed it.
     pub fn conclude(self, interruption: Option<Failure>) -> Outcome {
-        let failure = interruption.or(self.earlier.failure.clone());
-        let outcome = match self.phase {
-            Phase::Replaying(mut driver) => return driver.0.conclude(failure),
+        self.0.conclude(interruption, |phase, failure| match phase {
+            Phase::Replaying(mut driver) => driver.0.conclude(failure),
             Phase::Live(driver) => driver.conclude(failure),
-            Phase::Changing => failure.map(Outcome::from).unwrap_or_default(),
-        };
-        outcome.after(self.earlier)
-    }
-
-    fn hand_over(&mut self) {
-        self.phase = match mem::replace(&mut self.phase, Phase::Changing) {
-            Phase::Replaying(driver) => Phase::Live(Box::new(self.go_live(driver.0.hand_over()))),
-            other => other,
-        };
-    }
-
-    fn go_live(&mut self, handover: Handover<ToolkitApp>) -> LiveDriver {
-        let (live, earlier) = handover.go_live(self.after_stop);
-        self.earlier = earlier;
-        LiveDriver::of(live)
+        })
     }
 
     fn driver(&self) -> &dyn Driver {
-        match &self.phase {
+        match self.0.phase() {
             Phase::Replaying(driver) => &**driver,
             Phase::Live(driver) => &**driver,
-            Phase::Changing => unreachable!("the windows close at a panic"),
         }
     }
 
     fn driver_mut(&mut self) -> &mut dyn Driver {
-        match &mut self.phase {
+        match self.0.phase_mut() {
             Phase::Replaying(driver) => &mut **driver,
             Phase::Live(driver) => &mut **driver,
-            Phase::Changing => unreachable!("the windows close at a panic"),
         }
     }
 }
@@ -109,7 +71,7 @@ impl Recipient for HandoverDriver {
 
 impl Driver for HandoverDriver {
     fn next(&self) -> Next {
-        if self.earlier.failure.is_some() {
+        if self.0.has_failed() {
             return Next::Exit;
         }
         self.driver().next()
@@ -121,8 +83,9 @@ impl Driver for HandoverDriver {
 
     fn tick(&mut self) {
         self.driver_mut().tick();
-        if matches!(&self.phase, Phase::Replaying(driver) if driver.0.has_stopped()) {
-            self.hand_over();
+        if matches!(self.0.phase(), Phase::Replaying(driver) if driver.0.has_stopped()) {
+            self.0
+                .hand_over(|driver| driver.0.hand_over(), LiveDriver::of);
         }
     }
 

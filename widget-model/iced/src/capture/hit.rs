@@ -8,10 +8,10 @@ use iced_program::core::mouse::{self, Button, Cursor, Interaction};
 use iced_program::core::{Event, Point, Rectangle, Renderer as _, Vector, clipboard};
 use iced_program::graphics::Text;
 
-use super::trial::{Outcome, has_overlay, point_at};
+use super::trial::{Outcome, has_overlay};
 use crate::app::IcedApp;
 use crate::effects::Shown;
-use crate::input::{Frame, Spot};
+use crate::input::{Frame, Spot, point_at};
 use crate::program::Place;
 use crate::runtime::Interface;
 use crate::scene::{BoxId, Boxes, Kind, Part, Scene, Scroll};

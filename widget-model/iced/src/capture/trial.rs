@@ -6,7 +6,7 @@ use iced_program::core::{Event, Point, clipboard};
 
 use crate::app::IcedApp;
 use crate::effects::Shown;
-use crate::input::moved;
+use crate::input::{click_events, moved, point_at};
 use crate::message::Message;
 use crate::runtime::Interface;
 
@@ -25,12 +25,11 @@ impl Outcome {
             shape: copy.interaction_at(point),
             ..Self::default()
         };
-        let pressed = Event::Mouse(mouse::Event::ButtonPressed(button));
-        let released = Event::Mouse(mouse::Event::ButtonReleased(button));
-        outcome.add(copy, &[moved(point), pressed.clone(), released.clone()]);
+        outcome.add(copy, &[moved(point)]);
+        outcome.add(copy, &click_events(button));
         // It may be the first half of a double click.
         if outcome.is_nothing() {
-            outcome.add(copy, &[pressed, released]);
+            outcome.add(copy, &click_events(button));
         }
         outcome
     }
@@ -73,9 +72,4 @@ pub(super) fn answer_at(app: &IcedApp, window: &Shown, point: Point, event: &Eve
 
 pub(super) fn has_overlay(copy: &mut Interface<'_>) -> bool {
     copy.with_overlay(|_, _, _| ()).is_some()
-}
-
-pub(super) fn point_at(copy: &mut Interface<'_>, point: Point) {
-    copy.state.cursor = Cursor::Available(point);
-    copy.send(&moved(point), &mut clipboard::Null, &mut Vec::new());
 }

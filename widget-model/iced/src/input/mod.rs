@@ -17,7 +17,7 @@ use iced_program::core::{Event, Size, Vector};
 
 pub(crate) use self::frame::{Frame, Spot};
 pub(crate) use self::keys::{Chord, spell_modifiers};
-pub(crate) use self::pointer::{Pointer, button_of, moved, number_of};
+pub(crate) use self::pointer::{Pointer, button_of, click_events, moved, number_of, point_at};
 use self::pointer::{hold, let_go, reveal_line};
 use crate::app::{IcedApp, Node};
 use crate::effects::Shown;

@@ -8,11 +8,12 @@ use iced_program::core::mouse::{self, Button, ScrollDelta};
 use iced_program::core::widget::Id as WidgetId;
 use iced_program::core::widget::operation::{Operation, TextInput};
 use iced_program::core::window::Id;
-use iced_program::core::{Event, Point, Rectangle, Vector};
+use iced_program::core::{Event, Point, Rectangle, Vector, clipboard};
 
 use super::frame::{Frame, Spot};
 use crate::app::IcedApp;
 use crate::effects::Shown;
+use crate::runtime::Interface;
 use crate::scene::{Kind, Part};
 
 /// An editor takes so many pixels of the wheel for one line, whatever the size of its text.
@@ -160,6 +161,19 @@ impl Pointer {
 
 pub(crate) fn moved(position: Point) -> Event {
     Event::Mouse(mouse::Event::CursorMoved { position })
+}
+
+/// The events of a click, once the pointer is there.
+pub(crate) fn click_events(button: Button) -> [Event; 2] {
+    let pressed = mouse::Event::ButtonPressed(button);
+    [pressed, mouse::Event::ButtonReleased(button)].map(Event::Mouse)
+}
+
+/// Moves the pointer on a copy of the widgets. What the move sends depends on where it was, and is
+/// dropped.
+pub(crate) fn point_at(copy: &mut Interface<'_>, point: Point) {
+    copy.state.cursor = mouse::Cursor::Available(point);
+    copy.send(&moved(point), &mut clipboard::Null, &mut Vec::new());
 }
 
 pub(super) fn hold(app: &mut IcedApp, window: Id, modifiers: Modifiers) {
