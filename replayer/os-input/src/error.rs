@@ -12,6 +12,10 @@ pub(crate) enum InputError {
     UnknownKey(String),
     #[error("the window does not come on screen")]
     WindowNotShown,
+    #[error("the place to click is off the screen, or under another window")]
+    WindowCovered,
+    #[error("the window manager does not pass a click on")]
+    ClickKept,
     #[error(transparent)]
     Simulate(#[from] rdev::SimulateError),
     #[error(transparent)]

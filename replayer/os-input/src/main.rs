@@ -3,9 +3,12 @@
 //! It is a program of its own because rdev links libX11, and reads the process-wide `DISPLAY`.
 //! It knows pixels and keys, and nothing of records or widgets.
 
+mod clicks;
 mod error;
 mod keys;
+mod locks;
 mod simulator;
+mod waiting;
 mod window;
 
 use std::error::Error;

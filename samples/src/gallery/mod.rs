@@ -2,6 +2,7 @@
 //! property `log`.
 
 mod stars;
+mod windows;
 
 use std::time::Duration;
 
@@ -26,11 +27,7 @@ impl Gallery {
 
 /// Builds it.
 pub fn build(ui: &mut Ui<Gallery>) -> Gallery {
-    let window = ui.add(
-        ui.application(),
-        "Gallery",
-        Window::new("Gallery").with_size(760, 520),
-    );
+    let window = ui.add(ui.application(), "Gallery", windows::main_window());
     menus(ui, window);
     let tabs = ui.add(window, "Tabs", Tabs::new());
     let pages = [
@@ -129,6 +126,7 @@ fn menus(ui: &mut Ui<Gallery>, window: Handle<Window>) {
         MenuItem::new("Quit").with_shortcut(Shortcut::new('Q').ctrl()),
     );
     ui.on(quit, |_, ui, _: &Activated| ui.quit());
+    windows::menu(ui, window, bar.id());
 }
 
 fn form(ui: &mut Ui<Gallery>, page: Handle<Page>) {

@@ -5,12 +5,13 @@ use dacapo_target::{Input, Wording};
 
 use crate::description::{Action, Origin};
 use crate::handle::NodeId;
+use crate::splitter::SplitterInput;
 use crate::tree::Tree;
 use crate::widgets::{self, button, combo, editor, file_chooser, range, viewer};
 
 /// Puts an input of a built-in widget into a sentence. It goes by the event, whatever the class.
 pub fn sentence(wording: &Wording<'_>) -> Option<String> {
-    widgets::first_sentence(wording)
+    widgets::first_sentence(wording).or_else(|| SplitterInput::sentence(wording))
 }
 
 /// Where an event comes from, whatever its target.

@@ -9,7 +9,7 @@ slotmap::new_key_type! {
 }
 
 /// A [`Layout`] that is part of a window. Nodes added to it are children of the node that it is in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Slot(pub(crate) SlotKey);
 
 /// Where to add something: a node, or a layout within one.

@@ -49,6 +49,7 @@ mod progress;
 mod queue;
 mod sessions;
 mod settings;
+mod splitter;
 mod tree;
 mod ui;
 mod widget;

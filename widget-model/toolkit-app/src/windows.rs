@@ -12,8 +12,14 @@ pub fn run_in_windows<D: Driver>(driver: D) -> (D, Option<Failure>) {
         Ok(()) => None,
         Err(WindowsError::Panicked(payload)) => Some(Unwound::from_payload(&*payload).into()),
         Err(error) => {
-            let advice =
-                "Run it on a desktop or under Xvfb. A replay needs neither with --headless.";
+            let advice = match &error {
+                WindowsError::Library(library) => format!(
+                    "Install it: on Debian, the package is {}. A replay needs none with --headless.",
+                    library.package
+                ),
+                _ => "Run it on a desktop or under Xvfb. A replay needs neither with --headless."
+                    .to_owned(),
+            };
             Some(Failure::new(codes::RECORD, error, advice).of_kind(FailureKind::Setup))
         }
     };

@@ -1,6 +1,9 @@
 //! What a widget's view tells the rest of the view about itself, as plain data.
 
-use dacapo_model::NodeId;
+use std::path::PathBuf;
+
+use dacapo_model::widgets::FileMode;
+use dacapo_model::{Icon, NodeId};
 
 use crate::hit_target::Part;
 
@@ -34,13 +37,26 @@ pub(crate) enum Dock {
     Status,
 }
 
+/// What the system's file dialog is to ask.
+pub(crate) struct FileRequest {
+    pub(crate) mode: FileMode,
+    pub(crate) title: String,
+    pub(crate) folder: PathBuf,
+    pub(crate) name: String,
+    pub(crate) extension: Option<String>,
+}
+
 /// The window of a widget that has one.
 #[derive(Clone, Copy)]
 pub(crate) struct WindowSpec<'a> {
     pub(crate) title: &'a str,
     /// The size that the application or a recorded resize has set. With none, it fits its contents.
     pub(crate) size: Option<(u32, u32)>,
+    pub(crate) minimum_size: Option<(u32, u32)>,
     pub(crate) is_resizable: bool,
+    /// The name by which the desktop knows the application.
+    pub(crate) class: Option<&'a str>,
+    pub(crate) icon: Option<Icon>,
     /// The button that Enter presses.
     pub(crate) default_button: Option<Part>,
     /// The button that Escape presses.
@@ -53,7 +69,10 @@ impl<'a> WindowSpec<'a> {
         Self {
             title,
             size: None,
+            minimum_size: None,
             is_resizable: true,
+            class: None,
+            icon: None,
             default_button: None,
             cancel_button: None,
         }

@@ -1,7 +1,7 @@
 //! The things on screen that can be pointed at or focused.
 
-use dacapo_model::NodeId;
 use dacapo_model::widgets::{Answer, DialogButton};
+use dacapo_model::{NodeId, Slot};
 
 /// A node's view, or a part of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,6 +18,8 @@ pub(crate) enum Part {
     Button(DialogButton),
     /// A button that answers a question.
     Answer(Answer),
+    /// A split layout within the node, with both its panes.
+    Splitter(Slot),
     /// The tab of a page.
     Tab,
     /// The arrow that raises a number.

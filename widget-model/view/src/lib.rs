@@ -43,4 +43,4 @@ pub use iced;
 pub use recipient::{InputResult, Interactivity, Recipient};
 pub use screen::Screen;
 pub use widgets::{Aim, drawn_and_aimed_by, drawn_by};
-pub use windows::{WindowsError, has_display, run};
+pub use windows::{Library, WindowsError, has_display, run};

@@ -1,9 +1,11 @@
 //! What iced's elements publish. A message is an intent ("this was pressed"), not yet an input: the
 //! element that sent it may be stale, so it is resolved against the model when it is handled.
 
+use std::path::PathBuf;
+
 use dacapo_model::widgets::Placement;
 use dacapo_model::widgets::viewer::{PointerEvent, ViewerPosition};
-use dacapo_model::{Input, Modifiers, NodeId, Shortcut};
+use dacapo_model::{Input, Modifiers, NodeId, Shortcut, Slot};
 use iced::time::Instant;
 use iced::widget::text_editor;
 use iced::window;
@@ -45,6 +47,10 @@ pub(crate) enum Message {
     GestureEnded,
     /// The node that was picked, or `None` for Escape.
     Picked(Option<NodeId>),
+    /// A splitter's handle was let go, where its first pane has this share.
+    SplitterMoved(Slot, f32),
+    /// The system's dialog that stood in for this surface gave a path, or `None` for Cancel.
+    SystemAnswer(NodeId, Option<PathBuf>),
     /// A click on a surface that a modal one blocks.
     Blocked(NodeId),
     /// Something happened to this surface's window.
@@ -79,9 +85,11 @@ impl Message {
             | Self::TextAction(node, _)
             | Self::Input(node, _)
             | Self::Pointer(node, ..)
+            | Self::SystemAnswer(node, _)
             | Self::Blocked(node)
             | Self::Window(node, _) => Some(*node),
             Self::Picked(node) => *node,
+            Self::SplitterMoved(..) => None,
             Self::ClosePopups | Self::Modifiers(_) | Self::DragEnded | Self::GestureEnded => None,
         }
     }

@@ -4,13 +4,14 @@
 //! asks the views of other nodes. The contexts' methods are in `elements`, `events` and `gestures`.
 //! None of these knows a widget's type, or the list of views: they are handed [`Views`].
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use dacapo_model::widgets::viewer::{PointerEvent, ViewerPosition};
 use dacapo_model::{Icon, Input, Node, NodeId, Refusal, Shortcut, Tree};
 use iced::widget::{Column, text_editor};
 
-use crate::description::{Dock, FocusPolicy, WindowSpec};
+use crate::description::{Dock, FileRequest, FocusPolicy, WindowSpec};
 use crate::gestures::aim::{AimPoint, Corner, MIDDLE};
 use crate::gestures::input_kind::InputKind;
 use crate::gestures::input_pair::InputPair;
@@ -70,6 +71,14 @@ pub(crate) trait WidgetView: Sync {
     fn window_content<'a>(&self, cx: ElementContext<'a>) -> Option<Column<'a, Message>> {
         None
     }
+
+    /// What to ask of the system's file dialog, if that is to stand in for its window.
+    fn system_dialog(&self, state: &ViewState, node: &Node, id: NodeId) -> Option<FileRequest> {
+        None
+    }
+
+    /// That dialog gave a path, or `None` for Cancel. If the node outlasts this, its window opens.
+    fn on_system_answer(&self, cx: &mut EventContext<'_>, id: NodeId, path: Option<PathBuf>) {}
 
     /// Brings its [`local`](ViewState::local) state up to date with the model. To spare a walk of
     /// the tree, this is called only for the blocking box and for editors of several lines.

@@ -58,6 +58,8 @@ impl WindowSizer {
             .layout(&mut measured.widgets, renderer, &limits);
         let needed = Size::new(layout.size().width.ceil(), layout.size().height.ceil());
         measured.size = measured.size.max(needed);
-        measured.size
+        let minimum = window.and_then(|window| window.minimum_size);
+        let (width, height) = minimum.unwrap_or_default();
+        measured.size.max(Size::new(width as f32, height as f32))
     }
 }

@@ -23,6 +23,9 @@ impl Widget for StandIn {
 impl Tree {
     /// Lets the node's widget take an input. Its notifications are left in the queue.
     pub(crate) fn apply(&mut self, id: NodeId, input: &Input) -> Result<(), Refusal> {
+        if self.is_splitter_input(id, input) {
+            return self.move_splitter(id, input);
+        }
         // The widget leaves its node for the while, so that it can be lent the tree.
         let mut widget = mem::replace(&mut self.edit(id).widget, Box::new(StandIn));
         let result = widget.apply(input, &mut Context::new(self, id));

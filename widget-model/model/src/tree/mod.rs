@@ -2,7 +2,8 @@
 //!
 //! This file has the tree's data and its plain accessors. The others add to it: `structure` makes
 //! and destroys nodes, `paths` finds them, `reach` says which a person can use, `delivery` gives
-//! one an input, and `questions` asks its widget. None knows a widget's type: they go by its role.
+//! one an input, `questions` asks its widget, and `splitters` moves those layouts. None knows a
+//! widget's type: they go by its role.
 
 mod changes;
 mod classes;
@@ -11,6 +12,7 @@ mod node;
 mod paths;
 mod questions;
 mod reach;
+mod splitters;
 mod structure;
 
 use std::cell::RefCell;

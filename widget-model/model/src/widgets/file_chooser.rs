@@ -34,6 +34,7 @@ pub struct FileChooser {
     folder: Option<PathBuf>,
     name: String,
     extension: Option<String>,
+    prefers_system_dialog: bool,
 }
 
 impl FileChooser {
@@ -45,6 +46,7 @@ impl FileChooser {
             folder: None,
             name: String::new(),
             extension: None,
+            prefers_system_dialog: false,
         }
     }
 
@@ -74,6 +76,22 @@ impl FileChooser {
             extension: Some(extension.trim_start_matches(['*', '.']).to_owned()),
             ..self
         }
+    }
+
+    /// Shows a person the system's own file dialog, if there is one. The record is the same, and a
+    /// replay never opens it.
+    #[must_use]
+    pub fn with_system_dialog(self) -> Self {
+        Self {
+            prefers_system_dialog: true,
+            ..self
+        }
+    }
+
+    /// Whether the system's dialog is to stand in for it.
+    #[doc(hidden)]
+    pub fn prefers_system_dialog(&self) -> bool {
+        self.prefers_system_dialog
     }
 
     /// What it asks for.

@@ -3,11 +3,13 @@
 use dacapo_target::{Dice, Move};
 
 use super::caption::{caption_accessors, caption_as_property};
-use crate::{Codec, Context, Input, Origin, Refusal, Role, Sends, Surroundings, Widget, Wording};
+use crate::{
+    Codec, Context, Icon, Input, Origin, Refusal, Role, Sends, Surroundings, Widget, Wording,
+};
 
 const RESIZE: &str = "CATDlgResizeNotification";
 const CLOSE: &str = "CATDlgWindCloseNotification";
-const MAX_SIDE: f64 = 16_384.0;
+const MAX_SIDE: u32 = 16_384;
 const DEFAULT_PADDING: f32 = 14.0;
 
 /// A main or secondary window. Its menu bar, toolbars and status bar go to its edges, and the rest
@@ -16,7 +18,10 @@ const DEFAULT_PADDING: f32 = 14.0;
 pub struct Window {
     text: String,
     size: Option<(u32, u32)>,
+    minimum_size: Option<(u32, u32)>,
     padding: f32,
+    class: Option<String>,
+    icon: Option<Icon>,
 }
 
 impl Window {
@@ -25,7 +30,10 @@ impl Window {
         Self {
             text: title.into(),
             size: None,
+            minimum_size: None,
             padding: DEFAULT_PADDING,
+            class: None,
+            icon: None,
         }
     }
 
@@ -44,9 +52,62 @@ impl Window {
         Self { padding, ..self }
     }
 
-    /// The first size, or that of the last recorded resize.
+    /// Sets the size below which neither a person nor the application can make it.
+    #[must_use]
+    pub fn with_minimum_size(self, width: u32, height: u32) -> Self {
+        Self {
+            minimum_size: Some(possible_size(width, height)),
+            ..self
+        }
+    }
+
+    /// Sets the name by which docks and window rules know the application: `WM_CLASS` under X11,
+    /// and the application ID under Wayland. It should be that of the `.desktop` file.
+    ///
+    /// By default it is that of the application's other windows, or else the program's name.
+    #[must_use]
+    pub fn with_class(self, class: impl Into<String>) -> Self {
+        Self {
+            class: Some(class.into()),
+            ..self
+        }
+    }
+
+    /// Sets the icon in the title bar and the task bar, which the application's other windows
+    /// share. Wayland shows that of the `.desktop` file instead.
+    #[must_use]
+    pub fn with_icon(self, icon: Icon) -> Self {
+        Self {
+            icon: Some(icon),
+            ..self
+        }
+    }
+
+    /// The size that was last set or recorded. `None` while it is as large as its contents need.
     pub fn size(&self) -> Option<(u32, u32)> {
-        self.size
+        self.size.map(|size| self.at_least_minimum(size))
+    }
+
+    /// Resizes it, in logical pixels.
+    pub fn set_size(&mut self, width: u32, height: u32) {
+        self.size = Some(possible_size(width, height));
+    }
+
+    /// The size below which it cannot be made.
+    pub fn minimum_size(&self) -> Option<(u32, u32)> {
+        self.minimum_size
+    }
+
+    /// The class that has been set for the desktop, which is not its class in records.
+    #[doc(hidden)]
+    pub fn desktop_class(&self) -> Option<&str> {
+        self.class.as_deref()
+    }
+
+    /// The icon that has been set.
+    #[doc(hidden)]
+    pub fn icon(&self) -> Option<Icon> {
+        self.icon
     }
 
     /// The room around the contents.
@@ -54,11 +115,20 @@ impl Window {
     pub fn padding(&self) -> f32 {
         self.padding
     }
+
+    fn at_least_minimum(&self, (width, height): (u32, u32)) -> (u32, u32) {
+        let (least_width, least_height) = self.minimum_size.unwrap_or_default();
+        (width.max(least_width), height.max(least_height))
+    }
+}
+
+fn possible_size(width: u32, height: u32) -> (u32, u32) {
+    (width.clamp(1, MAX_SIDE), height.clamp(1, MAX_SIDE))
 }
 
 caption_accessors!(Window);
 
-/// The person has resized the window or dialog.
+/// The person or the window manager has resized the window or dialog.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Resized;
@@ -100,7 +170,7 @@ impl WindowInput {
 
 fn decode_side(input: &Input, index: usize) -> Result<u32, Refusal> {
     let side = input.real(index)?;
-    if !(1.0..=MAX_SIDE).contains(&side) {
+    if !(1.0..=f64::from(MAX_SIDE)).contains(&side) {
         return Err(input.wrong(index, "a size from 1 to 16,384"));
     }
     Ok(side.round() as u32)
@@ -171,7 +241,8 @@ impl Widget for Window {
     }
 
     fn explorer_moves(&self, _: &Surroundings<'_>, dice: &mut Dice) -> Vec<Move> {
-        let resize = WindowInput::Resize(Some(dice.window_size()));
+        let size = self.at_least_minimum(dice.window_size());
+        let resize = WindowInput::Resize(Some(size));
         vec![
             Move::from(self.encode(WindowInput::Close)),
             Move::from(self.encode(resize)),
@@ -200,5 +271,13 @@ mod tests {
             WindowInput::Close,
         ];
         assert_round_trips(&Window::new(""), &inputs);
+    }
+
+    #[test]
+    fn its_size_stays_between_its_minimum_and_what_a_record_can_hold() {
+        let mut window = Window::new("").with_minimum_size(300, 200);
+        assert_eq!(window.size(), None);
+        window.set_size(0, u32::MAX);
+        assert_eq!(window.size(), Some((300, MAX_SIDE)));
     }
 }

@@ -41,7 +41,12 @@ impl<'a> ElementContext<'a> {
         self.hit_area(id.into(), AreaKind::Container, content.into())
     }
 
-    fn hit_area(self, target: HitTarget, kind: AreaKind, mut content: Element<'a>) -> Element<'a> {
+    pub(super) fn hit_area(
+        self,
+        target: HitTarget,
+        kind: AreaKind,
+        mut content: Element<'a>,
+    ) -> Element<'a> {
         let mut context_menu = None;
         if target.part == Part::Whole {
             if let Some(tip) = self.tree[target.node].tooltip() {

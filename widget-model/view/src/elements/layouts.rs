@@ -4,9 +4,11 @@ use dacapo_model::{Arrangement, Item, NodeId, Slot};
 use iced::widget::{Column, Row, Scrollable, Stack, container, rule, scrollable, space};
 use iced::{Alignment, Length, Padding, Size};
 
+use crate::hit_target::Part;
 use crate::message::{Element, Message};
 use crate::primitives::arranged::Arranged;
 use crate::primitives::grid::Grid;
+use crate::primitives::hit_area::AreaKind;
 use crate::primitives::split::{Axis, Split};
 use crate::style;
 use crate::widget_view::ElementContext;
@@ -68,8 +70,8 @@ impl<'a> ElementContext<'a> {
             Arrangement::Row => self.row(items).spacing(spacing).into(),
             Arrangement::Column => self.column(items).spacing(spacing).into(),
             Arrangement::Grid { columns } => self.grid(items, Grid { columns, spacing }),
-            Arrangement::SplitAcross { share } => self.split(items, Axis::Horizontal, share),
-            Arrangement::SplitDown { share } => self.split(items, Axis::Vertical, share),
+            Arrangement::SplitAcross { .. } => self.split(slot, items, Axis::Horizontal),
+            Arrangement::SplitDown { .. } => self.split(slot, items, Axis::Vertical),
             Arrangement::Scroll => self.scroll(items, spacing),
             Arrangement::Stack => Stack::with_children(self.items(items)).into(),
             Arrangement::Spacer => self.spacer(),
@@ -132,19 +134,24 @@ impl<'a> ElementContext<'a> {
         })
     }
 
-    fn split(self, items: &'a [Item], axis: Axis, share: f32) -> Element<'a> {
+    fn split(self, slot: Slot, items: &'a [Item], axis: Axis) -> Element<'a> {
         let (first, rest) = items.split_at(items.len().min(1));
         let panes: Vec<Element<'a>> = [first, rest]
             .into_iter()
             .filter_map(|pane| self.pane(pane))
             .collect();
         // A handle needs two panes, and a definite room to divide.
-        if panes.len() == 2 && self.can_fill_height() {
-            return Element::new(Arranged {
-                arrangement: Split { axis, share },
+        if panes.len() == 2
+            && self.can_fill_height()
+            && let Some(split) = Split::of(self.tree, slot)
+            && let Some(owner) = self.tree.slot_owner(slot)
+        {
+            let content = Element::new(Arranged {
+                arrangement: split,
                 size: Size::new(Length::Fill, Length::Fill),
                 children: panes,
             });
+            return self.hit_area(Part::Splitter(slot).of(owner), AreaKind::Container, content);
         }
         match axis {
             Axis::Horizontal => Row::with_children(panes).spacing(SPACING).into(),

@@ -46,6 +46,14 @@ impl EventContext<'_> {
             Message::DragEnded => self.end_drag(),
             Message::GestureEnded => self.state.draft = None,
             Message::Picked(node) => self.recipient.pick(node),
+            Message::SplitterMoved(slot, share) => {
+                if let Some((surface, input)) = self.tree().splitter_input(slot, share) {
+                    self.give(surface, input);
+                }
+            }
+            Message::SystemAnswer(node, path) => {
+                self.view_of(node).on_system_answer(self, node, path);
+            }
             Message::Window(surface, event) => self.window_event(surface, &event),
             // Only a real window has anything to do: it raises the one in the way.
             Message::Blocked(_) => {}

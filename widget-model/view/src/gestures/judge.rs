@@ -5,6 +5,7 @@ use dacapo_model::{Application, Content, Input, NodeId, Refusal, Tree, Value};
 use super::gesture::Gesture;
 use super::input_kind::InputKind;
 use super::input_pair::InputPair;
+use super::splitter::SplitterMove;
 
 impl Gesture {
     /// Whether it starts a drag, of which the view says nothing until the drop.
@@ -44,6 +45,10 @@ impl Gesture {
     }
 
     fn will_do(&self, tree: &Tree, got: &Input) -> bool {
+        if let Some(wanted) = SplitterMove::of(tree, self.target, &self.input) {
+            let got = SplitterMove::of(tree, self.target, got);
+            return got.is_some_and(|got| wanted.is_like(got, self.aimed_size));
+        }
         let node = &tree[self.target];
         self.views.of(node).is_same_input(InputPair {
             node,

@@ -13,6 +13,7 @@ mod judge;
 mod plan;
 mod rehearsal;
 pub(crate) mod rows;
+mod splitter;
 pub(crate) mod step;
 pub(crate) mod stroke;
 

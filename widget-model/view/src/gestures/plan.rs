@@ -4,6 +4,7 @@ use dacapo_model::widgets::PointerButton;
 use dacapo_model::{Codec, Key, Modifiers, NodeId, Refusal, Shortcut, Widget};
 
 use super::aim::{AimPoint, MIDDLE};
+use super::splitter::SplitterMove;
 use super::step::Step;
 use super::stroke::Stroke;
 use crate::hit_target::HitTarget;
@@ -30,7 +31,10 @@ impl<'a> GesturePlan<'a> {
 
         let node = &self.tree[self.id];
         let view = self.views.of(node);
-        view.plan_gesture(&mut self)?;
+        match SplitterMove::of(self.tree, self.id, self.input) {
+            Some(splitter) => splitter.plan(&mut self),
+            None => view.plan_gesture(&mut self)?,
+        }
         let has_gesture = self.steps.len() > closing_steps;
         // With a button held in a drawing, only the keyboard is free.
         if has_gesture && self.state.grab.is_some() && view.needs_free_pointer() {

@@ -8,6 +8,7 @@ use iced::{Point, Size};
 
 use super::aim::{AimPoint, AimTarget, Aimed};
 use super::gesture::Gesture;
+use super::splitter::SplitterMove;
 use super::step::Step;
 use super::stroke::Stroke;
 use crate::hit_target::HitTarget;
@@ -36,6 +37,12 @@ impl Screen {
         };
         // The view drops such an input, so no gesture could give it.
         if app.ignores(target, input) {
+            return Ok(None);
+        }
+        // A new layout breaks no record, even one in which a splitter has lost its handle.
+        if let Some(splitter) = SplitterMove::of(tree, target, input)
+            && !self.is_laid_out(app, surface, splitter.target)
+        {
             return Ok(None);
         }
         let plan = GesturePlan {
@@ -104,6 +111,14 @@ impl Screen {
             refusal.found += &format!("; it is covered by {}", app.tree().node_path(cover));
         }
         Err(refusal)
+    }
+
+    fn is_laid_out(&mut self, app: &dyn Application, surface: NodeId, target: HitTarget) -> bool {
+        let recipient = InputCollector::new(app);
+        let size = self.size(&recipient, surface);
+        self.lay_out(&recipient, surface, size, |window| {
+            window.locate(Locate::target(target)).is_some()
+        })
     }
 
     /// The node under the pointer, unless that is the gesture's target or holds it.

@@ -47,6 +47,7 @@ pub(crate) trait Arrangement {
         _event: &Event,
         _layout: Layout<'_>,
         _cursor: mouse::Cursor,
+        _shell: &mut Shell<'_, Message>,
     ) -> bool {
         false
     }
@@ -152,7 +153,10 @@ impl<A: Arrangement> Widget<Message, Theme, Renderer> for Arranged<'_, A> {
         viewport: &Rectangle,
     ) {
         let state = tree.state.downcast_mut();
-        if self.arrangement.handle_event(state, event, layout, cursor) {
+        if self
+            .arrangement
+            .handle_event(state, event, layout, cursor, shell)
+        {
             shell.invalidate_layout();
             shell.request_redraw();
             shell.capture_event();

@@ -1,10 +1,12 @@
 //! Two panes with a handle between them.
 
+use dacapo_model::{Slot, Tree};
 use iced::advanced::layout::Node;
-use iced::advanced::{Layout, Renderer as _, renderer};
+use iced::advanced::{Layout, Renderer as _, Shell, renderer};
 use iced::{Event, Point, Rectangle, Renderer, Size, Theme, mouse};
 
 use super::arranged::{Arrangement, Cells};
+use crate::message::Message;
 use crate::style;
 
 const HANDLE_THICKNESS: f32 = 5.0;
@@ -19,18 +21,18 @@ pub(crate) enum Axis {
 }
 
 impl Axis {
-    fn main(self, x: f32, y: f32) -> f32 {
+    pub(crate) fn main(self, x: f32, y: f32) -> f32 {
         match self {
             Self::Horizontal => x,
             Self::Vertical => y,
         }
     }
 
-    fn cross(self, x: f32, y: f32) -> f32 {
+    pub(crate) fn cross(self, x: f32, y: f32) -> f32 {
         self.main(y, x)
     }
 
-    fn point(self, main: f32, cross: f32) -> Point {
+    pub(crate) fn point(self, main: f32, cross: f32) -> Point {
         match self {
             Self::Horizontal => Point::new(main, cross),
             Self::Vertical => Point::new(cross, main),
@@ -43,20 +45,38 @@ impl Axis {
     }
 }
 
+#[derive(Clone, Copy)]
 pub(crate) struct Split {
+    pub(crate) slot: Slot,
     pub(crate) axis: Axis,
-    /// The first pane's share of the room, until the handle is dragged.
-    pub(crate) share: f32,
+    /// The first pane's share of the room, as the model has it.
+    share: f32,
 }
 
 #[derive(Default)]
 pub(crate) struct State {
-    /// The share that the person has dragged it to.
+    /// The share during a drag. The model learns of it at the end.
     share: Option<f32>,
     is_held: bool,
 }
 
 impl Split {
+    /// `None` if the layout is of another kind.
+    pub(crate) fn of(tree: &Tree, slot: Slot) -> Option<Self> {
+        let (layout, _) = tree.slot(slot);
+        let (axis, share) = match layout.arrangement {
+            dacapo_model::Arrangement::SplitAcross { share } => (Axis::Horizontal, share),
+            dacapo_model::Arrangement::SplitDown { share } => (Axis::Vertical, share),
+            _ => return None,
+        };
+        Some(Self { slot, axis, share })
+    }
+
+    /// How far along a room of this length the middle of the handle is.
+    pub(crate) fn handle_middle(&self, length: f32) -> f32 {
+        first_length(length, self.share) + (HANDLE_THICKNESS / 2.0).floor()
+    }
+
     /// The gap before the second pane, narrowed to `thickness`.
     fn handle(&self, layout: Layout<'_>, thickness: f32) -> Rectangle {
         let axis = self.axis;
@@ -74,6 +94,14 @@ impl Split {
     }
 }
 
+fn first_length(length: f32, share: f32) -> f32 {
+    // Not `clamp`, which panics when there is no room for two panes.
+    (length * share)
+        .min(length - SMALLEST_PANE)
+        .max(SMALLEST_PANE)
+        .round()
+}
+
 impl Arrangement for Split {
     type State = State;
 
@@ -82,12 +110,7 @@ impl Arrangement for Split {
         let length = axis.main(room.width, room.height);
         let breadth = axis.cross(room.width, room.height);
 
-        let wanted = length * state.share.unwrap_or(self.share);
-        // Not `clamp`, which panics when there is no room for two panes.
-        let first_length = wanted
-            .min(length - SMALLEST_PANE)
-            .max(SMALLEST_PANE)
-            .round();
+        let first_length = first_length(length, state.share.unwrap_or(self.share));
         let second_length = length - first_length - HANDLE_THICKNESS;
 
         let first = cells.lay_out(0, axis.size(first_length, breadth));
@@ -102,6 +125,7 @@ impl Arrangement for Split {
         event: &Event,
         layout: Layout<'_>,
         cursor: mouse::Cursor,
+        shell: &mut Shell<'_, Message>,
     ) -> bool {
         match event {
             Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Left)) => {
@@ -110,7 +134,11 @@ impl Arrangement for Split {
             }
             Event::Mouse(mouse::Event::ButtonReleased(mouse::Button::Left)) => {
                 state.is_held = false;
-                false
+                let Some(share) = state.share.take() else {
+                    return false;
+                };
+                shell.publish(Message::SplitterMoved(self.slot, share));
+                true
             }
             Event::Mouse(mouse::Event::CursorMoved { .. }) if state.is_held => {
                 let Some(point) = cursor.position_from(layout.position()) else {

@@ -1,6 +1,6 @@
 //! A box that asks for a path. Its state is a [`FileBrowser`], and only the answer is an input.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use dacapo_model::widgets::file_chooser::FileChooserInput;
 use dacapo_model::widgets::{DialogButton, FileChooser, FileMode};
@@ -8,7 +8,7 @@ use dacapo_model::{Key, Node, NodeId, Refusal, Shortcut, Widget};
 use iced::widget::{Column, button, column, container, row, text};
 use iced::{Alignment, Length, Padding, Size};
 
-use crate::description::{FocusPolicy, WindowSpec};
+use crate::description::{FileRequest, FocusPolicy, WindowSpec};
 use crate::elements::layouts::SPACING;
 use crate::elements::surfaces::MARGIN;
 use crate::elements::texts::{error_text, muted};
@@ -29,6 +29,7 @@ const OK: Part = Part::Button(DialogButton::Ok);
 const CANCEL: Part = Part::Button(DialogButton::Cancel);
 /// Of a longer folder's path, only the end is shown.
 const LONGEST_FOLDER: usize = 56;
+const NOT_UNICODE: &str = "this path is not Unicode";
 const NATURAL_LISTING: Size = Size::new(480.0, 268.0);
 const NATURAL_FIELD_WIDTH: f32 = 300.0;
 const PLACES_WIDTH: f32 = 132.0;
@@ -67,6 +68,39 @@ impl WidgetView for FileChooserView {
             (CANCEL, "Cancel", ButtonVariant::Plain),
         ];
         Some(column![body, cx.window_buttons(buttons)])
+    }
+
+    fn system_dialog(&self, state: &ViewState, node: &Node, id: NodeId) -> Option<FileRequest> {
+        let chooser = node.downcast::<FileChooser>()?;
+        if !chooser.prefers_system_dialog() {
+            return None;
+        }
+        Some(FileRequest {
+            mode: chooser.mode(),
+            title: chooser.text().to_owned(),
+            folder: state.local::<FileBrowser>(id)?.folder.clone(),
+            name: chooser.name().to_owned(),
+            extension: chooser.extension().map(str::to_owned),
+        })
+    }
+
+    /// The path goes the way of one that is typed here, so it is completed and checked alike.
+    fn on_system_answer(&self, cx: &mut EventContext<'_>, id: NodeId, path: Option<PathBuf>) {
+        let Some(path) = path else {
+            cx.give(id, FileChooserInput::Cancel);
+            return;
+        };
+        let Some(browser) = cx.state.local_mut::<FileBrowser>(id) else {
+            return;
+        };
+        let Some(name) = path.to_str() else {
+            browser.refuse(NOT_UNICODE.to_owned());
+            return;
+        };
+        browser.set_name(name.to_owned());
+        // The system has asked about replacing this file, but not one with an extension added.
+        browser.replacing = Some(path);
+        confirm(cx, id);
     }
 
     fn sync(&self, state: &mut ViewState, recipient: &dyn Recipient, id: NodeId) {
@@ -184,7 +218,7 @@ fn confirm(cx: &mut EventContext<'_>, id: NodeId) {
             Some(InputResult::Refused(reason)) => reason,
             _ => return,
         },
-        None => "this path is not Unicode".to_owned(),
+        None => NOT_UNICODE.to_owned(),
     };
     if let Some(browser) = cx.state.local_mut::<FileBrowser>(id) {
         browser.refuse(problem);

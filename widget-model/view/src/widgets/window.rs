@@ -15,6 +15,9 @@ impl WidgetView for WindowView {
         let window = node.downcast::<Window>()?;
         Some(WindowSpec {
             size: window.size(),
+            minimum_size: window.minimum_size(),
+            class: window.desktop_class(),
+            icon: window.icon(),
             ..WindowSpec::titled(window.text())
         })
     }

@@ -78,7 +78,6 @@ impl Daemon {
         if driver.next() == Next::Exit {
             return iced::exit();
         }
-        let mut task = Task::none();
         match event {
             Event::Message(Owner::CaptureBar, message) => {
                 // Whatever the bar does must come after all that was done in the application.
@@ -88,32 +87,37 @@ impl Daemon {
                 if let Message::Window(_, window::Event::Focused) = message {
                     driver.bar_focused();
                 }
-                task = self.bar.update(driver, message, now);
+                self.bar.update(driver, message, now);
                 driver.tick();
             }
             Event::Message(Owner::Application, message) => {
                 let ends_gesture = matches!(message, Message::GestureEnded);
-                task = self.app.update(driver, message, now);
+                self.app.update(driver, message, now);
                 if ends_gesture {
                     self.gestures += 1;
                     driver.gesture_ended();
                 }
             }
-            Event::Identified(id, system) => self.app.identify(driver, id, system),
+            Event::Identified(id, system) => {
+                self.bar.identify(driver, id, system);
+                self.app.identify(driver, id, system);
+            }
+            Event::SystemAnswer(surface, answer) => self.app.answered(driver, surface, answer),
             Event::Woken => {
                 self.is_listening = false;
                 self.is_woken = true;
             }
             Event::Tick => {
                 self.tick_due.take_if(|due| *due <= Instant::now());
-                self.app.give_resizes_due(driver, Instant::now());
+                self.bar.give_resizes_due(driver);
+                self.app.give_resizes_due(driver);
                 if self.app.is_ready() && driver.next() != Next::Exit {
                     self.is_woken = false;
                     driver.tick();
                 }
             }
         }
-        Task::batch([task, self.settle()])
+        self.settle()
     }
 
     /// Opens, closes and resizes windows to match the model, and asks for the next tick.
@@ -148,7 +152,7 @@ impl Daemon {
             return iced::widget::space().into();
         };
         let owner = shown.set.owner;
-        let root = shown.set.view.root(shown.recipient, shown.surface);
+        let root = shown.set.root(shown.recipient, shown.surface);
         root.map(move |message| Event::Message(owner, message))
     }
 
@@ -186,13 +190,13 @@ impl Daemon {
         }
     }
 
-    /// Sets a timer for the driver's tick or the end of a resize, unless one will come sooner.
+    /// Sets a timer for the driver's tick or for what the windows wait for, unless one will come sooner.
     fn schedule_tick(&mut self, mut wanted: Option<Instant>, now: Instant) -> Task<Event> {
         // The driver is not ticked until the windows are ready, so asking at once would spin.
         if !self.app.is_ready() {
             wanted = wanted.map(|due| due.max(now + OPENING_POLL));
         }
-        let Some(due) = [wanted, self.app.next_resize_due()]
+        let Some(due) = [wanted, self.app.next_due(), self.bar.next_due()]
             .into_iter()
             .flatten()
             .min()

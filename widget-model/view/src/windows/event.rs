@@ -1,5 +1,8 @@
 //! What iced's event loop hands to the daemon.
 
+use std::path::PathBuf;
+
+use dacapo_model::NodeId;
 use iced::window;
 
 use crate::driver::Driver;
@@ -11,6 +14,8 @@ pub(super) enum Event {
     Message(Owner, Message),
     /// The windowing system has told what it knows of a window that has opened.
     Identified(window::Id, SystemInfo),
+    /// The system's dialog that stood in for a surface has closed.
+    SystemAnswer(NodeId, SystemAnswer),
     Tick,
     /// The driver's wakeup has ended.
     Woken,
@@ -20,6 +25,14 @@ pub(super) enum Event {
 pub(super) struct SystemInfo {
     pub(super) id: u64,
     pub(super) scale: f32,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum SystemAnswer {
+    Chosen(PathBuf),
+    Cancelled,
+    /// The system has no such dialog, or it has failed.
+    Unavailable,
 }
 
 /// Whose a window is.

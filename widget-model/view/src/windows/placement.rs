@@ -1,15 +1,17 @@
-//! Where on the screen a new window goes, and whether it stays above the others.
+//! Where on the screen a new window goes.
 
 use dacapo_model::Role;
-use iced::window::{Level, Position};
+use iced::window::Position;
 use iced::{Point, Rectangle, Size};
 
 use super::event::Owner;
 
 /// The room between the capture bar and the screen's edges.
 const BAR_MARGIN: f32 = 12.0;
-/// The room below the capture bar for the title of a window that it opens.
+/// The height that a window manager may add to a window, for its title and its frame.
 const TITLE_ROOM: f32 = 36.0;
+/// The width that it may add.
+const FRAME_ROOM: f32 = 8.0;
 /// A dialog has the free height divided by this above it, which is a little above the middle.
 const DIALOG_RISE: f32 = 2.5;
 
@@ -32,15 +34,14 @@ pub(super) fn position(
     }
 }
 
-/// iced's windows have no owner, and a modal dialog that slipped behind its window would seem a
-/// hang.
-pub(super) fn level(owner: Owner, role: Role) -> Level {
-    let is_modal = matches!(role, Role::Blocking | Role::Dialog { is_modal: true });
-    if is_modal || owner == Owner::CaptureBar {
-        Level::AlwaysOnTop
-    } else {
-        Level::Normal
-    }
+/// A window's bounds, moved and if need be shrunk so that it lies in an area, with its frame.
+pub(super) fn within(area: Rectangle, bounds: Rectangle) -> Rectangle {
+    let room = Size::new(area.width - FRAME_ROOM, area.height - TITLE_ROOM);
+    let room = Size::new(room.width.floor(), room.height.floor()).max(Size::UNIT);
+    let size = bounds.size().min(room);
+    let x = bounds.x.min(area.x + room.width - size.width).max(area.x);
+    let y = bounds.y.min(area.y + room.height - size.height).max(area.y);
+    Rectangle::new(Point::new(x, y), size)
 }
 
 fn upper_right(window: Size, screen: Size) -> Point {
@@ -58,4 +59,26 @@ fn over(parent: Rectangle, size: Size) -> Point {
     // Its title must stay in reach: not above the screen, unless the parent is on one up there.
     let highest = parent.y.min(0.0);
     Point::new(x.round(), y.round().max(highest))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn bounds(x: f32, y: f32, width: f32, height: f32) -> Rectangle {
+        Rectangle::new(Point::new(x, y), Size::new(width, height))
+    }
+
+    #[test]
+    fn a_dialog_is_moved_and_shrunk_only_as_far_as_the_screen_needs() {
+        let area = bounds(1000.0, 30.0, 808.0, 636.0);
+        let inside = bounds(1100.0, 100.0, 300.0, 200.0);
+        assert_eq!(within(area, inside), inside);
+
+        let astride = bounds(900.0, 600.0, 300.0, 200.0);
+        assert_eq!(within(area, astride), bounds(1000.0, 430.0, 300.0, 200.0));
+
+        let huge = bounds(1100.0, 100.0, 1200.0, 800.0);
+        assert_eq!(within(area, huge), bounds(1000.0, 30.0, 800.0, 600.0));
+    }
 }
