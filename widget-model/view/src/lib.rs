@@ -32,6 +32,7 @@ mod row_source;
 mod screen;
 mod state;
 mod style;
+mod text;
 mod widget_view;
 mod widgets;
 mod window_sizer;

@@ -4,7 +4,7 @@ use dacapo_model::Item;
 use iced::widget::{Column, Row, button, column, container, row, space};
 use iced::{Alignment, Length, Padding};
 
-use super::texts::caption;
+use super::texts::centred;
 use crate::description::Dock;
 use crate::hit_target::Part;
 use crate::message::{Element, Message};
@@ -60,7 +60,7 @@ impl<'a> ElementContext<'a> {
         let mut row = row![space().width(self.fill_width(1))];
         for (part, text, variant) in buttons {
             let width = text_width(text).max(NARROWEST_CAPTION);
-            let button = button(caption(text).width(width).center()).padding(BUTTON_PADDING);
+            let button = button(centred(text, width.into())).padding(BUTTON_PADDING);
             row = row.push(self.button(part.of(self.surface), variant, button));
         }
         row.spacing(8)

@@ -8,6 +8,7 @@ use iced::widget::canvas::{self, Frame, Geometry, LineCap, LineDash, LineJoin, P
 use iced::{Color, Point, Renderer, Size, Vector, alignment};
 
 use crate::style::{self, Colours};
+use crate::text::stand_ins::shapeable;
 
 /// In pixels. A finer grid shows only its major lines.
 const FINEST_GRID: f64 = 9.0;
@@ -171,7 +172,7 @@ impl FigurePainter {
 
     fn text(&mut self, point: WorldPoint, content: &str, figure: &Figure) {
         let text = canvas::Text {
-            content: content.into(),
+            content: shapeable(content).into_owned(),
             position: self.pixel(point) + TEXT_OFFSET,
             color: self.colour_of(figure),
             size: style::SMALL_TEXT_SIZE.into(),

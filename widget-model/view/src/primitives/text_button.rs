@@ -40,7 +40,7 @@ impl State {
             align_y: alignment::Vertical::Top,
             ..style::single_line(caption)
         };
-        let paragraph = Paragraph::with_text(line);
+        let paragraph = Paragraph::with_text(line.as_ref());
         let size = paragraph.min_bounds().expand(Padding::from(BUTTON_PADDING));
         Self {
             caption: caption.into(),

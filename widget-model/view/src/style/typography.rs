@@ -1,7 +1,12 @@
 //! The font, its sizes, and the measuring of text.
 
+use std::borrow::Cow;
+
 use iced::advanced::text::{self, Paragraph as _};
 use iced::{Font, Renderer, Size, alignment};
+use unicode_segmentation::UnicodeSegmentation;
+
+use crate::text::stand_ins::{is_right_to_left, shapeable};
 
 /// It is built in, and chosen by name, so that pictures do not depend on the system's fonts.
 pub(crate) const FONT: Font = Font::with_name("Fira Sans");
@@ -9,14 +14,15 @@ pub(crate) const TEXT_SIZE: f32 = 14.0;
 pub(crate) const SMALL_TEXT_SIZE: f32 = 13.0;
 
 /// One line of text that does not wrap.
-pub(crate) fn single_line<T>(content: T) -> text::Text<T> {
+pub(crate) fn single_line<'a>(content: impl Into<Cow<'a, str>>) -> text::Text {
     text::Text {
-        content,
+        content: shapeable(content).into_owned(),
         bounds: Size::new(f32::INFINITY, 2.0 * TEXT_SIZE),
         size: TEXT_SIZE.into(),
         line_height: text::LineHeight::default(),
         font: FONT,
-        align_x: text::Alignment::Left,
+        // With `Left`, iced would put a right-to-left line at the right of the infinite bounds.
+        align_x: text::Alignment::Default,
         align_y: alignment::Vertical::Center,
         shaping: text::Shaping::default(),
         wrapping: text::Wrapping::None,
@@ -25,6 +31,19 @@ pub(crate) fn single_line<T>(content: T) -> text::Text<T> {
 
 /// The width of one line of text, in whole pixels.
 pub(crate) fn text_width(content: &str) -> f32 {
-    let paragraph = <Renderer as text::Renderer>::Paragraph::with_text(single_line(content));
+    let line = single_line(content);
+    let paragraph = <Renderer as text::Renderer>::Paragraph::with_text(line.as_ref());
     paragraph.min_width().ceil()
+}
+
+/// A line that is to be clipped at the right. There a right-to-left one would lose its start, so it
+/// is cut short at its end.
+pub(crate) fn keeping_start(line: String, room: f32) -> String {
+    if !is_right_to_left(&line) || text_width(&line) <= room {
+        return line;
+    }
+    let cut = |end: usize| format!("{}…", &line[..end]);
+    let ends: Vec<usize> = line.grapheme_indices(true).map(|(end, _)| end).collect();
+    let fitting = ends.partition_point(|end| text_width(&cut(*end)) <= room);
+    cut(ends[fitting.saturating_sub(1)])
 }

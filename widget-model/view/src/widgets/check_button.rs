@@ -12,6 +12,7 @@ use crate::hit_target::HitTarget;
 use crate::keyboard::Handled;
 use crate::message::{Element, Message};
 use crate::style::{self, ButtonVariant};
+use crate::text::stand_ins::shapeable;
 use crate::widget_view::{ElementContext, EventContext, GesturePlan, WidgetView};
 
 pub(super) struct CheckButtonView;
@@ -25,7 +26,7 @@ impl WidgetView for CheckButtonView {
         }
         let on_toggle = move |_| Message::Press(id.into());
         let checkbox = checkbox(widget.is_checked())
-            .label(widget.text())
+            .label(shapeable(widget.text()))
             .size(16)
             .spacing(8)
             .width(cx.width_of(id, Length::Shrink))

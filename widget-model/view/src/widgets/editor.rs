@@ -19,6 +19,7 @@ use crate::message::{Element, Message};
 use crate::recipient::{InputResult, Recipient};
 use crate::state::{Draft, ViewState};
 use crate::style;
+use crate::text::lines_field::{Lines, lines_field};
 use crate::widget_view::{ElementContext, EventContext, GesturePlan, WidgetView};
 
 const NATURAL_LINE_WIDTH: f32 = 220.0;
@@ -29,7 +30,7 @@ pub(super) struct EditorView;
 impl WidgetView for EditorView {
     fn element<'a>(&self, cx: ElementContext<'a>, id: NodeId) -> Option<Element<'a>> {
         let editor = cx.tree.widget::<Editor>(id)?;
-        Some(match cx.state.local::<text_editor::Content>(id) {
+        Some(match cx.state.local::<Lines>(id) {
             Some(content) => several_lines(cx, id, editor, content),
             None => one_line(cx, id, editor),
         })
@@ -41,10 +42,10 @@ impl WidgetView for EditorView {
             return;
         };
         let text = state.draft_of(id).unwrap_or(editor.text());
-        let copy = state.local::<text_editor::Content>(id);
+        let copy = state.local::<Lines>(id);
         // A new copy has its caret at the start, so one that is right is kept.
         if copy.is_none_or(|copy| copy.text() != text) {
-            let copy: text_editor::Content = text_editor::Content::with_text(text);
+            let copy: Lines = Lines::with_text(text);
             state.set_local(id, copy);
         }
     }
@@ -95,7 +96,7 @@ impl WidgetView for EditorView {
         if is_edit && writable(cx, id).is_none() {
             return;
         }
-        let Some(content) = cx.state.local_mut::<text_editor::Content>(id) else {
+        let Some(content) = cx.state.local_mut::<Lines>(id) else {
             return;
         };
         content.perform(action);
@@ -181,7 +182,7 @@ fn several_lines<'a>(
     cx: ElementContext<'a>,
     id: NodeId,
     editor: &'a Editor,
-    content: &'a text_editor::Content,
+    content: &'a Lines,
 ) -> Element<'a> {
     let width = cx.fill_width(NATURAL_AREA.width);
     let height = cx.fill_height(NATURAL_AREA.height);
@@ -196,7 +197,7 @@ fn several_lines<'a>(
         area = area.on_action(move |action| Message::TextAction(id, action));
     }
     // iced's editor takes its width only in pixels.
-    cx.field(id.into(), container(area).width(size.width))
+    cx.field(id.into(), container(lines_field(area)).width(size.width))
 }
 
 /// The same as that of one line.

@@ -23,6 +23,7 @@ use crate::primitives::rows::Line;
 use crate::recipient::{InputResult, Recipient};
 use crate::state::ViewState;
 use crate::style::{self, ButtonVariant};
+use crate::text::stand_ins::shapeable;
 use crate::widget_view::{ElementContext, EventContext, GesturePlan, WidgetView};
 
 const OK: Part = Part::Button(DialogButton::Ok);
@@ -239,7 +240,7 @@ fn places<'a>(cx: ElementContext<'a>, browser: &'a FileBrowser) -> Element<'a> {
     let mut places = Column::new();
     for (index, (name, folder)) in browser.places.iter().enumerate() {
         let target = Part::Place(index).of(cx.surface);
-        let content = row![icon(icon::FOLDER, 16.0), text(name)]
+        let content = row![icon(icon::FOLDER, 16.0), text(shapeable(name))]
             .spacing(8)
             .align_y(Alignment::Center);
         let variant = ButtonVariant::flat_or_selected(*folder == browser.folder);

@@ -3,8 +3,8 @@
 use dacapo_model::NodeId;
 use dacapo_model::widgets::Label;
 use iced::Length;
-use iced::widget::text;
 
+use crate::elements::texts::words;
 use crate::message::Element;
 use crate::style;
 use crate::widget_view::{ElementContext, WidgetView};
@@ -22,7 +22,7 @@ impl WidgetView for LabelView {
             style::TEXT_SIZE
         };
         let size = cx.size_of(id, Length::Shrink, Length::Shrink);
-        let text = text(label.text())
+        let text = words(label.text())
             .size(text_size)
             .width(size.width)
             .height(size.height);

@@ -14,6 +14,7 @@ use crate::keyboard::Handled;
 use crate::message::{Element, Message};
 use crate::primitives::icon::{self, icon};
 use crate::style::{self, ButtonVariant, text_width};
+use crate::text::stand_ins::shapeable;
 use crate::widget_view::{ElementContext, EventContext, GesturePlan, WidgetView};
 
 const NARROWEST_TEXT: f32 = 220.0;
@@ -109,7 +110,7 @@ fn sign<'a>(severity: Severity) -> Element<'a> {
 fn words(content: &str) -> Element<'_> {
     // A little to spare, so that rounding does not wrap the last word.
     let width = text_width(content).clamp(NARROWEST_TEXT, WIDEST_TEXT) + 2.0;
-    let words = text(content)
+    let words = text(shapeable(content))
         .wrapping(text::Wrapping::WordOrGlyph)
         .width(width);
     let padded = container(words).padding(Padding::new(8.0).left(0));

@@ -6,7 +6,7 @@ use iced::widget::{button, row};
 use iced::{Alignment, Length, Size};
 
 use crate::description::FocusPolicy;
-use crate::elements::texts::caption;
+use crate::elements::texts::{caption, centred};
 use crate::gestures::input_pair::InputPair;
 use crate::hit_target::HitTarget;
 use crate::keyboard::Handled;
@@ -41,7 +41,7 @@ impl WidgetView for PushButtonView {
                 .align_y(Alignment::Center)
                 .into(),
             None if size.width == Length::Shrink => text.into(),
-            None => text.width(Length::Fill).center().into(),
+            None => centred(widget.text(), Length::Fill),
         };
         let button = button(content)
             .padding(BUTTON_PADDING)

@@ -12,6 +12,7 @@ use crate::hit_target::HitTarget;
 use crate::keyboard::Handled;
 use crate::message::{Element, Message};
 use crate::style::{self, ButtonVariant};
+use crate::text::stand_ins::shapeable;
 use crate::widget_view::{ElementContext, EventContext, GesturePlan, WidgetView};
 
 pub(super) struct RadioButtonView;
@@ -26,7 +27,8 @@ impl WidgetView for RadioButtonView {
         // iced's radio shows its dot when its own value is the selected one.
         let selected = Some(widget.is_checked());
         let is_enabled = cx.is_enabled;
-        let radio = radio(widget.text(), true, selected, |_| Message::Press(id.into()))
+        let caption = shapeable(widget.text());
+        let radio = radio(caption, true, selected, |_| Message::Press(id.into()))
             .size(16)
             .spacing(8)
             .width(cx.width_of(id, Length::Shrink))

@@ -12,6 +12,7 @@ use crate::hit_target::HitTarget;
 use crate::keyboard::Handled;
 use crate::message::{Element, Message};
 use crate::style;
+use crate::text::stand_ins::shapeable;
 use crate::widget_view::{ElementContext, EventContext, GesturePlan, WidgetView};
 
 pub(super) struct SwitchView;
@@ -21,7 +22,7 @@ impl WidgetView for SwitchView {
         let widget = cx.tree.widget::<Switch>(id)?;
         let on_toggle = move |_| Message::Press(id.into());
         let toggler = toggler(widget.is_checked())
-            .label(widget.text())
+            .label(shapeable(widget.text()))
             .spacing(8)
             .width(cx.width_of(id, Length::Shrink))
             .style(toggler_style)

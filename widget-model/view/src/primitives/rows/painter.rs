@@ -196,7 +196,7 @@ impl RowsPainter<'_> {
             ..cell
         };
         let start = Point::new(cell.x + indent, cell.center_y());
-        let text = style::single_line(shown);
+        let text = style::single_line(style::keeping_start(shown, cell.width - indent));
         self.renderer.fill_text(text, start, colour, claimed);
     }
 
