@@ -1,6 +1,7 @@
 //! The interface of `gallery`. Every notification is added to its log, which tests read as the
 //! property `log`.
 
+mod booking;
 mod stars;
 mod windows;
 
@@ -35,6 +36,7 @@ pub fn build(ui: &mut Ui<Gallery>) -> Gallery {
         ("Drag", drag),
         ("Long", long),
         ("Switches", switches),
+        ("Booking", booking::fill),
     ];
     for (name, fill) in pages {
         let page = ui.add(tabs, name, Page::new(name));
@@ -52,6 +54,10 @@ pub fn build(ui: &mut Ui<Gallery>) -> Gallery {
     log::<SelectionChanged>(ui, |_| "selected".into());
     log::<RowActivated>(ui, |row| format!("row {} activated", row.index));
     log::<ItemActivated>(ui, |item| format!("item {} activated", item.item));
+    log::<DateChanged>(ui, |changed| match changed.date {
+        Some(date) => date.to_string(),
+        None => "emptied".into(),
+    });
     log::<Rated>(ui, |rated| format!("{} stars", rated.0));
     log::<KeyPressed>(ui, |pressed| pressed.key.to_string());
     log::<Dropped>(ui, |dropped| {

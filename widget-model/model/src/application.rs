@@ -5,6 +5,7 @@ use std::any::{Any, TypeId};
 use dacapo_outside::Outside;
 use dacapo_target::{ENABLED, VISIBLE};
 
+use crate::tree::FOCUS;
 use crate::{Change, Fault, Input, NodeId, Refusal, Settings, Tree, Ui};
 
 /// A running application, whatever the type of its state. It is idle between calls.
@@ -53,6 +54,9 @@ pub trait Application: Any {
             if owner == node {
                 names.push(name);
             }
+        }
+        if self.tree().has_focus_property(node) && !names.contains(&FOCUS) {
+            names.push(FOCUS);
         }
         names.extend([VISIBLE, ENABLED]);
         names

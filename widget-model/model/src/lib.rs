@@ -75,6 +75,6 @@ pub use notice::{Flow, Notice};
 pub use progress::Progress;
 pub use sessions::{OpenSession, Session};
 pub use settings::{Settings, SettingsError};
-pub use tree::{Change, Missing, Node, Tree};
+pub use tree::{Change, FocusRequest, Missing, Node, Tree};
 pub use ui::{Call, Ui};
 pub use widget::{Appearance, Sends, Widget};

@@ -103,6 +103,18 @@ pub trait Widget: Any {
     #[doc(hidden)]
     fn sibling_checked(&mut self) {}
 
+    /// Whether a person who gives it this input has thereby brought it the keyboard's focus.
+    #[doc(hidden)]
+    fn is_focused_by_input(&self, _input: &Input) -> bool {
+        true
+    }
+
+    /// Whether a click on a button within it leaves the focus where it is.
+    #[doc(hidden)]
+    fn holds_tool_buttons(&self) -> bool {
+        false
+    }
+
     /// Its node has been destroyed. The widget itself lasts until the application is idle.
     #[doc(hidden)]
     fn on_node_destroyed(&self) {}

@@ -2,12 +2,13 @@
 //!
 //! This is the one place that hands the list of widgets' views to the modules that ask them.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use dacapo_model::{NodeId, Tree};
 use iced::{Renderer, Size};
 
-use crate::focus_order::tab_stops;
+use crate::focus_order::{first_focus, stop_within};
 use crate::menu_tree::MenuTree;
 use crate::message::{Element, Message};
 use crate::recipient::Recipient;
@@ -20,6 +21,8 @@ pub(crate) struct AppView {
     pub(crate) views: Views,
     pub(crate) state: ViewState,
     sizer: WindowSizer,
+    /// The number of the last call of `set_focus` that each surface has followed.
+    focus_requests: HashMap<NodeId, u64>,
 }
 
 impl Default for AppView {
@@ -28,6 +31,7 @@ impl Default for AppView {
             views: Views(widgets::view_of),
             state: ViewState::default(),
             sizer: WindowSizer::default(),
+            focus_requests: HashMap::new(),
         }
     }
 }
@@ -46,7 +50,13 @@ impl AppView {
         surface: NodeId,
     ) -> Size {
         let cx = ElementContext::new(self.views, &self.state, recipient, surface);
-        self.sizer.size(renderer, cx)
+        let size = self.sizer.size(renderer, cx);
+        match self.state.first_popup_in(cx.tree, surface) {
+            Some(open) if open.edit_menu.is_none() => {
+                size.max(self.views.of(&cx.tree[open.node]).popup_room())
+            }
+            _ => size,
+        }
     }
 
     /// `now` is any steady time, by which double clicks are told from single ones.
@@ -78,7 +88,10 @@ impl AppView {
         for editor in tree.multiline_editors() {
             self.sync_node(recipient, editor);
         }
+        self.focus_requests
+            .retain(|surface, _| tree.get(*surface).is_some());
         for surface in tree.surfaces() {
+            self.follow_focus_request(tree, surface);
             self.ensure_focus(tree, surface);
         }
     }
@@ -93,12 +106,24 @@ impl AppView {
         view.sync(&mut self.state, recipient, id);
     }
 
+    /// Moves the focus to where the application has asked, once for each time that it asks.
+    fn follow_focus_request(&mut self, tree: &Tree, surface: NodeId) {
+        let Some(request) = tree.focus_request(surface) else {
+            return;
+        };
+        let is_new = self.focus_requests.insert(surface, request.number) != Some(request.number);
+        if is_new && let Some(target) = stop_within(tree, self.views, surface, request.node) {
+            self.state.focus.insert(surface, target);
+            self.state.shows_focus = true;
+        }
+    }
+
     /// A window that is new, or whose focused target has gone, focuses its first.
     fn ensure_focus(&mut self, tree: &Tree, surface: NodeId) {
         if self.state.focus_in(surface).is_none()
-            && let Some(first) = tab_stops(tree, self.views, surface).first()
+            && let Some(first) = first_focus(tree, self.views, surface)
         {
-            self.state.focus.insert(surface, *first);
+            self.state.focus.insert(surface, first);
         }
     }
 

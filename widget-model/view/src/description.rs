@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use dacapo_model::widgets::FileMode;
 use dacapo_model::{Icon, NodeId};
 
-use crate::hit_target::Part;
+use crate::hit_target::{HitTarget, Part};
 
 /// How a widget, and what it holds, takes the keyboard's focus.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,6 +61,10 @@ pub(crate) struct WindowSpec<'a> {
     pub(crate) default_button: Option<Part>,
     /// The button that Escape presses.
     pub(crate) cancel_button: Option<Part>,
+    /// The children that are in its row of buttons, and not among its contents.
+    pub(crate) own_buttons: &'a [NodeId],
+    /// The node that Enter presses, in place of a standard button.
+    pub(crate) own_default: Option<NodeId>,
 }
 
 impl<'a> WindowSpec<'a> {
@@ -75,6 +79,16 @@ impl<'a> WindowSpec<'a> {
             icon: None,
             default_button: None,
             cancel_button: None,
+            own_buttons: &[],
+            own_default: None,
+        }
+    }
+
+    /// What Enter presses in the window of this surface.
+    pub(crate) fn default_target(&self, surface: NodeId) -> Option<HitTarget> {
+        match self.own_default {
+            Some(node) => Some(node.into()),
+            None => Some(self.default_button?.of(surface)),
         }
     }
 }

@@ -14,10 +14,42 @@ pub(crate) fn tab_stops(tree: &Tree, views: Views, surface: NodeId) -> Vec<HitTa
         stops: Vec::new(),
     };
     walk.visit_items(tree[surface].items(), Stops::All);
+    if let Some(window) = views.window_of(&tree[surface]) {
+        // They are laid out after the contents, whenever they were added.
+        let stops = &mut walk.stops;
+        stops.sort_by_key(|stop| window.own_buttons.contains(&stop.node));
+    }
     if let FocusPolicy::Window(parts) = views.focus_policy_of(&tree[surface]) {
         walk.stops.extend(parts.iter().map(|part| part.of(surface)));
     }
     walk.stops
+}
+
+/// Where the focus starts: at the first stop. If there are only the window's buttons, it is at the
+/// default one, since Enter presses the button that has the focus.
+pub(crate) fn first_focus(tree: &Tree, views: Views, surface: NodeId) -> Option<HitTarget> {
+    let stops = tab_stops(tree, views, surface);
+    let first = *stops.first()?;
+    let Some(window) = views.window_of(&tree[surface]) else {
+        return Some(first);
+    };
+    let is_button = matches!(first.part, Part::Button(_) | Part::Answer(_))
+        || window.own_buttons.contains(&first.node);
+    match window.default_target(surface) {
+        Some(default) if is_button && stops.contains(&default) => Some(default),
+        _ => Some(first),
+    }
+}
+
+/// The target that has the focus when a node is given it: its own, or the first within it.
+pub(crate) fn stop_within(
+    tree: &Tree,
+    views: Views,
+    surface: NodeId,
+    node: NodeId,
+) -> Option<HitTarget> {
+    let mut stops = tab_stops(tree, views, surface).into_iter();
+    stops.find(|stop| tree.is_within(stop.node, node))
 }
 
 /// Whether a click on the node brings it the focus. One on a tool or a menu's item does not, so

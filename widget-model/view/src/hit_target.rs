@@ -1,7 +1,10 @@
 //! The things on screen that can be pointed at or focused.
 
+use dacapo_model::widgets::date_field::Date;
 use dacapo_model::widgets::{Answer, DialogButton};
 use dacapo_model::{NodeId, Slot};
+
+use crate::editing::EditCommand;
 
 /// A node's view, or a part of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,6 +33,14 @@ pub(crate) enum Part {
     Rows,
     /// A text field, in a widget that has more than the field.
     Field,
+    /// The button that opens a calendar.
+    Calendar,
+    /// A button that turns a calendar by so many months.
+    Months(i8),
+    /// A day in a calendar.
+    Day(Date),
+    /// An entry of the menu of a text field.
+    EditCommand(EditCommand),
     /// The button that leads to the parent folder.
     ParentFolder,
     /// A shortcut to a folder, by its position among them.

@@ -61,39 +61,6 @@ pub(crate) fn modifiers_to_iced(modifiers: Modifiers) -> keyboard::Modifiers {
     held
 }
 
-/// What a key press means, whatever the layout: Ctrl and the Russian `ы` is Ctrl+S, and Shift and
-/// `=` is `+`. `None` for any other event.
-pub(crate) fn pressed_keys(event: &iced::Event) -> Option<Shortcut> {
-    let iced::Event::Keyboard(Event::KeyPressed {
-        key,
-        modified_key,
-        physical_key,
-        modifiers: held,
-        ..
-    }) = event
-    else {
-        return None;
-    };
-    let mut modifiers = modifiers_from_iced(*held);
-    let key = match modified_key.as_ref() {
-        keyboard::Key::Named(Named::ContextMenu) => return Some(context_menu_keys()),
-        keyboard::Key::Named(named) => named_from_iced(named)?,
-        keyboard::Key::Character(text) if text.starts_with(char::is_alphabetic) => {
-            let latin = key.to_latin(*physical_key);
-            Key::from(latin.or_else(|| text.chars().next())?)
-        }
-        keyboard::Key::Character(text) => {
-            // Shift has done its work in choosing the sign.
-            modifiers.shift = false;
-            Key::from(text.chars().next()?)
-        }
-        keyboard::Key::Unidentified => return None,
-    };
-    let mut shortcut = Shortcut::new(key);
-    shortcut.modifiers = modifiers;
-    Some(shortcut)
-}
-
 /// The event of a key going down, as a keyboard would give it.
 pub(crate) fn key_press(key: Key, held: Modifiers) -> Event {
     let text = match key {
@@ -120,7 +87,7 @@ pub(crate) fn key_press(key: Key, held: Modifiers) -> Event {
     }
 }
 
-fn named_from_iced(named: Named) -> Option<Key> {
+pub(crate) fn named_from_iced(named: Named) -> Option<Key> {
     let (_, key) = NAMED.iter().find(|(other, _)| *other == named)?;
     Some(*key)
 }

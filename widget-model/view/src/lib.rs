@@ -16,12 +16,15 @@
 mod app_view;
 mod description;
 mod driver;
+mod editing;
 mod elements;
 mod events;
 mod file_browser;
 mod focus_order;
 mod gestures;
+mod held_key;
 mod hit_target;
+mod key_press;
 mod keyboard;
 mod menu_tree;
 mod message;

@@ -82,11 +82,7 @@ impl<'a> MenuTree<'a> {
             Anchor::Below(menu.into())
         };
         let mut popups = self.popups_showing(menu);
-        popups.push(OpenPopup {
-            node: menu,
-            anchor,
-            highlight: None,
-        });
+        popups.push(OpenPopup::new(menu, anchor));
         popups
     }
 

@@ -5,12 +5,15 @@ use std::path::PathBuf;
 
 use dacapo_model::widgets::Placement;
 use dacapo_model::widgets::viewer::{PointerEvent, ViewerPosition};
-use dacapo_model::{Input, Modifiers, NodeId, Shortcut, Slot};
+use dacapo_model::{Input, Modifiers, NodeId, Slot};
 use iced::time::Instant;
 use iced::widget::text_editor;
 use iced::window;
 
+use crate::editing::{EditCommand, EditMenu};
 use crate::hit_target::HitTarget;
+use crate::key_press::KeyPress;
+use crate::primitives::popup::Anchor;
 
 pub(crate) type Element<'a> = iced::Element<'a, Message>;
 
@@ -24,10 +27,16 @@ pub(crate) enum Message {
     Hover(NodeId),
     /// A right click that asks for this contextual menu.
     OpenContextMenu(NodeId),
+    /// A field asks for its own menu.
+    OpenEditMenu(HitTarget, EditMenu, Anchor),
+    /// The pointer has come onto the entry at this position in a field's menu.
+    HoverEditCommand(usize),
+    /// A click on an entry of this field's menu.
+    Edit(HitTarget, EditCommand),
     /// A press outside all open popups.
     ClosePopups,
     /// A key that no element of this surface took.
-    Key(NodeId, Shortcut),
+    Key(NodeId, KeyPress),
     /// The modifier keys that are held have changed.
     Modifiers(Modifiers),
     /// A one-line field has come to hold this text.
@@ -77,6 +86,8 @@ impl Message {
         match self {
             Self::Press(target)
             | Self::Focus(target)
+            | Self::OpenEditMenu(target, ..)
+            | Self::Edit(target, _)
             | Self::Typed(target, _)
             | Self::Rows(target, ..) => Some(target.node),
             Self::Hover(node)
@@ -89,8 +100,12 @@ impl Message {
             | Self::Blocked(node)
             | Self::Window(node, _) => Some(*node),
             Self::Picked(node) => *node,
-            Self::SplitterMoved(..) => None,
-            Self::ClosePopups | Self::Modifiers(_) | Self::DragEnded | Self::GestureEnded => None,
+            Self::ClosePopups
+            | Self::SplitterMoved(..)
+            | Self::HoverEditCommand(_)
+            | Self::Modifiers(_)
+            | Self::DragEnded
+            | Self::GestureEnded => None,
         }
     }
 }

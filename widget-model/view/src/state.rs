@@ -1,6 +1,7 @@
 //! All that the windows show and that the model does not know. No handler can see any of it.
 
 use std::any::Any;
+use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::time::Duration;
 
@@ -8,6 +9,8 @@ use dacapo_model::widgets::PointerButton;
 use dacapo_model::widgets::viewer::ViewerPosition;
 use dacapo_model::{Input, Modifiers, NodeId, Tree};
 
+use crate::editing::{EditMenu, FieldRequest, History};
+use crate::held_key::HeldKey;
 use crate::hit_target::HitTarget;
 use crate::primitives::popup::Anchor;
 
@@ -22,7 +25,13 @@ pub(crate) struct ViewState {
     pub(crate) draft: Option<Draft>,
     /// Why the last text that was committed in this node was refused.
     pub(crate) refusal: Option<(NodeId, String)>,
+    /// What can be undone in each field.
+    pub(crate) histories: HashMap<NodeId, History>,
+    /// What a field's element is to do at its next event.
+    pub(crate) field_request: Cell<Option<(HitTarget, FieldRequest)>>,
     pub(crate) modifiers: Modifiers,
+    /// The windows' elements keep it up to date, as it decides which events they act on.
+    pub(crate) held_key: RefCell<HeldKey>,
     pub(crate) grab: Option<PointerGrab>,
     /// The source of the drag under way, and the input that starts it. That is given only if there
     /// is a drop.
@@ -43,6 +52,20 @@ pub(crate) struct OpenPopup {
     pub(crate) anchor: Anchor,
     /// A position among its entries or lines.
     pub(crate) highlight: Option<usize>,
+    /// It is the menu of this field, and not the node's own popup.
+    pub(crate) edit_menu: Option<(HitTarget, EditMenu)>,
+}
+
+impl OpenPopup {
+    /// A node's own popup, with nothing highlighted.
+    pub(crate) fn new(node: NodeId, anchor: Anchor) -> Self {
+        Self {
+            node,
+            anchor,
+            highlight: None,
+            edit_menu: None,
+        }
+    }
 }
 
 /// Text that has been typed, and that the model does not have yet.
@@ -113,6 +136,11 @@ impl ViewState {
         self.drag
             .take_if(|(source, _)| !is_reachable(tree, *source));
         self.draft.take_if(|draft| !exists(draft.node));
+        self.histories.retain(|node, _| exists(*node));
+        let request = self.field_request.get_mut();
+        request.take_if(|(field, _)| !is_reachable(tree, field.node));
+        let is_open = |surface| exists(surface) && tree.status(surface).shown;
+        self.held_key.get_mut().prune(is_open);
         self.local.retain(|node, _| exists(*node));
         // A window that a modal one blocks keeps its focus for later.
         self.focus

@@ -9,9 +9,11 @@ use std::time::Duration;
 
 use dacapo_model::widgets::viewer::{PointerEvent, ViewerPosition};
 use dacapo_model::{Icon, Input, Node, NodeId, Refusal, Shortcut, Tree};
+use iced::Size;
 use iced::widget::{Column, text_editor};
 
 use crate::description::{Dock, FileRequest, FocusPolicy, WindowSpec};
+use crate::editing::Restored;
 use crate::gestures::aim::{AimPoint, Corner, MIDDLE};
 use crate::gestures::input_kind::InputKind;
 use crate::gestures::input_pair::InputPair;
@@ -50,6 +52,11 @@ pub(crate) trait WidgetView: Sync {
         highlight: Option<usize>,
     ) -> Option<Element<'a>> {
         None
+    }
+
+    /// The room that its popup cannot do without. A smaller window grows while that is open.
+    fn popup_room(&self) -> Size {
+        Size::ZERO
     }
 
     /// The sign before its caption, as an entry of a menu.
@@ -119,6 +126,21 @@ pub(crate) trait WidgetView: Sync {
 
     /// Something was done in its field of several lines.
     fn on_text_action(&self, cx: &mut EventContext<'_>, id: NodeId, action: text_editor::Action) {}
+
+    /// The text that its field shows, if typing there can be undone.
+    fn undoable_text(&self, state: &ViewState, id: NodeId, node: &Node) -> Option<String> {
+        None
+    }
+
+    /// An undo or a redo has led to this text.
+    fn on_restored(&self, cx: &mut EventContext<'_>, id: NodeId, restored: Restored) {
+        self.on_typed(cx, id, restored.text);
+    }
+
+    /// Why a draft of its text cannot be committed, if it cannot.
+    fn draft_error(&self, node: &Node, draft: &str) -> Option<String> {
+        None
+    }
 
     /// The input that commits a draft of its text. `None` if that would change nothing.
     fn commit_input(&self, node: &Node, draft: &str) -> Option<Input> {

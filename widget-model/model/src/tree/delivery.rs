@@ -33,6 +33,8 @@ impl Tree {
         if result.is_err() {
             // A widget may have notified before it found that it had to refuse.
             self.queue.clear();
+        } else if !self.focus.is_empty() {
+            self.follow_input(id, input);
         }
         result
     }

@@ -8,6 +8,7 @@
 mod changes;
 mod classes;
 mod delivery;
+mod focus;
 mod node;
 mod paths;
 mod questions;
@@ -25,6 +26,9 @@ use slotmap::SlotMap;
 pub use self::changes::Change;
 use self::changes::Changes;
 use self::classes::Classes;
+pub(crate) use self::focus::FOCUS;
+pub use self::focus::FocusRequest;
+use self::focus::WindowFocus;
 pub use self::node::Node;
 pub use self::paths::Missing;
 use crate::context::DragStart;
@@ -63,6 +67,8 @@ pub struct Tree {
     changes: Option<Changes>,
     last_parent: RefCell<LastParent>,
     drag: Option<DragStart>,
+    /// Of the windows in which the application has set the focus.
+    focus: Vec<WindowFocus>,
     pub(crate) queue: Queue,
 
     pub(crate) classes: Classes,
@@ -116,6 +122,7 @@ impl Tree {
             changes: None,
             last_parent: RefCell::default(),
             drag: None,
+            focus: Vec::new(),
             queue: Queue::default(),
             classes: Classes::default(),
             faults: Vec::new(),

@@ -38,6 +38,7 @@ impl<S: 'static> Ui<S> {
         if self.tree.has_doomed() {
             self.free_destroyed();
         }
+        self.tree.settle_focus();
         self.check_integrity(state);
     }
 

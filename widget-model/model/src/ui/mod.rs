@@ -167,6 +167,16 @@ impl<S: 'static> Ui<S> {
         self.tree.status(node.into()).enabled
     }
 
+    /// Gives a node the keyboard's focus within its window, or else the first node within it that
+    /// takes the focus. It raises no window.
+    ///
+    /// The focus stays where it is if the node is hidden or disabled once the handlers have run.
+    /// Tests read the window's property `focus`.
+    #[track_caller]
+    pub fn set_focus(&mut self, node: impl Into<NodeId>) {
+        self.tree.request_focus(node.into());
+    }
+
     /// Sets the text that is shown when the pointer rests on a node.
     #[track_caller]
     pub fn set_tooltip(&mut self, node: impl Into<NodeId>, text: impl Into<String>) {

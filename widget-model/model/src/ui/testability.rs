@@ -5,6 +5,7 @@ use dacapo_target::{ENABLED, VISIBLE};
 use super::Ui;
 use crate::handle::NodeId;
 use crate::sessions::Session;
+use crate::tree::FOCUS;
 
 impl<S: 'static> Ui<S> {
     /// Gives a node a property that checkpoints and effects can read, such as the number of shapes
@@ -63,6 +64,7 @@ impl<S: 'static> Ui<S> {
         match name {
             VISIBLE => Some(self.is_visible(node).to_string()),
             ENABLED => Some(self.is_enabled(node).to_string()),
+            FOCUS if self.tree.surface_of(node) == Some(node) => Some(self.tree.focus_path(node)),
             _ => self.tree[node].widget().property(name),
         }
     }

@@ -47,6 +47,10 @@ impl Widget for ToolBar {
     fn class(&self) -> &'static str {
         "CATDlgToolBar"
     }
+
+    fn holds_tool_buttons(&self) -> bool {
+        true
+    }
 }
 
 /// A row of widgets along the bottom of a window.

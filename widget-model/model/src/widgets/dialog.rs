@@ -2,15 +2,18 @@
 
 use dacapo_target::{Control, Dice};
 
+use super::button::PushButton;
 use super::caption::{caption_accessors, caption_as_property};
 use super::window::{Resized, WindowInput};
-use crate::{Codec, Context, Input, Refusal, Role, Sends, Surroundings, Widget, Wording};
+use crate::{
+    Codec, Context, Handle, Input, NodeId, Refusal, Role, Sends, Surroundings, Ui, Widget, Wording,
+};
 
 /// One of a dialog's standard buttons.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum DialogButton {
-    /// Sends [`Accepted`]. Enter presses it.
+    /// Sends [`Accepted`]. Enter presses it, unless the dialog has another default.
     Ok,
     /// Sends [`Applied`].
     Apply,
@@ -47,12 +50,21 @@ impl DialogButton {
 }
 
 /// A window with a row of standard buttons: OK and Cancel, unless it is given others.
+/// [`Ui::add_dialog_button`] adds buttons of its own.
 #[derive(Debug)]
 pub struct Dialog {
     text: String,
     is_modal: bool,
     buttons: Vec<(DialogButton, String)>,
+    own_buttons: Vec<NodeId>,
+    default: Option<DefaultButton>,
     size: Option<(u32, u32)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum DefaultButton {
+    Standard(DialogButton),
+    Own(NodeId),
 }
 
 impl Dialog {
@@ -70,6 +82,8 @@ impl Dialog {
             text: title.into(),
             is_modal: false,
             buttons: Vec::new(),
+            own_buttons: Vec::new(),
+            default: Some(DefaultButton::Standard(DialogButton::Ok)),
             size: None,
         };
         dialog.with_buttons([DialogButton::Ok, DialogButton::Cancel])
@@ -96,6 +110,21 @@ impl Dialog {
         self
     }
 
+    /// Sets the button that Enter presses, which is OK at first. With `None`, or with a button that
+    /// the dialog lacks, there is none.
+    #[must_use]
+    pub fn with_default(self, button: impl Into<Option<DialogButton>>) -> Self {
+        Self {
+            default: button.into().map(DefaultButton::Standard),
+            ..self
+        }
+    }
+
+    /// Makes Enter press a button from [`Ui::add_dialog_button`], while that is shown and enabled.
+    pub fn set_default(&mut self, button: Handle<PushButton>) {
+        self.default = Some(DefaultButton::Own(button.id()));
+    }
+
     /// Sets the first size, in logical pixels. By default it is what the contents need.
     #[must_use]
     pub fn with_size(self, width: u32, height: u32) -> Self {
@@ -116,6 +145,30 @@ impl Dialog {
         self.buttons
             .iter()
             .map(|(button, caption)| (*button, caption.as_str()))
+    }
+
+    /// The standard button that Enter presses.
+    #[doc(hidden)]
+    pub fn default_button(&self) -> Option<DialogButton> {
+        match self.default? {
+            DefaultButton::Standard(button) => Some(button),
+            DefaultButton::Own(_) => None,
+        }
+    }
+
+    /// The children that are in its row of buttons. Some may have been destroyed.
+    #[doc(hidden)]
+    pub fn own_buttons(&self) -> &[NodeId] {
+        &self.own_buttons
+    }
+
+    /// The node that Enter presses. It may have been destroyed.
+    #[doc(hidden)]
+    pub fn own_default(&self) -> Option<NodeId> {
+        match self.default? {
+            DefaultButton::Standard(_) => None,
+            DefaultButton::Own(node) => Some(node),
+        }
     }
 
     /// The first size, or that of the last recorded resize.
@@ -252,6 +305,22 @@ impl Widget for Dialog {
 
     fn coverage_controls(&self) -> Vec<Control> {
         self.buttons().map(|(button, _)| button.control()).collect()
+    }
+}
+
+impl<S: 'static> Ui<S> {
+    /// Adds a button to a dialog's row, before the standard ones. It is a child like any other, so
+    /// it can be disabled or hidden, and it closes the dialog only if its handler destroys that.
+    #[track_caller]
+    pub fn add_dialog_button(
+        &mut self,
+        dialog: Handle<Dialog>,
+        name: &str,
+        caption: impl Into<String>,
+    ) -> Handle<PushButton> {
+        let button = self.add(dialog, name, PushButton::new(caption));
+        self[dialog].own_buttons.push(button.id());
+        button
     }
 }
 

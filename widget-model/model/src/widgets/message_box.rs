@@ -23,6 +23,7 @@ pub struct MessageBox {
     text: String,
     severity: Severity,
     answers: Vec<(Answer, String)>,
+    default: Option<Answer>,
 }
 
 impl MessageBox {
@@ -33,6 +34,7 @@ impl MessageBox {
             text: text.into(),
             severity,
             answers: Vec::new(),
+            default: None,
         };
         match severity {
             Severity::Question => message.with_answers([Answer::Yes, Answer::No]),
@@ -49,7 +51,7 @@ impl MessageBox {
         }
     }
 
-    /// Sets the buttons, from left to right. Enter presses the first. With none, there is OK.
+    /// Sets the buttons, from left to right. With none, there is OK.
     #[must_use]
     pub fn with_answers(self, answers: impl IntoIterator<Item = Answer>) -> Self {
         let mut answers: Vec<Answer> = answers.into_iter().collect();
@@ -59,6 +61,15 @@ impl MessageBox {
         let captioned = answers.into_iter().map(|answer| (answer, answer.caption()));
         Self {
             answers: captioned.collect(),
+            ..self
+        }
+    }
+
+    /// Sets the answer that Enter gives. Without this, or if the box lacks it, that is the first.
+    #[must_use]
+    pub fn with_default(self, answer: Answer) -> Self {
+        Self {
+            default: Some(answer),
             ..self
         }
     }
@@ -82,6 +93,16 @@ impl MessageBox {
     /// The sign.
     pub fn severity(&self) -> Severity {
         self.severity
+    }
+
+    /// The answer that Enter gives.
+    #[doc(hidden)]
+    pub fn default_answer(&self) -> Answer {
+        let mut answers = self.answers().map(|(answer, _)| answer);
+        let (first, _) = self.answers[0];
+        answers
+            .find(|answer| Some(*answer) == self.default)
+            .unwrap_or(first)
     }
 
     /// The buttons, with their captions.

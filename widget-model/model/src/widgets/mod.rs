@@ -11,6 +11,7 @@
 pub mod button;
 pub mod combo;
 pub mod containers;
+pub mod date_field;
 pub mod dialog;
 pub mod editor;
 pub mod file_chooser;
@@ -91,6 +92,7 @@ built_in! {
     button: PushButton, MenuItem with Activated;
     combo: Combo with Chosen;
     containers: Frame, StatusBar, ToolBar;
+    date_field: DateField with DateChanged;
     dialog: Dialog with Accepted, Applied, DialogButton, Dismissed, HelpRequested;
     editor: Editor with Edited, Submitted;
     file_chooser: FileChooser with FileMode;

@@ -339,6 +339,13 @@ impl Widget for Viewer {
         (event == REPAINT).then_some(Origin::Repaint)
     }
 
+    fn is_focused_by_input(&self, input: &Input) -> bool {
+        matches!(
+            self.decode(input),
+            Ok(ViewerInput::Pointer(PointerEvent::Press(_), _) | ViewerInput::Key(_))
+        )
+    }
+
     fn replay_mark(&self, input: &Input) -> Option<Point> {
         Some(self.pointer(input).ok()?.at)
     }

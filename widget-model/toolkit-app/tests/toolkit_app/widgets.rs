@@ -129,6 +129,36 @@ fn a_switch() {
 }
 
 #[test]
+fn a_date_field() {
+    use dacapo_model::widgets::date_field::SetDate;
+
+    let dates = ["2027-12-31".parse().ok(), None, "0001-01-01".parse().ok()];
+    alone(|| DateField::new(None), dates.map(SetDate));
+}
+
+#[test]
+fn a_dialogs_own_button_that_sets_the_focus() {
+    let fill = |ui: &mut Ui<u32>, window| {
+        let dialog = ui.add(window, "D", Dialog::modeless("D").with_buttons([]));
+        let name = ui.add(dialog, "Name", Editor::new(""));
+        let check = ui.add_dialog_button(dialog, "Check", "Check");
+        ui.on(check, move |_, ui, _: &Activated| ui.set_focus(name));
+    };
+    round_trip(fill, &[Act::click("D/Check")]);
+}
+
+#[test]
+fn the_contextual_menu_of_a_frame_that_a_field_fills() {
+    let fill = |ui: &mut Ui<u32>, window| {
+        let frame = ui.add(window, "F", Frame::new());
+        ui.add(frame, "Notes", Editor::multiline(""));
+        let menu = ui.add(frame, "Menu", ContextMenu::new());
+        ui.add(menu, "Item", MenuItem::new("Item"));
+    };
+    round_trip(fill, &[Act::click("F/Menu/Item")]);
+}
+
+#[test]
 fn buttons_in_a_frame_a_toolbar_and_a_status_bar() {
     let fill = |ui: &mut Ui<u32>, window| {
         let parents = [

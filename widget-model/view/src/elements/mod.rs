@@ -5,6 +5,7 @@
 //! The other files have the pieces that several views share. Nothing here changes any state.
 
 mod buttons;
+mod fields;
 mod hit_areas;
 pub(crate) mod layouts;
 mod popups;

@@ -11,7 +11,7 @@ use crate::hit_target::HitTarget;
 use crate::menu_tree::{Entry, MenuTree};
 use crate::message::{Element, Message};
 use crate::primitives::icon::{self, icon};
-use crate::primitives::popup::Popup;
+use crate::primitives::root::Popup;
 use crate::state::OpenPopup;
 use crate::style::{self, ButtonVariant, text_width};
 use crate::widget_view::ElementContext;
@@ -58,7 +58,10 @@ impl<'a> ElementContext<'a> {
 
     fn popup(self, open: OpenPopup) -> Popup<'a> {
         let view = self.views.of(&self.tree[open.node]);
-        let own = view.popup(self, open.node, open.highlight);
+        let own = match open.edit_menu {
+            Some((field, menu)) => Some(self.edit_menu(field, menu, open.highlight)),
+            None => view.popup(self, open.node, open.highlight),
+        };
         Popup {
             anchor: open.anchor,
             content: own.unwrap_or_else(|| self.menu(open)),

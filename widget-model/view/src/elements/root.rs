@@ -52,7 +52,12 @@ impl<'a> ElementContext<'a> {
             is_dragging: self.state.drag.is_some(),
             menu_bar: self.open_menu_bar(),
         };
-        Element::new(Root { layers, mode })
+        let held_key = &self.state.held_key;
+        Element::new(Root {
+            layers,
+            mode,
+            held_key,
+        })
     }
 
     /// The window's contents, each at its natural size.

@@ -1,12 +1,12 @@
 //! What windows have in common: bars at their edges, and a row of buttons.
 
-use dacapo_model::Item;
+use dacapo_model::{Item, NodeId};
 use iced::widget::{Column, Row, button, column, container, row, space};
 use iced::{Alignment, Length, Padding};
 
 use super::texts::centred;
 use crate::description::Dock;
-use crate::hit_target::Part;
+use crate::hit_target::{HitTarget, Part};
 use crate::message::{Element, Message};
 use crate::style::{self, BUTTON_PADDING, ButtonVariant, text_width};
 use crate::widget_view::ElementContext;
@@ -36,7 +36,12 @@ impl<'a> ElementContext<'a> {
             }
         }
 
-        let undocked = items.iter().filter(|item| self.dock_of(**item).is_none());
+        let own_buttons = self.own_buttons();
+        let is_button =
+            move |item: Item| matches!(item, Item::Node(id) if own_buttons.contains(&id));
+        let undocked = items
+            .iter()
+            .filter(|item| self.dock_of(**item).is_none() && !is_button(**item));
         let middle = self
             .column(undocked)
             .padding(padding)
@@ -52,21 +57,48 @@ impl<'a> ElementContext<'a> {
         ]
     }
 
-    /// The row along the bottom of a dialog, from each button's part, caption and look.
+    /// The row along the bottom of a dialog: its own buttons, and then these, from each one's part,
+    /// caption and look.
     pub(crate) fn window_buttons(
         self,
         buttons: impl IntoIterator<Item = (Part, &'a str, ButtonVariant)>,
     ) -> Element<'a> {
         let mut row = row![space().width(self.fill_width(1))];
+        for id in self.own_buttons() {
+            row = row.push(self.own_button(*id));
+        }
         for (part, text, variant) in buttons {
-            let width = text_width(text).max(NARROWEST_CAPTION);
-            let button = button(centred(text, width.into())).padding(BUTTON_PADDING);
-            row = row.push(self.button(part.of(self.surface), variant, button));
+            row = row.push(self.window_button(part.of(self.surface), text, variant));
         }
         row.spacing(8)
             .align_y(Alignment::Center)
             .padding(Padding::new(MARGIN).top(2))
             .into()
+    }
+
+    fn own_buttons(self) -> &'a [NodeId] {
+        let window = self.views.window_of(&self.tree[self.surface]);
+        window.map_or(&[], |window| window.own_buttons)
+    }
+
+    /// `None` if it is hidden, or gone.
+    fn own_button(mut self, id: NodeId) -> Option<Element<'a>> {
+        let node = self.tree.get(id).filter(|node| node.is_shown())?;
+        self.is_enabled &= node.is_enabled();
+        let window = self.views.window_of(&self.tree[self.surface])?;
+        let variant = ButtonVariant::plain_or_primary(window.own_default == Some(id));
+        Some(self.window_button(id.into(), node.widget().label()?, variant))
+    }
+
+    fn window_button(
+        self,
+        target: HitTarget,
+        text: &'a str,
+        variant: ButtonVariant,
+    ) -> Element<'a> {
+        let width = text_width(text).max(NARROWEST_CAPTION);
+        let button = button(centred(text, width.into())).padding(BUTTON_PADDING);
+        self.button(target, variant, button)
     }
 
     fn dock_of(self, item: Item) -> Option<Dock> {

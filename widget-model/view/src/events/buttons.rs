@@ -61,16 +61,28 @@ impl EventContext<'_> {
             Key::Right => Direction::Next,
             _ => return self.press_on(button, keys, &[Key::Enter, Key::Space]),
         };
-        self.cycle_focus(button.node, direction);
+        if let Some(surface) = self.tree().surface_of(button.node) {
+            self.cycle_focus(surface, direction);
+        }
         Handled::Yes
+    }
+
+    /// Whether a node is in the row of buttons along the bottom of its window.
+    pub(crate) fn is_window_button(&self, node: NodeId) -> bool {
+        let tree = self.tree();
+        let surface = tree.surface_of(node);
+        let window = surface.and_then(|surface| self.views.window_of(&tree[surface]));
+        window.is_some_and(|window| window.own_buttons.contains(&node))
     }
 
     /// Whether Enter presses a button of the window that a node is in.
     pub(crate) fn has_default_button(&self, node: NodeId) -> bool {
         let tree = self.tree();
         let surface = tree.surface_of(node);
-        let window = surface.and_then(|surface| self.views.window_of(&tree[surface]));
-        window.is_some_and(|window| window.default_button.is_some())
+        surface.is_some_and(|surface| {
+            self.button_for(surface, Shortcut::new(Key::Enter))
+                .is_some()
+        })
     }
 
     fn neighbour<W: Widget>(&self, id: NodeId, direction: Direction) -> Option<NodeId> {

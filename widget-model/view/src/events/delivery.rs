@@ -45,7 +45,12 @@ impl EventContext<'_> {
         let Some(node) = self.tree().get(draft.node) else {
             return true;
         };
-        match self.views.of(node).commit_input(node, &draft.text) {
+        let view = self.views.of(node);
+        if let Some(reason) = view.draft_error(node, &draft.text) {
+            self.state.refusal = Some((draft.node, reason));
+            return false;
+        }
+        match view.commit_input(node, &draft.text) {
             Some(input) => self.give_text(draft.node, input),
             None => true,
         }

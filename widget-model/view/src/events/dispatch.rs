@@ -24,14 +24,13 @@ impl EventContext<'_> {
             Message::Hover(entry) => self.hover(entry),
             Message::OpenContextMenu(menu) => self.open_menu(menu, Anchor::Pointer),
             Message::ClosePopups => self.state.popups.clear(),
-            Message::Key(surface, keys) => self.key(surface, keys),
+            Message::Key(surface, press) => self.key(surface, press),
             Message::Modifiers(modifiers) => self.state.modifiers = modifiers,
-            Message::Typed(target, text) => {
-                self.view_of(target.node).on_typed(self, target.node, text);
-            }
-            Message::TextAction(node, action) => {
-                self.view_of(node).on_text_action(self, node, action);
-            }
+            Message::Typed(target, text) => self.typed(target.node, text),
+            Message::TextAction(node, action) => self.text_action(node, action),
+            Message::OpenEditMenu(field, menu, anchor) => self.open_edit_menu(field, menu, anchor),
+            Message::HoverEditCommand(position) => self.highlight_edit_command(Some(position)),
+            Message::Edit(field, command) => self.run_edit_command(field, command),
             Message::Input(node, input) => {
                 if self.focus_by_pointer(node.into()) {
                     self.give(node, input);

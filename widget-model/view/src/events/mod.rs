@@ -11,6 +11,7 @@ mod delivery;
 pub(crate) mod direction;
 mod dispatch;
 mod drag;
+mod editing;
 mod focus;
 mod keys;
 mod popups;

@@ -45,6 +45,10 @@ impl EventContext<'_> {
         let Some(&open) = self.state.popups.last() else {
             return;
         };
+        if let Some((field, menu)) = open.edit_menu {
+            self.edit_menu_key(field, menu, keys);
+            return;
+        }
         if self.view_of(open.node).on_popup_key(self, open.node, keys) == Handled::Yes {
             return;
         }
@@ -79,11 +83,7 @@ impl EventContext<'_> {
             return;
         }
         self.give(menu, Open);
-        self.state.popups.push(OpenPopup {
-            node: menu,
-            anchor,
-            highlight: None,
-        });
+        self.state.popups.push(OpenPopup::new(menu, anchor));
     }
 
     fn close_last_popup(&mut self) {

@@ -7,6 +7,7 @@ use super::aim::{AimPoint, MIDDLE};
 use super::splitter::SplitterMove;
 use super::step::Step;
 use super::stroke::Stroke;
+use crate::description::FocusPolicy;
 use crate::hit_target::HitTarget;
 use crate::menu_tree::MenuTree;
 use crate::widget_view::GesturePlan;
@@ -75,7 +76,12 @@ impl<'a> GesturePlan<'a> {
             let node = &self.tree[owner];
             let point = self.views.of(node).context_click_point(node);
             self.steps.push(Step::PointAt(owner.into(), point));
-            self.press_and_release(PointerButton::Right);
+            // The click may land on a field within, which gives up its own menu for Shift.
+            let mut modifiers = Modifiers::default();
+            modifiers.shift = self.holds_field(owner);
+            self.holding(modifiers, |plan| {
+                plan.press_and_release(PointerButton::Right)
+            });
         } else {
             self.click(menu.into());
         }
@@ -131,6 +137,18 @@ impl<'a> GesturePlan<'a> {
 
     pub(crate) fn stroke(&mut self, stroke: Stroke) {
         self.steps.push(Step::Stroke(stroke));
+    }
+
+    fn holds_field(&self, id: NodeId) -> bool {
+        let is_field = |id: NodeId| {
+            matches!(
+                self.views.focus_policy_of(&self.tree[id]),
+                FocusPolicy::Field(_)
+            )
+        };
+        let surface = self.tree.surface_of(id);
+        let mut below = self.tree.family(id).skip(1);
+        below.any(|id| is_field(id) && self.tree.surface_of(id) == surface)
     }
 
     fn menus(&self) -> MenuTree<'a> {

@@ -16,3 +16,4 @@ pub(crate) mod root;
 pub(crate) mod rows;
 pub(crate) mod split;
 pub(crate) mod text_button;
+pub(crate) mod text_field;

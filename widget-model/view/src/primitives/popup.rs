@@ -4,7 +4,6 @@ use iced::advanced::layout::Limits;
 use iced::{Point, Rectangle, Size};
 
 use crate::hit_target::HitTarget;
-use crate::message::Element;
 
 const GAP_BESIDE: f32 = 3.0;
 const GAP_BELOW: f32 = 2.0;
@@ -20,11 +19,6 @@ pub(crate) enum Anchor {
     Beside(HitTarget),
     /// Where the right button last went down.
     Pointer,
-}
-
-pub(crate) struct Popup<'a> {
-    pub(crate) anchor: Anchor,
-    pub(crate) content: Element<'a>,
 }
 
 impl Anchor {

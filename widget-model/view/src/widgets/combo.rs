@@ -80,9 +80,8 @@ impl WidgetView for ComboView {
             return;
         }
         cx.state.popups = vec![OpenPopup {
-            node: id,
-            anchor: Anchor::DropDown(id.into()),
             highlight: selected(cx, id),
+            ..OpenPopup::new(id, Anchor::DropDown(id.into()))
         }];
     }
 

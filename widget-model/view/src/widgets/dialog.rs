@@ -1,4 +1,4 @@
-//! A window with a row of standard buttons.
+//! A window with a row of buttons.
 
 use dacapo_model::widgets::dialog::DialogInput;
 use dacapo_model::widgets::{Dialog, DialogButton};
@@ -22,7 +22,9 @@ impl WidgetView for DialogView {
         let part = |button| parts(dialog).find(|part| *part == Part::Button(button));
         Some(WindowSpec {
             size: dialog.size(),
-            default_button: part(DialogButton::Ok),
+            default_button: dialog.default_button().and_then(part),
+            own_buttons: dialog.own_buttons(),
+            own_default: dialog.own_default(),
             cancel_button: part(DialogButton::Cancel).or(part(DialogButton::Close)),
             ..WindowSpec::titled(dialog.text())
         })
@@ -31,11 +33,11 @@ impl WidgetView for DialogView {
     fn window_content<'a>(&self, cx: ElementContext<'a>) -> Option<Column<'a, Message>> {
         let dialog = cx.tree.widget::<Dialog>(cx.surface)?;
         let body = cx.window_body(MARGIN);
-        if dialog.buttons().next().is_none() {
+        if dialog.buttons().next().is_none() && dialog.own_buttons().is_empty() {
             return Some(body);
         }
         let buttons = dialog.buttons().map(|(button, text)| {
-            let variant = ButtonVariant::plain_or_primary(button == DialogButton::Ok);
+            let variant = ButtonVariant::plain_or_primary(Some(button) == dialog.default_button());
             (Part::Button(button), text, variant)
         });
         Some(body.push(cx.window_buttons(buttons)))

@@ -3,6 +3,8 @@
 //! A plain editor gives each change. One for a password or a path keeps a draft, and gives its text
 //! when that is committed: half a path could not be recorded.
 
+use std::sync::Arc;
+
 use dacapo_model::widgets::editor::EditorInput;
 use dacapo_model::widgets::{Editor, Submitted};
 use dacapo_model::{Content, Input, Key, Node, NodeId, Refusal, Shortcut, Widget};
@@ -10,7 +12,7 @@ use iced::widget::{column, container, text_editor, text_input};
 use iced::{Size, Theme};
 
 use crate::description::FocusPolicy;
-use crate::elements::texts::error_text;
+use crate::editing::{FieldAccess, Restored};
 use crate::gestures::input_kind::{InputKind, decode};
 use crate::gestures::input_pair::InputPair;
 use crate::hit_target::{HitTarget, Part};
@@ -106,6 +108,24 @@ impl WidgetView for EditorView {
         }
     }
 
+    /// A password that has been erased must not be there to bring back.
+    fn undoable_text(&self, state: &ViewState, id: NodeId, node: &Node) -> Option<String> {
+        let editor = node.downcast::<Editor>()?;
+        let text = state.draft_of(id).unwrap_or(editor.text());
+        (access(editor) == FieldAccess::Writable).then(|| text.to_owned())
+    }
+
+    fn on_restored(&self, cx: &mut EventContext<'_>, id: NodeId, restored: Restored) {
+        // In place, as a new copy would have forgotten how it is scrolled.
+        if let Some(content) = cx.state.local_mut::<Lines>(id) {
+            let text = Arc::new(restored.text.clone());
+            content.perform(text_editor::Action::SelectAll);
+            content.perform(text_editor::Action::Edit(text_editor::Edit::Paste(text)));
+            move_caret(content, restored.caret);
+        }
+        self.on_typed(cx, id, restored.text);
+    }
+
     fn commit_input(&self, node: &Node, draft: &str) -> Option<Input> {
         let editor = node.downcast::<Editor>()?;
         // A plain editor's draft holds only changes that it has given already.
@@ -155,6 +175,34 @@ fn writable<'a>(cx: &'a EventContext<'_>, id: NodeId) -> Option<&'a Editor> {
     editor.filter(|editor| !editor.is_read_only())
 }
 
+fn access(editor: &Editor) -> FieldAccess {
+    match (editor.content() == Content::Secret, editor.is_read_only()) {
+        (false, false) => FieldAccess::Writable,
+        (false, true) => FieldAccess::ReadOnly,
+        (true, false) => FieldAccess::Secret,
+        (true, true) => FieldAccess::ReadOnlySecret,
+    }
+}
+
+/// To an offset in bytes from the start of the whole text.
+fn move_caret(content: &mut Lines, mut offset: usize) {
+    let mut position = text_editor::Position { line: 0, column: 0 };
+    for (index, line) in content.lines().enumerate() {
+        position.line = index;
+        position.column = line.text.floor_char_boundary(offset);
+        if offset <= line.text.len() {
+            break;
+        }
+        // A line that is said to have no ending is given one in the whole text.
+        let ending = line.ending.as_str().len().max(1);
+        offset = offset.saturating_sub(line.text.len() + ending);
+    }
+    content.move_to(text_editor::Cursor {
+        position,
+        selection: None,
+    });
+}
+
 fn fill(plan: &mut GesturePlan<'_>, editor: &Editor, text: &str) {
     if editor.is_multiline() {
         plan.fill_lines(plan.id.into(), text);
@@ -168,11 +216,8 @@ fn one_line<'a>(cx: ElementContext<'a>, id: NodeId, editor: &Editor) -> Element<
     let input = cx
         .text_input(id.into(), editor.placeholder(), text)
         .secure(editor.content() == Content::Secret);
-    let refusal = match &cx.state.refusal {
-        Some((refused, reason)) if *refused == id => Some(error_text(reason)),
-        _ => None,
-    };
-    column![cx.field(id.into(), input), refusal]
+    let field = cx.line_field(id.into(), input, text, access(editor));
+    column![field, cx.refusal_of(id)]
         .spacing(3)
         .width(cx.width_of(id, cx.fill_width(NATURAL_LINE_WIDTH)))
         .into()
@@ -197,7 +242,8 @@ fn several_lines<'a>(
         area = area.on_action(move |action| Message::TextAction(id, action));
     }
     // iced's editor takes its width only in pixels.
-    cx.field(id.into(), container(lines_field(area)).width(size.width))
+    let area = container(lines_field(area)).width(size.width);
+    cx.area_field(id.into(), area.into(), content, access(editor))
 }
 
 /// The same as that of one line.

@@ -9,6 +9,7 @@ use iced::widget::{Column, button, column, container, row, text};
 use iced::{Alignment, Length, Padding, Size};
 
 use crate::description::{FileRequest, FocusPolicy, WindowSpec};
+use crate::editing::FieldAccess;
 use crate::elements::layouts::SPACING;
 use crate::elements::surfaces::MARGIN;
 use crate::elements::texts::{error_text, muted};
@@ -159,6 +160,10 @@ impl WidgetView for FileChooserView {
         }
     }
 
+    fn undoable_text(&self, state: &ViewState, id: NodeId, _: &Node) -> Option<String> {
+        Some(state.local::<FileBrowser>(id)?.name.clone())
+    }
+
     fn on_rows(&self, cx: &mut EventContext<'_>, target: HitTarget, event: RowsEvent) {
         let Some(history) = cx.begin_rows_event(target, event) else {
             return;
@@ -306,7 +311,8 @@ fn name_field<'a>(cx: ElementContext<'a>, browser: &FileBrowser) -> Element<'a> 
     let input = cx
         .text_input(target, "", &browser.name)
         .width(cx.fill_width(NATURAL_FIELD_WIDTH));
-    row![text("Name"), cx.field(target, input)]
+    let field = cx.line_field(target, input, &browser.name, FieldAccess::Writable);
+    row![text("Name"), field]
         .spacing(SPACING)
         .align_y(Alignment::Center)
         .into()

@@ -33,7 +33,7 @@ impl WidgetView for MessageBoxView {
         let mut ways_out = WAYS_OUT.into_iter().map(Part::Answer);
         Some(WindowSpec {
             is_resizable: false,
-            default_button: parts(message).next(),
+            default_button: Some(Part::Answer(message.default_answer())),
             cancel_button: ways_out.find(|way_out| parts(message).any(|part| part == *way_out)),
             ..WindowSpec::titled(message.title())
         })
@@ -45,13 +45,10 @@ impl WidgetView for MessageBoxView {
             .spacing(14)
             .padding(MARGIN + 2.0)
             .height(cx.fill_height(Length::Shrink));
-        let buttons = message
-            .answers()
-            .enumerate()
-            .map(|(index, (answer, text))| {
-                let variant = ButtonVariant::plain_or_primary(index == 0);
-                (Part::Answer(answer), text, variant)
-            });
+        let buttons = message.answers().map(|(answer, text)| {
+            let variant = ButtonVariant::plain_or_primary(answer == message.default_answer());
+            (Part::Answer(answer), text, variant)
+        });
         Some(column![body, cx.window_buttons(buttons)])
     }
 

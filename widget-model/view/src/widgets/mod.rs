@@ -3,11 +3,13 @@
 //! To add a widget, write its [`WidgetView`] in a file here, declare the module, and give it a line
 //! in the list. No other file of this crate may name the widget's type.
 
+mod calendar;
 mod check_button;
 mod check_item;
 mod combo;
 mod context_menu;
 mod custom;
+mod date_field;
 mod dialog;
 mod editor;
 mod file_chooser;
@@ -49,6 +51,7 @@ static BUILT_IN: &[Entry] = &[
     entry::<model::Switch>(&switch::SwitchView),
     entry::<model::Editor>(&editor::EditorView),
     entry::<model::Spinner>(&spinner::SpinnerView),
+    entry::<model::DateField>(&date_field::DateFieldView),
     entry::<model::Slider>(&slider::SliderView),
     entry::<model::ProgressBar>(&progress_bar::ProgressBarView),
     entry::<model::Combo>(&combo::ComboView),
@@ -88,3 +91,6 @@ pub(crate) fn view_of(node: &Node) -> &'static dyn WidgetView {
         None => &custom::CustomView,
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -59,6 +59,9 @@ impl WidgetView for PushButtonView {
     }
 
     fn on_key(&self, cx: &mut EventContext<'_>, target: HitTarget, keys: Shortcut) -> Handled {
+        if cx.is_window_button(target.node) {
+            return cx.window_button_key(target, keys);
+        }
         cx.press_on(target, keys, &[Key::Enter, Key::Space])
     }
 

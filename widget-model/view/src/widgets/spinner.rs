@@ -7,12 +7,13 @@ use iced::Alignment;
 use iced::widget::{button, column, row};
 
 use crate::description::FocusPolicy;
+use crate::editing::FieldAccess;
 use crate::gestures::input_pair::InputPair;
 use crate::hit_target::{HitTarget, Part};
 use crate::keyboard::Handled;
 use crate::message::Element;
 use crate::primitives::icon::{self, icon};
-use crate::state::Draft;
+use crate::state::{Draft, ViewState};
 use crate::style::ButtonVariant;
 use crate::widget_view::{ElementContext, EventContext, GesturePlan, WidgetView};
 
@@ -27,7 +28,8 @@ impl WidgetView for SpinnerView {
         let value = cx.tree.widget::<Spinner>(id)?.value().to_string();
         let text = cx.state.draft_of(id).unwrap_or(&value);
         let target = Part::Field.of(id);
-        let field = cx.field(target, cx.text_input(target, "", text));
+        let input = cx.text_input(target, "", text);
+        let field = cx.line_field(target, input, text, FieldAccess::Writable);
         let arrows = column![
             arrow(cx, Part::Increase.of(id), icon::UP),
             arrow(cx, Part::Decrease.of(id), icon::DOWN)
@@ -67,6 +69,13 @@ impl WidgetView for SpinnerView {
     fn on_typed(&self, cx: &mut EventContext<'_>, id: NodeId, text: String) {
         cx.state.refusal = None;
         cx.state.draft = Some(Draft { node: id, text });
+    }
+
+    fn undoable_text(&self, state: &ViewState, id: NodeId, node: &Node) -> Option<String> {
+        match state.draft_of(id) {
+            Some(draft) => Some(draft.to_owned()),
+            None => Some(node.downcast::<Spinner>()?.value().to_string()),
+        }
     }
 
     fn commit_input(&self, node: &Node, draft: &str) -> Option<Input> {

@@ -6,10 +6,15 @@ use iced::{Point, Rectangle, Renderer, Size, Theme};
 
 use crate::message::{Element, Message};
 use crate::primitives::locate::{Locate, Located};
-use crate::primitives::popup::Popup;
+use crate::primitives::popup::Anchor;
 
 /// The index of the lowest layer. The popups follow it.
 pub(super) const CONTENT: usize = 0;
+
+pub(crate) struct Popup<'a> {
+    pub(crate) anchor: Anchor,
+    pub(crate) content: Element<'a>,
+}
 
 pub(crate) struct Layers<'a> {
     pub(crate) content: Element<'a>,

@@ -9,6 +9,6 @@ mod queue;
 mod router;
 mod widget;
 
-pub(crate) use layers::Layers;
+pub(crate) use layers::{Layers, Popup};
 pub(crate) use router::InputMode;
 pub(crate) use widget::Root;

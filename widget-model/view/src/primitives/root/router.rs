@@ -9,7 +9,8 @@ use iced::{Event, Point, Renderer, keyboard, window};
 
 use super::layers::{CONTENT, Layers};
 use crate::hit_target::HitTarget;
-use crate::keyboard::{modifiers_from_iced, pressed_keys};
+use crate::key_press::{KeyPress, without_command_text};
+use crate::keyboard::modifiers_from_iced;
 use crate::message::Message;
 use crate::primitives::locate::{Locate, Located};
 use crate::recipient::Interactivity;
@@ -174,7 +175,7 @@ impl Router<'_, '_, '_> {
                 None => self.mode.surface,
             };
             self.shell.publish(Message::Picked(Some(picked)));
-        } else if pressed_keys(event).is_some_and(|keys| keys.key == Key::Escape) {
+        } else if KeyPress::of(event).is_some_and(|press| press.keys.key == Key::Escape) {
             self.shell.publish(Message::Picked(None));
         }
     }
@@ -204,14 +205,15 @@ impl Router<'_, '_, '_> {
     }
 
     fn route_key(&mut self, event: &Event) {
-        let keys = pressed_keys(event);
-        if !keys.is_some_and(bypasses_fields) && !self.layers.has_popups() {
-            self.forward(CONTENT, event, Cursor::Unavailable);
+        let press = KeyPress::of(event);
+        let is_for_fields = press.is_none_or(|press| !bypasses_fields(press.keys));
+        if is_for_fields && !self.layers.has_popups() {
+            self.forward(CONTENT, &without_command_text(event), Cursor::Unavailable);
         }
         if !self.shell.is_event_captured()
-            && let Some(keys) = keys
+            && let Some(press) = press
         {
-            self.shell.publish(Message::Key(self.mode.surface, keys));
+            self.shell.publish(Message::Key(self.mode.surface, press));
         }
     }
 

@@ -1,5 +1,7 @@
 //! [`Root`] as a widget of iced.
 
+use std::cell::RefCell;
+
 use iced::advanced::widget::{Operation, Tree, tree};
 use iced::advanced::{Clipboard, Layout, Renderer as _, Shell, Widget, layout, overlay, renderer};
 use iced::mouse::{self, Cursor, ScrollDelta};
@@ -9,6 +11,7 @@ use iced::{Event, Length, Rectangle, Renderer, Size, Theme, Vector};
 use super::layers::{CONTENT, Layers};
 use super::queue::EventQueue;
 use super::router::{InputMode, PointerTracker, Router};
+use crate::held_key::HeldKey;
 use crate::message::{Element, Message};
 use crate::recipient::Interactivity;
 use crate::style;
@@ -16,6 +19,7 @@ use crate::style;
 pub(crate) struct Root<'a> {
     pub(crate) layers: Layers<'a>,
     pub(crate) mode: InputMode,
+    pub(crate) held_key: &'a RefCell<HeldKey>,
 }
 
 #[derive(Default)]
@@ -105,7 +109,10 @@ impl Widget<Message, Theme, Renderer> for Root<'_> {
     ) {
         let state = tree.state.downcast_mut::<State>();
         if !matches!(event, Event::Window(_)) {
-            state.queue.push(self.with_synthetic_wheel_halved(event));
+            let event = self.with_synthetic_wheel_halved(event);
+            for event in self.held_key.borrow_mut().filter(self.mode.surface, event) {
+                state.queue.push(event);
+            }
         }
 
         while let Some((event, arrived)) = state.queue.pop() {
