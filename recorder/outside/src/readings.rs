@@ -88,7 +88,13 @@ impl Outside {
 
     /// Puts text on the clipboard. To a driver this is a call that has no answer.
     pub fn copy(&self, text: String) {
-        let mut request = self.new_request(Kind::Call, COPY, &text);
+        self.copy_as(text, None);
+    }
+
+    /// The same, for a text so long that a record should hold and compare `stand_in` instead.
+    pub fn copy_as(&self, text: String, stand_in: Option<String>) {
+        let question = stand_in.as_ref().unwrap_or(&text);
+        let mut request = self.new_request(Kind::Call, COPY, question);
         request.is_local = true;
         let outside = self.clone();
         request.work = Work::new(move || {

@@ -42,13 +42,12 @@ pub(crate) fn verify_property<T: Target>(
     }
 
     let expected = context.scenario.mask(expected);
-    Err(differs(
-        &context.scenario,
-        checkpoint,
-        name,
-        &expected,
-        &masked,
-    ))
+    let mut failure = differs(&context.scenario, checkpoint, name, &expected, &masked);
+    let lines: Vec<&str> = expected.lines().collect();
+    for note in context.target.explain_digest(node, &lines) {
+        failure = failure.noting(context.scenario.mask(note));
+    }
+    Err(failure)
 }
 
 /// The failure of a checkpoint whose node is missing because it is known by the very text that is

@@ -152,6 +152,33 @@ fn made_nodes(effects: &[Effect]) -> BTreeSet<ShortPath> {
     makings.map(|effect| effect.node.clone()).collect()
 }
 
+/// What the nodes whose lines differ can say of the place, if those lines are digests.
+pub(crate) fn explain_digests<T: Target>(
+    context: &Context<T>,
+    expected: &[Effect],
+    found: &[Effect],
+) -> Vec<String> {
+    // A value should have the lines that the baseline adds, and else still those that it has lost.
+    let mut lines_by_node: BTreeMap<&ShortPath, Vec<&str>> = BTreeMap::new();
+    for (effects, kind) in [(expected, EditKind::Added), (found, EditKind::Removed)] {
+        for (property, change) in changes_by_property(effects) {
+            let lines = change.lines(kind).into_iter().map(|(_, text)| text);
+            let of_node = lines_by_node.entry(property.node).or_default();
+            of_node.extend(lines);
+        }
+    }
+    let mut notes = Vec::new();
+    for (path, lines) in lines_by_node {
+        let Ok(node) = find(&context.target, path) else {
+            continue;
+        };
+        for note in context.target.explain_digest(node, &lines) {
+            notes.push(context.scenario.mask(format!("in {path}, {note}")));
+        }
+    }
+    notes
+}
+
 /// The node with a short path, or how far the likelier of its two long forms gets.
 fn find<T: Target>(target: &T, node: &ShortPath) -> Result<T::Node, Missing<T::Node>> {
     if *node == ShortPath::of(&NodePath::root()) {

@@ -1,11 +1,13 @@
-//! The cost of a frame, as a list or a tree grows.
+//! The cost of a frame, as a list, a tree or a table grows.
 
-use dacapo_model::widgets::{List, TreeItem, TreeView, Window};
+use dacapo_model::widgets::{
+    CellValue, List, SortOrder, Table, TableColumn, TableRows, TreeItem, TreeView, Window,
+};
 use dacapo_model::{App, Application, Settings, Widget};
 use dacapo_view::Screen;
 
 use crate::measure::{Result, median};
-use crate::targets::at_most;
+use crate::targets::{all_met, at_most};
 
 const RUNS: usize = 201;
 
@@ -35,6 +37,35 @@ fn tree(rows: u64) -> TreeView {
     TreeView::new([TreeItem::new(0, "Root").open().with_children(children)])
 }
 
+struct Parts(usize);
+
+impl TableRows for Parts {
+    fn count(&self) -> usize {
+        self.0
+    }
+
+    fn cell(&self, row: usize, column: usize) -> CellValue {
+        match column {
+            0 => format!("Part {row:07}").into(),
+            1 => "Steel, quenched and tempered, with a zinc coat".into(),
+            _ => (row as i64).into(),
+        }
+    }
+}
+
+/// It is sorted and all of it is selected, since a frame must not pay for either.
+fn table(rows: usize) -> Table {
+    let columns = [
+        TableColumn::text("Part"),
+        TableColumn::text("Material"),
+        TableColumn::integer("Stock"),
+    ];
+    let mut table = Table::new(columns).multiple().with_rows(Parts(rows));
+    table.set_sort(Some((2, SortOrder::Descending)));
+    table.select(0..rows);
+    table
+}
+
 pub(crate) fn run() -> Result<bool> {
     let times = [
         ("List", frame(list(100))?, frame(list(100_000))?),
@@ -48,5 +79,12 @@ pub(crate) fn run() -> Result<bool> {
     }
     println!();
     let what = "A frame of 100,000 rows over one of 100, at its worst";
-    Ok(at_most(what, worst, 2.0))
+    let are_lists_flat = at_most(what, worst, 2.0);
+
+    let few = frame(table(100))?;
+    let many = frame(table(1_000_000))?;
+    println!("\n| Widget | 100 rows | 1,000,000 rows |\n|---|---|---|");
+    println!("| Table | {few:.2} ms | {many:.2} ms |\n");
+    let what = "A frame of a table of 1,000,000 rows over one of 100";
+    Ok(all_met([are_lists_flat, at_most(what, many / few, 2.0)]))
 }

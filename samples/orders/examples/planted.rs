@@ -1,4 +1,4 @@
-//! `orders` with a bug planted in what it sends, for the tests. `PLANTED_BUG` names the bug.
+//! `orders` with a bug planted in what it sends or shows, for the tests. `PLANTED_BUG` names the bug.
 
 use std::cell::RefCell;
 use std::env;
@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use std::rc::Rc;
 
 use dacapo::outside::Call;
-use dacapo::widgets::{List, SelectionChanged, Window};
+use dacapo::widgets::{SelectionChanged, Table, Window};
 use orders::desktop::{self, Orders, ReplyHandler, Ui, recorded_call};
 use orders::http::Request;
 
@@ -27,6 +27,7 @@ fn build(ui: &mut Ui, bug: String) -> Orders {
             ("twice", "Save") => _ = recorded_call(ui, name, request.clone(), ignore_reply()),
             // Nothing is sent, so an old call has to stand in.
             ("unsent" | "early", "Delete") => return seen.borrow().as_ref().unwrap().0,
+            ("cell", "List") => return recorded_call(ui, name, request, misreading(handler)),
             _ => spoil(&bug, name, &mut request),
         }
         let token = request.token.clone();
@@ -59,14 +60,22 @@ fn spoil(bug: &str, name: &str, request: &mut Request) {
 /// Sends the very request that Delete would, but as soon as the order is selected.
 fn delete_on_selection(ui: &mut Ui, last: LastCall) {
     let window = ui.child::<Window>(ui.application(), "Orders").unwrap();
-    let list = ui.child::<List>(window, "List").unwrap();
-    ui.on(list, move |_, ui, _: &SelectionChanged| {
-        let row = &ui[list].rows()[ui[list].selected().unwrap()];
-        let path = format!("/orders/{}", row.cell(0).to_lowercase());
+    let table = ui.child::<Table>(window, "Table").unwrap();
+    ui.on(table, move |_, ui, _: &SelectionChanged| {
+        let reference = ui[table].rows().key(ui[table].selected().unwrap());
+        let path = format!("/orders/{}", reference.unwrap().to_lowercase());
         let mut request = Request::new("DELETE", path);
         request.token = last.borrow().as_ref().unwrap().1.clone();
         recorded_call(ui, "Delete", request, ignore_reply());
     });
+}
+
+/// Gets the item of one order wrong, which no total shows.
+fn misreading(handler: ReplyHandler) -> ReplyHandler {
+    Box::new(|app, ui, mut reply| {
+        reply.as_mut().unwrap().body["orders"][0]["item"] = "Pine shed".into();
+        handler(app, ui, reply);
+    })
 }
 
 fn ignore_reply() -> ReplyHandler {

@@ -7,6 +7,9 @@
 //! ORDERS_SERVER=http://127.0.0.1:8750 orders
 //! ```
 //!
+//! Below the server's orders, the table has an archive of 100,000 made-up ones. `ORDERS_ARCHIVE`
+//! sets another number.
+//!
 //! [`desktop`] is the application, and [`server`] what it talks to. Both know `order` and
 //! `messages`. A replay runs all of the application except [`http`], which only sends a request
 //! that has been compared already.

@@ -61,6 +61,16 @@ impl Order {
         Ok(())
     }
 
+    /// The rules for a change that a person makes on the day `today`.
+    pub(crate) fn validate_change(&self, original: &Self, today: Date) -> Result<(), Invalid> {
+        self.validate()?;
+        // An order that is overdue already may keep its date.
+        if self.due != original.due && self.due < today {
+            return Err(Invalid::PastDate);
+        }
+        Ok(())
+    }
+
     /// What people call it.
     pub(crate) fn reference(&self) -> String {
         let start: String = self.id.chars().take(REFERENCE_LENGTH).collect();
@@ -101,21 +111,29 @@ pub(crate) struct Filter {
 
 impl Filter {
     pub(crate) fn matches(&self, order: &Order) -> bool {
+        self.status.is_none_or(|status| status == order.status)
+            && (self.text.is_empty() || self.is_text_in(order))
+    }
+
+    fn is_text_in(&self, order: &Order) -> bool {
         let text = self.text.to_lowercase();
         let fields = [&order.reference(), &order.customer, &order.item];
-        let has_text = fields.iter().any(|it| it.to_lowercase().contains(&text));
-        has_text && self.status.is_none_or(|status| status == order.status)
+        fields.iter().any(|it| it.to_lowercase().contains(&text))
     }
 }
 
 /// For reading, such as `$1,250.00`.
 pub(crate) fn format_dollars(cents: u64) -> String {
-    let mut text = format_cents(cents);
-    let digits = text.len() - ".00".len();
-    for position in (1..digits).rev().skip(2).step_by(3) {
+    format!("${}.{:02}", format_count(cents / 100), cents % 100)
+}
+
+/// Such as `1,250`.
+pub(crate) fn format_count(count: u64) -> String {
+    let mut text = count.to_string();
+    for position in (1..text.len()).rev().skip(2).step_by(3) {
         text.insert(position, ',');
     }
-    format!("${text}")
+    text
 }
 
 /// For editing, as [`parse_cents`] reads it.

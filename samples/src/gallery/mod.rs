@@ -2,6 +2,7 @@
 //! property `log`.
 
 mod booking;
+mod parts;
 mod stars;
 mod windows;
 
@@ -36,6 +37,7 @@ pub fn build(ui: &mut Ui<Gallery>) -> Gallery {
         ("Drag", drag),
         ("Long", long),
         ("Switches", switches),
+        ("Table", parts::fill),
         ("Booking", booking::fill),
     ];
     for (name, fill) in pages {

@@ -113,6 +113,9 @@ impl<S: 'static> Application for App<S> {
 
     fn deliver(&mut self, target: NodeId, input: &Input) -> Result<(), Refusal> {
         self.ui.tree.apply(target, input)?;
+        if let Some(copied) = self.ui.tree.copied.take() {
+            self.outside().copy_as(copied.text, copied.stand_in);
+        }
         self.ui.settle(&mut self.state);
         Ok(())
     }

@@ -16,11 +16,19 @@ pub(crate) struct DragStart {
     pub(crate) from: Place,
 }
 
+/// Text that a widget has asked to have put on the clipboard.
+pub(crate) struct CopiedText {
+    pub(crate) text: String,
+    /// What a record holds in its place, if it is too long for that.
+    pub(crate) stand_in: Option<String>,
+}
+
 /// What a widget needs of the tree that it is in.
 pub(crate) trait Host {
     fn enqueue(&mut self, notice: Notice);
     fn close(&mut self, node: NodeId);
     fn pending_drag(&mut self) -> &mut Option<DragStart>;
+    fn copy(&mut self, copied: CopiedText);
     fn uncheck_siblings(&mut self, radio: NodeId);
     fn child_status(&self, parent: NodeId, name: &str) -> Option<Status>;
 }
@@ -55,6 +63,11 @@ impl<'a> Context<'a> {
     /// Ends the drag that has been started, in whichever widget.
     pub(crate) fn take_drag(&mut self) -> Option<DragStart> {
         self.host.pending_drag().take()
+    }
+
+    /// Puts text on the clipboard, before the handlers run.
+    pub(crate) fn copy(&mut self, text: String, stand_in: Option<String>) {
+        self.host.copy(CopiedText { text, stand_in });
     }
 
     /// Unchecks the other radios under this node's parent.

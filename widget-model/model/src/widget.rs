@@ -5,7 +5,7 @@
 
 use std::any::{Any, TypeId};
 
-use dacapo_target::{Content, Control, Dice, Input, Move, Refusal, Wording};
+use dacapo_target::{Content, Control, Dice, Input, Mask, Move, Refusal, Wording};
 
 use crate::context::Context;
 use crate::description::{Action, Origin, Role, Surroundings};
@@ -179,6 +179,19 @@ pub trait Widget: Any {
     #[doc(hidden)]
     fn replay_mark(&self, _input: &Input) -> Option<Point> {
         None
+    }
+
+    /// A property that has a digest in place of its texts. Those must be masked before they are
+    /// summed. `None` for any other property.
+    #[doc(hidden)]
+    fn property_with_digest(&self, _name: &str, _mask: Mask<'_>) -> Option<String> {
+        None
+    }
+
+    /// Says where it differs from a state in which such a property had these lines.
+    #[doc(hidden)]
+    fn explain_digest(&self, _expected: &[&str]) -> Vec<String> {
+        Vec::new()
     }
 
     /// The input that an action stands for, if the widget takes such an action.

@@ -55,6 +55,12 @@ pub trait Target {
     /// A part of the node's state, as the text that a checkpoint compares.
     fn property(&self, node: Self::Node, name: &str) -> Option<String>;
 
+    /// Says in words where the node differs from a state in which one of its properties had these
+    /// lines. It is for a property that holds a digest, whose lines mean nothing to a reader.
+    fn explain_digest(&self, _node: Self::Node, _expected: &[&str]) -> Vec<String> {
+        Vec::new()
+    }
+
     /// Whether a node that shows `value` would have this name for that reason alone. Such a node is
     /// gone when its value changes.
     fn is_named_after(&self, _name: &str, _value: &str) -> bool {

@@ -116,6 +116,10 @@ impl Target for ToolkitApp {
         self.model.property(node, name)
     }
 
+    fn explain_digest(&self, node: NodeId, expected: &[&str]) -> Vec<String> {
+        self.tree()[node].widget().explain_digest(expected)
+    }
+
     #[inline]
     fn deliver(&mut self, node: NodeId, input: &Input) -> Result<(), Refusal> {
         self.model.deliver(node, input)

@@ -51,9 +51,14 @@ fn read_properties<'a>(
     let own = own.iter().map(|name| PropertyName::Borrowed(name));
     let exposed = exposed.map(|name| PropertyName::Owned(name.to_owned()));
     for name in own.chain(exposed) {
+        // A long table is spared the reading of all its cells.
+        if node.is_volatile(&name) {
+            continue;
+        }
+        let with_digest = || node.widget().property_with_digest(&name, mask);
         // They are kept in the order of their names, and each is listed once.
         if let Err(position) = properties.binary_search_by(|(other, _)| other.cmp(&name))
-            && let Some(value) = model.property(id, &name)
+            && let Some(value) = with_digest().or_else(|| model.property(id, &name))
         {
             properties.insert(position, (name, mask(value).into()));
         }

@@ -78,6 +78,21 @@ pub(crate) enum RowsEvent {
     Drag(usize),
     /// `None` is the room below the last row.
     Drop(Option<(usize, Placement)>),
+    /// What only a table has.
+    Columns(ColumnsEvent),
+}
+
+/// What happens to a table's columns, by their positions from the left.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum ColumnsEvent {
+    /// It takes the place of [`RowsEvent::Press`].
+    PressCell {
+        row: usize,
+        column: usize,
+    },
+    ClickHeading(usize),
+    /// A column's edge was dragged, to give it this width.
+    Resize(usize, u32),
 }
 
 impl Message {

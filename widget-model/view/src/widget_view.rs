@@ -147,6 +147,17 @@ pub(crate) trait WidgetView: Sync {
         None
     }
 
+    /// The same, for a widget whose view knows which of its parts the draft is for.
+    fn commit_input_of_part(
+        &self,
+        state: &ViewState,
+        id: NodeId,
+        node: &Node,
+        draft: &str,
+    ) -> Option<Input> {
+        self.commit_input(node, draft)
+    }
+
     /// The pointer did something to its rows.
     fn on_rows(&self, cx: &mut EventContext<'_>, target: HitTarget, event: RowsEvent) {}
 

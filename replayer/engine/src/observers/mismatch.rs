@@ -25,12 +25,13 @@ pub(super) fn explain<T: Target>(
     let gained = differing_lines(&expected, &found, ChangeTag::Insert);
     let shown_lost = shown(&lost, &gained);
     let shown_gained = shown(&gained, &lost);
-    let differences = differences::of_effects(
-        context,
-        parse_effects(expected.iter().copied()),
-        parse_effects(found.iter().copied()),
-    );
-    let failure = failure
+    let expected_effects = parse_effects(expected.iter().copied());
+    let found_effects = parse_effects(found.iter().copied());
+    let notes = differences::explain_digests(context, &expected_effects, &found_effects);
+    let differences = differences::of_effects(context, expected_effects, found_effects);
+    let failure = notes
+        .into_iter()
+        .fold(failure, Failure::noting)
         .comparing(joined(&shown_lost), joined(&shown_gained))
         .differing(differences);
     if shown_lost == lost && shown_gained == gained {

@@ -131,7 +131,8 @@ impl Action {
             Self::Edit => Shortcut::new('E').ctrl(),
             Self::Delete => Shortcut::new(Key::Delete),
             Self::UndoDelete => Shortcut::new('Z').ctrl(),
-            Self::Copy => Shortcut::new('C').ctrl(),
+            // Ctrl+C is left to the table, which copies whole rows.
+            Self::Copy => Shortcut::new('C').ctrl().shift(),
             Self::Paste => Shortcut::new('V').ctrl(),
             Self::Reload => Shortcut::new(Key::F(5)),
             Self::SignOut => Shortcut::new('L').ctrl(),

@@ -2,6 +2,8 @@
 //!
 //! Every other part of the interface depends on this one, and it knows none of them.
 
+use std::rc::Rc;
+
 use dacapo::outside::Call;
 use dacapo::widgets::{Label, Window};
 use dacapo::{Handle, Timer};
@@ -28,6 +30,7 @@ pub struct Orders {
     pub(super) window: Handle<Window>,
     pub(super) message: Handle<Label>,
     pub(super) refreshes: Vec<Refresh>,
+    pub(super) archive: Rc<[Order]>,
     pub(super) filter: Filter,
     pub(super) account: Account,
 }
@@ -38,6 +41,8 @@ pub(super) struct Account {
     pub(super) session: Option<Session>,
     /// Those that the filter finds, the earliest due first.
     pub(super) orders: Vec<Order>,
+    /// The positions in the archive of those that the filter finds.
+    pub(super) archived: Rc<[usize]>,
     /// The newest revision of the server's that `orders` shows.
     pub(super) revision: usize,
     pub(super) selected_id: Option<String>,
@@ -68,6 +73,11 @@ impl Orders {
     pub(super) fn set_orders(&mut self, mut orders: Vec<Order>) {
         orders.sort_by(|one, other| (one.due, &one.id).cmp(&(other.due, &other.id)));
         self.account.orders = orders;
+    }
+
+    pub(super) fn search_archive(&mut self) {
+        let is_found = |position: &usize| self.filter.matches(&self.archive[*position]);
+        self.account.archived = (0..self.archive.len()).filter(is_found).collect();
     }
 
     /// Takes in a change that the server has made.

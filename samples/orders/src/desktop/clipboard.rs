@@ -26,14 +26,21 @@ pub(super) fn paste(app: &Orders, ui: &mut Ui) {
 
 fn parse(ui: &Ui, text: &str) -> Option<Order> {
     let cells: Vec<&str> = text.split('\t').map(str::trim).collect();
-    let [customer, item, quantity, price] = cells[..] else {
+    // The second form is that of a row that the table has copied.
+    let ([customer, item, quantity, price] | [_, customer, item, quantity, price, _, _, _, _]) =
+        cells[..]
+    else {
         return None;
+    };
+    let price = match price.strip_prefix('$') {
+        Some(grouped) => grouped.replace(',', ""),
+        None => price.to_owned(),
     };
     Some(Order {
         customer: customer.to_owned(),
         item: item.to_owned(),
         quantity: quantity.parse().ok()?,
-        cents: parse_cents(price).ok()?,
+        cents: parse_cents(&price).ok()?,
         ..editing::blank_order(ui)
     })
 }

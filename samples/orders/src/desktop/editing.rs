@@ -55,6 +55,25 @@ pub(super) fn stop_waiting(app: &Orders, ui: &mut Ui) {
     set_enabled(ui, dialog, true);
 }
 
+/// Saves an edit that was made in the table. It shows at once, so that the next edit builds on it,
+/// and is taken back if the server refuses it.
+pub(super) fn change(app: &mut Orders, ui: &mut Ui, original: Order, order: Order) {
+    if let Err(invalid) = order.validate_change(&original, ui.date_time().date()) {
+        return app.say(ui, invalid.to_string());
+    }
+    app.apply(Change::Saved(order.clone()));
+    app.refresh(ui);
+    let request = Request::new("PUT", path_of(&order)).with_body(&order);
+    api::send(app, ui, "Save", request, |app, ui, saved| match saved {
+        Ok(Order { .. }) => app.say(ui, format!("Saved {}.", order.reference())),
+        Err(failure) => {
+            app.apply(Change::Saved(original.clone()));
+            let retry = |app: &mut Orders, ui: &mut Ui| change(app, ui, original, order);
+            api::offer_retry(app, ui, "The order was not saved.", failure, retry);
+        }
+    });
+}
+
 pub(super) fn delete(app: &mut Orders, ui: &mut Ui, order: Order) {
     let request = Request::new("DELETE", path_of(&order));
     api::send(app, ui, "Delete", request, |app, ui, done| match done {

@@ -49,11 +49,7 @@ impl Form {
             due: due.parse::<Date>().map_err(|_| Invalid::Date)?,
             status: Status::named(ui[self.status].text()).unwrap_or(original.status),
         };
-        order.validate()?;
-        // An order that is overdue already may keep its date.
-        if order.due != original.due && order.due < ui.date_time().date() {
-            return Err(Invalid::PastDate);
-        }
+        order.validate_change(original, ui.date_time().date())?;
         Ok(order)
     }
 }

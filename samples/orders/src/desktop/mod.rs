@@ -7,10 +7,12 @@
 mod actions;
 mod api;
 mod app;
+mod archive;
 mod clipboard;
 mod editing;
 mod form;
 mod icons;
+mod rows;
 mod search;
 mod sign_in;
 mod table;

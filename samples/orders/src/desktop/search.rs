@@ -72,6 +72,7 @@ fn show(app: &mut Orders, ui: &mut Ui, listing: Listing) {
     }
     app.account.revision = listing.revision;
     app.set_orders(listing.orders);
+    app.search_archive();
     if matches!(app.account.connection, Connection::NotOpened) {
         updates::connect(app, ui);
     }

@@ -1,67 +1,61 @@
-//! The list of orders.
+//! The table of orders.
+
+use std::cell::RefCell;
 
 use dacapo::Slot;
-use dacapo::widgets::{List, Row, RowActivated, SelectionChanged};
-use jiff::civil::Date;
+use dacapo::widgets::{CellEdited, RowActivated, RowsCopied, SelectionChanged, Table};
 
 use super::app::{Refresh, Ui};
 use super::editing;
-use crate::order::{Order, format_dollars};
-
-const COLUMNS: [&str; 8] = [
-    "Order",
-    "Customer",
-    "Item",
-    "Quantity",
-    "Total",
-    "Status",
-    "Due",
-    "Time left",
-];
+use super::rows::{self, OrderRows};
+use crate::order::format_count;
 
 pub(super) fn build(ui: &mut Ui, parent: Slot) -> Refresh {
-    let list = ui.add(parent, "List", List::empty().with_columns(COLUMNS));
-    ui.on(list, move |app, ui, _: &SelectionChanged| {
-        let order = ui[list].selected().map(|row| &app.account.orders[row]);
+    let table = ui.add(parent, "Table", Table::new(rows::columns()).multiple());
+    ui.on(table, move |app, ui, _: &SelectionChanged| {
+        // The commands are for one order, and not for one of the archive.
+        let order = match ui[table].selected() {
+            Some(row) if ui[table].selection().len() == 1 => app.account.orders.get(row),
+            _ => None,
+        };
         app.account.selected_id = order.map(|order| order.id.clone());
         app.refresh(ui);
     });
-    ui.on(list, |app, ui, activated: &RowActivated| {
-        let order = app.account.orders[activated.index].clone();
-        editing::open(app, ui, "Edit order", order);
+    ui.on(table, |app, ui, activated: &RowActivated| {
+        match app.account.orders.get(activated.index) {
+            Some(order) => editing::open(app, ui, "Edit order", order.clone()),
+            None => app.say(ui, "An archived order cannot be changed."),
+        }
+    });
+    ui.on(table, |app, ui, edit: &CellEdited| {
+        let original = app.account.orders[edit.row].clone();
+        let order = rows::edited(&original, edit.column, &edit.value);
+        editing::change(app, ui, original, order);
+    });
+    ui.on(table, move |app, ui, _: &RowsCopied| {
+        let text = match ui[table].selection().len() {
+            1 => "Copied 1 row.".to_owned(),
+            count => format!("Copied {} rows.", format_count(count as u64)),
+        };
+        app.say(ui, text);
     });
 
+    let shown: RefCell<Option<OrderRows>> = RefCell::default();
     Box::new(move |app, ui| {
-        let today = ui.date_time().date();
-        let orders = &app.account.orders;
-        ui[list].set_rows(orders.iter().map(|order| row(order, today)));
-        // The selection follows its order, which an update may have moved.
+        let rows = OrderRows::of(app, ui.date_time().date());
+        // New rows are sorted anew, which is too much for every click.
+        let is_shown = shown
+            .borrow()
+            .as_ref()
+            .is_some_and(|it| it.is_same_as(&rows));
+        if !is_shown {
+            ui[table].set_rows(rows.clone());
+            shown.replace(Some(rows));
+        }
         let selected = app.account.selected_id.as_ref();
-        ui[list].select(orders.iter().position(|it| Some(&it.id) == selected));
+        let mut orders = app.account.orders.iter();
+        if let Some(row) = orders.position(|order| Some(&order.id) == selected) {
+            ui[table].select([row]);
+        }
     })
-}
-
-fn row(order: &Order, today: Date) -> Row {
-    let cells = [
-        order.reference(),
-        order.customer.clone(),
-        order.item.clone(),
-        order.quantity.to_string(),
-        format_dollars(order.total_cents()),
-        order.status.to_string(),
-        order.due.strftime("%-d %b %Y").to_string(),
-        order.days_left(today).map(time_left).unwrap_or_default(),
-    ];
-    // A record then finds the order whatever its cells say, as on another day.
-    Row::new(cells).with_key(order.reference())
-}
-
-fn time_left(days: i32) -> String {
-    match days {
-        ..-1 => format!("{} days overdue", -days),
-        -1 => "1 day overdue".to_owned(),
-        0 => "Due today".to_owned(),
-        1 => "1 day".to_owned(),
-        2.. => format!("{days} days"),
-    }
 }

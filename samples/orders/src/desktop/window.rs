@@ -7,8 +7,8 @@ use dacapo::{Extent, Handle, Layout, Slot};
 
 use super::api::{Failure, SessionEnded};
 use super::app::{Account, Connection, Orders, Refresh, Transport, Ui};
-use super::{actions, search, sign_in, table};
-use crate::order::{Filter, Order, format_dollars};
+use super::{actions, archive, search, sign_in, table};
+use crate::order::{Filter, Order, format_count, format_dollars};
 
 /// The window is refreshed so often, so that orders fall due at midnight.
 const DATE_CHECK: Duration = Duration::from_secs(60);
@@ -16,7 +16,7 @@ const DATE_CHECK: Duration = Duration::from_secs(60);
 /// Builds the application, which sends its requests by `transport`.
 pub fn build(ui: &mut Ui, transport: Transport) -> Orders {
     ui.register_level("orders", env!("CARGO_PKG_VERSION"));
-    let window = Window::new("Orders").with_size(1060, 520).with_padding(0.0);
+    let window = Window::new("Orders").with_size(1140, 620).with_padding(0.0);
     let window = ui.add(ui.application(), "Orders", window);
     let menu_bar = ui.add(window, "MenuBar", MenuBar::new());
     let toolbar = ui.add(window, "ToolBar", ToolBar::new());
@@ -42,6 +42,7 @@ pub fn build(ui: &mut Ui, transport: Transport) -> Orders {
         window,
         message,
         refreshes,
+        archive: archive::load(),
         filter: Filter::default(),
         account: Account::default(),
     };
@@ -66,8 +67,15 @@ fn add_header(ui: &mut Ui, body: Slot) -> Refresh {
 }
 
 fn add_summary(ui: &mut Ui, body: Slot) -> Refresh {
-    let label = ui.add(body, "Summary", Label::new(""));
+    let row = ui.layout(body, Layout::row());
+    let label = ui.add(row, "Summary", Label::new(""));
+    ui.layout(row, Layout::spacer());
+    let archived = ui.add(row, "Archived", Label::new(""));
     Box::new(move |app, ui| {
+        ui[archived].set_text(match app.account.archived.len() {
+            0 => String::new(),
+            count => format!("{} more in the archive", format_count(count as u64)),
+        });
         let today = ui.date_time().date();
         let orders = &app.account.orders;
         let days_left = orders.iter().filter_map(|order| order.days_left(today));

@@ -1,4 +1,4 @@
-//! A bug in what is sent to the server fails a replay, which shows the difference.
+//! A bug in what is sent to the server, or shown, fails a replay, which shows the difference.
 //!
 //! The bugs are in `examples/planted.rs`. No scenario has an assertion of its own.
 
@@ -92,4 +92,10 @@ fn a_call_sent_a_step_early() {
         "DeleteAndUndo",
         &["\"Delete\" is not in the record"],
     );
+}
+
+#[test]
+fn one_wrong_cell_among_100_000_rows() {
+    let words = [r#"the cell "Item" of row 6 ("17B8D6FA") is wrong: "Pine shed""#];
+    assert_caught("cell", "WorkInTable", &words);
 }

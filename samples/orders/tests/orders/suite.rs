@@ -3,7 +3,7 @@
 use dacapo_testing::workspace::{Said, Workspace};
 
 /// So that a folder that has lost its scripts does not pass.
-const FEWEST_TESTS: usize = 11;
+const FEWEST_TESTS: usize = 12;
 
 pub(crate) fn copy() -> Workspace {
     Workspace::of_framework("Orders.tst")

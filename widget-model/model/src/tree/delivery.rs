@@ -5,7 +5,7 @@ use std::mem;
 use dacapo_target::{Input, Refusal, Status};
 
 use super::Tree;
-use crate::context::{Context, DragStart, Host};
+use crate::context::{Context, CopiedText, DragStart, Host};
 use crate::description::Role;
 use crate::handle::NodeId;
 use crate::notice::Notice;
@@ -51,6 +51,10 @@ impl Host for Tree {
 
     fn pending_drag(&mut self) -> &mut Option<DragStart> {
         &mut self.drag
+    }
+
+    fn copy(&mut self, copied: CopiedText) {
+        self.copied = Some(copied);
     }
 
     fn uncheck_siblings(&mut self, radio: NodeId) {

@@ -31,7 +31,7 @@ pub use self::focus::FocusRequest;
 use self::focus::WindowFocus;
 pub use self::node::Node;
 pub use self::paths::Missing;
-use crate::context::DragStart;
+use crate::context::{CopiedText, DragStart};
 use crate::fault::Fault;
 use crate::handle::{NodeId, NodeKey};
 use crate::layout::{Item, Layout, Slot, SlotKey};
@@ -69,6 +69,8 @@ pub struct Tree {
     drag: Option<DragStart>,
     /// Of the windows in which the application has set the focus.
     focus: Vec<WindowFocus>,
+    /// What the widget that has just taken an input wants on the clipboard.
+    pub(crate) copied: Option<CopiedText>,
     pub(crate) queue: Queue,
 
     pub(crate) classes: Classes,
@@ -123,6 +125,7 @@ impl Tree {
             last_parent: RefCell::default(),
             drag: None,
             focus: Vec::new(),
+            copied: None,
             queue: Queue::default(),
             classes: Classes::default(),
             faults: Vec::new(),

@@ -22,6 +22,7 @@ pub mod message_box;
 pub mod progress_bar;
 pub mod range;
 pub mod switch;
+pub mod table;
 pub mod tabs;
 pub mod toggle;
 pub mod tree_view;
@@ -103,6 +104,8 @@ built_in! {
     progress_bar: ProgressBar;
     range: Slider, Spinner with ValueChanged;
     switch: Switch;
+    table: Table with CellEdited, CellTone, CellValue, ColumnsChanged, RowsCopied, SortOrder,
+        TableColumn, TableRows;
     tabs: Page, Tabs with PageSelected;
     toggle: CheckButton, CheckItem, RadioButton, RadioItem with Radio, Toggled;
     tree_view: TreeView with Expanded, ItemActivated;

@@ -78,12 +78,7 @@ pub(super) fn decode<W: Rows>(
 
 pub(super) fn sentence<W: Rows>(wording: &Wording<'_>) -> Option<String> {
     let verb = if wording.is(W::SELECT) {
-        match MODES.get(wording.rounded(0) as usize) {
-            Some(SelectMode::Replace) | None => "Select",
-            Some(SelectMode::Add) => "Also select",
-            Some(SelectMode::Remove) => "Deselect",
-            Some(SelectMode::Extend) => "Select up to",
-        }
+        SelectMode::verb_in(wording)
     } else if wording.is(W::ACTIVATE) {
         "Double-click"
     } else {

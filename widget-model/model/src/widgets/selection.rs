@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use dacapo_target::{Dice, Refusal};
+use dacapo_target::{Dice, Refusal, Wording};
 
 /// The person changed the selection, or clicked on what was selected already.
 #[derive(Debug)]
@@ -29,6 +29,18 @@ pub(super) const MODES: [SelectMode; 4] = [
     SelectMode::Remove,
     SelectMode::Extend,
 ];
+
+impl SelectMode {
+    /// The start of a sentence about an input whose first datum is a mode.
+    pub(super) fn verb_in(wording: &Wording<'_>) -> &'static str {
+        match MODES.get(wording.rounded(0) as usize) {
+            Some(Self::Replace) | None => "Select",
+            Some(Self::Add) => "Also select",
+            Some(Self::Remove) => "Deselect",
+            Some(Self::Extend) => "Select up to",
+        }
+    }
+}
 
 #[derive(Debug)]
 pub(super) struct Selection<K> {
@@ -62,6 +74,12 @@ impl<K: Copy + Ord> Selection<K> {
             self.cursor = chosen.last().copied();
             self.chosen = chosen;
         }
+    }
+
+    /// The rows that are chosen, the anchor and the cursor.
+    pub(super) fn mentioned(&self) -> impl Iterator<Item = K> {
+        let chosen = self.chosen.iter().copied();
+        chosen.chain(self.anchor).chain(self.cursor)
     }
 
     /// Follows a change of the rows. `None` drops a row.

@@ -8,4 +8,5 @@ mod jobs;
 mod outside;
 mod pictures;
 mod reach;
+mod table;
 mod widgets;

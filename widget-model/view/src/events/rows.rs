@@ -55,10 +55,18 @@ impl EventContext<'_> {
 
     /// The pointer, on the rows of a `W`.
     pub(crate) fn rows_event<W: RowSource>(&mut self, target: HitTarget, event: RowsEvent) {
-        let id = target.node;
-        let Some(history) = self.begin_rows_event(target, event) else {
-            return;
-        };
+        if let Some(history) = self.begin_rows_event(target, event) {
+            self.finish_rows_event::<W>(target.node, event, history);
+        }
+    }
+
+    /// Gives the input of an event that has been [begun](Self::begin_rows_event).
+    pub(crate) fn finish_rows_event<W: RowSource>(
+        &mut self,
+        id: NodeId,
+        event: RowsEvent,
+        history: ClickHistory,
+    ) {
         let Some(rows) = self.recipient.app().tree().widget::<W>(id) else {
             return;
         };
@@ -74,7 +82,7 @@ impl EventContext<'_> {
             RowsEvent::Release(row) if history.selects_on_release => select_only(row),
             // A contextual menu is about the whole selection, if the row is part of it.
             RowsEvent::RightPress(row) if !rows.is_row_selected(row) => select_only(row),
-            RowsEvent::Release(_) | RowsEvent::RightPress(_) => None,
+            RowsEvent::Release(_) | RowsEvent::RightPress(_) | RowsEvent::Columns(_) => None,
             RowsEvent::Toggle(row) => {
                 let is_open = rows.is_row_open(row);
                 is_open.and_then(|is_open| rows.expand_input(row, !is_open))

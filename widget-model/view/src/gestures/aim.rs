@@ -33,6 +33,11 @@ pub(crate) enum Aimed {
         over: Point,
         notches: f32,
     },
+    /// It is far out of view until a scroll bar's thumb is dragged so.
+    DragThumb {
+        from: Point,
+        to: Point,
+    },
 }
 
 impl AimTarget<'_> {
@@ -74,7 +79,7 @@ impl AimTarget<'_> {
 
 impl Aimed {
     /// In whole notches, as a real wheel turns, unless one would go too far.
-    pub(super) fn scroll(over: Point, notches: f32) -> Self {
+    pub(crate) fn scroll(over: Point, notches: f32) -> Self {
         let notches = if notches.abs() < 0.5 {
             notches
         } else {

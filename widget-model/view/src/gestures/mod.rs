@@ -16,6 +16,7 @@ pub(crate) mod rows;
 mod splitter;
 pub(crate) mod step;
 pub(crate) mod stroke;
+pub(crate) mod table;
 
 pub use gesture::Gesture;
 pub use stroke::Stroke;

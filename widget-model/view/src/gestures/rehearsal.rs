@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use dacapo_model::widgets::PointerButton;
 use dacapo_model::{Application, Input, NodeId, Refusal, Tree};
 use iced::mouse::Cursor;
 use iced::{Point, Size};
@@ -192,18 +193,29 @@ impl Gesture {
             located,
             window: window.size,
         };
-        match aim_target.aim(&*point)? {
-            Aimed::At(pixel) => self.steps.push_front(move_to(pixel)),
-            Aimed::Scroll { over, notches } => {
-                if self.scrolls == MOST_SCROLLS {
-                    return Err("that scrolling does not bring it into view".to_owned());
-                }
-                self.scrolls += 1;
-                // From the last to the first: go there, turn the wheel, and aim again.
-                self.steps.push_front(Step::PointAt(target, point));
-                self.steps.push_front(Step::Stroke(Stroke::Wheel(notches)));
-                self.steps.push_front(move_to(over));
+        let scrolling = match aim_target.aim(&*point)? {
+            Aimed::At(pixel) => {
+                self.steps.push_front(move_to(pixel));
+                return Ok(());
             }
+            Aimed::Scroll { over, notches } => {
+                vec![move_to(over), Step::Stroke(Stroke::Wheel(notches))]
+            }
+            Aimed::DragThumb { from, to } => vec![
+                move_to(from),
+                Step::Stroke(Stroke::Press(PointerButton::Left)),
+                move_to(to),
+                Step::Stroke(Stroke::Release(PointerButton::Left)),
+            ],
+        };
+        if self.scrolls == MOST_SCROLLS {
+            return Err("that scrolling does not bring it into view".to_owned());
+        }
+        self.scrolls += 1;
+        // From the last to the first: scroll, and aim again.
+        self.steps.push_front(Step::PointAt(target, point));
+        for step in scrolling.into_iter().rev() {
+            self.steps.push_front(step);
         }
         Ok(())
     }

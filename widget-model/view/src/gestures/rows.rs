@@ -102,7 +102,7 @@ impl GesturePlan<'_> {
     }
 }
 
-fn modifiers_for(mode: SelectMode) -> Modifiers {
+pub(crate) fn modifiers_for(mode: SelectMode) -> Modifiers {
     let mut held = Modifiers::default();
     held.ctrl = matches!(mode, SelectMode::Add | SelectMode::Remove);
     held.shift = mode == SelectMode::Extend;

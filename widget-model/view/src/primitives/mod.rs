@@ -15,5 +15,6 @@ pub(crate) mod popup;
 pub(crate) mod root;
 pub(crate) mod rows;
 pub(crate) mod split;
+pub(crate) mod table;
 pub(crate) mod text_button;
 pub(crate) mod text_field;

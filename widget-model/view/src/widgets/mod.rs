@@ -29,6 +29,7 @@ mod slider;
 mod spinner;
 mod status_bar;
 mod switch;
+mod table;
 mod tabs;
 mod tool_bar;
 mod tree_view;
@@ -56,6 +57,7 @@ static BUILT_IN: &[Entry] = &[
     entry::<model::ProgressBar>(&progress_bar::ProgressBarView),
     entry::<model::Combo>(&combo::ComboView),
     entry::<model::List>(&list::ListView),
+    entry::<model::Table>(&table::TableView),
     entry::<model::TreeView>(&tree_view::TreeItemsView),
     entry::<model::Viewer>(&viewer::ViewerView),
     entry::<model::Frame>(&frame::FrameView),

@@ -31,7 +31,9 @@ pub(crate) struct RowsGeometry {
     /// The part below the headings.
     pub(crate) body: Rectangle,
     /// How far it is scrolled. An `f32` could not count the pixels of a million rows.
-    pub(super) offset: f64,
+    pub(crate) offset: f64,
+    /// How far it is scrolled sideways, which only a table can be.
+    pub(crate) shift: f32,
     pub(crate) count: usize,
 }
 
@@ -46,6 +48,7 @@ impl RowsGeometry {
         Self {
             body: Rectangle::new(Point::new(MARGIN, top), body_size.max(Size::ZERO)),
             offset,
+            shift: 0.0,
             count: rows.count,
         }
     }
@@ -55,12 +58,12 @@ impl RowsGeometry {
     }
 
     /// The position of the row at a height, which may be past the last.
-    pub(super) fn position_at(self, y: f32) -> usize {
+    pub(crate) fn position_at(self, y: f32) -> usize {
         ((f64::from(y - self.body.y) + self.offset) / f64::from(ROW_HEIGHT)) as usize
     }
 
     /// The row at a height, if there is one.
-    pub(super) fn row_at(self, y: f32) -> Option<usize> {
+    pub(crate) fn row_at(self, y: f32) -> Option<usize> {
         let row = self.position_at(y);
         (row < self.count).then_some(row)
     }
@@ -77,7 +80,7 @@ impl RowsGeometry {
     }
 
     /// Half a row of room stays below the last, to drop on.
-    pub(super) fn greatest_offset(self) -> f64 {
+    pub(crate) fn greatest_offset(self) -> f64 {
         let excess = self.count as f64 * f64::from(ROW_HEIGHT) - f64::from(self.body.height);
         if excess > 0.0 {
             excess + f64::from(ROW_HEIGHT) / 2.0
@@ -87,14 +90,14 @@ impl RowsGeometry {
     }
 
     /// The nearest offset at which a row is wholly in view.
-    pub(super) fn offset_showing(self, row: usize) -> f64 {
+    pub(crate) fn offset_showing(self, row: usize) -> f64 {
         let row_at_top = row as f64 * f64::from(ROW_HEIGHT);
         let row_at_bottom = row_at_top + f64::from(ROW_HEIGHT - self.body.height).ceil();
         self.offset.max(row_at_bottom).min(row_at_top)
     }
 
     /// The scroll bar's thumb. `None` if all the rows are in view.
-    pub(super) fn thumb(self) -> Option<Rectangle> {
+    pub(crate) fn thumb(self) -> Option<Rectangle> {
         let greatest = self.greatest_offset();
         if greatest <= 0.0 {
             return None;

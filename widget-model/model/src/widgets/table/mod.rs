@@ -1,0 +1,22 @@
+//! A table of any length, whose rows the application gives on demand.
+//!
+//! `widget` is the table, and `input` spells what is done to it. `contents` puts the rows of a
+//! `source` in order and finds them again, by the types of each `column`. `texts` gives the
+//! properties, in which a `digest` stands for a long table.
+
+mod checksum;
+mod column;
+mod contents;
+mod digest;
+mod hashing;
+mod input;
+mod keyed_selection;
+mod source;
+mod texts;
+mod widget;
+
+pub use self::column::{CellTone, TableColumn, WIDTHS};
+pub use self::contents::{RowAddress, SortOrder};
+pub use self::input::TableInput;
+pub use self::source::{CellValue, TableRows};
+pub use self::widget::{CellEdited, ColumnsChanged, RowsCopied, Table};

@@ -1,0 +1,135 @@
+//! Cutting a text to a width.
+//!
+//! It is cut at its logical end, between two characters as a reader counts them. So the ellipsis of
+//! right-to-left text is drawn on the left, and no accent or part of an emoji is left behind.
+
+use std::collections::HashMap;
+
+use iced::advanced::text::{self, Paragraph as _};
+use iced::{Renderer, Size, alignment};
+use unicode_segmentation::UnicodeSegmentation;
+
+use crate::primitives::rows::ROW_HEIGHT;
+use crate::style;
+
+const ELLIPSIS: char = '…';
+/// No column is wide enough to show more characters.
+const LONGEST_TEXT: usize = 600;
+/// Wider than any line of so many. Right-to-left text cannot be laid out in an infinite width.
+const AMPLE_WIDTH: f32 = 100_000.0;
+/// Several windows' worth of cells.
+const MOST_KEPT: usize = 4096;
+
+/// One line, and its width.
+#[derive(Clone, Debug)]
+pub(super) struct Fitted {
+    pub(super) text: String,
+    pub(super) width: f32,
+}
+
+/// Remembers what it has cut, since measuring costs more than drawing.
+#[derive(Default)]
+pub(super) struct Fitter {
+    known: HashMap<(String, u32), Fitted>,
+}
+
+impl Fitter {
+    pub(super) fn fit(&mut self, text: &str, room: f32) -> Fitted {
+        if self.known.len() >= MOST_KEPT {
+            self.known.clear();
+        }
+        let entry = self.known.entry((one_line(text), room as u32));
+        let fitted = entry.or_insert_with_key(|(line, room)| cut(line, *room as f32));
+        fitted.clone()
+    }
+}
+
+/// A line that starts at its upper left corner, in a box of this width.
+pub(super) fn line_of<T>(content: T, width: f32) -> text::Text<T> {
+    text::Text {
+        bounds: Size::new(width, ROW_HEIGHT),
+        line_height: text::LineHeight::Absolute(ROW_HEIGHT.into()),
+        align_y: alignment::Vertical::Top,
+        ..style::single_line(content)
+    }
+}
+
+/// Whatever would start another line or paragraph becomes a space.
+fn one_line(text: &str) -> String {
+    let breaks = |it: char| it.is_control() || matches!(it, '\u{2028}' | '\u{2029}');
+    let mut characters = text.chars().map(|it| if breaks(it) { ' ' } else { it });
+    let mut line: String = characters.by_ref().take(LONGEST_TEXT).collect();
+    if characters.next().is_some() {
+        line.push(ELLIPSIS);
+    }
+    line
+}
+
+fn cut(line: &str, room: f32) -> Fitted {
+    let whole = measured(line.to_owned());
+    if whole.width <= room {
+        return whole;
+    }
+    let ends: Vec<usize> = line.grapheme_indices(true).map(|(at, _)| at).collect();
+    let mut best = measured(String::new());
+    // Letters that join may make a longer text narrower, so only what was seen to fit is kept.
+    let mut candidates = &ends[..];
+    while !candidates.is_empty() {
+        let middle = candidates.len() / 2;
+        let start = line[..candidates[middle]].trim_end();
+        let shortened = measured(format!("{start}{ELLIPSIS}"));
+        if shortened.width <= room {
+            best = shortened;
+            candidates = &candidates[middle + 1..];
+        } else {
+            candidates = &candidates[..middle];
+        }
+    }
+    best
+}
+
+fn measured(text: String) -> Fitted {
+    let paragraph =
+        <Renderer as text::Renderer>::Paragraph::with_text(line_of(&*text, AMPLE_WIDTH));
+    let width = paragraph.min_width().ceil();
+    Fitted { text, width }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn a_text_is_cut_at_its_logical_end_and_between_whole_characters() {
+        let mut fitter = Fitter::default();
+        assert_eq!(fitter.fit("Oak\ntable", 200.0).text, "Oak table");
+        for unit in ["ab", "של", "مر", "e\u{301}", "👩‍👩‍👧"] {
+            let text = unit.repeat(80);
+            let fitted = fitter.fit(&text, 120.0);
+            let kept = fitted.text.strip_suffix(ELLIPSIS).unwrap();
+            assert!(!kept.is_empty() && text.starts_with(kept), "{fitted:?}");
+            let mut starts = text.grapheme_indices(true);
+            assert!(starts.any(|(at, _)| at == kept.len()), "{fitted:?}");
+        }
+    }
+
+    proptest! {
+        #[test]
+        fn any_text_fits_any_width(
+            characters in prop::collection::vec(
+                prop_oneof![
+                    any::<char>(),
+                    prop::sample::select(&['a', 'ש', 'م', ' ', '\u{2029}', '\u{202e}', '\u{2067}'][..]),
+                ],
+                0..30,
+            ),
+            room in 0_u16..200,
+        ) {
+            let text: String = characters.into_iter().collect();
+            let fitted = Fitter::default().fit(&text, room.into());
+            prop_assert!(fitted.width <= room.into(), "{fitted:?}");
+        }
+    }
+}
