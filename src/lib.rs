@@ -92,12 +92,13 @@ pub mod custom {
     pub use dacapo_model::{
         Appearance, Content, Context, Input, Refusal, Sends, Value, Widget, Wording,
     };
-    pub use dacapo_view::{Aim, drawn_and_aimed_by, drawn_by, iced};
+    pub use dacapo_view::{Aim, Description, described_by, drawn_and_aimed_by, drawn_by, iced};
 }
 
 /// The manual's examples, as doctests.
 #[cfg(doctest)]
 #[doc = include_str!("../docs/tutorial.md")]
 #[doc = include_str!("../docs/guide.md")]
+#[doc = include_str!("../docs/accessibility.md")]
 #[doc = include_str!("../docs/outside.md")]
 struct Manual;

@@ -15,7 +15,9 @@ pub const PROBE: &str = "SetOdtParam TYPE=RECORD\nprobe\n";
 pub const GALLERY: &str = "SetOdtParam TYPE=RECORD\ngallery\n";
 
 /// The variables by which the developer's own session would change a test's result.
-const UNSET_VARIABLES: [&str; 5] = [
+const UNSET_VARIABLES: [&str; 7] = [
+    "DBUS_SESSION_BUS_ADDRESS",
+    "AT_SPI_BUS_ADDRESS",
     "DISPLAY",
     "WAYLAND_DISPLAY",
     "DACAPO_THEME",

@@ -1,3 +1,4 @@
 //! The sample scenarios.
 
+mod accessibility;
 mod portability;

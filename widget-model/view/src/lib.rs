@@ -11,8 +11,10 @@
 //! - `events` goes from the elements' messages to inputs;
 //! - `gestures` goes back, from an input to what a person would do with the mouse and keyboard.
 //!
-//! `app_view` joins them for one application, which [`Screen`] or [`run`] then shows.
+//! `app_view` joins them for one application, which [`Screen`] or [`run`] then shows. In real
+//! windows, `accessibility` also asks the views what to tell a screen reader.
 
+mod accessibility;
 mod app_view;
 mod description;
 mod driver;
@@ -46,5 +48,5 @@ pub use gestures::{Gesture, Stroke};
 pub use iced;
 pub use recipient::{InputResult, Interactivity, Recipient};
 pub use screen::Screen;
-pub use widgets::{Aim, drawn_and_aimed_by, drawn_by};
+pub use widgets::{Aim, Description, described_by, drawn_and_aimed_by, drawn_by};
 pub use windows::{Library, WindowsError, has_display, run};

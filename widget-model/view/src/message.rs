@@ -11,6 +11,7 @@ use iced::widget::text_editor;
 use iced::window;
 
 use crate::editing::{EditCommand, EditMenu};
+use crate::accessibility::request::Request;
 use crate::hit_target::HitTarget;
 use crate::key_press::KeyPress;
 use crate::primitives::popup::Anchor;
@@ -60,6 +61,10 @@ pub(crate) enum Message {
     SplitterMoved(Slot, f32),
     /// The system's dialog that stood in for this surface gave a path, or `None` for Cancel.
     SystemAnswer(NodeId, Option<PathBuf>),
+    /// An action of a screen reader's, in this surface.
+    Assist(NodeId, Request),
+    /// A screen reader wants the tree, which the next layout gives it.
+    ScreenReaderArrived,
     /// A click on a surface that a modal one blocks.
     Blocked(NodeId),
     /// Something happened to this surface's window.
@@ -115,11 +120,13 @@ impl Message {
             | Self::Blocked(node)
             | Self::Window(node, _) => Some(*node),
             Self::Picked(node) => *node,
+            Self::Assist(surface, _) => Some(*surface),
             Self::ClosePopups
             | Self::SplitterMoved(..)
             | Self::HoverEditCommand(_)
             | Self::Modifiers(_)
             | Self::DragEnded
+            | Self::ScreenReaderArrived
             | Self::GestureEnded => None,
         }
     }

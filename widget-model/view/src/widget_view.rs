@@ -12,6 +12,7 @@ use dacapo_model::{Icon, Input, Node, NodeId, Refusal, Shortcut, Tree};
 use iced::Size;
 use iced::widget::{Column, text_editor};
 
+use crate::accessibility::{AccessContext, Accessible};
 use crate::description::{Dock, FileRequest, FocusPolicy, WindowSpec};
 use crate::editing::Restored;
 use crate::gestures::aim::{AimPoint, Corner, MIDDLE};
@@ -202,6 +203,13 @@ pub(crate) trait WidgetView: Sync {
     /// Whether an input that a gesture gave will do for the one that was wanted.
     fn is_same_input(&self, pair: InputPair<'_>) -> bool {
         pair.is_identical()
+    }
+
+    // What a screen reader is told.
+
+    /// Its role, name, value and actions. With `None`, neither it nor what it holds is exposed.
+    fn accessible(&self, cx: AccessContext<'_>, id: NodeId) -> Option<Accessible> {
+        None
     }
 }
 

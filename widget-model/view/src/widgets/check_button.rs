@@ -6,6 +6,7 @@ use iced::widget::checkbox;
 use iced::widget::checkbox::{Status, Style};
 use iced::{Length, Theme};
 
+use crate::accessibility::{AccessContext, Accessible, Role};
 use crate::description::FocusPolicy;
 use crate::gestures::input_pair::InputPair;
 use crate::hit_target::HitTarget;
@@ -58,6 +59,11 @@ impl WidgetView for CheckButtonView {
 
     fn is_same_input(&self, pair: InputPair<'_>) -> bool {
         pair.decodes_alike::<CheckButton>()
+    }
+
+    fn accessible(&self, cx: AccessContext<'_>, id: NodeId) -> Option<Accessible> {
+        let widget = cx.tree.widget::<CheckButton>(id)?;
+        Some(Accessible::pressable(id, Role::CheckBox, widget.text()).checked(widget.is_checked()))
     }
 }
 

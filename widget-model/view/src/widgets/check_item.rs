@@ -1,8 +1,9 @@
 //! An item to tick in a menu, which draws it.
 
 use dacapo_model::widgets::CheckItem;
-use dacapo_model::{Icon, Key, Node, Refusal, Shortcut};
+use dacapo_model::{Icon, Key, Node, NodeId, Refusal, Shortcut};
 
+use crate::accessibility::{AccessContext, Accessible, Role};
 use crate::gestures::input_pair::InputPair;
 use crate::hit_target::HitTarget;
 use crate::keyboard::Handled;
@@ -37,5 +38,13 @@ impl WidgetView for CheckItemView {
 
     fn is_same_input(&self, pair: InputPair<'_>) -> bool {
         pair.decodes_alike::<CheckItem>()
+    }
+
+    fn accessible(&self, cx: AccessContext<'_>, id: NodeId) -> Option<Accessible> {
+        let widget = cx.tree.widget::<CheckItem>(id)?;
+        Some(
+            Accessible::pressable(id, Role::MenuItemCheckBox, widget.text())
+                .checked(widget.is_checked()),
+        )
     }
 }

@@ -6,6 +6,7 @@ use dacapo_model::{Codec, Key, Node, NodeId, Refusal, Shortcut};
 use iced::widget::{button, container, row};
 use iced::{Alignment, Length, Padding, Size};
 
+use crate::accessibility::{AccessContext, Accessible, Command, Role};
 use crate::description::FocusPolicy;
 use crate::elements::texts::caption;
 use crate::events::direction::Direction;
@@ -129,6 +130,16 @@ impl WidgetView for ComboView {
     fn is_same_input(&self, pair: InputPair<'_>) -> bool {
         pair.decodes_alike::<Combo>()
     }
+
+    fn accessible(&self, cx: AccessContext<'_>, id: NodeId) -> Option<Accessible> {
+        let combo = cx.tree.widget::<Combo>(id)?;
+        let whole = Accessible::pressable(id, Role::ComboBox, "").with(|node| {
+            node.set_value(combo.text());
+            node.set_expanded(cx.popup_of(id).is_some());
+            node.set_size_of_set(combo.rows().len());
+        });
+        Some(whole.with_children(accessible_lines(cx, id, combo)))
+    }
 }
 
 fn natural_width(combo: &Combo) -> f32 {
@@ -170,5 +181,23 @@ fn choose(cx: &mut EventContext<'_>, id: NodeId, line: usize) {
     {
         let input = combo.encode(Choose(line));
         cx.give(id, input);
+    }
+}
+
+/// The lines in view. While it is closed, all of a short list, and the chosen line of a long one.
+fn accessible_lines(cx: AccessContext<'_>, id: NodeId, combo: &Combo) -> Vec<Accessible> {
+    let count = combo.rows().len();
+    let line = |index: usize| {
+        Accessible::row(id, Role::ListBoxOption, index, combo.rows()[index].cell(0))
+            .selected(combo.selected() == Some(index))
+            .with(|node| node.set_position_in_set(index))
+            .on_click(Command::Rows(RowsEvent::Release(index)))
+    };
+    match cx.popup_of(id) {
+        Some(open) => cx.rows_in_view(Part::Rows.of(id), count, |index| {
+            line(index).current(open.highlight == Some(index))
+        }),
+        None if count <= MOST_OPEN_LINES => (0..count).map(line).collect(),
+        None => combo.selected().map(line).into_iter().collect(),
     }
 }

@@ -2,8 +2,9 @@
 
 use dacapo_model::widgets::ContextMenu;
 use dacapo_model::widgets::menu::Open;
-use dacapo_model::{Input, Node, Refusal};
+use dacapo_model::{Input, Node, NodeId, Refusal};
 
+use crate::accessibility::{AccessContext, Accessible, Command, Role};
 use crate::description::FocusPolicy;
 use crate::gestures::input_kind::{InputKind, decode};
 use crate::gestures::input_pair::InputPair;
@@ -32,5 +33,14 @@ impl WidgetView for ContextMenuView {
 
     fn is_same_input(&self, pair: InputPair<'_>) -> bool {
         pair.decodes_alike::<ContextMenu>()
+    }
+
+    fn accessible(&self, cx: AccessContext<'_>, id: NodeId) -> Option<Accessible> {
+        let is_open = cx.popup_of(id).is_some();
+        let menu = Accessible::new(id, Role::Menu)
+            .named("Context menu")
+            .with(|node| node.set_expanded(is_open))
+            .on_click(Command::ToggleContextMenu);
+        Some(menu.with_entries())
     }
 }

@@ -5,10 +5,12 @@
 
 use std::any::Any;
 
-use dacapo_model::{Appearance, Input, Node, NodeId, Refusal, Widget};
+use dacapo_model::{Appearance, Content, Input, Node, NodeId, Refusal, Widget, Wording};
 use iced::Size;
 use iced::widget::container;
 
+use super::custom_description::Description;
+use crate::accessibility::{AccessContext, Accessible};
 use crate::description::FocusPolicy;
 use crate::gestures::aim::{Fraction, MIDDLE};
 use crate::message::{Element, Message};
@@ -34,9 +36,35 @@ pub fn drawn_and_aimed_by<W: Widget>(
     view: for<'a> fn(&'a W) -> iced::Element<'a, Input>,
     aim: Aim<W>,
 ) -> Appearance {
-    let functions: Box<dyn AnyFunctions> = Box::new(Functions { view, aim });
-    Appearance::wrap(functions)
+    Appearance::wrap(Parts {
+        functions: Box::new(Functions { view, aim }),
+        describe: None,
+    })
 }
+
+/// The same appearance, with what a screen reader is told of the widget.
+///
+/// Without this it is a group, with its property `value` or `text`, and a button for each of its
+/// `examples`.
+pub fn described_by<W: Widget>(
+    appearance: Appearance,
+    describe: fn(&W) -> Description,
+) -> Appearance {
+    let Some(mut parts) = appearance.open::<Parts>() else {
+        return Appearance::default();
+    };
+    parts.describe = Some(Box::new(move |widget| widget.downcast_ref().map(describe)));
+    Appearance::wrap(*parts)
+}
+
+/// What an [`Appearance`] holds.
+struct Parts {
+    functions: Box<dyn AnyFunctions>,
+    describe: Option<Box<Describe>>,
+}
+
+/// It gives `None` for a widget of another type.
+type Describe = dyn Fn(&dyn Any) -> Option<Description>;
 
 struct Functions<W> {
     view: for<'a> fn(&'a W) -> iced::Element<'a, Input>,
@@ -47,6 +75,7 @@ struct Functions<W> {
 trait AnyFunctions {
     fn view<'a>(&self, widget: &'a dyn Any) -> Option<iced::Element<'a, Input>>;
     fn aim(&self, widget: &dyn Any, input: &Input) -> Option<(f32, f32)>;
+    fn sentence(&self, wording: &Wording<'_>) -> Option<String>;
 }
 
 impl<W: Widget> AnyFunctions for Functions<W> {
@@ -57,11 +86,18 @@ impl<W: Widget> AnyFunctions for Functions<W> {
     fn aim(&self, widget: &dyn Any, input: &Input) -> Option<(f32, f32)> {
         (self.aim)(widget.downcast_ref()?, input)
     }
+
+    fn sentence(&self, wording: &Wording<'_>) -> Option<String> {
+        W::sentence(wording)
+    }
+}
+
+fn appearance_of(node: &Node) -> Option<Parts> {
+    Some(*node.widget().appearance().open()?)
 }
 
 fn functions_of(node: &Node) -> Option<Box<dyn AnyFunctions>> {
-    let wrapped = node.widget().appearance().open::<Box<dyn AnyFunctions>>()?;
-    Some(*wrapped)
+    Some(appearance_of(node)?.functions)
 }
 
 pub(super) struct CustomView;
@@ -105,4 +141,38 @@ impl WidgetView for CustomView {
     fn needs_free_pointer(&self) -> bool {
         false
     }
+
+    fn accessible(&self, cx: AccessContext<'_>, id: NodeId) -> Option<Accessible> {
+        let node = &cx.tree[id];
+        let description = match appearance_of(node)? {
+            Parts {
+                describe: Some(describe),
+                ..
+            } => describe(node.widget())?,
+            Parts { functions, .. } => default_description(node, &*functions),
+        };
+        Some(description.into_accessible(id, node.widget()))
+    }
+}
+
+/// That of a widget which gives none: its value, and a button for each of its examples.
+fn default_description(node: &Node, functions: &dyn AnyFunctions) -> Description {
+    let widget = node.widget();
+    let mut description = Description::group();
+    if widget.content() == Content::Secret {
+        return description;
+    }
+    if let Some(value) = widget.property("value").or_else(|| widget.property("text")) {
+        description = description.with_details(value);
+    }
+    let subject = widget.label().unwrap_or(node.name());
+    for input in widget.examples() {
+        let wording = Wording::new(widget.class(), subject, &input);
+        let caption = functions.sentence(&wording).unwrap_or_else(|| {
+            let data = (0..input.data().len()).map(|index| format!(" {}", wording.datum(index)));
+            format!("{}{}", input.event(), data.collect::<String>())
+        });
+        description = description.with_button(caption, input);
+    }
+    description
 }

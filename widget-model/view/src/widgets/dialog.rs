@@ -2,9 +2,10 @@
 
 use dacapo_model::widgets::dialog::DialogInput;
 use dacapo_model::widgets::{Dialog, DialogButton};
-use dacapo_model::{Node, Refusal, Shortcut};
+use dacapo_model::{Node, NodeId, Refusal, Shortcut};
 use iced::widget::Column;
 
+use crate::accessibility::{AccessContext, Accessible, Role};
 use crate::description::{FocusPolicy, WindowSpec};
 use crate::elements::surfaces::MARGIN;
 use crate::gestures::input_pair::InputPair;
@@ -75,6 +76,15 @@ impl WidgetView for DialogView {
 
     fn is_same_input(&self, pair: InputPair<'_>) -> bool {
         pair.decodes_alike::<Dialog>()
+    }
+
+    fn accessible(&self, cx: AccessContext<'_>, id: NodeId) -> Option<Accessible> {
+        let dialog = cx.tree.widget::<Dialog>(id)?;
+        let buttons = dialog.buttons().map(|(button, text)| {
+            Accessible::pressable(Part::Button(button).of(id), Role::Button, text)
+        });
+        let whole = Accessible::new(id, Role::Dialog).named(dialog.text());
+        Some(whole.with_contents().with_children(buttons))
     }
 }
 

@@ -11,6 +11,7 @@ use dacapo_model::{Content, Input, Key, Node, NodeId, Refusal, Shortcut, Widget}
 use iced::widget::{column, container, text_editor, text_input};
 use iced::{Size, Theme};
 
+use crate::accessibility::{AccessContext, Accessible, Role};
 use crate::description::FocusPolicy;
 use crate::editing::{FieldAccess, Restored};
 use crate::gestures::input_kind::{InputKind, decode};
@@ -166,6 +167,20 @@ impl WidgetView for EditorView {
 
     fn is_same_input(&self, pair: InputPair<'_>) -> bool {
         pair.decodes_alike::<Editor>()
+    }
+
+    fn accessible(&self, cx: AccessContext<'_>, id: NodeId) -> Option<Accessible> {
+        let editor = cx.tree.widget::<Editor>(id)?;
+        let text = cx.state.draft_of(id).unwrap_or(editor.text());
+        let field = match cx.state.local::<Lines>(id) {
+            _ if editor.content() == Content::Secret => Accessible::password(id, text),
+            Some(content) => Accessible::text_area(id, text, content.cursor()),
+            None => Accessible::field(id, Role::TextInput, text),
+        };
+        let field = field
+            .with_placeholder(editor.placeholder())
+            .read_only(editor.is_read_only());
+        Some(field.refused(cx.refusal_of(id)))
     }
 }
 

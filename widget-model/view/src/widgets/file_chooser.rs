@@ -8,6 +8,7 @@ use dacapo_model::{Key, Node, NodeId, Refusal, Shortcut, Widget};
 use iced::widget::{Column, button, column, container, row, text};
 use iced::{Alignment, Length, Padding, Size};
 
+use crate::accessibility::{AccessContext, Accessible, Command, Role};
 use crate::description::{FileRequest, FocusPolicy, WindowSpec};
 use crate::editing::FieldAccess;
 use crate::elements::layouts::SPACING;
@@ -59,14 +60,8 @@ impl WidgetView for FileChooserView {
         let body = row![places(cx, browser), files.spacing(SPACING)]
             .spacing(MARGIN)
             .padding(Padding::new(MARGIN).bottom(4));
-        let verb = match mode {
-            FileMode::Save if browser.replacing.is_some() => "Replace",
-            FileMode::Save => "Save",
-            FileMode::Open => "Open",
-            _ => "Choose",
-        };
         let buttons = [
-            (OK, verb, ButtonVariant::Primary),
+            (OK, verb(mode, browser), ButtonVariant::Primary),
             (CANCEL, "Cancel", ButtonVariant::Plain),
         ];
         Some(column![body, cx.window_buttons(buttons)])
@@ -211,6 +206,33 @@ impl WidgetView for FileChooserView {
             wanted == got
         })
     }
+
+    fn accessible(&self, cx: AccessContext<'_>, id: NodeId) -> Option<Accessible> {
+        let chooser = cx.tree.widget::<FileChooser>(id)?;
+        let browser = cx.state.local::<FileBrowser>(id)?;
+        let button =
+            |part: Part, caption| Accessible::pressable(part.of(id), Role::Button, caption);
+        let places = browser.places.iter().enumerate();
+        let name = Accessible::field(Part::Field.of(id), Role::TextInput, &browser.name);
+        let warning = warning(browser).map(|text| {
+            Accessible::words(id, text, text).with(|node| node.set_live(accesskit::Live::Polite))
+        });
+        let whole = Accessible::new(id, Role::Dialog)
+            .named(chooser.text())
+            .with_children(places.map(|(index, (name, _))| button(Part::Place(index), name)))
+            .with_child(button(Part::ParentFolder, "Parent folder"))
+            .with_child(Accessible::words(
+                id,
+                "folder",
+                &browser.folder.to_string_lossy(),
+            ))
+            .with_child(accessible_listing(cx, id, browser))
+            .with_child(name.named("Name"))
+            .with_children(warning)
+            .with_child(button(OK, verb(chooser.mode(), browser)))
+            .with_child(button(CANCEL, "Cancel"));
+        Some(whole)
+    }
 }
 
 /// OK: gives the answer if there is one, and shows why if it is not taken.
@@ -319,13 +341,46 @@ fn name_field<'a>(cx: ElementContext<'a>, browser: &FileBrowser) -> Element<'a> 
 }
 
 fn problem<'a>(cx: ElementContext<'a>, browser: &'a FileBrowser) -> Element<'a> {
-    let problem = match &browser.problem {
-        Some(problem) => problem,
-        None if browser.replacing.is_some() => "A file with this name exists. Replace it?",
-        // A blank keeps the line's room, so that nothing moves when there is something to say.
-        None => " ",
-    };
+    // A blank keeps the line's room, so that nothing moves when there is something to say.
+    let problem = warning(browser).unwrap_or(" ");
     container(error_text(problem))
         .width(cx.fill_width(NATURAL_LISTING.width))
         .into()
+}
+
+/// The caption of OK.
+fn verb(mode: FileMode, browser: &FileBrowser) -> &'static str {
+    match mode {
+        FileMode::Save if browser.replacing.is_some() => "Replace",
+        FileMode::Save => "Save",
+        FileMode::Open => "Open",
+        _ => "Choose",
+    }
+}
+
+fn warning(browser: &FileBrowser) -> Option<&str> {
+    match &browser.problem {
+        Some(problem) => Some(problem),
+        None if browser.replacing.is_some() => Some("A file with this name exists. Replace it?"),
+        None => None,
+    }
+}
+
+fn accessible_listing(cx: AccessContext<'_>, id: NodeId, browser: &FileBrowser) -> Accessible {
+    let target = Part::Rows.of(id);
+    let count = browser.entries.len();
+    let rows = cx.rows_in_view(target, count, |index| {
+        let entry = &browser.entries[index];
+        let kind = if entry.is_folder { "Folder" } else { "File" };
+        let is_selected = browser.selected == Some(index);
+        Accessible::row(target, Role::ListBoxOption, index, &entry.name)
+            .with(|node| node.set_description(kind))
+            .selected(is_selected)
+            .current(is_selected)
+            .on_click(Command::Rows(RowsEvent::Press(index)))
+    });
+    Accessible::new(target, Role::ListBox)
+        .named("Files")
+        .with(|node| node.set_size_of_set(count))
+        .with_children(rows)
 }

@@ -5,6 +5,7 @@ use dacapo_model::{Node, NodeId};
 use iced::Theme;
 use iced::widget::{column, container};
 
+use crate::accessibility::{AccessContext, Accessible, Role};
 use crate::description::FocusPolicy;
 use crate::elements::layouts::{SPACING, fluid_size};
 use crate::elements::texts::muted;
@@ -27,6 +28,15 @@ impl WidgetView for FrameView {
 
     fn focus_policy(&self, _: &Node) -> FocusPolicy {
         FocusPolicy::Container
+    }
+
+    fn accessible(&self, cx: AccessContext<'_>, id: NodeId) -> Option<Accessible> {
+        let title = cx.tree.widget::<Frame>(id)?.text();
+        Some(
+            Accessible::new(id, Role::Group)
+                .named(title)
+                .with_contents(),
+        )
     }
 }
 

@@ -5,6 +5,7 @@ use dacapo_model::widgets::Label;
 use iced::Length;
 
 use crate::elements::texts::words;
+use crate::accessibility::{AccessContext, Accessible, Role};
 use crate::message::Element;
 use crate::style;
 use crate::widget_view::{ElementContext, WidgetView};
@@ -27,5 +28,14 @@ impl WidgetView for LabelView {
             .width(size.width)
             .height(size.height);
         Some(cx.container(id, text))
+    }
+
+    fn accessible(&self, cx: AccessContext<'_>, id: NodeId) -> Option<Accessible> {
+        let label = cx.tree.widget::<Label>(id)?;
+        Some(if label.is_heading() {
+            Accessible::new(id, Role::Heading).named(label.text())
+        } else {
+            Accessible::new(id, Role::Label).with_text(label.text())
+        })
     }
 }

@@ -4,6 +4,7 @@ use dacapo_model::widgets::List;
 use dacapo_model::widgets::row_input::RowInput;
 use dacapo_model::{Codec, Input, Node, NodeId, Refusal, Shortcut};
 
+use crate::accessibility::{AccessContext, Accessible, Role};
 use crate::description::FocusPolicy;
 use crate::gestures::aim::AimPoint;
 use crate::gestures::input_kind::{InputKind, decode};
@@ -84,6 +85,13 @@ impl WidgetView for ListView {
     fn is_same_input(&self, pair: InputPair<'_>) -> bool {
         pair.decodes_alike::<List>()
     }
+
+    fn accessible(&self, cx: AccessContext<'_>, id: NodeId) -> Option<Accessible> {
+        let list = cx.tree.widget::<List>(id)?;
+        Some(cx.source_rows(id, Role::ListBox, list, |index| {
+            accessible_row(list, id, index)
+        }))
+    }
 }
 
 impl RowSource for List {
@@ -111,4 +119,21 @@ impl RowSource for List {
         let checked = map_row(input, |row| (row < self.count()).then_some(row))?;
         Some(self.encode(checked))
     }
+}
+
+/// A row is read as all its cells. Where there are several, each is also there under its title.
+fn accessible_row(list: &List, id: NodeId, index: usize) -> Accessible {
+    let row = &list.rows()[index];
+    let columns = list.visible_columns();
+    let texts: Vec<&str> = columns.iter().map(|column| row.cell(*column)).collect();
+    let whole = Accessible::row(id, Role::ListBoxOption, index, &texts.join(", "));
+    if columns.len() < 2 {
+        return whole;
+    }
+    whole.with_children(columns.iter().map(|column| {
+        let title = list.titles().get(*column).map_or("", String::as_str);
+        Accessible::piece(id, column, Role::Cell)
+            .named(row.cell(*column))
+            .with(|node| node.set_description(title))
+    }))
 }

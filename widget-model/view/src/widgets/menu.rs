@@ -2,8 +2,9 @@
 
 use dacapo_model::widgets::Menu;
 use dacapo_model::widgets::menu::Open;
-use dacapo_model::{Input, Node, Refusal};
+use dacapo_model::{Input, Node, NodeId, Refusal};
 
+use crate::accessibility::{AccessContext, Accessible, Role};
 use crate::description::FocusPolicy;
 use crate::gestures::input_kind::{InputKind, decode};
 use crate::gestures::input_pair::InputPair;
@@ -48,5 +49,11 @@ impl WidgetView for MenuView {
 
     fn is_same_input(&self, pair: InputPair<'_>) -> bool {
         pair.decodes_alike::<Menu>()
+    }
+
+    fn accessible(&self, cx: AccessContext<'_>, id: NodeId) -> Option<Accessible> {
+        let menu = Accessible::pressable(id, Role::Menu, cx.tree.widget::<Menu>(id)?.text());
+        let is_open = cx.popup_of(id).is_some();
+        Some(menu.with(|node| node.set_expanded(is_open)).with_entries())
     }
 }

@@ -4,6 +4,7 @@ use dacapo_model::NodeId;
 use iced::Length;
 use iced::widget::{Row, button};
 
+use crate::accessibility::{AccessContext, Accessible, Role};
 use crate::description::Dock;
 use crate::elements::texts::caption;
 use crate::menu_tree::Entry;
@@ -25,6 +26,10 @@ impl WidgetView for MenuBarView {
 
     fn dock(&self) -> Option<Dock> {
         Some(Dock::Menus)
+    }
+
+    fn accessible(&self, _: AccessContext<'_>, id: NodeId) -> Option<Accessible> {
+        Some(Accessible::new(id, Role::MenuBar).with_entries())
     }
 }
 

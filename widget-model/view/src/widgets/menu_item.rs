@@ -1,8 +1,9 @@
 //! A command in a menu, which draws it.
 
 use dacapo_model::widgets::MenuItem;
-use dacapo_model::{Icon, Node, Refusal, Shortcut};
+use dacapo_model::{Icon, Node, NodeId, Refusal, Shortcut};
 
+use crate::accessibility::{AccessContext, Accessible, Role};
 use crate::gestures::input_pair::InputPair;
 use crate::hit_target::HitTarget;
 use crate::widget_view::{EventContext, GesturePlan, WidgetView};
@@ -29,5 +30,10 @@ impl WidgetView for MenuItemView {
 
     fn is_same_input(&self, pair: InputPair<'_>) -> bool {
         pair.decodes_alike::<MenuItem>()
+    }
+
+    fn accessible(&self, cx: AccessContext<'_>, id: NodeId) -> Option<Accessible> {
+        let text = cx.tree.widget::<MenuItem>(id)?.text();
+        Some(Accessible::pressable(id, Role::MenuItem, text))
     }
 }

@@ -1,10 +1,11 @@
 //! A message with a sign, and a button for each answer.
 
 use dacapo_model::widgets::{Answer, MessageBox, Severity};
-use dacapo_model::{Node, Refusal, Shortcut};
+use dacapo_model::{Node, NodeId, Refusal, Shortcut};
 use iced::widget::{Column, column, container, row, text};
 use iced::{Length, Padding, Theme};
 
+use crate::accessibility::{AccessContext, Accessible, Role};
 use crate::description::{FocusPolicy, WindowSpec};
 use crate::elements::layouts::scroll_area;
 use crate::elements::surfaces::MARGIN;
@@ -78,6 +79,18 @@ impl WidgetView for MessageBoxView {
 
     fn is_same_input(&self, pair: InputPair<'_>) -> bool {
         pair.decodes_alike::<MessageBox>()
+    }
+
+    fn accessible(&self, cx: AccessContext<'_>, id: NodeId) -> Option<Accessible> {
+        let message = cx.tree.widget::<MessageBox>(id)?;
+        let buttons = message.answers().map(|(answer, text)| {
+            Accessible::pressable(Part::Answer(answer).of(id), Role::Button, text)
+        });
+        let whole = Accessible::new(id, Role::AlertDialog)
+            .named(message.title())
+            .with(|node| node.set_description(message.text()))
+            .with_child(Accessible::words(id, "message", message.text()));
+        Some(whole.with_children(buttons))
     }
 }
 

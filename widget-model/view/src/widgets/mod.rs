@@ -10,6 +10,7 @@ mod combo;
 mod context_menu;
 mod custom;
 mod date_field;
+mod custom_description;
 mod dialog;
 mod editor;
 mod file_chooser;
@@ -40,7 +41,8 @@ use std::any::{Any, TypeId};
 
 use dacapo_model::{Node, Widget, widgets as model};
 
-pub use self::custom::{Aim, drawn_and_aimed_by, drawn_by};
+pub use self::custom::{Aim, described_by, drawn_and_aimed_by, drawn_by};
+pub use self::custom_description::Description;
 use crate::widget_view::WidgetView;
 
 /// It is searched from the top for every node of every frame, so the most numerous come first.

@@ -5,6 +5,7 @@ use dacapo_model::widgets::ProgressBar;
 use iced::widget::progress_bar;
 use iced::{Theme, border};
 
+use crate::accessibility::{AccessContext, Accessible, Role};
 use crate::message::Element;
 use crate::style;
 use crate::widget_view::{ElementContext, WidgetView};
@@ -23,6 +24,11 @@ impl WidgetView for ProgressBarView {
             .girth(size.height)
             .style(bar_style);
         Some(cx.container(id, bar))
+    }
+
+    fn accessible(&self, cx: AccessContext<'_>, id: NodeId) -> Option<Accessible> {
+        let fraction = cx.tree.shown_fraction(cx.tree.widget::<ProgressBar>(id)?);
+        Some(Accessible::new(id, Role::ProgressIndicator).with_number(fraction.into(), 0.0, 1.0))
     }
 }
 

@@ -5,6 +5,7 @@ use dacapo_model::{Key, Node, NodeId, Refusal, Shortcut};
 use iced::widget::{button, row};
 use iced::{Alignment, Length, Size};
 
+use crate::accessibility::{AccessContext, Accessible, Role};
 use crate::description::FocusPolicy;
 use crate::elements::texts::{caption, centred};
 use crate::gestures::input_pair::InputPair;
@@ -72,5 +73,10 @@ impl WidgetView for PushButtonView {
 
     fn is_same_input(&self, pair: InputPair<'_>) -> bool {
         pair.decodes_alike::<PushButton>()
+    }
+
+    fn accessible(&self, cx: AccessContext<'_>, id: NodeId) -> Option<Accessible> {
+        let text = cx.tree.widget::<PushButton>(id)?.text();
+        Some(Accessible::pressable(id, Role::Button, text))
     }
 }

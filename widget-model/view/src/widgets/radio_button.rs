@@ -6,6 +6,7 @@ use iced::widget::radio;
 use iced::widget::radio::{Status, Style};
 use iced::{Length, Theme};
 
+use crate::accessibility::{AccessContext, Accessible, Role};
 use crate::description::FocusPolicy;
 use crate::gestures::input_pair::InputPair;
 use crate::hit_target::HitTarget;
@@ -63,6 +64,14 @@ impl WidgetView for RadioButtonView {
 
     fn is_same_input(&self, pair: InputPair<'_>) -> bool {
         pair.decodes_alike::<RadioButton>()
+    }
+
+    fn accessible(&self, cx: AccessContext<'_>, id: NodeId) -> Option<Accessible> {
+        let widget = cx.tree.widget::<RadioButton>(id)?;
+        Some(
+            Accessible::pressable(id, Role::RadioButton, widget.text())
+                .checked(widget.is_checked()),
+        )
     }
 }
 

@@ -1,8 +1,9 @@
 //! One choice among its siblings in a menu, which draws it.
 
 use dacapo_model::widgets::RadioItem;
-use dacapo_model::{Icon, Key, Node, Refusal, Shortcut};
+use dacapo_model::{Icon, Key, Node, NodeId, Refusal, Shortcut};
 
+use crate::accessibility::{AccessContext, Accessible, Role};
 use crate::gestures::input_pair::InputPair;
 use crate::hit_target::HitTarget;
 use crate::keyboard::Handled;
@@ -37,5 +38,13 @@ impl WidgetView for RadioItemView {
 
     fn is_same_input(&self, pair: InputPair<'_>) -> bool {
         pair.decodes_alike::<RadioItem>()
+    }
+
+    fn accessible(&self, cx: AccessContext<'_>, id: NodeId) -> Option<Accessible> {
+        let widget = cx.tree.widget::<RadioItem>(id)?;
+        Some(
+            Accessible::pressable(id, Role::MenuItemRadio, widget.text())
+                .checked(widget.is_checked()),
+        )
     }
 }

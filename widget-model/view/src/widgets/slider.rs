@@ -6,6 +6,7 @@ use dacapo_model::{Codec, Key, Node, NodeId, Refusal, Shortcut};
 use iced::widget::slider;
 use iced::{Theme, border};
 
+use crate::accessibility::{AccessContext, Accessible, Command, Role};
 use crate::description::FocusPolicy;
 use crate::gestures::aim::{AimPoint, AimTarget, Aimed};
 use crate::gestures::input_pair::InputPair;
@@ -89,6 +90,15 @@ impl WidgetView for SliderView {
             let tolerance = CLICK_TOLERANCE * (range.max - range.min) / width + range.step / 2.0;
             (wanted - got).abs() <= tolerance + PRECISION
         })
+    }
+
+    fn accessible(&self, cx: AccessContext<'_>, id: NodeId) -> Option<Accessible> {
+        let slider = cx.tree.widget::<Slider>(id)?;
+        let range = slider.range();
+        let rail = Accessible::new(id, Role::Slider)
+            .with_number(slider.value(), range.min, range.max)
+            .with_step(range.step);
+        Some(rail.on_set_value(Command::SetNumber))
     }
 }
 

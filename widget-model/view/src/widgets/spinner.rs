@@ -6,6 +6,7 @@ use dacapo_model::{Codec, Icon, Input, Key, Node, NodeId, Refusal, Shortcut};
 use iced::Alignment;
 use iced::widget::{button, column, row};
 
+use crate::accessibility::{AccessContext, Accessible, Role};
 use crate::description::FocusPolicy;
 use crate::editing::FieldAccess;
 use crate::gestures::input_pair::InputPair;
@@ -107,6 +108,22 @@ impl WidgetView for SpinnerView {
         pair.compare_decoded::<Spinner>(|_, SetValue(wanted), SetValue(got)| {
             (wanted - got).abs() <= PRECISION
         })
+    }
+
+    fn accessible(&self, cx: AccessContext<'_>, id: NodeId) -> Option<Accessible> {
+        let spinner = cx.tree.widget::<Spinner>(id)?;
+        let range = spinner.range();
+        let value = spinner.value().to_string();
+        let field = Accessible::field(
+            id,
+            Role::SpinButton,
+            cx.state.draft_of(id).unwrap_or(&value),
+        );
+        Some(
+            field
+                .with_number(spinner.value(), range.min, range.max)
+                .with_step(range.step),
+        )
     }
 }
 

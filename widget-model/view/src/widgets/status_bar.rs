@@ -4,6 +4,7 @@ use dacapo_model::{Node, NodeId};
 use iced::widget::container;
 use iced::{Length, Theme};
 
+use crate::accessibility::{AccessContext, Accessible, Role};
 use crate::description::{Dock, FocusPolicy};
 use crate::message::Element;
 use crate::style;
@@ -33,6 +34,10 @@ impl WidgetView for StatusBarView {
 
     fn focus_policy(&self, _: &Node) -> FocusPolicy {
         FocusPolicy::Container
+    }
+
+    fn accessible(&self, _: AccessContext<'_>, id: NodeId) -> Option<Accessible> {
+        Some(Accessible::new(id, Role::Status).with_contents())
     }
 }
 

@@ -6,6 +6,7 @@ use iced::widget::toggler;
 use iced::widget::toggler::{Status, Style};
 use iced::{Length, Theme};
 
+use crate::accessibility::{AccessContext, Accessible, Role};
 use crate::description::FocusPolicy;
 use crate::gestures::input_pair::InputPair;
 use crate::hit_target::HitTarget;
@@ -49,6 +50,11 @@ impl WidgetView for SwitchView {
 
     fn is_same_input(&self, pair: InputPair<'_>) -> bool {
         pair.decodes_alike::<Switch>()
+    }
+
+    fn accessible(&self, cx: AccessContext<'_>, id: NodeId) -> Option<Accessible> {
+        let widget = cx.tree.widget::<Switch>(id)?;
+        Some(Accessible::pressable(id, Role::Switch, widget.text()).checked(widget.is_checked()))
     }
 }
 

@@ -9,6 +9,7 @@ use dacapo_model::{Node, NodeId, Refusal, Shortcut};
 use iced::widget::{Row, button, column};
 use iced::{Length, Size};
 
+use crate::accessibility::{AccessContext, Accessible, Role};
 use crate::description::FocusPolicy;
 use crate::elements::layouts::{SPACING, fluid_size};
 use crate::elements::texts::caption;
@@ -64,6 +65,23 @@ impl WidgetView for TabsView {
     fn is_same_input(&self, pair: InputPair<'_>) -> bool {
         pair.decodes_alike::<Tabs>()
     }
+
+    fn accessible(&self, cx: AccessContext<'_>, id: NodeId) -> Option<Accessible> {
+        let selected = selected_page(&cx.tree[id]);
+        let tabs = cx.tree[id].children().iter().filter_map(|child| {
+            let page = &cx.tree[*child];
+            let caption = page.downcast::<Page>()?.text();
+            let tab = Accessible::pressable(Part::Tab.of(*child), Role::Tab, caption);
+            page.is_shown()
+                .then(|| tab.selected(selected == Some(*child)))
+        });
+        let headers = Accessible::piece(id, "tabs", Role::TabList).with_children(tabs);
+        Some(
+            Accessible::new(id, Role::Group)
+                .with_child(headers)
+                .with_node(selected),
+        )
+    }
 }
 
 pub(super) struct PageView;
@@ -83,6 +101,15 @@ impl WidgetView for PageView {
 
     fn on_key(&self, cx: &mut EventContext<'_>, target: HitTarget, keys: Shortcut) -> Handled {
         cx.press_neighbour::<Page>(target, keys)
+    }
+
+    fn accessible(&self, cx: AccessContext<'_>, id: NodeId) -> Option<Accessible> {
+        let caption = cx.tree.widget::<Page>(id)?.text();
+        Some(
+            Accessible::new(id, Role::TabPanel)
+                .named(caption)
+                .with_contents(),
+        )
     }
 }
 

@@ -2,6 +2,7 @@
 
 use dacapo_model::{Node, NodeId};
 
+use crate::accessibility::{AccessContext, Accessible, Role};
 use crate::description::{Dock, FocusPolicy};
 use crate::message::Element;
 use crate::widget_view::{ElementContext, WidgetView};
@@ -24,5 +25,9 @@ impl WidgetView for ToolBarView {
 
     fn focus_policy(&self, _: &Node) -> FocusPolicy {
         FocusPolicy::Toolbar
+    }
+
+    fn accessible(&self, _: AccessContext<'_>, id: NodeId) -> Option<Accessible> {
+        Some(Accessible::new(id, Role::Toolbar).with_contents())
     }
 }

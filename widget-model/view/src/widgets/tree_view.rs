@@ -5,6 +5,7 @@ use dacapo_model::widgets::row_input::RowInput;
 use dacapo_model::widgets::tree_view::TreeInput;
 use dacapo_model::{Codec, Input, Node, NodeId, Refusal, Shortcut};
 
+use crate::accessibility::{AccessContext, Accessible, Role};
 use crate::description::FocusPolicy;
 use crate::gestures::aim::AimPoint;
 use crate::gestures::input_kind::{InputKind, decode};
@@ -79,6 +80,16 @@ impl WidgetView for TreeItemsView {
 
     fn is_same_input(&self, pair: InputPair<'_>) -> bool {
         pair.decodes_alike::<TreeView>()
+    }
+
+    fn accessible(&self, cx: AccessContext<'_>, id: NodeId) -> Option<Accessible> {
+        let tree = cx.tree.widget::<TreeView>(id)?;
+        Some(cx.source_rows(id, Role::Tree, tree, |index| {
+            let line = line(tree, index);
+            let depth = line.branch.map_or(0, |branch| branch.depth);
+            Accessible::row(id, Role::TreeItem, index, &line.cells.concat())
+                .with(|node| node.set_level(depth))
+        }))
     }
 }
 

@@ -8,6 +8,7 @@ use dacapo_model::{Input, Modifiers, Node, NodeId, Point, Refusal, Shortcut};
 use iced::widget::{canvas, container};
 use iced::{Size, Vector};
 
+use crate::accessibility::{AccessContext, Accessible, Role};
 use crate::description::FocusPolicy;
 use crate::gestures::aim::{Above, AimPoint, AimTarget, Aimed, MIDDLE, nearest_pixel};
 use crate::gestures::input_kind::{InputKind, decode};
@@ -156,6 +157,10 @@ impl WidgetView for ViewerView {
                 wanted == got
             }
         })
+    }
+
+    fn accessible(&self, _: AccessContext<'_>, id: NodeId) -> Option<Accessible> {
+        Some(Accessible::new(id, Role::Canvas))
     }
 }
 

@@ -1,9 +1,10 @@
 //! A main or secondary window.
 
-use dacapo_model::Node;
 use dacapo_model::widgets::Window;
+use dacapo_model::{Node, NodeId};
 use iced::widget::Column;
 
+use crate::accessibility::{AccessContext, Accessible, Role};
 use crate::description::{FocusPolicy, WindowSpec};
 use crate::message::Message;
 use crate::widget_view::{ElementContext, WidgetView};
@@ -29,5 +30,14 @@ impl WidgetView for WindowView {
 
     fn focus_policy(&self, _: &Node) -> FocusPolicy {
         FocusPolicy::Window(Vec::new())
+    }
+
+    fn accessible(&self, cx: AccessContext<'_>, id: NodeId) -> Option<Accessible> {
+        let title = cx.tree.widget::<Window>(id)?.text();
+        Some(
+            Accessible::new(id, Role::Window)
+                .named(title)
+                .with_contents(),
+        )
     }
 }

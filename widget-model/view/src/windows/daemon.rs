@@ -81,7 +81,11 @@ impl Daemon {
         match event {
             Event::Message(Owner::CaptureBar, message) => {
                 // Whatever the bar does must come after all that was done in the application.
-                if let Message::Press(_) | Message::Focus(_) | Message::Key(..) = message {
+                if let Message::Press(_)
+                | Message::Focus(_)
+                | Message::Key(..)
+                | Message::Assist(..) = message
+                {
                     self.app.finish_gestures(driver);
                 }
                 if let Message::Window(_, window::Event::Focused) = message {
@@ -144,7 +148,7 @@ impl Daemon {
             woken = Task::perform(wakeup, |()| Event::Woken);
         }
         let tick = self.schedule_tick(wanted, now);
-        Task::batch([bar, app, woken, tick])
+        Task::batch([bar, app, woken, tick, self.bar.expose(), self.app.expose()])
     }
 
     pub(super) fn view(&self, id: window::Id) -> iced::Element<'_, Event> {

@@ -5,8 +5,8 @@
 
 use std::collections::HashMap;
 
-use iced::advanced::text::{self, Paragraph as _};
-use iced::{Renderer, Size, alignment};
+use iced::advanced::text;
+use iced::{Size, alignment};
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::primitives::rows::ROW_HEIGHT;
@@ -15,8 +15,6 @@ use crate::style;
 const ELLIPSIS: char = '…';
 /// No column is wide enough to show more characters.
 const LONGEST_TEXT: usize = 600;
-/// Wider than any line of so many. Right-to-left text cannot be laid out in an infinite width.
-const AMPLE_WIDTH: f32 = 100_000.0;
 /// Several windows' worth of cells.
 const MOST_KEPT: usize = 4096;
 
@@ -45,7 +43,7 @@ impl Fitter {
 }
 
 /// A line that starts at its upper left corner, in a box of this width.
-pub(super) fn line_of<T>(content: T, width: f32) -> text::Text<T> {
+pub(super) fn line_of(content: &str, width: f32) -> text::Text {
     text::Text {
         bounds: Size::new(width, ROW_HEIGHT),
         line_height: text::LineHeight::Absolute(ROW_HEIGHT.into()),
@@ -89,9 +87,7 @@ fn cut(line: &str, room: f32) -> Fitted {
 }
 
 fn measured(text: String) -> Fitted {
-    let paragraph =
-        <Renderer as text::Renderer>::Paragraph::with_text(line_of(&*text, AMPLE_WIDTH));
-    let width = paragraph.min_width().ceil();
+    let width = style::text_width(&text);
     Fitted { text, width }
 }
 

@@ -249,7 +249,7 @@ impl TablePainter<'_, '_> {
         let top = (room.center_y() - ROW_HEIGHT / 2.0).floor();
         let start = Point::new(room.x + indent, top);
         // A glyph may reach a little past its advance, and must be repainted there too.
-        let text = line_of(fitted.text, fitted.width + PADDING);
+        let text = line_of(&fitted.text, fitted.width + PADDING);
         let claimed = Rectangle::new(start, text.bounds);
         self.renderer.fill_text(text, start, colour, claimed);
     }

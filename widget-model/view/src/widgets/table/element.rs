@@ -6,6 +6,7 @@ use iced::Padding;
 use iced::widget::text::LineHeight;
 
 use super::editing;
+use crate::editing::FieldAccess;
 use crate::hit_target::Part;
 use crate::message::Element;
 use crate::primitives::rows::ROW_HEIGHT;
@@ -89,14 +90,15 @@ fn field<'a>(
     cx.focus = is_focused.then_some(target);
     let padding = Padding::from(FIELD_PADDING);
     let line_height = ROW_HEIGHT - padding.top - padding.bottom;
+    let line_height = LineHeight::Absolute(line_height.into());
+    let text = cx.state.draft_of(id)?;
     let input = cx
-        .text_input(target, "", cx.state.draft_of(id)?)
-        .padding(padding)
-        .line_height(LineHeight::Absolute(line_height.into()));
+        .text_input(target, "", text)
+        .with(|input| input.padding(padding).line_height(line_height));
     Some(CellField {
         row,
         column: edit.column,
-        element: cx.field(target, input),
+        element: cx.line_field(target, input, text, FieldAccess::Writable),
         continues_typing: edit.began_by_typing,
     })
 }

@@ -8,12 +8,13 @@ use std::time::{Duration, Instant};
 
 use dacapo_model::widgets::window::WindowInput;
 use dacapo_model::{NodeId, Role, Tree};
-use iced::window;
+use iced::{Task, window};
 
-use super::event::{Owner, SystemAnswer, SystemInfo};
+use super::event::{Event, Owner, SystemAnswer, SystemInfo};
 use super::os_window::{OsWindow, RESIZE_PAUSE};
 use super::platform::Platform;
 use super::retained::Retained;
+use crate::accessibility::bridge::Bridge;
 use crate::app_view::AppView;
 use crate::driver::Driver;
 use crate::message::{Element, Message};
@@ -25,6 +26,7 @@ const RAISE_PAUSE: Duration = Duration::from_millis(150);
 pub(super) struct WindowSet {
     pub(super) owner: Owner,
     pub(super) view: AppView,
+    bridge: Bridge,
     platform: Platform,
     windows: Vec<OsWindow>,
     /// The surfaces that the system's dialog has stood in for.
@@ -44,6 +46,7 @@ impl WindowSet {
         Self {
             owner,
             view: AppView::default(),
+            bridge: Bridge::default(),
             platform: Platform::detect(),
             windows: Vec::new(),
             system_dialogs: Vec::new(),
@@ -58,10 +61,19 @@ impl WindowSet {
 
     /// All that a surface's window shows.
     pub(super) fn root<'a>(&'a self, recipient: &'a dyn Recipient, surface: NodeId) -> Element<'a> {
-        let content = self.view.root(recipient, surface);
+        let content = self.bridge.root(&self.view, recipient, surface);
         let window = self.window_of(surface);
         let shelf = window.map(|it| it.shelf.clone()).unwrap_or_default();
         Element::new(Retained { content, shelf })
+    }
+
+    /// Lets screen readers find the windows, and listens to them.
+    pub(super) fn expose(&mut self) -> Task<Event> {
+        let owner = self.owner;
+        let windows = self.windows.iter();
+        let placed = windows.map(|window| (window.surface, window.placed()));
+        let messages = self.bridge.follow(placed);
+        messages.map(move |message| Event::Message(owner, message))
     }
 
     /// Whether every window is on screen, at the size that it will keep.
