@@ -127,27 +127,30 @@ fn a_scenario_captured_through_at_spi_alone_replays() {
     );
     capture.finish().assert(0, &[]);
 
-    assert_eq!(workspace.words("capture.rec"), [
-r#"Type "Zoë" in "Your name""#,
-r#"Type "${DACAPO_SECRET_PASSWORD}" in "Password""#,
-r#"Set "Size" to 12.5"#,
-r#"Set "Volume" to 7"#,
-r#"Rate on "Rating""#,
-r#"Type "one\ntwo" in "Remarks""#,
-r#"Turn to the page "Drag""#,
-r#"Select "Plum" in "Fruit""#,
-r#"Also select "Apple" in "Fruit""#,
-r#"Expand "Cellar" in "Store""#,
-r#"Select "Cellar | Quince" in "Store""#,
-r#"Double-click "Cellar | Quince" in "Store""#,
-r#"Turn to the page "Switches""#,
-r#"Switch on "Hints""#,
-r#"Open the menu "Filled when opened""#,
-r#"Choose "A late item""#,
-r#"Choose "Choose a folder…""#,
-r#"Press CANCEL in "Choose a folder""#,
-r#"Choose "Quit""#,
-]);
+    assert_eq!(
+        workspace.words("capture.rec"),
+        [
+            r#"Type "Zoë" in "Your name""#,
+            r#"Type "${DACAPO_SECRET_PASSWORD}" in "Password""#,
+            r#"Set "Size" to 12.5"#,
+            r#"Set "Volume" to 7"#,
+            r#"Rate on "Rating""#,
+            r#"Type "one\ntwo" in "Remarks""#,
+            r#"Turn to the page "Drag""#,
+            r#"Select "Plum" in "Fruit""#,
+            r#"Also select "Apple" in "Fruit""#,
+            r#"Expand "Cellar" in "Store""#,
+            r#"Select "Cellar | Quince" in "Store""#,
+            r#"Double-click "Cellar | Quince" in "Store""#,
+            r#"Turn to the page "Switches""#,
+            r#"Switch on "Hints""#,
+            r#"Open the menu "Filled when opened""#,
+            r#"Choose "A late item""#,
+            r#"Choose "Choose a folder…""#,
+            r#"Press CANCEL in "Choose a folder""#,
+            r#"Choose "Quit""#,
+        ]
+    );
     for arguments in ["-s T", "-s T --input view"] {
         let replay = workspace.command(arguments).envs([secret]).output();
         Said::from(replay.unwrap()).assert(0, &[]);
@@ -200,13 +203,16 @@ fn a_message_box_is_read_and_shuts_out_the_window_behind_it() {
         click("push button", "Quit")"#,
     );
     capture.finish().assert(0, &[]);
-    assert_eq!(workspace.words("capture.rec"), [
-r#"Choose "Blue" in "Colour""#,
-r#"Select "Bolt | M8 | Brass" in "Parts""#,
-r#"Push "Ask""#,
-r#"Answer Yes to "Is this a question?""#,
-r#"Push "Quit""#,
-]);
+    assert_eq!(
+        workspace.words("capture.rec"),
+        [
+            r#"Choose "Blue" in "Colour""#,
+            r#"Select "Bolt | M8 | Brass" in "Parts""#,
+            r#"Push "Ask""#,
+            r#"Answer Yes to "Is this a question?""#,
+            r#"Push "Quit""#,
+        ]
+    );
 }
 
 #[test]

@@ -10,8 +10,8 @@ use iced::time::Instant;
 use iced::widget::text_editor;
 use iced::window;
 
-use crate::editing::{EditCommand, EditMenu};
 use crate::accessibility::request::Request;
+use crate::editing::{EditCommand, EditMenu};
 use crate::hit_target::HitTarget;
 use crate::key_press::KeyPress;
 use crate::primitives::popup::Anchor;

@@ -144,19 +144,14 @@ pub(crate) trait WidgetView: Sync {
     }
 
     /// The input that commits a draft of its text. `None` if that would change nothing.
-    fn commit_input(&self, node: &Node, draft: &str) -> Option<Input> {
-        None
-    }
-
-    /// The same, for a widget whose view knows which of its parts the draft is for.
-    fn commit_input_of_part(
+    fn commit_input(
         &self,
         state: &ViewState,
         id: NodeId,
         node: &Node,
         draft: &str,
     ) -> Option<Input> {
-        self.commit_input(node, draft)
+        None
     }
 
     /// The pointer did something to its rows.

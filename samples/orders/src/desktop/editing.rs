@@ -44,7 +44,10 @@ pub(super) fn open(app: &Orders, ui: &mut Ui, title: &str, order: Order) {
                 ui[notice].set_text("");
                 save(app, ui, order, Some(dialog));
             }
-            Err(invalid) => ui[notice].set_text(invalid.to_string()),
+            Err(invalid) => {
+                ui[notice].set_text(invalid.to_string());
+                form.focus_on(ui, &invalid);
+            }
         }
     });
 }

@@ -1,8 +1,7 @@
 //! The fields of an order, and reading an order back from them.
 
 use dacapo::widgets::*;
-use dacapo::{Handle, Layout, Slot};
-use jiff::civil::Date;
+use dacapo::{Handle, Layout, NodeId, Slot};
 
 use super::app::Ui;
 use crate::order::{Invalid, Order, QUANTITIES, Status, format_cents, parse_cents};
@@ -13,7 +12,7 @@ pub(super) struct Form {
     item: Handle<Editor>,
     quantity: Handle<Spinner>,
     price: Handle<Editor>,
-    due: Handle<Editor>,
+    due: Handle<DateField>,
     status: Handle<Combo>,
 }
 
@@ -22,7 +21,7 @@ impl Form {
         let quantities = f64::from(*QUANTITIES.start())..=f64::from(*QUANTITIES.end());
         let quantity = Spinner::new(quantities, order.quantity.into()).with_step(1.0);
         let price = Editor::new(format_cents(order.cents.into()));
-        let due = Editor::new(order.due.to_string());
+        let due = DateField::new(order.due);
         let mut status = Combo::new(Status::ALL.map(|status| status.to_string()));
         status.select(Status::ALL.iter().position(|it| *it == order.status));
 
@@ -39,18 +38,29 @@ impl Form {
 
     /// `original` with the person's changes.
     pub(super) fn read(self, ui: &Ui, original: &Order) -> Result<Order, Invalid> {
-        let due = ui[self.due].text().trim();
         let order = Order {
             id: original.id.clone(),
             customer: ui[self.customer].text().trim().to_owned(),
             item: ui[self.item].text().trim().to_owned(),
             quantity: ui[self.quantity].value().round() as u32,
             cents: parse_cents(ui[self.price].text())?,
-            due: due.parse::<Date>().map_err(|_| Invalid::Date)?,
+            due: ui[self.due].date().ok_or(Invalid::Date)?,
             status: Status::named(ui[self.status].text()).unwrap_or(original.status),
         };
         order.validate_change(original, ui.date_time().date())?;
         Ok(order)
+    }
+
+    /// Takes the person to the field that needs mending.
+    pub(super) fn focus_on(self, ui: &mut Ui, invalid: &Invalid) {
+        let field: NodeId = match invalid {
+            Invalid::Customer => self.customer.into(),
+            Invalid::Item => self.item.into(),
+            Invalid::Quantity => self.quantity.into(),
+            Invalid::Price => self.price.into(),
+            Invalid::Date | Invalid::PastDate => self.due.into(),
+        };
+        ui.set_focus(field);
     }
 }
 

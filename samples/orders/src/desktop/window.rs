@@ -7,7 +7,7 @@ use dacapo::{Extent, Handle, Layout, Slot};
 
 use super::api::{Failure, SessionEnded};
 use super::app::{Account, Connection, Orders, Refresh, Transport, Ui};
-use super::{actions, archive, search, sign_in, table};
+use super::{actions, archive, icons, search, sign_in, table};
 use crate::order::{Filter, Order, format_count, format_dollars};
 
 /// The window is refreshed so often, so that orders fall due at midnight.
@@ -16,7 +16,12 @@ const DATE_CHECK: Duration = Duration::from_secs(60);
 /// Builds the application, which sends its requests by `transport`.
 pub fn build(ui: &mut Ui, transport: Transport) -> Orders {
     ui.register_level("orders", env!("CARGO_PKG_VERSION"));
-    let window = Window::new("Orders").with_size(1140, 620).with_padding(0.0);
+    let window = Window::new("Orders")
+        .with_size(1140, 620)
+        .with_minimum_size(640, 360)
+        .with_class("org.dacapo.Orders")
+        .with_icon(icons::PARCEL)
+        .with_padding(0.0);
     let window = ui.add(ui.application(), "Orders", window);
     let menu_bar = ui.add(window, "MenuBar", MenuBar::new());
     let toolbar = ui.add(window, "ToolBar", ToolBar::new());

@@ -7,6 +7,7 @@ use jiff::Span;
 pub use jiff::civil::Date;
 use jiff::civil::date;
 
+use super::typed_date;
 use crate::{Action, Codec, Context, Input, Refusal, Sends, Surroundings, Widget, Wording};
 
 const EVENT: &str = "DateModify";
@@ -88,7 +89,7 @@ impl DateField {
         if text.is_empty() {
             return Ok(SetDate(None));
         }
-        let expected = match parse(text) {
+        let expected = match typed_date::parse(text) {
             None => "a date such as 2027-12-31".to_owned(),
             Some(date) if date < self.first => format!("{} or later", self.first),
             Some(date) if date > self.last => format!("{} or earlier", self.last),
@@ -127,25 +128,6 @@ impl Codec for DateField {
 
 fn spell(date: Option<Date>) -> String {
     date.map(|date| date.to_string()).unwrap_or_default()
-}
-
-/// Only forms that mean the same in every country: `2027-3-4` with any of `-/.` or spaces,
-/// `20270304`, and `4.3.2027`. `3/4/2027` is not one.
-fn parse(text: &str) -> Option<Date> {
-    let parts: Vec<&str> = text.split(['-', '/', '.', ' ']).collect();
-    let is_number = |part: &&str| part.bytes().all(|byte| byte.is_ascii_digit());
-    if !parts.iter().all(is_number) {
-        return None;
-    }
-    let [year, month, day] = match parts[..] {
-        [digits] if digits.len() == 8 => [&digits[..4], &digits[4..6], &digits[6..]],
-        [year, month, day] if year.len() == 4 => [year, month, day],
-        [day, month, year] if year.len() == 4 && text.matches('.').count() == 2 => {
-            [year, month, day]
-        }
-        _ => return None,
-    };
-    Date::new(year.parse().ok()?, month.parse().ok()?, day.parse().ok()?).ok()
 }
 
 impl Widget for DateField {
@@ -204,23 +186,6 @@ mod tests {
     fn its_inputs_come_back_from_their_records() {
         let dates = [None, Some(EARLIEST), Some(EXAMPLE), Some(LATEST)];
         assert_round_trips(&DateField::new(None), &dates.map(SetDate));
-    }
-
-    #[test]
-    fn only_a_real_date_in_a_form_with_one_meaning_is_read() {
-        for text in ["2027-03-04", "2027/3/4", "2027 3 4", "20270304", "4.3.2027"] {
-            assert_eq!(parse(text), Some(date(2027, 3, 4)), "{text}");
-        }
-        for text in [
-            "3/4/2027",
-            "27-3-4",
-            "2027-02-29",
-            "2027--4",
-            "2027-+3-4",
-            "2027é34",
-        ] {
-            assert_eq!(parse(text), None, "{text}");
-        }
     }
 
     #[test]

@@ -39,6 +39,7 @@ pub mod row_input;
 mod rows;
 mod selection;
 mod tree_items;
+mod typed_date;
 mod viewer_input;
 
 use dacapo_target::Wording;

@@ -225,6 +225,12 @@ impl Accessible {
         self.with_children([child])
     }
 
+    /// Adds a child before those that it has.
+    pub(crate) fn with_first_child(mut self, child: Self) -> Self {
+        self.children.insert(0, Child::Described(Box::new(child)));
+        self
+    }
+
     pub(crate) fn with_children(mut self, children: impl IntoIterator<Item = Self>) -> Self {
         let boxed = children.into_iter().map(Box::new);
         self.children.extend(boxed.map(Child::Described));

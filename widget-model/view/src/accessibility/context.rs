@@ -115,7 +115,8 @@ impl Accessible {
 /// A client has only the click to select and deselect with, so among several it is a Ctrl+click.
 fn with_selecting(row: Accessible, source: &impl RowSource, index: usize) -> Accessible {
     let is_selected = source.is_row_selected(index);
-    let is_under_way = source.cursor_row().is_some() || source.has_several_selected() || is_selected;
+    let is_under_way =
+        source.cursor_row().is_some() || source.has_several_selected() || is_selected;
     let mode = match (source.can_select_several() && is_under_way, is_selected) {
         (false, _) => SelectMode::Replace,
         (true, false) => SelectMode::Add,

@@ -50,7 +50,7 @@ impl EventContext<'_> {
             self.state.refusal = Some((draft.node, reason));
             return false;
         }
-        match view.commit_input_of_part(self.state, draft.node, node, &draft.text) {
+        match view.commit_input(self.state, draft.node, node, &draft.text) {
             Some(input) => self.give_text(draft.node, input),
             None => true,
         }

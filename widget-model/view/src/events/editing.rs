@@ -66,7 +66,8 @@ impl EventContext<'_> {
     /// Unlike an application's menu, it leaves the field's draft as it is.
     pub(super) fn open_edit_menu(&mut self, field: HitTarget, mut menu: EditMenu, anchor: Anchor) {
         // The click that asks for it has failed to bring the focus if another's draft was refused.
-        if !self.state.focus.values().any(|focus| *focus == field) {
+        let mut focused = self.state.focus.values();
+        if !focused.any(|focus| focus.node == field.node) {
             return;
         }
         menu.can_undo = self.has_step_for(field.node, EditCommand::Undo);

@@ -44,7 +44,9 @@ impl EventContext<'_> {
             stops.reverse();
         }
         let focus = self.state.focus_in(surface);
-        let current = stops.iter().position(|stop| Some(*stop) == focus);
+        let position_of = |target: HitTarget| stops.iter().position(|stop| *stop == target);
+        // A part that is no stop, such as the field in a table, counts as its node.
+        let current = focus.and_then(|it| position_of(it).or(position_of(it.node.into())));
         if let Some(next) = Direction::Next.cycle(current, stops.len()).next() {
             self.state.shows_focus = true;
             self.state.focus.insert(surface, stops[next]);

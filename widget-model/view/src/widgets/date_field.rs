@@ -8,6 +8,7 @@ use iced::{Alignment, Size};
 use jiff::{Span, ZonedDateTime};
 
 use super::calendar::{self, Calendar};
+use crate::accessibility::{AccessContext, Accessible, Role};
 use crate::description::FocusPolicy;
 use crate::editing::FieldAccess;
 use crate::gestures::input_pair::InputPair;
@@ -21,6 +22,7 @@ use crate::style::ButtonVariant;
 use crate::widget_view::{ElementContext, EventContext, GesturePlan, WidgetView};
 
 const NATURAL_WIDTH: f32 = 150.0;
+const PLACEHOLDER: &str = "YYYY-MM-DD";
 const SIGN: Icon = Icon::new("M4 6 H20 V20 H4 Z M4 10.5 H20 M8.5 3.5 V7.5 M15.5 3.5 V7.5");
 
 pub(super) struct DateFieldView;
@@ -29,7 +31,7 @@ impl WidgetView for DateFieldView {
     fn element<'a>(&self, cx: ElementContext<'a>, id: NodeId) -> Option<Element<'a>> {
         let text = self.undoable_text(cx.state, id, &cx.tree[id])?;
         let target = Part::Field.of(id);
-        let input = cx.text_input(target, "YYYY-MM-DD", &text);
+        let input = cx.text_input(target, PLACEHOLDER, &text);
         let field = cx.line_field(target, input, &text, FieldAccess::Writable);
         let opener = button(icon(SIGN, 18.0)).padding(6);
         let opener = cx.button(Part::Calendar.of(id), ButtonVariant::Flat, opener);
@@ -121,7 +123,7 @@ impl WidgetView for DateFieldView {
         Some(format!("Enter {}, not {}", refusal.expected, refusal.found))
     }
 
-    fn commit_input(&self, node: &Node, draft: &str) -> Option<Input> {
+    fn commit_input(&self, _: &ViewState, _: NodeId, node: &Node, draft: &str) -> Option<Input> {
         let field = node.downcast::<DateField>()?;
         let SetDate(date) = field.read(draft).ok()?;
         (date != field.date()).then(|| field.encode(SetDate(date)))
@@ -141,6 +143,15 @@ impl WidgetView for DateFieldView {
 
     fn is_same_input(&self, pair: InputPair<'_>) -> bool {
         pair.decodes_alike::<DateField>()
+    }
+
+    /// The calendar is left out, as the field takes any date that it offers.
+    fn accessible(&self, cx: AccessContext<'_>, id: NodeId) -> Option<Accessible> {
+        let text = self.undoable_text(cx.state, id, &cx.tree[id])?;
+        let field = Accessible::field(id, Role::TextInput, &text)
+            .with(|node| node.set_description(PLACEHOLDER))
+            .refused(cx.refusal_of(id));
+        Some(field)
     }
 }
 

@@ -127,7 +127,7 @@ impl WidgetView for EditorView {
         self.on_typed(cx, id, restored.text);
     }
 
-    fn commit_input(&self, node: &Node, draft: &str) -> Option<Input> {
+    fn commit_input(&self, _: &ViewState, _: NodeId, node: &Node, draft: &str) -> Option<Input> {
         let editor = node.downcast::<Editor>()?;
         // A plain editor's draft holds only changes that it has given already.
         if editor.content() == Content::Plain || editor.text() == draft {

@@ -4,8 +4,8 @@ use dacapo_model::NodeId;
 use dacapo_model::widgets::Label;
 use iced::Length;
 
-use crate::elements::texts::words;
 use crate::accessibility::{AccessContext, Accessible, Role};
+use crate::elements::texts::words;
 use crate::message::Element;
 use crate::style;
 use crate::widget_view::{ElementContext, WidgetView};

@@ -79,7 +79,7 @@ impl WidgetView for SpinnerView {
         }
     }
 
-    fn commit_input(&self, node: &Node, draft: &str) -> Option<Input> {
+    fn commit_input(&self, _: &ViewState, _: NodeId, node: &Node, draft: &str) -> Option<Input> {
         let spinner = node.downcast::<Spinner>()?;
         let value = parse(spinner, draft)?;
         (value != spinner.value()).then(|| spinner.encode(SetValue(value)))

@@ -8,6 +8,7 @@ use jiff::civil::Date;
 
 use super::source::CellValue;
 use crate::Refusal;
+use crate::widgets::typed_date;
 
 /// The widths that a column can have, in logical pixels.
 pub const WIDTHS: RangeInclusive<u32> = 32..=2000;
@@ -204,7 +205,7 @@ impl TableColumn {
             Kind::Text => Some(text.into()),
             Kind::Integer => trimmed.parse().ok().map(CellValue::Integer),
             Kind::Decimal { places } => parse_decimal(trimmed, *places).map(CellValue::Decimal),
-            Kind::Date => trimmed.parse().ok().map(CellValue::Date),
+            Kind::Date => typed_date::parse(trimmed).map(CellValue::Date),
             Kind::Choice(choices) => parse_choice(trimmed, choices).map(CellValue::from),
         };
         match value {

@@ -78,7 +78,11 @@ fn text_that_moved_to_the_next_cell_is_noticed() {
         rows[100].2 = 0;
         rows[4000].1.push(' ');
     });
-    let cells = [r#""Name" of row 101 "#, r#""Stock" of row 101 "#, "row 4001 "];
+    let cells = [
+        r#""Name" of row 101 "#,
+        r#""Stock" of row 101 "#,
+        "row 4001 ",
+    ];
     assert_says(&failure, &cells);
 }
 

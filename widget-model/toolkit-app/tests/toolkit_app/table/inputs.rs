@@ -54,7 +54,10 @@ fn every_input_replays_directly_and_through_the_view_however_far_its_cell_is_scr
         assert_eq!(replayed, captured);
         if route == Route::View {
             let remark = &outcome.remarks[0];
-            assert!(remark.starts_with(&format!("{count} of {count}")), "{remark}");
+            assert!(
+                remark.starts_with(&format!("{count} of {count}")),
+                "{remark}"
+            );
         }
     }
     let answers = bench.scenario().folder().join("capture.answers");

@@ -275,7 +275,7 @@ impl Widget<Message, Theme, Renderer> for TextField<'_> {
             handler.editor.copy(Kind::Primary);
         }
         if let Some((target, request)) = self.request.get()
-            && target == self.target
+            && target.node == self.target.node
         {
             self.request.set(None);
             handler.serve(request);

@@ -5,7 +5,8 @@ use dacapo_model::widgets::row_input::RowInput;
 use dacapo_model::widgets::table::{TableInput, WIDTHS};
 use dacapo_model::{Codec, Input, Key, Node, NodeId, Refusal, Shortcut};
 
-use super::{editing, element, gestures};
+use super::{accessible, editing, element, gestures};
+use crate::accessibility::{AccessContext, Accessible};
 use crate::description::FocusPolicy;
 use crate::gestures::aim::{AimPoint, MIDDLE};
 use crate::gestures::input_kind::{InputKind, decode};
@@ -97,7 +98,11 @@ impl WidgetView for TableView {
         }
     }
 
-    fn commit_input_of_part(
+    fn undoable_text(&self, state: &ViewState, id: NodeId, _: &Node) -> Option<String> {
+        state.draft_of(id).map(str::to_owned)
+    }
+
+    fn commit_input(
         &self,
         state: &ViewState,
         id: NodeId,
@@ -163,6 +168,10 @@ impl WidgetView for TableView {
 
     fn is_same_input(&self, pair: InputPair<'_>) -> bool {
         pair.decodes_alike::<Table>()
+    }
+
+    fn accessible(&self, cx: AccessContext<'_>, id: NodeId) -> Option<Accessible> {
+        Some(accessible::describe(cx, id, cx.tree.widget::<Table>(id)?))
     }
 }
 

@@ -5,3 +5,4 @@ mod dialogs;
 mod editing;
 mod person;
 mod shortcuts;
+mod tables;
