@@ -41,7 +41,7 @@ pub(crate) enum Invalid {
     Quantity,
     #[error("Write the price like 12.50.")]
     Price,
-    #[error("Write the due date like 2027-03-31.")]
+    #[error("Give the due date.")]
     Date,
     #[error("The due date has passed.")]
     PastDate,

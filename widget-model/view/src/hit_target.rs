@@ -1,8 +1,8 @@
 //! The things on screen that can be pointed at or focused.
 
-use dacapo_model::widgets::date_field::Date;
 use dacapo_model::widgets::{Answer, DialogButton};
 use dacapo_model::{NodeId, Slot};
+use jiff::civil::Date;
 
 use crate::editing::EditCommand;
 

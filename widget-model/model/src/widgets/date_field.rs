@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use dacapo_target::{Control, Dice};
 use jiff::Span;
-pub use jiff::civil::Date;
-use jiff::civil::date;
+
+use jiff::civil::{Date, date};
 
 use super::typed_date;
 use crate::{Action, Codec, Context, Input, Refusal, Sends, Surroundings, Widget, Wording};

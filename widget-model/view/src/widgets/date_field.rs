@@ -1,10 +1,11 @@
 //! A date to type, or to pick from a calendar. What is typed stays a draft until it is committed.
 
 use dacapo_model::widgets::DateField;
-use dacapo_model::widgets::date_field::{Date, SetDate};
+use dacapo_model::widgets::date_field::SetDate;
 use dacapo_model::{Codec, Icon, Input, Key, Node, NodeId, Refusal, Shortcut};
 use iced::widget::{button, column, row};
 use iced::{Alignment, Size};
+use jiff::civil::Date;
 use jiff::{Span, ZonedDateTime};
 
 use super::calendar::{self, Calendar};
