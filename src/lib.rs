@@ -100,6 +100,7 @@ pub mod custom {
 #[doc = include_str!("../docs/tutorial.md")]
 #[doc = include_str!("../docs/guide.md")]
 #[doc = include_str!("../docs/tables.md")]
+#[doc = include_str!("../docs/windows.md")]
 #[doc = include_str!("../docs/accessibility.md")]
 #[doc = include_str!("../docs/outside.md")]
 struct Manual;

@@ -16,7 +16,7 @@ use crate::workspace::{Said, Workspace};
 const TIMEOUT: Duration = Duration::from_secs(300);
 const POLL: Duration = Duration::from_millis(25);
 /// It picks a free display and prints its number, and neither resets nor repeats keys.
-const XVFB_ARGUMENTS: &str = "-displayfd 1 -screen 0 2600x1800x24 -nolisten tcp -noreset -r";
+const XVFB_ARGUMENTS: &str = "-displayfd 1 -nolisten tcp -noreset -r";
 
 /// A process that is ended, and waited for, however the test ends.
 pub struct Running(Option<Child>);
@@ -90,13 +90,34 @@ impl Desktop {
     /// Starts it, and waits until it takes clients.
     #[expect(clippy::new_without_default, reason = "it starts a process")]
     pub fn new() -> Self {
-        let mut server = Running::start(Command::new("Xvfb").args(XVFB_ARGUMENTS.split(' ')));
+        Self::with_screen(2600, 1800)
+    }
+
+    /// The same, with a screen of so many pixels.
+    pub fn with_screen(width: u32, height: u32) -> Self {
+        let mut xvfb = Command::new("Xvfb");
+        xvfb.args(XVFB_ARGUMENTS.split(' '));
+        xvfb.args(["-screen", "0", &format!("{width}x{height}x24")]);
+        let mut server = Running::start(&mut xvfb);
         let output = BufReader::new(server.child().stdout.as_mut().unwrap());
         let number = output.lines().next().unwrap().unwrap();
         Self {
             _server: server,
             display: format!(":{number}"),
         }
+    }
+
+    /// Starts openbox, with none of the developer's settings, and waits until it manages windows.
+    pub fn window_manager(&self) -> Running {
+        let mut openbox = Command::new("openbox");
+        openbox.args(["--sm-disable", "--config-file", "/etc/xdg/openbox/rc.xml"]);
+        // It runs this once it is ready, which is later than it first answers.
+        openbox.args(["--startup", "echo ready"]);
+        let mut openbox = Running::start(openbox.env("DISPLAY", &self.display));
+        let output = BufReader::new(openbox.child().stdout.as_mut().unwrap());
+        let mut lines = output.lines().map(Result::unwrap);
+        assert!(lines.any(|line| line == "ready"), "openbox did not start");
+        openbox
     }
 
     /// Starts `mkodt` on this display.
@@ -106,7 +127,12 @@ impl Desktop {
 
     /// Runs xdotool on this display, and gives what it prints.
     pub fn xdotool(&self, arguments: &[&str]) -> String {
-        let output = Command::new("xdotool")
+        self.output_of("xdotool", arguments)
+    }
+
+    /// Runs a program on this display, and gives what it prints.
+    pub fn output_of(&self, program: &str, arguments: &[&str]) -> String {
+        let output = Command::new(program)
             .args(arguments)
             .env("DISPLAY", &self.display)
             .env("LC_ALL", "C.UTF-8")
@@ -152,6 +178,20 @@ impl Window<'_> {
     /// Clicks the left button at a point within it.
     pub fn click(&self, x: u32, y: u32) -> &Self {
         self.act(&format!("at {x} {y} click 1"))
+    }
+
+    /// Its left and upper edges on the screen, its width and its height, without its frame.
+    pub fn bounds(&self) -> [i32; 4] {
+        let facts = self.desktop.output_of("xwininfo", &["-id", &self.id]);
+        ["upper-left X:", "upper-left Y:", "Width:", "Height:"].map(|name| {
+            let (_, rest) = facts.split_once(name).unwrap();
+            rest.split_whitespace().next().unwrap().parse().unwrap()
+        })
+    }
+
+    /// One of its X11 properties, as xprop prints it.
+    pub fn property(&self, name: &str) -> String {
+        self.desktop.output_of("xprop", &["-id", &self.id, name])
     }
 
     /// Types the text.

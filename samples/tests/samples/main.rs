@@ -2,3 +2,4 @@
 
 mod accessibility;
 mod portability;
+mod windows;

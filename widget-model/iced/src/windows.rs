@@ -5,8 +5,9 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use dacapo_engine::panics;
+use dacapo_engine::panics::{self, Unwound};
 use dacapo_protocol::{Failure, FailureKind, codes};
+use dacapo_target::MissingLibrary;
 use iced_program::core::renderer::Quad;
 use iced_program::core::window::Id;
 use iced_program::core::{Color, Event, Rectangle, Renderer as _, Size, border, color};
@@ -50,7 +51,7 @@ pub(crate) struct Extras {
 /// Shows the driver's windows until it is done. Gives what closed them early, if anything did.
 pub(crate) fn show(driver: &mut dyn Driver) -> Option<Failure> {
     let shown = panics::catch(|| {
-        let event_loop = EventLoop::new().map_err(no_window)?;
+        let event_loop = start_event_loop()?;
         let mut shell = Shell {
             compositor: compositor::new(Default::default(), event_loop.owned_display_handle()),
             windows: Vec::new(),
@@ -68,6 +69,21 @@ pub(crate) fn show(driver: &mut dyn Driver) -> Option<Failure> {
         }
     });
     shown.flatten().err()
+}
+
+/// winit gives an error for some of the libraries that it cannot load, and panics for others.
+fn start_event_loop() -> Result<EventLoop<()>, Failure> {
+    let reason = match panics::catch_unwound(EventLoop::new) {
+        Ok(Ok(event_loop)) => return Ok(event_loop),
+        Ok(Err(error)) => error.to_string(),
+        Err(Unwound::Panicked { message, .. }) => message,
+        Err(Unwound::Raised(failure)) => return Err(failure),
+    };
+    let Some(library) = MissingLibrary::named_in(&reason) else {
+        return Err(no_window(reason));
+    };
+    let cause = format!("cannot show a window: {library}");
+    Err(Failure::new(codes::RECORD, cause, library.advice()).of_kind(FailureKind::Setup))
 }
 
 fn no_window(error: impl std::fmt::Display) -> Failure {

@@ -10,6 +10,7 @@ mod effect;
 mod fault;
 mod input;
 mod job;
+mod missing_library;
 mod moves;
 mod names;
 mod node;
@@ -24,6 +25,7 @@ pub use effect::{Change, EditKind, Effect, LineEdit, Mask, PropertyName, ShortPa
 pub use fault::{Fault, Lapse, OpenSession};
 pub use input::{Content, Input, Origin, Refusal, Value};
 pub use job::{JobState, panic_message};
+pub use missing_library::MissingLibrary;
 pub use moves::{Control, Dice, Move};
 pub use names::{EmptyName, Names};
 pub use node::{Blocker, Description, Missing};

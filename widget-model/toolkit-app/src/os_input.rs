@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::fmt::Display;
-use std::io::Write;
+use std::io::{Read, Write};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -37,7 +37,8 @@ pub(crate) struct Arrival {
 
 impl OsInput {
     pub(crate) fn start() -> Result<Self, Failure> {
-        let spawned = Command::new(HELPER).stdin(Stdio::piped()).spawn();
+        let mut command = Command::new(HELPER);
+        let spawned = command.stdin(Stdio::piped()).stderr(Stdio::piped()).spawn();
         let helper = spawned.map_err(|error| {
             Failure::new(
                 codes::RECORD,
@@ -80,8 +81,10 @@ impl OsInput {
         orders.push(Order::Key(END_KEY.into()));
 
         let lines: String = orders.iter().map(Order::to_line).collect();
-        if let Some(pipe) = &mut self.helper.stdin {
-            pipe.write_all(lines.as_bytes()).map_err(broken)?;
+        if let Some(pipe) = &mut self.helper.stdin
+            && pipe.write_all(lines.as_bytes()).is_err()
+        {
+            return Err(self.early_end());
         }
         self.sent = Some(Sent {
             gesture,
@@ -119,8 +122,25 @@ impl OsInput {
             ));
         }
         match self.helper.try_wait().map_err(broken)? {
-            Some(status) => Err(broken(format!("{HELPER} ended with {status}"))),
+            Some(_) => Err(self.early_end()),
             None => Ok(None),
+        }
+    }
+
+    /// Why the helper has ended, in its own words, or the loader's if it lacks a library.
+    fn early_end(&mut self) -> Failure {
+        let status = match self.helper.wait() {
+            Ok(status) => status,
+            Err(error) => return broken(error),
+        };
+        let mut words = String::new();
+        if let Some(pipe) = &mut self.helper.stderr {
+            // The status alone will do, if it must.
+            let _ = pipe.read_to_string(&mut words);
+        }
+        match words.trim() {
+            "" => broken(format!("{HELPER} ended with {status}")),
+            words => broken(words),
         }
     }
 }
@@ -149,8 +169,7 @@ fn order_for(stroke: &Stroke, scale: f32) -> Option<Order> {
 }
 
 fn broken(reason: impl Display) -> Failure {
-    let advice = "It needs X11 with the XTEST extension and a US keyboard layout. \
-        The test's traces have the helper's own words.";
+    let advice = "It needs X11 with the XTEST extension, libXtst, and a US keyboard layout.";
     Failure::new(
         codes::STATE,
         format!("the real input failed: {reason}"),

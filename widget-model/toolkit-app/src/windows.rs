@@ -13,10 +13,7 @@ pub fn run_in_windows<D: Driver>(driver: D) -> (D, Option<Failure>) {
         Err(WindowsError::Panicked(payload)) => Some(Unwound::from_payload(&*payload).into()),
         Err(error) => {
             let advice = match &error {
-                WindowsError::Library(library) => format!(
-                    "Install it: on Debian, the package is {}. A replay needs none with --headless.",
-                    library.package
-                ),
+                WindowsError::Library(library) => library.advice(),
                 _ => "Run it on a desktop or under Xvfb. A replay needs neither with --headless."
                     .to_owned(),
             };

@@ -49,4 +49,4 @@ pub use iced;
 pub use recipient::{InputResult, Interactivity, Recipient};
 pub use screen::Screen;
 pub use widgets::{Aim, Description, described_by, drawn_and_aimed_by, drawn_by};
-pub use windows::{Library, WindowsError, has_display, run};
+pub use windows::{WindowsError, has_display, run};

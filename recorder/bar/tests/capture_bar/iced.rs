@@ -22,17 +22,11 @@ fn write_chore(workspace: &Workspace, title: &str, minutes: u32, room: &str) {
     workspace.write(LIST, format!(r#"[{{{fields}, "is_done": false}}]"#));
 }
 
-/// `chores` ends only when its window is closed, which takes one.
-fn window_manager(desktop: &Desktop) -> Running {
-    let openbox = Running::start(Command::new("openbox").env("DISPLAY", &desktop.display));
-    wait_for("openbox", || !desktop.xdotool(&["get_desktop"]).is_empty());
-    openbox
-}
-
 #[test]
 fn a_note_a_property_and_a_masked_picture_replay_fail_with_20_and_update() {
     let desktop = Desktop::new();
-    let _openbox = window_manager(&desktop);
+    // `chores` ends only when its window is closed, which takes a window manager.
+    let _openbox = desktop.window_manager();
     let workspace = workspace();
     let capture = desktop.mkodt(&workspace, "-s T -C");
     await_step(&workspace, "Receive");
@@ -94,7 +88,8 @@ fn a_note_a_property_and_a_masked_picture_replay_fail_with_20_and_update() {
 #[test]
 fn a_capture_goes_on_when_its_bar_dies_during_a_pause() {
     let desktop = Desktop::new();
-    let _openbox = window_manager(&desktop);
+    // `chores` ends only when its window is closed, which takes a window manager.
+    let _openbox = desktop.window_manager();
     let workspace = workspace();
     let capture = desktop.mkodt(&workspace, "-s T -C");
     await_step(&workspace, "Receive");

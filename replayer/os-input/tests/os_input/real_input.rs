@@ -1,14 +1,19 @@
 //! `--input os`, and its helper.
 
+use std::fs;
 use std::io::Write;
 use std::process::{Command, Stdio};
+use std::thread::sleep;
+use std::time::Duration;
 
 use dacapo_format::Datum;
 use dacapo_protocol::os_input::{HELPER, Order};
 use dacapo_testing::desktop::{Desktop, Running, wait_for};
-use dacapo_testing::steps::{push, step};
+use dacapo_testing::steps::{check, push, step};
 use dacapo_testing::workspace::{GALLERY, PROBE, Workspace, program};
 use rustix::process::{Pid, Signal, kill_process};
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{ConnectionExt, KeyButMask};
 
 /// How many keys and buttons of the test devices are down.
 fn held(desktop: &Desktop) -> usize {
@@ -78,4 +83,68 @@ fn without_headed_it_never_touches_the_users_display() {
         .finish()
         .assert(0, &["2 of 2"]);
     assert_eq!(desktop.xdotool(&["getmouselocation"]), before);
+}
+
+/// Whether Caps Lock and Num Lock are both on.
+fn are_locks_on(desktop: &Desktop) -> bool {
+    let (server, screen) = x11rb::connect(Some(&desktop.display)).unwrap();
+    let root = server.setup().roots[screen].root;
+    let pointer = server.query_pointer(root).unwrap().reply().unwrap();
+    pointer.mask.contains(KeyButMask::LOCK | KeyButMask::MOD2)
+}
+
+#[test]
+fn it_types_the_same_with_caps_lock_and_num_lock_on_and_leaves_them_on() {
+    let text = "Mixed case, 123!";
+    let steps = [
+        step("Probe/Text", "editModify", &[text.into()]),
+        check("Probe/Echo", "text", text),
+        push("Quit"),
+    ];
+    let desktop = Desktop::new();
+    desktop.xdotool(&["key", "Caps_Lock", "Num_Lock"]);
+    assert!(are_locks_on(&desktop));
+
+    let workspace = Workspace::with_record(PROBE, &steps);
+    let replay = desktop.mkodt(&workspace, "-s T --input os --headed");
+    replay.finish().assert(0, &["2 of 3"]);
+    assert!(are_locks_on(&desktop));
+}
+
+#[test]
+fn no_click_is_lost_under_a_slow_window_manager() {
+    /// It only makes the race likely. No length of it can fail a sound replay.
+    const STALL: Duration = Duration::from_millis(30);
+
+    let mut steps = vec![push("Add"); 10];
+    steps.extend([
+        push("Open"),
+        step("Probe/Options", "CATDlgDiaOKNotification", &[]),
+        step("Probe/Text", "editModify", &["after".into()]),
+        push("Quit"),
+    ]);
+    let desktop = Desktop::new();
+    let mut openbox = desktop.window_manager();
+    let manager = Pid::from_child(openbox.child());
+    let workspace = Workspace::with_record(PROBE, &steps);
+
+    let mut replay = desktop.mkodt(&workspace, "-s T --input os --headed");
+    wait_for("the end of the replay", || {
+        kill_process(manager, Signal::STOP).unwrap();
+        sleep(STALL);
+        kill_process(manager, Signal::CONT).unwrap();
+        replay.child().try_wait().unwrap().is_some()
+    });
+    replay.finish().assert(0, &["14 of 14"]);
+}
+
+#[test]
+fn a_library_that_the_helper_lacks_is_named() {
+    let script = "SetOdtParam TYPE=RECORD\nLD_LIBRARY_PATH=$BROKEN probe\n";
+    let workspace = Workspace::with_record(script, &[push("Quit")]);
+    fs::write(workspace.root().join("libXtst.so.6"), "").unwrap();
+    let mut mkodt = workspace.command("-s T --input os");
+    let replay = Running::start(mkodt.env("BROKEN", workspace.root()));
+    let cause = "the real input failed: dacapo-os-input: error while loading";
+    replay.finish().assert(10, &[cause, "libXtst.so.6"]);
 }

@@ -5,6 +5,7 @@ mod effects;
 mod gestures;
 mod in_process;
 mod jobs;
+mod moved_targets;
 mod outside;
 mod pictures;
 mod reach;

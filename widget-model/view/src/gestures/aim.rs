@@ -45,10 +45,12 @@ impl AimTarget<'_> {
         self.located.bounds
     }
 
-    /// The pixel at an offset from the upper left corner, which must be in the window.
+    /// The pixel at an offset from the upper left corner. It must be in the window, unless
+    /// scrolling can bring it there.
     pub(crate) fn at_offset(self, x: f32, y: f32) -> Result<Aimed, String> {
         let point = nearest_pixel(self.bounds().position() + Vector::new(x, y));
-        if !Rectangle::with_size(self.window).contains(point) {
+        let is_in_window = Rectangle::with_size(self.window).contains(point);
+        if !is_in_window && !self.located.is_in_scroll_area {
             return Err(format!(
                 "that it is at ({}, {}), outside its window of {} by {}",
                 point.x, point.y, self.window.width, self.window.height
@@ -57,7 +59,7 @@ impl AimTarget<'_> {
         Ok(Aimed::At(point))
     }
 
-    /// Aims at a place, or first at scrolling the whole target into view.
+    /// Aims at a place, whether or not a scroll area hides it.
     pub(super) fn aim(self, place: &dyn AimPoint) -> Result<Aimed, String> {
         let bounds = self.bounds();
         if bounds.width < 1.0 || bounds.height < 1.0 {
@@ -67,17 +69,28 @@ impl AimTarget<'_> {
                 bounds.height.round()
             ));
         }
-        let Some(area) = self.located.hidden_by else {
-            return place.aim(self);
-        };
-        // At the edge, no list within the area takes the wheel for itself.
-        let edge = Point::new(area.x + area.width - SCROLL_INSET, area.center_y());
-        let distance = area.center_y() - bounds.center_y();
-        Ok(Aimed::scroll(edge, distance / PIXELS_PER_NOTCH))
+        place.aim(self)
     }
 }
 
 impl Aimed {
+    /// Brings a point to the middle of the scroll area that hides it.
+    pub(super) fn scroll_into_view(area: Rectangle, point: Point) -> Self {
+        // At the edge, no list within the area takes the wheel for itself.
+        let edge = Point::new(area.x + area.width - SCROLL_INSET, area.center_y());
+        let distance = area.center_y() - point.y;
+        Self::scroll(edge, distance / PIXELS_PER_NOTCH)
+    }
+
+    /// Where the pointer goes first.
+    pub(super) fn first_pixel(&self) -> Point {
+        match *self {
+            Self::At(pixel)
+            | Self::Scroll { over: pixel, .. }
+            | Self::DragThumb { from: pixel, .. } => pixel,
+        }
+    }
+
     /// In whole notches, as a real wheel turns, unless one would go too far.
     pub(crate) fn scroll(over: Point, notches: f32) -> Self {
         let notches = if notches.abs() < 0.5 {

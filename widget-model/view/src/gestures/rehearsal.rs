@@ -193,7 +193,17 @@ impl Gesture {
             located,
             window: window.size,
         };
-        let scrolling = match aim_target.aim(&*point)? {
+        let mut aimed = aim_target.aim(&*point)?;
+        let pixel = aimed.first_pixel();
+        // A pixel beside the target is for a drag, which needs no view of it.
+        if located.is_in_scroll_area
+            && located.bounds.contains(pixel)
+            && let Some(found) = window.locate(Locate::point_of(target, pixel))
+            && let Some(area) = found.hidden_by
+        {
+            aimed = Aimed::scroll_into_view(area, pixel);
+        }
+        let scrolling = match aimed {
             Aimed::At(pixel) => {
                 self.steps.push_front(move_to(pixel));
                 return Ok(());

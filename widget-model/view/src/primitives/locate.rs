@@ -14,8 +14,9 @@ use crate::hit_target::HitTarget;
 pub(crate) struct Located {
     pub(crate) target: HitTarget,
     pub(crate) bounds: Rectangle,
-    /// The outermost scroll area around it that does not show its middle.
+    /// The outermost scroll area around it that does not show its middle, or the point asked about.
     pub(crate) hidden_by: Option<Rectangle>,
+    pub(crate) is_in_scroll_area: bool,
     /// Where its rows are, if it has any.
     pub(crate) rows: Option<RowsGeometry>,
 }
@@ -38,6 +39,8 @@ struct ScrollArea {
 /// The operation that searches the widgets of a window.
 pub(crate) struct Locate {
     query: Query,
+    /// The point of the target that should be in view, if that is not its middle.
+    point_of_interest: Option<Point>,
     /// The scroll areas around the widget being visited, outermost first.
     scroll_areas: Vec<ScrollArea>,
     /// A scroll area that has announced itself, and whose contents are traversed next.
@@ -56,9 +59,18 @@ impl Locate {
         Self::new(Query::At(point))
     }
 
+    /// Also asks what hides a point of the target, which may be larger than its scroll area.
+    pub(crate) fn point_of(target: HitTarget, point: Point) -> Self {
+        Self {
+            point_of_interest: Some(point),
+            ..Self::target(target)
+        }
+    }
+
     fn new(query: Query) -> Self {
         Self {
             query,
+            point_of_interest: None,
             scroll_areas: Vec::new(),
             entering: None,
             is_in_found: false,
@@ -91,10 +103,12 @@ impl Locate {
             Query::At(point) => bounds.contains(point) && self.area_hiding(point).is_none(),
         };
         if self.is_in_found {
+            let point = self.point_of_interest.unwrap_or(bounds.center());
             self.found = Some(Located {
                 target,
                 bounds,
-                hidden_by: self.area_hiding(bounds.center()),
+                hidden_by: self.area_hiding(point),
+                is_in_scroll_area: !self.scroll_areas.is_empty(),
                 rows: None,
             });
         }

@@ -5,10 +5,9 @@ use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
 
-use dacapo_target::panic_message;
+use dacapo_target::{MissingLibrary, panic_message};
 
 use super::daemon::{Daemon, DriverSlot};
-use super::libraries::{self, Library};
 use crate::driver::{Driver, Next};
 use crate::style;
 
@@ -19,8 +18,8 @@ pub enum WindowsError {
     #[error("cannot open a window: {0}")]
     Display(String),
     /// A library of the system is missing or damaged.
-    #[error("cannot open a window: the library {} cannot be loaded", .0.file)]
-    Library(Library),
+    #[error("cannot open a window: {0}")]
+    Library(MissingLibrary),
     /// The event loop ended by itself, as it does when a compositor goes away.
     #[error("the display was lost")]
     Lost,
@@ -80,7 +79,7 @@ fn run_event_loop(slot: &DriverSlot) -> Result<(), WindowsError> {
         Ok(result) => result.map_err(|error| WindowsError::Display(error.to_string())),
         Err(panic) if has_booted.get() => Err(WindowsError::Panicked(panic)),
         // iced panics when it cannot load a library or reach the display.
-        Err(panic) => match libraries::named_in(panic_message(&*panic)) {
+        Err(panic) => match MissingLibrary::named_in(panic_message(&*panic)) {
             Some(library) => Err(WindowsError::Library(library)),
             None => Err(WindowsError::Display("the display does not answer".into())),
         },

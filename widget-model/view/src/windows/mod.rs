@@ -8,7 +8,6 @@ mod daemon;
 mod event;
 mod identity;
 mod launch;
-mod libraries;
 mod os_window;
 mod placement;
 mod platform;
@@ -22,4 +21,3 @@ mod window_set;
 mod x11;
 
 pub use launch::{WindowsError, has_display, run};
-pub use libraries::Library;
