@@ -12,6 +12,7 @@
 //! names. A position would change with every widget above it, so the number of a line is 1. Only a
 //! name that is replaced where it stands has its number among its namesakes, as in a table's cells.
 
+use std::mem;
 use std::rc::Rc;
 
 use dacapo_format::iced::{SENDS, SHOWS};
@@ -103,15 +104,9 @@ impl Effects<'_> {
         let after = compared(&new.scene);
         let pairs = align(&before, &after);
 
-        let mut edits = Vec::new();
-        for (pair, number) in pairs.iter().zip(line_numbers(&pairs)) {
-            let (kind, widget) = match pair {
-                (Some(gone), None) => (EditKind::Removed, gone),
-                (None, Some(come)) => (EditKind::Added, come),
-                _ => continue,
-            };
-            let text = (self.mask)(widget.name.clone());
-            edits.push(LineEdit { kind, number, text });
+        let mut edits = line_edits(&pairs);
+        for edit in &mut edits {
+            edit.text = (self.mask)(mem::take(&mut edit.text));
         }
         if !edits.is_empty() {
             let property = SHOWS.into();
@@ -172,28 +167,36 @@ fn compared(scene: &Scene) -> Vec<&Widget> {
 /// An old widget with the new one that it has become. One that has gone or come is alone.
 type Pair<'a> = (Option<&'a Widget>, Option<&'a Widget>);
 
-/// One for each pair. It only means something for a widget that has gone or come.
-fn line_numbers(pairs: &[Pair<'_>]) -> Vec<usize> {
+/// The names that have gone or come.
+fn line_edits(pairs: &[Pair<'_>]) -> Vec<LineEdit> {
     let is_change = |pair: &Pair<'_>| pair.0.is_none() || pair.1.is_none();
+    // What follows the last change has no bearing on any number.
+    let end = pairs.iter().rposition(is_change).map_or(0, |last| last + 1);
+
     let mut counts: HashMap<&str, usize> = HashMap::default();
-    let mut numbers = Vec::with_capacity(pairs.len());
-    for run in pairs.chunk_by(|a, b| is_change(a) && is_change(b)) {
+    let mut edits = Vec::new();
+    for run in pairs[..end].chunk_by(|a, b| is_change(a) && is_change(b)) {
         let gone = run.iter().filter(|(_, new)| new.is_none()).count();
         let is_replacement = 2 * gone == run.len();
-        for (old, _) in run {
-            let count = old.map(|old| {
+        for pair in run {
+            let mut number = 1;
+            if let Some(old) = pair.0 {
                 let count = counts.entry(&old.name).or_default();
                 *count += 1;
-                *count
-            });
-            numbers.push(if is_replacement {
-                count.unwrap_or(1)
-            } else {
-                1
-            });
+                if is_replacement {
+                    number = *count;
+                }
+            }
+            let (kind, widget) = match pair {
+                (Some(gone), None) => (EditKind::Removed, gone),
+                (None, Some(come)) => (EditKind::Added, come),
+                _ => continue,
+            };
+            let text = widget.name.clone();
+            edits.push(LineEdit { kind, number, text });
         }
     }
-    numbers
+    edits
 }
 
 fn align<'a>(old: &[&'a Widget], new: &[&'a Widget]) -> Vec<Pair<'a>> {

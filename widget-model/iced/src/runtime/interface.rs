@@ -141,7 +141,15 @@ impl Interface<'_> {
     }
 
     pub(crate) fn operate(&mut self, operation: &mut dyn Operation) {
+        self.operate_on_base(operation);
+        self.operate_on_overlay(operation);
+    }
+
+    pub(crate) fn operate_on_base(&mut self, operation: &mut dyn Operation) {
         self.with_base(|base, layout, renderer| base.operate(layout, renderer, operation));
+    }
+
+    pub(crate) fn operate_on_overlay(&mut self, operation: &mut dyn Operation) {
         self.with_overlay(|overlay, layout, renderer| overlay.operate(layout, renderer, operation));
     }
 

@@ -6,12 +6,14 @@
 
 use std::iter;
 
-use iced_program::core::{Layout, Point, Rectangle, Size, layout};
+use iced_program::core::{Point, Rectangle, Size, Vector, layout};
 
 /// The room between two bands, for what a widget draws outside its bounds.
 const GAP: f32 = 64.0;
 /// A box that claims to be taller is cut to this, so that heights stay exact.
 const TALLEST: f32 = 1e6;
+/// So many boxes are tried in turn, before all are searched.
+const NEARBY: usize = 4;
 
 /// The position of a box in [`Boxes`].
 pub(crate) type BoxId = usize;
@@ -32,6 +34,8 @@ pub(crate) struct LayoutBox {
 pub(crate) struct Boxes {
     all: Vec<LayoutBox>,
     next_top: f32,
+    /// What [`at_height`](Self::at_height) gave last.
+    last_found: BoxId,
 }
 
 impl Boxes {
@@ -47,19 +51,21 @@ impl Boxes {
         Self {
             all: vec![window],
             next_top: GAP,
+            last_found: Self::WINDOW,
         }
     }
 
     /// Adds the base or the overlay, and gives its unfolded layout.
     pub(super) fn add_layer(&mut self, layer: &layout::Node) -> layout::Node {
-        let unfolded = self.unfold(Layout::new(layer), Self::WINDOW);
+        let unfolded = self.unfold(layer, Self::WINDOW);
         self.all[Self::WINDOW].end = self.all.len();
         unfolded
     }
 
-    fn unfold(&mut self, layout: Layout<'_>, parent: BoxId) -> layout::Node {
+    fn unfold(&mut self, layout: &layout::Node, parent: BoxId) -> layout::Node {
         let id = self.all.len();
-        let bounds = layout.bounds();
+        let corner = self.all[parent].bounds;
+        let bounds = layout.bounds() + Vector::new(corner.x, corner.y);
         let top = self.next_top;
         self.all.push(LayoutBox {
             parent,
@@ -93,9 +99,17 @@ impl Boxes {
     }
 
     /// The box whose band has this height of the unfolded layout.
-    pub(super) fn at_height(&self, y: f32) -> BoxId {
-        let after = self.all.partition_point(|it| it.top - GAP / 2.0 <= y);
-        after.saturating_sub(1)
+    pub(super) fn at_height(&mut self, y: f32) -> BoxId {
+        let starts_above = |it: &LayoutBox| it.top - GAP / 2.0 <= y;
+        // Widgets report and draw in the order of their boxes, so it is mostly one of the next few.
+        let last = self.last_found;
+        let nearby = self.all[last..].iter().take(NEARBY);
+        let after = match nearby.take_while(|it| starts_above(it)).count() {
+            0 | NEARBY => self.all.partition_point(starts_above),
+            count => last + count,
+        };
+        self.last_found = after.saturating_sub(1);
+        self.last_found
     }
 
     pub(crate) fn len(&self) -> usize {

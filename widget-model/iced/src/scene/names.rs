@@ -2,7 +2,7 @@
 
 use dacapo_target::Mask;
 
-use super::boxes::Boxes;
+use super::boxes::{BoxId, Boxes};
 use super::recognition::is_icon;
 use super::survey::Survey;
 use super::text::code_point;
@@ -13,32 +13,39 @@ const LONGEST_NAME: usize = 60;
 
 /// Replaces each raw label by a name. `mask` keeps passwords and this machine's paths out of them.
 pub(super) fn name_all(widgets: &mut Vec<Widget>, survey: &Survey, mask: Mask<'_>) {
+    let mut label = String::new();
     for widget in widgets.iter_mut() {
-        name_by_label(widget, mask);
+        tidy_label(widget);
+        label.clone_from(&widget.name);
+        name_by_label(widget, &label, mask);
     }
     // Before the ids, which replace the texts that they are on.
     name_by_nearby_text(widgets, &survey.boxes);
     name_by_ids(widgets, survey, mask);
 }
 
-fn name_by_label(widget: &mut Widget, mask: Mask<'_>) {
-    let mut label = std::mem::take(&mut widget.name);
+fn tidy_label(widget: &mut Widget) {
+    let label = &mut widget.name;
     // Spaces around a text are layout.
-    if widget.kind == Kind::Text && label.trim() != label {
-        label = label.trim().to_owned();
+    if widget.kind == Kind::Text && label.trim().len() < label.len() {
+        *label = label.trim().to_owned();
     }
     // A placeholder such as "0" or "..." says less than the text beside the field.
     if widget.kind == Kind::Field && !label.chars().any(char::is_alphabetic) {
         label.clear();
     }
-    widget.name = name_of_text(mask(label.clone()));
+}
+
+/// `label` is a copy of the name as it is at first.
+fn name_by_label(widget: &mut Widget, label: &str, mask: Mask<'_>) {
+    widget.name = name_of_text(mask(std::mem::take(&mut widget.name)));
     if widget.name.is_empty() {
         widget.naming = Naming::Kind;
     }
     let is_text = matches!(widget.kind, Kind::Text | Kind::Option);
     // An icon's name says all that there is to say.
     if is_text && widget.name != label && !label.chars().all(is_icon) {
-        widget.value = Some(label);
+        widget.value = Some(label.to_owned());
     }
 }
 
@@ -50,7 +57,7 @@ pub(crate) fn name_of_text(text: String) -> String {
 /// Whether a label can be taken as it is, as nearly all can.
 fn is_name(label: &str) -> bool {
     let is_plain = |character: char| !character.is_control() && !is_icon(character);
-    label.len() <= LONGEST_NAME && label.trim() == label && label.chars().all(is_plain)
+    label.len() <= LONGEST_NAME && label.trim().len() == label.len() && label.chars().all(is_plain)
 }
 
 /// One short line, in which an icon is spelt as its code point.
@@ -72,30 +79,43 @@ fn spelt(label: &str) -> String {
 }
 
 fn name_by_nearby_text(widgets: &mut [Widget], boxes: &Boxes) {
-    if widgets.iter().all(|it| it.naming != Naming::Kind) {
-        return;
+    let is_unnamed = |widget: &Widget| widget.naming == Naming::Kind;
+    // What is in a list comes and goes, and a menu is above everything.
+    let takes_caption = |widget: &Widget| !widget.kind.is_container() && widget.kind != Kind::Option;
+    let mut captions = Vec::new();
+    if widgets.iter().any(|it| is_unnamed(it) && takes_caption(it)) {
+        captions = captions_of(widgets);
     }
-    let captions = widgets.iter().filter(|it| it.kind == Kind::Text);
-    let captions: Vec<(usize, String)> = captions
-        .filter_map(|text| Some((text.layout_box, steady_part(&text.name)?.to_owned())))
-        .collect();
-    for widget in widgets.iter_mut().filter(|it| it.naming == Naming::Kind) {
+    for widget in widgets.iter_mut().filter(|it| is_unnamed(it)) {
         widget.name = widget.kind.noun().to_owned();
-        // What is in a list comes and goes, and a menu is above everything.
-        if widget.kind.is_container() || widget.kind == Kind::Option {
-            continue;
-        }
-        let next = captions.partition_point(|(id, _)| *id < widget.layout_box);
-        let neighbours = &captions[next.saturating_sub(1)..captions.len().min(next + 1)];
-        let nearest = boxes.lineage(widget.layout_box).find_map(|ancestor| {
-            let mut neighbours = neighbours.iter();
-            neighbours.find(|(id, _)| boxes.is_within(*id, ancestor))
-        });
-        if let Some((_, caption)) = nearest {
+        if takes_caption(widget) && let Some(caption) = nearest_caption(widget, &captions, boxes) {
             widget.name = format!("{caption} {}", widget.name);
             widget.naming = Naming::NearbyText;
         }
     }
+}
+
+/// The words that each text could lend to another widget, with its box.
+fn captions_of(widgets: &[Widget]) -> Vec<(BoxId, String)> {
+    let texts = widgets.iter().filter(|it| it.kind == Kind::Text);
+    texts
+        .filter_map(|text| Some((text.layout_box, steady_part(&text.name)?.to_owned())))
+        .collect()
+}
+
+/// Of the caption before a widget and that after it, the one that shares a smaller box with it.
+fn nearest_caption<'a>(
+    widget: &Widget,
+    captions: &'a [(BoxId, String)],
+    boxes: &Boxes,
+) -> Option<&'a str> {
+    let next = captions.partition_point(|(id, _)| *id < widget.layout_box);
+    let neighbours = &captions[next.saturating_sub(1)..captions.len().min(next + 1)];
+    let (_, caption) = boxes.lineage(widget.layout_box).find_map(|ancestor| {
+        let mut neighbours = neighbours.iter();
+        neighbours.find(|(id, _)| boxes.is_within(*id, ancestor))
+    })?;
+    Some(caption)
 }
 
 /// The words of a caption that come before any number or icon, as "Volume" of "Volume: 60%".

@@ -20,7 +20,8 @@ pub(super) const HIDDEN: &str = "(hidden)";
 
 /// The widgets in the order of their boxes. Each name is still the raw label, or empty.
 pub(super) fn widgets_of(survey: &mut Survey, tree: &Tree) -> Vec<Widget> {
-    let mut widgets = Vec::new();
+    // Most widgets have a box around their own.
+    let mut widgets = Vec::with_capacity(survey.boxes.len() / 2);
     let mut id = 1;
     while id < survey.boxes.len() {
         let mut next = id + 1;

@@ -33,17 +33,13 @@ impl Scene {
     /// Those of all scrollables, in their order.
     pub(crate) fn scrolls(&self, interface: &mut Interface<'_>) -> Vec<Scroll> {
         let mut scrolls = Vec::new();
-        if self.scrollables.is_empty() {
-            return scrolls;
-        }
-        let mut boxes = self.scrollables.iter();
-        interface.operate(&mut EachScrollable(|seen: Seen<'_>| {
-            scrolls.extend(boxes.next().map(|id| Scroll {
-                layout_box: *id,
+        self.visit_scrollables(interface, |seen| {
+            scrolls.push(Scroll {
+                layout_box: seen.layout_box,
                 translation: seen.translation,
                 range: seen.range,
-            }));
-        }));
+            });
+        });
         scrolls
     }
 
@@ -116,18 +112,28 @@ impl Scene {
     }
 
     fn set_offset(&self, id: BoxId, offset: Vector, interface: &mut Interface<'_>) -> Vector {
-        let mut boxes = self.scrollables.iter();
-        interface.operate(&mut EachScrollable(|seen: Seen<'_>| {
-            if boxes.next() == Some(&id) {
+        self.visit_scrollables(interface, |seen| {
+            if seen.layout_box == id {
                 seen.state.scroll_to(AbsoluteOffset {
                     x: Some(offset.x),
                     y: Some(offset.y),
                 });
             }
-        }));
+        });
         let mut scrolls = self.scrolls(interface).into_iter();
         let scroll = scrolls.find(|it| it.layout_box == id);
         scroll.map_or(offset, |it| it.translation)
+    }
+
+    fn visit_scrollables(&self, interface: &mut Interface<'_>, visit: impl FnMut(Seen<'_>) + Send) {
+        let mut operation = EachScrollable {
+            left: &self.scrollables,
+            visit,
+        };
+        interface.operate_on_base(&mut operation);
+        if !operation.left.is_empty() {
+            interface.operate_on_overlay(&mut operation);
+        }
     }
 
     /// Scrolls a copy of the window as the window itself is.
@@ -147,16 +153,23 @@ fn revealing(place: f32, extent: f32, present: f32, range: f32) -> f32 {
 }
 
 struct Seen<'a> {
+    layout_box: BoxId,
     translation: Vector,
     range: Vector,
     state: &'a mut dyn Scrollable,
 }
 
-struct EachScrollable<F>(F);
+struct EachScrollable<'a, F> {
+    /// The boxes of those that it has yet to meet.
+    left: &'a [BoxId],
+    visit: F,
+}
 
-impl<F: FnMut(Seen<'_>) + Send> Operation for EachScrollable<F> {
+impl<F: FnMut(Seen<'_>) + Send> Operation for EachScrollable<'_, F> {
     fn traverse(&mut self, operate: &mut dyn FnMut(&mut dyn Operation)) {
-        operate(self);
+        if !self.left.is_empty() {
+            operate(self);
+        }
     }
 
     fn scrollable(
@@ -167,11 +180,15 @@ impl<F: FnMut(Seen<'_>) + Send> Operation for EachScrollable<F> {
         translation: Vector,
         state: &mut dyn Scrollable,
     ) {
+        let Some(&layout_box) = self.left.split_off_first() else {
+            return;
+        };
         let range = Vector::new(
             (content.width - bounds.width).max(0.0),
             (content.height - bounds.height).max(0.0),
         );
-        self.0(Seen {
+        (self.visit)(Seen {
+            layout_box,
             translation,
             range,
             state,

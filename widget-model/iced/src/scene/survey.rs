@@ -28,7 +28,7 @@ pub(super) struct Marks {
     /// A text or a check box reports its text.
     pub(super) reported: Option<String>,
     /// A text that it has laid out and drawn, unless it has reported one.
-    pub(super) drawn: Option<DrawnText>,
+    pub(super) drawn: Option<Box<DrawnText>>,
     /// Texts that it has drawn with no layout, as a pick list and a menu do.
     pub(super) captions: Vec<Caption>,
     /// From the box's own corner. A container's are left out.
@@ -104,7 +104,7 @@ impl Survey {
     fn look_at(&mut self, layer: &mut dyn Layer, layout: Layout<'_>, renderer: &mut Renderer) {
         self.marks.resize_with(self.boxes.len(), Marks::default);
         let mut reports = Reports {
-            boxes: &self.boxes,
+            boxes: &mut self.boxes,
             marks: &mut self.marks,
         };
         layer.operate(layout, renderer, &mut reports);
@@ -158,10 +158,10 @@ impl Survey {
             });
         } else if let Some(position) = DrawnText::position_of(text) {
             let (id, corner) = self.place_of(position.y);
-            let shift = self.boxes[id].bounds.position() - (Point::ORIGIN + corner);
             let marks = &mut self.marks[id];
             if marks.reported.is_none() {
-                marks.drawn = DrawnText::new(text, position + shift);
+                let shift = self.boxes[id].bounds.position() - (Point::ORIGIN + corner);
+                marks.drawn = DrawnText::new(text, position + shift).map(Box::new);
             }
             // A toggler draws its label, and does not report it.
             let drawn = marks.drawn.as_mut().map(|it| &mut it.content);
@@ -174,7 +174,7 @@ impl Survey {
     }
 
     /// The box at a height of the unfolded layout, with its corner there.
-    fn place_of(&self, y: f32) -> (BoxId, Vector) {
+    fn place_of(&mut self, y: f32) -> (BoxId, Vector) {
         let id = self.boxes.at_height(y);
         let layout_box = &self.boxes[id];
         (id, Vector::new(layout_box.bounds.x, layout_box.top))
@@ -183,7 +183,7 @@ impl Survey {
 
 /// The operation that gathers what widgets report.
 struct Reports<'a> {
-    boxes: &'a Boxes,
+    boxes: &'a mut Boxes,
     marks: &'a mut [Marks],
 }
 

@@ -109,7 +109,7 @@ pub(crate) struct Widget {
     /// Whether it is known to be for a password.
     pub(crate) is_secret: bool,
     /// That of a field, an editor or a rich text.
-    pub(crate) text: Option<DrawnText>,
+    pub(crate) text: Option<Box<DrawnText>>,
 }
 
 impl Widget {
