@@ -143,9 +143,9 @@ impl Effects<'_> {
         let scene = &window.scene;
         let index = scene.widgets_within(widget.layout_box).start;
         let address = scene.address(Part::Widget(index));
-        let context = address.context.map(|it| &scene.widgets[it].name);
-        let below = context.into_iter().chain([&address.name]);
-        let masked = below.map(|name| (self.mask)(name.clone()));
+        let context = address.context.map(|it| scene.widgets[it].name.as_str());
+        let below = context.into_iter().chain([address.name.as_str()]);
+        let masked = below.map(|name| (self.mask)(name.to_owned()));
         [window.name.clone()].into_iter().chain(masked).collect()
     }
 }
@@ -192,7 +192,7 @@ fn line_edits(pairs: &[Pair<'_>]) -> Vec<LineEdit> {
                 (None, Some(come)) => (EditKind::Added, come),
                 _ => continue,
             };
-            let text = widget.name.clone();
+            let text = widget.name.to_string();
             edits.push(LineEdit { kind, number, text });
         }
     }

@@ -46,7 +46,7 @@ fn texts_within(window: &Shown, part: Part) -> String {
     let widgets = scene.widgets[scene.widgets_within(scene.place(part).0)].iter();
     let texts = widgets.filter_map(|widget| match (widget.kind, widget.naming) {
         (Kind::Text, _) => Some(widget.value()),
-        (Kind::Toggle, Naming::Label) => Some(&widget.name),
+        (Kind::Toggle, Naming::Label) => Some(widget.name.as_str()),
         _ => None,
     });
     texts.collect::<Vec<_>>().join("\n")

@@ -36,6 +36,8 @@ pub(crate) struct InterfaceState {
     pub(super) is_stale: bool,
     /// Whether that widget has been secure, and now shows its password.
     pub(crate) reveals_secret: bool,
+    /// Whether it is known to have no overlay. To find that out takes a walk of all the widgets.
+    pub(crate) lacks_overlay: bool,
     /// How many frames it has had.
     pub(crate) frames: u64,
 }
@@ -53,6 +55,7 @@ impl InterfaceState {
             has_changed: true,
             is_stale: true,
             reveals_secret: false,
+            lacks_overlay: false,
             frames: 0,
         }
     }
@@ -96,6 +99,7 @@ impl Interface<'_> {
             .view
             .lay_out(&mut state.tree, &state.renderer, state.size);
         state.has_changed = true;
+        state.lacks_overlay = false;
     }
 
     pub(crate) fn send(
@@ -124,7 +128,12 @@ impl Interface<'_> {
             shell.revalidate_layout(|| self.lay_out());
         }
 
-        if matches!(event, Event::Window(window::Event::RedrawRequested(_))) {
+        let is_frame = matches!(event, Event::Window(window::Event::RedrawRequested(_)));
+        // A widget that opens an overlay in a frame must ask for another, or it would not be seen.
+        if !is_frame || shell.redraw_request() != RedrawRequest::Wait {
+            self.state.lacks_overlay = false;
+        }
+        if is_frame {
             self.state.is_stale = false;
             self.state.frames += 1;
             self.state.redraw = RedrawRequest::Wait;
@@ -142,6 +151,8 @@ impl Interface<'_> {
 
     pub(crate) fn operate(&mut self, operation: &mut dyn Operation) {
         self.operate_on_base(operation);
+        // One that gives a combo box the focus, say, may open its menu.
+        self.state.lacks_overlay = false;
         self.operate_on_overlay(operation);
     }
 
@@ -217,9 +228,13 @@ impl Interface<'_> {
         work: impl FnOnce(&mut dyn Layer, Layout<'_>, &mut Renderer) -> R,
     ) -> Option<R> {
         let state = &mut *self.state;
-        let (mut overlay, layout) =
-            self.view
-                .overlay(&mut state.tree, &state.layout, &state.renderer, state.size)?;
+        if state.lacks_overlay {
+            return None;
+        }
+        let view = &mut *self.view;
+        let overlay = view.overlay(&mut state.tree, &state.layout, &state.renderer, state.size);
+        state.lacks_overlay = overlay.is_none();
+        let (mut overlay, layout) = overlay?;
         Some(work(
             &mut *overlay,
             Layout::new(&layout),

@@ -19,6 +19,7 @@ mod widget;
 
 use std::cell::OnceCell;
 
+use compact_str::CompactString;
 use dacapo_target::Mask;
 use foldhash::{HashMap, HashSet};
 use iced_program::core::Rectangle;
@@ -45,7 +46,7 @@ pub(crate) struct Scene {
     /// The boxes that paint their background, in order.
     filled: Vec<BoxId>,
     /// Most steps need neither of these.
-    by_name: OnceCell<HashMap<String, Vec<usize>>>,
+    by_name: OnceCell<HashMap<CompactString, Vec<usize>>>,
     addresses: OnceCell<Vec<OnceCell<Box<Address>>>>,
 }
 
@@ -94,8 +95,8 @@ impl Scene {
         let fields = self.widgets.iter_mut().filter(|it| it.kind == Kind::Field);
         for field in fields.filter(|it| it.naming != Naming::Kind) {
             if field.is_secret {
-                secure.insert(field.name.clone());
-            } else if secure.contains(&field.name) {
+                secure.insert(field.name.to_string());
+            } else if secure.contains(field.name.as_str()) {
                 field.is_secret = true;
                 if !field.value().is_empty() {
                     field.value = Some(recognition::HIDDEN.to_owned());

@@ -13,11 +13,14 @@ const LONGEST_NAME: usize = 60;
 
 /// Replaces each raw label by a name. `mask` keeps passwords and this machine's paths out of them.
 pub(super) fn name_all(widgets: &mut Vec<Widget>, survey: &Survey, mask: Mask<'_>) {
-    let mut label = String::new();
+    // A mask takes a string and gives it back, so one serves for all the labels.
+    let mut masked = String::new();
     for widget in widgets.iter_mut() {
         tidy_label(widget);
-        label.clone_from(&widget.name);
-        name_by_label(widget, &label, mask);
+        masked.clear();
+        masked.push_str(&widget.name);
+        masked = mask(masked);
+        name_by_label(widget, &masked);
     }
     // Before the ids, which replace the texts that they are on.
     name_by_nearby_text(widgets, &survey.boxes);
@@ -27,8 +30,8 @@ pub(super) fn name_all(widgets: &mut Vec<Widget>, survey: &Survey, mask: Mask<'_
 fn tidy_label(widget: &mut Widget) {
     let label = &mut widget.name;
     // Spaces around a text are layout.
-    if widget.kind == Kind::Text && label.trim().len() < label.len() {
-        *label = label.trim().to_owned();
+    if widget.kind == Kind::Text && is_padded(label) {
+        *label = label.trim().into();
     }
     // A placeholder such as "0" or "..." says less than the text beside the field.
     if widget.kind == Kind::Field && !label.chars().any(char::is_alphabetic) {
@@ -36,16 +39,23 @@ fn tidy_label(widget: &mut Widget) {
     }
 }
 
-/// `label` is a copy of the name as it is at first.
-fn name_by_label(widget: &mut Widget, label: &str, mask: Mask<'_>) {
-    widget.name = name_of_text(mask(std::mem::take(&mut widget.name)));
+fn is_padded(text: &str) -> bool {
+    text.starts_with(char::is_whitespace) || text.ends_with(char::is_whitespace)
+}
+
+/// `masked` is its label, with no secret in it.
+fn name_by_label(widget: &mut Widget, masked: &str) {
+    if widget.name != masked || !is_name(masked) {
+        let name = name_of_text(masked.to_owned());
+        let label = std::mem::replace(&mut widget.name, name.into());
+        let is_text = matches!(widget.kind, Kind::Text | Kind::Option);
+        // An icon's name says all that there is to say.
+        if is_text && widget.name != label && !label.chars().all(is_icon) {
+            widget.value = Some(label.into());
+        }
+    }
     if widget.name.is_empty() {
         widget.naming = Naming::Kind;
-    }
-    let is_text = matches!(widget.kind, Kind::Text | Kind::Option);
-    // An icon's name says all that there is to say.
-    if is_text && widget.name != label && !label.chars().all(is_icon) {
-        widget.value = Some(label.to_owned());
     }
 }
 
@@ -57,7 +67,7 @@ pub(crate) fn name_of_text(text: String) -> String {
 /// Whether a label can be taken as it is, as nearly all can.
 fn is_name(label: &str) -> bool {
     let is_plain = |character: char| !character.is_control() && !is_icon(character);
-    label.len() <= LONGEST_NAME && label.trim().len() == label.len() && label.chars().all(is_plain)
+    label.len() <= LONGEST_NAME && !is_padded(label) && label.chars().all(is_plain)
 }
 
 /// One short line, in which an icon is spelt as its code point.
@@ -87,9 +97,9 @@ fn name_by_nearby_text(widgets: &mut [Widget], boxes: &Boxes) {
         captions = captions_of(widgets);
     }
     for widget in widgets.iter_mut().filter(|it| is_unnamed(it)) {
-        widget.name = widget.kind.noun().to_owned();
+        widget.name = widget.kind.noun().into();
         if takes_caption(widget) && let Some(caption) = nearest_caption(widget, &captions, boxes) {
-            widget.name = format!("{caption} {}", widget.name);
+            widget.name = format!("{caption} {}", widget.name).into();
             widget.naming = Naming::NearbyText;
         }
     }
@@ -155,9 +165,9 @@ fn name_by_ids(widgets: &mut Vec<Widget>, survey: &Survey, mask: Mask<'_>) {
             name = format!("{name} {}", Kind::Group.noun());
         }
         let widget = &mut widgets[index];
-        let label = std::mem::replace(&mut widget.name, name);
+        let label = std::mem::replace(&mut widget.name, name.into());
         if widget.kind == Kind::Text {
-            widget.value.get_or_insert(label);
+            widget.value.get_or_insert(label.into());
         }
         widget.naming = Naming::Id;
     }

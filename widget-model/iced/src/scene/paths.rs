@@ -39,7 +39,7 @@ impl Scene {
         let widget = &self.widgets[index];
         let address = |context: Option<usize>, among: &[usize]| {
             let number = among.iter().position(|it| *it == index)? + 1;
-            let mut name = widget.name.clone();
+            let mut name = widget.name.to_string();
             if among.len() > 1 {
                 name += &format!("#{number}");
             }
@@ -75,7 +75,7 @@ impl Scene {
     /// The widgets that have this name, in their order.
     fn namesakes(&self, name: &str) -> &[usize] {
         let by_name = self.by_name.get_or_init(|| {
-            let mut by_name: HashMap<String, Vec<usize>> = HashMap::default();
+            let mut by_name: HashMap<_, Vec<usize>> = HashMap::default();
             for (index, widget) in self.widgets.iter().enumerate() {
                 by_name.entry(widget.name.clone()).or_default().push(index);
             }

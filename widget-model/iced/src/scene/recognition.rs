@@ -3,6 +3,7 @@
 //! Most report nothing to an operation, so they are known by what iced 0.14 draws for them, in any
 //! theme. An application's own widget is known by its texts, or else by its position alone.
 
+use compact_str::CompactString;
 use iced_program::core::Rectangle;
 use iced_program::core::mouse::Interaction;
 use iced_program::core::widget::Tree;
@@ -73,7 +74,7 @@ fn new(survey: &Survey, id: BoxId, kind: Kind) -> Widget {
         kind,
         layout_box: id,
         bounds: survey.boxes[id].bounds,
-        name: String::new(),
+        name: CompactString::default(),
         naming: Naming::Label,
         value: None,
         is_focused: survey.marks[id].is_focused == Some(true),
@@ -90,17 +91,17 @@ fn leaf(survey: &mut Survey, id: BoxId) -> Option<Widget> {
     } else if marks.is_focused.is_some() {
         widget.kind = Kind::Editor;
         widget.text = marks.drawn.take();
-        let content = widget.text.as_ref().map(|it| it.content.clone());
+        let content = widget.text.as_ref().map(|it| it.content.to_string());
         widget.value = Some(content.unwrap_or_default());
     } else if let Some(text) = take_text(marks) {
-        if text.trim().is_empty() {
+        if text.chars().all(char::is_whitespace) {
             return None;
         }
         widget.name = text;
         widget.text = marks.drawn.take();
     } else if let Some(name) = marks.image.take() {
         widget.kind = Kind::Image;
-        widget.name = name;
+        widget.name = name.into();
     } else if !marks.captions.is_empty() {
         describe_captions(&mut widget, marks);
     } else {
@@ -111,7 +112,7 @@ fn leaf(survey: &mut Survey, id: BoxId) -> Option<Widget> {
     Some(widget)
 }
 
-fn take_text(marks: &mut Marks) -> Option<String> {
+fn take_text(marks: &mut Marks) -> Option<CompactString> {
     let drawn = || Some(marks.drawn.as_ref()?.content.clone());
     marks.reported.take().or_else(drawn)
 }
@@ -120,7 +121,7 @@ fn take_text(marks: &mut Marks) -> Option<String> {
 fn describe_captions(widget: &mut Widget, marks: &Marks) {
     let texts = marks.captions.iter().map(|it| it.text.as_str());
     if marks.quads.is_empty() {
-        widget.name = texts.collect::<Vec<_>>().join(" ");
+        widget.name = texts.collect::<Vec<_>>().join(" ").into();
         return;
     }
     widget.kind = Kind::PickList;
@@ -184,7 +185,7 @@ fn options(survey: &Survey, id: BoxId) -> impl Iterator<Item = Widget> {
     let height = survey.boxes[id].bounds.height / captions.len() as f32;
     captions.iter().enumerate().map(move |(line, caption)| {
         let mut option = new(survey, id, Kind::Option);
-        option.name = caption.text.clone();
+        option.name = caption.text.as_str().into();
         option.bounds.y += line as f32 * height;
         option.bounds.height = height;
         option
@@ -194,7 +195,7 @@ fn options(survey: &Survey, id: BoxId) -> impl Iterator<Item = Widget> {
 fn complete_fields(widgets: &mut [Widget], survey: &Survey, mut states: Vec<Field>) {
     let mut unreported = Vec::new();
     for widget in widgets.iter_mut().filter(|it| it.kind == Kind::Field) {
-        let shown = widget.text.as_ref().map(|it| it.content.clone());
+        let shown = widget.text.as_ref().map(|it| it.content.to_string());
         widget.value = Some(shown.unwrap_or_default());
         let Some(address) = survey.marks[widget.layout_box].field_address else {
             unreported.push(widget);
@@ -219,6 +220,6 @@ fn complete(widget: &mut Widget, state: Field) {
     } else {
         state.value
     });
-    widget.name = state.placeholder;
+    widget.name = state.placeholder.into();
     widget.is_focused = state.is_focused;
 }

@@ -1,5 +1,6 @@
 //! What the widgets report to an operation and what they draw, sorted by the box that it is in.
 
+use compact_str::CompactString;
 use iced_program::core::widget::Id;
 use iced_program::core::widget::operation::{Focusable, Operation, Scrollable, TextInput};
 use iced_program::core::{
@@ -26,7 +27,7 @@ pub(super) struct Marks {
     /// Where the state of its text input is, which tells it from the others in the widget tree.
     pub(super) field_address: Option<usize>,
     /// A text or a check box reports its text.
-    pub(super) reported: Option<String>,
+    pub(super) reported: Option<CompactString>,
     /// A text that it has laid out and drawn, unless it has reported one.
     pub(super) drawn: Option<Box<DrawnText>>,
     /// Texts that it has drawn with no layout, as a pick list and a menu do.
@@ -69,6 +70,9 @@ impl Survey {
         survey.look_at(&mut *base, Layout::new(&unfolded), &mut state.renderer);
         drop(base);
 
+        if state.lacks_overlay {
+            return survey;
+        }
         let view = &mut *interface.view;
         if let Some((mut overlay, layout)) =
             view.overlay(&mut state.tree, &state.layout, &state.renderer, state.size)
@@ -168,7 +172,7 @@ impl Survey {
             if let Some(content) = marks.reported.as_mut().or(drawn)
                 && let Some(icon) = icon_of(content, text)
             {
-                *content = code_point(icon);
+                *content = code_point(icon).into();
             }
         }
     }
@@ -227,7 +231,7 @@ impl Operation for Reports<'_> {
     }
 
     fn text(&mut self, id: Option<&Id>, bounds: Rectangle, text: &str) {
-        self.marks(id, bounds).reported = Some(text.to_owned());
+        self.marks(id, bounds).reported = Some(text.into());
     }
 }
 

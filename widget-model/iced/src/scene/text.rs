@@ -1,5 +1,6 @@
 //! A text that a widget has laid out and drawn, and where its characters are.
 
+use compact_str::CompactString;
 use iced_program::core::Point;
 use iced_program::core::font::Family;
 use iced_program::core::text::Paragraph as _;
@@ -8,7 +9,7 @@ use iced_program::graphics::text::cosmic_text::Buffer;
 use iced_program::graphics::text::{editor, paragraph};
 
 pub(crate) struct DrawnText {
-    pub(super) content: String,
+    pub(super) content: CompactString,
     /// Its corner in the window, with nothing scrolled.
     origin: Point,
     source: Source,
@@ -61,7 +62,7 @@ impl DrawnText {
             lines.join("\n")
         })?;
         Some(Self {
-            content,
+            content: content.into(),
             origin,
             source,
         })

@@ -1,5 +1,6 @@
 //! A widget, as far as it can be told from outside.
 
+use compact_str::CompactString;
 use iced_program::core::Rectangle;
 
 use super::boxes::BoxId;
@@ -100,8 +101,8 @@ pub(crate) struct Widget {
     pub(crate) layout_box: BoxId,
     /// In the window, with nothing scrolled.
     pub(crate) bounds: Rectangle,
-    /// Others may have the same.
-    pub(crate) name: String,
+    /// Others may have the same. Each step names every widget anew, so a short one is not allocated.
+    pub(crate) name: CompactString,
     pub(crate) naming: Naming,
     /// That of its [property](Kind::property). `None` for a text that is just its name.
     pub(crate) value: Option<String>,
