@@ -9,6 +9,7 @@ mod boxes;
 mod covering;
 mod debug_text;
 mod fields;
+mod marks;
 mod names;
 mod paths;
 mod recognition;

@@ -145,7 +145,7 @@ fn name_by_ids(widgets: &mut Vec<Widget>, survey: &Survey, mask: Mask<'_>) {
     // From the end, so that of two ids around one widget the outer is left for a group.
     for index in (0..widgets.len()).rev() {
         let layout_box = widgets[index].layout_box;
-        let Some(id) = &survey.marks[layout_box].id else {
+        let Some(id) = &survey.marks[layout_box].details().id else {
             continue;
         };
         let is_within = |other: &&Widget| survey.boxes.is_within(other.layout_box, layout_box);

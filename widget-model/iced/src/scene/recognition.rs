@@ -10,7 +10,8 @@ use iced_program::core::widget::Tree;
 
 use super::boxes::BoxId;
 use super::fields::{Field, fields_of};
-use super::survey::{Marks, Survey};
+use super::marks::{Details, Marks};
+use super::survey::Survey;
 use super::widget::{Kind, Naming, Widget};
 
 /// Added to a percentage, which would else round either way from a half as the window's size changes.
@@ -26,7 +27,7 @@ pub(super) fn widgets_of(survey: &mut Survey, tree: &Tree) -> Vec<Widget> {
     let mut id = 1;
     while id < survey.boxes.len() {
         let mut next = id + 1;
-        if survey.marks[id].captions.iter().any(|it| it.is_option) {
+        if survey.marks[id].details().captions.iter().any(|it| it.is_option) {
             widgets.extend(options(survey, id));
         } else if !is_tooltip(survey, id)
             && let Some(widget) = recognise(survey, id)
@@ -57,11 +58,11 @@ fn recognise(survey: &mut Survey, id: BoxId) -> Option<Widget> {
         leaf(survey, id)?
     } else if is_field(survey, id) {
         let mut field = new(survey, id, Kind::Field);
-        field.text = survey.marks[id + 1].drawn.take();
+        field.text = survey.marks[id + 1].take_drawn();
         field
     } else if let Some(toggle) = toggle(survey, id) {
         toggle
-    } else if survey.marks[id].id.is_some() {
+    } else if survey.marks[id].details().id.is_some() {
         new(survey, id, Kind::Group)
     } else {
         return None;
@@ -90,7 +91,7 @@ fn leaf(survey: &mut Survey, id: BoxId) -> Option<Widget> {
         widget.kind = Kind::Canvas;
     } else if marks.is_focused.is_some() {
         widget.kind = Kind::Editor;
-        widget.text = marks.drawn.take();
+        widget.text = marks.take_drawn();
         let content = widget.text.as_ref().map(|it| it.content.to_string());
         widget.value = Some(content.unwrap_or_default());
     } else if let Some(text) = take_text(marks) {
@@ -98,14 +99,14 @@ fn leaf(survey: &mut Survey, id: BoxId) -> Option<Widget> {
             return None;
         }
         widget.name = text;
-        widget.text = marks.drawn.take();
-    } else if let Some(name) = marks.image.take() {
+        widget.text = marks.take_drawn();
+    } else if let Some(name) = &marks.details().image {
         widget.kind = Kind::Image;
         widget.name = name.into();
-    } else if !marks.captions.is_empty() {
-        describe_captions(&mut widget, marks);
+    } else if !marks.details().captions.is_empty() {
+        describe_captions(&mut widget, marks.details());
     } else {
-        let (kind, fraction) = gauge(&marks.quads, widget.bounds)?;
+        let (kind, fraction) = gauge(&marks.details().quads, widget.bounds)?;
         widget.kind = kind;
         widget.value = Some(format!("{:.0}", fraction * 100.0 + OFF_HALF));
     }
@@ -113,14 +114,14 @@ fn leaf(survey: &mut Survey, id: BoxId) -> Option<Widget> {
 }
 
 fn take_text(marks: &mut Marks) -> Option<CompactString> {
-    let drawn = || Some(marks.drawn.as_ref()?.content.clone());
-    marks.reported.take().or_else(drawn)
+    let reported = marks.reported.take();
+    reported.or_else(|| Some(marks.details().drawn.as_ref()?.content.clone()))
 }
 
 /// A pick list draws its frame, then its handle, then its selection.
-fn describe_captions(widget: &mut Widget, marks: &Marks) {
-    let texts = marks.captions.iter().map(|it| it.text.as_str());
-    if marks.quads.is_empty() {
+fn describe_captions(widget: &mut Widget, details: &Details) {
+    let texts = details.captions.iter().map(|it| it.text.as_str());
+    if details.quads.is_empty() {
         widget.name = texts.collect::<Vec<_>>().join(" ").into();
         return;
     }
@@ -153,9 +154,9 @@ fn gauge(quads: &[Rectangle], bounds: Rectangle) -> Option<(Kind, f32)> {
 fn is_field(survey: &Survey, id: BoxId) -> bool {
     let marks = &survey.marks[id];
     let is_small = survey.boxes[id].end <= id + 3 && survey.boxes.is_leaf(id + 1);
-    let looks_like_one = !marks.quads.is_empty() && survey.marks[id + 1].drawn.is_some();
+    let looks_like_one = !marks.details().quads.is_empty() && survey.marks[id + 1].details().drawn.is_some();
     let is_button = marks.shape == Interaction::Pointer;
-    marks.field_address.is_some() || (is_small && looks_like_one && !is_button)
+    marks.details().field_address.is_some() || (is_small && looks_like_one && !is_button)
 }
 
 /// Each has two boxes: its sign, which is a square or twice as wide as high, and its label.
@@ -166,8 +167,8 @@ fn toggle(survey: &mut Survey, id: BoxId) -> Option<Widget> {
     }
     let size = survey.boxes[sign].bounds.size();
     let marks = &survey.marks[sign];
-    let is_checked = match marks.quads[..] {
-        [_] if size.width == size.height => !marks.captions.is_empty(),
+    let is_checked = match marks.details().quads[..] {
+        [_] if size.width == size.height => !marks.details().captions.is_empty(),
         // A radio button's dot.
         [_, _] if size.width == size.height => true,
         [_, knob] if size.width == 2.0 * size.height => knob.center_x() > size.height,
@@ -181,7 +182,7 @@ fn toggle(survey: &mut Survey, id: BoxId) -> Option<Widget> {
 
 /// A menu is one box, with lines of equal height.
 fn options(survey: &Survey, id: BoxId) -> impl Iterator<Item = Widget> {
-    let captions = &survey.marks[id].captions;
+    let captions = &survey.marks[id].details().captions;
     let height = survey.boxes[id].bounds.height / captions.len() as f32;
     captions.iter().enumerate().map(move |(line, caption)| {
         let mut option = new(survey, id, Kind::Option);
@@ -197,7 +198,7 @@ fn complete_fields(widgets: &mut [Widget], survey: &Survey, mut states: Vec<Fiel
     for widget in widgets.iter_mut().filter(|it| it.kind == Kind::Field) {
         let shown = widget.text.as_ref().map(|it| it.content.to_string());
         widget.value = Some(shown.unwrap_or_default());
-        let Some(address) = survey.marks[widget.layout_box].field_address else {
+        let Some(address) = survey.marks[widget.layout_box].details().field_address else {
             unreported.push(widget);
             continue;
         };

@@ -1,6 +1,5 @@
 //! What the widgets report to an operation and what they draw, sorted by the box that it is in.
 
-use compact_str::CompactString;
 use iced_program::core::widget::Id;
 use iced_program::core::widget::operation::{Focusable, Operation, Scrollable, TextInput};
 use iced_program::core::{
@@ -10,42 +9,10 @@ use iced_program::graphics::{Image, Text};
 
 use super::boxes::{BoxId, Boxes};
 use super::debug_text::first_string_after;
+use super::marks::{Caption, Marks};
 use super::text::{DrawnText, code_point, icon_of};
 use crate::program::{Layer, Place, Renderer};
 use crate::runtime::Interface;
-
-/// All that is known of one box.
-#[derive(Default)]
-pub(super) struct Marks {
-    pub(super) id: Option<String>,
-    pub(super) is_container: bool,
-    pub(super) is_scrollable: bool,
-    /// The pointer's shape at its centre. It is only asked of an overlay that reports nothing.
-    pub(super) shape: mouse::Interaction,
-    /// `None` unless it can have the focus.
-    pub(super) is_focused: Option<bool>,
-    /// Where the state of its text input is, which tells it from the others in the widget tree.
-    pub(super) field_address: Option<usize>,
-    /// A text or a check box reports its text.
-    pub(super) reported: Option<CompactString>,
-    /// A text that it has laid out and drawn, unless it has reported one.
-    pub(super) drawn: Option<Box<DrawnText>>,
-    /// Texts that it has drawn with no layout, as a pick list and a menu do.
-    pub(super) captions: Vec<Caption>,
-    /// From the box's own corner. A container's are left out.
-    pub(super) quads: Vec<Rectangle>,
-    /// The name of its picture's file, or else empty.
-    pub(super) image: Option<String>,
-    pub(super) is_canvas: bool,
-    /// Whether it has painted its background.
-    pub(super) is_filled: bool,
-}
-
-pub(super) struct Caption {
-    pub(super) text: String,
-    /// Only a menu's options have no width to fit in.
-    pub(super) is_option: bool,
-}
 
 pub(super) struct Survey {
     pub(super) boxes: Boxes,
@@ -128,7 +95,7 @@ impl Survey {
             self.marks[id].is_filled |=
                 !is_clear && quad.bounds.width >= self.boxes[id].bounds.width;
             if self.boxes.is_leaf(id) || !self.marks[id].is_container {
-                self.marks[id].quads.push(quad.bounds - corner);
+                self.marks[id].details_mut().quads.push(quad.bounds - corner);
             }
         }
         for group in &layer.primitives {
@@ -137,7 +104,7 @@ impl Survey {
         }
         for image in &layer.images {
             let id = self.boxes.at_height(image.bounds().center_y());
-            self.marks[id].image = Some(name_of(image));
+            self.marks[id].details_mut().image = Some(name_of(image));
         }
         for group in &layer.text {
             // A canvas clips its texts. They often depend on its size, as an axis's do.
@@ -156,7 +123,7 @@ impl Survey {
         } = text
         {
             let id = self.boxes.at_height(bounds.y);
-            self.marks[id].captions.push(Caption {
+            self.marks[id].details_mut().captions.push(Caption {
                 text: content.clone(),
                 is_option: !bounds.width.is_finite(),
             });
@@ -165,11 +132,10 @@ impl Survey {
             let marks = &mut self.marks[id];
             if marks.reported.is_none() {
                 let shift = self.boxes[id].bounds.position() - (Point::ORIGIN + corner);
-                marks.drawn = DrawnText::new(text, position + shift).map(Box::new);
+                marks.details_mut().drawn = DrawnText::new(text, position + shift).map(Box::new);
             }
             // A toggler draws its label, and does not report it.
-            let drawn = marks.drawn.as_mut().map(|it| &mut it.content);
-            if let Some(content) = marks.reported.as_mut().or(drawn)
+            if let Some(content) = marks.text_mut()
                 && let Some(icon) = icon_of(content, text)
             {
                 *content = code_point(icon).into();
@@ -196,7 +162,7 @@ impl Reports<'_> {
         let marks = &mut self.marks[self.boxes.at_height(bounds.y)];
         // An id has no getter. One that iced has made up has no text, and is of no use as a name.
         if let Some(name) = id.and_then(|id| first_string_after(&format!("{id:?}"), "Custom(")) {
-            marks.id = Some(name);
+            marks.details_mut().id = Some(name);
         }
         marks
     }
@@ -227,7 +193,7 @@ impl Operation for Reports<'_> {
     }
 
     fn text_input(&mut self, id: Option<&Id>, bounds: Rectangle, state: &mut dyn TextInput) {
-        self.marks(id, bounds).field_address = Some(std::ptr::from_mut(state).addr());
+        self.marks(id, bounds).details_mut().field_address = Some(std::ptr::from_mut(state).addr());
     }
 
     fn text(&mut self, id: Option<&Id>, bounds: Rectangle, text: &str) {
