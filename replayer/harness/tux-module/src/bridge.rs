@@ -3,14 +3,14 @@
 //! No panic may unwind into the caller, so each is caught here.
 
 use std::ffi::c_void;
-use std::panic::{self, AssertUnwindSafe, catch_unwind};
+use std::panic::{self, AssertUnwindSafe, PanicHookInfo, catch_unwind};
 use std::ptr;
 use std::sync::OnceLock;
 
 use crate::entry::{Entry, Run};
 use crate::message::{Message, Reply};
 use crate::outcome::Outcome;
-use crate::{abi, panics, shell};
+use crate::{abi, shell, verbosity};
 
 /// The answer of a case's procedure to any message but `EXECUTE`, which is not read.
 const NO_RESULT: u32 = 0;
@@ -36,9 +36,8 @@ pub unsafe fn shell_proc(
     message: u32,
     parameter: *mut c_void,
 ) -> u32 {
-    panics::note_call_from_tux();
     match message {
-        abi::LOAD_DLL => panic::set_hook(Box::new(panics::hook)),
+        abi::LOAD_DLL => panic::set_hook(Box::new(log_panic)),
         // SAFETY: this message takes a `ShellInfo`, which lasts.
         abi::SHELL_INFO => shell::connect(unsafe { &*parameter.cast() }),
         abi::REGISTER => {
@@ -53,14 +52,13 @@ pub unsafe fn shell_proc(
         Some(message) => catch_unwind(|| handler(message)).unwrap_or(Reply::Fail),
         None => Reply::NotHandled,
     };
-    if message == abi::END_TEST {
-        panics::end_case();
-    }
-    // A thread may panic between cases. The answer to `EXCEPTION` is not read, so it cannot tell.
-    if message != abi::EXCEPTION && panics::take_thread_panic() {
-        return Reply::Fail as u32;
-    }
     reply as u32
+}
+
+fn log_panic(panic: &PanicHookInfo<'_>) {
+    // Only the first line becomes the case's reason, so the message joins the place on it.
+    let text = panic.to_string().replacen(":\n", ": ", 1);
+    shell::log(verbosity::EXCEPTION, text);
 }
 
 /// `None` for a message of a later version.
@@ -146,14 +144,7 @@ fn run_case(entry: &Entry, execute: &mut abi::Execute) -> u32 {
         thread: execute.thread_number,
         threads: execute.thread_count,
     };
-    panics::note_call_from_tux();
-    let ended = catch_unwind(AssertUnwindSafe(|| test(&run)));
-    let has_thread_panicked = panics::take_thread_panic();
-    match ended {
-        Ok(outcome) if !has_thread_panicked => outcome as u32,
-        _ => {
-            execute.exception = 1;
-            Outcome::Abort as u32
-        }
-    }
+    let outcome = catch_unwind(AssertUnwindSafe(|| test(&run)));
+    execute.exception = u32::from(outcome.is_err());
+    outcome.unwrap_or(Outcome::Abort) as u32
 }

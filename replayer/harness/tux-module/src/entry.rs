@@ -15,7 +15,7 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// A case. No other in its module may have its `id`. A panic aborts it, on any thread.
+    /// A case. No other in its module may have its `id`. A panic aborts it.
     pub const fn case(id: u32, description: &'static str, test: fn(&Run) -> Outcome) -> Self {
         Self {
             id,

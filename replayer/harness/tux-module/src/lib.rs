@@ -22,7 +22,6 @@ pub mod bridge;
 mod entry;
 mod message;
 mod outcome;
-mod panics;
 #[expect(unsafe_code)]
 mod shell;
 pub mod verbosity;
@@ -30,7 +29,6 @@ pub mod verbosity;
 pub use entry::{Entry, Run};
 pub use message::{Message, Reply};
 pub use outcome::Outcome;
-pub use panics::allow_thread_panics;
 pub use shell::{Level, device_index, level, log, parameters};
 
 /// Exports a function table, and perhaps a `fn(Message) -> Reply` that is told how the run goes.

@@ -84,6 +84,8 @@ pub(crate) struct Excerpt {
     pub(crate) text: String,
     /// The first line that tells of a failure.
     pub(crate) failure_reason: Option<String>,
+    /// The first line that tells of an exception, as that of a Rust panic does.
+    pub(crate) exception: Option<String>,
     /// The first line that tells of a skip.
     pub(crate) skip_reason: Option<String>,
     open_levels: usize,
@@ -214,6 +216,10 @@ impl State {
 
 impl Excerpt {
     fn note_reason(&mut self, level: u32, text: &str) {
+        let first_line = || text.lines().next().unwrap_or_default().to_owned();
+        if level == verbosity::EXCEPTION {
+            self.exception.get_or_insert_with(first_line);
+        }
         let reason = if level <= verbosity::ABORT {
             &mut self.failure_reason
         } else if level <= verbosity::SKIP {
@@ -221,7 +227,7 @@ impl Excerpt {
         } else {
             return;
         };
-        reason.get_or_insert_with(|| text.lines().next().unwrap_or_default().to_owned());
+        reason.get_or_insert_with(first_line);
     }
 
     fn keep(&mut self, line: &str) {

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::time::Instant;
 
 use dacapo_protocol::{Failure, FailureKind, codes};
-use dacapo_report::{TestResult, Verdict, say_error};
+use dacapo_report::{TestResult, Verdict, say_error, warn};
 use dacapo_tux::{Outcome, abi, verbosity};
 
 use crate::host::{Host, HostContext, HostError};
@@ -234,7 +234,15 @@ impl Runner<'_> {
 fn judge(mut result: TestResult, case: &Case, outcome: Outcome, log: Excerpt) -> TestResult {
     result.output = log.text;
     match outcome {
-        Outcome::Pass => result.verdict = Verdict::Passed,
+        Outcome::Pass => {
+            result.verdict = Verdict::Passed;
+            // A panic on another thread does not reach the case. It may be meant, so it only warns.
+            if let Some(exception) = log.exception {
+                let warning = format!("it passed, but logged an exception: {exception}");
+                warn(&result.name, &warning);
+                result.warnings.push(warning);
+            }
+        }
         Outcome::Skip => {
             let reason = log.skip_reason;
             result.verdict = Verdict::Skipped;

@@ -111,10 +111,7 @@ fn a_panic_aborts_its_case_and_the_module_is_told() {
     let workspace = Workspace::new("");
     let said = tux(
         &workspace,
-        &format!(
-            "-d '{}' -x1,2 -m",
-            program("examples/libpanics.so").display()
-        ),
+        &format!("-d '{}' -x1,2 -m", program("examples/libpanics.so").display()),
     );
     assert_eq!(results(&said), "ABORTED PASSED");
     assert!(
@@ -125,16 +122,13 @@ fn a_panic_aborts_its_case_and_the_module_is_told() {
 }
 
 #[test]
-fn a_panic_on_a_thread_of_the_modules_own_fails_unless_the_case_allows_it() {
+fn a_case_that_passes_though_its_thread_panicked_is_warned_of() {
     let workspace = Workspace::new("");
     let module = program("examples/libpanics.so");
     for mode in ["", "-e"] {
-        let said = tux(
-            &workspace,
-            &format!("{mode} -d '{}' -x3-7 -m", module.display()),
-        );
-        assert_eq!(results(&said), "PASSED ABORTED ABORTED PASSED FAILED");
-        workspace.assert_junit("TestResults.xml", &["on a thread"]);
+        let said = tux(&workspace, &format!("{mode} -d '{}' -x2,3", module.display()));
+        said.assert(0, &["3 Its thread panics: warning: it passed", "on a thread"]);
+        assert_eq!(said.text.matches("warning").count(), 1);
     }
 }
 
