@@ -175,10 +175,11 @@ impl IcedApp {
                     continue;
                 }
                 let (id, name, title) = (window.id, window.name.clone(), window.title.clone());
+                let last_scene = known.map(|known| &*earlier[known].scene);
                 let scene = runtime.with_interface(id, |interface| {
                     interface.state.has_changed = false;
                     interface.state.reveals_secret = false;
-                    let mut scene = Scene::of(interface, &mask);
+                    let mut scene = Scene::of(interface, last_scene, &mask);
                     scene.hide_revealed(&mut secure_fields);
                     let mut widgets = scene.widgets.iter();
                     interface.state.reveals_secret =

@@ -123,5 +123,5 @@ fn ordinary_fields(app: &IcedApp) -> impl Iterator<Item = (Node, &Widget)> {
 
 fn focused_field(app: &IcedApp) -> Option<(String, String)> {
     let (_, field) = ordinary_fields(app).find(|(_, it)| it.is_focused)?;
-    Some((field.name.clone(), field.value().to_owned()))
+    Some((field.name.to_string(), field.value().to_owned()))
 }

@@ -1,8 +1,4 @@
-//! A window's layout as a flat list, and the same layout unfolded.
-//!
-//! A widget draws only what is in view, and a renderer does not say which widget drew what. So the
-//! window is drawn once more, on a layout in which every box has a band of its own, from the top
-//! down. Nothing is then scrolled away or covered, and the height of a mark tells whose it is.
+//! A window's layout as a flat list, in which every box has a band for `unfolded` to put it in.
 
 use std::iter;
 
@@ -18,6 +14,7 @@ const NEARBY: usize = 4;
 /// The position of a box in [`Boxes`].
 pub(crate) type BoxId = usize;
 
+#[derive(Clone)]
 pub(crate) struct LayoutBox {
     /// The window is its own parent.
     pub(crate) parent: BoxId,
@@ -27,6 +24,8 @@ pub(crate) struct LayoutBox {
     pub(crate) bounds: Rectangle,
     /// Where its band starts.
     pub(super) top: f32,
+    /// With those of its descendants.
+    pub(super) band_height: f32,
 }
 
 /// Each box before its children. The first is the window, whose children are the base and then the
@@ -41,55 +40,60 @@ pub(crate) struct Boxes {
 impl Boxes {
     pub(crate) const WINDOW: BoxId = 0;
 
-    pub(super) fn new(window: Size) -> Self {
+    /// `expected` is about how many there will be.
+    pub(super) fn new(window: Size, expected: usize) -> Self {
         let window = LayoutBox {
             parent: Self::WINDOW,
             end: 1,
             bounds: Rectangle::with_size(window),
             top: 0.0,
+            band_height: 0.0,
         };
+        let mut all = Vec::with_capacity(expected + 1);
+        all.push(window);
         Self {
-            all: vec![window],
+            all,
             next_top: GAP,
             last_found: Self::WINDOW,
         }
     }
 
-    /// Adds the base or the overlay, and gives its unfolded layout.
-    pub(super) fn add_layer(&mut self, layer: &layout::Node) -> layout::Node {
-        let unfolded = self.unfold(layer, Self::WINDOW);
+    /// Adds the base or the overlay, and gives its first box.
+    pub(super) fn add_layer(&mut self, layer: &layout::Node) -> BoxId {
+        let first = self.all.len();
+        self.add(layer, Self::WINDOW);
         self.all[Self::WINDOW].end = self.all.len();
-        unfolded
+        first
     }
 
-    fn unfold(&mut self, layout: &layout::Node, parent: BoxId) -> layout::Node {
+    fn add(&mut self, layout: &layout::Node, parent: BoxId) {
         let id = self.all.len();
         let corner = self.all[parent].bounds;
         let bounds = layout.bounds() + Vector::new(corner.x, corner.y);
         let top = self.next_top;
+        // One that a small window has squeezed to nothing would not be drawn.
+        let mut band_height = bounds.height.clamp(1.0, TALLEST);
         self.all.push(LayoutBox {
             parent,
             end: id + 1,
             bounds,
             top,
+            band_height,
         });
 
-        // One that a small window has squeezed to nothing would not be drawn.
-        let mut size = Size::new(bounds.width.max(1.0), bounds.height.clamp(1.0, TALLEST));
-        let mut children = Vec::with_capacity(layout.children().len());
         self.next_top += GAP;
         for child in layout.children() {
-            let child = self.unfold(child, id);
-            size.width = size.width.max(child.bounds().x + child.bounds().width);
-            size.height = size.height.max(self.next_top - top);
-            children.push(child);
+            self.add(child, id);
+            band_height = band_height.max(self.next_top - top);
         }
-        self.next_top = (top + size.height + GAP).ceil();
+        self.next_top = (top + band_height + GAP).ceil();
         self.all[id].end = self.all.len();
+        self.all[id].band_height = band_height;
+    }
 
-        let parent = &self.all[parent];
-        let position = Point::new(bounds.x - parent.bounds.x, top - parent.top);
-        layout::Node::with_children(size, children).move_to(position)
+    /// A box and its descendants.
+    pub(super) fn subtree(&self, id: BoxId) -> &[LayoutBox] {
+        &self.all[id..self[id].end]
     }
 
     /// A viewport that has the whole unfolded layout in view.

@@ -1,7 +1,7 @@
 //! Which widgets a window has at one moment, what they show, and what they are called.
 //!
 //! iced keeps no tree that could be asked. So `survey` gathers what the widgets report and draw, on
-//! the unfolded layout of `boxes`. `recognition` tells from that what they are, `names` names them,
+//! the layout of `unfolded`. `recognition` tells from that what they are, `names` names them,
 //! and `paths` tells namesakes apart. None of it depends on the window's size or on its scrolling.
 
 mod address;
@@ -16,9 +16,11 @@ mod recognition;
 mod scrolling;
 mod survey;
 mod text;
+mod unfolded;
 mod widget;
 
 use std::cell::OnceCell;
+use std::rc::Rc;
 
 use compact_str::CompactString;
 use dacapo_target::Mask;
@@ -31,6 +33,7 @@ pub(crate) use self::names::name_of_text;
 pub(crate) use self::scrolling::Scroll;
 use self::survey::Survey;
 pub(crate) use self::text::Caret;
+use self::unfolded::Unfolded;
 pub(crate) use self::widget::{Kind, Naming, Widget};
 use crate::runtime::Interface;
 
@@ -46,6 +49,7 @@ pub(crate) struct Scene {
     scrollables: Vec<BoxId>,
     /// The boxes that paint their background, in order.
     filled: Vec<BoxId>,
+    base: Rc<Unfolded>,
     /// Most steps need neither of these.
     by_name: OnceCell<HashMap<CompactString, Vec<usize>>>,
     addresses: OnceCell<Vec<OnceCell<Box<Address>>>>,
@@ -65,8 +69,13 @@ impl Part {
 }
 
 impl Scene {
-    pub(crate) fn of(interface: &mut Interface<'_>, mask: Mask<'_>) -> Self {
-        let mut survey = Survey::of(interface);
+    /// `earlier` is the window's last scene, which only saves work.
+    pub(crate) fn of(
+        interface: &mut Interface<'_>,
+        earlier: Option<&Self>,
+        mask: Mask<'_>,
+    ) -> Self {
+        let mut survey = Survey::of(interface, earlier.map(|it| it.base.clone()));
         let mut widgets = recognition::widgets_of(&mut survey, &interface.state.tree);
         names::name_all(&mut widgets, &survey, mask);
         // An empty field shows no bullets, but tells the input method what it is for.
@@ -82,6 +91,7 @@ impl Scene {
                 .collect(),
             scrollables: ids.filter(|id| survey.marks[*id].is_scrollable).collect(),
             boxes: survey.boxes,
+            base: survey.base,
             widgets,
             overlay_start: survey.overlay_start,
             shows_password: false,

@@ -67,7 +67,10 @@ pub(crate) fn name_of_text(text: String) -> String {
 /// Whether a label can be taken as it is, as nearly all can.
 fn is_name(label: &str) -> bool {
     let is_plain = |character: char| !character.is_control() && !is_icon(character);
-    label.len() <= LONGEST_NAME && !is_padded(label) && label.chars().all(is_plain)
+    let is_printable_ascii = label.bytes().all(|it| matches!(it, b' '..=b'~'));
+    label.len() <= LONGEST_NAME
+        && !is_padded(label)
+        && (is_printable_ascii || label.chars().all(is_plain))
 }
 
 /// One short line, in which an icon is spelt as its code point.
@@ -91,14 +94,17 @@ fn spelt(label: &str) -> String {
 fn name_by_nearby_text(widgets: &mut [Widget], boxes: &Boxes) {
     let is_unnamed = |widget: &Widget| widget.naming == Naming::Kind;
     // What is in a list comes and goes, and a menu is above everything.
-    let takes_caption = |widget: &Widget| !widget.kind.is_container() && widget.kind != Kind::Option;
+    let takes_caption =
+        |widget: &Widget| !widget.kind.is_container() && widget.kind != Kind::Option;
     let mut captions = Vec::new();
     if widgets.iter().any(|it| is_unnamed(it) && takes_caption(it)) {
         captions = captions_of(widgets);
     }
     for widget in widgets.iter_mut().filter(|it| is_unnamed(it)) {
         widget.name = widget.kind.noun().into();
-        if takes_caption(widget) && let Some(caption) = nearest_caption(widget, &captions, boxes) {
+        if takes_caption(widget)
+            && let Some(caption) = nearest_caption(widget, &captions, boxes)
+        {
             widget.name = format!("{caption} {}", widget.name).into();
             widget.naming = Naming::NearbyText;
         }

@@ -27,7 +27,12 @@ pub(super) fn widgets_of(survey: &mut Survey, tree: &Tree) -> Vec<Widget> {
     let mut id = 1;
     while id < survey.boxes.len() {
         let mut next = id + 1;
-        if survey.marks[id].details().captions.iter().any(|it| it.is_option) {
+        if survey.marks[id]
+            .details()
+            .captions
+            .iter()
+            .any(|it| it.is_option)
+        {
             widgets.extend(options(survey, id));
         } else if !is_tooltip(survey, id)
             && let Some(widget) = recognise(survey, id)
@@ -154,7 +159,8 @@ fn gauge(quads: &[Rectangle], bounds: Rectangle) -> Option<(Kind, f32)> {
 fn is_field(survey: &Survey, id: BoxId) -> bool {
     let marks = &survey.marks[id];
     let is_small = survey.boxes[id].end <= id + 3 && survey.boxes.is_leaf(id + 1);
-    let looks_like_one = !marks.details().quads.is_empty() && survey.marks[id + 1].details().drawn.is_some();
+    let looks_like_one =
+        !marks.details().quads.is_empty() && survey.marks[id + 1].details().drawn.is_some();
     let is_button = marks.shape == Interaction::Pointer;
     marks.details().field_address.is_some() || (is_small && looks_like_one && !is_button)
 }

@@ -1,5 +1,7 @@
 //! What the widgets report to an operation and what they draw, sorted by the box that it is in.
 
+use std::rc::Rc;
+
 use iced_program::core::widget::Id;
 use iced_program::core::widget::operation::{Focusable, Operation, Scrollable, TextInput};
 use iced_program::core::{
@@ -11,6 +13,7 @@ use super::boxes::{BoxId, Boxes};
 use super::debug_text::first_string_after;
 use super::marks::{Caption, Marks};
 use super::text::{DrawnText, code_point, icon_of};
+use super::unfolded::Unfolded;
 use crate::program::{Layer, Place, Renderer};
 use crate::runtime::Interface;
 
@@ -19,39 +22,62 @@ pub(super) struct Survey {
     pub(super) marks: Vec<Marks>,
     /// The first box of the overlay, or one past the last box.
     pub(super) overlay_start: BoxId,
+    pub(super) base: Rc<Unfolded>,
 }
 
 impl Survey {
-    pub(super) fn of(interface: &mut Interface<'_>) -> Self {
+    /// `earlier` is the base of the window's last survey.
+    pub(super) fn of(interface: &mut Interface<'_>, earlier: Option<Rc<Unfolded>>) -> Self {
         let state = &mut *interface.state;
-        let mut boxes = Boxes::new(state.size);
-        let unfolded = boxes.add_layer(&state.layout);
+        let expected = earlier.as_ref().map_or(0, |it| it.box_count());
+        let mut boxes = Boxes::new(state.size, expected);
+        let root = boxes.add_layer(&state.layout);
+        let usable = earlier.and_then(|it| Some((it.resized_leaves(&boxes)?, it)));
+        let (resized, base) =
+            usable.unwrap_or_else(|| (Vec::new(), Rc::new(Unfolded::new(&boxes, root))));
         let mut survey = Self {
             overlay_start: boxes.len(),
             boxes,
             marks: Vec::new(),
+            base: base.clone(),
         };
-        let mut base = interface
+
+        let mut layer = interface
             .view
             .base(&mut state.tree, survey.boxes.viewport());
-        survey.look_at(&mut *base, Layout::new(&unfolded), &mut state.renderer);
-        drop(base);
-
-        if state.lacks_overlay {
-            return survey;
-        }
-        let view = &mut *interface.view;
-        if let Some((mut overlay, layout)) =
-            view.overlay(&mut state.tree, &state.layout, &state.renderer, state.size)
+        survey.ask(&mut *layer, base.layout(), &state.renderer);
+        // What a plain text says does not depend on its width, as where a slider stands does.
+        if resized
+            .iter()
+            .any(|id| survey.marks[*id].reported.is_none())
         {
-            let unfolded = survey.boxes.add_layer(&layout);
-            // A float draws where its content is, and not where it is told, so its marks go astray.
-            let of_base = std::mem::take(&mut survey.marks);
-            survey.look_at(&mut *overlay, Layout::new(&unfolded), &mut state.renderer);
-            survey.marks.splice(..of_base.len(), of_base);
-            survey.feel(&mut *overlay, Layout::new(&layout), &state.renderer);
+            survey.base = Rc::new(Unfolded::new(&survey.boxes, root));
+        }
+        let base = survey.base.clone();
+        survey.draw(&mut *layer, base.layout(), &mut state.renderer);
+        drop(layer);
+
+        if !state.lacks_overlay {
+            survey.add_overlay(interface);
         }
         survey
+    }
+
+    fn add_overlay(&mut self, interface: &mut Interface<'_>) {
+        let state = &mut *interface.state;
+        let view = &mut *interface.view;
+        let overlay = view.overlay(&mut state.tree, &state.layout, &state.renderer, state.size);
+        let Some((mut overlay, layout)) = overlay else {
+            return;
+        };
+        let root = self.boxes.add_layer(&layout);
+        let unfolded = Unfolded::new(&self.boxes, root);
+        // A float draws where its content is, and not where it is told, so its marks go astray.
+        let of_base = std::mem::take(&mut self.marks);
+        self.ask(&mut *overlay, unfolded.layout(), &state.renderer);
+        self.draw(&mut *overlay, unfolded.layout(), &mut state.renderer);
+        self.marks.splice(..of_base.len(), of_base);
+        self.feel(&mut *overlay, Layout::new(&layout), &state.renderer);
     }
 
     /// Whether a box of the overlay has reported nothing, and is within none that has.
@@ -72,14 +98,16 @@ impl Survey {
         }
     }
 
-    fn look_at(&mut self, layer: &mut dyn Layer, layout: Layout<'_>, renderer: &mut Renderer) {
+    fn ask(&mut self, layer: &mut dyn Layer, layout: Layout<'_>, renderer: &Renderer) {
         self.marks.resize_with(self.boxes.len(), Marks::default);
         let mut reports = Reports {
             boxes: &mut self.boxes,
             marks: &mut self.marks,
         };
         layer.operate(layout, renderer, &mut reports);
+    }
 
+    fn draw(&mut self, layer: &mut dyn Layer, layout: Layout<'_>, renderer: &mut Renderer) {
         renderer.software().reset(self.boxes.viewport());
         let cursor = mouse::Cursor::Unavailable;
         layer.draw(Place { layout, cursor }, renderer);
@@ -95,7 +123,10 @@ impl Survey {
             self.marks[id].is_filled |=
                 !is_clear && quad.bounds.width >= self.boxes[id].bounds.width;
             if self.boxes.is_leaf(id) || !self.marks[id].is_container {
-                self.marks[id].details_mut().quads.push(quad.bounds - corner);
+                self.marks[id]
+                    .details_mut()
+                    .quads
+                    .push(quad.bounds - corner);
             }
         }
         for group in &layer.primitives {

@@ -2,7 +2,7 @@
 
 use iced::widget::{
     button, center, checkbox, column, container, float, grid, keyed_column, mouse_area, opaque,
-    pane_grid, pin, responsive, stack, table, text, themer,
+    pane_grid, pin, responsive, slider, stack, table, text, themer,
 };
 use iced::{Element, Point, Size, Task, Theme, Vector};
 
@@ -139,4 +139,16 @@ fn panes_are_clicked_and_resized_at_any_size_and_moved_at_their_own() {
         user.drag(Point::new(150.0, 20.0), Point::new(480.0, 240.0));
     });
     swapped.assert_replays(&sample, &[Options::default()]);
+}
+
+#[test]
+fn a_slider_that_only_gets_wider_keeps_its_percent() {
+    let sample = form(|form| {
+        let width = if form.has(0) { 300 } else { 100 };
+        let level = slider(0..=100, 40, |_| Did("slid")).width(width);
+        let widen = button("Widen").on_press(Check(0, true));
+        column![widen, level].width(400).into()
+    });
+    let recording = Recording::of(&sample, |user| _ = user.click("Widen"));
+    recording.assert_no_file_has("percent");
 }

@@ -111,7 +111,10 @@ fn a_panic_aborts_its_case_and_the_module_is_told() {
     let workspace = Workspace::new("");
     let said = tux(
         &workspace,
-        &format!("-d '{}' -x1,2 -m", program("examples/libpanics.so").display()),
+        &format!(
+            "-d '{}' -x1,2 -m",
+            program("examples/libpanics.so").display()
+        ),
     );
     assert_eq!(results(&said), "ABORTED PASSED");
     assert!(
@@ -126,8 +129,14 @@ fn a_case_that_passes_though_its_thread_panicked_is_warned_of() {
     let workspace = Workspace::new("");
     let module = program("examples/libpanics.so");
     for mode in ["", "-e"] {
-        let said = tux(&workspace, &format!("{mode} -d '{}' -x2,3", module.display()));
-        said.assert(0, &["3 Its thread panics: warning: it passed", "on a thread"]);
+        let said = tux(
+            &workspace,
+            &format!("{mode} -d '{}' -x2,3", module.display()),
+        );
+        said.assert(
+            0,
+            &["3 Its thread panics: warning: it passed", "on a thread"],
+        );
         assert_eq!(said.text.matches("warning").count(), 1);
     }
 }
