@@ -4,6 +4,7 @@ use std::error::Error;
 use std::io;
 use std::path::{self, Path, PathBuf};
 
+use dacapo_format::{Damage, ReadError, Reader};
 use dacapo_store::{Operation, RECORD_FILE, say_error};
 
 use crate::signals;
@@ -27,6 +28,8 @@ pub(crate) enum Existing {
 pub(crate) enum DestinationError {
     #[error("{} exists already; choose a new name, or use --in-place", .0.display())]
     Exists(PathBuf),
+    #[error("{} is not a record, and is not written over; choose another name", .0.display())]
+    NoRecord(PathBuf),
     #[error("cannot write {}: {}; nothing was changed", .0.display(), .1)]
     Write(PathBuf, Box<dyn Error + Send + Sync>),
     /// The error names its file.
@@ -46,6 +49,26 @@ pub(crate) fn must_be_new(path: &Path) -> Result<(), DestinationError> {
     // Unlike `exists`, this sees a link that leads nowhere.
     if path.symlink_metadata().is_ok() {
         return Err(DestinationError::Exists(path.to_owned()));
+    }
+    Ok(())
+}
+
+/// Fails if a record that is made from `source` would replace a file of another kind.
+pub(crate) fn must_be_record(path: &Path, source: &Path) -> Result<(), DestinationError> {
+    let real_path = match path.canonicalize() {
+        Ok(real_path) if real_path.is_file() => real_path,
+        _ => return Ok(()),
+    };
+    let is_source = source.canonicalize().is_ok_and(|it| it == real_path);
+    let may_be_replaced = match Reader::open(&real_path) {
+        // Another tool's record is there to be replaced by its import.
+        Err(ReadError::Invalid(Damage::Foreign) | ReadError::Io(_)) => {
+            real_path.ends_with(RECORD_FILE) && !is_source
+        }
+        _ => true,
+    };
+    if !may_be_replaced {
+        return Err(DestinationError::NoRecord(path.to_owned()));
     }
     Ok(())
 }

@@ -10,11 +10,13 @@ use dacapo_format::xml::XmlReader;
 use dacapo_format::{AnswerChange, Fate, Id, Interaction, Pruning};
 use dacapo_store::{Transaction, say_error};
 
-use crate::answers;
 use crate::convert::{ConvertError, write_record};
-use crate::destination::{DestinationError, Existing, file_of, must_be_new, operation};
+use crate::destination::{
+    DestinationError, Existing, file_of, must_be_new, must_be_record, operation,
+};
 use crate::repeats::Repeats;
 use crate::sources::{Record, SourceError};
+use crate::{answers, secrets};
 
 /// Leaves nothing behind unless the whole XML is sound.
 ///
@@ -35,8 +37,9 @@ pub(crate) fn import(
     let operation = operation("recordtools -Import", replaced);
     let transaction = Transaction::begin(&operation, &[&path]);
     let mut transaction = transaction.map_err(DestinationError::Transaction)?;
-    if existing == Existing::Refuse {
-        must_be_new(&path)?;
+    match existing {
+        Existing::Refuse => must_be_new(&path)?,
+        Existing::Replace => must_be_record(&path, xml)?,
     }
     let malformed = |error| ConvertError::Xml(xml.to_owned(), error);
     let file = File::open(xml).map_err(|error| SourceError::Read(xml.to_owned(), error.into()))?;
@@ -50,9 +53,14 @@ pub(crate) fn import(
 
     let mut repeats = Repeats::default();
     let mut steps = Vec::new();
+    let known_secrets = secrets::known();
+    let mut in_clear = None;
     let interactions = reader.map(|read| {
         let interaction = read.map_err(malformed)?;
         repeats.see(&interaction.id);
+        if in_clear.is_none() {
+            in_clear = secrets::find_in(&interaction, &known_secrets).map(str::to_owned);
+        }
         if own_answers.is_some() {
             steps.push(interaction.clone());
         }
@@ -71,6 +79,9 @@ pub(crate) fn import(
 
     write!(output, "{}", answers::changes_in_words(&path, &changes))?;
     answers::verify(&path)?;
+    if let Some(text) = in_clear {
+        secrets::warn(&text);
+    }
     if let Some(id) = repeats.first() {
         say_error!(
             "recordtools: warning: several interactions have the ID {id}. \

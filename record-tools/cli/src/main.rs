@@ -14,6 +14,7 @@ mod pipe;
 mod repeats;
 mod rewrite;
 mod salvage;
+mod secrets;
 mod signals;
 mod sources;
 

@@ -12,18 +12,22 @@ use crate::layout::{
     RECORD_FILE, TEMPORARY_VARIABLE, VARIABLE_PREFIX, scenario_name, tests_folder,
 };
 use crate::real_path::plain_path;
+use crate::redact::forms::decode;
 use crate::secrets::Secrets;
 
 /// The environment, as a scenario sees it.
 pub type Variables = HashMap<String, String>;
 
-/// The process's variables, as far as they are Unicode.
+/// The process's variables, as far as they are Unicode. A secret may be Latin-1 too.
 pub fn environment() -> Variables {
     let mut variables = Variables::new();
     for (name, value) in env::vars_os() {
-        if let Ok(name) = name.into_string()
-            && let Ok(value) = value.into_string()
-        {
+        let Ok(name) = name.into_string() else {
+            continue;
+        };
+        if Secrets::is_variable(&name) {
+            variables.insert(name, decode(value.as_encoded_bytes()));
+        } else if let Ok(value) = value.into_string() {
             variables.insert(name, value);
         }
     }

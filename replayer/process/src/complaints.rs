@@ -10,8 +10,44 @@ use std::path::Path;
 /// A loop may give thousands, and the first few show what is wrong.
 const MOST_COMPLAINTS: usize = 10;
 const SHELLS: [&str; 4] = ["sh", "ash", "bash", "dash"];
-/// What a shell calls the signals by which a program crashes.
-const CRASHES: [&str; 5] = [
+/// Programs that start another, or a script, and say so if they cannot. So do the [`SHELLS`].
+const LAUNCHERS: [&str; 24] = [
+    "awk", "chroot", "chrt", "env", "find", "flock", "gawk", "ionice", "ksh", "mawk", "nice",
+    "nohup", "ruby", "setsid", "stdbuf", "strace", "sudo", "taskset", "time", "timeout", "unshare",
+    "valgrind", "xargs", "zsh",
+];
+/// What those say of a program that did not start, or that died.
+const LAUNCH_ERRORS: [&str; 8] = [
+    "No such file or directory",
+    "Permission denied",
+    "Exec format error",
+    "Is a directory",
+    "command not found",
+    "cannot execute",
+    "terminated by signal",
+    "dumped core",
+];
+/// What Python, Perl and Node say of a script that is not there.
+const INTERPRETER_ERRORS: [&str; 4] = [
+    ": can't open file '",
+    ": No module named ",
+    "Can't open perl script ",
+    "Error: Cannot find module ",
+];
+/// What a shell calls the signals by which one program ends another.
+const KILLS: [&str; 2] = ["Killed", "Terminated"];
+/// What it calls the others of which a program dies. A bare `Quit` is too common a word.
+const CRASHES: [&str; 15] = [
+    "Alarm clock",
+    "Bad system call",
+    "CPU time limit exceeded",
+    "File size limit exceeded",
+    "Hangup",
+    "Power failure",
+    "Quit (core dumped)",
+    "Trace/breakpoint trap",
+    "User defined signal 1",
+    "User defined signal 2",
     "Segmentation fault",
     "Aborted",
     "Bus error",
@@ -32,21 +68,24 @@ const LOADER_ERRORS: [&str; 5] = [
 pub enum Complaint {
     /// The shell did not find the command of this name.
     NotFound(String),
-    /// A program got SIGKILL, which the script itself may have sent.
+    /// A program got SIGKILL or SIGTERM, and the script does not seem to have sent it.
     Killed,
     /// Any other, in the words of the shell or the loader.
     Other(String),
 }
 
 impl Complaint {
-    /// The complaints in what `script` has printed, each once.
-    pub fn all_in(output: &str, script: &Path) -> Vec<Self> {
+    /// The complaints in what `script` has printed, each once. `text` is the script's own.
+    pub fn all_in(output: &str, script: &Path, text: &str) -> Vec<Self> {
         let script_name = script.file_name().unwrap_or_default().to_string_lossy();
+        let mut own_kills = OwnKills::of(text);
         let mut complaints = Vec::new();
         for line in output.lines() {
-            if let Some(complaint) = Self::of_line(line, &script_name)
-                && !complaints.contains(&complaint)
-            {
+            let Some(complaint) = Self::of_line(line, &script_name) else {
+                continue;
+            };
+            let is_meant = complaint == Self::Killed && own_kills.explain(line);
+            if !is_meant && !complaints.contains(&complaint) {
                 complaints.push(complaint);
             }
             if complaints.len() == MOST_COMPLAINTS {
@@ -61,18 +100,21 @@ impl Complaint {
         if line.contains(": warning: ") {
             return None;
         }
-        let is_crash = CRASHES.contains(&line.trim_end_matches(" (core dumped)"));
+        let is_crash = CRASHES.iter().any(|name| names_signal(line, name));
         if is_crash || LOADER_ERRORS.iter().any(|words| line.contains(words)) {
             return Some(Self::Other(line.to_owned()));
         }
-        if line == "Killed" {
+        if KILLS.iter().any(|name| names_signal(line, name)) {
             return Some(Self::Killed);
         }
 
-        let (speaker, message) = split_at_line_number(line)?;
+        let Some((speaker, message)) = split_at_line_number(line) else {
+            return is_failed_launch(line).then(|| Self::Other(line.to_owned()));
+        };
         let is_shell = is_shell(speaker, script_name);
         let missing = match message.strip_suffix(": not found") {
-            Some(before) if is_shell => Some(before),
+            // A program such as `xvfb-run` is a script too, and signs with its path.
+            Some(before) if is_shell || speaker.contains('/') => Some(before),
             // Bash begins with the name of whichever file it is reading.
             _ => message.strip_suffix(": command not found"),
         };
@@ -86,7 +128,8 @@ impl Complaint {
         let mut words = message.split_whitespace();
         match words.find(|word| !is_number(word))? {
             "Killed" => Some(Self::Killed),
-            // A script that clears up may end a program, or find that it has gone.
+            // A script that clears up may find that a program has gone. Bash gives an ID with
+            // `Terminated` only for one in the background.
             "Terminated" | "kill:" => None,
             _ => Some(Self::Other(line.to_owned())),
         }
@@ -109,6 +152,66 @@ impl fmt::Display for Complaint {
             ),
         }
     }
+}
+
+/// The programs that a script ends by itself, as it does its server, as far as its text shows.
+struct OwnKills {
+    /// Dash tells of such a program only in a `wait` that names it. So many are still to be told.
+    waits: usize,
+    /// Bash tells of it at any time, with its ID.
+    has_any: bool,
+}
+
+impl OwnKills {
+    fn of(script: &str) -> Self {
+        let lines = script.lines().map(str::trim_start);
+        let code = lines.filter(|line| !line.starts_with('#'));
+        let commands: Vec<&str> = code.flat_map(|line| line.split([';', '|'])).collect();
+        let has_kill = commands.iter().any(|command| command.contains("kill "));
+        let has_any = has_kill && (script.contains("$!") || script.contains("kill %"));
+        let is_heard_wait = |command: &&&str| match command.split_once("wait ") {
+            Some((_, rest)) => rest.starts_with(['$', '"', '%']) && !rest.contains("2>"),
+            None => false,
+        };
+        let waits = commands.iter().filter(is_heard_wait).count();
+        Self { waits, has_any }
+    }
+
+    /// Whether this line of the shell may be about one of them. Each `wait` explains one line.
+    fn explain(&mut self, line: &str) -> bool {
+        if !self.has_any || split_at_line_number(line).is_some() {
+            return self.has_any;
+        }
+        let has_wait = self.waits > 0;
+        self.waits = self.waits.saturating_sub(1);
+        has_wait
+    }
+}
+
+/// Whether the line is this name of a signal, alone or after the progress that a program showed.
+fn names_signal(line: &str, name: &str) -> bool {
+    let before = line.strip_suffix(name).or_else(|| {
+        let without_core = line.strip_suffix(" (core dumped)")?;
+        without_core.strip_suffix(name)
+    });
+    before.is_some_and(|before| {
+        before.is_empty() || before.trim_end_matches(' ').ends_with(['.', '%', '\r'])
+    })
+}
+
+/// Whether a program such as `env`, `timeout` or `bash` says that it could not run another.
+fn is_failed_launch(line: &str) -> bool {
+    // Python's traceback has the same words for an import, which a program may catch and print.
+    let is_traceback = line.starts_with("ModuleNotFoundError");
+    if !is_traceback && INTERPRETER_ERRORS.iter().any(|words| line.contains(words)) {
+        return true;
+    }
+    let Some((speaker, message)) = line.split_once(": ") else {
+        return false;
+    };
+    let name = speaker.rsplit('/').next().unwrap_or(speaker);
+    let is_launcher = LAUNCHERS.contains(&name) || SHELLS.contains(&name);
+    is_launcher && LAUNCH_ERRORS.iter().any(|words| message.contains(words))
 }
 
 /// What is before and after the `: 3: ` of dash, or the `: line 3: ` of bash and BusyBox.
@@ -137,7 +240,7 @@ mod tests {
     use super::*;
 
     fn complaints(output: &str) -> Vec<Complaint> {
-        Complaint::all_in(output, Path::new("/w/app"))
+        Complaint::all_in(output, Path::new("/w/app"), "")
     }
 
     #[test]
@@ -158,6 +261,12 @@ mod tests {
             "sh: 1: ./check: Permission denied",
             "/w/lib.sh: line 2:  8016 Segmentation fault      ./check",
             "Aborted (core dumped)",
+            "Checking...Hangup",
+            "timeout: failed to run command ‘cmpp’: No such file or directory",
+            "/usr/bin/env: 'cmpp': Permission denied",
+            "bash: absent.sh: No such file or directory",
+            "sh: can't open 'absent.sh': No such file or directory",
+            "/usr/bin/python3: can't open file '/w/a.py': [Errno 2] No such file or directory",
             "check: error while loading shared libraries: libz.so.9: cannot open",
         ] {
             let twice = format!("{line}\n{line}");
@@ -166,9 +275,26 @@ mod tests {
     }
 
     #[test]
+    fn a_kill_is_excused_only_as_often_as_the_script_waits_for_its_own() {
+        let server = "server &\ncheck\nkill $!";
+        for (ending, output, is_told) in [
+            ("", "Terminated", true),
+            ("; wait", "Killed", true),
+            ("; wait $! 2>/dev/null", "Killed", true),
+            ("; wait $!", "Terminated", false),
+            ("; wait $!", "Killed\nTerminated", true),
+            ("", "/w/app: line 4:  80 Killed  server", false),
+        ] {
+            let script = format!("{server}{ending}");
+            let told = Complaint::all_in(output, Path::new("/w/app"), &script);
+            assert_eq!(told == [Complaint::Killed], is_told, "{ending}: {output}");
+        }
+    }
+
+    #[test]
     fn a_programs_own_words_and_a_scripts_clearing_up_are_no_complaint() {
         let output = "probe: plate.json: not found\nx: command not found\n/w/app: done\n\
-            Refresh: 3: not found\nAborted the import\nTerminated\n\
+            Refresh: 3: not found\nAborted the import\nNot Terminated\n\
             /w/app: 26: kill: No such process\n/w/app: line 4:  80 Terminated  sleep 5";
         assert_eq!(complaints(output), []);
     }

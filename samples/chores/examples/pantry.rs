@@ -107,6 +107,7 @@ impl Pantry {
             Message::Lock => {}
             Message::Tools => self.has_tools = !self.has_tools,
             Message::Clear => self.items.clear(),
+            Message::Save if Self::has("prompt") => return Task::done(Message::Saved),
             Message::Save if Self::has("stored") => return on_thread(Message::Stored),
             Message::Save => return on_thread(Message::Saved),
             Message::Saved | Message::Stored => self.saves += 1 + u32::from(Self::has("twice")),

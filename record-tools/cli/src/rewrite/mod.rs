@@ -17,7 +17,7 @@ use self::error::RewriteError;
 use self::staging::Staging;
 use self::survey::Survey;
 use crate::destination::{Destination, DestinationError, Existing, file_of, operation, unwritable};
-use crate::{answers, sources};
+use crate::{answers, secrets, sources};
 
 pub(crate) fn rewrite(
     edit: &Edit,
@@ -32,6 +32,7 @@ pub(crate) fn rewrite(
     let (existing, locked) = match destination {
         Destination::Nowhere => {
             let affected = survey_all(edit, &records, Some(&mut *output), None)?;
+            secrets::warn_of_edit(edit);
             return Ok(print_summary(
                 "Would change",
                 &affected,
@@ -55,6 +56,7 @@ pub(crate) fn rewrite(
         _ => staging.in_place(&affected)?,
     }
     staging.commit()?;
+    secrets::warn_of_edit(edit);
     for survey in &affected {
         // The source of a copy is as it was, so its name would mislead.
         let record = match destination {

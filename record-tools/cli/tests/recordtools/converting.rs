@@ -83,3 +83,28 @@ fn an_id_that_is_imported_twice_gives_a_warning() {
     assert!(warning.contains("several interactions have the ID CR1."));
     assert!(warning_for(&["x", "x"]).contains("the ID x."));
 }
+
+#[cfg(unix)]
+#[test]
+fn an_import_replaces_no_file_that_is_not_a_record() {
+    let folder = folder_with("a.xml", XML);
+    let path = |name| folder.path().join(name);
+    fs::write(path("notes.rec"), "mine").unwrap();
+    std::os::unix::fs::symlink("a.xml", path("capture.rec")).unwrap();
+    for name in ["a.xml", "notes.rec", "capture.rec", "."] {
+        let arguments = format!("-Import a.xml -d {name} --in-place");
+        let import = run(folder.path(), &arguments);
+        assert_eq!(import.code, 1);
+        assert!(import.errors.contains("is not a record"), "{import:?}");
+    }
+    assert_eq!(fs::read_to_string(path("a.xml")).unwrap(), XML);
+    assert_eq!(fs::read_to_string(path("notes.rec")).unwrap(), "mine");
+
+    let folder = folder_with("capture.rec", XML);
+    let onto_itself = "-Import capture.rec -d capture.rec --in-place";
+    assert_eq!(run(folder.path(), onto_itself).code, 1);
+    for _ in 0..2 {
+        let import = run(folder.path(), "-Import capture.rec -d any.name --in-place");
+        assert_eq!(import.code, 0, "{import:?}");
+    }
+}

@@ -12,6 +12,7 @@ use std::sync::{Mutex, PoisonError};
 
 use tempfile::TempPath;
 
+use super::forms::decode;
 use super::known::{INBOX_VARIABLE, learn};
 use super::matcher::PREFIX;
 
@@ -97,7 +98,7 @@ fn parse(line: &[u8]) -> Option<(String, String)> {
     if !line.starts_with(PREFIX.as_bytes()) {
         return serde_json::from_slice(line).ok();
     }
-    let assignment = String::from_utf8_lossy(line);
+    let assignment = decode(line);
     let (variable, value) = assignment.split_once('=')?;
     // A name that `set` printed within some other text has no value.
     if value.is_empty() {

@@ -11,6 +11,7 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::sync::{LazyLock, PoisonError, RwLock, RwLockReadGuard};
 
+use super::forms::decode;
 use super::matcher::{End, Extent, Matcher, PREFIX};
 
 /// Names the inbox of the process that keeps this one's output.
@@ -37,7 +38,7 @@ impl Known {
         secrets.sort();
         let mut known = Self::default();
         for (name, value) in secrets {
-            known.add(&name.to_string_lossy(), &value.to_string_lossy());
+            known.add(&name.to_string_lossy(), &decode(value.as_encoded_bytes()));
         }
         known
     }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use foldhash::HashMap;
 
-use super::escapes;
+use super::{escapes, forms};
 
 /// How the name of a secret's variable starts.
 pub(crate) const PREFIX: &str = "DACAPO_SECRET_";
@@ -71,7 +71,7 @@ enum Found<'a> {
 #[derive(Clone, Default)]
 pub(crate) struct Matcher {
     patterns: Vec<Pattern>,
-    spellings: HashMap<char, Vec<String>>,
+    spellings: HashMap<char, Vec<Vec<u8>>>,
     /// By the first two bytes of a match.
     starts: HashMap<[u8; 2], Vec<Start>>,
     /// Whether `starts` has each pair of bytes, so that most of a text is passed over quickly. It
@@ -92,6 +92,9 @@ impl Matcher {
             if line != value {
                 self.add_pattern(variable, line);
             }
+        }
+        for form in forms::printed_by_shell(value) {
+            self.add_pattern(variable, &form);
         }
     }
 
@@ -123,11 +126,11 @@ impl Matcher {
     fn first_bytes(&self, first: char, second: char) -> Vec<[u8; 2]> {
         let mut keys = Vec::new();
         for spelling in &self.spellings[&first] {
-            match *spelling.as_bytes() {
+            match *spelling.as_slice() {
                 [one, two, ..] => keys.push([one, two]),
                 [one] => {
                     let following = self.spellings[&second].iter();
-                    keys.extend(following.map(|next| [one, next.as_bytes()[0]]));
+                    keys.extend(following.map(|next| [one, next[0]]));
                 }
                 [] => {}
             }
@@ -147,7 +150,7 @@ impl Matcher {
         if masked == text.as_bytes() {
             return text.into();
         }
-        // Only whole characters are replaced, so nothing is lost here.
+        // A character is cut only if a byte of it passes for a secret's first or last, in Latin-1.
         String::from_utf8_lossy(&masked).into_owned().into()
     }
 
@@ -333,9 +336,9 @@ impl<'a> Search<'a> {
         for &place in places {
             let rest = &self.text[place..];
             for spelling in &self.matcher.spellings[&character] {
-                if rest.starts_with(spelling.as_bytes()) {
+                if rest.starts_with(spelling) {
                     after.push(place + spelling.len());
-                } else if self.end == End::Open && spelling.as_bytes().starts_with(rest) {
+                } else if self.end == End::Open && spelling.starts_with(rest) {
                     return None;
                 }
             }

@@ -16,6 +16,7 @@
 
 mod escapes;
 mod fields;
+pub(crate) mod forms;
 mod inbox;
 mod known;
 pub(crate) mod matcher;

@@ -47,6 +47,26 @@ fn a_secret_is_masked_however_it_is_escaped() {
 }
 
 #[test]
+fn a_short_secret_is_masked_as_shells_python_and_urls_spell_it() {
+    learn("jä\"😀  q");
+    learn(r"x\ty\101\\z");
+    let spellings: [&[u8]; 8] = [
+        br#"j\303\244"\360\237\230\200  q"#,
+        br#"j\xe4"\U0001f600  q"#,
+        br#"j\xc3\xa4"\xf0\x9f\x98\x80  q"#,
+        b"j%5Cu00e4%5C%22%5Cud83d%5Cude00%20%20q",
+        "jä\"😀 q".as_bytes(),
+        "jä\"😀' q".as_bytes(),
+        b"j\xE4\"\xF0\x9F\x98\x80  q",
+        b"x\tyA\\z",
+    ];
+    for spelling in spellings {
+        let masked = streamed(&[b"[", spelling, b"]"]);
+        assert_eq!(String::from_utf8_lossy(&masked), format!("[{KEY}]"));
+    }
+}
+
+#[test]
 fn a_secret_that_is_cut_is_masked_and_a_word_that_it_starts_with_is_not() {
     learn("Harbour-0123456789-lights");
     for (text, masked) in [

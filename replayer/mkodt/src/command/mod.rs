@@ -47,22 +47,26 @@ pub fn main() -> ExitCode {
         error.print();
         error.exit_code()
     });
-    if code != SUCCESS && !sends_results {
-        warn_script(code);
+    if code != SUCCESS {
+        let warning = lost_code_warning(code);
+        Sender::warn_wrapper(&warning);
+        if !sends_results {
+            Sender::warn_script(warning);
+        }
     }
     ExitCode::from(code)
 }
 
-/// A test's script may lose our code, in a pipe or to its next command. It may also want it, so
-/// this fails nothing.
-fn warn_script(code: u8) {
+/// A script may lose our code, in a pipe or to its next command. It may also want it, so this fails
+/// nothing.
+fn lost_code_warning(code: u8) -> String {
     let words: Vec<_> = env::args_os().skip(1).collect();
     let arguments = words.join(" ".as_ref());
-    Sender::warn_script(format!(
+    format!(
         "the script's own `{PROGRAM} {}` exited with {code}; \
          if that is meant, put `{EVENTS}=` before it",
         arguments.display()
-    ));
+    )
 }
 
 /// An error that comes before the reports are begun must not leave those of the last run.

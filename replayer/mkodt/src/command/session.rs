@@ -3,7 +3,7 @@
 use dacapo_protocol::{Failure, codes, variables};
 use dacapo_remote::commands::inherited_filter_warning;
 use dacapo_report::files::Reports;
-use dacapo_report::{ExitRule, Ledger, Run, TestResult, Verdict, warn};
+use dacapo_report::{ExitRule, Ledger, Report, Run, TestResult, Verdict, warn};
 
 use super::console::{Console, PROGRAM, Verbosity};
 use super::error::CommandError;
@@ -11,6 +11,7 @@ use super::green_reports::GreenReports;
 use super::plan::{Place, Plan, Selection, checking_flags};
 use super::reports::{self, ReportOptions};
 use crate::runner::{Cancellation, Config, Event, LocalExecutor, Runner};
+use crate::suite::history::Scope;
 use crate::suite::listing::Unlisted;
 
 /// Stands for the names of tests that could not be listed.
@@ -112,16 +113,7 @@ impl Session {
         });
 
         report.warn_if_all_skipped(PROGRAM);
-        let is_filtered = variables::get(variables::FILTER).is_some();
-        if let Some(way) = &plan.way
-            && let Err(error) = plan.history.add(&report, way, is_filtered)
-        {
-            let folder = place.results.display();
-            warn(
-                PROGRAM,
-                format!("cannot remember this run under {folder}: {error}"),
-            );
-        }
+        remember(&plan, &place, only_failed, &mut report);
         let rule = if plan.is_single {
             ExitRule::Single
         } else {
@@ -131,6 +123,31 @@ impl Session {
             green.spare_earlier();
         }
         reports::conclude(reports, &report, rule, &green)
+    }
+}
+
+/// Adds the run to the history. Under `--failed`, the report says what is still not mended.
+fn remember(plan: &Plan, place: &Place, only_failed: bool, report: &mut Report) {
+    let Some(way) = &plan.way else {
+        return;
+    };
+    let scope = Scope {
+        is_filtered: variables::get(variables::FILTER).is_some(),
+        only_failed,
+    };
+    match plan.history.add(report, way, scope) {
+        Ok(unmended) if only_failed => {
+            for warning in unmended {
+                warn(PROGRAM, &warning);
+                report.run.warnings.push(warning);
+            }
+        }
+        Ok(_) => {}
+        Err(error) => {
+            let folder = place.results.display();
+            let warning = format!("cannot remember this run under {folder}: {error}");
+            warn(PROGRAM, warning);
+        }
     }
 }
 

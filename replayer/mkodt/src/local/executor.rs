@@ -159,6 +159,10 @@ impl LocalExecutor {
                 let left = slips::background(&script.text, is_left_running);
                 params.warnings.extend(left);
             }
+            if code == 0 && !params.is_skipped {
+                let hidden = slips::hidden_by_later_command(&script.text, &params);
+                params.warnings.extend(hidden);
+            }
             if code != 0 && Some(code) == params.expected_code && failed_check.is_none() {
                 let hidden = slips::hidden_by_expected_code(&script.text, code);
                 params.warnings.extend(hidden);

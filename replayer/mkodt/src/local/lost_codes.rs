@@ -26,6 +26,14 @@ const PREPARING: [&str; 19] = [
     "sleep", "test", "[", "cmp", "diff", "grep",
 ];
 
+/// Commands that are run for their code alone. So is a `grep -q`.
+const CHECKS: [&str; 4] = ["cmp", "diff", "test", "["];
+/// At the end of a pipe, these give 0 whatever they read.
+const PASSING_ON: [&str; 4] = ["tee", "cat", "head", "tail"];
+/// Before one of these words, a command's code is a condition, or may be that of its block.
+/// The empty word is what stands before a `;;` on a line of its own.
+const USING_CODE: [&str; 8] = ["then", "do", "else", "elif", "esac", "}", ")", ""];
+
 /// One simple command.
 struct Command {
     text: String,
@@ -35,6 +43,72 @@ struct Command {
     operator: String,
     /// Whether it has bash's `&>`, which to a POSIX shell is `&` and then `>`.
     has_bash_redirection: bool,
+}
+
+impl Command {
+    fn first_word(&self) -> &str {
+        self.text.split_whitespace().next().unwrap_or_default()
+    }
+
+    /// Whether no operator ties the next command to it.
+    fn ends_list(&self) -> bool {
+        ["", ";"].contains(&&*self.operator)
+    }
+
+    fn has_option(&self, letter: char) -> bool {
+        let mut words = self.text.split_whitespace();
+        words.any(|word| word.starts_with('-') && !word.starts_with("--") && word.contains(letter))
+    }
+
+    fn is_check(&self) -> bool {
+        let is_condition = ["if", "elif", "while", "until"].contains(&self.first_word());
+        let is_search = self.program == "grep" && self.has_option('q');
+        !is_condition && (CHECKS.contains(&&*self.program) || is_search)
+    }
+
+    /// Whether it may turn on `set -e`, as a file that is read may.
+    fn may_stop_at_failures(&self) -> bool {
+        let sets_it = self.has_option('e') || self.text.contains("errexit");
+        self.program == "." || (self.program == "set" && sets_it)
+    }
+}
+
+/// The first check whose code a later command or turn of a loop throws away, so that it cannot fail the script.
+pub(super) fn unheeded_check(script: &str) -> Option<String> {
+    let commands = commands(script);
+    let mut stops_at_failures = false;
+    for (index, command) in commands.iter().enumerate() {
+        stops_at_failures |= command.may_stop_at_failures();
+        if !command.is_check() {
+            continue;
+        }
+        let mut later = commands[index + 1..].iter();
+        let next = later.find(|it| it.text != "fi")?;
+        let is_lost = if command.operator == "|" {
+            // Another program may judge the lines that it is given.
+            PASSING_ON.contains(&&*next.program) && !script.contains("pipefail")
+        } else {
+            let uses_code = USING_CODE.contains(&next.first_word())
+                || next.text.contains("$?")
+                || ["exit", "return"].contains(&&*next.text);
+            // `set -e` takes no notice of a command after a `!`.
+            let stops = stops_at_failures && command.first_word() != "!";
+            command.ends_list() && !uses_code && !stops
+        };
+        if is_lost {
+            return Some(command.text.clone());
+        }
+    }
+    None
+}
+
+/// How many calls of `SetOdtParam` end the script, with no condition on them.
+pub(super) fn calls_at_end(script: &str) -> usize {
+    let commands = commands(script);
+    let is_plain_call = |pair: &&[Command]| {
+        pair[0].ends_list() && pair[1].first_word().eq_ignore_ascii_case("SetOdtParam")
+    };
+    commands.windows(2).rev().take_while(is_plain_call).count()
 }
 
 /// The first command that has `&>`.
@@ -152,6 +226,36 @@ mod tests {
             "cat <<END >a\nTom & Jerry\nEND",
         ] {
             assert_eq!(left_in_background(script), None, "{script}");
+        }
+    }
+
+    #[test]
+    fn a_check_whose_code_is_thrown_away_is_found() {
+        for (script, check) in [
+            ("cmp a b\ncmp c d", "cmp a b"),
+            ("probe; [ -f a ]; exit 0", "[ -f a ]"),
+            ("if x; then\ngrep -iq a b\nfi\nrm b", "grep -iq a b"),
+            ("set -e\n! grep -q a b\ntrue", "! grep -q a b"),
+            ("diff a b | tee log", "diff a b"),
+            ("for f in a b; do\ncmp $f c\ndone", "cmp $f c"),
+        ] {
+            assert_eq!(unheeded_check(script).as_deref(), Some(check));
+        }
+        for script in [
+            "probe\ncmp a b",
+            "set -eu\ncmp a b\ncmp c d",
+            ". ./common\ncmp a b\ncmp c d",
+            "cmp a b &&\ncmp c d",
+            "cmp a b || exit 1\ngrep a b\ntrue",
+            "cmp a b\ncode=$?\nrm a\nexit $code",
+            "cmp a b; exit",
+            "if probe && cmp a b\nthen true; fi",
+            "while [ -f a ]; do sleep 1; done; true",
+            "same() {\ncmp a b\n}\nsame",
+            "if x; then cmp a b; else cmp c d; fi",
+            "case $x in\na)\ncmp a b\n;;\nb) true ;;\nesac",
+        ] {
+            assert_eq!(unheeded_check(script), None, "{script}");
         }
     }
 

@@ -38,6 +38,10 @@ fn parse(text: &str) -> Params {
             is_late = true;
             continue;
         }
+        if let Some(code) = line.strip_prefix(script::CODE_BEFORE) {
+            params.codes_before_calls.extend(code.parse::<u8>());
+            continue;
+        }
         if line == script::FAILED_AT_END {
             params.has_failed_at_end = true;
             continue;

@@ -16,6 +16,8 @@ pub(super) const CLAIM: &str = "DACAPO_CLAIM";
 
 /// In the file of [`PARAMS`], it says that the application had started before the next line.
 pub(super) const LATE: &str = "#late";
+/// In that file, it starts each call, and is followed by the code of the command before that.
+pub(super) const CODE_BEFORE: &str = "#after code ";
 /// In that file, it says that the script ran to its last command, and that this failed.
 pub(super) const FAILED_AT_END: &str = "#failed at end";
 /// In that file, it says that the last program in the background outlived the script.
@@ -77,8 +79,12 @@ pub(super) fn prelude(mode: &str) -> String {
     // The loop starts by joining the three words of `key = value`. A free tag ends a mode only once
     // that has been used. The last lines are silent even under `set -x`. The secrets are sent at
     // the end in case no application did so, and by a trap in case the script has an `exit`.
+    // `unset` and `export` may end a secret before then. No function can have their names, so an
+    // alias gives each a first word that sends the secrets, and expands to nothing. It keeps
+    // `$?`, which bash would otherwise change for the words after it.
     format!(
         r#"SetOdtParam() {{
+  echo "{CODE_BEFORE}$?" >>"${PARAMS}"
   while [ "$#" -gt 0 ]; do
     dacapo_param=$1; shift
     if [ "${{1-}}" = = ]; then
@@ -99,12 +105,22 @@ pub(super) fn prelude(mode: &str) -> String {
   done
 }}
 {aliases}
+dacapo_secrets() {{
+  {send_secrets}
+}}
 dacapo_sent=
 dacapo_send_secrets() {{
   if [ -n "${{dacapo_sent-}}" ]; then return; fi
   dacapo_sent=1
-  {send_secrets}
+  dacapo_secrets
 }}
+dacapo_before_change() {{
+  set -- "$?"
+  dacapo_secrets || :
+  return "$1"
+}}
+alias unset='unset $({{ dacapo_before_change; }} 2>/dev/null)'
+alias export='export $({{ dacapo_before_change; }} 2>/dev/null)'
 trap '{{ dacapo_send_secrets || :; }} 2>/dev/null' EXIT
 . "${SOURCE}"
 {{ dacapo_code=$?; set +xu; dacapo_send_secrets || :; }} 2>/dev/null

@@ -8,6 +8,7 @@ use regex::Regex;
 
 use super::script::{ALIASES, SET_PARAM};
 use super::{here_documents, last_command, lost_codes};
+use crate::run::executor::Params;
 
 /// A word is taken for a mistyped one that is at most so many slips from it.
 const MOST_SLIPS: usize = 2;
@@ -70,6 +71,29 @@ pub(super) fn background(script: &str, is_left_running: bool) -> Option<String> 
     Some(format!(
         "{subject} is left in the background, so it cannot fail the test: `wait` for it, \
          or `kill` it"
+    ))
+}
+
+/// A warning for a script that has exited with 0, if a later command may have hidden a failure.
+pub(super) fn hidden_by_later_command(script: &str, params: &Params) -> Option<String> {
+    if let Some(check) = lost_codes::unheeded_check(script) {
+        return Some(format!(
+            "`{check}` cannot fail the test, as a later command hides its code: \
+             put `|| exit 1` after it"
+        ));
+    }
+    if params.has_failed_at_end {
+        return Some("the last command failed, and the script's `trap` exits with 0".to_owned());
+    }
+    let codes = &params.codes_before_calls;
+    let first_at_end = codes.len().checked_sub(lost_codes::calls_at_end(script))?;
+    let code = *codes.get(first_at_end)?;
+    if code == 0 || Some(code) == params.expected_code {
+        return None;
+    }
+    Some(format!(
+        "the last command exited with {code}, and the {SET_PARAM} after it hides that: \
+         move {SET_PARAM} to the top"
     ))
 }
 
@@ -157,14 +181,13 @@ fn mistyped_call<'a>(command: &'a str, script: &str) -> Option<&'a str> {
 
 /// A warning for each command that could not run or has died, as the script's `output` shows.
 pub(super) fn failed_commands(output: &str, path: &Path, script: &str) -> Vec<String> {
-    let mut complaints = Complaint::all_in(output, path);
+    let mut complaints = Complaint::all_in(output, path, script);
     complaints.retain(|complaint| match complaint {
         // A mistyped call has the warning that gives its line.
         Complaint::NotFound(name) => {
             !script.contains(name) || mistyped_call(name, script).is_none()
         }
-        Complaint::Killed => !lost_codes::ends_its_own_programs(script),
-        Complaint::Other(_) => true,
+        Complaint::Killed | Complaint::Other(_) => true,
     });
     complaints.iter().map(Complaint::to_string).collect()
 }

@@ -12,6 +12,7 @@ use super::context::Context;
 use super::executor::Job;
 use super::update::{self, Update};
 use super::{live, rerun, verdict};
+use crate::suite::failed_cases::FailedCases;
 use crate::suite::workspace::Test;
 
 /// A run of a test, judged.
@@ -158,9 +159,21 @@ fn until_decided(context: &Context<'_>, mut run: impl FnMut() -> Attempt) -> Att
         last.result.remarks.push(remark);
     }
 
+    let mut failed_cases = FailedCases::default();
+    failed_cases.update(&last.result);
+    let mut has_replayed = false;
     while runs <= schedule.retries && last.is(Verdict::Failed) && !context.is_cancelled() {
+        has_replayed |= last.result.engine_code.is_some();
         let retry = run();
         runs += 1;
+        failed_cases.update(&retry.result);
+        if retry.is(Verdict::Passed)
+            && let Some(check) = left_out(&retry.result, &failed_cases, has_replayed)
+        {
+            let remark = format!("run {runs} left out {check}, so the failure stands");
+            last.result.remarks.push(remark);
+            continue;
+        }
         last = match retry.result.verdict {
             Verdict::Passed => flaky(last.result, retry, runs),
             Verdict::Failed if !retry.result.is_interrupted() => retry,
@@ -169,6 +182,19 @@ fn until_decided(context: &Context<'_>, mut run: impl FnMut() -> Attempt) -> Att
         };
     }
     last
+}
+
+/// What a retry that has passed did not check, though an earlier run may have failed in it.
+fn left_out(retry: &TestResult, failed_cases: &FailedCases, has_replayed: bool) -> Option<String> {
+    if let Some(id) = failed_cases.first() {
+        Some(format!("the case {id}"))
+    } else if has_replayed && retry.engine_code.is_none() {
+        Some("the replay".to_owned())
+    } else if retry.has_only_skipped_cases() && retry.engine_code.is_none() {
+        Some("every case".to_owned())
+    } else {
+        None
+    }
 }
 
 /// A pass that keeps the reason for the failure before it.

@@ -105,6 +105,8 @@ pub struct Params {
     pub expected_code: Option<u8>,
     /// `max_time`.
     pub max_time: Option<Duration>,
+    /// For each call, the code of the command before it.
+    pub(crate) codes_before_calls: Vec<u8>,
     /// Whether the script ran to its last command, and that failed.
     pub has_failed_at_end: bool,
     /// Whether the last program that it started with `&` was still running at its end.

@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 use dacapo_report::{Report, TestResult, Verdict};
 use dacapo_store::{NewFile, locks};
 
+use super::failed_cases::FailedCases;
 use super::workspace::{Suite, Test};
 
 const FOLDER: &str = ".mkodt";
@@ -19,6 +20,8 @@ const LIVE_FOLDER: &str = "live";
 const FILE: &str = "history.json";
 /// Failures that are not in that file yet, one a line. A run that is killed leaves them here.
 const JOURNAL_FILE: &str = "failures.jsonl";
+/// The [`FailedCases`] of each test that has any, by [`Way::key`].
+const CASES_FILE: &str = "failed-cases.json";
 const LOCK_FILE: &str = "history.lock";
 /// The word of a [`Way`] for the smoke suite. It comes before any other.
 pub(crate) const SMOKE: &str = "smoke";
@@ -37,6 +40,15 @@ impl Way {
     fn key(&self, id: String) -> String {
         self.0.iter().fold(id, |key, word| format!("{key}/{word}"))
     }
+}
+
+/// How much of each test a run has taken.
+#[derive(Clone, Copy)]
+pub(crate) struct Scope {
+    /// A filter may have left out some step tests.
+    pub(crate) is_filtered: bool,
+    /// The run is to show that failures are mended, which a case that is gone does not.
+    pub(crate) only_failed: bool,
 }
 
 pub(crate) struct History {
@@ -139,16 +151,25 @@ impl History {
         let path = self.folder.join(JOURNAL_FILE);
         let mut journal = File::options().append(true).create(true).open(path)?;
         journal.write_all(line.as_bytes())?;
-        self.tests.insert(key, entry);
+        self.tests.insert(key.clone(), entry);
+
+        if !test.cases.is_empty() {
+            let mut cases = self.read_cases();
+            cases.entry(key).or_default().update(test);
+            self.write_cases(cases)?;
+        }
         Ok(())
     }
 
     /// Adds the tests of a run to the file, keeping what other runs have added since it was read.
     ///
-    /// `is_filtered` says that a filter may have left out some step tests.
-    pub(crate) fn add(&self, report: &Report, way: &Way, is_filtered: bool) -> io::Result<()> {
+    /// It gives a warning for each test that did not fail, and left out what had failed.
+    pub(crate) fn add(&self, report: &Report, way: &Way, scope: Scope) -> io::Result<Vec<String>> {
         let _lock = self.lock()?;
         let mut latest = read_entries(&self.folder);
+        let earlier_cases = self.read_cases();
+        let mut cases = earlier_cases.clone();
+        let mut warnings = Vec::new();
         if report.count(Verdict::NotRun) == 0 {
             for id in &self.forgotten {
                 latest.remove(&way.key(id.clone()));
@@ -163,16 +184,42 @@ impl History {
             let entry = latest.get(&key);
             let had_failed = entry.is_some_and(|(_, has_failed)| *has_failed);
             let is_of_other_run = entry != self.tests.get(&key);
-            let failure_stands = had_failed && (is_of_other_run || is_partial(test, is_filtered));
-            if !failure_stands {
-                latest.insert(key, (test.seconds, test.verdict == Verdict::Failed));
+            if had_failed && is_of_other_run {
+                continue;
+            }
+            let has_failed = test.verdict == Verdict::Failed;
+            let failed_cases = cases.entry(key.clone()).or_default();
+            failed_cases.update(test);
+            let is_partial = is_partial(test, scope.is_filtered);
+            if !has_failed && !is_partial && !scope.only_failed {
+                failed_cases.keep_only_skipped(test);
+            }
+            if had_failed && !has_failed && (is_partial || !failed_cases.is_empty()) {
+                warnings.push(unmended_warning(test, failed_cases));
+            } else {
+                latest.insert(key, (test.seconds, has_failed));
             }
         }
+
         NewFile::replace(&self.folder.join(FILE), &serde_json::to_vec(&latest)?)?;
-        match fs::remove_file(self.folder.join(JOURNAL_FILE)) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
-            removed => removed,
+        let has_failed = |key: &String| latest.get(key).is_some_and(|(_, has_failed)| *has_failed);
+        cases.retain(|key, failed_cases| has_failed(key) && !failed_cases.is_empty());
+        if cases != earlier_cases {
+            self.write_cases(cases)?;
         }
+        match fs::remove_file(self.folder.join(JOURNAL_FILE)) {
+            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
+            _ => Ok(warnings),
+        }
+    }
+
+    fn read_cases(&self) -> BTreeMap<String, FailedCases> {
+        let bytes = fs::read(self.folder.join(CASES_FILE)).unwrap_or_default();
+        serde_json::from_slice(&bytes).unwrap_or_default()
+    }
+
+    fn write_cases(&self, cases: BTreeMap<String, FailedCases>) -> io::Result<()> {
+        NewFile::replace(&self.folder.join(CASES_FILE), &serde_json::to_vec(&cases)?)
     }
 
     /// Makes the folder, which is this run's until the lock is dropped.
@@ -192,6 +239,17 @@ impl History {
 fn is_partial(test: &TestResult, is_filtered: bool) -> bool {
     let may_lack_cases = is_filtered && !test.cases.is_empty();
     test.verdict == Verdict::Skipped || test.has_only_skipped_cases() || may_lack_cases
+}
+
+fn unmended_warning(test: &TestResult, failed_cases: &FailedCases) -> String {
+    let check = match failed_cases.first() {
+        Some(id) => format!("its case {id} did not run"),
+        None => "some or all of it was left out".to_owned(),
+    };
+    format!(
+        "{} is not known to be mended, and stays in --failed: {check}",
+        test.id()
+    )
 }
 
 fn read_entries(folder: &Path) -> BTreeMap<String, Entry> {

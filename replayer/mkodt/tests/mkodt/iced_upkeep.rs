@@ -52,9 +52,10 @@ fn a_trial_gives_up_at_once_on_a_message_whose_cause_it_lacks() {
 #[test]
 fn an_exploration_finds_a_panic_behind_a_task_and_nothing_in_the_sound_program() {
     let pantry = Pantry::new(&tour());
-    let explore = "mkodt -s T --explore --seed 1 --steps 300";
-    pantry.run("", explore).assert(0, &[]);
-    let said = pantry.run("fragile", &format!("{explore} && exit 99 || true"));
+    // The seed decides everything only if the task waits for no thread, and no slow step is a hang.
+    let explore = "mkodt -s T --explore --seed 1 --steps 300 --hang-after 600";
+    pantry.run("prompt", explore).assert(0, &[]);
+    let said = pantry.run("prompt,fragile", &format!("{explore} && exit 99 || true"));
     said.assert(0, &["deleted after a save", "Receive \"Saved\""]);
 }
 

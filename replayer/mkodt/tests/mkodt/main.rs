@@ -21,6 +21,7 @@ mod outputs;
 mod proof;
 mod repair;
 mod reports;
+mod retries;
 mod scripts;
 mod secrets;
 mod selection;

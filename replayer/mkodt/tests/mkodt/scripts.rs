@@ -31,6 +31,15 @@ fn a_script_has_its_variables_an_empty_output_folder_and_a_private_temporary_one
 }
 
 #[test]
+fn export_and_unset_work_as_in_any_shell() {
+    let script = r#"words='a  *'; export DACAPO_SECRET_KEY=long-enough A=$words
+        test "$A" = "$words" || exit 1
+        unset -v A; test -z "${A+set}" || exit 2
+        (exit 7); export CODE=$?; exit "$CODE""#;
+    assert_eq!(Workspace::new(&[("T", script)]).code("-s T"), 7);
+}
+
+#[test]
 fn an_output_folder_that_was_left_read_only_is_made_anew() {
     let workspace = Workspace::new(&[("T", "ls -ld . | grep -q '^drw' && chmod a-w .")]);
     assert_eq!(workspace.code("-s T"), 0);

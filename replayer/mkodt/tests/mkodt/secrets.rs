@@ -216,3 +216,49 @@ fn a_long_value_is_masked_before_it_is_cut_and_in_the_file_that_keeps_it_whole()
         run_without_leak(&workspace, &arguments).assert(20, &["a checkpoint differs"]);
     }
 }
+
+#[test]
+fn a_secret_that_the_script_takes_back_is_masked() {
+    for ending in [
+        "unset DACAPO_SECRET_KEY",
+        "export DACAPO_SECRET_KEY=",
+        "case export in unset) ;;\nexport) true && unset -v DACAPO_SECRET_KEY ;; esac",
+    ] {
+        let script = format!("{RECORD}probe\nset -eux\n{EXPORT}{ending}\nfalse");
+        let workspace = Workspace::with_record(&script, &[push("Quit")]);
+        run_without_leak(&workspace, REPORTS).assert(1, &[REFERENCE, "+ false"]);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_secret_in_latin1_is_masked_and_typed() {
+    let export = r#"export DACAPO_SECRET_KEY="$(printf 'Onyx\351')""#;
+    let script = format!("{RECORD}{export}\necho \"$DACAPO_SECRET_KEY\"\nunsteady recorded");
+    let typed = step("Unsteady/Password", "editModify", &[REFERENCE.into()]);
+    let quit = step("Unsteady/Quit", "pushBActivate", &[]);
+    let workspace = Workspace::with_record(&script, &[typed, quit]);
+    workspace.run("-s T").assert(0, &[]);
+    assert_eq!(workspace.read("Output/T.traces").trim(), REFERENCE);
+}
+
+#[test]
+fn recordtools_warns_as_it_stores_a_secret_in_clear() {
+    let typed = step("Probe/Name", "editModify", &["old".into()]);
+    for (command, warns) in [
+        ("-ChangeDataString old my-Zebra-7 .", true),
+        ("-ChangeData CR1 3 Zebra-7 .", true),
+        ("-ChangeSubPath Name Zebra-7 .", true),
+        ("-Import x.xml -d .", true),
+        ("-ChangeDataString old '${DACAPO_SECRET_KEY}' .", false),
+    ] {
+        let workspace = Workspace::with_record("", std::slice::from_ref(&typed));
+        let said = workspace.shell(&format!(
+            "cd */*/InputData/T.rec; recordtools -Check | sed s/old/Zebra-7/ >x.xml
+            {VARIABLE}=Zebra-7 recordtools {command} --in-place"
+        ));
+        said.assert(0, &[]);
+        assert_eq!(said.text.contains("a secret in clear"), warns, "{command}");
+        assert_clean("the console", &said.text);
+    }
+}

@@ -51,8 +51,32 @@ fn a_program_that_cannot_run_or_dies_warns_behind_a_pipe_or_a_later_command() {
         ("ulimit -c 0; sh -c 'kill -SEGV $$'; true", "Segmentation"),
         (&format!("{lacks_library}\n./check | cat"), "libgone.so"),
         ("cmp a - <absent; true", "absent"),
+        ("sh -c 'kill -KILL $$'; true", "was killed"),
+        ("sh -c 'kill -TERM $$'; true", "was killed"),
+        ("sleep 600 &\nsh -c 'kill $$'\nkill $!", "was killed"),
+        ("sh -c 'kill -USR1 $$'; true", "User defined signal"),
+        ("timeout 5 cmpp a b; true", "cmpp"),
+        ("env cmpp a b; true", "cmpp"),
+        ("echo a | xargs cmpp; true", "cmpp"),
+        ("bash absent.sh; true", "absent.sh"),
     ] {
         assert_warns(script, words);
+    }
+}
+
+#[test]
+fn a_failure_that_a_later_command_hides_warns() {
+    assert_warns("cmp a b\nSetOdtParam max_time=1", "`cmp a b` cannot fail");
+    assert_warns("cmp a b\necho done", "`cmp a b` cannot fail");
+    assert_warns("trap 'exit 0' EXIT\nfalse", "`trap` exits with 0");
+    let script = "SetOdtParam TYPE=a\n(exit 3)\nSetODTParam TYPE=b\nSetOdtParam TYPE=c";
+    assert_warns(script, "the last command exited with 3");
+    for script in [
+        "false || SetOdtParam max_time=1",
+        "true\nSetOdtParam max_time=1",
+        "set -e\nfalse && true\nSetOdtParam max_time=1\ntrue",
+    ] {
+        assert_is_silent(&Workspace::new(script), "-s T -q");
     }
 }
 

@@ -48,6 +48,11 @@ pub struct Intake {
     has_ended: bool,
     is_damaged: bool,
     has_verdict: bool,
+    /// How many of the open runs, the innermost first, have had no verdict.
+    runs_without_verdict: usize,
+    has_empty_run: bool,
+    /// Whether it has had an event that is no warning.
+    has_run: bool,
     due: DueTests,
     warnings: Vec<String>,
     /// The types that have had their warning.
@@ -70,9 +75,11 @@ impl Intake {
         };
 
         self.has_spoken = true;
+        self.has_run |= event.kind() != Some(EventKind::Warning);
         match event.kind() {
             Some(EventKind::Begin) => {
                 self.open_runs += 1;
+                self.runs_without_verdict += 1;
                 self.has_ended = false;
             }
             Some(EventKind::Planned) => {
@@ -85,13 +92,18 @@ impl Intake {
             }
             Some(EventKind::Result) => {
                 self.has_ended = false;
-                self.has_verdict |= !event.is_not_run();
+                if !event.is_not_run() {
+                    self.has_verdict = true;
+                    self.runs_without_verdict = 0;
+                }
                 let test = event.into_test();
                 self.due.settle(&test);
                 return Ok(Some(test));
             }
             Some(EventKind::Warning) => self.warnings.extend(event.into_message()),
             Some(EventKind::End) => {
+                self.has_empty_run |= self.runs_without_verdict > 0;
+                self.runs_without_verdict = self.runs_without_verdict.saturating_sub(1);
                 self.open_runs = self.open_runs.saturating_sub(1);
                 self.has_ended = self.open_runs == 0;
                 self.due.end_fixture();
@@ -118,9 +130,14 @@ impl Intake {
         mem::take(&mut self.warnings)
     }
 
-    /// Whether it has had a result with a status other than `NotRun`.
+    /// Whether each run that has ended had a result with a status other than `NotRun`.
     pub fn has_verdict(&self) -> bool {
-        self.has_verdict
+        self.has_verdict && !self.has_empty_run
+    }
+
+    /// Whether it has had nothing but warnings, if anything.
+    pub(crate) fn has_only_warned(&self) -> bool {
+        !self.has_run
     }
 
     /// Whether it has had an event.

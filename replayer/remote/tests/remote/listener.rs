@@ -69,6 +69,9 @@ fn each_bad_stream_is_named_and_its_results_are_kept() {
     let streams = [
         (format!("{one}{}{END}", result("b", "Failed")), 1, "<no>"),
         (format!("{BEGIN}{END}"), 1, "without a result"),
+        (format!("{one}{END}{BEGIN}{END}"), 1, "without a result"),
+        (format!("{BEGIN}{END}{one}{END}"), 1, "without a result"),
+        (format!("{one}{BEGIN}{END}{END}"), 1, "without a result"),
         ("\u{0}\u{1}GET /\n".to_owned(), 1, "not JSON"),
         (
             format!("{one}{{\"type\":\"started\",\"displayName\":\"b\"}}\n{{\"ty"),

@@ -16,10 +16,28 @@ fn a_program_that_the_wrapper_went_on_without_gives_a_warning() {
         ("countre", r#"did not find the command "countre""#),
         ("touch check; ./check | cat", "Permission denied"),
         ("ulimit -c 0; sh -c 'kill -SEGV $$'", "Segmentation fault"),
+        ("sh -c 'kill $$'", "was killed"),
+        ("timeout 5 countre", "countre"),
+        (
+            "mkodt -s Absent 2>&1 | tee log >/dev/null",
+            "`mkodt -s Absent` exited",
+        ),
+        (
+            "mkodt device test --app absent | cat",
+            "--app absent` exited",
+        ),
     ] {
         let said = run_wrapper(&Workspace::new(""), &format!("{command}\ncounter"));
         said.assert(0, &["warning", words]);
     }
+}
+
+#[test]
+fn a_wrapper_may_mean_its_mkodt_to_fail() {
+    let lines = "DACAPO_EVENTS= mkodt -s Absent\ncounter";
+    let said = run_wrapper(&Workspace::new(""), lines);
+    said.assert(0, &[]);
+    assert!(!said.text.contains("warning"), "{}", said.text);
 }
 
 #[test]

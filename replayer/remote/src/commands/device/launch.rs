@@ -1,5 +1,7 @@
 //! Running the application, or the `ssh` that stands for it, while the listener listens.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::OnceLock;
@@ -96,7 +98,8 @@ pub(super) fn run_and_listen(
     judge_ending(&ending, collector);
     // The application may be a script, which goes on without a program of tests.
     if !collector.has_failure() {
-        for complaint in Complaint::all_in(&printed.whole(log), application) {
+        let script = script_text(application).unwrap_or_default();
+        for complaint in Complaint::all_in(&printed.whole(log), application, &script) {
             collector.warn(complaint.to_string());
         }
     }
@@ -112,6 +115,18 @@ pub(super) fn run_and_listen(
         Some(error) => Err(cannot("write", log)(error)),
         None => Ok(()),
     }
+}
+
+/// `None` unless the application is a script.
+fn script_text(application: &Path) -> Option<String> {
+    let mut file = File::open(application).ok()?;
+    let mut bytes = vec![0; 2];
+    file.read_exact(&mut bytes).ok()?;
+    if bytes != b"#!" {
+        return None;
+    }
+    file.read_to_end(&mut bytes).ok()?;
+    Some(String::from_utf8_lossy(&bytes).into_owned())
 }
 
 fn mask_again(log: &Path) -> io::Result<()> {

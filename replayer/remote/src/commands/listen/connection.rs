@@ -37,7 +37,7 @@ pub(super) struct Received {
 }
 
 pub(super) enum StreamEnd {
-    /// It said `ping`, or nothing, and was no application.
+    /// It said nothing, or `ping` and perhaps warnings, and was no application.
     Probe,
     /// It stayed open, and said nothing.
     Silent,
@@ -210,6 +210,9 @@ impl Connection<'_> {
                 _ => StreamEnd::Probe,
             };
         }
+        if self.has_pinged && self.intake.has_only_warned() && self.bad_lines == 0 {
+            return StreamEnd::Probe;
+        }
         let cause = error.to_string();
         if !self.intake.is_whole() {
             return StreamEnd::CutShort(self.intake.missing(error.code(), &cause));
@@ -219,7 +222,7 @@ impl Connection<'_> {
             return StreamEnd::CutShort(vec![self.intake.cut_short(error.code(), &cause)]);
         }
         if !self.intake.has_verdict() {
-            // The results of another application do not make up for it.
+            // The results of another application, or of another run, do not make up for it.
             let cause = "the application ended its run without a result";
             let failure = self.intake.cut_short(codes::RECORD, cause);
             self.received.results.push(failure);
