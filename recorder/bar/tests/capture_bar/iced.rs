@@ -2,7 +2,7 @@
 
 use std::process::{Command, Stdio};
 
-use dacapo_testing::desktop::{Desktop, Running, await_step, wait_for};
+use dacapo_testing::desktop::{Desktop, Running, await_step};
 use dacapo_testing::workspace::{Workspace, program};
 
 use crate::{BAR, SETTLE};

@@ -98,10 +98,7 @@ impl Tree {
         let Some(holder) = holder.filter(|node| self.can_hold_focus(*node)) else {
             return String::new();
         };
-        let below_window = self.lineage(holder).take_while(|id| *id != surface);
-        let mut names: Vec<&str> = below_window.map(|id| self[id].name()).collect();
-        names.reverse();
-        names.join("/")
+        self.path_below(surface, holder)
     }
 
     fn brings_focus(&self, id: NodeId, input: &Input) -> bool {

@@ -107,7 +107,8 @@ impl Tree {
         nodes
     }
 
-    fn path_below(&self, ancestor: NodeId, id: NodeId) -> String {
+    /// The path of a node from one of its ancestors, with no slash at either end.
+    pub(super) fn path_below(&self, ancestor: NodeId, id: NodeId) -> String {
         let below = self.lineage(id).take_while(|id| *id != ancestor);
         let mut names: Vec<&str> = below.map(|id| self[id].name()).collect();
         names.reverse();

@@ -4,6 +4,7 @@
 //! `source` in order and finds them again, by the types of each `column`. `texts` gives the
 //! properties, in which a `digest` stands for a long table.
 
+mod behaviour;
 mod checksum;
 mod column;
 mod contents;
