@@ -1,7 +1,7 @@
 # What the scripts of this framework share.
 
 # A scenario that is not about the table has a short archive, and so replays at once.
-export ORDERS_ARCHIVE="${archive:-30}"
+export ORDERS_ARCHIVE="${archive:-3}"
 
 # Runs the application. Only a capture or `mkodt --live` needs the server, which gets the arguments.
 run_orders() {
