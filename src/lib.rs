@@ -40,9 +40,9 @@ mod scenario;
 pub mod steps;
 
 pub use dacapo_model::{
-    Cancelled, Command, Extent, Flow, Handle, Icon, Job, Key, Layout, Modifiers, NodeId, Notice,
-    Parent, Point, Progress, Rect, Resumed, Session, SettingsError, Shortcut, Slot, Started,
-    Suspended, Theme, Timer, Ui,
+    Cancelled, Command, Extent, Flow, FontError, Handle, Icon, Job, Key, Layout, Modifiers, NodeId,
+    Notice, Parent, Point, Progress, Rect, Resumed, Session, SettingsError, Shortcut, Slot,
+    Started, Suspended, Theme, Timer, Ui,
 };
 pub use launch::run;
 
@@ -100,6 +100,7 @@ pub mod custom {
 #[doc = include_str!("../docs/tutorial.md")]
 #[doc = include_str!("../docs/guide.md")]
 #[doc = include_str!("../docs/tables.md")]
+#[doc = include_str!("../docs/text.md")]
 #[doc = include_str!("../docs/windows.md")]
 #[doc = include_str!("../docs/accessibility.md")]
 #[doc = include_str!("../docs/outside.md")]

@@ -83,6 +83,7 @@ pub struct Capture {
     retypings: Vec<Retyping>,
     /// The nodes whose passwords a replay compares before it can find them there.
     found_late: Vec<String>,
+    picture_warnings: Vec<String>,
 }
 
 impl Capture {
@@ -115,6 +116,7 @@ impl Capture {
             answers: head.answers,
             retypings: Vec::new(),
             found_late: Vec::new(),
+            picture_warnings: Vec::new(),
         })
     }
 
@@ -249,6 +251,9 @@ impl Capture {
     ) -> Result<Vec<Datum>, NoPicture> {
         let picture = target.picture(node, masked)?;
         let name = self.next_id().to_string();
+        if let Some(warning) = picture.warning() {
+            self.picture_warnings.push(format!("{name}: {warning}"));
+        }
         self.pictures.push(NewPicture {
             path: self.scenario.baseline(&format!("{name}.png")),
             png: png::encode(&picture),
@@ -357,6 +362,7 @@ impl Capture {
         })?;
         let mut warnings = Vec::from_iter(late.warning());
         warnings.extend(self.found_late.iter().map(|node| needs_variable(node)));
+        warnings.extend(self.picture_warnings.iter().cloned());
         let remark = "`mkodt --undo` brings back the earlier record";
         Ok(Sealed {
             count: self.count,

@@ -125,6 +125,19 @@ pub struct DrawnPicture {
     pub picture: Picture,
 }
 
+impl DrawnPicture {
+    /// Adds the picture's warning, only once though the checkpoint may be tried again.
+    pub(crate) fn warn(&self, warnings: &mut Vec<String>) {
+        let Some(warning) = self.picture.warning() else {
+            return;
+        };
+        let warning = format!("{}: {warning}", self.id);
+        if !warnings.contains(&warning) {
+            warnings.push(warning);
+        }
+    }
+}
+
 /// Draws the node of a picture checkpoint, whose data are a name, a tolerance, and paths to mask.
 pub(crate) fn draw<T: Target>(
     context: &Context<T>,

@@ -197,6 +197,7 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
             })?,
             EntryKind::CheckPicture => retry_after_jobs(context, record, |context| {
                 let drawn = checkpoints::draw(context, entry)?;
+                drawn.warn(&mut context.outcome.warnings);
                 let mut observers = self.observers.iter_mut();
                 observers.try_for_each(|observer| observer.picture_drawn(context, &drawn))
             })?,

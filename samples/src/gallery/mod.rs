@@ -4,6 +4,7 @@
 mod booking;
 mod parts;
 mod stars;
+mod text;
 mod windows;
 
 use std::time::Duration;
@@ -39,6 +40,7 @@ pub fn build(ui: &mut Ui<Gallery>) -> Gallery {
         ("Switches", switches),
         ("Table", parts::fill),
         ("Booking", booking::fill),
+        ("Text", text::fill),
     ];
     for (name, fill) in pages {
         let page = ui.add(tabs, name, Page::new(name));

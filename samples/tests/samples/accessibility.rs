@@ -92,6 +92,25 @@ impl Session {
 }
 
 #[test]
+fn a_client_follows_a_link_and_reads_an_images_description() {
+    let session = Session::with_screen_reader();
+    let workspace = Workspace::new(GALLERY);
+    let capture = session.start(&mut workspace.command("-s T -C"));
+    session.client(
+        r#"click("page tab", "Text")
+        find("image", "Hills at noon")
+        click("link", "as the sun goes down behind them")
+        find("image", "Hills at dusk")
+        click("menu item", "Quit")"#,
+    );
+    capture.finish().assert(0, &[]);
+    assert_eq!(
+        workspace.words("capture.rec")[1],
+        r#"Follow the link "dusk""#
+    );
+}
+
+#[test]
 fn a_scenario_captured_through_at_spi_alone_replays() {
     let session = Session::with_screen_reader();
     let workspace = Workspace::new(GALLERY);

@@ -55,7 +55,7 @@ pub enum Action<'a> {
     Click,
     /// Replaces its text.
     Type(&'a str),
-    /// Chooses a line or a row by its first text, or a page by its name.
+    /// Chooses a line or a row by its first text, a page by its name, or a link by its key.
     Choose(&'a str),
     /// Sets its number.
     SetValue(f64),

@@ -42,6 +42,7 @@ pub struct Picture {
     width: u32,
     height: u32,
     pixels: Vec<u8>,
+    warning: Option<String>,
 }
 
 /// How a picture differs from another of the same size.
@@ -61,7 +62,19 @@ impl Picture {
             width,
             height,
             pixels,
+            warning: None,
         }
+    }
+
+    /// Says why another machine might draw it differently, if it might.
+    #[must_use]
+    pub fn with_warning(self, warning: Option<String>) -> Self {
+        Self { warning, ..self }
+    }
+
+    /// What [`with_warning`](Self::with_warning) was given.
+    pub fn warning(&self) -> Option<&str> {
+        self.warning.as_deref()
     }
 
     /// The width and the height.

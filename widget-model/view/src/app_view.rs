@@ -8,11 +8,15 @@ use std::time::Duration;
 use dacapo_model::{NodeId, Tree};
 use iced::{Renderer, Size};
 
+use crate::description::FocusPolicy;
 use crate::focus_order::{first_focus, stop_within};
+use crate::hit_target::HitTarget;
 use crate::menu_tree::MenuTree;
 use crate::message::{Element, Message};
+use crate::primitives::repaint::Repaint;
 use crate::recipient::Recipient;
 use crate::state::ViewState;
+use crate::text::fonts;
 use crate::widget_view::{ElementContext, EventContext, Views};
 use crate::widgets;
 use crate::window_sizer::WindowSizer;
@@ -23,6 +27,8 @@ pub(crate) struct AppView {
     sizer: WindowSizer,
     /// The number of the last call of `set_focus` that each surface has followed.
     focus_requests: HashMap<NodeId, u64>,
+    /// How many fonts the application had when they were last installed.
+    font_count: Option<usize>,
 }
 
 impl Default for AppView {
@@ -32,11 +38,19 @@ impl Default for AppView {
             state: ViewState::default(),
             sizer: WindowSizer::default(),
             focus_requests: HashMap::new(),
+            font_count: None,
         }
     }
 }
 
 impl AppView {
+    /// A view that a person will look at.
+    pub(crate) fn for_real_windows() -> Self {
+        let mut view = Self::default();
+        view.state.repaint = Repaint::Whole;
+        view
+    }
+
     /// The element of a surface's whole window.
     pub(crate) fn root<'a>(&'a self, recipient: &'a dyn Recipient, surface: NodeId) -> Element<'a> {
         ElementContext::new(self.views, &self.state, recipient, surface).root()
@@ -81,7 +95,9 @@ impl AppView {
     /// Drops what refers to nodes that are gone, and prepares for those that are new.
     pub(crate) fn sync(&mut self, recipient: &dyn Recipient) {
         let tree = recipient.app().tree();
+        self.install_fonts(tree);
         self.state.prune(tree);
+        self.leave_lost_parts(tree);
         if let Some(blocker) = tree.blocker() {
             self.sync_node(recipient, blocker);
         }
@@ -99,6 +115,23 @@ impl AppView {
     /// Opens the menus that lead to a node, and tells nobody.
     pub(crate) fn reveal(&mut self, tree: &Tree, node: NodeId) {
         self.state.popups = MenuTree::new(tree, self.views).popups_showing(node);
+    }
+
+    fn install_fonts(&mut self, tree: &Tree) {
+        let count = tree.fonts().len();
+        if self.font_count.replace(count) != Some(count) {
+            fonts::install(tree.fonts());
+        }
+    }
+
+    /// Takes the focus from a part that its node no longer has, such as a link in an earlier text.
+    fn leave_lost_parts(&mut self, tree: &Tree) {
+        let views = self.views;
+        let is_there = |target: HitTarget| match views.focus_policy_of(&tree[target.node]) {
+            FocusPolicy::Parts(parts) => parts.contains(&target.part),
+            _ => true,
+        };
+        self.state.focus.retain(|_, target| is_there(*target));
     }
 
     fn sync_node(&mut self, recipient: &dyn Recipient, id: NodeId) {

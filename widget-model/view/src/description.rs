@@ -14,6 +14,8 @@ pub(crate) enum FocusPolicy {
     Skip,
     /// Tab stops at it, except in a toolbar.
     Control,
+    /// Tab stops at each of these parts, except in a toolbar.
+    Parts(Vec<Part>),
     /// It is typed in, through this part, so it takes the focus even in a toolbar.
     Field(Part),
     /// Tab visits what it holds.

@@ -26,10 +26,12 @@ pub(crate) fn tab_stops(tree: &Tree, views: Views, surface: NodeId) -> Vec<HitTa
 }
 
 /// Where the focus starts: at the first stop. If there are only the window's buttons, it is at the
-/// default one, since Enter presses the button that has the focus.
+/// default one, since Enter presses the button that has the focus. For the same reason it
+/// is never at a link.
 pub(crate) fn first_focus(tree: &Tree, views: Views, surface: NodeId) -> Option<HitTarget> {
     let stops = tab_stops(tree, views, surface);
-    let first = *stops.first()?;
+    let is_link = |stop: &HitTarget| matches!(stop.part, Part::Link(_));
+    let first = *stops.iter().find(|stop| !is_link(stop))?;
     let Some(window) = views.window_of(&tree[surface]) else {
         return Some(first);
     };
@@ -96,7 +98,8 @@ impl Walk<'_> {
         }
         match self.views.focus_policy_of(node) {
             FocusPolicy::Skip | FocusPolicy::Menu | FocusPolicy::Window(_) => {}
-            FocusPolicy::Control if stops == Stops::FieldsOnly => {}
+            FocusPolicy::Control | FocusPolicy::Parts(_) if stops == Stops::FieldsOnly => {}
+            FocusPolicy::Parts(parts) => self.stops.extend(parts.iter().map(|part| part.of(id))),
             FocusPolicy::Control => self.stops.push(id.into()),
             FocusPolicy::Field(part) => self.stops.push(part.of(id)),
             FocusPolicy::Container => self.visit_items(node.items(), stops),

@@ -45,6 +45,8 @@ pub(crate) enum Part {
     ParentFolder,
     /// A shortcut to a folder, by its position among them.
     Place(usize),
+    /// A link in a text, by a hash of its key.
+    Link(u64),
 }
 
 impl Part {

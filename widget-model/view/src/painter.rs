@@ -1,6 +1,6 @@
 //! Paints frames that nobody looks at, to learn whether painting them crashes.
 //!
-//! Like a real window, it paints all of the first frame, and of later ones only what has changed.
+//! It paints all of the first frame, and of later ones only what has changed.
 
 use std::collections::HashMap;
 
@@ -49,6 +49,11 @@ impl Painter {
     pub(crate) fn retain(&mut self, open: &[NodeId]) {
         self.windows.retain(|surface, _| open.contains(surface));
     }
+
+    #[cfg(test)]
+    pub(crate) fn pixels(&self, surface: NodeId) -> &[tiny_skia::PremultipliedColorU8] {
+        self.windows[&surface].pixels.pixels()
+    }
 }
 
 impl Canvas {
@@ -89,7 +94,7 @@ impl Canvas {
 ///
 /// Which type that is depends on iced's features, and an application may turn those on itself. So
 /// there is an implementation for each, and no `cfg`.
-trait Software {
+pub(crate) trait Software {
     fn software(&mut self) -> Option<&mut iced_tiny_skia::Renderer>;
 }
 

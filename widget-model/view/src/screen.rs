@@ -14,10 +14,11 @@ use iced_runtime::user_interface::{Cache, UserInterface};
 use crate::app_view::AppView;
 use crate::gestures::stroke::VirtualDevices;
 use crate::message::Message;
-use crate::painter::Painter;
+use crate::painter::{Painter, Software};
 use crate::primitives::locate::{Locate, Located};
 use crate::recipient::{InputCollector, Recipient};
 use crate::style;
+use crate::text::font_check::font_warning;
 use crate::window_sizer::software_renderer;
 
 /// The most pixels that a picture may have.
@@ -26,7 +27,7 @@ const LARGEST_PICTURE: f32 = 64e6;
 /// Windows that are never shown. They keep their focus, scrolling and open menus from one call to
 /// the next.
 pub struct Screen {
-    renderer: Renderer,
+    pub(crate) renderer: Renderer,
     pub(crate) view: AppView,
     pub(crate) devices: VirtualDevices,
     /// How many gestures have been rehearsed.
@@ -34,7 +35,7 @@ pub struct Screen {
     /// The state of iced's widgets in each surface.
     caches: HashMap<NodeId, Cache>,
     fixed_sizes: HashMap<NodeId, Size>,
-    painter: Painter,
+    pub(crate) painter: Painter,
 }
 
 impl Default for Screen {
@@ -66,10 +67,12 @@ impl Screen {
     ) -> Result<Picture, NoPicture> {
         self.draw(app, node, |mut picture, window| {
             let area = window.area_of(node).ok_or_else(|| not_in_view(app, node))?;
-            for area in masked.iter().filter_map(|id| window.area_of(*id)) {
-                picture.mask(area);
+            let masks: Vec<Area> = masked.iter().filter_map(|id| window.area_of(*id)).collect();
+            for mask in &masks {
+                picture.mask(*mask);
             }
-            Ok(picture.cropped(area))
+            let warning = window.font_warning(area, &masks);
+            Ok(picture.cropped(area).with_warning(warning))
         })
     }
 
@@ -221,6 +224,18 @@ impl OffscreenWindow<'_> {
             width: pixels.width,
             height: pixels.height,
         })
+    }
+
+    /// Whether the text in an area of the last frame depends on this machine's fonts.
+    fn font_warning(&mut self, area: Area, masks: &[Area]) -> Option<String> {
+        let rectangle = |area: Area| Rectangle {
+            x: area.x as f32,
+            y: area.y as f32,
+            width: area.width as f32,
+            height: area.height as f32,
+        };
+        let masks: Vec<Rectangle> = masks.iter().copied().map(rectangle).collect();
+        font_warning(self.renderer.software()?.layers(), rectangle(area), &masks)
     }
 
     /// Draws a frame into the renderer, as shapes that have yet to become pixels.

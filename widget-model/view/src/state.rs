@@ -13,6 +13,7 @@ use crate::editing::{EditMenu, FieldRequest, History};
 use crate::held_key::HeldKey;
 use crate::hit_target::HitTarget;
 use crate::primitives::popup::Anchor;
+use crate::primitives::repaint::Repaint;
 
 #[derive(Default)]
 pub(crate) struct ViewState {
@@ -41,6 +42,7 @@ pub(crate) struct ViewState {
     /// A press within a multiple selection may start a drag of it all, so it selects only on its
     /// release.
     pub(crate) selects_on_release: bool,
+    pub(crate) repaint: Repaint,
     /// What the views of single nodes keep for themselves.
     local: HashMap<NodeId, Box<dyn Any>>,
 }

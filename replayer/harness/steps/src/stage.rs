@@ -84,7 +84,8 @@ impl Stage {
         self.perform(path, Action::Type(text));
     }
 
-    /// Chooses a combo's line or a list's row by its first text, or a page by its name.
+    /// Chooses a combo's line or a list's row by its first text, a page by its name, or a
+    /// label's link by its key.
     pub fn choose(&mut self, path: &str, text: &str) {
         self.perform(path, Action::Choose(text));
     }

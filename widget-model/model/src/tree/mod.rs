@@ -80,6 +80,7 @@ pub struct Tree {
     pub(crate) started_jobs: Vec<(NodePath, Progress)>,
     pub(crate) levels: Vec<(String, String)>,
     pub(crate) theme: Theme,
+    pub(crate) fonts: Vec<&'static [u8]>,
     pub(crate) has_ended: bool,
 }
 
@@ -133,6 +134,7 @@ impl Tree {
             started_jobs: Vec::new(),
             levels: vec![("dacapo".into(), env!("CARGO_PKG_VERSION").into())],
             theme: Theme::default(),
+            fonts: Vec::new(),
             has_ended: false,
         };
         let fixture = Box::new(Fixture(APPLICATION));
@@ -213,6 +215,11 @@ impl Tree {
     /// The theme that the application asks for.
     pub fn theme(&self) -> Theme {
         self.theme
+    }
+
+    /// The fonts that the application has bundled, in the order that it added them.
+    pub fn fonts(&self) -> &[&'static [u8]] {
+        &self.fonts
     }
 
     /// Whether the application has quit, or closed its last main window.

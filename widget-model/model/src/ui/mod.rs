@@ -194,6 +194,16 @@ impl<S: 'static> Ui<S> {
         self.tree.theme = theme;
     }
 
+    /// Bundles a TrueType or OpenType font, to draw the characters that Fira Sans lacks.
+    ///
+    /// Fonts are tried in the order that they were added, and before any of the system's. Add them
+    /// before the first window is shown.
+    pub fn add_font(&mut self, font: &'static [u8]) -> Result<(), crate::FontError> {
+        crate::font::validate(font)?;
+        self.tree.fonts.push(font);
+        Ok(())
+    }
+
     /// In a handler of a notification that closes a window or dialog, keeps it open.
     pub fn keep_open(&mut self, node: impl Into<NodeId>) {
         let node = node.into();

@@ -15,6 +15,7 @@ pub mod date_field;
 pub mod dialog;
 pub mod editor;
 pub mod file_chooser;
+pub mod image;
 pub mod label;
 pub mod list;
 pub mod menu;
@@ -30,6 +31,7 @@ pub mod viewer;
 pub mod window;
 
 // What they are made of.
+mod bitmap;
 mod camera;
 mod caption;
 mod drag;
@@ -38,6 +40,7 @@ mod pointer;
 pub mod row_input;
 mod rows;
 mod selection;
+mod text_span;
 mod tree_items;
 mod typed_date;
 mod viewer_input;
@@ -48,6 +51,7 @@ pub use self::camera::Camera;
 pub use self::exported::*;
 pub use self::range::Range;
 pub use self::selection::SelectMode;
+pub use self::text_span::TextStyle;
 pub use self::tree_items::TreeRow;
 use crate::description::Origin;
 use crate::widget::Widget;
@@ -64,11 +68,13 @@ macro_rules! built_in {
         pub mod exported {
             $(pub use super::$module::{$($widget,)+ $($($other,)+)?};)+
 
+            pub use super::bitmap::{Bitmap, BitmapError};
             pub use super::drag::{Dragged, Dropped};
             pub use super::figure::{Figure, Ink, Outline};
             pub use super::pointer::{Pointer, PointerButton};
             pub use super::rows::Row;
             pub use super::selection::SelectionChanged;
+            pub use super::text_span::{TextSpan, TextTone};
             pub use super::tree_items::TreeItem;
             pub use crate::place::{ItemId, Place, Placement};
         }
@@ -98,7 +104,8 @@ built_in! {
     dialog: Dialog with Accepted, Applied, DialogButton, Dismissed, HelpRequested;
     editor: Editor with Edited, Submitted;
     file_chooser: FileChooser with FileMode;
-    label: Label;
+    image: Image;
+    label: Label with LinkActivated;
     list: List with RowActivated;
     menu: ContextMenu, Menu, MenuBar, MenuGroup with Opening;
     message_box: MessageBox with Answer, Severity;

@@ -35,6 +35,7 @@ fn buttons_and_menus_read_as_what_was_clicked() {
     check_itc("ChkIModify", "0", "Untick 'It'");
     check("SwitchModify", "1", "Switch on 'It'");
     check("SwitchModify", "0", "Switch off 'It'");
+    check("LinkActivate", "terms", "Follow the link 'terms'");
     check("MenuOpen", "", "Open the menu 'It'");
 }
 

@@ -10,4 +10,5 @@ mod outside;
 mod pictures;
 mod reach;
 mod table;
+mod text;
 mod widgets;

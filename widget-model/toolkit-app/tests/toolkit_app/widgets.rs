@@ -7,6 +7,7 @@ use dacapo_model::widgets::combo::Choose;
 use dacapo_model::widgets::dialog::DialogInput;
 use dacapo_model::widgets::editor::EditorInput;
 use dacapo_model::widgets::file_chooser::FileChooserInput;
+use dacapo_model::widgets::label::FollowLink;
 use dacapo_model::widgets::menu::Open;
 use dacapo_model::widgets::range::SetValue;
 use dacapo_model::widgets::row_input::RowInput;
@@ -120,6 +121,41 @@ where
         ui.add(window, "It", widget());
     };
     round_trip(fill, &acts);
+}
+
+#[test]
+fn a_labels_links_whether_they_wrap_run_leftwards_or_are_scrolled_out_of_view() {
+    let fill = |ui: &mut Ui<u32>, window| {
+        let area = ui.layout(window, dacapo_model::Layout::scroll());
+        let label = Label::rich([
+            TextSpan::new("word ".repeat(12)),
+            TextSpan::link(
+                "wrapped",
+                "a link that is too long for what is left of its line",
+            ),
+            TextSpan::new("\nשלום "),
+            TextSpan::link("mixed", "עולם 12 world"),
+            TextSpan::new("\n".repeat(60)),
+            TextSpan::link("far", "i"),
+        ]);
+        ui.add(area, "It", label);
+    };
+    let follow = |key: &str| Act::give("It", FollowLink(key.into()));
+    round_trip(fill, &["wrapped", "mixed", "far", "wrapped"].map(follow));
+}
+
+#[test]
+fn an_image_that_its_own_menu_changes() {
+    let fill = |ui: &mut Ui<u32>, window| {
+        let grey = |level: u8| Bitmap::from_rgba(20, 20, vec![level; 1600]).unwrap();
+        let image = ui.add(window, "It", Image::new(grey(100), "Grey"));
+        let menu = ui.add(image, "Menu", ContextMenu::new());
+        let lighten = ui.add(menu, "Lighten", MenuItem::new("Lighten"));
+        ui.on(lighten, move |_, ui, _: &Activated| {
+            ui[image].set_bitmap(grey(200));
+        });
+    };
+    round_trip(fill, &[Act::click("It/Menu/Lighten")]);
 }
 
 #[test]

@@ -374,3 +374,19 @@ fn a_table_is_sorted_and_edited_and_a_date_is_typed() {
     client.set("Stock", ActionData::Value("12".into()));
     assert_eq!(client.find("Nut, 12").1.is_selected(), Some(true));
 }
+
+#[test]
+fn an_image_has_its_description_and_a_labels_links_can_be_followed() {
+    let mut client = Client::new(|ui, window| {
+        let spans = [TextSpan::new("See "), TextSpan::link("map", "the map")];
+        ui.add(window, "Notice", Label::rich(spans));
+        ui.add(window, "Photo", Image::new(None, "A harbour"));
+    });
+    assert_eq!(client.find("A harbour").1.role(), Role::Image);
+    let (_, link) = client.find("the map");
+    assert_eq!(link.role(), Role::Link);
+    assert!(link.supports_action(Action::Focus));
+    assert!(link.bounds().unwrap().width() > 30.0);
+    client.click("the map");
+    assert_eq!(client.live.given, ["Notice"]);
+}

@@ -57,6 +57,7 @@ impl<'a> ElementContext<'a> {
             layers,
             mode,
             held_key,
+            repaint: self.state.repaint,
         })
     }
 

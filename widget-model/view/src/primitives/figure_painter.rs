@@ -182,6 +182,13 @@ impl FigurePainter {
         };
         // As outlines, because the renderer does not clip a canvas's text.
         text.draw_with(|glyph, colour| self.frame.fill(&glyph, colour));
+        // Outlines do not tell their font, which a picture check must know. Ours has all of ASCII.
+        if !content.is_ascii() {
+            self.frame.fill_text(canvas::Text {
+                color: Color::TRANSPARENT,
+                ..text
+            });
+        }
     }
 }
 

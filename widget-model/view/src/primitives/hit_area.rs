@@ -194,10 +194,13 @@ impl Widget<Message, Theme, Renderer> for HitArea<'_> {
             viewport,
             renderer,
         );
-        // A desktop's buttons keep the arrow. `Idle` still tells a stack that this target covers
-        // what is below it.
-        let is_arrow =
-            self.kind == AreaKind::Disabled || interaction == mouse::Interaction::Pointer;
+        // A desktop's buttons keep the arrow, and only a link in a text gets the hand. `Idle` still
+        // tells a stack that this target covers what is below it.
+        let is_arrow = match self.kind {
+            AreaKind::Disabled => true,
+            AreaKind::Container => false,
+            _ => interaction == mouse::Interaction::Pointer,
+        };
         if is_arrow && cursor.is_over(layout.bounds()) {
             mouse::Interaction::Idle
         } else {

@@ -50,11 +50,38 @@ fn every_widget(ui: &mut Ui<()>, text: &str) {
     ui.add(grid, "Combo", Combo::new([text]));
     ui.add(grid, "List", List::new([text]));
     ui.add(grid, "Tree", TreeView::new([TreeItem::new(1, text)]));
+    let column = TableColumn::text(text).editable();
+    let table = Table::new([column, TableColumn::choice(text, [text])]);
+    let row = vec![CellValue::from(text), CellValue::from(text)];
+    ui.add(grid, "Table", table.with_rows(vec![row]));
+    ui.add(grid, "Date", DateField::new(None));
+    ui.add(grid, "Rich", rich_label(text));
+    for (name, label) in [
+        ("NarrowRich", rich_label(text)),
+        ("Unwrapped", rich_label(text).without_wrapping()),
+    ] {
+        let label = ui.add(grid, name, label);
+        ui.set_size(label, Extent::Fixed(30.0), Extent::Natural);
+    }
+    let bitmap = Bitmap::from_rgba(1, 1, vec![0; 4]).unwrap();
+    let image = ui.add(grid, "Image", Image::new(bitmap, text));
+    ui.set_tooltip(image, text);
     let region = Rect::new(WorldPoint::new(0.0, 0.0), WorldPoint::new(9.0, 9.0));
     let viewer = ui.add(grid, "Viewer", Viewer::new(region));
     let figure = Figure::new(Outline::Text(region.centre(), text.into()));
     ui[viewer].set_figures([figure]);
     ui.add(window, "Dialog", Dialog::modeless(text));
+}
+
+/// Its spans part the text within clusters and embeddings.
+fn rich_label(text: &str) -> Label {
+    let characters: Vec<char> = text.chars().collect();
+    let pieces = characters.chunks(3).map(String::from_iter).enumerate();
+    Label::rich(pieces.map(|(index, piece)| match index % 3 {
+        0 => TextSpan::new(piece).bold(),
+        1 => TextSpan::link(text, piece),
+        _ => TextSpan::new(piece).italic().struck_out(),
+    }))
 }
 
 fn find(app: &dyn Application, path: &str) -> NodeId {
@@ -84,7 +111,7 @@ struct Typist {
 }
 
 impl Typist {
-    fn new(editor: impl Fn() -> Editor) -> Self {
+    fn new<W: dacapo_model::Widget>(editor: impl Fn() -> W) -> Self {
         let app = App::new(Settings::none(), |ui| {
             let window = window(ui, "W");
             ui.add(window, "It", editor());
@@ -190,7 +217,9 @@ fn a_right_to_left_caption_is_drawn_within_its_widget() {
         Screen::default().picture(&app, node, &[]).unwrap()
     };
     // The same letters take the same room, so only their glyphs can differ. Fira Sans has these.
-    for path in ["Label", "Push", "Check", "Line", "Lines", "List", "Tree"] {
+    for path in [
+        "Label", "Rich", "Table", "Push", "Check", "Line", "Lines", "List", "Tree",
+    ] {
         assert_ne!(drawn(path, "\u{202e}אlo"), drawn(path, "\u{202e}אol"));
     }
 }
@@ -226,6 +255,15 @@ proptest! {
             ui.ask(window, "Box", message, |_, _, _| {});
         });
         prop_assert!(Screen::default().picture(&app, find(&app, "W/Box"), &[]).is_ok());
+    }
+
+    #[test]
+    fn a_date_field_shows_and_refuses_any_text(text in any_text()) {
+        let mut typist = Typist::new(|| DateField::new(None));
+        typist.click(0.3);
+        typist.enter(&format!("{text}?"));
+        typist.press(Key::Enter, Modifiers::empty());
+        prop_assert!(typist.screen.view.state.refusal.is_some());
     }
 
     #[test]

@@ -15,6 +15,7 @@ mod dialog;
 mod editor;
 mod file_chooser;
 mod frame;
+mod image;
 mod label;
 mod list;
 mod menu;
@@ -62,6 +63,7 @@ static BUILT_IN: &[Entry] = &[
     entry::<model::Table>(&table::TableView),
     entry::<model::TreeView>(&tree_view::TreeItemsView),
     entry::<model::Viewer>(&viewer::ViewerView),
+    entry::<model::Image>(&image::ImageView),
     entry::<model::Frame>(&frame::FrameView),
     entry::<model::Tabs>(&tabs::TabsView),
     entry::<model::Page>(&tabs::PageView),

@@ -13,6 +13,7 @@ use super::queue::EventQueue;
 use super::router::{InputMode, PointerTracker, Router};
 use crate::held_key::HeldKey;
 use crate::message::{Element, Message};
+use crate::primitives::repaint::Repaint;
 use crate::recipient::Interactivity;
 use crate::style;
 
@@ -20,6 +21,7 @@ pub(crate) struct Root<'a> {
     pub(crate) layers: Layers<'a>,
     pub(crate) mode: InputMode,
     pub(crate) held_key: &'a RefCell<HeldKey>,
+    pub(crate) repaint: Repaint,
 }
 
 #[derive(Default)]
@@ -189,6 +191,7 @@ impl Widget<Message, Theme, Renderer> for Root<'_> {
         viewport: &Rectangle,
     ) {
         let state = tree.state.downcast_ref::<State>();
+        self.repaint.begin_frame(renderer, viewport.size());
         for (index, layer_layout) in layout.children().enumerate() {
             let draw = |renderer: &mut Renderer| {
                 self.layers.get(index).draw(

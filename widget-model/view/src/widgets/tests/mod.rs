@@ -3,6 +3,9 @@
 mod dates;
 mod dialogs;
 mod editing;
+mod images;
+mod labels;
 mod person;
+mod repaints;
 mod shortcuts;
 mod tables;

@@ -45,7 +45,7 @@ impl WindowSet {
     pub(super) fn new(owner: Owner) -> Self {
         Self {
             owner,
-            view: AppView::default(),
+            view: AppView::for_real_windows(),
             bridge: Bridge::default(),
             platform: Platform::detect(),
             windows: Vec::new(),
