@@ -1,6 +1,7 @@
 //! The real pointer and keyboard, and which of their keys and buttons are down.
 
-use std::mem;
+use std::time::Duration;
+use std::{mem, thread};
 
 use dacapo_protocol::os_input::Order;
 use rdev::{Button, EventType, Key, simulate};
@@ -14,6 +15,8 @@ use crate::{clicks, keys};
 
 /// In the order of [`Order::Hold`].
 const MODIFIERS: [Key; 3] = [Key::ShiftLeft, Key::ControlLeft, Key::Alt];
+/// iced gives the wheel to the area that it scrolled last, until the pointer moves 100 ms later.
+const PAUSE_AFTER_WHEEL: Duration = Duration::from_millis(150);
 
 /// Something that can be held down.
 #[derive(Clone, Copy, PartialEq)]
@@ -46,6 +49,8 @@ pub(crate) struct InputSimulator {
     held: Vec<Pressable>,
     /// A button has gone down, and the window manager may not have passed that on yet.
     is_press_pending: bool,
+    /// The wheel has turned since the pointer last moved.
+    has_scrolled: bool,
     /// As the person had them, to be put back at the end.
     earlier_locks: Option<Locks>,
 }
@@ -59,6 +64,7 @@ impl InputSimulator {
             has_moved_in_window: false,
             held: Vec::new(),
             is_press_pending: false,
+            has_scrolled: false,
             earlier_locks: None,
         })
     }
@@ -75,6 +81,7 @@ impl InputSimulator {
             Order::Wheel(notches) => {
                 self.wait_until_pointing_at_window()?;
                 turn_wheel(notches)?;
+                self.has_scrolled = true;
                 self.wait_for_release()
             }
             Order::Hold(are_down) => {
@@ -158,6 +165,9 @@ impl InputSimulator {
     }
 
     fn move_pointer(&mut self, x: i16, y: i16) -> Result<(), InputError> {
+        if mem::take(&mut self.has_scrolled) {
+            thread::sleep(PAUSE_AFTER_WHEEL);
+        }
         let (left, top) = self.window.map_or((0, 0), |window| window.corner);
         let x = f64::from(left.saturating_add(x));
         let y = f64::from(top.saturating_add(y));

@@ -54,9 +54,12 @@ pub(crate) fn source_files(folder: &str) -> Vec<SourceFile> {
     let mut files = Vec::new();
     for entry in WalkDir::new(&src).sort_by_file_name() {
         let path = entry.unwrap().into_path();
-        if path.extension() == Some("rs".as_ref()) {
+        let relative = path.strip_prefix(&src).unwrap();
+        let module = relative.with_extension("");
+        let is_unit_test = module.iter().any(|name| name == "tests");
+        if path.extension() == Some("rs".as_ref()) && !is_unit_test {
             let text = fs::read_to_string(&path).unwrap();
-            files.push(SourceFile::new(path.strip_prefix(&src).unwrap(), &text));
+            files.push(SourceFile::new(relative, &text));
         }
     }
     files

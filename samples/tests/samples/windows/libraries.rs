@@ -32,10 +32,8 @@ fn assert_named(library: &str, package: &str, start: impl Fn(&mut Command) -> Ru
 fn under_x11() {
     let desktop = Desktop::with_screen(640, 480);
     let start = |mkodt: &mut Command| Running::start(mkodt.env("DISPLAY", &desktop.display));
-    assert_named("libX11", "libx11-6", start);
-    assert_named("libX11-xcb", "libx11-xcb1", start);
-    assert_named("libXcursor", "libxcursor1", start);
-    assert_named("libXi", "libxi6", start);
+    // A library whose headers were there at the build is loaded by its full path, and cannot be
+    // hidden. So these are libraries that others ask for, and those that are loaded by name alone.
     assert_named("libXrender", "libxrender1", start);
     assert_named("libxcb", "libxcb1", start);
     assert_named("libxkbcommon", "libxkbcommon0", start);

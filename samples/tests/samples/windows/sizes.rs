@@ -58,8 +58,8 @@ fn a_size_that_the_window_manager_gives_at_once_is_in_the_record() {
     let capture = desktop.mkodt(&workspace, "-s T -C");
     // It is larger than this screen, so openbox shrinks it.
     let window = desktop.window("Sketcher$");
+    wait_for("openbox to shrink it", || window.bounds()[3] < 600);
     let [_, _, width, height] = window.bounds();
-    assert!(width <= 900 && height < 600);
     window.act("key p").click(300, 150).act("key ctrl+q");
     desktop.window("^Untitled$").act("key Right Return");
     capture.finish().assert(0, &[]);

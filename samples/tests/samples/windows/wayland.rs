@@ -12,8 +12,9 @@ use dacapo_testing::workspace::{GALLERY, Workspace};
 
 use super::{NESTED_MODALS, assert_replays_through_the_view};
 
+/// Not `--use-pixman`: that renderer of weston 10 crashes on the windows of winit.
 const WESTON_ARGUMENTS: &str =
-    "--backend=x11-backend.so --use-pixman --no-config --width=1200 --height=900 --socket=s";
+    "--backend=x11-backend.so --no-config --width=1200 --height=900 --socket=s";
 const MAXIMISE: &str = "key super+shift+m";
 
 pub(super) struct Compositor {

@@ -7,29 +7,12 @@
 use dacapo_target::Input;
 
 use super::Tree;
+use super::window_focus::{FocusRequest, WindowFocus};
 use crate::description::{Action, Role};
 use crate::handle::NodeId;
 
 /// The name of a window's property.
 pub(crate) const FOCUS: &str = "focus";
-
-/// The last time that the application set the focus in a window.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct FocusRequest {
-    /// The node that it named.
-    pub node: NodeId,
-    /// It differs from that of the window's earlier requests.
-    pub number: u64,
-}
-
-pub(super) struct WindowFocus {
-    surface: NodeId,
-    /// It waits for the handlers to end, as a later one may yet show or enable the node.
-    pending: Option<NodeId>,
-    request: Option<FocusRequest>,
-    holder: Option<NodeId>,
-}
 
 impl Tree {
     /// The last request in this window, unless its node is gone.

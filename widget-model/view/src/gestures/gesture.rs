@@ -35,7 +35,7 @@ impl Gesture {
     pub fn planned(&self) -> impl Iterator<Item = &Stroke> {
         self.steps.iter().filter_map(|step| match step {
             Step::Stroke(stroke) => Some(stroke),
-            Step::PointAt(..) => None,
+            Step::PointAt(..) | Step::EndScrolling => None,
         })
     }
 

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use dacapo_model::widgets::PointerButton;
 use dacapo_model::{Application, Input, NodeId, Refusal, Tree};
-use iced::mouse::Cursor;
-use iced::{Point, Size};
+use iced::mouse::{self, Cursor};
+use iced::{Event, Point, Size};
 
 use super::aim::{AimPoint, AimTarget, Aimed};
 use super::gesture::Gesture;
@@ -155,6 +155,10 @@ impl Gesture {
         {
             match step {
                 Step::Stroke(stroke) => messages = self.make(stroke, window),
+                Step::EndScrolling => {
+                    let event = Event::Mouse(mouse::Event::CursorLeft);
+                    messages = window.send(event, Cursor::Available(window.devices.pointer));
+                }
                 Step::PointAt(target, point) => {
                     self.aim(target, point, window, tree).map_err(|found| {
                         let path = tree.node_path(target.node);
@@ -208,9 +212,11 @@ impl Gesture {
                 self.steps.push_front(move_to(pixel));
                 return Ok(());
             }
-            Aimed::Scroll { over, notches } => {
-                vec![move_to(over), Step::Stroke(Stroke::Wheel(notches))]
-            }
+            Aimed::Scroll { over, notches } => vec![
+                move_to(over),
+                Step::Stroke(Stroke::Wheel(notches)),
+                Step::EndScrolling,
+            ],
             Aimed::DragThumb { from, to } => vec![
                 move_to(from),
                 Step::Stroke(Stroke::Press(PointerButton::Left)),

@@ -102,8 +102,17 @@ pub(super) fn edit(position: usize, column: usize, text: &str) -> TableInput {
 
 /// Captures the acts and Quit, with their effects. Gives the tree at the end.
 pub(super) fn capture(bench: &Bench<'_>, acts: impl IntoIterator<Item = Act>) -> String {
+    capture_app(bench, bench.app(), acts)
+}
+
+/// The same, for another application than the bench's own.
+pub(super) fn capture_app(
+    bench: &Bench<'_>,
+    app: Box<dyn Application>,
+    acts: impl IntoIterator<Item = Act>,
+) -> String {
     let scenario = bench.scenario();
-    let mut app = ToolkitApp::new(bench.app());
+    let mut app = ToolkitApp::new(app);
     let head = Head::watching(&mut app, &scenario);
     let mut live = Live::new(app, Some(Capture::start(scenario, head).unwrap()));
     for act in acts {

@@ -7,11 +7,14 @@ use dacapo_model::widgets::SortOrder::{Ascending, Descending};
 use dacapo_model::widgets::table::TableInput::{self, *};
 use dacapo_model::widgets::*;
 use dacapo_model::{App, Application, Codec, Input, Settings, Ui};
+use dacapo_outside::{Outside, Source};
 use dacapo_protocol::Route;
 use dacapo_target::Dice;
 use dacapo_view::Screen;
 
-use super::fixture::{Act, NAME, Parts, STOCK, build, capture, edit, node, parts, table};
+use super::fixture::{
+    Act, NAME, Parts, STOCK, build, capture, capture_app, edit, node, parts, table,
+};
 use crate::in_process::Bench;
 
 fn one_column(column: TableColumn, values: &[CellValue]) -> Table {
@@ -60,6 +63,22 @@ fn every_input_replays_directly_and_through_the_view_however_far_its_cell_is_scr
             );
         }
     }
+}
+
+#[test]
+fn a_short_copy_is_in_the_record_and_a_long_one_is_counted() {
+    let build = |ui: &mut Ui<Parts>| build(ui, parts(20_000), Vec::new());
+    let bench = Bench::new(build);
+    let app = App::behind(Outside::watched(Source::Real), Settings::none(), build);
+    let inputs = [
+        Select(2, SelectMode::Replace),
+        Select(4, SelectMode::Add),
+        Copy,
+        SelectAll,
+        Copy,
+    ];
+    capture_app(&bench, Box::new(app), inputs.map(Act::Give));
+
     let answers = bench.scenario().folder().join("capture.answers");
     let answers = std::fs::read_to_string(answers).unwrap();
     assert!(answers.contains(r"P2\tBolt 2\t74\nP4\t"), "{answers}");

@@ -11,8 +11,8 @@ fn what_keys_and_the_mouse_do_is_recorded_as_it_was_meant_and_replays_on_every_r
     let workspace = Workspace::new(SCRIPT);
     let mkodt = desktop.mkodt(&workspace, "-s T -C");
     let window = desktop.window("^Gallery$");
-    window.click(315, 60);
-    await_step(&workspace, "Show");
+    window.click(315, 65);
+    await_step(&workspace, "Turn to the page");
     window.act("key Tab Down Right");
     // Typing replaces a cell, F2 opens it, and Escape abandons it.
     window.write("Rivet").act("key Down F2 x Escape Right");
@@ -23,7 +23,7 @@ fn what_keys_and_the_mouse_do_is_recorded_as_it_was_meant_and_replays_on_every_r
     window.click(40, 100).act("key ctrl+q");
     mkodt.finish().assert(0, &[]);
 
-    let words = workspace.words("InputData/T.rec/capture.rec");
+    let words = workspace.words("capture.rec");
     insta::assert_snapshot!(words.join("\n"));
     for route in ["view", "os"] {
         let said = workspace.run(&format!("-s T --input {route}"));
