@@ -61,8 +61,9 @@ pub(crate) fn must_be_record(path: &Path, source: &Path) -> Result<(), Destinati
     };
     let is_source = source.canonicalize().is_ok_and(|it| it == real_path);
     let may_be_replaced = match Reader::open(&real_path) {
-        // Another tool's record is there to be replaced by its import.
-        Err(ReadError::Invalid(Damage::Foreign) | ReadError::Io(_)) => {
+        // Another tool's record is there to be replaced by its import. A spoilt header proves
+        // nothing: any text that starts with `DACAPO_` passes for one.
+        Err(ReadError::Invalid(Damage::Foreign | Damage::Checksum(0)) | ReadError::Io(_)) => {
             real_path.ends_with(RECORD_FILE) && !is_source
         }
         _ => true,

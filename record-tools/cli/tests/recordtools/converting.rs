@@ -90,8 +90,9 @@ fn an_import_replaces_no_file_that_is_not_a_record() {
     let folder = folder_with("a.xml", XML);
     let path = |name| folder.path().join(name);
     fs::write(path("notes.rec"), "mine").unwrap();
+    fs::write(path("a.env"), "export DACAPO_CHECK=effects\n").unwrap();
     std::os::unix::fs::symlink("a.xml", path("capture.rec")).unwrap();
-    for name in ["a.xml", "notes.rec", "capture.rec", "."] {
+    for name in ["a.xml", "notes.rec", "a.env", "capture.rec", "."] {
         let arguments = format!("-Import a.xml -d {name} --in-place");
         let import = run(folder.path(), &arguments);
         assert_eq!(import.code, 1);
