@@ -37,22 +37,26 @@ const INTERPRETER_ERRORS: [&str; 4] = [
 /// What a shell calls the signals by which one program ends another.
 const KILLS: [&str; 2] = ["Killed", "Terminated"];
 /// What it calls the others of which a program dies. A bare `Quit` is too common a word.
-const CRASHES: [&str; 15] = [
+const CRASHES: [&str; 19] = [
+    "Aborted",
     "Alarm clock",
     "Bad system call",
+    "Bus error",
     "CPU time limit exceeded",
     "File size limit exceeded",
+    "Floating point exception",
     "Hangup",
+    "I/O possible",
+    "Illegal instruction",
     "Power failure",
+    "Profiling timer expired",
     "Quit (core dumped)",
+    "Segmentation fault",
+    "Stack fault",
     "Trace/breakpoint trap",
     "User defined signal 1",
     "User defined signal 2",
-    "Segmentation fault",
-    "Aborted",
-    "Bus error",
-    "Illegal instruction",
-    "Floating point exception",
+    "Virtual timer expired",
 ];
 /// What the loaders of glibc, musl and macOS say of a program that they cannot start.
 const LOADER_ERRORS: [&str; 5] = [

@@ -32,7 +32,7 @@ const CHECKS: [&str; 4] = ["cmp", "diff", "test", "["];
 const PASSING_ON: [&str; 4] = ["tee", "cat", "head", "tail"];
 /// Before one of these words, a command's code is a condition, or may be that of its block.
 /// The empty word is what stands before a `;;` on a line of its own.
-const USING_CODE: [&str; 8] = ["then", "do", "else", "elif", "esac", "}", ")", ""];
+const USING_CODE: [&str; 9] = ["then", "do", "else", "elif", "fi", "esac", "}", ")", ""];
 
 /// One simple command.
 struct Command {
@@ -55,48 +55,65 @@ impl Command {
         ["", ";"].contains(&&*self.operator)
     }
 
-    fn has_option(&self, letter: char) -> bool {
-        let mut words = self.text.split_whitespace();
-        words.any(|word| word.starts_with('-') && !word.starts_with("--") && word.contains(letter))
+    fn has_option(&self, sign: char, letter: char) -> bool {
+        let words = self.text.split_whitespace();
+        let mut options = words.filter_map(|word| word.strip_prefix(sign));
+        options.any(|letters| !letters.starts_with(sign) && letters.contains(letter))
     }
 
     fn is_check(&self) -> bool {
         let is_condition = ["if", "elif", "while", "until"].contains(&self.first_word());
-        let is_search = self.program == "grep" && self.has_option('q');
+        let is_search = self.program == "grep" && self.has_option('-', 'q');
         !is_condition && (CHECKS.contains(&&*self.program) || is_search)
     }
 
-    /// Whether it may turn on `set -e`, as a file that is read may.
-    fn may_stop_at_failures(&self) -> bool {
-        let sets_it = self.has_option('e') || self.text.contains("errexit");
-        self.program == "." || (self.program == "set" && sets_it)
+    /// Whether `set -e` may be on after it, as it may after a file is read. `None` if it is as it was.
+    fn stops_at_failures(&self) -> Option<bool> {
+        match &*self.program {
+            "." | "source" => Some(true),
+            "set" if self.text.contains("errexit") => Some(!self.text.contains("+o errexit")),
+            "set" if self.has_option('-', 'e') => Some(true),
+            "set" if self.has_option('+', 'e') => Some(false),
+            _ => None,
+        }
     }
 }
 
-/// The first check whose code a later command or turn of a loop throws away, so that it cannot fail the script.
-pub(super) fn unheeded_check(script: &str) -> Option<String> {
+/// A check that cannot fail the script.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum UnheededCheck {
+    /// A later command, or the next turn of a loop, throws its code away.
+    Followed(String),
+    /// The code of its pipe is that of the last command there.
+    Piped(String),
+}
+
+/// The first check whose code is thrown away.
+pub(super) fn unheeded_check(script: &str) -> Option<UnheededCheck> {
     let commands = commands(script);
     let mut stops_at_failures = false;
     for (index, command) in commands.iter().enumerate() {
-        stops_at_failures |= command.may_stop_at_failures();
+        stops_at_failures = command.stops_at_failures().unwrap_or(stops_at_failures);
         if !command.is_check() {
             continue;
         }
+        // The code of an `if` is that of the last command in it.
         let mut later = commands[index + 1..].iter();
-        let next = later.find(|it| it.text != "fi")?;
-        let is_lost = if command.operator == "|" {
-            // Another program may judge the lines that it is given.
-            PASSING_ON.contains(&&*next.program) && !script.contains("pipefail")
-        } else {
-            let uses_code = USING_CODE.contains(&next.first_word())
-                || next.text.contains("$?")
-                || ["exit", "return"].contains(&&*next.text);
-            // `set -e` takes no notice of a command after a `!`.
-            let stops = stops_at_failures && command.first_word() != "!";
-            command.ends_list() && !uses_code && !stops
-        };
-        if is_lost {
-            return Some(command.text.clone());
+        let next = later.find(|it| it.text != "fi" || !it.ends_list())?;
+
+        // Another program may judge the lines that it is given.
+        let is_passed_on = command.operator == "|" && PASSING_ON.contains(&&*next.program);
+        if is_passed_on && !script.contains("pipefail") {
+            return Some(UnheededCheck::Piped(command.text.clone()));
+        }
+
+        let uses_code = USING_CODE.contains(&next.first_word())
+            || next.text.contains("$?")
+            || ["exit", "return"].contains(&&*next.text);
+        // `set -e` takes no notice of a command after a `!`.
+        let stops = stops_at_failures && command.first_word() != "!";
+        if command.ends_list() && !uses_code && !stops {
+            return Some(UnheededCheck::Followed(command.text.clone()));
         }
     }
     None
@@ -236,11 +253,14 @@ mod tests {
             ("probe; [ -f a ]; exit 0", "[ -f a ]"),
             ("if x; then\ngrep -iq a b\nfi\nrm b", "grep -iq a b"),
             ("set -e\n! grep -q a b\ntrue", "! grep -q a b"),
-            ("diff a b | tee log", "diff a b"),
+            ("set -e\nset +e\ncmp a b\ntrue", "cmp a b"),
             ("for f in a b; do\ncmp $f c\ndone", "cmp $f c"),
         ] {
-            assert_eq!(unheeded_check(script).as_deref(), Some(check));
+            let followed = UnheededCheck::Followed(check.to_owned());
+            assert_eq!(unheeded_check(script), Some(followed));
         }
+        let piped = UnheededCheck::Piped("diff a b".to_owned());
+        assert_eq!(unheeded_check("diff a b | tee log || exit 1"), Some(piped));
         for script in [
             "probe\ncmp a b",
             "set -eu\ncmp a b\ncmp c d",
@@ -249,6 +269,7 @@ mod tests {
             "cmp a b || exit 1\ngrep a b\ntrue",
             "cmp a b\ncode=$?\nrm a\nexit $code",
             "cmp a b; exit",
+            "if x; then cmp a b; fi || exit 1\ntrue",
             "if probe && cmp a b\nthen true; fi",
             "while [ -f a ]; do sleep 1; done; true",
             "same() {\ncmp a b\n}\nsame",

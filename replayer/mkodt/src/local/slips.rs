@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use dacapo_process::Complaint;
 use regex::Regex;
 
+use super::lost_codes::UnheededCheck;
 use super::script::{ALIASES, SET_PARAM};
 use super::{here_documents, last_command, lost_codes};
 use crate::run::executor::Params;
@@ -77,10 +78,16 @@ pub(super) fn background(script: &str, is_left_running: bool) -> Option<String> 
 /// A warning for a script that has exited with 0, if a later command may have hidden a failure.
 pub(super) fn hidden_by_later_command(script: &str, params: &Params) -> Option<String> {
     if let Some(check) = lost_codes::unheeded_check(script) {
-        return Some(format!(
-            "`{check}` cannot fail the test, as a later command hides its code: \
-             put `|| exit 1` after it"
-        ));
+        return Some(match check {
+            UnheededCheck::Followed(check) => format!(
+                "`{check}` cannot fail the test, as a later command hides its code: \
+                 put `|| exit 1` after it"
+            ),
+            UnheededCheck::Piped(check) => format!(
+                "`{check}` cannot fail the test, as the pipe hides its code: \
+                 write `>FILE || exit 1` in its place"
+            ),
+        });
     }
     if params.has_failed_at_end {
         return Some("the last command failed, and the script's `trap` exits with 0".to_owned());

@@ -68,6 +68,7 @@ fn a_program_that_cannot_run_or_dies_warns_behind_a_pipe_or_a_later_command() {
 fn a_failure_that_a_later_command_hides_warns() {
     assert_warns("cmp a b\nSetOdtParam max_time=1", "`cmp a b` cannot fail");
     assert_warns("cmp a b\necho done", "`cmp a b` cannot fail");
+    assert_warns("cmp a b | tee log", "the pipe hides its code");
     assert_warns("trap 'exit 0' EXIT\nfalse", "`trap` exits with 0");
     let script = "SetOdtParam TYPE=a\n(exit 3)\nSetODTParam TYPE=b\nSetOdtParam TYPE=c";
     assert_warns(script, "the last command exited with 3");
