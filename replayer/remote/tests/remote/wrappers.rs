@@ -33,6 +33,12 @@ fn a_program_that_the_wrapper_went_on_without_gives_a_warning() {
 }
 
 #[test]
+fn a_mkodt_that_fails_after_the_application_gives_a_warning() {
+    let said = run_wrapper(&Workspace::new("false"), "counter\nmkodt -a | tee log");
+    said.assert(0, &["warning", "`mkodt -a` exited with 1"]);
+}
+
+#[test]
 fn a_wrapper_may_mean_its_mkodt_to_fail() {
     let lines = "DACAPO_EVENTS= mkodt -s Absent\ncounter";
     let said = run_wrapper(&Workspace::new(""), lines);

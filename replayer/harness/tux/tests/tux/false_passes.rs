@@ -150,6 +150,19 @@ fn a_run_in_which_every_case_is_skipped_warns() {
 }
 
 #[test]
+fn a_case_that_fails_and_then_skips_is_not_mended() {
+    let workspace = with_module();
+    let script = r#"cd "$WSROOT"; trap 'touch skip' EXIT; tux -d unruly -x1,21"#;
+    workspace.write("TestCases/T.sh", script);
+    let retried = workspace.run("-a --retries 1");
+    retried.assert(1, &["Fails or skips, so the failure stands"]);
+    for _ in 0..2 {
+        let again = workspace.run("--failed -q");
+        again.assert(0, &["stays in --failed", "Fails or skips did not run"]);
+    }
+}
+
+#[test]
 fn neither_the_log_nor_the_report_replaces_the_suite_or_a_module() {
     let workspace = with_module();
     fs::write(workspace.root().join("suite"), "unruly -x1").unwrap();

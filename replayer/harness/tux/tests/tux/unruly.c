@@ -41,6 +41,7 @@ static uint32_t act(uint32_t message, void *parameter, const TuxEntry *entry) {
   case 18: daemon(1, 1); break;
   case 19: crashes_at_unload = 1; break;
   case 20: shell->log(LOG_FAIL, "it is broken"); return TPR_FAIL;
+  case 21: return access("skip", F_OK) ? TPR_FAIL : TPR_SKIP;
   }
   return TPR_PASS;
 }
@@ -66,6 +67,7 @@ static const TuxEntry table[] = {
     {"Becomes a daemon", 0, 0, 18, act},
     {"Crashes in a destructor", 0, 0, 19, act},
     {"Fails", 0, 0, 20, act},
+    {"Fails or skips", 0, 0, 21, act},
     {NULL, 0, 0, 0, NULL},
 };
 
