@@ -107,7 +107,7 @@ impl Pantry {
             Message::Lock => {}
             Message::Tools => self.has_tools = !self.has_tools,
             Message::Clear => self.items.clear(),
-            Message::Save if Self::has("prompt") => return Task::done(Message::Saved),
+            Message::Save if Self::has("prompt") => return on_joined_thread(Message::Saved),
             Message::Save if Self::has("stored") => return on_thread(Message::Stored),
             Message::Save => return on_thread(Message::Saved),
             Message::Saved | Message::Stored => self.saves += 1 + u32::from(Self::has("twice")),
@@ -158,6 +158,14 @@ fn on_thread(message: Message) -> Task<Message> {
         receiver.await
     };
     Task::perform(work, move |_| message)
+}
+
+/// The thread has always answered by the next step, so a seed decides a whole exploration.
+fn on_joined_thread(message: Message) -> Task<Message> {
+    let (sender, receiver) = oneshot::channel();
+    let answer = async { thread::spawn(|| sender.send(())).join().is_ok() };
+    // The receiver is polled first, so it is the thread that wakes the task.
+    Task::perform(future::join(receiver, answer), move |_| message)
 }
 
 fn main() -> iced::Result {

@@ -52,7 +52,7 @@ fn a_trial_gives_up_at_once_on_a_message_whose_cause_it_lacks() {
 #[test]
 fn an_exploration_finds_a_panic_behind_a_task_and_nothing_in_the_sound_program() {
     let pantry = Pantry::new(&tour());
-    // The seed decides everything only if the task waits for no thread, and no slow step is a hang.
+    // The seed decides everything only if the task's thread is prompt, and no slow step is a hang.
     let explore = "mkodt -s T --explore --seed 1 --steps 300 --hang-after 600";
     pantry.run("prompt", explore).assert(0, &[]);
     let said = pantry.run("prompt,fragile", &format!("{explore} && exit 99 || true"));
