@@ -198,9 +198,13 @@ fn names_signal(line: &str, name: &str) -> bool {
         let without_core = line.strip_suffix(" (core dumped)")?;
         without_core.strip_suffix(name)
     });
-    before.is_some_and(|before| {
-        before.is_empty() || before.trim_end_matches(' ').ends_with(['.', '%', '\r'])
-    })
+    let Some(before) = before else {
+        return false;
+    };
+    let is_after_progress = before.trim_end_matches(' ').ends_with(['.', '%', '\r']);
+    // One word may be the end of a program's own, as in `ConnectionAborted`.
+    let runs_on = name.contains(' ') && !before.ends_with(' ');
+    before.is_empty() || is_after_progress || runs_on
 }
 
 /// Whether a program such as `env`, `timeout` or `bash` says that it could not run another.
@@ -266,6 +270,7 @@ mod tests {
             "/w/lib.sh: line 2:  8016 Segmentation fault      ./check",
             "Aborted (core dumped)",
             "Checking...Hangup",
+            "workingSegmentation fault",
             "timeout: failed to run command ‘cmpp’: No such file or directory",
             "/usr/bin/env: 'cmpp': Permission denied",
             "bash: absent.sh: No such file or directory",
@@ -298,7 +303,7 @@ mod tests {
     #[test]
     fn a_programs_own_words_and_a_scripts_clearing_up_are_no_complaint() {
         let output = "probe: plate.json: not found\nx: command not found\n/w/app: done\n\
-            Refresh: 3: not found\nAborted the import\nNot Terminated\n\
+            Refresh: 3: not found\nAborted the import\nNot Terminated\nConnectionAborted\n\
             /w/app: 26: kill: No such process\n/w/app: line 4:  80 Terminated  sleep 5";
         assert_eq!(complaints(output), []);
     }

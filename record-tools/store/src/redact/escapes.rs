@@ -71,6 +71,10 @@ fn backslash_escapes(character: char) -> Vec<String> {
     escapes.extend(in_both_cases(r"\u{", vec![character.into()], 1, "}"));
     escapes.extend(in_both_cases(r"\u", utf16_units(character), 4, ""));
     escapes.extend(in_both_cases(r"\U", vec![character.into()], 8, ""));
+    if let Some(byte) = latin1_byte(character) {
+        // Python keeps a byte that is not UTF-8 as a lone surrogate.
+        escapes.extend(in_both_cases(r"\u", vec![0xDC00 + u32::from(byte)], 4, ""));
+    }
     for units in encodings(character) {
         escapes.push(units.iter().map(|unit| format!(r"\{unit:03o}")).collect());
         escapes.extend(in_both_cases(r"\x", units, 2, ""));

@@ -50,7 +50,8 @@ fn a_secret_is_masked_however_it_is_escaped() {
 fn a_short_secret_is_masked_as_shells_python_and_urls_spell_it() {
     learn("jä\"😀  q");
     learn(r"x\ty\101\\z");
-    let spellings: [&[u8]; 8] = [
+    let spellings: [&[u8]; 9] = [
+        br#"j\udce4\"\ud83d\ude00  q"#,
         br#"j\303\244"\360\237\230\200  q"#,
         br#"j\xe4"\U0001f600  q"#,
         br#"j\xc3\xa4"\xf0\x9f\x98\x80  q"#,
