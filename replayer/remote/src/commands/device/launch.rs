@@ -12,6 +12,7 @@ use dacapo_process::system::kill_marked;
 use dacapo_process::{Cancellation, Complaint, Ending, Supervisor, new_mark};
 use dacapo_protocol::codes;
 use dacapo_report::{last_lines, say};
+use dacapo_store::NewFile;
 use dacapo_store::redact::{self, Inbox};
 
 use super::outputs::Outputs;
@@ -139,7 +140,7 @@ fn mask_again(log: &Path) -> io::Result<()> {
     if masked == written {
         return Ok(());
     }
-    fs::write(log, masked)
+    NewFile::replace(log, &masked)
 }
 
 /// Speaks of the application's end where its results do not explain it.
