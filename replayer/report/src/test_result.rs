@@ -139,6 +139,12 @@ impl TestResult {
                 ..case.clone()
             });
         }
+        // With no entry of its own, the test's warnings would be lost.
+        if self.is_explained_by_cases()
+            && let Some(first_case) = tests.first_mut()
+        {
+            first_case.warnings.extend(self.warnings.iter().cloned());
+        }
         tests
     }
 

@@ -136,10 +136,12 @@ fn remember(plan: &Plan, place: &Place, only_failed: bool, report: &mut Report) 
         only_failed,
     };
     match plan.history.add(report, way, scope) {
-        Ok(unmended) if only_failed => {
-            for warning in unmended {
-                warn(PROGRAM, &warning);
-                report.run.warnings.push(warning);
+        Ok(mut unmended) if only_failed => {
+            for test in &mut report.tests {
+                if let Some(warning) = unmended.remove(&test.id()) {
+                    warn(PROGRAM, &warning);
+                    test.warnings.push(warning);
+                }
             }
         }
         Ok(_) => {}

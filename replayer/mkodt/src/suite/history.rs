@@ -163,13 +163,18 @@ impl History {
 
     /// Adds the tests of a run to the file, keeping what other runs have added since it was read.
     ///
-    /// It gives a warning for each test that did not fail, and left out what had failed.
-    pub(crate) fn add(&self, report: &Report, way: &Way, scope: Scope) -> io::Result<Vec<String>> {
+    /// By its ID, it gives a warning for each test that did not fail, and left out what had failed.
+    pub(crate) fn add(
+        &self,
+        report: &Report,
+        way: &Way,
+        scope: Scope,
+    ) -> io::Result<BTreeMap<String, String>> {
         let _lock = self.lock()?;
         let mut latest = read_entries(&self.folder);
         let earlier_cases = self.read_cases();
         let mut cases = earlier_cases.clone();
-        let mut warnings = Vec::new();
+        let mut warnings = BTreeMap::new();
         if report.count(Verdict::NotRun) == 0 {
             for id in &self.forgotten {
                 latest.remove(&way.key(id.clone()));
@@ -195,7 +200,7 @@ impl History {
                 failed_cases.keep_only_skipped(test);
             }
             if had_failed && !has_failed && (is_partial || !failed_cases.is_empty()) {
-                warnings.push(unmended_warning(test, failed_cases));
+                warnings.insert(test.id(), unmended_warning(test, failed_cases));
             } else {
                 latest.insert(key, (test.seconds, has_failed));
             }

@@ -157,8 +157,9 @@ fn a_case_that_fails_and_then_skips_is_not_mended() {
     let retried = workspace.run("-a --retries 1");
     retried.assert(1, &["Fails or skips, so the failure stands"]);
     for _ in 0..2 {
-        let again = workspace.run("--failed -q");
+        let again = workspace.run("--failed -q -xml");
         again.assert(0, &["stays in --failed", "Fails or skips did not run"]);
+        workspace.assert_junit("TestResults.xml", &["stays in --failed"]);
     }
 }
 
