@@ -1,6 +1,7 @@
 //! A private X server, worked by xdotool, and the waiting that real processes need.
 
 use std::io::{BufRead, BufReader};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
@@ -109,8 +110,15 @@ impl Desktop {
 
     /// Starts openbox, with none of the developer's settings, and waits until it manages windows.
     pub fn window_manager(&self) -> Running {
+        self.window_manager_with(Path::new("/etc/xdg/openbox/rc.xml"))
+    }
+
+    /// The same, with a configuration of the test's own.
+    pub fn window_manager_with(&self, configuration: &Path) -> Running {
         let mut openbox = Command::new("openbox");
-        openbox.args(["--sm-disable", "--config-file", "/etc/xdg/openbox/rc.xml"]);
+        openbox
+            .args(["--sm-disable", "--config-file"])
+            .arg(configuration);
         // It runs this once it is ready, which is later than it first answers.
         openbox.args(["--startup", "echo ready"]);
         let mut openbox = Running::start(openbox.env("DISPLAY", &self.display));

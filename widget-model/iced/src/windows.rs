@@ -73,17 +73,22 @@ pub(crate) fn show(driver: &mut dyn Driver) -> Option<Failure> {
 
 /// winit gives an error for some of the libraries that it cannot load, and panics for others.
 fn start_event_loop() -> Result<EventLoop<()>, Failure> {
-    let reason = match panics::catch_unwound(EventLoop::new) {
-        Ok(Ok(event_loop)) => return Ok(event_loop),
-        Ok(Err(error)) => error.to_string(),
-        Err(Unwound::Panicked { message, .. }) => message,
-        Err(Unwound::Raised(failure)) => return Err(failure),
-    };
-    let Some(library) = MissingLibrary::named_in(&reason) else {
-        return Err(no_window(reason));
-    };
+    match panics::catch_unwound(EventLoop::new) {
+        Ok(Ok(event_loop)) => Ok(event_loop),
+        // Only the debug form names the library.
+        Ok(Err(error)) => Err(no_library(&format!("{error:?}")).unwrap_or(no_window(error))),
+        Err(Unwound::Panicked { message, .. }) => {
+            Err(no_library(&message).unwrap_or(no_window(message)))
+        }
+        Err(Unwound::Raised(failure)) => Err(failure),
+    }
+}
+
+/// `None` if the error names no library.
+fn no_library(error: &str) -> Option<Failure> {
+    let library = MissingLibrary::named_in(error)?;
     let cause = format!("cannot show a window: {library}");
-    Err(Failure::new(codes::RECORD, cause, library.advice()).of_kind(FailureKind::Setup))
+    Some(Failure::new(codes::RECORD, cause, library.advice()).of_kind(FailureKind::Setup))
 }
 
 fn no_window(error: impl std::fmt::Display) -> Failure {

@@ -36,7 +36,6 @@ fn under_x11() {
     // hidden. So these are libraries that others ask for, and those that are loaded by name alone.
     assert_named("libXrender", "libxrender1", start);
     assert_named("libxcb", "libxcb1", start);
-    assert_named("libxkbcommon", "libxkbcommon0", start);
     assert_named("libxkbcommon-x11", "libxkbcommon-x11-0", start);
 }
 

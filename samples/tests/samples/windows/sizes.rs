@@ -6,6 +6,11 @@ use dacapo_testing::workspace::{GALLERY, PROBE, Workspace};
 use super::assert_replays_through_the_view;
 
 const SKETCHER: &str = "SetOdtParam TYPE=RECORD\nSetOdtParam Check=effects\nsketcher\n";
+const MAXIMISE_SKETCHER: &str = r#"<openbox_config xmlns="http://openbox.org/3.4/rc">
+  <applications>
+    <application title="*Sketcher"><maximized>yes</maximized></application>
+  </applications>
+</openbox_config>"#;
 
 #[test]
 fn every_window_has_its_applications_class_and_icon() {
@@ -53,10 +58,10 @@ fn a_resize_from_code_is_laid_out_and_is_no_interaction() {
 #[test]
 fn a_size_that_the_window_manager_gives_at_once_is_in_the_record() {
     let desktop = Desktop::with_screen(900, 600);
-    let _openbox = desktop.window_manager();
     let workspace = Workspace::new(SKETCHER);
+    workspace.write("rc.xml", MAXIMISE_SKETCHER);
+    let _openbox = desktop.window_manager_with(&workspace.path("rc.xml"));
     let capture = desktop.mkodt(&workspace, "-s T -C");
-    // It is larger than this screen, so openbox shrinks it.
     let window = desktop.window("Sketcher$");
     wait_for("openbox to shrink it", || window.bounds()[3] < 600);
     let [_, _, width, height] = window.bounds();

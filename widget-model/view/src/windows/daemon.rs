@@ -8,6 +8,7 @@ use dacapo_model::{NodeId, Theme};
 use iced::{Renderer, Task, window};
 
 use super::event::{Event, Owner};
+use super::platform::Platform;
 use super::window_set::WindowSet;
 use crate::driver::{Driver, Next};
 use crate::message::Message;
@@ -17,6 +18,8 @@ use crate::window_sizer::software_renderer;
 
 /// How often a tick that waits for a window is tried again.
 const OPENING_POLL: Duration = Duration::from_millis(10);
+/// How long the application's windows wait for the capture bar to get the focus.
+const LONGEST_WAIT_FOR_BAR: Duration = Duration::from_secs(3);
 
 /// Where the driver is before and after the event loop. iced owns its program's state, and never
 /// gives it back.
@@ -28,6 +31,9 @@ pub(super) struct Daemon {
     slot: DriverSlot,
     app: WindowSet,
     bar: WindowSet,
+    /// Under Wayland the window that is drawn last has the focus. So the application's first ones
+    /// open only once the bar has had it, or at this time.
+    bar_deadline: Option<Instant>,
     /// To measure contents before they have a window.
     renderer: Renderer,
     started: Instant,
@@ -56,8 +62,14 @@ impl Drop for Daemon {
 
 impl Daemon {
     pub(super) fn new(slot: DriverSlot) -> Self {
+        let driver = slot.take();
+        let bar = driver
+            .as_deref()
+            .and_then(|it| Owner::CaptureBar.recipient(it));
+        let waits_for_bar = bar.is_some() && Platform::detect().is_wayland();
         Self {
-            driver: slot.take(),
+            bar_deadline: waits_for_bar.then(|| Instant::now() + LONGEST_WAIT_FOR_BAR),
+            driver,
             slot,
             app: WindowSet::new(Owner::Application),
             bar: WindowSet::new(Owner::CaptureBar),
@@ -89,6 +101,7 @@ impl Daemon {
                     self.app.finish_gestures(driver);
                 }
                 if let Message::Window(_, window::Event::Focused) = message {
+                    self.bar_deadline = None;
                     driver.bar_focused();
                 }
                 self.bar.update(driver, message, now);
@@ -115,7 +128,8 @@ impl Daemon {
                 self.tick_due.take_if(|due| *due <= Instant::now());
                 self.bar.give_resizes_due(driver);
                 self.app.give_resizes_due(driver);
-                if self.app.is_ready() && driver.next() != Next::Exit {
+                let is_ready = self.bar_deadline.is_none() && self.app.is_ready();
+                if is_ready && driver.next() != Next::Exit {
                     self.is_woken = false;
                     driver.tick();
                 }
@@ -138,7 +152,11 @@ impl Daemon {
         };
         // The bar's window opens first, so that the application's has the focus.
         let bar = self.bar.settle(driver, &self.renderer);
-        let app = self.app.settle(driver, &self.renderer);
+        self.bar_deadline.take_if(|deadline| *deadline <= now);
+        let app = match self.bar_deadline {
+            Some(_) => Task::none(),
+            None => self.app.settle(driver, &self.renderer),
+        };
         let mut woken = Task::none();
         if !self.is_listening
             && !self.is_woken
@@ -197,7 +215,9 @@ impl Daemon {
     /// Sets a timer for the driver's tick or for what the windows wait for, unless one will come sooner.
     fn schedule_tick(&mut self, mut wanted: Option<Instant>, now: Instant) -> Task<Event> {
         // The driver is not ticked until the windows are ready, so asking at once would spin.
-        if !self.app.is_ready() {
+        if self.bar_deadline.is_some() {
+            wanted = self.bar_deadline;
+        } else if !self.app.is_ready() {
             wanted = wanted.map(|due| due.max(now + OPENING_POLL));
         }
         let Some(due) = [wanted, self.app.next_due(), self.bar.next_due()]

@@ -29,7 +29,7 @@ pub(super) fn position(
         },
         Owner::Application => match parent {
             Some(parent) if role != Role::Window => Position::Specific(over(parent, size)),
-            _ => Position::Centered,
+            _ => Position::SpecificWith(centred),
         },
     }
 }
@@ -42,6 +42,13 @@ pub(super) fn within(area: Rectangle, bounds: Rectangle) -> Rectangle {
     let x = bounds.x.min(area.x + room.width - size.width).max(area.x);
     let y = bounds.y.min(area.y + room.height - size.height).max(area.y);
     Rectangle::new(Point::new(x, y), size)
+}
+
+/// A window that is larger than the screen keeps its title and its menus in reach.
+fn centred(window: Size, screen: Size) -> Point {
+    let x = (screen.width - window.width) / 2.0;
+    let y = (screen.height - window.height) / 2.0;
+    Point::new(x.max(0.0), y.max(0.0))
 }
 
 fn upper_right(window: Size, screen: Size) -> Point {
@@ -67,6 +74,16 @@ mod tests {
 
     fn bounds(x: f32, y: f32, width: f32, height: f32) -> Rectangle {
         Rectangle::new(Point::new(x, y), Size::new(width, height))
+    }
+
+    #[test]
+    fn a_window_is_centred_but_never_starts_off_the_screen() {
+        let screen = Size::new(900.0, 600.0);
+        assert_eq!(
+            centred(Size::new(500.0, 400.0), screen),
+            Point::new(200.0, 100.0)
+        );
+        assert_eq!(centred(Size::new(1100.0, 720.0), screen), Point::ORIGIN);
     }
 
     #[test]
