@@ -3,6 +3,7 @@
 //! A field gives away only bullets. But its message for an edit has its whole text, so a copy of it
 //! is edited, of which the application hears nothing.
 
+use std::collections::BTreeSet;
 use std::mem;
 
 use dacapo_format::take_quoted;
@@ -27,8 +28,8 @@ pub(crate) struct Passwords {
     pub(crate) secure_fields: foldhash::HashSet<String>,
     /// Those that the scenario has yet to be told of, each after its field's name.
     pub(crate) found: Vec<(String, String)>,
-    /// The variable of a field whose password no mask knows, and that cannot be read.
-    pub(crate) unreadable: Option<String>,
+    /// The variables of the fields whose password no mask knows, and that cannot be read.
+    pub(crate) unreadable: BTreeSet<String>,
 }
 
 impl Passwords {
@@ -57,7 +58,7 @@ impl Passwords {
             let Some(password) = text else {
                 let variable = Secrets::variable(name);
                 if secrets.password_of(&variable).is_none() {
-                    self.unreadable = Some(variable);
+                    self.unreadable.insert(variable);
                 }
                 continue;
             };

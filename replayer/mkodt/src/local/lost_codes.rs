@@ -1,13 +1,9 @@
 //! Commands of a script whose failure its exit code would not show.
 //!
-//! This is no parser of the shell, so what it finds gives only a warning.
+//! The script is not fully parsed, so what is found here gives only a warning.
 
-use super::last_command::{code_lines, outline};
+use super::shell_commands::{Command, commands};
 
-/// Words that come before a command, or that end a block.
-const KEYWORDS: [&str; 12] = [
-    "if", "then", "else", "elif", "fi", "while", "until", "do", "done", "{", "}", "!",
-];
 /// Commands that check nothing, wherever they are.
 const HARMLESS: [&str; 9] = [
     "setodtparam",
@@ -34,37 +30,24 @@ const PASSING_ON: [&str; 4] = ["tee", "cat", "head", "tail"];
 /// The empty word is what stands before a `;;` on a line of its own.
 const USING_CODE: [&str; 9] = ["then", "do", "else", "elif", "fi", "esac", "}", ")", ""];
 
-/// One simple command.
-struct Command {
-    text: String,
-    /// In lower case. It is empty if the command only sets variables.
-    program: String,
-    /// The `;`, `&`, `|`, `&&` or `||` after it, if there is one on its line.
-    operator: String,
-    /// Whether it has bash's `&>`, which to a POSIX shell is `&` and then `>`.
-    has_bash_redirection: bool,
-}
-
 impl Command {
-    fn first_word(&self) -> &str {
-        self.text.split_whitespace().next().unwrap_or_default()
-    }
-
-    /// Whether no operator ties the next command to it.
-    fn ends_list(&self) -> bool {
-        ["", ";"].contains(&&*self.operator)
-    }
-
-    fn has_option(&self, sign: char, letter: char) -> bool {
-        let words = self.text.split_whitespace();
-        let mut options = words.filter_map(|word| word.strip_prefix(sign));
-        options.any(|letters| !letters.starts_with(sign) && letters.contains(letter))
-    }
-
     fn is_check(&self) -> bool {
         let is_condition = ["if", "elif", "while", "until"].contains(&self.first_word());
         let is_search = self.program == "grep" && self.has_option('-', 'q');
         !is_condition && (CHECKS.contains(&&*self.program) || is_search)
+    }
+
+    /// Whether it only prints a message, and to no file.
+    fn is_message(&self) -> bool {
+        let has_file = self.text.replace(">&2", "").contains('>');
+        ["echo", "printf"].contains(&self.first_word()) && !has_file
+    }
+
+    /// Whether the code of the command before it still counts.
+    fn uses_earlier_code(&self) -> bool {
+        USING_CODE.contains(&self.first_word())
+            || self.text.contains("$?")
+            || ["exit", "return"].contains(&&*self.text)
     }
 
     /// Whether `set -e` may be on after it, as it may after a file is read. `None` if it is as it was.
@@ -86,6 +69,8 @@ pub(super) enum UnheededCheck {
     Followed(String),
     /// The code of its pipe is that of the last command there.
     Piped(String),
+    /// It decides only what is printed, as in `cmp a b || echo differs`.
+    Reported(String),
 }
 
 /// The first check whose code is thrown away.
@@ -107,16 +92,34 @@ pub(super) fn unheeded_check(script: &str) -> Option<UnheededCheck> {
             return Some(UnheededCheck::Piped(command.text.clone()));
         }
 
-        let uses_code = USING_CODE.contains(&next.first_word())
-            || next.text.contains("$?")
-            || ["exit", "return"].contains(&&*next.text);
+        if only_chooses_message(&commands[index..]) {
+            return Some(UnheededCheck::Reported(command.text.clone()));
+        }
+
         // `set -e` takes no notice of a command after a `!`.
         let stops = stops_at_failures && command.first_word() != "!";
-        if command.ends_list() && !uses_code && !stops {
+        if command.ends_list() && !next.uses_earlier_code() && !stops {
             return Some(UnheededCheck::Followed(command.text.clone()));
         }
     }
     None
+}
+
+/// Whether the first command's code leads to nothing but messages, and is then lost.
+fn only_chooses_message(commands: &[Command]) -> bool {
+    let Some(last) = commands.iter().position(Command::ends_list) else {
+        return false;
+    };
+    let tied = &commands[..last];
+    let is_choice = tied.iter().all(|it| ["&&", "||"].contains(&&*it.operator));
+    let messages = &commands[1..=last];
+    if messages.is_empty() || !is_choice || !messages.iter().all(Command::is_message) {
+        return false;
+    }
+    // Without an `||` the list keeps the code, but `set -e` takes no notice of it.
+    let has_fallback = tied.iter().any(|it| it.operator == "||");
+    let next = commands.get(last + 1);
+    has_fallback || next.is_some_and(|next| !next.uses_earlier_code())
 }
 
 /// How many calls of `SetOdtParam` end the script, with no condition on them.
@@ -146,10 +149,16 @@ pub(super) fn left_in_background(script: &str) -> Option<String> {
     Some(found.text)
 }
 
-/// Whether it has a `kill` anywhere, as for a server. That may be quoted, in a `trap`.
+/// Whether it runs `kill` anywhere, as for a server. That may be quoted, in a `trap`.
 pub(super) fn ends_its_own_programs(script: &str) -> bool {
-    let mut words = code_lines(script).flat_map(|line| line.split(|c: char| !c.is_alphanumeric()));
-    words.any(|word| word == "kill")
+    let kills = |command: &Command| {
+        let mut words = command
+            .text
+            .split(|c: char| c.is_whitespace() || "'\"(/;".contains(c));
+        // Its first word may be the name of a function that it is in, or `xargs`.
+        !command.is_message() && words.any(|word| word == "kill")
+    };
+    commands(script).iter().any(kills)
 }
 
 /// The first command that may come after the application, and has no code of its own.
@@ -172,53 +181,6 @@ pub(super) fn after_application(script: &str, expected: u8) -> Option<String> {
     None
 }
 
-fn commands(script: &str) -> Vec<Command> {
-    let script = script.replace("\\\n", " ");
-    let mut commands = Vec::new();
-    let mut lines = code_lines(&script);
-    while let Some(line) = lines.next() {
-        // A subshell's commands count as the script's own.
-        let inner = line.strip_prefix('(').and_then(|it| it.strip_suffix(')'));
-        let line = inner.unwrap_or(line);
-        // These redirect, and keep their length so that the outline still fits the line.
-        let posix_shape = outline(line).replace(">&", ">_").replace("<&", "<_");
-        let shape = posix_shape.replace("&>", "_>");
-
-        let is_operator = |c: char| ";&|".contains(c);
-        let mut start = 0;
-        while start < shape.len() {
-            let length = shape[start..].find(is_operator);
-            let end = length.map_or(shape.len(), |length| start + length);
-            let next = shape.len() - shape[end..].trim_start_matches(is_operator).len();
-            commands.push(Command {
-                text: line[start..end].trim().to_owned(),
-                program: program(&shape[start..end]),
-                operator: shape[end..next].to_owned(),
-                has_bash_redirection: posix_shape[start..end].contains("&>"),
-            });
-            start = next;
-        }
-        if let Some(position) = shape.find("<<") {
-            let end_word = document_end(&line[position..]);
-            lines.find(|line| *line == end_word);
-        }
-    }
-    commands
-}
-
-fn program(command: &str) -> String {
-    let mut words = command.split_whitespace();
-    let word = words.find(|word| !KEYWORDS.contains(word) && !word.contains('='));
-    word.unwrap_or_default().to_lowercase()
-}
-
-/// The `END` of `<<-'END' >file`.
-fn document_end(redirection: &str) -> &str {
-    let rest = redirection.trim_start_matches(['<', '-', ' ', '\'', '"', '\\']);
-    let mut words = rest.split([' ', '\'', '"', '>', ';', '|']);
-    words.next().unwrap_or_default()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -230,6 +192,7 @@ mod tests {
             "tux -d é & probe",
             "wait\ntux -d é &\nexit 0",
             "(tux -d é &)\ntrue",
+            "tux -d é &\necho kill it\ntimeout --kill-after=5 9 probe # kill",
             "cat <<'END'\nwait\nEND\ntux -d \\\né&",
         ] {
             let found = left_in_background(script).unwrap_or_default();
@@ -239,6 +202,7 @@ mod tests {
             "a && b 2>&1 | c '&' \\& # &",
             "a &\nb\nwait $!",
             "trap 'kill $!' EXIT\nserver &\nprobe",
+            "stop() { /bin/kill $!; }\nserver &\nprobe; stop",
             "echo $((1 & 2))",
             "cat <<END >a\nTom & Jerry\nEND",
         ] {
@@ -259,6 +223,14 @@ mod tests {
             let followed = UnheededCheck::Followed(check.to_owned());
             assert_eq!(unheeded_check(script), Some(followed));
         }
+        for script in [
+            "cmp a b || echo differs",
+            "cmp a b && echo same || echo differs >&2",
+            "set -e\ncmp a b && echo same\nrm a",
+        ] {
+            let reported = UnheededCheck::Reported("cmp a b".to_owned());
+            assert_eq!(unheeded_check(script), Some(reported));
+        }
         let piped = UnheededCheck::Piped("diff a b".to_owned());
         assert_eq!(unheeded_check("diff a b | tee log || exit 1"), Some(piped));
         for script in [
@@ -269,6 +241,9 @@ mod tests {
             "cmp a b || exit 1\ngrep a b\ntrue",
             "cmp a b\ncode=$?\nrm a\nexit $code",
             "cmp a b; exit",
+            "cmp a b && echo same",
+            "cmp a b || { echo differs; exit 1; }\ntrue",
+            "[ -f a ] || echo 1 >a\nprobe",
             "if x; then cmp a b; fi || exit 1\ntrue",
             "if probe && cmp a b\nthen true; fi",
             "while [ -f a ]; do sleep 1; done; true",

@@ -15,5 +15,6 @@ mod lost_codes;
 mod outputs;
 mod params;
 pub(crate) mod script;
+mod shell_commands;
 pub(crate) mod slips;
 mod watchdog;

@@ -83,6 +83,10 @@ pub(super) fn hidden_by_later_command(script: &str, params: &Params) -> Option<S
                 "`{check}` cannot fail the test, as a later command hides its code: \
                  put `|| exit 1` after it"
             ),
+            UnheededCheck::Reported(check) => format!(
+                "`{check}` cannot fail the test, as its code only chooses a message: \
+                 put `|| exit 1` after it"
+            ),
             UnheededCheck::Piped(check) => format!(
                 "`{check}` cannot fail the test, as the pipe hides its code: \
                  write `>FILE || exit 1` in its place"

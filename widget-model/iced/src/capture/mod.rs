@@ -221,7 +221,7 @@ impl Session {
             }
             self.deliver_now(Node::Application, receipt_input(&next.receipt));
         }
-        if let Some(variable) = self.live.target_mut().passwords.unreadable.take() {
+        for variable in mem::take(&mut self.live.target_mut().passwords.unreadable) {
             self.warn(&format!(
                 "a secure field holds a password that cannot be read from it, so the record or the \
                  baseline may have it in clear; set {variable} to it, and capture again"
