@@ -135,7 +135,7 @@ impl<'a> LateSecrets<'a> {
             }
             EntryKind::Input => {
                 let mut texts = interaction.arguments().iter().filter_map(Datum::text);
-                if texts.any(|text| self.known.are_in(text)) {
+                if texts.any(|text| self.known.are_in(text) || self.known.mostly_in(text)) {
                     self.in_clear.push(interaction.id.clone());
                 }
             }
@@ -154,8 +154,8 @@ impl<'a> LateSecrets<'a> {
             steps += &format!(" and {} more", self.in_clear.len() - NAMED_STEPS);
         }
         Some(format!(
-            "the record holds a password in clear, in {steps}, as it was given to an ordinary \
-             field; capture it again before you share it"
+            "the record holds a password or most of one in clear, in {steps}, as no password \
+             field took it; capture it again before you share it"
         ))
     }
 }

@@ -12,6 +12,8 @@ use crate::tokens::Tokens;
 /// So many tokens are looked for in every text. Further ones are masked only in their own fields,
 /// or a list with a token in each row would slow every step.
 const MOST_SOUGHT_TOKENS: usize = 100;
+/// A shorter start of a password is too often an ordinary word, or the user's name.
+const SHORTEST_TELLING_START: usize = 7;
 /// How the variable of a learnt secret ends. So a server's field `password` does not take the
 /// variable of an editor `Password`, into which another is yet to be typed.
 const TOKEN_ENDING: &str = "TOKEN";
@@ -236,6 +238,17 @@ impl Secrets {
     /// Whether a text holds a known password.
     pub fn are_in(&self, text: &str) -> bool {
         self.matcher.mask(text, Extent::Whole) != text
+    }
+
+    /// Whether a text holds more than half of a known password, from its start. That is what a
+    /// person leaves who starts to type it in the wrong place.
+    pub fn mostly_in(&self, text: &str) -> bool {
+        self.passwords().any(|secret| {
+            let characters = secret.password.chars();
+            let length = (characters.clone().count() / 2 + 1).max(SHORTEST_TELLING_START);
+            let start: String = characters.take(length).collect();
+            start.len() < secret.password.len() && text.contains(&start)
+        })
     }
 
     /// Whether two texts are the same once they are masked.

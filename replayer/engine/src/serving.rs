@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
-use dacapo_protocol::{Failure, FailureKind, Outcome, Replier, Request, Screen, codes};
+use dacapo_protocol::{Failure, FailureKind, Outcome, Replier, Request, Screen, codes, variables};
 use dacapo_store::{InputGuard, RECORD_FILE, Scenario, redact, say_error};
 
 use crate::handover::AfterStop;
@@ -35,11 +35,29 @@ fn try_to_serve(work: impl FnOnce(Claim) -> Result<Outcome, Failure>) -> Result<
     };
     panics::watch();
     let worked = panics::catch(|| work(Claim { request, progress }));
-    let outcome = masked(worked.flatten().unwrap_or_else(Outcome::from))?;
+    let mut outcome = worked.flatten().unwrap_or_else(Outcome::from);
+    if replier.is_some() {
+        outcome.warnings.extend(other_record_warning());
+    }
+    let outcome = masked(outcome)?;
     if let Some(replier) = replier {
         replier.finish(&outcome).map_err(unusable)?;
     }
     Ok(outcome)
+}
+
+/// A warning for a test that has a record, and whose script has named another.
+fn other_record_warning() -> Option<String> {
+    let own = Path::new(&env::var_os("ADL_ODT_REC")?).join(RECORD_FILE);
+    let replayed = Path::new(&env::var_os(variables::REPLAY)?).join(RECORD_FILE);
+    if own.canonicalize().ok()? == replayed.canonicalize().ok()? {
+        return None;
+    }
+    Some(format!(
+        "{} was never replayed, as the script points {} at another record",
+        own.display(),
+        variables::REPLAY
+    ))
 }
 
 /// The paths of a lost node stay whole, as a repair is made of them.

@@ -77,6 +77,7 @@ impl<'a> Runner<'a> {
     ) -> Report {
         let mut run = Run::begin(None);
         run.is_live = self.config.is_live();
+        run.mode = self.config.unusual_mode();
         let ledger = Ledger::new("mkodt", run).with_shard(self.config.shard);
         self.run_in(ledger, tests, cancellation, on_event)
     }

@@ -166,7 +166,7 @@ impl TestResult {
 }
 
 impl Run {
-    /// Its date, its identity and its commit, as far as they are known, and whether it was live.
+    /// Its date, its identity and its commit, as far as they are known, and how it ran the tests.
     pub(crate) fn facts(&self) -> Vec<String> {
         let mut facts = Vec::new();
         if let Some(started) = &self.started {
@@ -182,6 +182,7 @@ impl Run {
         if self.is_live {
             facts.push("live".to_owned());
         }
+        facts.extend(self.mode.clone());
         facts
     }
 

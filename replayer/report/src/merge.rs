@@ -129,6 +129,7 @@ fn merged_run(parts: &[Report], run_id: Option<&str>) -> Run {
             merged.id_variable.clone_from(&run.id_variable);
         }
         merged.is_live |= run.is_live;
+        merged.mode = run.mode.clone().or(merged.mode);
         merged.commit = run.commit.clone().or(merged.commit);
         merged.started = merged.started.or_else(|| run.started.clone());
         if run.state == RunState::Stopped {

@@ -76,6 +76,9 @@ pub struct Run {
     /// Whether its tests replayed against the real world, and not with their stored answers.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_live: bool,
+    /// What its tests did in place of replaying their own records, such as `exploration`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mode: Option<String>,
     /// Whether the report was merged from several.
     pub is_merged: bool,
     /// How far it got.

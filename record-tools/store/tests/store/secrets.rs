@@ -34,3 +34,15 @@ fn what_is_stored_does_not_depend_on_the_words_that_a_password_is_made_of() {
     let label = "Administrator…";
     assert_eq!(secrets.mask(label.into()), label);
 }
+
+#[test]
+fn most_of_a_password_is_told_from_a_word_that_starts_alike() {
+    let mut secrets = Secrets::default();
+    secrets.store("Password", "maple-7315-quartz");
+    assert!(secrets.mostly_in("xmaple-7315"));
+    assert!(!secrets.mostly_in("maple-73"));
+
+    let mut short = Secrets::default();
+    short.store("Password", "annabel1");
+    assert!(!short.mostly_in("annabe"));
+}

@@ -97,6 +97,7 @@ pub(super) fn no_item(stored: &Exchange, waited: Duration, path: &Path) -> Failu
     let cause = format!("the real stream {:?} brings no item", stored.label.name);
     let advice = "Have the server send it, or write `keep` after its heading.";
     Failure::new(codes::DIFFERENT, cause, advice)
+        .of_kind(FailureKind::Setup)
         .comparing(
             one_line(stored),
             format!("nothing in {} s", waited.as_secs()),
@@ -169,7 +170,13 @@ pub(super) fn different(
         let difference = Difference::new(DifferenceKind::Value, &node);
         difference.of(&property, it.expected.as_deref(), it.found.as_deref())
     });
+    // Drift is no fault of the application, so no script may expect it.
+    let kind = match stored.verb {
+        Verb::Answer | Verb::Item => FailureKind::Setup,
+        _ => FailureKind::Check,
+    };
     let failure = Failure::new(codes::DIFFERENT, cause, advice)
+        .of_kind(kind)
         .comparing(expected_lines.join("\n"), found_lines.join("\n"))
         .differing(as_data)
         .noting(place(path, stored));

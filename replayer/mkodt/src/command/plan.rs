@@ -241,6 +241,9 @@ pub(super) fn checking_flags(config: &Config, suite: Suite) -> String {
     if config.is_live() {
         flags.push("--live");
     }
+    if matches!(config.task, Task::Explore(_)) {
+        flags.push("--explore");
+    }
     if suite == Suite::Smoke {
         flags.push("-S");
     }

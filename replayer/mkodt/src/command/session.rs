@@ -48,6 +48,7 @@ impl Session {
         }
         let mut run = Run::begin(self.run_id.as_deref());
         run.is_live = self.config.is_live();
+        run.mode = self.config.unusual_mode();
         if self.reports.is_any() {
             run = run.with_commit_of(place.workspace.folder());
         }

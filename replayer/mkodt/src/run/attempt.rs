@@ -222,20 +222,24 @@ pub(super) fn once(context: &Context<'_>, job: &Job<'_>) -> Attempt {
     }
     let reached = execution.reached();
     let verifies_capture = execution.params.verifies_capture;
+    let has_step_tests = execution.params.is_steps;
     let sent_live = execution.outcome().and_then(|outcome| outcome.sent_live);
     let stale_step = execution.outcome().and_then(|it| it.stale_step.clone());
     let has_left_journal = job.is_capture && execution.is_cut_off();
     let record = config.record_of(job.test);
     verdict::judge(&mut result, execution, &record, job.is_capture);
     let asks_for_replay = job.request.record.is_some() || job.request.stop.is_some();
-    // The verdict has its own warning for a record that is there.
+    // The verdict has its own warning for a record that a plain script has left unplayed.
     let was_not_replayed = result.verdict == Verdict::Passed && result.engine_code.is_none();
-    if asks_for_replay && was_not_replayed && !record.exists() {
-        let warning = format!(
-            "there is no {}, and the script replays nothing",
-            record.display()
-        );
-        result.warnings.push(warning);
+    if asks_for_replay && was_not_replayed {
+        let name = record.display();
+        if !record.exists() {
+            let warning = format!("there is no {name}, and the script replays nothing");
+            result.warnings.push(warning);
+        } else if has_step_tests {
+            let warning = format!("{name} was never replayed, as the script runs step tests");
+            result.warnings.push(warning);
+        }
     }
     if has_left_journal && let Some(remark) = journal_remark(config, job.test) {
         result.remarks.push(remark);

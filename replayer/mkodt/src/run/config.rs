@@ -211,6 +211,15 @@ impl Config {
         }
     }
 
+    /// For the reports of a run whose pass says nothing of a test's own record.
+    pub(crate) fn unusual_mode(&self) -> Option<String> {
+        if matches!(self.task, Task::Explore(_)) {
+            return Some("exploration".to_owned());
+        }
+        let record = self.replay.record.as_ref()?;
+        Some(format!("replay of {}", record.display()))
+    }
+
     /// The file that a test replays, or the journal that it captures to.
     pub(crate) fn record_of(&self, test: &Test) -> PathBuf {
         match &self.replay.record {

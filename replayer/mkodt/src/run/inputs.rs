@@ -62,7 +62,16 @@ fn guarded(
     put_back: &mut Vec<String>,
 ) -> Result<Guarded, ExecuteError> {
     let guard = guard(job, sharing, operation);
-    let execution = executor.execute(job);
+    let execution = match guard.uncopied_for_full_disk() {
+        Some(input) => {
+            let input = input.display();
+            Err(format!(
+                "the disk is too full for a safe copy of {input}, so the test was not started"
+            )
+            .into())
+        }
+        None => executor.execute(job),
+    };
     let disturbance = guard.disturbance();
     put_back.extend(guard.put_back());
     let mut execution = execution?;

@@ -158,3 +158,40 @@ fn another_record_that_has_no_baseline_warns() {
     workspace.shell(copy).assert(0, &[]);
     assert_is_silent(&workspace, replay);
 }
+
+#[test]
+fn a_script_that_replays_another_record_than_its_own_warns() {
+    let script = "SetOdtParam TYPE=RECORD\nCATRECORDREPLAY=$ADL_ODT_IN/Other.rec probe";
+    let workspace = Workspace::with_record(script, &[push("Quit")]);
+    let copy = "cd */FunctionTests/InputData && cp -r T.rec Other.rec";
+    workspace.shell(copy).assert(0, &[]);
+    let said = workspace.run("-s T -q");
+    said.assert(0, &["T.rec/capture.rec was never replayed"]);
+
+    // With no record of its own, the test shares that one.
+    workspace.shell("rm -r */*/InputData/T.rec").assert(0, &[]);
+    assert_is_silent(&workspace, "-s T -q");
+}
+
+#[test]
+fn another_record_for_step_tests_warns() {
+    let workspace = Workspace::new("SetOdtParam TYPE=STEPS\ncounter");
+    let said = workspace.shell("echo garbage >x.rec && mkodt -s T -q --record x.rec");
+    said.assert(0, &["x.rec was never replayed"]);
+}
+
+#[test]
+fn the_reports_of_an_exploration_or_of_another_record_say_so() {
+    let script = "SetOdtParam TYPE=RECORD\nprobe";
+    let workspace = Workspace::with_record(script, &[push("Quit")]);
+    let copy = "cp */FunctionTests/InputData/T.rec/capture.rec x.rec";
+    workspace.shell(copy).assert(0, &[]);
+    for (flags, mode) in [
+        ("--explore --seed 1 --steps 1", "exploration"),
+        ("--record x.rec", "replay of "),
+    ] {
+        let both = format!("mkodt -s T -xml {flags} && cat TestResults.xml");
+        let property = format!(r#"<property name="mode" value="{mode}"#);
+        workspace.shell(&both).assert(0, &[&property]);
+    }
+}

@@ -252,7 +252,12 @@ fn unique_names(tests: &[TestResult]) -> Vec<String> {
 
 fn write_properties(xml: &mut Xml, run: &Run) -> io::Result<()> {
     let live = run.is_live.then(|| "true".to_owned());
-    let properties = [("run", &run.id), ("commit", &run.commit), ("live", &live)];
+    let properties = [
+        ("run", &run.id),
+        ("commit", &run.commit),
+        ("live", &live),
+        ("mode", &run.mode),
+    ];
     if properties.iter().all(|(_, value)| value.is_none()) {
         return Ok(());
     }

@@ -23,3 +23,17 @@ fn a_server_that_has_drifted_fails_until_the_answers_are_refreshed() {
     workspace.run("-s SignIn --live").assert(0, &[]);
     workspace.run("-s SignIn").assert(0, &[]);
 }
+
+#[test]
+fn an_expected_difference_does_not_excuse_drift() {
+    let workspace = suite::copy();
+    let script = workspace.read(SHARED_SCRIPT);
+    let drifted = script.replace("2027-01-01", "2027-01-02");
+    workspace.write(
+        SHARED_SCRIPT,
+        format!("SetOdtParam expect_code=20\n{drifted}"),
+    );
+
+    let said = workspace.run("-s SignIn --live");
+    said.assert(20, &["has drifted", "1 KO"]);
+}

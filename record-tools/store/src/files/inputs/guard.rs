@@ -85,7 +85,18 @@ impl InputGuard {
         guard
     }
 
-    /// The same within the application, as its replay starts.
+    /// An input that nothing could put back, as the disk had no room for its copy.
+    pub fn uncopied_for_full_disk(&self) -> Option<&Path> {
+        let is_full = |error: &io::Error| {
+            use io::ErrorKind::{QuotaExceeded, StorageFull};
+            matches!(error.kind(), StorageFull | QuotaExceeded)
+        };
+        let mut inputs = self.inputs.iter();
+        let input = inputs.find(|it| matches!(&it.role, Role::Watcher(error) if is_full(error)))?;
+        Some(&input.original.input)
+    }
+
+    /// Like [`new`](Self::new), but within the application, as its replay starts.
     ///
     /// `mkodt` is the better guard, as it outlives a crash. But it lacks a script's variables, and
     /// cannot tell what the script changed from what the application did.
