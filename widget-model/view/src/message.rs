@@ -92,7 +92,7 @@ pub(crate) enum RowsEvent {
 pub(crate) enum ColumnsEvent {
     /// It takes the place of [`RowsEvent::Press`].
     PressCell {
-        row: usize,
+        position: usize,
         column: usize,
     },
     ClickHeading(usize),

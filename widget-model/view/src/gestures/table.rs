@@ -17,7 +17,7 @@ pub(crate) enum TablePlace {
     /// Whichever of a row's cells is in view.
     Row(usize),
     Cell {
-        row: usize,
+        position: usize,
         column: usize,
     },
     Heading(usize),
@@ -41,9 +41,9 @@ impl AimPoint for TablePoint {
         let corner = target.bounds().position();
         let heading_y = HEADING_HEIGHT / 2.0;
         let start_of = |column| table.left(column) + INSET;
-        let (x, row) = match self.place {
-            TablePlace::Row(row) => (rows.body.x + INSET, Some(row)),
-            TablePlace::Cell { row, column } => (start_of(column), Some(row)),
+        let (x, position) = match self.place {
+            TablePlace::Row(position) => (rows.body.x + INSET, Some(position)),
+            TablePlace::Cell { position, column } => (start_of(column), Some(position)),
             TablePlace::Heading(column) => (start_of(column), None),
             TablePlace::Edge(column) => (table.right(column), None),
             // With its button held, the pointer may leave the table and the window. The grip is
@@ -62,10 +62,10 @@ impl AimPoint for TablePoint {
                 (middle - x) / PIXELS_PER_NOTCH,
             ));
         }
-        let Some(row) = row else {
+        let Some(position) = position else {
             return target.at_offset(x, heading_y);
         };
-        let y = rows.top(row) + ROW_HEIGHT / 2.0;
+        let y = rows.top(position) + ROW_HEIGHT / 2.0;
         let body = table.clear_of_bar().body;
         // Rounding to a pixel must not take it out of the body.
         if (body.y + 1.0..body.y + body.height - 1.0).contains(&y) {

@@ -9,7 +9,7 @@ use dacapo_model::NodeId;
 use iced::{Point, Rectangle, Size, window};
 
 use super::event::SystemInfo;
-use super::retained::Shelf;
+use super::retained::SavedState;
 use crate::driver::Placed;
 
 /// A resize is finished when the size has kept still this long.
@@ -34,7 +34,7 @@ pub(super) struct OsWindow {
     /// When a window of the wanted size is to take its place.
     pub(super) replacement_due: Option<Instant>,
     /// Where its widgets' state waits for the window that takes its place.
-    pub(super) shelf: Shelf,
+    pub(super) saved_state: SavedState,
     opened_at: Option<Instant>,
     opening_size: Size,
     /// The size that the model last wanted.
@@ -64,7 +64,7 @@ impl OsWindow {
             stays_above: None,
             resize_due: None,
             replacement_due: None,
-            shelf: Shelf::default(),
+            saved_state: SavedState::default(),
             opened_at: None,
             opening_size: size,
             wanted_size: size,
@@ -75,8 +75,8 @@ impl OsWindow {
     }
 
     /// Carries on from the window whose place it takes.
-    pub(super) fn succeed(&mut self, earlier: Self) {
-        self.shelf = earlier.shelf;
+    pub(super) fn take_over_from(&mut self, earlier: Self) {
+        self.saved_state = earlier.saved_state;
         self.wanted_size = earlier.wanted_size;
     }
 

@@ -14,23 +14,23 @@ use crate::message::{Element, Message};
 
 /// Where the state is between the two windows.
 #[derive(Clone, Default)]
-pub(super) struct Shelf(Rc<Cell<Option<Tree>>>);
+pub(super) struct SavedState(Rc<Cell<Option<Tree>>>);
 
-/// A window's content, which starts from the state on the shelf and leaves its own there.
+/// A window's content, which starts from the saved state and leaves its own there.
 pub(super) struct Retained<'a> {
     pub(super) content: Element<'a>,
-    pub(super) shelf: Shelf,
+    pub(super) saved_state: SavedState,
 }
 
 struct State {
     content: Tree,
-    shelf: Shelf,
+    saved_state: SavedState,
 }
 
 impl Drop for State {
     fn drop(&mut self) {
         let content = mem::replace(&mut self.content, Tree::empty());
-        self.shelf.0.set(Some(content));
+        self.saved_state.0.set(Some(content));
     }
 }
 
@@ -52,10 +52,13 @@ impl Widget<Message, Theme, Renderer> for Retained<'_> {
     }
 
     fn state(&self) -> tree::State {
-        let mut content = self.shelf.0.take().unwrap_or_else(Tree::empty);
+        let mut content = self.saved_state.0.take().unwrap_or_else(Tree::empty);
         content.diff(&self.content);
-        let shelf = self.shelf.clone();
-        tree::State::new(State { content, shelf })
+        let saved_state = self.saved_state.clone();
+        tree::State::new(State {
+            content,
+            saved_state,
+        })
     }
 
     fn diff(&self, tree: &mut Tree) {

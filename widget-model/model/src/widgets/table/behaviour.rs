@@ -38,7 +38,7 @@ impl Table {
         let row = contents.row_at(position);
         self.selection.rows.click(mode, row, span);
         self.selection.note_keys(contents.source());
-        self.reveals += 1;
+        self.scroll_requests += 1;
     }
 
     fn edit(&self, position: usize, column: usize, text: &str) -> Result<CellEdited, Refusal> {
@@ -146,7 +146,7 @@ impl Widget for Table {
                 let edited = self.edit(position, column, &text)?;
                 // The new value may take the row elsewhere.
                 if self.cursor() == Some(position) {
-                    self.reveals += 1;
+                    self.scroll_requests += 1;
                 }
                 context.notify(edited);
             }

@@ -1,8 +1,9 @@
 //! A table of any length, whose rows the application gives on demand.
 //!
-//! `widget` is the table, and `input` spells what is done to it. `contents` puts the rows of a
-//! `source` in order and finds them again, by the types of each `column`. `texts` gives the
-//! properties, in which a `digest` stands for a long table.
+//! `widget` is the table, `input` spells what is done to it, and `behaviour` applies that.
+//! `contents` puts the rows of a `source` in order and finds them again, by the types of each
+//! `column`, and `keyed_selection` follows them when they are replaced. `texts` gives the
+//! properties, in which a `digest` stands for a long table, by `hashing` and a `checksum`.
 
 mod behaviour;
 mod checksum;

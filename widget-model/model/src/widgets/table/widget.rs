@@ -19,7 +19,7 @@ pub struct Table {
     pub(super) contents: Contents,
     pub(super) selection: KeyedSelection,
     /// Counts the occasions on which the view should scroll to the cursor.
-    pub(super) reveals: u64,
+    pub(super) scroll_requests: u64,
     /// For checkpoints, which are given no mask.
     pub(super) plain_digest: Digest,
     /// For effects.
@@ -43,7 +43,7 @@ impl Table {
         Self {
             contents: Contents::new(distinct),
             selection: KeyedSelection::default(),
-            reveals: 0,
+            scroll_requests: 0,
             plain_digest: Digest::default(),
             masked_digest: Digest::default(),
         }
@@ -102,7 +102,7 @@ impl Table {
             self.contents.set_sort(sort);
             self.plain_digest.forget_order();
             self.masked_digest.forget_order();
-            self.reveals += 1;
+            self.scroll_requests += 1;
         }
     }
 
@@ -144,7 +144,7 @@ impl Table {
             .cursor
             .is_some_and(|new| Some(new) != cursor)
         {
-            self.reveals += 1;
+            self.scroll_requests += 1;
         }
     }
 }
@@ -168,8 +168,8 @@ impl Table {
     }
 
     /// A number that changes whenever the view should scroll to the cursor, or with none to the top.
-    pub fn reveals(&self) -> u64 {
-        self.reveals
+    pub fn scroll_requests(&self) -> u64 {
+        self.scroll_requests
     }
 
     pub fn value_at(&self, position: usize, column: usize) -> CellValue {

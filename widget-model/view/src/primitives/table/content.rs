@@ -43,7 +43,7 @@ pub(crate) struct Cells<'a> {
     /// The column that keys work on. It is scrolled to whenever it changes.
     pub(crate) column: usize,
     /// Whenever this changes, the cursor is scrolled to, or with none the top.
-    pub(crate) reveals: u64,
+    pub(crate) scroll_requests: u64,
     pub(crate) field: Option<CellField<'a>>,
     /// A character that is typed starts an edit.
     pub(crate) takes_typing: bool,

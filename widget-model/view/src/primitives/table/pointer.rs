@@ -85,7 +85,10 @@ impl PointerState {
         };
         let last = geometry.widths.len() - 1;
         let column = geometry.column_at(at.x).unwrap_or(last);
-        Some(RowsEvent::Columns(ColumnsEvent::PressCell { row, column }))
+        Some(RowsEvent::Columns(ColumnsEvent::PressCell {
+            position: row,
+            column,
+        }))
     }
 
     fn drag(&mut self, geometry: &TableGeometry, at: Point) {

@@ -20,7 +20,7 @@ use crate::style;
 struct State {
     pointer: PointerState,
     // These are as of the last layout. Only a change scrolls, so a person can scroll away.
-    last_reveals: u64,
+    last_scroll_requests: u64,
     last_column: usize,
     had_field: bool,
     /// As of the last event, so that a change asks for a frame.
@@ -44,7 +44,7 @@ impl State {
     /// Scrolls to whatever has changed since the last layout.
     fn reveal(&mut self, cells: &Cells<'_>, size: Size) {
         let geometry = self.geometry(cells, size);
-        if cells.reveals != self.last_reveals {
+        if cells.scroll_requests != self.last_scroll_requests {
             self.pointer.offset = cells.cursor.map_or(0.0, |row| geometry.offset_showing(row));
         }
         if cells.column != self.last_column {
@@ -56,7 +56,7 @@ impl State {
             self.pointer.offset = geometry.offset_showing(field.row);
             self.pointer.shift = geometry.shift_showing(field.column);
         }
-        self.last_reveals = cells.reveals;
+        self.last_scroll_requests = cells.scroll_requests;
         self.last_column = cells.column;
         self.had_field = cells.field.is_some();
         self.pointer.keep_within(&geometry);

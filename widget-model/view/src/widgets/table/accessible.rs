@@ -54,20 +54,27 @@ fn row(cx: AccessContext<'_>, id: NodeId, table: &Table, position: usize) -> Acc
 }
 
 /// The one that keys work on holds a field, if it can be edited.
-fn cell(cx: AccessContext<'_>, id: NodeId, table: &Table, row: usize, column: usize) -> Accessible {
+fn cell(
+    cx: AccessContext<'_>,
+    id: NodeId,
+    table: &Table,
+    position: usize,
+    column: usize,
+) -> Accessible {
     let title = table.columns()[column].title();
-    let press = RowsEvent::Columns(ColumnsEvent::PressCell { row, column });
-    let is_current = table.cursor() == Some(row) && editing::current_column(cx.state, id) == column;
+    let press = RowsEvent::Columns(ColumnsEvent::PressCell { position, column });
+    let is_current =
+        table.cursor() == Some(position) && editing::current_column(cx.state, id) == column;
     let cell = Accessible::piece(id, column, Role::Cell)
         .with(|node| node.set_description(title))
         .current(is_current)
         .on_click(Command::Rows(press));
-    if !is_current || !table.is_editable_at(row, column) {
+    if !is_current || !table.is_editable_at(position, column) {
         return cell;
     }
 
     let draft = cx.state.draft_of(id);
-    let text = table.columns()[column].typed(table.value_at(row, column));
+    let text = table.columns()[column].typed(table.value_at(position, column));
     let field = Accessible::piece(id, "field", Role::TextInput)
         .named(title)
         .with_text(draft.unwrap_or(&text))

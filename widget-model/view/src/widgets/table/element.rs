@@ -30,7 +30,7 @@ pub(super) fn build<'a>(cx: ElementContext<'a>, id: NodeId, table: &'a Table) ->
     let cursor = table.cursor();
     let column = editing::current_column(cx.state, id);
     let field = field(cx, id, table, is_focused);
-    let is_on_editable_cell = cursor.is_some_and(|row| table.is_editable_at(row, column));
+    let is_on_editable_cell = cursor.is_some_and(|position| table.is_editable_at(position, column));
     let refusal = match &cx.state.refusal {
         Some((refused, reason)) if *refused == id => Some(reason.as_str()),
         _ => None,
@@ -51,7 +51,7 @@ pub(super) fn build<'a>(cx: ElementContext<'a>, id: NodeId, table: &'a Table) ->
         is_selected: Box::new(|position| table.is_selected(table.row_at(position))),
         cursor,
         column,
-        reveals: table.reveals(),
+        scroll_requests: table.scroll_requests(),
         takes_typing: is_focused && is_on_editable_cell && field.is_none(),
         field,
         refusal,
@@ -84,7 +84,7 @@ fn field<'a>(
     table: &Table,
     is_focused: bool,
 ) -> Option<CellField<'a>> {
-    let (edit, row) = editing::under_way(cx.state, id, table)?;
+    let (edit, position) = editing::under_way(cx.state, id, table)?;
     let target = Part::Field.of(id);
     // The table is one stop for Tab, and its field has the keyboard whenever it does.
     cx.focus = is_focused.then_some(target);
@@ -96,7 +96,7 @@ fn field<'a>(
         .text_input(target, "", text)
         .with(|input| input.padding(padding).line_height(line_height));
     Some(CellField {
-        row,
+        row: position,
         column: edit.column,
         element: cx.line_field(target, input, text, FieldAccess::Writable),
         continues_typing: edit.began_by_typing,

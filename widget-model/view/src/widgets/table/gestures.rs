@@ -24,12 +24,12 @@ pub(super) fn plan(plan: &mut GesturePlan<'_>, table: &Table, input: TableInput)
     let target = plan.id.into();
     let at = |place| point(table, place);
     match input {
-        TableInput::Select(row, mode) => {
-            plan.point_at(target, at(TablePlace::Row(row)));
+        TableInput::Select(position, mode) => {
+            plan.point_at(target, at(TablePlace::Row(position)));
             plan.holding(modifiers_for(mode), |plan| plan.press_and_release(LEFT));
         }
-        TableInput::Activate(row) => match table.read_only_column_at(row) {
-            Some(column) => double_click(plan, table, TablePlace::Cell { row, column }),
+        TableInput::Activate(position) => match table.read_only_column_at(position) {
+            Some(column) => double_click(plan, table, TablePlace::Cell { position, column }),
             None => press_keys(plan, table, Shortcut::new(Key::Enter)),
         },
         TableInput::SelectAll if table.selection().len() == table.count() => {}
@@ -45,16 +45,16 @@ pub(super) fn plan(plan: &mut GesturePlan<'_>, table: &Table, input: TableInput)
             plan.stroke(Stroke::Release(LEFT));
         }
         TableInput::Edit {
-            position: row,
+            position,
             column,
             text,
         } => {
-            let original = table.columns()[column].typed(table.value_at(row, column));
+            let original = table.columns()[column].typed(table.value_at(position, column));
             // Delivery reports a cell that cannot be edited better than a gesture would.
-            if *text == original || !table.is_editable_at(row, column) {
+            if *text == original || !table.is_editable_at(position, column) {
                 return;
             }
-            double_click(plan, table, TablePlace::Cell { row, column });
+            double_click(plan, table, TablePlace::Cell { position, column });
             plan.fill(Part::Field.of(plan.id), &text);
             plan.key(Key::Enter);
         }
@@ -71,7 +71,7 @@ fn press_keys(plan: &mut GesturePlan<'_>, table: &Table, keys: Shortcut) {
     if table.count() == 0 {
         return;
     }
-    let row = table.cursor().unwrap_or(0);
-    plan.click_at(plan.id.into(), point(table, TablePlace::Row(row)));
+    let position = table.cursor().unwrap_or(0);
+    plan.click_at(plan.id.into(), point(table, TablePlace::Row(position)));
     plan.keys(keys);
 }

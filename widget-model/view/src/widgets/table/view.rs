@@ -48,8 +48,8 @@ impl WidgetView for TableView {
         match (keys.key, table.cursor()) {
             (Key::Left, _) => editing::set_current_column(cx.state, id, column.saturating_sub(1)),
             (Key::Right, _) => editing::set_current_column(cx.state, id, last.min(column + 1)),
-            (Key::F(2), Some(row)) if table.is_editable_at(row, column) => {
-                editing::begin(cx, id, row, None);
+            (Key::F(2), Some(position)) if table.is_editable_at(position, column) => {
+                editing::begin(cx, id, position, None);
             }
             _ => return cx.rows_key::<Table>(id, keys),
         }
@@ -93,8 +93,8 @@ impl WidgetView for TableView {
         if is_editing(cx, id) {
             cx.state.refusal = None;
             cx.state.draft = Some(Draft { node: id, text });
-        } else if let Some(row) = cx.tree().widget::<Table>(id).and_then(Table::cursor) {
-            editing::begin(cx, id, row, Some(text));
+        } else if let Some(position) = cx.tree().widget::<Table>(id).and_then(Table::cursor) {
+            editing::begin(cx, id, position, Some(text));
         }
     }
 
@@ -115,8 +115,8 @@ impl WidgetView for TableView {
     fn on_rows(&self, cx: &mut EventContext<'_>, target: HitTarget, event: RowsEvent) {
         let id = target.node;
         match event {
-            RowsEvent::Columns(ColumnsEvent::PressCell { row, column }) => {
-                press_cell(cx, id, row, column);
+            RowsEvent::Columns(ColumnsEvent::PressCell { position, column }) => {
+                press_cell(cx, id, position, column);
             }
             RowsEvent::Columns(ColumnsEvent::ClickHeading(column)) => {
                 if take_focus(cx, id)
@@ -151,10 +151,10 @@ impl WidgetView for TableView {
     /// A right click on a selected row leaves the selection as it is.
     fn context_click_point(&self, node: &Node) -> Box<dyn AimPoint> {
         if let Some(table) = node.downcast::<Table>()
-            && let Some(row) = table.cursor()
-            && table.is_row_selected(row)
+            && let Some(position) = table.cursor()
+            && table.is_row_selected(position)
         {
-            return Box::new(gestures::point(table, TablePlace::Row(row)));
+            return Box::new(gestures::point(table, TablePlace::Row(position)));
         }
         Box::new(MIDDLE)
     }
@@ -196,8 +196,8 @@ fn key_in_field(cx: &mut EventContext<'_>, id: NodeId, keys: Shortcut) -> Handle
     Handled::Yes
 }
 
-fn press_cell(cx: &mut EventContext<'_>, id: NodeId, row: usize, column: usize) {
-    let Some(row) = finish_edit_and_follow(cx, id, row) else {
+fn press_cell(cx: &mut EventContext<'_>, id: NodeId, position: usize, column: usize) {
+    let Some(position) = finish_edit_and_follow(cx, id, position) else {
         return;
     };
     // Two clicks on different cells are no double click.
@@ -206,12 +206,12 @@ fn press_cell(cx: &mut EventContext<'_>, id: NodeId, row: usize, column: usize) 
     }
     editing::set_current_column(cx.state, id, column);
 
-    let press = RowsEvent::Press(row);
+    let press = RowsEvent::Press(position);
     let Some(history) = cx.begin_rows_event(id.into(), press) else {
         return;
     };
     let is_plain = !cx.state.modifiers.ctrl && !cx.state.modifiers.shift;
-    let opens_field = history.is_double && is_plain && editing::begin(cx, id, row, None);
+    let opens_field = history.is_double && is_plain && editing::begin(cx, id, position, None);
     if !opens_field {
         cx.finish_rows_event::<Table>(id, press, history);
     }
@@ -219,16 +219,16 @@ fn press_cell(cx: &mut EventContext<'_>, id: NodeId, row: usize, column: usize) 
 
 /// Where a row is once any edit is committed, which may sort the rows anew. `None` if the edit is
 /// refused, or the row has gone.
-fn finish_edit_and_follow(cx: &mut EventContext<'_>, id: NodeId, row: usize) -> Option<usize> {
+fn finish_edit_and_follow(cx: &mut EventContext<'_>, id: NodeId, position: usize) -> Option<usize> {
     let table = cx.tree().widget::<Table>(id)?;
-    if row >= table.count() {
+    if position >= table.count() {
         return None;
     }
-    let address = table.address(row);
+    let address = table.address(position);
     if !editing::finish(cx, id) {
         return None;
     }
-    cx.tree().widget::<Table>(id)?.follow(&address, row)
+    cx.tree().widget::<Table>(id)?.follow(&address, position)
 }
 
 /// A key that is held, or a click on an edge, must not fill the record.
@@ -257,8 +257,8 @@ impl RowSource for Table {
         self.cursor()
     }
 
-    fn is_row_selected(&self, row: usize) -> bool {
-        row < Table::count(self) && self.is_selected(self.row_at(row))
+    fn is_row_selected(&self, position: usize) -> bool {
+        position < Table::count(self) && self.is_selected(self.row_at(position))
     }
 
     fn can_select_several(&self) -> bool {
@@ -270,11 +270,11 @@ impl RowSource for Table {
     }
 
     fn row_input(&self, input: RowInput<usize>) -> Option<Input> {
-        let (row, typed) = match input {
-            RowInput::Select(row, mode) => (row, TableInput::Select(row, mode)),
-            RowInput::Activate(row) => (row, TableInput::Activate(row)),
+        let (position, typed) = match input {
+            RowInput::Select(position, mode) => (position, TableInput::Select(position, mode)),
+            RowInput::Activate(position) => (position, TableInput::Activate(position)),
             RowInput::Drag(_) | RowInput::Drop(_) => return None,
         };
-        (row < Table::count(self)).then(|| self.encode(typed))
+        (position < Table::count(self)).then(|| self.encode(typed))
     }
 }

@@ -63,8 +63,11 @@ impl WindowSet {
     pub(super) fn root<'a>(&'a self, recipient: &'a dyn Recipient, surface: NodeId) -> Element<'a> {
         let content = self.bridge.root(&self.view, recipient, surface);
         let window = self.window_of(surface);
-        let shelf = window.map(|it| it.shelf.clone()).unwrap_or_default();
-        Element::new(Retained { content, shelf })
+        let saved_state = window.map(|it| it.saved_state.clone()).unwrap_or_default();
+        Element::new(Retained {
+            content,
+            saved_state,
+        })
     }
 
     /// Lets screen readers find the windows, and listens to them.

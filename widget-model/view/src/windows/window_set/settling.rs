@@ -170,7 +170,7 @@ impl WindowSet {
         // The new one is the last, so this moves it to the old one's position.
         let earlier = self.windows.swap_remove(index);
         let closing = window::close(earlier.id);
-        self.windows[index].succeed(earlier);
+        self.windows[index].take_over_from(earlier);
         opening.chain(closing)
     }
 
