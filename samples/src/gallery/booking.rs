@@ -43,7 +43,7 @@ fn open_dialog<S: 'static>(
         ui.set_focus(guest);
     });
     let reserve = ui.add_dialog_button(dialog, "Reserve", "Reserve");
-    ui[dialog].set_default(reserve);
+    ui[dialog].set_own_default(reserve);
     // The gallery's log hears `Submitted`, so the editor keeps Enter from the default button.
     ui.on(guest, move |_, ui, _: &Submitted| {
         ui.send(reserve, Activated::default());

@@ -73,10 +73,10 @@ pub(super) fn fill<S: 'static>(ui: &mut Ui<S>, page: Handle<Page>) {
     });
 }
 
-fn tone_of_state(state: &CellValue) -> CellTone {
+fn tone_of_state(state: &CellValue) -> TextTone {
     match state {
-        CellValue::Text(state) if state == "Low" => CellTone::Danger,
-        CellValue::Text(state) if state == "Ordered" => CellTone::Accent,
-        _ => CellTone::Muted,
+        CellValue::Text(state) if state == "Low" => TextTone::Danger,
+        CellValue::Text(state) if state == "Ordered" => TextTone::Accent,
+        _ => TextTone::Muted,
     }
 }

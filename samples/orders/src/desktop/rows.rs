@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use dacapo::widgets::{CellTone, CellValue, TableColumn, TableRows};
+use dacapo::widgets::{CellValue, TableColumn, TableRows, TextTone};
 use jiff::civil::Date;
 
 use super::app::Orders;
@@ -126,7 +126,7 @@ fn column(field: Field) -> TableColumn {
     match field {
         Field::Reference => TableColumn::text("Order")
             .with_width(100)
-            .with_tone(|_| CellTone::Muted),
+            .with_tone(|_| TextTone::Muted),
         Field::Customer => TableColumn::text("Customer").with_width(200).editable(),
         Field::Item => TableColumn::text("Item").with_width(160).editable(),
         Field::Quantity => TableColumn::integer("Quantity")
@@ -179,21 +179,21 @@ fn time_left_text(value: &CellValue) -> String {
     }
 }
 
-fn time_left_tone(value: &CellValue) -> CellTone {
+fn time_left_tone(value: &CellValue) -> TextTone {
     match value {
-        CellValue::Integer(..0) => CellTone::Danger,
-        CellValue::Integer(0) => CellTone::Warning,
-        _ => CellTone::Plain,
+        CellValue::Integer(..0) => TextTone::Danger,
+        CellValue::Integer(0) => TextTone::Warning,
+        _ => TextTone::Plain,
     }
 }
 
-fn status_tone(value: &CellValue) -> CellTone {
+fn status_tone(value: &CellValue) -> TextTone {
     let CellValue::Text(name) = value else {
-        return CellTone::Plain;
+        return TextTone::Plain;
     };
     match Status::named(name) {
-        Some(Status::Open) => CellTone::Accent,
-        Some(Status::Packed) => CellTone::Warning,
-        Some(Status::Shipped) | None => CellTone::Muted,
+        Some(Status::Open) => TextTone::Accent,
+        Some(Status::Packed) => TextTone::Warning,
+        Some(Status::Shipped) | None => TextTone::Muted,
     }
 }

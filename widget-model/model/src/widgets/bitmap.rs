@@ -26,20 +26,35 @@ struct Pixels {
 /// Why some data make no [`Bitmap`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-#[expect(missing_docs)]
 pub enum BitmapError {
+    /// The file is no PNG, or is damaged.
     #[error("cannot read the image as a PNG: {reason}")]
     #[non_exhaustive]
-    Unreadable { reason: String },
+    Unreadable {
+        /// What the decoder found wrong.
+        reason: String,
+    },
+    /// The image has no pixels, or too many.
     #[error(
         "an image cannot be {width} by {height} pixels: \
          each side is from 1 to {LONGEST_SIDE}, with at most 64 million pixels in all"
     )]
     #[non_exhaustive]
-    Size { width: u32, height: u32 },
+    Size {
+        /// Its width, in pixels.
+        width: u32,
+        /// Its height, in pixels.
+        height: u32,
+    },
+    /// The bytes are not four for each pixel.
     #[error("an image of that size has {expected} bytes of RGBA, and not {found}")]
     #[non_exhaustive]
-    Length { expected: usize, found: usize },
+    Length {
+        /// How many bytes the size calls for.
+        expected: usize,
+        /// How many were given.
+        found: usize,
+    },
 }
 
 impl Bitmap {

@@ -113,15 +113,28 @@ impl Dialog {
     /// Sets the button that Enter presses, which is OK at first. With `None`, or with a button that
     /// the dialog lacks, there is none.
     #[must_use]
-    pub fn with_default(self, button: impl Into<Option<DialogButton>>) -> Self {
-        Self {
-            default: button.into().map(DefaultButton::Standard),
-            ..self
-        }
+    pub fn with_default(mut self, button: impl Into<Option<DialogButton>>) -> Self {
+        self.set_default(button);
+        self
     }
 
-    /// Makes Enter press a button from [`Ui::add_dialog_button`], while that is shown and enabled.
-    pub fn set_default(&mut self, button: Handle<PushButton>) {
+    /// The same as [`with_default`](Self::with_default), for a dialog that is in the tree.
+    pub fn set_default(&mut self, button: impl Into<Option<DialogButton>>) {
+        self.default = button.into().map(DefaultButton::Standard);
+    }
+
+    /// Makes Enter press one of its own buttons, while that is shown and enabled.
+    ///
+    /// # Panics
+    ///
+    /// If [`Ui::add_dialog_button`] did not add the button to this dialog.
+    #[track_caller]
+    pub fn set_own_default(&mut self, button: Handle<PushButton>) {
+        assert!(
+            self.own_buttons.contains(&button.id()),
+            "the default of the dialog {:?} must be a button that `add_dialog_button` added to it",
+            self.text
+        );
         self.default = Some(DefaultButton::Own(button.id()));
     }
 

@@ -112,7 +112,7 @@ built_in! {
     progress_bar: ProgressBar;
     range: Slider, Spinner with ValueChanged;
     switch: Switch;
-    table: Table with CellEdited, CellTone, CellValue, ColumnsChanged, RowsCopied, SortOrder,
+    table: Table with CellEdited, CellValue, ColumnsChanged, RowsCopied, SortOrder,
         TableColumn, TableRows;
     tabs: Page, Tabs with PageSelected;
     toggle: CheckButton, CheckItem, RadioButton, RadioItem with Radio, Toggled;

@@ -1,6 +1,7 @@
 //! What a widget's view says of itself to a screen reader, as plain data.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+use std::rc::Rc;
 
 use accesskit::{Action, Invalid, Node, Role};
 use dacapo_model::{Input, NodeId};
@@ -65,9 +66,9 @@ pub(crate) enum Command {
     /// Gives the widget's own input for the request's number.
     SetNumber,
     /// Gives the input that this makes of the request's number.
-    GiveNumber(fn(f64) -> Input),
+    GiveNumber(Rc<dyn Fn(f64) -> Input>),
     /// Gives the input that this makes of the request's text.
-    GiveText(fn(&str) -> Input),
+    GiveText(Rc<dyn Fn(&str) -> Input>),
 }
 
 impl Accessible {

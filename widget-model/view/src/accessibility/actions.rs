@@ -76,7 +76,7 @@ impl EventContext<'_> {
             }
             Command::Give(input) => Some(input),
             Command::GiveText(input_for) => text_for(node, data).map(|text| input_for(&text)),
-            Command::GiveNumber(input_for) => number_for(node, data).map(input_for),
+            Command::GiveNumber(input_for) => number_for(node, data).map(&*input_for),
             Command::SetNumber => self.number_input(target.node, number_for(node, data)),
         };
         if let Some(input) = input

@@ -3,7 +3,6 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use dacapo_model::widgets::TextTone;
 use iced::advanced::graphics::text::cosmic_text::Buffer;
 use iced::advanced::graphics::text::{Raw, Renderer as _, Version};
 use iced::advanced::widget::{Operation, Tree, tree};
@@ -289,13 +288,13 @@ impl Widget<Message, Theme, Renderer> for RichText {
             return;
         };
         let colours = style::colours(theme);
-        let colour_of = |run: &Run| match run.style.tone {
-            _ if !self.is_enabled => colours.disabled,
-            TextTone::Muted => colours.muted,
-            TextTone::Accent => colours.accent,
-            TextTone::Warning => colours.warning,
-            TextTone::Danger => colours.danger,
-            _ => defaults.text_color,
+        let colour_of = |run: &Run| {
+            if !self.is_enabled {
+                return colours.disabled;
+            }
+            colours
+                .of_tone(run.style.tone)
+                .unwrap_or(defaults.text_color)
         };
         // The software renderer clips such text only by its layer.
         renderer.with_layer(clip, |renderer| {

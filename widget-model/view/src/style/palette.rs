@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use dacapo_model::Theme as ModelTheme;
+use dacapo_model::widgets::TextTone;
 use iced::theme::Palette;
 use iced::{Color, Theme, color};
 
@@ -26,6 +27,19 @@ pub(crate) struct Colours {
     pub(crate) selection: Color,
     pub(crate) warning: Color,
     pub(crate) danger: Color,
+}
+
+impl Colours {
+    /// `None` for plain text, which has the colour of the text around it.
+    pub(crate) fn of_tone(&self, tone: TextTone) -> Option<Color> {
+        match tone {
+            TextTone::Muted => Some(self.muted),
+            TextTone::Accent => Some(self.accent),
+            TextTone::Warning => Some(self.warning),
+            TextTone::Danger => Some(self.danger),
+            _ => None,
+        }
+    }
 }
 
 const LIGHT: Colours = Colours {

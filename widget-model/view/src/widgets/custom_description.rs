@@ -1,6 +1,8 @@
 //! What an application's own widget tells a screen reader.
 
+use std::fmt;
 use std::ops::RangeInclusive;
+use std::rc::Rc;
 
 use dacapo_model::{Content, Input, NodeId, Widget};
 
@@ -9,7 +11,7 @@ use crate::accessibility::{Accessible, Command, Role};
 /// What a screen reader is told of an application's own widget, and the inputs that it may give.
 ///
 /// See [`described_by`](crate::described_by).
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 #[must_use]
 pub struct Description {
     kind: Kind,
@@ -18,7 +20,7 @@ pub struct Description {
     buttons: Vec<(String, Input)>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 enum Kind {
     Group,
     Image,
@@ -31,11 +33,11 @@ enum Kind {
         value: f64,
         range: RangeInclusive<f64>,
         step: f64,
-        set: fn(f64) -> Input,
+        set: Rc<dyn Fn(f64) -> Input>,
     },
     Text {
         text: String,
-        set: fn(&str) -> Input,
+        set: Rc<dyn Fn(&str) -> Input>,
     },
 }
 
@@ -65,8 +67,9 @@ impl Description {
         value: f64,
         range: RangeInclusive<f64>,
         step: f64,
-        set: fn(f64) -> Input,
+        set: impl Fn(f64) -> Input + 'static,
     ) -> Self {
+        let set = Rc::new(set);
         Self::of(Kind::Number {
             value,
             range,
@@ -76,8 +79,9 @@ impl Description {
     }
 
     /// A line of text. If the widget's `content` is secret, the text is not exposed.
-    pub fn text(text: impl Into<String>, set: fn(&str) -> Input) -> Self {
+    pub fn text(text: impl Into<String>, set: impl Fn(&str) -> Input + 'static) -> Self {
         let text = text.into();
+        let set = Rc::new(set);
         Self::of(Kind::Text { text, set })
     }
 
@@ -124,6 +128,16 @@ impl Description {
             Some(details) => accessible.with(|node| node.set_description(details)),
             None => accessible,
         }
+    }
+}
+
+impl fmt::Debug for Description {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Description")
+            .field("name", &self.name)
+            .field("details", &self.details)
+            .field("buttons", &self.buttons)
+            .finish_non_exhaustive()
     }
 }
 

@@ -8,6 +8,7 @@ use jiff::civil::Date;
 
 use super::source::CellValue;
 use crate::Refusal;
+use crate::widgets::text_span::TextTone;
 use crate::widgets::typed_date;
 
 /// The widths that a column can have, in logical pixels.
@@ -18,23 +19,6 @@ const OTHER_WIDTH: u32 = 110;
 const MOST_PLACES: usize = 17;
 
 type OfValue<T> = Box<dyn Fn(&CellValue) -> T>;
-
-/// The colour of a cell, by what it means. Like the theme, it is in no record or baseline.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum CellTone {
-    /// That of any text.
-    #[default]
-    Plain,
-    /// It matters less.
-    Muted,
-    /// It stands out.
-    Accent,
-    /// It needs attention.
-    Warning,
-    /// Something is wrong.
-    Danger,
-}
 
 #[derive(Debug)]
 enum Kind {
@@ -54,7 +38,7 @@ pub struct TableColumn {
     is_editable: bool,
     range: Option<RangeInclusive<f64>>,
     format: Option<OfValue<String>>,
-    tone: Option<OfValue<CellTone>>,
+    tone: Option<OfValue<TextTone>>,
 }
 
 impl TableColumn {
@@ -137,9 +121,9 @@ impl TableColumn {
         self
     }
 
-    /// Colours each cell by its value.
+    /// Colours each cell by its value. Like the theme, that is in no record or baseline.
     #[must_use]
-    pub fn with_tone(mut self, tone: impl Fn(&CellValue) -> CellTone + 'static) -> Self {
+    pub fn with_tone(mut self, tone: impl Fn(&CellValue) -> TextTone + 'static) -> Self {
         self.tone = Some(Box::new(tone));
         self
     }
@@ -168,7 +152,7 @@ impl TableColumn {
 
     /// The colour of a value.
     #[doc(hidden)]
-    pub fn tone_of(&self, value: &CellValue) -> CellTone {
+    pub fn tone_of(&self, value: &CellValue) -> TextTone {
         self.tone.as_ref().map(|of| of(value)).unwrap_or_default()
     }
 

@@ -17,7 +17,7 @@ mod source;
 mod texts;
 mod widget;
 
-pub use self::column::{CellTone, TableColumn, WIDTHS};
+pub use self::column::{TableColumn, WIDTHS};
 pub use self::contents::{RowAddress, SortOrder};
 pub use self::input::TableInput;
 pub use self::source::{CellValue, TableRows};

@@ -1,6 +1,6 @@
 //! What a table shows, and what may be done with it.
 
-use dacapo_model::widgets::{CellTone, SortOrder};
+use dacapo_model::widgets::{SortOrder, TextTone};
 use iced::{Length, Size};
 
 use crate::hit_target::HitTarget;
@@ -18,7 +18,7 @@ pub(crate) struct Heading<'a> {
 
 pub(crate) struct Cell {
     pub(crate) text: String,
-    pub(crate) tone: CellTone,
+    pub(crate) tone: TextTone,
 }
 
 /// The field in which a cell is being edited.

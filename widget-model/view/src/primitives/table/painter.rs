@@ -1,6 +1,6 @@
 //! How [`Cells`] look.
 
-use dacapo_model::widgets::{CellTone, SortOrder};
+use dacapo_model::widgets::{SortOrder, TextTone};
 use iced::advanced::text::Renderer as _;
 use iced::advanced::{Renderer as _, renderer};
 use iced::{Border, Color, Point, Rectangle, Renderer, Size, Vector, border};
@@ -121,10 +121,10 @@ impl TablePainter<'_, '_> {
         self.fill(divider, colour, Border::default());
 
         let mut room = padded(area, PADDING);
-        let mut colour = self.colour_of(CellTone::Muted);
+        let mut colour = self.colour_of(TextTone::Muted);
         if let Some(order) = heading.order {
             room = self.sort_arrow(heading, order, room);
-            colour = self.colour_of(CellTone::Plain);
+            colour = self.colour_of(TextTone::Plain);
         }
         let title = self.fitter.fit(heading.title, room.width);
         self.text(title, room, heading.is_numeric, colour);
@@ -149,7 +149,7 @@ impl TablePainter<'_, '_> {
             SortOrder::Ascending => icon::UP,
             SortOrder::Descending => icon::DOWN,
         };
-        let colour = self.colour_of(CellTone::Accent);
+        let colour = self.colour_of(TextTone::Accent);
         icon::draw(self.renderer, arrow, square, colour);
         Rectangle {
             x: title_x,
@@ -179,7 +179,7 @@ impl TablePainter<'_, '_> {
         let heading = &self.cells.headings[column];
         let colour = self.colour_of(tone);
         let room = padded(self.geometry.cell(row, column), PADDING);
-        if !heading.has_badges || tone == CellTone::Plain {
+        if !heading.has_badges || tone == TextTone::Plain {
             let fitted = self.fitter.fit(&text, room.width);
             self.text(fitted, room, heading.is_numeric, colour);
             return;
@@ -228,15 +228,11 @@ impl TablePainter<'_, '_> {
         self.text(fitted, room, false, self.colours.on_accent);
     }
 
-    fn colour_of(&self, tone: CellTone) -> Color {
-        match tone {
-            _ if !self.cells.is_enabled => self.colours.disabled,
-            CellTone::Muted => self.colours.muted,
-            CellTone::Accent => self.colours.accent,
-            CellTone::Warning => self.colours.warning,
-            CellTone::Danger => self.colours.danger,
-            _ => self.colours.text,
+    fn colour_of(&self, tone: TextTone) -> Color {
+        if !self.cells.is_enabled {
+            return self.colours.disabled;
         }
+        self.colours.of_tone(tone).unwrap_or(self.colours.text)
     }
 
     fn text(&mut self, fitted: Fitted, room: Rectangle, is_on_right: bool, colour: Color) {

@@ -1,7 +1,8 @@
 //! Default buttons, held keys, and the focus from code.
 
 use dacapo_model::widgets::{
-    Accepted, Activated, Answer, Dialog, Editor, Frame, MessageBox, PushButton, Severity, Spinner,
+    Accepted, Activated, Answer, Dialog, DialogButton, Editor, Frame, MessageBox, PushButton,
+    Severity, Spinner,
 };
 use dacapo_model::{Handle, Ui};
 use iced::keyboard::key::Named;
@@ -79,7 +80,7 @@ fn enter_in_a_dialogs_editor_leaves_the_focus_there() {
 fn enter_presses_an_own_default_button_only_while_that_is_enabled() {
     let mut person = with_dialog(|ui, dialog| {
         let send = ui.add_dialog_button(dialog, "Send", "Send");
-        ui[dialog].set_default(send);
+        ui[dialog].set_own_default(send);
         ui.add(dialog, "Name", Editor::new(""));
         ui.on(send, move |log, ui, _: &Activated| {
             log.push("sent");
@@ -91,6 +92,32 @@ fn enter_presses_an_own_default_button_only_while_that_is_enabled() {
     person.key(NONE, Named::Enter);
     assert_eq!(*person.app.state(), ["sent"]);
     assert_eq!(person.surface(), person.node("D"));
+}
+
+#[test]
+fn a_dialogs_default_goes_back_to_a_standard_button_or_to_none() {
+    for (default, pressed) in [(Some(DialogButton::Ok), vec!["OK"]), (None, vec![])] {
+        let mut person = with_dialog(|ui, dialog| {
+            ui.add(dialog, "Name", Editor::new(""));
+            let send = ui.add_dialog_button(dialog, "Send", "Send");
+            ui.on(send, |log, _, _: &Activated| log.push("sent"));
+            ui.on(dialog, |log, _, _: &Accepted| log.push("OK"));
+            ui[dialog].set_own_default(send);
+            ui[dialog].set_default(default);
+        });
+        person.key(NONE, Named::Enter);
+        assert_eq!(*person.app.state(), pressed);
+    }
+}
+
+#[test]
+#[should_panic = "the default of the dialog \"D\" must be a button that"]
+fn another_windows_button_cannot_be_a_dialogs_default() {
+    Person::new(|ui, window| {
+        let erase = ui.add(window, "Erase", PushButton::new("Erase"));
+        let dialog = ui.add(window, "D", Dialog::modal("D"));
+        ui[dialog].set_own_default(erase);
+    });
 }
 
 #[test]
