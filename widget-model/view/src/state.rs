@@ -103,6 +103,18 @@ impl ViewState {
         Some(&draft.text)
     }
 
+    /// Keeps what has been typed in a node, which ends any refusal of an earlier text.
+    pub(crate) fn set_draft(&mut self, node: NodeId, text: String) {
+        self.refusal = None;
+        self.draft = Some(Draft { node, text });
+    }
+
+    /// Why the text that was last committed in this node was refused, if it was.
+    pub(crate) fn refusal_of(&self, node: NodeId) -> Option<&str> {
+        let (refused, reason) = self.refusal.as_ref()?;
+        (*refused == node).then_some(reason)
+    }
+
     pub(crate) fn take_draft_of(&mut self, node: NodeId) -> Option<String> {
         let draft = self.draft.take_if(|draft| draft.node == node)?;
         Some(draft.text)

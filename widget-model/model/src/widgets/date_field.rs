@@ -90,7 +90,7 @@ impl DateField {
             return Ok(SetDate(None));
         }
         let expected = match typed_date::parse(text) {
-            None => "a date such as 2027-12-31".to_owned(),
+            None => typed_date::EXPECTATION.to_owned(),
             Some(date) if date < self.first => format!("{} or later", self.first),
             Some(date) if date > self.last => format!("{} or earlier", self.last),
             Some(date) => return Ok(SetDate(Some(date))),

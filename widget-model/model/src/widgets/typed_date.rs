@@ -2,6 +2,9 @@
 
 use jiff::civil::Date;
 
+/// What a refusal asks for in place of a text that is no date.
+pub(super) const EXPECTATION: &str = "a date such as 2027-12-31";
+
 /// Only forms that mean the same in every country: `2027-3-4` with any of `-/.` or spaces,
 /// `20270304`, and `4.3.2027`. `3/4/2027` is not one.
 pub(super) fn parse(text: &str) -> Option<Date> {

@@ -41,12 +41,6 @@ impl<'a> AccessContext<'a> {
         self.state.popups.iter().find(|open| open.node == id)
     }
 
-    /// Why the text that was last committed in the node was refused.
-    pub(crate) fn refusal_of(self, id: NodeId) -> Option<&'a str> {
-        let (node, reason) = self.state.refusal.as_ref()?;
-        (*node == id).then_some(reason)
-    }
-
     /// Describes those of a target's rows that are in view, and gives each its place.
     pub(crate) fn rows_in_view(
         self,

@@ -45,9 +45,8 @@ impl<'a> ElementContext<'a> {
     }
 
     /// Why the text that was last committed in this node was refused, if it was.
-    pub(crate) fn refusal_of(self, id: NodeId) -> Option<Element<'a>> {
-        let (refused, reason) = self.state.refusal.as_ref()?;
-        (*refused == id).then(|| error_text(reason).into())
+    pub(crate) fn refusal_text(self, id: NodeId) -> Option<Element<'a>> {
+        Some(error_text(self.state.refusal_of(id)?).into())
     }
 
     pub(super) fn edit_menu(

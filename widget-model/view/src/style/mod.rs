@@ -11,6 +11,4 @@ pub(crate) use buttons::{BUTTON_PADDING, ButtonVariant, button};
 pub(crate) use containers::{RADIUS, chrome, outline, popup, rule, scroll_area};
 pub(crate) use fields::{FIELD_PADDING, field};
 pub(crate) use palette::{Colours, colours, theme};
-pub(crate) use typography::{
-    FONT, SMALL_TEXT_SIZE, TEXT_SIZE, keeping_start, single_line, text_width,
-};
+pub(crate) use typography::{FONT, SMALL_TEXT_SIZE, TEXT_SIZE, single_line, text_width};

@@ -4,9 +4,8 @@ use std::borrow::Cow;
 
 use iced::advanced::text::{self, Paragraph as _};
 use iced::{Font, Renderer, Size, alignment};
-use unicode_segmentation::UnicodeSegmentation;
 
-use crate::text::stand_ins::{is_right_to_left, shapeable};
+use crate::text::stand_ins::shapeable;
 
 /// It is built in, and chosen by name, so that pictures do not depend on the system's fonts.
 pub(crate) const FONT: Font = Font::with_name("Fira Sans");
@@ -34,16 +33,4 @@ pub(crate) fn text_width(content: &str) -> f32 {
     let line = single_line(content);
     let paragraph = <Renderer as text::Renderer>::Paragraph::with_text(line.as_ref());
     paragraph.min_width().ceil()
-}
-
-/// A line that is to be clipped at the right. There a right-to-left one would lose its start, so it
-/// is cut short at its end.
-pub(crate) fn keeping_start(line: String, room: f32) -> String {
-    if !is_right_to_left(&line) || text_width(&line) <= room {
-        return line;
-    }
-    let cut = |end: usize| format!("{}…", &line[..end]);
-    let ends: Vec<usize> = line.grapheme_indices(true).map(|(end, _)| end).collect();
-    let fitting = ends.partition_point(|end| text_width(&cut(*end)) <= room);
-    cut(ends[fitting.saturating_sub(1)])
 }

@@ -6,12 +6,13 @@
 //! by [`carets`]. [`line_field`] and [`lines_field`] make elements of the result.
 //!
 //! [`fonts`] decides which font draws a character, and [`font_check`] finds those that the system's
-//! fonts drew. [`styled`] shapes a text of several styles.
+//! fonts drew. [`styled`] shapes a text of several styles, and [`cutting`] shortens a line.
 //!
 //! Right-to-left text is given no alignment but iced's default. With any other, iced leaves a single
 //! right-to-left line at the far edge of its bounds, which may be infinitely far.
 
 pub(crate) mod carets;
+pub(crate) mod cutting;
 pub(crate) mod editor;
 pub(crate) mod font_check;
 pub(crate) mod fonts;

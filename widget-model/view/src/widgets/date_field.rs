@@ -9,6 +9,7 @@ use jiff::civil::Date;
 use jiff::{Span, ZonedDateTime};
 
 use super::calendar::{self, Calendar};
+use super::stepped_field;
 use crate::accessibility::{AccessContext, Accessible, Role};
 use crate::description::FocusPolicy;
 use crate::editing::FieldAccess;
@@ -18,7 +19,7 @@ use crate::keyboard::Handled;
 use crate::message::Element;
 use crate::primitives::icon::icon;
 use crate::primitives::popup::Anchor;
-use crate::state::{Draft, OpenPopup, ViewState};
+use crate::state::{OpenPopup, ViewState};
 use crate::style::ButtonVariant;
 use crate::widget_view::{ElementContext, EventContext, GesturePlan, WidgetView};
 
@@ -37,7 +38,7 @@ impl WidgetView for DateFieldView {
         let opener = button(icon(SIGN, 18.0)).padding(6);
         let opener = cx.button(Part::Calendar.of(id), ButtonVariant::Flat, opener);
         let line = row![field, opener].spacing(2).align_y(Alignment::Center);
-        let whole = column![line, cx.refusal_of(id)]
+        let whole = column![line, cx.refusal_text(id)]
             .spacing(3)
             .width(cx.width_of(id, cx.fill_width(NATURAL_WIDTH)));
         Some(cx.container(id, whole))
@@ -72,16 +73,7 @@ impl WidgetView for DateFieldView {
     }
 
     fn on_key(&self, cx: &mut EventContext<'_>, target: HitTarget, keys: Shortcut) -> Handled {
-        match keys.key {
-            Key::Up => step(cx, target.node, 1),
-            Key::Down => step(cx, target.node, -1),
-            // Where there is an OK, pressing that commits the draft too.
-            Key::Enter if !cx.has_default_button(target.node) => {
-                cx.commit_draft();
-            }
-            _ => return Handled::No,
-        }
-        Handled::Yes
+        stepped_field::on_key(cx, target.node, keys.key, step)
     }
 
     fn on_unbound_key(&self, cx: &mut EventContext<'_>, id: NodeId, keys: Shortcut) -> Handled {
@@ -108,8 +100,7 @@ impl WidgetView for DateFieldView {
     }
 
     fn on_typed(&self, cx: &mut EventContext<'_>, id: NodeId, text: String) {
-        cx.state.refusal = None;
-        cx.state.draft = Some(Draft { node: id, text });
+        cx.state.set_draft(id, text);
     }
 
     fn undoable_text(&self, state: &ViewState, id: NodeId, node: &Node) -> Option<String> {
@@ -151,7 +142,7 @@ impl WidgetView for DateFieldView {
         let text = self.undoable_text(cx.state, id, &cx.tree[id])?;
         let field = Accessible::field(id, Role::TextInput, &text)
             .with(|node| node.set_description(PLACEHOLDER))
-            .refused(cx.refusal_of(id));
+            .refused(cx.state.refusal_of(id));
         Some(field)
     }
 }

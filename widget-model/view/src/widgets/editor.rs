@@ -180,7 +180,7 @@ impl WidgetView for EditorView {
         let field = field
             .with_placeholder(editor.placeholder())
             .read_only(editor.is_read_only());
-        Some(field.refused(cx.refusal_of(id)))
+        Some(field.refused(cx.state.refusal_of(id)))
     }
 }
 
@@ -232,7 +232,7 @@ fn one_line<'a>(cx: ElementContext<'a>, id: NodeId, editor: &Editor) -> Element<
         .text_input(id.into(), editor.placeholder(), text)
         .secure(editor.content() == Content::Secret);
     let field = cx.line_field(id.into(), input, text, access(editor));
-    column![field, cx.refusal_of(id)]
+    column![field, cx.refusal_text(id)]
         .spacing(3)
         .width(cx.width_of(id, cx.fill_width(NATURAL_LINE_WIDTH)))
         .into()

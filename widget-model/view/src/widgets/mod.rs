@@ -30,6 +30,7 @@ mod radio_item;
 mod slider;
 mod spinner;
 mod status_bar;
+mod stepped_field;
 mod switch;
 mod table;
 mod tabs;

@@ -6,6 +6,7 @@ use dacapo_model::{Codec, Icon, Input, Key, Node, NodeId, Refusal, Shortcut};
 use iced::Alignment;
 use iced::widget::{button, column, row};
 
+use super::stepped_field;
 use crate::accessibility::{AccessContext, Accessible, Role};
 use crate::description::FocusPolicy;
 use crate::editing::FieldAccess;
@@ -14,7 +15,7 @@ use crate::hit_target::{HitTarget, Part};
 use crate::keyboard::Handled;
 use crate::message::Element;
 use crate::primitives::icon::{self, icon};
-use crate::state::{Draft, ViewState};
+use crate::state::ViewState;
 use crate::style::ButtonVariant;
 use crate::widget_view::{ElementContext, EventContext, GesturePlan, WidgetView};
 
@@ -48,28 +49,18 @@ impl WidgetView for SpinnerView {
 
     fn on_press(&self, cx: &mut EventContext<'_>, target: HitTarget) {
         match target.part {
-            Part::Increase => step(cx, target.node, 1.0),
-            Part::Decrease => step(cx, target.node, -1.0),
+            Part::Increase => step(cx, target.node, 1),
+            Part::Decrease => step(cx, target.node, -1),
             _ => {}
         }
     }
 
     fn on_key(&self, cx: &mut EventContext<'_>, target: HitTarget, keys: Shortcut) -> Handled {
-        match keys.key {
-            Key::Up => step(cx, target.node, 1.0),
-            Key::Down => step(cx, target.node, -1.0),
-            // Where there is an OK, pressing that commits the draft too.
-            Key::Enter if !cx.has_default_button(target.node) => {
-                cx.commit_draft();
-            }
-            _ => return Handled::No,
-        }
-        Handled::Yes
+        stepped_field::on_key(cx, target.node, keys.key, step)
     }
 
     fn on_typed(&self, cx: &mut EventContext<'_>, id: NodeId, text: String) {
-        cx.state.refusal = None;
-        cx.state.draft = Some(Draft { node: id, text });
+        cx.state.set_draft(id, text);
     }
 
     fn undoable_text(&self, state: &ViewState, id: NodeId, node: &Node) -> Option<String> {
@@ -93,9 +84,9 @@ impl WidgetView for SpinnerView {
         if value == current {
             return Ok(());
         }
-        if value == stepped(spinner, current, 1.0) {
+        if value == stepped(spinner, current, 1) {
             plan.click(Part::Increase.of(plan.id));
-        } else if value == stepped(spinner, current, -1.0) {
+        } else if value == stepped(spinner, current, -1) {
             plan.click(Part::Decrease.of(plan.id));
         } else {
             plan.fill(Part::Field.of(plan.id), &value.to_string());
@@ -133,7 +124,7 @@ fn arrow(cx: ElementContext<'_>, target: HitTarget, sign: Icon) -> Element<'_> {
 }
 
 /// Moves by so many steps, from what has been typed if anything has.
-fn step(cx: &mut EventContext<'_>, id: NodeId, steps: f64) {
+fn step(cx: &mut EventContext<'_>, id: NodeId, steps: i8) {
     let draft = cx.state.take_draft_of(id);
     let Some(spinner) = cx.tree().widget::<Spinner>(id) else {
         return;
@@ -149,9 +140,9 @@ fn step(cx: &mut EventContext<'_>, id: NodeId, steps: f64) {
     }
 }
 
-fn stepped(spinner: &Spinner, start: f64, steps: f64) -> f64 {
+fn stepped(spinner: &Spinner, start: f64, steps: i8) -> f64 {
     let range = spinner.range();
-    range.clamp(start + steps * range.step)
+    range.clamp(start + f64::from(steps) * range.step)
 }
 
 /// A comma is a decimal point too, so no locale matters.

@@ -253,7 +253,7 @@ impl TableColumn {
             Kind::Text => "text".to_owned(),
             Kind::Integer => format!("a whole number{range}"),
             Kind::Decimal { places } => format!("a number{range} with at most {places} decimals"),
-            Kind::Date => "a date like 2027-03-31".to_owned(),
+            Kind::Date => typed_date::EXPECTATION.to_owned(),
             Kind::Choice(choices) => format!("one of {}", choices.join(", ")),
         }
     }

@@ -10,6 +10,7 @@ use super::content::{Line, Rows};
 use super::geometry::{INDENT, ROW_HEIGHT, RowsGeometry};
 use crate::primitives::icon;
 use crate::style::{self, Colours};
+use crate::text::cutting::keeping_start;
 
 const PADDING: f32 = 6.0;
 const ICON_SIDE: f32 = 16.0;
@@ -196,7 +197,7 @@ impl RowsPainter<'_> {
             ..cell
         };
         let start = Point::new(cell.x + indent, cell.center_y());
-        let text = style::single_line(style::keeping_start(shown, cell.width - indent));
+        let text = style::single_line(keeping_start(shown, cell.width - indent));
         self.renderer.fill_text(text, start, colour, claimed);
     }
 

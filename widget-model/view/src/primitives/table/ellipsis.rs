@@ -1,29 +1,18 @@
-//! Cutting a text to a width.
-//!
-//! It is cut at its logical end, between two characters as a reader counts them. So the ellipsis of
-//! right-to-left text is drawn on the left, and no accent or part of an emoji is left behind.
+//! A cell's text as one line that fits its column.
 
 use std::collections::HashMap;
 
 use iced::advanced::text;
 use iced::{Size, alignment};
-use unicode_segmentation::UnicodeSegmentation;
 
 use crate::primitives::rows::ROW_HEIGHT;
 use crate::style;
+use crate::text::cutting::{ELLIPSIS, Fitted, cut};
 
-const ELLIPSIS: char = '…';
 /// No column is wide enough to show more characters.
 const LONGEST_TEXT: usize = 600;
 /// Several windows' worth of cells.
 const MOST_KEPT: usize = 4096;
-
-/// One line, and its width.
-#[derive(Clone, Debug)]
-pub(super) struct Fitted {
-    pub(super) text: String,
-    pub(super) width: f32,
-}
 
 /// Remembers what it has cut, since measuring costs more than drawing.
 #[derive(Default)]
@@ -63,37 +52,10 @@ fn one_line(text: &str) -> String {
     line
 }
 
-fn cut(line: &str, room: f32) -> Fitted {
-    let whole = measured(line.to_owned());
-    if whole.width <= room {
-        return whole;
-    }
-    let ends: Vec<usize> = line.grapheme_indices(true).map(|(at, _)| at).collect();
-    let mut best = measured(String::new());
-    // Letters that join may make a longer text narrower, so only what was seen to fit is kept.
-    let mut candidates = &ends[..];
-    while !candidates.is_empty() {
-        let middle = candidates.len() / 2;
-        let start = line[..candidates[middle]].trim_end();
-        let shortened = measured(format!("{start}{ELLIPSIS}"));
-        if shortened.width <= room {
-            best = shortened;
-            candidates = &candidates[middle + 1..];
-        } else {
-            candidates = &candidates[..middle];
-        }
-    }
-    best
-}
-
-fn measured(text: String) -> Fitted {
-    let width = style::text_width(&text);
-    Fitted { text, width }
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
+    use unicode_segmentation::UnicodeSegmentation;
 
     use super::*;
 

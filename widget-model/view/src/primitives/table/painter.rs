@@ -6,11 +6,12 @@ use iced::advanced::{Renderer as _, renderer};
 use iced::{Border, Color, Point, Rectangle, Renderer, Size, Vector, border};
 
 use super::content::{Cell, Cells, Heading};
-use super::ellipsis::{Fitted, Fitter, line_of};
+use super::ellipsis::{Fitter, line_of};
 use super::geometry::TableGeometry;
 use crate::primitives::icon;
 use crate::primitives::rows::ROW_HEIGHT;
 use crate::style::{self, Colours};
+use crate::text::cutting::Fitted;
 
 const PADDING: f32 = 10.0;
 const ARROW_SIDE: f32 = 16.0;

@@ -76,10 +76,9 @@ pub(super) fn begin(
         began_by_typing: typed.is_some(),
     };
     let text = typed.unwrap_or_else(|| edit.original.clone());
-    cx.state.refusal = None;
     // What was typed in another cell cannot be undone in this one.
     cx.state.histories.remove(&id);
-    cx.state.draft = Some(Draft { node: id, text });
+    cx.state.set_draft(id, text);
     let edit = Some(edit);
     cx.state.set_local(id, Local { column, edit });
     true

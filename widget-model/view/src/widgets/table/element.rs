@@ -31,10 +31,6 @@ pub(super) fn build<'a>(cx: ElementContext<'a>, id: NodeId, table: &'a Table) ->
     let column = editing::current_column(cx.state, id);
     let field = field(cx, id, table, is_focused);
     let is_on_editable_cell = cursor.is_some_and(|position| table.is_editable_at(position, column));
-    let refusal = match &cx.state.refusal {
-        Some((refused, reason)) if *refused == id => Some(reason.as_str()),
-        _ => None,
-    };
     let cell = move |position, column: usize| {
         let value = table.value_at(position, column);
         let column = &table.columns()[column];
@@ -54,7 +50,7 @@ pub(super) fn build<'a>(cx: ElementContext<'a>, id: NodeId, table: &'a Table) ->
         scroll_requests: table.scroll_requests(),
         takes_typing: is_focused && is_on_editable_cell && field.is_none(),
         field,
-        refusal,
+        refusal: cx.state.refusal_of(id),
         size: cx.size_of(id, width, height),
         is_focused,
         is_enabled: cx.is_enabled,

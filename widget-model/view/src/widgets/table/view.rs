@@ -16,7 +16,7 @@ use crate::hit_target::HitTarget;
 use crate::keyboard::Handled;
 use crate::message::{ColumnsEvent, Element, RowsEvent};
 use crate::row_source::RowSource;
-use crate::state::{Draft, ViewState};
+use crate::state::ViewState;
 use crate::widget_view::{ElementContext, EventContext, GesturePlan, WidgetView};
 
 /// How much Alt and an arrow changes a column's width.
@@ -91,8 +91,7 @@ impl WidgetView for TableView {
 
     fn on_typed(&self, cx: &mut EventContext<'_>, id: NodeId, text: String) {
         if is_editing(cx, id) {
-            cx.state.refusal = None;
-            cx.state.draft = Some(Draft { node: id, text });
+            cx.state.set_draft(id, text);
         } else if let Some(position) = cx.tree().widget::<Table>(id).and_then(Table::cursor) {
             editing::begin(cx, id, position, Some(text));
         }
