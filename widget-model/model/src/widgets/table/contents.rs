@@ -136,11 +136,20 @@ impl Contents {
         let words = self.words(self.row_at(position));
         let namesakes = self.positions_named(&words[0]).into_iter();
         let above = namesakes.take_while(|other| *other < position);
-        let alike = above.filter(|other| self.words(self.row_at(*other)) == words);
-        RowAddress {
-            occurrence: alike.count(),
-            words,
-        }
+        let occurrence = above.filter(|other| self.reads(*other, &words)).count();
+        RowAddress { words, occurrence }
+    }
+
+    /// Unlike [`find`](Self::find), it takes no row that differs in any cell.
+    pub(super) fn find_exactly(&self, address: &RowAddress) -> Option<usize> {
+        let namesakes = self.positions_named(&address.words[0]).into_iter();
+        let mut alike = namesakes.filter(|position| self.reads(*position, &address.words));
+        alike.nth(address.occurrence)
+    }
+
+    /// Whether the row at a position has these words.
+    pub(super) fn reads(&self, position: usize, words: &[String]) -> bool {
+        self.words(self.row_at(position)) == words
     }
 
     /// As in a list, a column is compared only while several rows match, so that a record outlasts

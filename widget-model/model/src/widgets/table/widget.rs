@@ -161,6 +161,10 @@ impl Table {
         self.contents.row_at(position)
     }
 
+    pub fn position_of(&self, row: usize) -> usize {
+        self.contents.position_of(row)
+    }
+
     /// The position of the row that keys move from.
     pub fn cursor(&self) -> Option<usize> {
         let row = self.selection.rows.cursor?;
@@ -204,12 +208,13 @@ impl Table {
         self.contents.address(position)
     }
 
-    /// Where the row is now that had an address when it was at `earlier`.
+    /// Where the row is now that had an address when it was at `earlier`. `None` if it has gone,
+    /// or has no key and has changed: a row that is only like it may be another.
     pub fn follow(&self, address: &RowAddress, earlier: usize) -> Option<usize> {
-        if earlier < self.count() && self.contents.words(self.row_at(earlier)) == address.words {
+        if earlier < self.count() && self.contents.reads(earlier, &address.words) {
             return Some(earlier);
         }
-        self.contents.find(address).ok()
+        self.contents.find_exactly(address)
     }
 }
 

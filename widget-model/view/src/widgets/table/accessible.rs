@@ -73,7 +73,7 @@ fn cell(
         return cell;
     }
 
-    let draft = cx.state.draft_of(id);
+    let draft = editing::under_way(cx.state, id, table).and(cx.state.draft_of(id));
     let text = table.columns()[column].typed(table.value_at(position, column));
     let field = Accessible::piece(id, "field", Role::TextInput)
         .named(title)

@@ -224,10 +224,18 @@ fn finish_edit_and_follow(cx: &mut EventContext<'_>, id: NodeId, position: usize
         return None;
     }
     let address = table.address(position);
+    let row = table.row_at(position);
+    let count = table.count();
     if !editing::finish(cx, id) {
         return None;
     }
-    cx.tree().widget::<Table>(id)?.follow(&address, position)
+    let table = cx.tree().widget::<Table>(id)?;
+    table.follow(&address, position).or_else(|| {
+        // The edit may have changed this very row. With no key it keeps its number, as a selection
+        // does.
+        let keeps_number = table.count() == count && table.rows().key(row).is_none();
+        keeps_number.then(|| table.position_of(row))
+    })
 }
 
 /// A key that is held, or a click on an edge, must not fill the record.

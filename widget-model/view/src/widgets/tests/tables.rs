@@ -1,5 +1,8 @@
 //! The field in a table's cell, which has all that an editor has.
 
+use std::time::Duration;
+
+use dacapo_model::Handle;
 use dacapo_model::widgets::{CellEdited, CellValue, Table, TableColumn};
 use iced::keyboard::key::Named;
 use iced::mouse::Button;
@@ -7,6 +10,7 @@ use iced::mouse::Button;
 use super::person::{NONE, Person};
 use crate::editing::EditCommand;
 use crate::hit_target::Part;
+use crate::message::{ColumnsEvent, Message, RowsEvent};
 
 /// The field is open, on the only cell.
 fn editing_a_cell() -> Person {
@@ -45,4 +49,61 @@ fn a_cells_menu_pastes() {
     );
     person.key(NONE, Named::Enter);
     assert_eq!(person.property("It", "cells"), "bolt");
+}
+
+fn orders(items: &[&str]) -> Vec<Vec<CellValue>> {
+    let order = |item: &&str| vec!["Ann".into(), (*item).into()];
+    items.iter().map(order).collect()
+}
+
+/// "Stool" has been typed over "Chair", in a table with no keys.
+fn editing_anns_chair() -> (Person, Handle<Table>) {
+    let mut added = None;
+    let mut person = Person::new(|ui, window| {
+        let columns = ["Customer", "Item"].map(|title| TableColumn::text(title).editable());
+        let table = Table::new(columns).with_rows(orders(&["Chair", "Desk"]));
+        let table = ui.add(window, "It", table);
+        ui.on(table, move |_, ui, edit: &CellEdited| {
+            let old = ui[table].rows();
+            let cells = |row| vec![old.cell(row, 0), old.cell(row, 1)];
+            let mut rows: Vec<_> = (0..old.count()).map(cells).collect();
+            rows[edit.row][edit.column] = edit.value.clone();
+            ui[table].set_rows(rows);
+        });
+        added = Some(table);
+    });
+    person.key(NONE, Named::ArrowDown);
+    person.key(NONE, Named::ArrowRight);
+    person.key(NONE, Named::F2);
+    person.write("Stool");
+    (person, added.unwrap())
+}
+
+#[test]
+fn an_edit_follows_its_row_and_is_abandoned_once_that_has_gone() {
+    let cases: [(&[&str], &str); 2] = [
+        (&["Desk", "Chair"], "Ann\tDesk\nAnn\tStool"),
+        (&["Desk"], "Ann\tDesk"),
+    ];
+    for (items, cells) in cases {
+        let (mut person, table) = editing_anns_chair();
+        person.app.update(|_, ui| ui[table].set_rows(orders(items)));
+        person.key(NONE, Named::Enter);
+        assert_eq!(person.property("It", "cells"), cells);
+    }
+}
+
+#[test]
+fn a_click_that_commits_an_edit_of_its_own_row_still_reaches_its_cell() {
+    let (mut person, table) = editing_anns_chair();
+    let press = RowsEvent::Columns(ColumnsEvent::PressCell {
+        position: 0,
+        column: 0,
+    });
+    let message = Message::Rows(table.id().into(), press, None);
+    person.view.update(&mut person.app, message, Duration::ZERO);
+    person.key(NONE, Named::F2);
+    person.write("Bob");
+    person.key(NONE, Named::Enter);
+    assert_eq!(person.property("It", "cells"), "Bob\tStool\nAnn\tDesk");
 }
