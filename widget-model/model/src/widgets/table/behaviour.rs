@@ -93,6 +93,9 @@ impl Table {
         let column = editable[dice.index(editable.len())?];
         let mut texts = self.columns()[column].examples();
         texts.push(dice.line(Content::Plain, ""));
+        if self.columns()[column].is_optional {
+            texts.push(String::new());
+        }
         texts.retain(|text| self.columns()[column].parse(text).is_ok());
         let text = texts[dice.index(texts.len())?].as_str().into();
         Some(TableInput::Edit {

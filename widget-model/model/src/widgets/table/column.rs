@@ -36,6 +36,7 @@ pub struct TableColumn {
     kind: Kind,
     width: u32,
     is_editable: bool,
+    pub(super) is_optional: bool,
     range: Option<RangeInclusive<f64>>,
     format: Option<OfValue<String>>,
     tone: Option<OfValue<TextTone>>,
@@ -79,6 +80,7 @@ impl TableColumn {
             kind,
             width: OTHER_WIDTH,
             is_editable: false,
+            is_optional: false,
             range: None,
             format: None,
             tone: None,
@@ -104,6 +106,13 @@ impl TableColumn {
     #[must_use]
     pub fn editable(mut self) -> Self {
         self.is_editable = true;
+        self
+    }
+
+    /// Lets an edit empty a cell, which then gives [`CellValue::Empty`].
+    #[must_use]
+    pub fn optional(mut self) -> Self {
+        self.is_optional = true;
         self
     }
 
@@ -181,11 +190,12 @@ impl TableColumn {
         }
     }
 
-    /// The value that a typed text stands for. It is always of the column's type.
+    /// The value that a typed text stands for. It is of the column's type, or else empty.
     #[doc(hidden)]
     pub fn parse(&self, text: &str) -> Result<CellValue, Refusal> {
         let trimmed = text.trim();
         let value = match &self.kind {
+            _ if self.is_optional && trimmed.is_empty() => Some(CellValue::Empty),
             Kind::Text => Some(text.into()),
             Kind::Integer => trimmed.parse().ok().map(CellValue::Integer),
             Kind::Decimal { places } => parse_decimal(trimmed, *places).map(CellValue::Decimal),
@@ -222,6 +232,7 @@ impl TableColumn {
     pub(super) fn sort_key(&self, value: CellValue) -> Option<SortKey> {
         Some(match (value, &self.kind) {
             (CellValue::Empty, _) => return None,
+            (CellValue::Text(text), _) if text.is_empty() => return None,
             (CellValue::Decimal(number), _) if number.is_nan() => return None,
             (CellValue::Integer(number), _) => SortKey::Number(number as f64, number),
             (CellValue::Decimal(number), _) => SortKey::Number(number, number as i64),
@@ -344,5 +355,22 @@ mod tests {
             count.parse("ten").unwrap_err().to_string(),
             r#"expected a whole number from 1 to 99, found "ten""#
         );
+    }
+
+    #[test]
+    fn any_optional_column_can_be_emptied_and_what_is_empty_sorts_last() {
+        let columns = [
+            TableColumn::text(""),
+            TableColumn::integer("").with_range(1.0..=99.0),
+            TableColumn::decimal("", 2),
+            TableColumn::date(""),
+            TableColumn::choice("", ["Open"]),
+        ];
+        for column in columns.map(TableColumn::optional) {
+            assert_eq!(column.parse(" "), Ok(CellValue::Empty), "{column:?}");
+            assert!(column.sort_key(CellValue::Empty).is_none());
+            assert!(column.sort_key("".into()).is_none());
+        }
+        assert_eq!(TableColumn::text("").parse(""), Ok("".into()));
     }
 }

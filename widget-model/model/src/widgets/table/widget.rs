@@ -227,7 +227,8 @@ pub struct CellEdited {
     pub row: usize,
     /// The column.
     pub column: usize,
-    /// The new value, which is of the column's type and within its range.
+    /// The new value, which is of the column's type and within its range. It is empty only in an
+    /// [optional](TableColumn::optional) column.
     pub value: CellValue,
 }
 
