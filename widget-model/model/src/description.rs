@@ -33,6 +33,24 @@ pub enum Role {
     MultilineEditor,
 }
 
+/// Whether a widget, or what it holds, can have the keyboard's focus.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Focusability {
+    /// Neither can.
+    Never,
+    /// It can, except in a toolbar.
+    Control,
+    /// It is typed in, so it can even in a toolbar.
+    Field,
+    /// What it holds can.
+    Container,
+    /// Only the fields that it holds can.
+    Toolbar,
+    /// It can, and so can what the page that it shows holds.
+    Pages,
+}
+
 /// Where an event comes from. Only what comes from a person is stopped by a modal window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -64,7 +64,7 @@ pub use command::Command;
 pub use command_notices::{Cancelled, Resumed, Started, Suspended};
 pub use context::Context;
 pub use dacapo_target::{Content, Input, Refusal, Status, Value, Wording};
-pub use description::{Action, Origin, Role, Surroundings};
+pub use description::{Action, Focusability, Origin, Role, Surroundings};
 pub use fault::Fault;
 pub use font::FontError;
 pub use geometry::{Point, Rect};

@@ -8,8 +8,9 @@ use std::any::{Any, TypeId};
 use dacapo_target::{Content, Control, Dice, Input, Mask, Move, Refusal, Wording};
 
 use crate::context::Context;
-use crate::description::{Action, Origin, Role, Surroundings};
+use crate::description::{Action, Focusability, Origin, Role, Surroundings};
 use crate::geometry::Point;
+use crate::handle::NodeId;
 use crate::place::Placement;
 
 /// The state and behaviour of a node. Implement it, and the widget records and replays like the
@@ -102,6 +103,21 @@ pub trait Widget: Any {
     /// It is a [radio](Role::Radio), and a sibling has been checked.
     #[doc(hidden)]
     fn sibling_checked(&mut self) {}
+
+    /// Whether it can have the keyboard's focus. An application's own widget can, if it is drawn.
+    #[doc(hidden)]
+    fn focusability_in_window(&self) -> Focusability {
+        match self.appearance() {
+            Appearance(Some(_)) => Focusability::Control,
+            Appearance(None) => Focusability::Never,
+        }
+    }
+
+    /// Those of its children that come after all the others, whenever they were added.
+    #[doc(hidden)]
+    fn children_laid_out_last(&self) -> &[NodeId] {
+        &[]
+    }
 
     /// Whether a person who gives it this input has thereby brought it the keyboard's focus.
     #[doc(hidden)]

@@ -8,7 +8,7 @@ use dacapo_target::Input;
 
 use super::Tree;
 use super::window_focus::{FocusRequest, WindowFocus};
-use crate::description::{Action, Role};
+use crate::description::{Action, Focusability, Role};
 use crate::handle::NodeId;
 
 /// The name of a window's property.
@@ -49,8 +49,8 @@ impl Tree {
         for focus in &mut windows {
             // A window that is made hidden keeps its request until it is shown.
             if self.status(focus.surface).shown
-                && let Some(node) = focus.pending.take()
-                && self.can_hold_focus(node)
+                && let Some(named) = focus.pending.take()
+                && let Some(node) = self.first_focusable(named)
             {
                 let number = focus.request.map_or(0, |last| last.number + 1);
                 focus.request = Some(FocusRequest { node, number });
@@ -100,11 +100,11 @@ impl Tree {
     }
 
     fn can_hold_focus(&self, id: NodeId) -> bool {
-        if self.get(id).is_none() {
+        let Some(node) = self.get(id) else {
             return false;
-        }
-        let status = self.status(id);
-        status.shown && status.enabled
+        };
+        self.is_shown_and_enabled(id)
+            && node.widget().focusability_in_window() != Focusability::Never
     }
 
     fn focus_in(&self, surface: NodeId) -> Option<&WindowFocus> {

@@ -9,6 +9,7 @@ mod changes;
 mod classes;
 mod delivery;
 mod focus;
+mod focusable;
 mod node;
 mod paths;
 mod questions;

@@ -96,7 +96,7 @@ impl Tree {
     }
 
     /// The nodes among some items and within their layouts, in order.
-    fn nodes_among(&self, items: &[Item]) -> Vec<NodeId> {
+    pub(super) fn nodes_among(&self, items: &[Item]) -> Vec<NodeId> {
         let mut nodes = Vec::new();
         for item in items {
             match *item {

@@ -6,7 +6,7 @@ use crate::handle::NodeId;
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct FocusRequest {
-    /// The node that it named.
+    /// The node that it named, or the first within that which can have the focus.
     pub node: NodeId,
     /// It differs from that of the window's earlier requests.
     pub number: u64,

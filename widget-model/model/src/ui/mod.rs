@@ -170,7 +170,8 @@ impl<S: 'static> Ui<S> {
     /// Gives a node the keyboard's focus within its window, or else the first node within it that
     /// takes the focus. It raises no window.
     ///
-    /// The focus stays where it is if the node is hidden or disabled once the handlers have run.
+    /// The focus stays where it is if, once the handlers have run, none that is shown and enabled
+    /// takes it.
     /// Tests read the window's property `focus`.
     #[track_caller]
     pub fn set_focus(&mut self, node: impl Into<NodeId>) {

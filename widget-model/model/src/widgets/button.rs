@@ -1,7 +1,9 @@
 //! Push buttons, and their twins in menus.
 
 use super::caption::{caption_accessors, caption_as_property};
-use crate::{Action, Codec, Context, Icon, Input, Refusal, Sends, Shortcut, Widget, Wording};
+use crate::{
+    Action, Codec, Context, Focusability, Icon, Input, Refusal, Sends, Shortcut, Widget, Wording,
+};
 
 const PUSH: &str = "CATDlgPushBActivateNotification";
 const ACTIVATE_ITEM: &str = "CATDlgMenuIActivateNotification";
@@ -134,6 +136,10 @@ pub(crate) fn usual_click() -> Input {
 impl Widget for PushButton {
     fn class(&self) -> &'static str {
         "CATDlgPushButton"
+    }
+
+    fn focusability_in_window(&self) -> Focusability {
+        Focusability::Control
     }
 
     caption_as_property!();

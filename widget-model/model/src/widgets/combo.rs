@@ -3,7 +3,7 @@
 use dacapo_target::{Control, Dice};
 
 use super::rows::{Row, RowTable};
-use crate::{Codec, Context, Input, Refusal, Sends, Surroundings, Widget, Wording};
+use crate::{Codec, Context, Focusability, Input, Refusal, Sends, Surroundings, Widget, Wording};
 
 const SELECT: &str = "CATDlgComboSelectNotification";
 
@@ -114,6 +114,10 @@ pub(crate) fn choice_of(text: &str) -> Input {
 impl Widget for Combo {
     fn class(&self) -> &'static str {
         "CATDlgCombo"
+    }
+
+    fn focusability_in_window(&self) -> Focusability {
+        Focusability::Control
     }
 
     fn apply(&mut self, input: &Input, context: &mut Context<'_>) -> Result<(), Refusal> {

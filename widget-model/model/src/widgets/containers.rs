@@ -1,7 +1,7 @@
 //! Widgets that hold others, and take no input themselves.
 
 use super::caption::{caption_accessors, caption_as_property};
-use crate::Widget;
+use crate::{Focusability, Widget};
 
 /// A named group of widgets, placed in a column.
 #[derive(Debug, Default)]
@@ -28,6 +28,10 @@ impl Widget for Frame {
         "CATDlgFrame"
     }
 
+    fn focusability_in_window(&self) -> Focusability {
+        Focusability::Container
+    }
+
     caption_as_property!();
 }
 
@@ -46,6 +50,10 @@ impl ToolBar {
 impl Widget for ToolBar {
     fn class(&self) -> &'static str {
         "CATDlgToolBar"
+    }
+
+    fn focusability_in_window(&self) -> Focusability {
+        Focusability::Toolbar
     }
 
     fn holds_tool_buttons(&self) -> bool {
@@ -68,5 +76,9 @@ impl StatusBar {
 impl Widget for StatusBar {
     fn class(&self) -> &'static str {
         "CATDlgStatusBar"
+    }
+
+    fn focusability_in_window(&self) -> Focusability {
+        Focusability::Container
     }
 }

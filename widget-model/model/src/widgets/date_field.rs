@@ -8,7 +8,9 @@ use jiff::Span;
 use jiff::civil::{Date, date};
 
 use super::typed_date;
-use crate::{Action, Codec, Context, Input, Refusal, Sends, Surroundings, Widget, Wording};
+use crate::{
+    Action, Codec, Context, Focusability, Input, Refusal, Sends, Surroundings, Widget, Wording,
+};
 
 const EVENT: &str = "DateModify";
 /// The dates whose years are written with four digits and no sign.
@@ -133,6 +135,10 @@ fn spell(date: Option<Date>) -> String {
 impl Widget for DateField {
     fn class(&self) -> &'static str {
         "DateField"
+    }
+
+    fn focusability_in_window(&self) -> Focusability {
+        Focusability::Field
     }
 
     fn apply(&mut self, input: &Input, context: &mut Context<'_>) -> Result<(), Refusal> {

@@ -303,6 +303,10 @@ impl Widget for Dialog {
         }
     }
 
+    fn children_laid_out_last(&self) -> &[NodeId] {
+        &self.own_buttons
+    }
+
     fn random_inputs(&self, _: &Surroundings<'_>, _: &mut Dice) -> Vec<Input> {
         let mut inputs = Vec::new();
         for (button, _) in self.buttons() {

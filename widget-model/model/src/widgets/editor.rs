@@ -6,7 +6,10 @@ use std::sync::Arc;
 use dacapo_target::{Control, Dice};
 
 use crate::codec::shared_text;
-use crate::{Codec, Content, Context, Input, Refusal, Role, Sends, Surroundings, Widget, Wording};
+use crate::{
+    Codec, Content, Context, Focusability, Input, Refusal, Role, Sends, Surroundings, Widget,
+    Wording,
+};
 
 const EDIT: &str = "CATDlgEditModifyNotification";
 const SUBMIT: &str = "CATDlgEditModifyExtNotification";
@@ -184,6 +187,10 @@ impl Editor {
 impl Widget for Editor {
     fn class(&self) -> &'static str {
         "CATDlgEditor"
+    }
+
+    fn focusability_in_window(&self) -> Focusability {
+        Focusability::Field
     }
 
     fn label(&self) -> Option<&str> {

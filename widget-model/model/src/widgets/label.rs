@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::text_span::TextSpan;
 use crate::codec::shared_text;
-use crate::{Action, Codec, Context, Input, Refusal, Sends, Widget, Wording};
+use crate::{Action, Codec, Context, Focusability, Input, Refusal, Sends, Widget, Wording};
 
 const EVENT: &str = "LinkActivate";
 
@@ -169,6 +169,14 @@ impl Codec for Label {
 impl Widget for Label {
     fn class(&self) -> &'static str {
         "CATDlgLabel"
+    }
+
+    fn focusability_in_window(&self) -> Focusability {
+        if self.links().is_empty() {
+            Focusability::Never
+        } else {
+            Focusability::Control
+        }
     }
 
     fn label(&self) -> Option<&str> {

@@ -9,7 +9,9 @@ use super::row_input::{self, RowInput, Rows};
 use super::rows::{Row, RowTable};
 use super::selection::{SelectMode, Selection, SelectionChanged};
 use crate::place::{Place, Placement};
-use crate::{Action, Codec, Context, Input, Refusal, Sends, Surroundings, Widget, Wording};
+use crate::{
+    Action, Codec, Context, Focusability, Input, Refusal, Sends, Surroundings, Widget, Wording,
+};
 
 /// Rows to select from: a selector list, or with columns a multi-list. Only the rows in view are
 /// drawn.
@@ -215,6 +217,10 @@ impl Widget for List {
         } else {
             "CATDlgMultiList"
         }
+    }
+
+    fn focusability_in_window(&self) -> Focusability {
+        Focusability::Control
     }
 
     fn apply(&mut self, input: &Input, context: &mut Context<'_>) -> Result<(), Refusal> {

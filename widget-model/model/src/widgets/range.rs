@@ -6,7 +6,9 @@ use std::ops::RangeInclusive;
 
 use dacapo_target::{Control, Dice};
 
-use crate::{Action, Codec, Context, Input, Refusal, Sends, Surroundings, Widget, Wording};
+use crate::{
+    Action, Codec, Context, Focusability, Input, Refusal, Sends, Surroundings, Widget, Wording,
+};
 
 const SLIDE: &str = "CATDlgSliderModifyNotification";
 const SPIN: &str = "CATDlgSpinnerModifyNotification";
@@ -77,7 +79,7 @@ pub(crate) fn usual_setting(value: f64) -> Input {
 }
 
 macro_rules! range_widget {
-    ($(#[$doc:meta])* $widget:ident, $class:literal, $event:ident) => {
+    ($(#[$doc:meta])* $widget:ident, $class:literal, $event:ident, $focusability:expr) => {
         $(#[$doc])*
         #[derive(Debug)]
         pub struct $widget {
@@ -141,6 +143,10 @@ macro_rules! range_widget {
                 $class
             }
 
+            fn focusability_in_window(&self) -> Focusability {
+                $focusability
+            }
+
             fn apply(&mut self, input: &Input, context: &mut Context<'_>) -> Result<(), Refusal> {
                 let SetValue(value) = self.decode(input)?;
                 self.value = value;
@@ -183,12 +189,12 @@ macro_rules! range_widget {
 
 range_widget! {
     /// A handle to drag along a rail.
-    Slider, "CATDlgSlider", SLIDE
+    Slider, "CATDlgSlider", SLIDE, Focusability::Control
 }
 range_widget! {
     /// A number to type, or to step with arrows. Typing notifies when it is committed, and a comma
     /// is a decimal point.
-    Spinner, "CATDlgSpinner", SPIN
+    Spinner, "CATDlgSpinner", SPIN, Focusability::Field
 }
 
 #[cfg(test)]

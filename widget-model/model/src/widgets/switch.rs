@@ -2,7 +2,7 @@
 
 use super::caption::caption_accessors;
 use super::toggle::{SetChecked, Toggled};
-use crate::{Action, Codec, Context, Input, Refusal, Sends, Widget, Wording};
+use crate::{Action, Codec, Context, Focusability, Input, Refusal, Sends, Widget, Wording};
 
 const EVENT: &str = "SwitchModify";
 
@@ -64,6 +64,10 @@ impl Codec for Switch {
 impl Widget for Switch {
     fn class(&self) -> &'static str {
         "Switch"
+    }
+
+    fn focusability_in_window(&self) -> Focusability {
+        Focusability::Control
     }
 
     fn label(&self) -> Option<&str> {

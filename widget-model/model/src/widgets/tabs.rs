@@ -6,7 +6,10 @@ use dacapo_target::Dice;
 
 use super::caption::{caption_accessors, caption_as_property};
 use crate::codec::shared_text;
-use crate::{Action, Codec, Context, Input, Refusal, Role, Sends, Surroundings, Widget, Wording};
+use crate::{
+    Action, Codec, Context, Focusability, Input, Refusal, Role, Sends, Surroundings, Widget,
+    Wording,
+};
 
 const SELECT: &str = "CATDlgTabSelectNotification";
 
@@ -91,6 +94,10 @@ impl Codec for Tabs {
 impl Widget for Tabs {
     fn class(&self) -> &'static str {
         "CATDlgTabContainer"
+    }
+
+    fn focusability_in_window(&self) -> Focusability {
+        Focusability::Pages
     }
 
     fn apply(&mut self, input: &Input, context: &mut Context<'_>) -> Result<(), Refusal> {

@@ -5,8 +5,8 @@
 use super::caption::caption_accessors;
 use crate::context::Host;
 use crate::{
-    Action, Codec, Context, Handle, Icon, Input, Refusal, Role, Sends, Shortcut, Ui, Widget,
-    Wording,
+    Action, Codec, Context, Focusability, Handle, Icon, Input, Refusal, Role, Sends, Shortcut, Ui,
+    Widget, Wording,
 };
 
 /// The person checked or unchecked the widget. Of a group of radios, only the newly checked one
@@ -56,7 +56,10 @@ impl Kind {
 }
 
 macro_rules! toggle {
-    ($(#[$doc:meta])* $widget:ident, $kind:expr, $class:literal, $event:literal) => {
+    (
+        $(#[$doc:meta])*
+        $widget:ident, $kind:expr, $class:literal, $event:literal, $focusability:expr
+    ) => {
         $(#[$doc])*
         #[derive(Debug)]
         pub struct $widget {
@@ -141,6 +144,10 @@ macro_rules! toggle {
                 $class
             }
 
+            fn focusability_in_window(&self) -> Focusability {
+                $focusability
+            }
+
             fn label(&self) -> Option<&str> {
                 Some(&self.text)
             }
@@ -192,21 +199,25 @@ macro_rules! toggle {
 
 toggle! {
     /// A box to tick. In a toolbar, a button that stays down.
-    CheckButton, Kind::Check, "CATDlgCheckButton", "CATDlgChkBModifyNotification"
+    CheckButton, Kind::Check, "CATDlgCheckButton", "CATDlgChkBModifyNotification",
+    Focusability::Control
 }
 toggle! {
     /// A menu item to tick.
-    CheckItem, Kind::Check, "CATDlgCheckItem", "CATDlgChkIModifyNotification"
+    CheckItem, Kind::Check, "CATDlgCheckItem", "CATDlgChkIModifyNotification",
+    Focusability::Never
 }
 toggle! {
     /// One choice among its sibling radios. Give each group a [`Frame`](super::Frame) or a toolbar
     /// of its own.
-    RadioButton, Kind::Radio, "CATDlgRadioButton", "CATDlgRadBModifyNotification"
+    RadioButton, Kind::Radio, "CATDlgRadioButton", "CATDlgRadBModifyNotification",
+    Focusability::Control
 }
 toggle! {
     /// One choice among its sibling radios in a menu. Give each group a
     /// [`MenuGroup`](super::MenuGroup) of its own.
-    RadioItem, Kind::Radio, "CATDlgRadioItem", "CATDlgRadIModifyNotification"
+    RadioItem, Kind::Radio, "CATDlgRadioItem", "CATDlgRadIModifyNotification",
+    Focusability::Never
 }
 
 impl CheckButton {

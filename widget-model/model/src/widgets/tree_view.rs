@@ -7,7 +7,7 @@ use super::row_input::{self, RowInput, Rows};
 use super::selection::{Selection, SelectionChanged};
 use super::tree_items::{Items, TreeItem, TreeRow};
 use crate::place::{ItemId, Place, Placement};
-use crate::{Codec, Context, Input, Refusal, Sends, Surroundings, Widget, Wording};
+use crate::{Codec, Context, Focusability, Input, Refusal, Sends, Surroundings, Widget, Wording};
 
 const EXPAND: &str = "TreeExpand";
 
@@ -257,6 +257,10 @@ impl TreeView {
 impl Widget for TreeView {
     fn class(&self) -> &'static str {
         "Tree"
+    }
+
+    fn focusability_in_window(&self) -> Focusability {
+        Focusability::Control
     }
 
     fn apply(&mut self, input: &Input, context: &mut Context<'_>) -> Result<(), Refusal> {

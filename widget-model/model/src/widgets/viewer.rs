@@ -17,8 +17,8 @@ use super::viewer_input::{
 pub(crate) use super::viewer_input::{left_press, left_release};
 use crate::place::{Place, Placement};
 use crate::{
-    Action, Codec, Context, Input, Key, Modifiers, Origin, Point, Rect, Refusal, Sends, Shortcut,
-    Surroundings, Widget, Wording,
+    Action, Codec, Context, Focusability, Input, Key, Modifiers, Origin, Point, Rect, Refusal,
+    Sends, Shortcut, Surroundings, Widget, Wording,
 };
 
 const ZOOM_PER_NOTCH: f64 = 1.25;
@@ -227,6 +227,10 @@ impl Viewer {
 impl Widget for Viewer {
     fn class(&self) -> &'static str {
         "CATViewer"
+    }
+
+    fn focusability_in_window(&self) -> Focusability {
+        Focusability::Control
     }
 
     fn apply(&mut self, input: &Input, context: &mut Context<'_>) -> Result<(), Refusal> {

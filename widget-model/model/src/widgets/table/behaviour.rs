@@ -9,7 +9,9 @@ use super::texts;
 use super::widget::{CellEdited, ColumnsChanged, RowsCopied, Table};
 use crate::widgets::list::RowActivated;
 use crate::widgets::selection::{SelectMode, SelectionChanged};
-use crate::{Action, Codec, Content, Context, Input, Refusal, Surroundings, Widget, Wording};
+use crate::{
+    Action, Codec, Content, Context, Focusability, Input, Refusal, Surroundings, Widget, Wording,
+};
 
 /// The explorer keeps a column's edge well within a usual screen.
 const EXPLORED_WIDTHS: std::ops::Range<u32> = 40..300;
@@ -109,6 +111,10 @@ impl Table {
 impl Widget for Table {
     fn class(&self) -> &'static str {
         "Table"
+    }
+
+    fn focusability_in_window(&self) -> Focusability {
+        Focusability::Control
     }
 
     fn apply(&mut self, input: &Input, context: &mut Context<'_>) -> Result<(), Refusal> {

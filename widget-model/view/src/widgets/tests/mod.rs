@@ -3,6 +3,7 @@
 mod dates;
 mod dialogs;
 mod editing;
+mod focus;
 mod images;
 mod labels;
 mod person;
