@@ -13,7 +13,7 @@ pub(crate) struct HeldKey(Option<Held>);
 
 struct Held {
     key: Physical,
-    /// Where it went down. `None` once that window has closed, perhaps taking the release with it.
+    /// Where it went down. `None` once the release may have been lost, as when that window closes.
     surface: Option<NodeId>,
     /// A press that may be a new one or a repeat, and its window. The next event tells which.
     undecided: Option<(NodeId, Event)>,
@@ -42,6 +42,13 @@ impl HeldKey {
     pub(crate) fn prune(&mut self, is_open: impl Fn(NodeId) -> bool) {
         if let Some(held) = &mut self.0 {
             held.surface.take_if(|surface| !is_open(*surface));
+        }
+    }
+
+    /// Takes note that another program's window has had the keyboard, and perhaps the release.
+    pub(crate) fn doubt_release(&mut self) {
+        if let Some(held) = &mut self.0 {
+            held.surface = None;
         }
     }
 

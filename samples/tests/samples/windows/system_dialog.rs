@@ -1,8 +1,9 @@
 //! The system's file dialog, as a stand-in portal on a session bus of the test's own.
 
-use std::fs;
 use std::io::Read;
+use std::os::unix::fs::symlink;
 use std::process::Command;
+use std::{env, fs};
 
 use dacapo_testing::desktop::{Desktop, Running, await_step, wait_for};
 use dacapo_testing::workspace::{GALLERY, Workspace};
@@ -143,4 +144,28 @@ fn our_dialog_stands_in_for_a_portal_that_dies_and_for_none() {
     session.answer_in_our_dialogs();
     session.assert_record(capture);
     portal.finish().assert(0, &["OpenFile"]);
+}
+
+#[test]
+fn our_dialog_stands_in_where_libdbus_cannot_be_loaded() {
+    let session = Session::new();
+    let _portal = session.portal(&[]);
+    let broken = tempfile::tempdir().unwrap();
+    for library in ["libdbus-1.so", "libdbus-1.so.3"] {
+        fs::write(broken.path().join(library), "").unwrap();
+    }
+    // rfd would show the machine's zenity next.
+    symlink("/bin/false", broken.path().join("zenity")).unwrap();
+    let mut mkodt = session.workspace.command("-s T -C");
+    let own_path = mkodt.get_envs().find(|(name, _)| *name == "PATH");
+    let path = own_path.and_then(|(_, path)| path.map(ToOwned::to_owned));
+    let path = path.or_else(|| env::var_os("PATH")).unwrap();
+    let path = format!("{}:{}", broken.path().display(), path.display());
+    mkodt
+        .env("PATH", path)
+        .env("LD_LIBRARY_PATH", broken.path());
+
+    let capture = session.start(&mut mkodt);
+    session.answer_in_our_dialogs();
+    session.assert_record(capture);
 }

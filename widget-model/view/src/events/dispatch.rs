@@ -53,6 +53,7 @@ impl EventContext<'_> {
                 }
             }
             Message::SystemAnswer(node, path) => {
+                self.state.held_key.get_mut().doubt_release();
                 self.view_of(node).on_system_answer(self, node, path);
             }
             Message::Window(surface, event) => self.window_event(surface, &event),

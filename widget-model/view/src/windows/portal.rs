@@ -1,8 +1,9 @@
 //! Whether the desktop portal is there to show a file dialog.
 //!
 //! rfd cannot say: with no portal it tries zenity and then answers as for Cancel, and it waits for
-//! ever on a portal that has died.
+//! ever on a portal that has died. It answers as for Cancel too if it cannot load libdbus.
 
+use std::fs;
 use std::pin::pin;
 use std::time::Duration;
 
@@ -27,9 +28,18 @@ pub(super) async fn while_present(dialog: impl Future<Output = SystemAnswer>) ->
         return SystemAnswer::Unavailable;
     };
     match select(pin!(dialog), owners.next()).await {
+        Either::Left((SystemAnswer::Cancelled, _)) if lacks_libdbus() => SystemAnswer::Unavailable,
         Either::Left((answer, _)) => answer,
         Either::Right(_) => SystemAnswer::Unavailable,
     }
+}
+
+/// Whether rfd, which has just run, failed to load the library that it talks to the portal with.
+///
+/// It never unloads one that has loaded. To try the library ourselves would take unsafe code.
+fn lacks_libdbus() -> bool {
+    let mappings = fs::read("/proc/self/maps");
+    mappings.is_ok_and(|mappings| !String::from_utf8_lossy(&mappings).contains("/libdbus-1.so"))
 }
 
 /// Gives what tells of the portal's end.

@@ -1,13 +1,16 @@
 //! Default buttons, held keys, and the focus from code.
 
+use std::time::Duration;
+
 use dacapo_model::widgets::{
-    Accepted, Activated, Answer, Dialog, DialogButton, Editor, Frame, MessageBox, PushButton,
-    Severity, Spinner,
+    Accepted, Activated, Answer, Dialog, DialogButton, Editor, FileChooser, FileMode, Frame,
+    MessageBox, PushButton, Severity, Spinner,
 };
 use dacapo_model::{Handle, Ui};
 use iced::keyboard::key::Named;
 
 use super::person::{Log, NONE, Person};
+use crate::message::Message;
 
 fn ask(ui: &mut Ui<Log>, question: MessageBox) {
     ui.ask(ui.application(), "Sure", question, |log, _, answer| {
@@ -52,6 +55,23 @@ fn a_held_key_does_not_answer_the_box_that_it_opened() {
 fn a_release_that_is_lost_with_its_window_costs_no_press() {
     let mut person = with_ok_that_asks();
     person.enter_down(false);
+    person.enter_down(false);
+    person.enter_up();
+    assert_eq!(*person.app.state(), ["yes"]);
+}
+
+#[test]
+fn a_release_that_the_systems_dialog_gets_costs_no_press() {
+    let mut person = Person::new(|ui, window| {
+        let open = ui.add(window, "Open", PushButton::new("Open"));
+        ui.on(open, move |_, ui, _: &Activated| {
+            let chooser = FileChooser::new(FileMode::Open, "Open").with_system_dialog();
+            ui.choose_file(window, "Chooser", chooser, |_, ui, _| ask(ui, question()));
+        });
+    });
+    person.enter_down(false);
+    let cancel = Message::SystemAnswer(person.surface(), None);
+    person.view.update(&mut person.app, cancel, Duration::ZERO);
     person.enter_down(false);
     person.enter_up();
     assert_eq!(*person.app.state(), ["yes"]);

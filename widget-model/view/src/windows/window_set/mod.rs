@@ -140,7 +140,11 @@ impl WindowSet {
         let path = match answer {
             SystemAnswer::Chosen(path) => Some(path),
             SystemAnswer::Cancelled => None,
-            SystemAnswer::Unavailable => return,
+            SystemAnswer::Unavailable => {
+                // It may have been shown before it failed.
+                self.view.state.held_key.get_mut().doubt_release();
+                return;
+            }
         };
         self.update(driver, Message::SystemAnswer(surface, path), Duration::ZERO);
     }
