@@ -199,11 +199,14 @@ impl<T: Target> Live<T> {
 
     /// A node's properties, with the values that a checkpoint would record.
     pub fn checkable_properties(&self, node: T::Node) -> Vec<(String, String)> {
+        let Some(capture) = &self.capture else {
+            return Vec::new();
+        };
+        let mask = |text| capture.scenario.mask(text);
         let mut properties = Vec::new();
         for name in self.target.properties(node) {
-            if let (Some(capture), Some(value)) = (&self.capture, self.target.property(node, &name))
-            {
-                properties.push((name, capture.scenario.mask(value)));
+            if let Some(value) = self.target.property_with_digest(node, &name, &mask) {
+                properties.push((name, mask(value)));
             }
         }
         properties

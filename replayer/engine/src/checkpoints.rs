@@ -31,7 +31,9 @@ pub(crate) fn verify_property<T: Target>(
         return Err(malformed("a property's name, then its value"));
     };
     let expected = expected.to_string();
-    let found = direct::property(&context.target, node, name)?;
+    let mask = |text| context.scenario.mask(text);
+    let found = context.target.property_with_digest(node, name, &mask);
+    let found = found.ok_or_else(|| direct::no_such_property(&context.target, node, name))?;
     // A capture stores the masked value, and a person who writes a checkpoint may give either.
     let masked = context.scenario.mask(found.clone());
     if found == expected || context.scenario.secrets.are_alike(&masked, &expected) {

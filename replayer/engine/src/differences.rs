@@ -285,8 +285,11 @@ impl Property<'_> {
 
     fn present_value<T: Target>(self, context: &Context<T>) -> Option<String> {
         let node = find(&context.target, self.node).ok()?;
-        let value = context.target.property(node, self.name)?;
-        Some(context.scenario.mask(value))
+        let mask = |text| context.scenario.mask(text);
+        let value = context
+            .target
+            .property_with_digest(node, self.name, &mask)?;
+        Some(mask(value))
     }
 
     fn of_edits(self, expected: PropertyChange, found: PropertyChange) -> Vec<Difference> {

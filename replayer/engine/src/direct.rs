@@ -45,15 +45,18 @@ pub fn settle(target: &mut impl Target) -> Result<(), Failure> {
 
 /// A property's value.
 pub fn property<T: Target>(target: &T, node: T::Node, name: &str) -> Result<String, Failure> {
-    target.property(node, name).ok_or_else(|| {
-        let failure = Failure::new(
-            codes::STATE,
-            "the node has no such property",
-            "Check one that it has, or expose this one.",
-        );
-        let known = target.properties(node).join(", ");
-        failure.comparing(format!("the property {name:?}"), format!("only {known}"))
-    })
+    let value = target.property(node, name);
+    value.ok_or_else(|| no_such_property(target, node, name))
+}
+
+pub(crate) fn no_such_property<T: Target>(target: &T, node: T::Node, name: &str) -> Failure {
+    let failure = Failure::new(
+        codes::STATE,
+        "the node has no such property",
+        "Check one that it has, or expose this one.",
+    );
+    let known = target.properties(node).join(", ");
+    failure.comparing(format!("the property {name:?}"), format!("only {known}"))
 }
 
 #[inline]

@@ -3,7 +3,7 @@
 use std::any::{Any, TypeId};
 
 use dacapo_outside::Outside;
-use dacapo_target::{ENABLED, VISIBLE};
+use dacapo_target::{ENABLED, Mask, VISIBLE};
 
 use crate::tree::FOCUS;
 use crate::{Change, Fault, Input, NodeId, Refusal, Settings, Tree, Ui};
@@ -46,6 +46,17 @@ pub trait Application: Any {
 
     /// The nodes that may have changed since the last call. The first call gives them all.
     fn take_changes(&mut self) -> Vec<Change>;
+
+    /// A property in which any digest is of the texts as `mask` leaves them. The rest is not masked.
+    #[doc(hidden)]
+    fn property_with_digest(&self, node: NodeId, name: &str, mask: Mask<'_>) -> Option<String> {
+        let widget = self.tree()[node].widget();
+        match widget.property_with_digest(name, mask) {
+            // An exposed property hides the widget's own.
+            Some(value) if !self.exposed().contains(&(node, name)) => Some(value),
+            _ => self.property(node, name),
+        }
+    }
 
     /// The names of all the properties of a node.
     fn properties(&self, node: NodeId) -> Vec<&str> {

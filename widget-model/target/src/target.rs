@@ -55,6 +55,17 @@ pub trait Target {
     /// A part of the node's state, as the text that a checkpoint compares.
     fn property(&self, node: Self::Node, name: &str) -> Option<String>;
 
+    /// The same, for a caller that will mask the value. That cannot reach the texts which a digest
+    /// stands for, so those go through `mask` before they are summed.
+    fn property_with_digest(
+        &self,
+        node: Self::Node,
+        name: &str,
+        _mask: Mask<'_>,
+    ) -> Option<String> {
+        self.property(node, name)
+    }
+
     /// Says in words where the node differs from a state in which one of its properties had these
     /// lines. It is for a property that holds a digest, whose lines mean nothing to a reader.
     fn explain_digest(&self, _node: Self::Node, _expected: &[&str]) -> Vec<String> {

@@ -116,6 +116,10 @@ impl Target for ToolkitApp {
         self.model.property(node, name)
     }
 
+    fn property_with_digest(&self, node: NodeId, name: &str, mask: Mask<'_>) -> Option<String> {
+        self.model.property_with_digest(node, name, mask)
+    }
+
     fn explain_digest(&self, node: NodeId, expected: &[&str]) -> Vec<String> {
         self.tree()[node].widget().explain_digest(expected)
     }

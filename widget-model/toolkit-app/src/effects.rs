@@ -55,10 +55,9 @@ fn read_properties<'a>(
         if node.is_volatile(&name) {
             continue;
         }
-        let with_digest = || node.widget().property_with_digest(&name, mask);
         // They are kept in the order of their names, and each is listed once.
         if let Err(position) = properties.binary_search_by(|(other, _)| other.cmp(&name))
-            && let Some(value) = with_digest().or_else(|| model.property(id, &name))
+            && let Some(value) = model.property_with_digest(id, &name, mask)
         {
             properties.insert(position, (name, mask(value).into()));
         }

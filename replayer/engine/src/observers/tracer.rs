@@ -118,9 +118,11 @@ fn shows_secret(target: &impl Target, scenario: &Scenario) -> bool {
     if scenario.secrets.is_empty() {
         return false;
     }
+    let mask = |text| scenario.mask(text);
     target.nodes().any(|node| {
         let names = target.properties(node);
-        let mut values = names.iter().filter_map(|name| target.property(node, name));
+        let read = |name: &String| target.property_with_digest(node, name, &mask);
+        let mut values = names.iter().filter_map(read);
         values.any(|value| scenario.secrets.are_in(&value))
     })
 }

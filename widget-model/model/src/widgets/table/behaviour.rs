@@ -4,6 +4,7 @@ use dacapo_target::{Control, Dice, Mask};
 
 use super::column::TableColumn;
 use super::contents::{RowAddress, SortOrder};
+use super::digest::Digest;
 use super::input::{self, TableInput};
 use super::texts;
 use super::widget::{CellEdited, ColumnsChanged, RowsCopied, Table};
@@ -178,7 +179,8 @@ impl Widget for Table {
     fn property(&self, name: &str) -> Option<String> {
         Some(match name {
             "selection" => texts::selection(&self.contents, &self.selected_positions()),
-            "cells" => texts::cells(&self.contents, &self.plain_digest, &|text| text),
+            // With no mask, its digest must not be kept for those who have one.
+            "cells" => texts::cells(&self.contents, &Digest::default(), &|text| text),
             "count" => self.count().to_string(),
             "sort" => self.sort_text(),
             "columns" => self.columns_text(),
@@ -187,15 +189,11 @@ impl Widget for Table {
     }
 
     fn property_with_digest(&self, name: &str, mask: Mask<'_>) -> Option<String> {
-        (name == "cells").then(|| texts::cells(&self.contents, &self.masked_digest, mask))
+        (name == "cells").then(|| texts::cells(&self.contents, &self.digest, mask))
     }
 
     fn explain_digest(&self, expected: &[&str]) -> Vec<String> {
-        let notes = self.masked_digest.explain(&self.contents, expected);
-        if notes.is_empty() {
-            return self.plain_digest.explain(&self.contents, expected);
-        }
-        notes
+        self.digest.explain(&self.contents, expected)
     }
 
     fn random_inputs(&self, _: &Surroundings<'_>, dice: &mut Dice) -> Vec<Input> {

@@ -20,10 +20,8 @@ pub struct Table {
     pub(super) selection: KeyedSelection,
     /// Counts the occasions on which the view should scroll to the cursor.
     pub(super) scroll_requests: u64,
-    /// For checkpoints, which are given no mask.
-    pub(super) plain_digest: Digest,
-    /// For effects.
-    pub(super) masked_digest: Digest,
+    /// Of the masked cells, for effects and checkpoints alike.
+    pub(super) digest: Digest,
 }
 
 impl Table {
@@ -44,8 +42,7 @@ impl Table {
             contents: Contents::new(distinct),
             selection: KeyedSelection::default(),
             scroll_requests: 0,
-            plain_digest: Digest::default(),
-            masked_digest: Digest::default(),
+            digest: Digest::default(),
         }
     }
 
@@ -85,8 +82,7 @@ impl Table {
     pub fn set_rows(&mut self, rows: impl TableRows) {
         self.selection.follow(&rows);
         self.contents.set_source(Box::new(rows));
-        self.plain_digest = Digest::default();
-        self.masked_digest = Digest::default();
+        self.digest = Digest::default();
     }
 
     /// The column that the rows are sorted by. `None` if they are in the application's order.
@@ -100,8 +96,7 @@ impl Table {
         let sort = sort.filter(|(column, _)| *column < self.columns().len());
         if sort != self.sort() {
             self.contents.set_sort(sort);
-            self.plain_digest.forget_order();
-            self.masked_digest.forget_order();
+            self.digest.forget_order();
             self.scroll_requests += 1;
         }
     }

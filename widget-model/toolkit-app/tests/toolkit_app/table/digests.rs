@@ -1,15 +1,17 @@
 //! The effects of a long table are short, yet no wrong cell or order gets past them.
 
 use std::cell::RefCell;
+use std::fs;
 
 use dacapo_model::Ui;
 use dacapo_model::widgets::table::TableInput;
 use dacapo_model::widgets::{SelectMode, SortOrder};
-use dacapo_protocol::Request;
+use dacapo_protocol::{Request, Route};
+use dacapo_recorder::{Addition, Capture, Head, Live};
 use dacapo_target::Target;
 use dacapo_toolkit_app::ToolkitApp;
 
-use super::fixture::{Act, Part, Parts, STOCK, baseline, build, capture, edit, parts};
+use super::fixture::{Act, Part, Parts, STOCK, baseline, build, capture, edit, node, parts, push};
 use crate::in_process::Bench;
 
 const COUNT: usize = 5000;
@@ -146,4 +148,39 @@ fn a_digest_is_the_same_wherever_the_paths_in_its_cells_lead() {
         app.take_effects(&|text| text.replace(folder, "${ADL_ODT_IN}"))
     };
     assert_eq!(effects_in("/home/ann"), effects_in("/srv/build"));
+}
+
+#[test]
+fn a_checkpoint_passes_in_another_folder_and_names_a_wrong_cell() {
+    let rows = RefCell::new(parts(COUNT));
+    let new_bench = || {
+        let bench = Bench::new(|ui: &mut Ui<Parts>| build(ui, rows.borrow().clone(), Vec::new()));
+        let input_data = bench.scenario().folder().parent().unwrap().to_owned();
+        fs::create_dir_all(bench.scenario().folder()).unwrap();
+        rows.borrow_mut()[3333].1 = input_data.join("bolt.step").display().to_string();
+        bench
+    };
+    let first = new_bench();
+    let capture = Capture::start(first.scenario(), Head::default()).unwrap();
+    let mut live = Live::new(ToolkitApp::new(first.app()), Some(capture));
+    let node = node(live.target().model(), "It");
+    let mut properties = live.checkable_properties(node).into_iter();
+    let (name, value) = properties.find(|(name, _)| name == "cells").unwrap();
+    live.add(Addition::PropertyCheck { node, name, value });
+    push(&mut live, "Quit");
+    assert!(live.conclude(None).failure.is_none());
+
+    let second = new_bench();
+    let record = |bench: &Bench<'_>| bench.scenario().folder().join("capture.rec");
+    fs::copy(record(&first), record(&second)).unwrap();
+    let failure = || {
+        second
+            .replay(Route::Direct)
+            .0
+            .failure
+            .map(|it| it.to_string())
+    };
+    assert_eq!(failure(), None);
+    rows.borrow_mut()[999].2 = -1;
+    assert_says(&failure().unwrap(), &[r#""Stock" of row 1000 "#]);
 }

@@ -135,7 +135,7 @@ pub(super) fn baseline(bench: &Bench<'_>) -> String {
     fs::read_to_string(bench.scenario().baseline("effects")).unwrap()
 }
 
-fn push(live: &mut Live<ToolkitApp>, name: &str) {
+pub(super) fn push(live: &mut Live<ToolkitApp>, name: &str) {
     let model = live.target().model();
     let button = node(model, name);
     let click = model.tree().input_for(button, Action::Click);
