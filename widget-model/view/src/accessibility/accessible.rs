@@ -49,6 +49,9 @@ pub(super) enum Child {
     Entries,
 }
 
+/// Makes an input from the target's node.
+pub(crate) type LazyInput = Box<dyn Fn(&dacapo_model::Node) -> Option<Input>>;
+
 /// What a screen reader's action does to the target.
 pub(crate) enum Command {
     /// What a click does.
@@ -57,6 +60,9 @@ pub(crate) enum Command {
     Focus,
     /// Focuses it, and gives its node this input.
     Give(Input),
+    /// The same, with an input that is made only when the action arrives. To name a row in one
+    /// may take a pass over all the rows.
+    GiveLazily(LazyInput),
     /// What the pointer does to its rows.
     Rows(RowsEvent),
     /// Opens or closes the contextual menu that it is.

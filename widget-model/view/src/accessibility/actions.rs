@@ -75,6 +75,7 @@ impl EventContext<'_> {
                 return;
             }
             Command::Give(input) => Some(input),
+            Command::GiveLazily(input_for) => input_for(&self.tree()[target.node]),
             Command::GiveText(input_for) => text_for(node, data).map(|text| input_for(&text)),
             Command::GiveNumber(input_for) => number_for(node, data).map(&*input_for),
             Command::SetNumber => self.number_input(target.node, number_for(node, data)),

@@ -5,7 +5,7 @@ use std::any::TypeId;
 use accesskit::{Action, Role};
 use dacapo_model::widgets::row_input::RowInput;
 use dacapo_model::widgets::{ItemActivated, RowActivated, SelectMode};
-use dacapo_model::{Application, NodeId, Tree};
+use dacapo_model::{Application, Input, NodeId, Tree};
 
 use super::accessible::{Accessible, Command};
 use super::layout::WindowLayout;
@@ -63,17 +63,17 @@ impl<'a> AccessContext<'a> {
 
     /// A widget that is nothing but rows. `describe` gives a [`row`](Accessible::row), to which
     /// this adds its state and its actions.
-    pub(crate) fn source_rows(
+    pub(crate) fn source_rows<S: RowSource>(
         self,
         id: NodeId,
         role: Role,
-        source: &impl RowSource,
+        source: &S,
         describe: impl Fn(usize) -> Accessible,
     ) -> Accessible {
         let rows = self.rows_in_view(id.into(), source.count(), |index| {
             let row = with_selecting(describe(index), source, index);
             let row = with_expanding(row, source, index);
-            self.with_activating(row, source, index)
+            self.with_activating::<S>(row, index)
         });
         let mut whole = Accessible::new(id, role).with_children(rows);
         whole.node.set_size_of_set(source.count());
@@ -84,14 +84,12 @@ impl<'a> AccessContext<'a> {
     }
 
     /// AT-SPI has one action for an object, so the double click is a button in the cursor's row.
-    fn with_activating(self, row: Accessible, source: &impl RowSource, index: usize) -> Accessible {
+    fn with_activating<S: RowSource>(self, row: Accessible, index: usize) -> Accessible {
         let notifications = [TypeId::of::<RowActivated>(), TypeId::of::<ItemActivated>()];
         let is_heard = |notification| self.app.hears(row.target.node, notification);
-        if row.is_current
-            && notifications.into_iter().any(is_heard)
-            && let Some(input) = source.row_input(RowInput::Activate(index))
-        {
-            let button = row_button(&row, "Activate").on_click(Command::Give(input));
+        if row.is_current && notifications.into_iter().any(is_heard) {
+            let activate = lazily(move |source: &S| source.row_input(RowInput::Activate(index)));
+            let button = row_button(&row, "Activate").on_click(activate);
             return row.with_child(button);
         }
         row
@@ -107,7 +105,7 @@ impl Accessible {
 }
 
 /// A client has only the click to select and deselect with, so among several it is a Ctrl+click.
-fn with_selecting(row: Accessible, source: &impl RowSource, index: usize) -> Accessible {
+fn with_selecting<S: RowSource>(row: Accessible, source: &S, index: usize) -> Accessible {
     let is_selected = source.is_row_selected(index);
     let is_under_way =
         source.cursor_row().is_some() || source.has_several_selected() || is_selected;
@@ -116,31 +114,30 @@ fn with_selecting(row: Accessible, source: &impl RowSource, index: usize) -> Acc
         (true, false) => SelectMode::Add,
         (true, true) => SelectMode::Remove,
     };
-    let row = row
-        .selected(is_selected)
-        .current(source.cursor_row() == Some(index));
-    match source.row_input(RowInput::Select(index, mode)) {
-        Some(input) => row.on_click(Command::Give(input)),
-        None => row,
-    }
+    let select = lazily(move |source: &S| source.row_input(RowInput::Select(index, mode)));
+    row.selected(is_selected)
+        .current(source.cursor_row() == Some(index))
+        .on_click(select)
 }
 
 /// AT-SPI is told of neither the state nor its actions, so the arrow is a button too.
-fn with_expanding(mut row: Accessible, source: &impl RowSource, index: usize) -> Accessible {
+fn with_expanding<S: RowSource>(mut row: Accessible, source: &S, index: usize) -> Accessible {
     let Some(is_open) = source.is_row_open(index) else {
         return row;
     };
     row.node.set_expanded(is_open);
-    let Some(input) = source.expand_input(index, !is_open) else {
-        return row;
-    };
+    let toggle = || lazily(move |source: &S| source.expand_input(index, !is_open));
     let (action, caption) = if is_open {
         (Action::Collapse, "Collapse")
     } else {
         (Action::Expand, "Expand")
     };
-    let arrow = row_button(&row, caption).on_click(Command::Give(input.clone()));
-    row.on(action, Command::Give(input)).with_child(arrow)
+    let arrow = row_button(&row, caption).on_click(toggle());
+    row.on(action, toggle()).with_child(arrow)
+}
+
+fn lazily<S: RowSource>(input_for: impl Fn(&S) -> Option<Input> + 'static) -> Command {
+    Command::GiveLazily(Box::new(move |node| input_for(node.downcast()?)))
 }
 
 fn row_button(row: &Accessible, verb: &str) -> Accessible {

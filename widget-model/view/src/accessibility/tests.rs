@@ -1,5 +1,7 @@
 //! What a client finds in a window, and what its actions do.
 
+use std::cell::Cell;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -373,6 +375,44 @@ fn a_table_is_sorted_and_edited_and_a_date_is_typed() {
     assert_eq!(client.tree().focus, client.find("5").0);
     client.set("Stock", ActionData::Value("12".into()));
     assert_eq!(client.find("Nut, 12").1.is_selected(), Some(true));
+}
+
+/// Rows that count how often a cell is read.
+struct CountedRows {
+    count: usize,
+    reads: Rc<Cell<usize>>,
+}
+
+impl TableRows for CountedRows {
+    fn count(&self) -> usize {
+        self.count
+    }
+
+    fn cell(&self, row: usize, _: usize) -> CellValue {
+        self.reads.set(self.reads.get() + 1);
+        format!("Row {row}").into()
+    }
+}
+
+#[test]
+fn describing_a_long_table_reads_no_more_than_a_short_one() {
+    let reads_among = |count| {
+        let counter = Rc::new(Cell::new(0));
+        let client = Client::new(|ui, window| {
+            let reads = Rc::clone(&counter);
+            let table = Table::new([TableColumn::text("Name")]);
+            let table = ui.add(
+                window,
+                "Rows",
+                table.with_rows(CountedRows { count, reads }),
+            );
+            ui[table].select([0]);
+            ui.on(table, |_, _, _: &RowActivated| {});
+        });
+        client.find("Activate Row 0");
+        counter.get()
+    };
+    assert_eq!(reads_among(100_000), reads_among(100));
 }
 
 #[test]
