@@ -2,11 +2,12 @@
 
 use dacapo_model::{Application, NodeId, Point, Role, Settings, Tree};
 use dacapo_outside::Outside;
+use dacapo_protocol::codes;
 use dacapo_store::Scenario;
 use dacapo_target::{
-    Blocker, Content, Control, Description, Dice, Effect, Explorable, Fault, Input, JobState, Mask,
-    Missing, Move, NoPicture, NodePath, OpenSession, Origin, Picture, Refusal, Status, Target,
-    Watcher, Wording,
+    Blocker, Content, Control, Description, Dice, Effect, Explorable, Fault, Input, JobState,
+    Lapse, Mask, Missing, Move, NoPicture, NodePath, OpenSession, Origin, Picture, Refusal, Status,
+    Target, Watcher, Wording,
 };
 use dacapo_view::Screen;
 
@@ -22,6 +23,8 @@ pub struct ToolkitApp {
     watcher: Watcher<NodeId>,
     /// Kept from one picture of a trace to the next, so that the fonts are loaded once.
     trace_screen: Option<Screen>,
+    /// Why the last input may have missed its splitter.
+    splitter_miss: Option<String>,
     /// The points of viewers that the windows mark with a cross.
     pub(crate) marks: Vec<(NodeId, Point)>,
 }
@@ -43,6 +46,7 @@ impl ToolkitApp {
             model,
             watcher: Watcher::default(),
             trace_screen: None,
+            splitter_miss: None,
             marks: Vec::new(),
         }
     }
@@ -126,6 +130,7 @@ impl Target for ToolkitApp {
 
     #[inline]
     fn deliver(&mut self, node: NodeId, input: &Input) -> Result<(), Refusal> {
+        self.splitter_miss = self.tree().splitter_miss(node, input);
         self.model.deliver(node, input)
     }
 
@@ -229,6 +234,16 @@ impl Target for ToolkitApp {
     fn take_faults(&mut self) -> Vec<Fault> {
         let faults = self.model.take_faults();
         faults.iter().map(neutral_fault).collect()
+    }
+
+    #[inline]
+    fn take_miss(&mut self) -> Option<Lapse> {
+        Some(Lapse {
+            code: codes::STATE,
+            cause: self.splitter_miss.take()?,
+            advice: "If the layout was meant to change, delete the step or capture it again.",
+            is_certain: false,
+        })
     }
 
     fn open_sessions(&self) -> Vec<OpenSession> {

@@ -35,6 +35,33 @@ impl Tree {
         Some((self.find_splitter(target, &input)?, input.share))
     }
 
+    /// Why an input may miss its splitter, which has lost a neighbour or both. `None` if it will
+    /// not, and for any other input.
+    #[inline]
+    pub fn splitter_miss(&self, target: NodeId, input: &Input) -> Option<String> {
+        if !self.is_splitter_input(target, input) {
+            return None;
+        }
+        self.describe_miss(target, &SplitterInput::decode(input).ok()?)
+    }
+
+    fn describe_miss(&self, surface: NodeId, wanted: &SplitterInput) -> Option<String> {
+        let missing = format!(
+            "there is no splitter between {:?} and {:?}",
+            wanted.before, wanted.after
+        );
+        let Some(slot) = self.find_splitter(surface, wanted) else {
+            return Some(format!("{missing}, so none was moved"));
+        };
+        let (before, after) = self.splitter_neighbours(surface, slot);
+        if before == wanted.before && after == wanted.after {
+            return None;
+        }
+        Some(format!(
+            "{missing}, so that between {before:?} and {after:?} was moved"
+        ))
+    }
+
     #[inline]
     pub(super) fn is_splitter_input(&self, target: NodeId, input: &Input) -> bool {
         // An application's own widget may use the same name for an event.

@@ -77,6 +77,28 @@ fn a_splitter_that_a_new_layout_lacks_breaks_no_record() {
 }
 
 #[test]
+fn a_splitter_that_has_lost_a_neighbour_or_both_is_warned_of() {
+    let steps = [
+        move_splitter("Left", "Viewer", 30.0),
+        move_splitter("Left", "Map", 40.0),
+        move_splitter("Tree", "Map", 50.0),
+        step("W", "windClose", &[]),
+    ];
+    let bench = bench(nested_splitters).with_record(&steps);
+    for route in [Route::Direct, Route::View] {
+        let (outcome, _) = bench.replay(route);
+        assert!(outcome.failure.is_none());
+        let [half, none] = &outcome.warnings[..] else {
+            panic!("{:?}", outcome.warnings);
+        };
+        let moved = r#""Map", so that between "Left" and "Viewer" was moved"#;
+        assert!(half.ends_with(moved), "{half}");
+        let missing = r#"there is no splitter between "Tree" and "Map", so none was moved"#;
+        assert!(none.ends_with(missing), "{none}");
+    }
+}
+
+#[test]
 fn each_end_of_a_target_that_is_taller_than_its_scroll_area_is_scrolled_to() {
     let tall = bench(|ui, window| {
         let area = ui.layout(window, Layout::scroll());
