@@ -8,7 +8,9 @@ use jiff::Span;
 use jiff::civil::{Date, date};
 
 use super::typed_date;
-use crate::{Action, Codec, Context, Input, Refusal, Sends, Surroundings, Widget, Wording};
+use crate::{
+    Action, Codec, Context, Focusability, Input, Refusal, Sends, Surroundings, Widget, Wording,
+};
 
 const EVENT: &str = "DateModify";
 /// The dates whose years are written with four digits and no sign.
@@ -90,7 +92,7 @@ impl DateField {
             return Ok(SetDate(None));
         }
         let expected = match typed_date::parse(text) {
-            None => "a date such as 2027-12-31".to_owned(),
+            None => typed_date::EXPECTATION.to_owned(),
             Some(date) if date < self.first => format!("{} or later", self.first),
             Some(date) if date > self.last => format!("{} or earlier", self.last),
             Some(date) => return Ok(SetDate(Some(date))),
@@ -133,6 +135,10 @@ fn spell(date: Option<Date>) -> String {
 impl Widget for DateField {
     fn class(&self) -> &'static str {
         "DateField"
+    }
+
+    fn focusability_in_window(&self) -> Focusability {
+        Focusability::Field
     }
 
     fn apply(&mut self, input: &Input, context: &mut Context<'_>) -> Result<(), Refusal> {

@@ -1,6 +1,7 @@
 //! What a widget's view says of itself to a screen reader, as plain data.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+use std::rc::Rc;
 
 use accesskit::{Action, Invalid, Node, Role};
 use dacapo_model::{Input, NodeId};
@@ -48,6 +49,9 @@ pub(super) enum Child {
     Entries,
 }
 
+/// Makes an input from the target's node.
+pub(crate) type LazyInput = Box<dyn Fn(&dacapo_model::Node) -> Option<Input>>;
+
 /// What a screen reader's action does to the target.
 pub(crate) enum Command {
     /// What a click does.
@@ -56,6 +60,9 @@ pub(crate) enum Command {
     Focus,
     /// Focuses it, and gives its node this input.
     Give(Input),
+    /// The same, with an input that is made only when the action arrives. To name a row in one
+    /// may take a pass over all the rows.
+    GiveLazily(LazyInput),
     /// What the pointer does to its rows.
     Rows(RowsEvent),
     /// Opens or closes the contextual menu that it is.
@@ -65,9 +72,9 @@ pub(crate) enum Command {
     /// Gives the widget's own input for the request's number.
     SetNumber,
     /// Gives the input that this makes of the request's number.
-    GiveNumber(fn(f64) -> Input),
+    GiveNumber(Rc<dyn Fn(f64) -> Input>),
     /// Gives the input that this makes of the request's text.
-    GiveText(fn(&str) -> Input),
+    GiveText(Rc<dyn Fn(&str) -> Input>),
 }
 
 impl Accessible {

@@ -4,12 +4,15 @@ use dacapo_target::{Control, Dice, Mask};
 
 use super::column::TableColumn;
 use super::contents::{RowAddress, SortOrder};
+use super::digest::Digest;
 use super::input::{self, TableInput};
 use super::texts;
 use super::widget::{CellEdited, ColumnsChanged, RowsCopied, Table};
 use crate::widgets::list::RowActivated;
 use crate::widgets::selection::{SelectMode, SelectionChanged};
-use crate::{Action, Codec, Content, Context, Input, Refusal, Surroundings, Widget, Wording};
+use crate::{
+    Action, Codec, Content, Context, Focusability, Input, Refusal, Surroundings, Widget, Wording,
+};
 
 /// The explorer keeps a column's edge well within a usual screen.
 const EXPLORED_WIDTHS: std::ops::Range<u32> = 40..300;
@@ -38,7 +41,7 @@ impl Table {
         let row = contents.row_at(position);
         self.selection.rows.click(mode, row, span);
         self.selection.note_keys(contents.source());
-        self.reveals += 1;
+        self.scroll_requests += 1;
     }
 
     fn edit(&self, position: usize, column: usize, text: &str) -> Result<CellEdited, Refusal> {
@@ -93,6 +96,9 @@ impl Table {
         let column = editable[dice.index(editable.len())?];
         let mut texts = self.columns()[column].examples();
         texts.push(dice.line(Content::Plain, ""));
+        if self.columns()[column].is_optional {
+            texts.push(String::new());
+        }
         texts.retain(|text| self.columns()[column].parse(text).is_ok());
         let text = texts[dice.index(texts.len())?].as_str().into();
         Some(TableInput::Edit {
@@ -106,6 +112,10 @@ impl Table {
 impl Widget for Table {
     fn class(&self) -> &'static str {
         "Table"
+    }
+
+    fn focusability_in_window(&self) -> Focusability {
+        Focusability::Control
     }
 
     fn apply(&mut self, input: &Input, context: &mut Context<'_>) -> Result<(), Refusal> {
@@ -146,7 +156,7 @@ impl Widget for Table {
                 let edited = self.edit(position, column, &text)?;
                 // The new value may take the row elsewhere.
                 if self.cursor() == Some(position) {
-                    self.reveals += 1;
+                    self.scroll_requests += 1;
                 }
                 context.notify(edited);
             }
@@ -169,7 +179,8 @@ impl Widget for Table {
     fn property(&self, name: &str) -> Option<String> {
         Some(match name {
             "selection" => texts::selection(&self.contents, &self.selected_positions()),
-            "cells" => texts::cells(&self.contents, &self.plain_digest, &|text| text),
+            // With no mask, its digest must not be kept for those who have one.
+            "cells" => texts::cells(&self.contents, &Digest::default(), &|text| text),
             "count" => self.count().to_string(),
             "sort" => self.sort_text(),
             "columns" => self.columns_text(),
@@ -178,15 +189,11 @@ impl Widget for Table {
     }
 
     fn property_with_digest(&self, name: &str, mask: Mask<'_>) -> Option<String> {
-        (name == "cells").then(|| texts::cells(&self.contents, &self.masked_digest, mask))
+        (name == "cells").then(|| texts::cells(&self.contents, &self.digest, mask))
     }
 
     fn explain_digest(&self, expected: &[&str]) -> Vec<String> {
-        let notes = self.masked_digest.explain(&self.contents, expected);
-        if notes.is_empty() {
-            return self.plain_digest.explain(&self.contents, expected);
-        }
-        notes
+        self.digest.explain(&self.contents, expected)
     }
 
     fn random_inputs(&self, _: &Surroundings<'_>, dice: &mut Dice) -> Vec<Input> {

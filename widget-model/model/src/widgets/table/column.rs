@@ -8,6 +8,7 @@ use jiff::civil::Date;
 
 use super::source::CellValue;
 use crate::Refusal;
+use crate::widgets::text_span::TextTone;
 use crate::widgets::typed_date;
 
 /// The widths that a column can have, in logical pixels.
@@ -18,23 +19,6 @@ const OTHER_WIDTH: u32 = 110;
 const MOST_PLACES: usize = 17;
 
 type OfValue<T> = Box<dyn Fn(&CellValue) -> T>;
-
-/// The colour of a cell, by what it means. Like the theme, it is in no record or baseline.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum CellTone {
-    /// That of any text.
-    #[default]
-    Plain,
-    /// It matters less.
-    Muted,
-    /// It stands out.
-    Accent,
-    /// It needs attention.
-    Warning,
-    /// Something is wrong.
-    Danger,
-}
 
 #[derive(Debug)]
 enum Kind {
@@ -52,9 +36,10 @@ pub struct TableColumn {
     kind: Kind,
     width: u32,
     is_editable: bool,
+    pub(super) is_optional: bool,
     range: Option<RangeInclusive<f64>>,
     format: Option<OfValue<String>>,
-    tone: Option<OfValue<CellTone>>,
+    tone: Option<OfValue<TextTone>>,
 }
 
 impl TableColumn {
@@ -95,6 +80,7 @@ impl TableColumn {
             kind,
             width: OTHER_WIDTH,
             is_editable: false,
+            is_optional: false,
             range: None,
             format: None,
             tone: None,
@@ -123,6 +109,13 @@ impl TableColumn {
         self
     }
 
+    /// Lets an edit empty a cell, which then gives [`CellValue::Empty`].
+    #[must_use]
+    pub fn optional(mut self) -> Self {
+        self.is_optional = true;
+        self
+    }
+
     /// Refuses a typed number outside this range.
     #[must_use]
     pub fn with_range(mut self, range: RangeInclusive<f64>) -> Self {
@@ -137,9 +130,9 @@ impl TableColumn {
         self
     }
 
-    /// Colours each cell by its value.
+    /// Colours each cell by its value. Like the theme, that is in no record or baseline.
     #[must_use]
-    pub fn with_tone(mut self, tone: impl Fn(&CellValue) -> CellTone + 'static) -> Self {
+    pub fn with_tone(mut self, tone: impl Fn(&CellValue) -> TextTone + 'static) -> Self {
         self.tone = Some(Box::new(tone));
         self
     }
@@ -168,7 +161,7 @@ impl TableColumn {
 
     /// The colour of a value.
     #[doc(hidden)]
-    pub fn tone_of(&self, value: &CellValue) -> CellTone {
+    pub fn tone_of(&self, value: &CellValue) -> TextTone {
         self.tone.as_ref().map(|of| of(value)).unwrap_or_default()
     }
 
@@ -197,11 +190,12 @@ impl TableColumn {
         }
     }
 
-    /// The value that a typed text stands for. It is always of the column's type.
+    /// The value that a typed text stands for. It is of the column's type, or else empty.
     #[doc(hidden)]
     pub fn parse(&self, text: &str) -> Result<CellValue, Refusal> {
         let trimmed = text.trim();
         let value = match &self.kind {
+            _ if self.is_optional && trimmed.is_empty() => Some(CellValue::Empty),
             Kind::Text => Some(text.into()),
             Kind::Integer => trimmed.parse().ok().map(CellValue::Integer),
             Kind::Decimal { places } => parse_decimal(trimmed, *places).map(CellValue::Decimal),
@@ -238,6 +232,7 @@ impl TableColumn {
     pub(super) fn sort_key(&self, value: CellValue) -> Option<SortKey> {
         Some(match (value, &self.kind) {
             (CellValue::Empty, _) => return None,
+            (CellValue::Text(text), _) if text.is_empty() => return None,
             (CellValue::Decimal(number), _) if number.is_nan() => return None,
             (CellValue::Integer(number), _) => SortKey::Number(number as f64, number),
             (CellValue::Decimal(number), _) => SortKey::Number(number, number as i64),
@@ -269,7 +264,7 @@ impl TableColumn {
             Kind::Text => "text".to_owned(),
             Kind::Integer => format!("a whole number{range}"),
             Kind::Decimal { places } => format!("a number{range} with at most {places} decimals"),
-            Kind::Date => "a date like 2027-03-31".to_owned(),
+            Kind::Date => typed_date::EXPECTATION.to_owned(),
             Kind::Choice(choices) => format!("one of {}", choices.join(", ")),
         }
     }
@@ -360,5 +355,22 @@ mod tests {
             count.parse("ten").unwrap_err().to_string(),
             r#"expected a whole number from 1 to 99, found "ten""#
         );
+    }
+
+    #[test]
+    fn any_optional_column_can_be_emptied_and_what_is_empty_sorts_last() {
+        let columns = [
+            TableColumn::text(""),
+            TableColumn::integer("").with_range(1.0..=99.0),
+            TableColumn::decimal("", 2),
+            TableColumn::date(""),
+            TableColumn::choice("", ["Open"]),
+        ];
+        for column in columns.map(TableColumn::optional) {
+            assert_eq!(column.parse(" "), Ok(CellValue::Empty), "{column:?}");
+            assert!(column.sort_key(CellValue::Empty).is_none());
+            assert!(column.sort_key("".into()).is_none());
+        }
+        assert_eq!(TableColumn::text("").parse(""), Ok("".into()));
     }
 }

@@ -19,11 +19,9 @@ pub struct Table {
     pub(super) contents: Contents,
     pub(super) selection: KeyedSelection,
     /// Counts the occasions on which the view should scroll to the cursor.
-    pub(super) reveals: u64,
-    /// For checkpoints, which are given no mask.
-    pub(super) plain_digest: Digest,
-    /// For effects.
-    pub(super) masked_digest: Digest,
+    pub(super) scroll_requests: u64,
+    /// Of the masked cells, for effects and checkpoints alike.
+    pub(super) digest: Digest,
 }
 
 impl Table {
@@ -43,9 +41,8 @@ impl Table {
         Self {
             contents: Contents::new(distinct),
             selection: KeyedSelection::default(),
-            reveals: 0,
-            plain_digest: Digest::default(),
-            masked_digest: Digest::default(),
+            scroll_requests: 0,
+            digest: Digest::default(),
         }
     }
 
@@ -85,8 +82,7 @@ impl Table {
     pub fn set_rows(&mut self, rows: impl TableRows) {
         self.selection.follow(&rows);
         self.contents.set_source(Box::new(rows));
-        self.plain_digest = Digest::default();
-        self.masked_digest = Digest::default();
+        self.digest = Digest::default();
     }
 
     /// The column that the rows are sorted by. `None` if they are in the application's order.
@@ -100,9 +96,8 @@ impl Table {
         let sort = sort.filter(|(column, _)| *column < self.columns().len());
         if sort != self.sort() {
             self.contents.set_sort(sort);
-            self.plain_digest.forget_order();
-            self.masked_digest.forget_order();
-            self.reveals += 1;
+            self.digest.forget_order();
+            self.scroll_requests += 1;
         }
     }
 
@@ -144,7 +139,7 @@ impl Table {
             .cursor
             .is_some_and(|new| Some(new) != cursor)
         {
-            self.reveals += 1;
+            self.scroll_requests += 1;
         }
     }
 }
@@ -161,6 +156,10 @@ impl Table {
         self.contents.row_at(position)
     }
 
+    pub fn position_of(&self, row: usize) -> usize {
+        self.contents.position_of(row)
+    }
+
     /// The position of the row that keys move from.
     pub fn cursor(&self) -> Option<usize> {
         let row = self.selection.rows.cursor?;
@@ -168,8 +167,8 @@ impl Table {
     }
 
     /// A number that changes whenever the view should scroll to the cursor, or with none to the top.
-    pub fn reveals(&self) -> u64 {
-        self.reveals
+    pub fn scroll_requests(&self) -> u64 {
+        self.scroll_requests
     }
 
     pub fn value_at(&self, position: usize, column: usize) -> CellValue {
@@ -204,12 +203,13 @@ impl Table {
         self.contents.address(position)
     }
 
-    /// Where the row is now that had an address when it was at `earlier`.
+    /// Where the row is now that had an address when it was at `earlier`. `None` if it has gone,
+    /// or has no key and has changed: a row that is only like it may be another.
     pub fn follow(&self, address: &RowAddress, earlier: usize) -> Option<usize> {
-        if earlier < self.count() && self.contents.words(self.row_at(earlier)) == address.words {
+        if earlier < self.count() && self.contents.reads(earlier, &address.words) {
             return Some(earlier);
         }
-        self.contents.find(address).ok()
+        self.contents.find_exactly(address)
     }
 }
 
@@ -222,7 +222,8 @@ pub struct CellEdited {
     pub row: usize,
     /// The column.
     pub column: usize,
-    /// The new value, which is of the column's type and within its range.
+    /// The new value, which is of the column's type and within its range. It is empty only in an
+    /// [optional](TableColumn::optional) column.
     pub value: CellValue,
 }
 

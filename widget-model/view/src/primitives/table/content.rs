@@ -1,6 +1,6 @@
 //! What a table shows, and what may be done with it.
 
-use dacapo_model::widgets::{CellTone, SortOrder};
+use dacapo_model::widgets::{SortOrder, TextTone};
 use iced::{Length, Size};
 
 use crate::hit_target::HitTarget;
@@ -18,7 +18,7 @@ pub(crate) struct Heading<'a> {
 
 pub(crate) struct Cell {
     pub(crate) text: String,
-    pub(crate) tone: CellTone,
+    pub(crate) tone: TextTone,
 }
 
 /// The field in which a cell is being edited.
@@ -43,7 +43,7 @@ pub(crate) struct Cells<'a> {
     /// The column that keys work on. It is scrolled to whenever it changes.
     pub(crate) column: usize,
     /// Whenever this changes, the cursor is scrolled to, or with none the top.
-    pub(crate) reveals: u64,
+    pub(crate) scroll_requests: u64,
     pub(crate) field: Option<CellField<'a>>,
     /// A character that is typed starts an edit.
     pub(crate) takes_typing: bool,

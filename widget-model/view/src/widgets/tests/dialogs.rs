@@ -1,12 +1,16 @@
 //! Default buttons, held keys, and the focus from code.
 
+use std::time::Duration;
+
 use dacapo_model::widgets::{
-    Accepted, Activated, Answer, Dialog, Editor, Frame, MessageBox, PushButton, Severity, Spinner,
+    Accepted, Activated, Answer, Dialog, DialogButton, Editor, FileChooser, FileMode, Frame,
+    MessageBox, PushButton, Severity, Spinner,
 };
 use dacapo_model::{Handle, Ui};
 use iced::keyboard::key::Named;
 
 use super::person::{Log, NONE, Person};
+use crate::message::Message;
 
 fn ask(ui: &mut Ui<Log>, question: MessageBox) {
     ui.ask(ui.application(), "Sure", question, |log, _, answer| {
@@ -57,6 +61,23 @@ fn a_release_that_is_lost_with_its_window_costs_no_press() {
 }
 
 #[test]
+fn a_release_that_the_systems_dialog_gets_costs_no_press() {
+    let mut person = Person::new(|ui, window| {
+        let open = ui.add(window, "Open", PushButton::new("Open"));
+        ui.on(open, move |_, ui, _: &Activated| {
+            let chooser = FileChooser::new(FileMode::Open, "Open").with_system_dialog();
+            ui.choose_file(window, "Chooser", chooser, |_, ui, _| ask(ui, question()));
+        });
+    });
+    person.enter_down(false);
+    let cancel = Message::SystemAnswer(person.surface(), None);
+    person.view.update(&mut person.app, cancel, Duration::ZERO);
+    person.enter_down(false);
+    person.enter_up();
+    assert_eq!(*person.app.state(), ["yes"]);
+}
+
+#[test]
 fn enter_gives_a_boxs_default_answer() {
     let mut person = Person::new(|ui, _| ask(ui, question().with_default(Answer::No)));
     person.key(NONE, Named::Enter);
@@ -79,7 +100,7 @@ fn enter_in_a_dialogs_editor_leaves_the_focus_there() {
 fn enter_presses_an_own_default_button_only_while_that_is_enabled() {
     let mut person = with_dialog(|ui, dialog| {
         let send = ui.add_dialog_button(dialog, "Send", "Send");
-        ui[dialog].set_default(send);
+        ui[dialog].set_own_default(send);
         ui.add(dialog, "Name", Editor::new(""));
         ui.on(send, move |log, ui, _: &Activated| {
             log.push("sent");
@@ -91,6 +112,32 @@ fn enter_presses_an_own_default_button_only_while_that_is_enabled() {
     person.key(NONE, Named::Enter);
     assert_eq!(*person.app.state(), ["sent"]);
     assert_eq!(person.surface(), person.node("D"));
+}
+
+#[test]
+fn a_dialogs_default_goes_back_to_a_standard_button_or_to_none() {
+    for (default, pressed) in [(Some(DialogButton::Ok), vec!["OK"]), (None, vec![])] {
+        let mut person = with_dialog(|ui, dialog| {
+            ui.add(dialog, "Name", Editor::new(""));
+            let send = ui.add_dialog_button(dialog, "Send", "Send");
+            ui.on(send, |log, _, _: &Activated| log.push("sent"));
+            ui.on(dialog, |log, _, _: &Accepted| log.push("OK"));
+            ui[dialog].set_own_default(send);
+            ui[dialog].set_default(default);
+        });
+        person.key(NONE, Named::Enter);
+        assert_eq!(*person.app.state(), pressed);
+    }
+}
+
+#[test]
+#[should_panic = "the default of the dialog \"D\" must be a button that"]
+fn another_windows_button_cannot_be_a_dialogs_default() {
+    Person::new(|ui, window| {
+        let erase = ui.add(window, "Erase", PushButton::new("Erase"));
+        let dialog = ui.add(window, "D", Dialog::modal("D"));
+        ui[dialog].set_own_default(erase);
+    });
 }
 
 #[test]

@@ -63,8 +63,11 @@ impl WindowSet {
     pub(super) fn root<'a>(&'a self, recipient: &'a dyn Recipient, surface: NodeId) -> Element<'a> {
         let content = self.bridge.root(&self.view, recipient, surface);
         let window = self.window_of(surface);
-        let shelf = window.map(|it| it.shelf.clone()).unwrap_or_default();
-        Element::new(Retained { content, shelf })
+        let saved_state = window.map(|it| it.saved_state.clone()).unwrap_or_default();
+        Element::new(Retained {
+            content,
+            saved_state,
+        })
     }
 
     /// Lets screen readers find the windows, and listens to them.
@@ -137,7 +140,11 @@ impl WindowSet {
         let path = match answer {
             SystemAnswer::Chosen(path) => Some(path),
             SystemAnswer::Cancelled => None,
-            SystemAnswer::Unavailable => return,
+            SystemAnswer::Unavailable => {
+                // It may have been shown before it failed.
+                self.view.state.held_key.get_mut().doubt_release();
+                return;
+            }
         };
         self.update(driver, Message::SystemAnswer(surface, path), Duration::ZERO);
     }
