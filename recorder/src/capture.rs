@@ -15,7 +15,7 @@ use dacapo_store::{
 use dacapo_target::{NoPicture, Origin, Target};
 
 use crate::entry::{entry, step_of};
-use crate::late_secrets::{JournalMasker, LateSecrets, Retyping, is_compared};
+use crate::late_secrets::{JournalMasker, LateSecrets, Retyping, baseline_warning, is_compared};
 use crate::outside::mask_late;
 
 /// A longer caption is cut: it only helps a reader.
@@ -328,9 +328,11 @@ impl Capture {
             }
         }
         let secrets = mask_late(&mut self.answers, &self.scenario.secrets);
+        let mut in_baseline = None;
         if let Some(mut effects) = self.effects {
             // The earlier effects were taken before the last password was known.
             effects.mask(|text| secrets.mask(text));
+            in_baseline = baseline_warning(&effects, &self.scenario.secrets);
             baselines.add_effects(self.scenario.baseline("effects"), &effects);
         }
 
@@ -360,7 +362,7 @@ impl Capture {
             }
             late.mask(entry);
         })?;
-        let mut warnings = Vec::from_iter(late.warning());
+        let mut warnings = Vec::from_iter(late.warning().or(in_baseline));
         warnings.extend(self.found_late.iter().map(|node| needs_variable(node)));
         warnings.extend(self.picture_warnings.iter().cloned());
         let remark = "`mkodt --undo` brings back the earlier record";

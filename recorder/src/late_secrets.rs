@@ -148,14 +148,39 @@ impl<'a> LateSecrets<'a> {
         if self.in_clear.is_empty() {
             return None;
         }
-        let named = self.in_clear.iter().take(NAMED_STEPS);
-        let mut steps = named.map(Id::to_string).collect::<Vec<_>>().join(", ");
-        if self.in_clear.len() > NAMED_STEPS {
-            steps += &format!(" and {} more", self.in_clear.len() - NAMED_STEPS);
-        }
+        let steps = named(&self.in_clear);
         Some(format!(
             "the record holds a password or most of one in clear, in {steps}, as no password \
              field took it; capture it again before you share it"
         ))
     }
+}
+
+/// What to say if a masked baseline has most of a password as the text of an ordinary field.
+///
+/// Other effects are left alone, as a label may well start as a password does.
+pub(crate) fn baseline_warning(effects: &Baseline, known: &Secrets) -> Option<String> {
+    let tells = |block: &&Block| {
+        let mut texts = block.effects().filter_map(|it| it.split_once(" text = "));
+        texts.any(|(_, text)| known.mostly_in(text))
+    };
+    let blocks = effects.blocks.iter().filter(tells);
+    let ids: Vec<Id> = blocks.map(|it| it.id.clone()).collect();
+    if ids.is_empty() {
+        return None;
+    }
+    Some(format!(
+        "the baseline holds most of a password in clear, in {}; capture it again before you \
+         share it",
+        named(&ids)
+    ))
+}
+
+fn named(ids: &[Id]) -> String {
+    let named = ids.iter().take(NAMED_STEPS);
+    let mut steps = named.map(Id::to_string).collect::<Vec<_>>().join(", ");
+    if ids.len() > NAMED_STEPS {
+        steps += &format!(" and {} more", ids.len() - NAMED_STEPS);
+    }
+    steps
 }

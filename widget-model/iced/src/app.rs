@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use dacapo_outside::Outside;
 use dacapo_store::{Folders, Scenario, Secrets};
-use dacapo_target::Lapse;
+use dacapo_target::{Fault, Lapse};
 use iced_program::core::window::Id;
 use iced_program::core::{Event, mouse};
 
@@ -49,6 +49,8 @@ pub(crate) struct IcedApp {
     pub(crate) overdue: Overdue,
     /// That of the last click, until it is asked for.
     pub(crate) miss: Option<Lapse>,
+    /// What has kept the last input from being made, until it is asked for.
+    pub(crate) fault: Option<Fault>,
 }
 
 impl IcedApp {
@@ -89,6 +91,7 @@ impl IcedApp {
             passwords: Passwords::default(),
             overdue: Overdue::default(),
             miss: None,
+            fault: None,
         };
         app.drive(Runtime::boot);
         Ok(app)
@@ -128,6 +131,10 @@ impl IcedApp {
 
     pub(crate) fn is_over(&self) -> bool {
         self.with_runtime(|runtime| runtime.has_ended) != Some(false)
+    }
+
+    pub(crate) fn is_replay(&self) -> bool {
+        self.with_runtime(|runtime| runtime.recorded_variants.is_some()) == Some(true)
     }
 
     /// Whether messages wait for `update`.

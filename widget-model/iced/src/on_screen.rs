@@ -70,6 +70,10 @@ impl Driver for Session {
             is_resizing: self.is_resizing(window),
         }
     }
+
+    fn follow_focus(&mut self, focused: Option<Id>) -> Option<Id> {
+        self.follow_focus(focused)
+    }
 }
 
 /// A replay that may hand its windows to a person, as `--until` and `--from` ask.
@@ -108,6 +112,13 @@ impl Driver for Handover {
         match self.phase() {
             Phase::Replaying(_) => Extras::default(),
             Phase::Live(session) => session.extras(window),
+        }
+    }
+
+    fn follow_focus(&mut self, focused: Option<Id>) -> Option<Id> {
+        match self.phase_mut() {
+            Phase::Replaying(_) => None,
+            Phase::Live(session) => session.follow_focus(focused),
         }
     }
 }

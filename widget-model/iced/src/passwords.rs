@@ -12,6 +12,7 @@ use iced_program::core::widget::Id;
 use iced_program::core::widget::operation::{Focusable, Operation};
 use iced_program::core::{Event, Rectangle, clipboard, input_method};
 
+use crate::app::IcedApp;
 use crate::effects::Shown;
 use crate::message::quoted_strings;
 use crate::runtime::{Interface, Runtime};
@@ -63,17 +64,43 @@ impl Passwords {
                 continue;
             };
             // Each Backspace leaves a shorter one, which would soon mask ordinary words.
-            if !runtime.log.is_edited_password(&password) && secrets.add_found(name, &password) {
-                self.found.push((name.clone(), password));
-                is_outdated = true;
+            if !runtime.log.is_edited_password(&password) {
+                is_outdated |= self.add(name, password, secrets);
             }
         }
         runtime.with_interface(window.id, |it| it.state.has_changed = is_outdated);
         is_outdated
     }
 
+    /// Masks what a field holds. Says whether that is new.
+    fn add(&mut self, field: &str, password: String, secrets: &mut Secrets) -> bool {
+        // With the mask of the typed one, a password that the application has cut would pass for it.
+        let name = if secrets.clashes(field, &password) {
+            format!("{field} changed")
+        } else {
+            field.to_owned()
+        };
+        let is_new = secrets.add_found(&name, &password);
+        if is_new {
+            self.found.push((name, password));
+        }
+        is_new
+    }
+
     pub(crate) fn take_found(&mut self) -> Vec<(String, String)> {
         mem::take(&mut self.found)
+    }
+}
+
+impl IcedApp {
+    /// Notes a password whose last key the field has had.
+    pub(crate) fn note_typed_password(&mut self, field: &str, password: &str) {
+        self.secrets.store(field, password);
+        // A field that cuts its text before it makes its message cannot be read later.
+        let part = self.with_runtime(|runtime| runtime.log.take_part_of(password));
+        if let Some(part) = part.flatten() {
+            self.passwords.add(field, part, &mut self.secrets);
+        }
     }
 }
 

@@ -224,8 +224,7 @@ impl Target for IcedApp {
         let Some(widget) = located.and_then(|(window, part)| window.scene.widget(part)) else {
             return Content::Plain;
         };
-        let is_replay = || self.with_runtime(|it| it.recorded_variants.is_some()) == Some(true);
-        let may_be_secret = widget.kind == Kind::Field && (!widget.is_focused || is_replay());
+        let may_be_secret = widget.kind == Kind::Field && (!widget.is_focused || self.is_replay());
         if widget.is_secret || may_be_secret {
             Content::Secret
         } else {
@@ -260,7 +259,7 @@ impl Target for IcedApp {
 
     fn take_faults(&mut self) -> Vec<Fault> {
         if self.with_runtime(|runtime| mem::take(&mut runtime.is_endless)) != Some(true) {
-            return Vec::new();
+            return Vec::from_iter(self.fault.take());
         }
         vec![Fault {
             code: codes::RECORD,

@@ -36,6 +36,8 @@ pub(crate) trait Driver {
     /// Does what is due, and says how long it may be until the next call. `None` closes the windows.
     fn tick(&mut self) -> Option<Duration>;
     fn extras(&self, window: Id) -> Extras;
+    /// Is told which window has the keyboard's focus, and gives one that should ask for it.
+    fn follow_focus(&mut self, focused: Option<Id>) -> Option<Id>;
 }
 
 /// What a real window shows that the application knows nothing of.
@@ -173,7 +175,12 @@ impl ApplicationHandler for Shell<'_> {
             Ok(())
         });
         self.failure = followed.and_then(Result::err);
+        let focused = self.windows.iter().find(|it| it.raw.has_focus());
+        let wanted = self.driver.follow_focus(focused.map(|it| it.id));
         for window in &mut self.windows {
+            if wanted == Some(window.id) {
+                window.raw.focus_window();
+            }
             let extras = self.driver.extras(window.id);
             if window.extras != extras {
                 window.extras = extras;

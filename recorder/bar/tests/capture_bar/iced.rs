@@ -118,3 +118,44 @@ fn the_bar_ends_when_its_input_does() {
     drop(bar.child().stdin.take());
     bar.finish().assert(0, &[]);
 }
+
+#[cfg(unix)]
+#[test]
+fn the_application_takes_the_focus_back_from_a_bar_that_opens_late() {
+    use std::fs::{self, Permissions};
+    use std::os::unix::fs::PermissionsExt;
+
+    use dacapo_testing::desktop::wait_for;
+
+    let desktop = Desktop::new();
+    let _openbox = desktop.window_manager();
+    let script = "SetOdtParam TYPE=RECORD\nPATH=\"$ADL_ODT_IN:$PATH\" chores\n";
+    let workspace = Workspace::new(script);
+    write_chore(&workspace, "Dust", 20, "Kitchen");
+    let late_bar = "InputData/dacapo-capture-bar";
+    let gate = workspace.path("gate");
+    let late = format!(
+        "#!/bin/sh\nuntil [ -e '{}' ]; do sleep 0.1; done\nexec '{}'\n",
+        gate.display(),
+        program("dacapo-capture-bar").display()
+    );
+    workspace.write(late_bar, late);
+    fs::set_permissions(workspace.path(late_bar), Permissions::from_mode(0o755)).unwrap();
+
+    let capture = desktop.mkodt(&workspace, "-s T -C");
+    let chores = desktop.window(CHORES);
+    chores.click(100, 27);
+    await_step(&workspace, "Click");
+    let bars = || desktop.xdotool(&["search", "--onlyvisible", "--name", BAR]);
+    assert_eq!(bars(), "");
+    fs::write(gate, "").unwrap();
+    wait_for("the bar", || !bars().is_empty());
+    chores.act(SETTLE);
+    wait_for("the focus", || {
+        desktop.xdotool(&["getwindowfocus"]) == chores.id
+    });
+
+    chores.write("walrus");
+    await_step(&workspace, "Type \"walrus\"");
+    capture.interrupt();
+}

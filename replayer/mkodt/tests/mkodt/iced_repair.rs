@@ -50,6 +50,14 @@ fn the_opposite_is_not_proved_by_the_same_message() {
 }
 
 #[test]
+fn a_label_of_another_intent_is_not_proved_by_the_same_message() {
+    let pantry = Pantry::new(&tour());
+    for changes in ["Delete=Retain", "Clear=Cancel", "Clear=Archive"] {
+        assert_not_healed(&pantry, changes, &["suggestion", "rule other-intent"]);
+    }
+}
+
+#[test]
 fn of_two_buttons_with_one_message_neither_is_taken() {
     let pantry = Pantry::new(&tour());
     assert_not_healed(

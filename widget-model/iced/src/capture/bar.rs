@@ -73,7 +73,8 @@ impl Session {
 
     pub(super) fn obey(&mut self, message: FromBar) {
         match message {
-            FromBar::Opened => {}
+            // That of a bar which opens in time is heard as it is started.
+            FromBar::Opened => self.focus.bar_opened_late(Instant::now()),
             FromBar::Focused => self.dialogs.bar_took_focus(Instant::now()),
             FromBar::Mode(mode) => {
                 self.finish_gestures();

@@ -32,6 +32,7 @@ const SILENT: [Named; 9] = [
 
 impl Session {
     pub(super) fn keyboard(&mut self, window: Id, event: keyboard::Event) {
+        self.focus.key_came();
         let (key, text) = match event {
             keyboard::Event::KeyPressed {
                 key,
@@ -68,6 +69,7 @@ impl Session {
 
     pub(super) fn input_method(&mut self, window: Id, event: input_method::Event) {
         if let input_method::Event::Commit(text) = event {
+            self.focus.key_came();
             self.typed(window, &text);
         }
     }

@@ -5,6 +5,7 @@
 
 mod bar;
 mod dialogs;
+mod focus;
 mod gesture;
 mod hit;
 mod keyboard;
@@ -30,6 +31,7 @@ use iced_program::core::{Event, Point};
 
 use self::bar::Bar;
 use self::dialogs::DialogWatch;
+use self::focus::FocusWatch;
 use self::gesture::Gesture;
 use self::mouse::Trail;
 use self::password::Cursor;
@@ -60,6 +62,7 @@ pub(crate) struct Session {
     resize: Option<Resize>,
     bar: Bar,
     dialogs: DialogWatch,
+    focus: FocusWatch,
     /// When the event came that is being handled.
     event_came: Instant,
     trail: Trail,
@@ -116,6 +119,7 @@ impl Session {
             resize: None,
             bar: Bar::default(),
             dialogs: DialogWatch::default(),
+            focus: FocusWatch::default(),
             event_came: Instant::now(),
             trail: Trail::default(),
             password_cursor: Cursor::default(),
@@ -160,7 +164,10 @@ impl Session {
                 self.deliver(Node::Window(id), Input::new(CLOSE))
             }
             window::Event::Resized(size) => self.resized(id, size),
-            window::Event::Focused => self.dialogs.focus_came(Instant::now()),
+            window::Event::Focused => {
+                self.focus.came(id);
+                self.dialogs.focus_came(Instant::now());
+            }
             window::Event::Unfocused if self.dialogs.focus_went(Instant::now()) => {
                 self.warn(dialogs::WARNING)
             }
@@ -168,6 +175,22 @@ impl Session {
                 self.warn("a dropped file is not recorded: type its path into a field instead");
             }
             _ => {}
+        }
+    }
+
+    /// Is told which real window has the keyboard's focus, and gives one that should ask for it.
+    pub(crate) fn follow_focus(&mut self, focused: Option<Id>) -> Option<Id> {
+        if let Some(window) = focused {
+            self.focus.came(window);
+            return None;
+        }
+        let oldest = self.app().windows.first()?.id;
+        self.focus.is_missed(Instant::now(), oldest)
+    }
+
+    fn warn_of_lost_keys(&mut self) {
+        if let Some(warning) = self.focus.take_warning() {
+            self.warn(&warning);
         }
     }
 
@@ -284,7 +307,7 @@ impl Session {
         match gesture {
             Gesture::Press(press) => press.pointer.release(app, press.button, press.modifiers),
             Gesture::Typing { text, is_secret } if is_secret => {
-                _ = app.secrets.store(&start.name, &text)
+                app.note_typed_password(&start.name, &text)
             }
             Gesture::Typing { .. } | Gesture::Scrolling { .. } => {}
         }
@@ -320,6 +343,7 @@ impl Session {
 
     /// Ends the capture, if there is one. `interruption` is what cut it short, if anything did.
     pub(crate) fn conclude(mut self, interruption: Option<Failure>) -> Outcome {
+        self.warn_of_lost_keys();
         // The journal must end with the step that crashed.
         if let Some(open) = self.open.take() {
             self.live

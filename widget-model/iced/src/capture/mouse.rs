@@ -200,6 +200,14 @@ impl Session {
             _ => spot,
         };
         self.warn_if_positional(&window, part);
+        self.warn_of_lost_keys();
+        if window
+            .scene
+            .widget(part)
+            .is_some_and(|it| it.kind.takes_text())
+        {
+            self.focus.field_clicked(&window.scene.address(part).label);
+        }
         let start = self.begin(window.node(part));
         let app = self.live.target_mut();
         let Ok(pointer) = Pointer::aim(app, &window, part, frame, spot) else {

@@ -21,6 +21,7 @@ pub(crate) use self::pointer::{Pointer, button_of, click_events, moved, number_o
 use self::pointer::{hold, let_go, reveal_line};
 use crate::app::{IcedApp, Node};
 use crate::effects::Shown;
+use crate::overdue::Turn;
 use crate::runtime::{LONGEST_SIDE, Receipt, Runtime};
 use crate::scene::Part;
 
@@ -28,15 +29,27 @@ pub(crate) fn play(app: &mut IcedApp, node: Node, input: &Input) -> Result<(), R
     let Some((window, part)) = app.locate(node) else {
         input.expect(RECEIVE)?;
         let wanted = receipt_of(input)?;
-        app.overdue.receive(app.now, &wanted);
-        let received = app.drive(move |runtime| runtime.receive(&wanted));
-        return received.unwrap_or(Ok(()));
+        let sought = wanted.clone();
+        if let Some(taken) = app.drive(move |runtime| runtime.receive(&sought)) {
+            app.overdue.receive(app.now, &wanted, &taken?);
+        }
+        return Ok(());
     };
     let window = &window.clone();
     // A capture may start this one in the midst of other scrolling, with its messages held.
     if input.event() != SCROLL {
-        let held = app.with_runtime(|runtime| runtime.held());
-        app.overdue.before_input(app.now, held.unwrap_or_default());
+        let turn = match input.event() {
+            CLICK | DRAG | TYPE | KEY | CLOSE => Turn::AfterMessages,
+            _ => Turn::Anytime,
+        };
+        let held = app
+            .with_runtime(|runtime| runtime.held())
+            .unwrap_or_default();
+        let fault = app.overdue.before_input(app.now, turn, held);
+        if fault.is_some() && app.is_replay() {
+            app.fault = fault;
+            return Ok(());
+        }
     }
     note_sender(app, window.id);
     match input.event() {
@@ -207,10 +220,10 @@ fn type_into(app: &mut IcedApp, window: &Shown, part: Part, text: &str) -> Resul
         app.drive(Runtime::settle);
         is_secret |= app.with_interface(window.id, |it| it.state.takes_secret()) == Some(true);
     }
-    if is_secret {
-        app.secrets.store(&window.scene.address(part).name, text);
-    }
     type_text(app, window.id, text, is_secret);
+    if is_secret {
+        app.note_typed_password(&window.scene.address(part).name, text);
+    }
     Ok(())
 }
 

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::mem;
 
+use dacapo_format::take_quoted;
 use iced_program::core::Event;
 
 use crate::message::{Message, quoted_strings, rounded, steady, variant_of};
@@ -46,6 +47,20 @@ impl Log {
     pub(crate) fn is_edited_password(&self, text: &str) -> bool {
         let quoted = format!("{text:?}");
         self.edited.contains(&quoted) || self.passwords.contains(&quoted)
+    }
+
+    /// What the last edit's message has of a password, if it has only a part. It is then no longer
+    /// hidden here, where it would read as the whole one does.
+    pub(crate) fn take_part_of(&mut self, password: &str) -> Option<String> {
+        let strings = self.edited.iter().map(|it| take_quoted(&mut it.as_str()));
+        let strings: Vec<String> = strings.map(Option::unwrap_or_default).collect();
+        if strings.iter().any(|it| it.contains(password)) {
+            return None;
+        }
+        let is_part = |it: &&String| it.chars().count() >= SHORTEST_PART && password.contains(*it);
+        let part = strings.iter().filter(is_part).max_by_key(|it| it.len())?;
+        self.edited.retain(|it| *it != format!("{part:?}"));
+        Some(part.clone())
     }
 
     pub(super) fn add_from_widget(&mut self, message: &Message, event: &Event) {

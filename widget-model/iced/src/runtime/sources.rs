@@ -27,6 +27,9 @@ const MOST_HELD_OF_BATCH: usize = 1024;
 const MOST_POLLS: usize = 4096;
 /// What a subscription's name starts with. A task's starts with the message that started it.
 const SUBSCRIPTION: &str = "subscription";
+const EXIT: &str = "(exit)";
+const OPEN: &str = "(open a window)";
+const CLOSE: &str = "(close a window)";
 
 /// What a record says of a message that came asynchronously.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,6 +39,25 @@ pub(crate) struct Receipt {
     pub(crate) source: String,
     /// Only for one from a batch.
     pub(crate) digest: Option<u16>,
+}
+
+impl Receipt {
+    /// What it does, in words, if it is a request to iced and no message.
+    pub(crate) fn deed(&self) -> Option<&'static str> {
+        match &*self.variant {
+            EXIT => Some("quit"),
+            OPEN => Some("opened a window"),
+            CLOSE => Some("closed a window"),
+            _ => None,
+        }
+    }
+}
+
+/// A message that is no longer held.
+pub(super) struct Taken {
+    pub(super) action: Action<Message>,
+    /// Its own, which may differ from the recorded one.
+    pub(super) receipt: Receipt,
 }
 
 /// How like the recorded message a held one must be.
@@ -234,12 +256,12 @@ impl Sources {
     }
 
     /// Takes out the message that a record speaks of, if it is held.
-    pub(super) fn take(&mut self, wanted: &Receipt, likeness: Likeness) -> Option<Action<Message>> {
+    pub(super) fn take(&mut self, wanted: &Receipt, likeness: Likeness) -> Option<Taken> {
         let own = self.all.iter().position(|it| it.name == wanted.source);
         if let Some(own) = own {
             let source = &mut self.all[own];
-            if let Some(action) = source.take(&wanted.variant, wanted.digest) {
-                return Some(action);
+            if let Some(taken) = source.take(&wanted.variant, wanted.digest) {
+                return Some(taken);
             }
             let may_still_come = source.stream.is_some() && source.has_room();
             if may_still_come && likeness == Likeness::Same {
@@ -334,9 +356,9 @@ impl Source {
             Action::Output(_) if self.events.is_some() => None,
             Action::Output(message) => Some(message.variant()),
             // These may follow work on a thread too, and the next step depends on them.
-            Action::Exit => Some("(exit)".to_owned()),
-            Action::Window(window::Action::Open(..)) => Some("(open a window)".to_owned()),
-            Action::Window(window::Action::Close(_)) => Some("(close a window)".to_owned()),
+            Action::Exit => Some(EXIT.to_owned()),
+            Action::Window(window::Action::Open(..)) => Some(OPEN.to_owned()),
+            Action::Window(window::Action::Close(_)) => Some(CLOSE.to_owned()),
             _ => None,
         };
         let digest = match &action {
@@ -352,12 +374,16 @@ impl Source {
         });
     }
 
-    fn take(&mut self, variant: &str, digest: Option<u16>) -> Option<Action<Message>> {
+    fn take(&mut self, variant: &str, digest: Option<u16>) -> Option<Taken> {
         let position = self.held.iter().position(|held| {
             held.variant.as_deref() == Some(variant) && (digest.is_none() || held.digest == digest)
         })?;
         self.is_fresh = true;
-        self.held.remove(position).map(|held| held.action)
+        let held = self.held.remove(position)?;
+        Some(Taken {
+            receipt: self.ready(&held)?.receipt,
+            action: held.action,
+        })
     }
 }
 

@@ -32,7 +32,8 @@ impl Runtime {
         self.sources.running_tasks().map(str::to_owned).collect()
     }
 
-    pub(crate) fn receive(&mut self, wanted: &Receipt) -> Result<(), Refusal> {
+    /// Gives the receipt of the message that it has taken for the wanted one.
+    pub(crate) fn receive(&mut self, wanted: &Receipt) -> Result<Receipt, Refusal> {
         let mut naps = 0;
         loop {
             let is_late = naps > GRACE;
@@ -41,9 +42,9 @@ impl Runtime {
             } else {
                 Likeness::Same
             };
-            if let Some(action) = self.sources.take(wanted, likeness) {
-                self.perform(action);
-                return Ok(());
+            if let Some(taken) = self.sources.take(wanted, likeness) {
+                self.perform(taken.action);
+                return Ok(taken.receipt);
             }
             if !self.may_bring(wanted) || naps > PATIENCE.saturating_add(self.now) {
                 return Err(self.never_came(wanted, naps));
@@ -93,9 +94,9 @@ impl Runtime {
         let Some(Ready { receipt, .. }) = self.ready().into_iter().find(is_new) else {
             return false;
         };
-        if let Some(action) = self.sources.take(&receipt, Likeness::Same) {
+        if let Some(taken) = self.sources.take(&receipt, Likeness::Same) {
             self.log.received.push(receipt.variant);
-            self.perform(action);
+            self.perform(taken.action);
         }
         true
     }

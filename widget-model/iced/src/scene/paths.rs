@@ -52,7 +52,7 @@ impl Scene {
                 context,
                 name,
                 label,
-                is_positional: context.is_none() && (among.len() > 1 || has_no_label),
+                is_positional: among.len() > 1 || (context.is_none() && has_no_label),
             })
         };
         let namesakes = self.namesakes(&widget.name);

@@ -5,6 +5,7 @@
 //! baseline. What needs a process is tested in `samples/chores`.
 
 mod controls;
+mod focus;
 mod form;
 mod layouts;
 mod naming;

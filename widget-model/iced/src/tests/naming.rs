@@ -5,7 +5,7 @@ use iced::widget::{button, checkbox, column, container, row, text, text_input, t
 
 use super::form::Message::{Check, Did, Row, Text};
 use super::form::form;
-use super::recording::check;
+use super::recording::{Recording, check};
 
 const ICONS: Font = Font::with_name("Shop Icons");
 
@@ -54,4 +54,19 @@ fn a_widget_takes_its_name_from_words_and_not_from_an_icon_or_a_figure() {
             .click("Pears/Drop");
         user.click("Limit field").write("5");
     });
+}
+
+#[test]
+fn one_of_several_rows_that_read_alike_is_warned_of() {
+    let sample = form(|_| {
+        let line = |index, name| row![text(name), button("Drop").on_press(Row(index))];
+        column![line(0, "Figs"), line(1, "Figs"), line(2, "Pears"), "Ready"].into()
+    });
+    let recording = Recording::of(&sample, |user| {
+        user.click("Pears/Drop").click("Drop#2");
+    });
+    let [warning] = &recording.warnings[..] else {
+        panic!("{:?}", recording.warnings);
+    };
+    assert!(warning.contains("Drop#2/ is known only by its position"));
 }

@@ -17,7 +17,7 @@ struct Login {
 enum Message {
     Code(String),
     Password(String),
-    LogIn(#[expect(dead_code, reason = "it is there to be listed")] String),
+    LogIn(String),
 }
 
 fn update(login: &mut Login, message: Message) -> Task<Message> {
@@ -173,4 +173,84 @@ fn a_password_that_is_changed_on_a_later_visit_while_it_is_shown_is_in_no_file()
     recording.assert_no_file_has("hunte");
     recording.assert_no_file_has("Xq7");
     assert!(recording.warnings[0].contains("will not replay"));
+}
+
+const CHANGED: &str = "${DACAPO_SECRET_PASSWORD_CHANGED}";
+
+fn cut(password: String) -> String {
+    password.chars().take(8).collect()
+}
+
+fn cutting_update(login: &mut Login, message: Message) -> Task<Message> {
+    match message {
+        Message::Password(password) => update(login, Message::Password(cut(password))),
+        message => update(login, message),
+    }
+}
+
+/// It shows the password as a text once "Show" is clicked, and "Log in" sends it.
+fn telling(login: &Login, on_input: fn(String) -> Message) -> Element<'_, Message> {
+    let password = text_input("Password", &login.password).secure(true);
+    column![
+        password.on_input(on_input),
+        button("Show").on_press(Message::Code("1".to_owned())),
+        button("Log in").on_press(Message::LogIn(login.password.clone())),
+        (!login.code.is_empty()).then(|| text(&login.password)),
+    ]
+    .into()
+}
+
+fn keeping_whole() -> Sample<Login, Message> {
+    Sample::new(update, |it| telling(it, Message::Password))
+}
+
+/// One cuts the password in `update`, and the other before its field's message is made.
+fn cutting() -> [Sample<Login, Message>; 2] {
+    [
+        Sample::new(cutting_update, |it| telling(it, Message::Password)),
+        Sample::new(update, |it| telling(it, |it| Message::Password(cut(it)))),
+    ]
+}
+
+#[test]
+fn a_password_that_the_application_now_cuts_differs_and_stays_masked() {
+    for button in ["Show", "Log in"] {
+        let recording = Recording::of(&keeping_whole(), |user| {
+            user.click("Password").write(PASSWORD).click(button);
+        });
+        for sample in cutting() {
+            let (outcome, _) = recording.replay(&sample, Options::default());
+            let failure = format!("{:?}", outcome.failure.expect("the replay fails"));
+            assert!(failure.contains(CHANGED), "{failure}");
+            assert!(!failure.contains("hunte"), "{failure}");
+        }
+    }
+}
+
+#[test]
+fn a_password_that_is_longer_than_its_field_allows_replays() {
+    for sample in cutting() {
+        let recording = Recording::of(&sample, |user| {
+            user.click("Password").write(PASSWORD);
+            user.click("Log in").click("Show");
+        });
+        recording.assert_no_file_has("hunte");
+        recording.assert_replays(&sample, &[Options::default()]);
+        recording.assert_fails(&keeping_whole(), "differ");
+    }
+}
+
+#[test]
+fn most_of_a_password_that_an_ordinary_field_is_left_with_is_warned_of() {
+    fn copying_update(login: &mut Login, message: Message) -> Task<Message> {
+        if let Message::LogIn(password) = &message {
+            login.code = cut(password.clone());
+        }
+        update(login, message)
+    }
+    let recording = Recording::of(&Sample::new(copying_update, view), |user| {
+        user.click("Password").write(PASSWORD).click("Log in");
+    });
+    let words = "the baseline holds most of a password in clear, in CR3";
+    assert!(recording.warnings[0].starts_with(words));
 }

@@ -304,3 +304,64 @@ fn in_normal_use_a_call_and_a_stream_do_their_work() {
     });
     assert_eq!(outputs.take(4).collect::<Vec<_>>(), [42, 1, 2, 3]);
 }
+
+/// A program whose `Start` and `Stop` give these tasks.
+macro_rules! with_tasks {
+    ($start:expr, $stop:expr) => {
+        Sample::new(
+            |job: &mut Job, message| match message {
+                Start => $start,
+                Stop => $stop,
+                message => job.note(&message),
+            },
+            view,
+        )
+    };
+}
+
+#[test]
+fn an_exit_or_a_window_that_comes_too_early_fails_at_the_next_input() {
+    fn open() -> Task<Message> {
+        window::open(window::Settings::default()).1.discard()
+    }
+    fn close() -> Task<Message> {
+        window::latest().and_then(window::close)
+    }
+    macro_rules! assert_too_early {
+        ($task:expr, $deed:literal) => {
+            let sample = with_tasks!(Task::none(), $task);
+            let recording = Recording::of(&sample, |user| _ = user.click("Start").click("Stop"));
+            recording.assert_replays(&sample, &[Options::default()]);
+            let words = concat!("has ", $deed, " before this step, by its task Start#1");
+            recording.assert_fails(&with_tasks!($task, $task), words);
+            recording.assert_fails(&with_tasks!($task, Task::none()), words);
+        };
+    }
+    assert_too_early!(iced::exit(), "quit");
+    assert_too_early!(close(), "closed a window");
+    assert_too_early!(open().chain(iced::exit()), "opened a window");
+}
+
+#[test]
+fn an_exit_that_waits_for_a_thread_may_be_ready_sooner() {
+    let slow = starting!(|_| after(600, Also).then(|_| iced::exit()));
+    let recording = Recording::of(&slow, |user| {
+        user.click("Start").click("Stop").wait(500);
+    });
+    let quick = starting!(|_| from_quick_thread(Also).then(|_| iced::exit()));
+    recording.assert_replays(&quick, &[Options::default()]);
+}
+
+#[test]
+fn a_message_that_an_earlier_step_sends_does_not_pass_for_the_recorded_one() {
+    let sample = with_tasks!(Task::none(), Task::done(Also));
+    let recording = Recording::of(&sample, |user| _ = user.click("Start").click("Stop"));
+    let moved = with_tasks!(Task::done(Also), Task::none());
+    recording.assert_fails(&moved, "Also came at once from the task Start#1");
+
+    // No input follows the recorded one, so only the early one can tell.
+    let last = with_tasks!(Task::none(), Task::done(Also).chain(iced::exit()));
+    let recording = Recording::of(&last, |user| _ = user.click("Start").click("Stop"));
+    let twice = with_tasks!(Task::done(Also), Task::done(Also).chain(iced::exit()));
+    recording.assert_fails(&twice, "the message Also came from a task");
+}

@@ -7,7 +7,7 @@ use dacapo_format::{Baseline, Datum, Edit, Id, Interaction};
 use dacapo_protocol::Likeness;
 use dacapo_target::Names;
 
-use super::names::{are_opposites, is_respelling};
+use super::names::{are_opposites, have_same_intent, is_respelling};
 use crate::upkeep::repair::{Change, Evidence, Repair, Replacement, Reworded};
 
 /// That one change of a repair is right.
@@ -85,6 +85,12 @@ impl<'a> Claim<'a> {
                 .filter(|new| lost.names().all(|it| it != *new));
             come.any(|new| are_opposites(&old, &new))
         })
+    }
+
+    /// Whether a reworded label has gained or lost a word such as Cancel, Yes or Delete.
+    pub(super) fn changes_intent(&self) -> bool {
+        let mut changes = self.reworded().into_iter().flat_map(Reworded::changes);
+        changes.any(|(old, new)| !have_same_intent(old, new))
     }
 
     /// Whether the new node is pressed, ticked or turned to, and is given no text and no number.

@@ -48,6 +48,11 @@ pub(super) enum Doubt {
     OtherCommand,
     #[error("its name says the opposite of the lost node's (rule opposite)")]
     Opposite,
+    #[error(
+        "only one of the two labels has a word for backing out, going on or destroying, so they \
+         may mean different things (rule other-intent)"
+    )]
+    OtherIntent,
     #[error("a number or a typed text reads otherwise, which is a result and no rewording")]
     Data,
     #[error("its message says only a position, which another row may have taken")]
@@ -76,9 +81,14 @@ pub(super) fn rule_on(
         return Ok(Ruling::Unproved(doubt));
     }
     for rule in &RULES {
-        if (rule.holds)(&claim, sandbox)? {
-            return Ok(Ruling::Proved(rule));
+        if !(rule.holds)(&claim, sandbox)? {
+            continue;
         }
+        // A button that says Cancel and sends the message of Yes is a fault, and no rewording.
+        if claim.changes_intent() {
+            return Ok(Ruling::Unproved(Doubt::OtherIntent));
+        }
+        return Ok(Ruling::Proved(rule));
     }
     Ok(Ruling::Unproved(what_is_lacking(&claim)))
 }

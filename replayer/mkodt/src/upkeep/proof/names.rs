@@ -41,6 +41,15 @@ const OPPOSITE_WORDS: [(&str, &str); 23] = [
     ("undo", "redo"),
 ];
 
+/// The usual words for backing out, for going on, and for destroying. `don` is of "Don't".
+const INTENTS: [&str; 3] = [
+    "abort back cancel close decline deny disagree dismiss don exit ignore keep later leave never \
+     no nope not quit refuse reject restore retain revert skip stay stop undo",
+    "accept agree allow apply approve confirm continue done finish next ok okay proceed retry \
+     send submit sure yes",
+    "clear delete destroy discard drop erase forget overwrite purge remove reset trash wipe",
+];
+
 pub(super) fn is_respelling(one: &str, other: &str) -> bool {
     let one = stem(one);
     let other = stem(other);
@@ -54,6 +63,16 @@ pub(super) fn are_opposites(one: &str, other: &str) -> bool {
     let one = words(one);
     let other = words(other);
     negates(&one, &other) || negates(&other, &one)
+}
+
+/// Whether both labels back out, go on or destroy, or neither does.
+pub(super) fn have_same_intent(one: &str, other: &str) -> bool {
+    let one = words(one);
+    let other = words(other);
+    INTENTS.iter().all(|intent| {
+        let is_in = |label: &BTreeSet<String>| intent.split(' ').any(|it| label.contains(it));
+        is_in(&one) == is_in(&other)
+    })
 }
 
 /// Whether a name has each word of another, as `Pay the rent` has those of `Pay rent`.
@@ -148,6 +167,25 @@ mod tests {
             ("Note", "Memo"),
         ] {
             assert!(!are_opposites(one, other), "{one} {other}");
+        }
+    }
+
+    #[test]
+    fn a_word_for_backing_out_going_on_or_destroying_needs_one_of_its_class() {
+        let pairs = [
+            ("Yes", "Cancel"),
+            ("Delete", "Keep"),
+            ("Delete", "Don't delete"),
+            ("Delete", "Archive"),
+            ("Save", "Discard"),
+            ("Print", "Not now"),
+        ];
+        for (one, other) in pairs {
+            assert!(!have_same_intent(one, other), "{one} {other}");
+            assert!(!have_same_intent(other, one), "{other} {one}");
+        }
+        for (one, other) in [("Yes", "OK"), ("No", "Cancel"), ("Note", "Remark")] {
+            assert!(have_same_intent(one, other), "{one} {other}");
         }
     }
 
