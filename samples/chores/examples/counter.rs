@@ -1,9 +1,10 @@
 //! A small iced daemon, for the tests that need a process: it exits, panics and opens windows.
 //!
 //! `COUNTER` makes it go wrong at the second count: `exit`, `update` or `view`. `QUIT_CODE` is the
-//! code that it quits with.
+//! code that it quits with. With `SLOW_OPENING`, a window opens only after a timer.
 
 use std::path::PathBuf;
+use std::time::Duration;
 use std::{env, fs, process};
 
 use iced::widget::{button, column, text, text_input};
@@ -67,6 +68,10 @@ impl Counter {
     fn update(&mut self, message: Message) -> Task<Message> {
         match message {
             Message::Count => self.count += 1,
+            Message::Open if env::var_os("SLOW_OPENING").is_some() => {
+                let pause = async { tokio::time::sleep(Duration::from_millis(20)).await };
+                return Task::future(pause).then(|()| open_at(400.0).1);
+            }
             Message::Open => return open_at(400.0).1,
             Message::Close(id) => return window::close(id),
             Message::Copy => return iced::clipboard::write("maple-leaf".to_owned()),

@@ -89,8 +89,8 @@ fn too_early(receipt: &Receipt) -> Option<Fault> {
     Some(Fault {
         code: codes::DIFFERENT,
         cause: format!(
-            "the application has {} before this step, by its task {}, and the record has that \
-             only later",
+            "the application has {} before this step, by its task {}, though the record has no \
+             step for that by now",
             receipt.deed()?,
             receipt.source
         ),

@@ -178,10 +178,18 @@ fn a_pasted_password_is_in_no_file() {
 
 #[test]
 fn a_tasks_message_that_no_step_delivers_fails_even_after_an_exit_and_on_a_screen() {
-    let workspace = clicking(SCRIPT, &["Open", "Count", "Quit"]);
+    let script = format!("export SLOW_OPENING=1\n{SCRIPT}");
+    let workspace = clicking(&script, &["Open", "Count", "Quit"]);
     let words = "the record has no step for it";
     workspace.run("-s T -q").assert(20, &[words]);
     let desktop = Desktop::new();
     let on_screen = desktop.mkodt(&workspace, "-s T --headed");
     on_screen.finish().assert(20, &[words]);
+}
+
+#[test]
+fn a_window_that_opens_at_once_is_not_held_past_the_next_click() {
+    let workspace = clicking(SCRIPT, &["Open", "Count", "Quit"]);
+    let words = ["has opened a window before this step", "Main/Count"];
+    workspace.run("-s T").assert(20, &words);
 }
