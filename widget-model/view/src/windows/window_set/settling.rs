@@ -3,14 +3,15 @@
 //! Under Wayland, iced can neither raise a window nor learn of a resize that it asked for. A new
 //! window is in front and has the size that it is given, so there one takes the old one's place.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use dacapo_model::{NodeId, Role, Tree};
 use iced::window::{self, Level, Mode};
 use iced::{Rectangle, Renderer, Size, Task};
 
 use super::{RAISE_PAUSE, SystemDialog, WindowSet};
-use crate::driver::Driver;
+use crate::driver::{Driver, Next};
+use crate::primitives::repaint::Repaint;
 use crate::recipient::{Interactivity, Recipient};
 use crate::windows::event::{Event, Owner, SystemInfo};
 use crate::windows::os_window::{OsWindow, RESIZE_PAUSE};
@@ -31,6 +32,7 @@ impl WindowSet {
         let surfaces: Vec<NodeId> = tree.surfaces().collect();
         let mut tasks = self.close_all_but(&surfaces);
         self.view.sync(recipient);
+        self.view.state.repaint = repaint_for(driver);
         for surface in surfaces {
             let size = self.view.window_size(renderer, recipient, surface);
             let task = match self.window_of(surface) {
@@ -237,6 +239,16 @@ impl WindowSet {
             in_order = in_order.chain(self.replace(tree, surface));
         }
         Some(in_order)
+    }
+}
+
+/// A replay at full speed replaces each frame before anyone can look at it.
+fn repaint_for(driver: &dyn Driver) -> Repaint {
+    let is_replay = driver.interactivity() == Interactivity::None;
+    if is_replay && driver.next() == Next::After(Duration::ZERO) {
+        Repaint::Changes
+    } else {
+        Repaint::Whole
     }
 }
 
