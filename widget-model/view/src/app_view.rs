@@ -104,6 +104,9 @@ impl AppView {
         for editor in tree.multiline_editors() {
             self.sync_node(recipient, editor);
         }
+        for field in self.state.nodes_with_drafts() {
+            self.sync_node(recipient, field);
+        }
         self.focus_requests
             .retain(|surface, _| tree.get(*surface).is_some());
         for surface in tree.surfaces() {

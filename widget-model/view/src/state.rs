@@ -24,6 +24,8 @@ pub(crate) struct ViewState {
     /// Each was opened from the one before.
     pub(crate) popups: Vec<OpenPopup>,
     pub(crate) draft: Option<Draft>,
+    /// Those that cannot be committed for now, as when a box has opened over their fields.
+    drafts_set_aside: Vec<Draft>,
     /// Why the last text that was committed in this node was refused.
     pub(crate) refusal: Option<(NodeId, String)>,
     /// What can be undone in each field.
@@ -99,14 +101,34 @@ impl ViewState {
 
     /// The text that waits to be committed in this node.
     pub(crate) fn draft_of(&self, node: NodeId) -> Option<&str> {
-        let draft = self.draft.as_ref().filter(|draft| draft.node == node)?;
+        let mut drafts = self.draft.iter().chain(&self.drafts_set_aside);
+        let draft = drafts.find(|draft| draft.node == node)?;
         Some(&draft.text)
     }
 
     /// Keeps what has been typed in a node, which ends any refusal of an earlier text.
     pub(crate) fn set_draft(&mut self, node: NodeId, text: String) {
         self.refusal = None;
+        self.take_draft_of(node);
         self.draft = Some(Draft { node, text });
+    }
+
+    /// Drops what has been typed, and the reason why it was refused.
+    pub(crate) fn abandon_draft(&mut self) {
+        if let Some(draft) = self.draft.take() {
+            self.refusal.take_if(|(node, _)| *node == draft.node);
+        }
+    }
+
+    /// Leaves the draft in its field, and makes way for another.
+    pub(crate) fn set_draft_aside(&mut self) {
+        self.drafts_set_aside.extend(self.draft.take());
+    }
+
+    /// The nodes in which text waits.
+    pub(crate) fn nodes_with_drafts(&self) -> Vec<NodeId> {
+        let drafts = self.draft.iter().chain(&self.drafts_set_aside);
+        drafts.map(|draft| draft.node).collect()
     }
 
     /// Why the text that was last committed in this node was refused, if it was.
@@ -116,7 +138,9 @@ impl ViewState {
     }
 
     pub(crate) fn take_draft_of(&mut self, node: NodeId) -> Option<String> {
-        let draft = self.draft.take_if(|draft| draft.node == node)?;
+        let is_wanted = |draft: &mut Draft| draft.node == node;
+        let set_aside = self.drafts_set_aside.extract_if(.., is_wanted).next();
+        let draft = self.draft.take_if(is_wanted).or(set_aside)?;
         Some(draft.text)
     }
 
@@ -149,7 +173,7 @@ impl ViewState {
         self.grab.take_if(|grab| !is_reachable(tree, grab.node));
         self.drag
             .take_if(|(source, _)| !is_reachable(tree, *source));
-        self.draft.take_if(|draft| !exists(draft.node));
+        self.prune_drafts(tree);
         self.histories.retain(|node, _| exists(*node));
         let request = self.field_request.get_mut();
         request.take_if(|(field, _)| !is_reachable(tree, field.node));
@@ -159,6 +183,25 @@ impl ViewState {
         // A window that a modal one blocks keeps its focus for later.
         self.focus
             .retain(|surface, target| exists(*surface) && is_usable(tree, target.node));
+    }
+
+    /// A draft waits while a modal surface blocks its field, and is taken up again afterwards.
+    fn prune_drafts(&mut self, tree: &Tree) {
+        self.draft.take_if(|draft| tree.get(draft.node).is_none());
+        let is_blocked = |draft: &Draft| tree.obstacle(draft.node).is_some();
+        if self.draft.as_ref().is_some_and(is_blocked) {
+            self.set_draft_aside();
+        }
+        let set_aside = &mut self.drafts_set_aside;
+        set_aside.retain(|draft| is_usable(tree, draft.node));
+        let Some(index) = set_aside.iter().rposition(|draft| !is_blocked(draft)) else {
+            return;
+        };
+        // One that is left in a dialog that has been hidden must not stand in the way.
+        self.draft.take_if(|draft| !is_usable(tree, draft.node));
+        if self.draft.is_none() {
+            self.draft = Some(set_aside.remove(index));
+        }
     }
 }
 

@@ -89,7 +89,8 @@ pub(crate) trait WidgetView: Sync {
     fn on_system_answer(&self, cx: &mut EventContext<'_>, id: NodeId, path: Option<PathBuf>) {}
 
     /// Brings its [`local`](ViewState::local) state up to date with the model. To spare a walk of
-    /// the tree, this is called only for the blocking box and for editors of several lines.
+    /// the tree, this is called only for the blocking box, for editors of several lines and for
+    /// nodes that have a draft.
     fn sync(&self, state: &mut ViewState, recipient: &dyn Recipient, id: NodeId) {}
 
     // What the keyboard and the pointer mean to it.
@@ -141,6 +142,11 @@ pub(crate) trait WidgetView: Sync {
     /// Why a draft of its text cannot be committed, if it cannot.
     fn draft_error(&self, node: &Node, draft: &str) -> Option<String> {
         None
+    }
+
+    /// Whether a draft that is refused stays in its field, until it is corrected or abandoned.
+    fn keeps_refused_draft(&self) -> bool {
+        true
     }
 
     /// The input that commits a draft of its text. `None` if that would change nothing.

@@ -7,6 +7,7 @@ use super::accessible::Command;
 use super::context::AccessContext;
 use super::request::Request;
 use super::tree::{AccessTree, focus_target};
+use crate::editing::as_one_line;
 use crate::hit_target::HitTarget;
 use crate::primitives::popup::Anchor;
 use crate::recipient::Interactivity;
@@ -122,9 +123,12 @@ fn text_for(node: &Node, data: Option<ActionData>) -> Option<String> {
     }
     match data? {
         ActionData::Value(text) if node.role() == Role::MultilineTextInput => Some(text.into()),
-        // As iced does with what is pasted in one line.
-        ActionData::Value(text) => Some(text.replace(char::is_control, "")),
-        ActionData::NumericValue(number) => Some(number.to_string()),
+        ActionData::Value(text) => Some(as_one_line(&text)),
+        ActionData::NumericValue(number) if number.is_finite() => {
+            let least = node.min_numeric_value().unwrap_or(number);
+            let greatest = node.max_numeric_value().unwrap_or(number);
+            Some(number.max(least).min(greatest).to_string())
+        }
         _ => None,
     }
 }

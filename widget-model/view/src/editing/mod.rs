@@ -6,6 +6,8 @@
 
 mod command;
 mod history;
+mod pasting;
 
 pub(crate) use command::{EditCommand, EditMenu, FieldAccess, FieldRequest};
 pub(crate) use history::{History, Restored};
+pub(crate) use pasting::as_one_line;

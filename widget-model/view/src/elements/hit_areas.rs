@@ -32,8 +32,11 @@ impl<'a> ElementContext<'a> {
 
     /// Something whose element takes keys itself.
     pub(crate) fn field(self, target: HitTarget, content: impl Into<Element<'a>>) -> Element<'a> {
-        let is_focused = self.focus == Some(target);
-        self.hit_area(target, AreaKind::Field { is_focused }, content.into())
+        let kind = AreaKind::Field {
+            is_focused: self.focus == Some(target),
+            has_draft: self.state.draft_of(target.node).is_some(),
+        };
+        self.hit_area(target, kind, content.into())
     }
 
     /// Something that takes no keys, though what it holds may.

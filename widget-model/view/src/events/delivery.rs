@@ -42,18 +42,23 @@ impl EventContext<'_> {
         let Some(draft) = self.state.draft.take() else {
             return true;
         };
-        let Some(node) = self.tree().get(draft.node) else {
+        if !is_reachable(self.tree(), draft.node) {
             return true;
-        };
+        }
+        let node = &self.tree()[draft.node];
         let view = self.views.of(node);
-        if let Some(reason) = view.draft_error(node, &draft.text) {
+        let is_taken = if let Some(reason) = view.draft_error(node, &draft.text) {
             self.state.refusal = Some((draft.node, reason));
-            return false;
+            false
+        } else if let Some(input) = view.commit_input(self.state, draft.node, node, &draft.text) {
+            self.give_text(draft.node, input)
+        } else {
+            true
+        };
+        if !is_taken && view.keeps_refused_draft() {
+            self.state.draft = Some(draft);
         }
-        match view.commit_input(self.state, draft.node, node, &draft.text) {
-            Some(input) => self.give_text(draft.node, input),
-            None => true,
-        }
+        is_taken
     }
 
     /// Gives an input that holds typed text. `false` if it was refused, and the reason is then kept

@@ -75,6 +75,12 @@ impl EventContext<'_> {
     fn close(&mut self, surface: NodeId) {
         let node = &self.tree()[surface];
         if node.role() != Role::Blocking {
+            // The person has been told why the text cannot be taken, and closes all the same.
+            if let Some(draft) = &self.state.draft
+                && self.state.refusal_of(draft.node).is_some()
+            {
+                self.state.abandon_draft();
+            }
             self.give(surface, WindowInput::Close);
             return;
         }

@@ -107,8 +107,9 @@ impl EventContext<'_> {
     /// Makes a change, and notes what came of it, as a handler may have corrected the text.
     fn change_text(&mut self, node: NodeId, change: impl FnOnce(&mut Self)) {
         // The application may have moved the focus here from a field whose text still waits.
-        if self.state.draft_of(node).is_none() {
-            self.commit_draft();
+        let draft = self.state.draft.as_ref();
+        if draft.is_some_and(|draft| draft.node != node) && !self.commit_draft() {
+            self.state.set_draft_aside();
         }
         if !self.exists(node) {
             return;

@@ -96,7 +96,7 @@ impl EventContext<'_> {
             Key::Tab if keys.modifiers.shift => self.cycle_focus(surface, Direction::Previous),
             Key::Tab => self.cycle_focus(surface, Direction::Next),
             Key::Escape if self.state.drag.is_some() => self.end_drag(),
-            Key::Escape if self.state.draft.is_some() => self.state.draft = None,
+            Key::Escape if self.state.draft.is_some() => self.state.abandon_draft(),
             _ => return Handled::No,
         }
         Handled::Yes

@@ -23,7 +23,7 @@ pub(crate) enum AreaKind {
     /// Its element sees no keys: they go to its widget's view as messages.
     Control { has_ring: bool },
     /// Its element takes keys itself, while it has the focus.
-    Field { is_focused: bool },
+    Field { is_focused: bool, has_draft: bool },
     /// It takes nothing at all.
     Disabled,
 }
@@ -46,13 +46,15 @@ impl HitArea<'_> {
     fn follow_focus(
         &mut self,
         is_focused: bool,
+        has_draft: bool,
         tree: &mut Tree,
         layout: Layout<'_>,
         renderer: &Renderer,
     ) {
         let state = tree.state.downcast_mut::<State>();
         let had_focus = state.had_focus;
-        state.had_focus = is_focused;
+        // Typing that a box has interrupted goes on, so the next key must not replace the text.
+        state.had_focus = is_focused || (had_focus && has_draft);
 
         let content = self.content.as_widget_mut();
         let mut run = |operation: &mut dyn Operation| {
@@ -158,8 +160,11 @@ impl Widget<Message, Theme, Renderer> for HitArea<'_> {
         match self.kind {
             AreaKind::Disabled if !matches!(event, Event::Window(_)) => return,
             AreaKind::Control { .. } if is_key => return,
-            AreaKind::Field { is_focused } => {
-                self.follow_focus(is_focused, tree, layout, renderer);
+            AreaKind::Field {
+                is_focused,
+                has_draft,
+            } => {
+                self.follow_focus(is_focused, has_draft, tree, layout, renderer);
                 if pressed == Some(mouse::Button::Left) && !is_focused {
                     shell.publish(Message::Focus(self.target));
                 }

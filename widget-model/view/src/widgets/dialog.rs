@@ -57,7 +57,7 @@ impl WidgetView for DialogView {
         };
         // What has been typed no longer matters, and must not be able to keep the dialog open.
         if button == DialogButton::Cancel {
-            cx.state.draft = None;
+            cx.state.abandon_draft();
         }
         cx.activate(target, target.node, DialogInput::Press(button));
     }

@@ -20,7 +20,7 @@ use crate::hit_target::{HitTarget, Part};
 use crate::keyboard::Handled;
 use crate::message::{Element, Message};
 use crate::recipient::{InputResult, Recipient};
-use crate::state::{Draft, ViewState};
+use crate::state::ViewState;
 use crate::style;
 use crate::text::lines_field::{Lines, lines_field};
 use crate::widget_view::{ElementContext, EventContext, GesturePlan, WidgetView};
@@ -41,7 +41,8 @@ impl WidgetView for EditorView {
 
     /// iced keeps the text of several lines outside its element, so the state has a copy.
     fn sync(&self, state: &mut ViewState, recipient: &dyn Recipient, id: NodeId) {
-        let Some(editor) = recipient.app().tree().widget::<Editor>(id) else {
+        let editor = recipient.app().tree().widget::<Editor>(id);
+        let Some(editor) = editor.filter(|editor| editor.is_multiline()) else {
             return;
         };
         let text = state.draft_of(id).unwrap_or(editor.text());
@@ -91,7 +92,7 @@ impl WidgetView for EditorView {
                 return;
             }
         }
-        cx.state.draft = Some(Draft { node: id, text });
+        cx.state.set_draft(id, text);
     }
 
     fn on_text_action(&self, cx: &mut EventContext<'_>, id: NodeId, action: text_editor::Action) {
@@ -125,6 +126,11 @@ impl WidgetView for EditorView {
             move_caret(content, restored.caret);
         }
         self.on_typed(cx, id, restored.text);
+    }
+
+    /// Only a capture refuses its text, and the field must then show what the record has.
+    fn keeps_refused_draft(&self) -> bool {
+        false
     }
 
     fn commit_input(&self, _: &ViewState, _: NodeId, node: &Node, draft: &str) -> Option<Input> {

@@ -36,11 +36,13 @@ impl WidgetView for SpinnerView {
             arrow(cx, Part::Increase.of(id), icon::UP),
             arrow(cx, Part::Decrease.of(id), icon::DOWN)
         ];
-        let row = row![field, arrows]
+        let width = cx.width_of(id, cx.fill_width(NATURAL_WIDTH));
+        let line = row![field, arrows]
             .spacing(2)
             .align_y(Alignment::Center)
-            .width(cx.width_of(id, cx.fill_width(NATURAL_WIDTH)));
-        Some(cx.container(id, row))
+            .width(width);
+        let whole = column![line, cx.refusal_text(id)].spacing(3).width(width);
+        Some(cx.container(id, whole))
     }
 
     fn focus_policy(&self, _: &Node) -> FocusPolicy {
@@ -70,9 +72,18 @@ impl WidgetView for SpinnerView {
         }
     }
 
+    fn draft_error(&self, node: &Node, draft: &str) -> Option<String> {
+        let range = node.downcast::<Spinner>()?.range();
+        if parse(draft).is_some_and(|value| (range.min..=range.max).contains(&value)) {
+            return None;
+        }
+        let expected = format!("a number from {} to {}", range.min, range.max);
+        Some(format!("Enter {expected}, not {draft:?}"))
+    }
+
     fn commit_input(&self, _: &ViewState, _: NodeId, node: &Node, draft: &str) -> Option<Input> {
         let spinner = node.downcast::<Spinner>()?;
-        let value = parse(spinner, draft)?;
+        let value = spinner.range().clamp(parse(draft)?);
         (value != spinner.value()).then(|| spinner.encode(SetValue(value)))
     }
 
@@ -113,7 +124,8 @@ impl WidgetView for SpinnerView {
         Some(
             field
                 .with_number(spinner.value(), range.min, range.max)
-                .with_step(range.step),
+                .with_step(range.step)
+                .refused(cx.state.refusal_of(id)),
         )
     }
 }
@@ -126,10 +138,12 @@ fn arrow(cx: ElementContext<'_>, target: HitTarget, sign: Icon) -> Element<'_> {
 /// Moves by so many steps, from what has been typed if anything has.
 fn step(cx: &mut EventContext<'_>, id: NodeId, steps: i8) {
     let draft = cx.state.take_draft_of(id);
+    cx.state.refusal.take_if(|(node, _)| *node == id);
     let Some(spinner) = cx.tree().widget::<Spinner>(id) else {
         return;
     };
-    let typed = draft.and_then(|text| parse(spinner, &text));
+    let typed = draft.and_then(|text| parse(&text));
+    let typed = typed.map(|value| spinner.range().clamp(value));
     let value = stepped(spinner, typed.unwrap_or(spinner.value()), steps);
     if value == spinner.value() {
         return;
@@ -146,7 +160,7 @@ fn stepped(spinner: &Spinner, start: f64, steps: i8) -> f64 {
 }
 
 /// A comma is a decimal point too, so no locale matters.
-fn parse(spinner: &Spinner, text: &str) -> Option<f64> {
+fn parse(text: &str) -> Option<f64> {
     let value: f64 = text.trim().replace(',', ".").parse().ok()?;
-    value.is_finite().then(|| spinner.range().clamp(value))
+    value.is_finite().then_some(value)
 }

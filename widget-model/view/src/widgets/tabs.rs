@@ -27,7 +27,8 @@ impl WidgetView for TabsView {
     fn element<'a>(&self, cx: ElementContext<'a>, id: NodeId) -> Option<Element<'a>> {
         let selected = selected_page(&cx.tree[id]);
         let headers = pages(cx, id).map(|page| tab(cx, page, Some(page) == selected));
-        let headers = Row::with_children(headers).spacing(2);
+        // Those that do not fit go on another line, where the pointer can reach them.
+        let headers = Row::with_children(headers).spacing(2).wrap();
         let body: Element<'a> = if cx.is_measuring {
             // Room for the largest page, so that turning to another does not resize the window.
             Element::new(Arranged {

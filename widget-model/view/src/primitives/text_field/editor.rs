@@ -11,7 +11,7 @@ use iced::widget::text_editor::{Action, Edit};
 use iced::widget::text_input::{Value, cursor};
 use iced::{Event, Padding, Point, Rectangle, Renderer, Vector};
 
-use crate::editing::{EditCommand, FieldAccess};
+use crate::editing::{EditCommand, FieldAccess, as_one_line};
 use crate::message::{Element, Message};
 use crate::style::FIELD_PADDING;
 use crate::text::line_field::LineState;
@@ -85,7 +85,7 @@ impl InnerEditor<'_, '_, '_> {
     pub(super) fn paste(&mut self, kind: Kind) {
         let mut pasted = self.clipboard.read(kind).unwrap_or_default();
         if let FieldText::Line(_) = self.text {
-            pasted.retain(|character| !character.is_control());
+            pasted = as_one_line(&pasted);
         }
         if !pasted.is_empty() {
             self.insert(pasted);

@@ -2,6 +2,7 @@
 
 mod dates;
 mod dialogs;
+mod drafts;
 mod editing;
 mod focus;
 mod images;
@@ -10,3 +11,4 @@ mod person;
 mod repaints;
 mod shortcuts;
 mod tables;
+mod tabs;

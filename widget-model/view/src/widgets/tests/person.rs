@@ -16,7 +16,7 @@ use iced_runtime::user_interface::{Cache, UserInterface};
 use crate::app_view::AppView;
 use crate::hit_target::HitTarget;
 use crate::message::Message;
-use crate::primitives::locate::Locate;
+use crate::primitives::locate::{Locate, Located};
 use crate::recipient::{InputResult, Recipient};
 use crate::window_sizer::software_renderer;
 
@@ -105,6 +105,23 @@ impl Person {
         self.app.tree().surfaces().next_back().unwrap()
     }
 
+    /// Changes the application as a timer would, and draws the main window again.
+    pub(super) fn meanwhile(&mut self, change: impl FnOnce(&mut Ui<Log>)) {
+        self.app.update(|_, ui| change(ui));
+        self.view.sync(&self.app);
+        let main = self.app.tree().surfaces().next().unwrap();
+        let frame = Event::Window(window::Event::RedrawRequested(Instant::now()));
+        self.update_in(main, frame);
+    }
+
+    pub(super) fn locate(&mut self, target: impl Into<HitTarget>) -> Located {
+        let mut locate = Locate::target(target.into());
+        self.with_interface(self.surface(), |interface, renderer, _| {
+            interface.operate(renderer, &mut locate);
+        });
+        locate.found.unwrap()
+    }
+
     pub(super) fn write(&mut self, text: &str) {
         for character in text.chars() {
             self.stroke(NONE, Code::KeyA, character, character);
@@ -137,9 +154,7 @@ impl Person {
 
     /// In the middle of a target, which in a field is past the end of a short text.
     pub(super) fn click(&mut self, button: Button, target: impl Into<HitTarget>) {
-        let mut locate = Locate::target(target.into());
-        self.with_interface(|interface, renderer, _| interface.operate(renderer, &mut locate));
-        let position = locate.found.unwrap().bounds.center();
+        let position = self.locate(target).bounds.center();
         self.send(Event::Mouse(mouse::Event::CursorMoved { position }));
         self.send(Event::Mouse(mouse::Event::ButtonPressed(button)));
         self.send(Event::Mouse(mouse::Event::ButtonReleased(button)));
@@ -153,15 +168,15 @@ impl Person {
     }
 
     /// As in a real window, frames follow until one publishes nothing.
-    fn send(&mut self, event: Event) {
+    pub(super) fn send(&mut self, event: Event) {
         let frame = || Event::Window(window::Event::RedrawRequested(Instant::now()));
-        self.update(event);
-        while self.update(frame()) {}
+        self.update_in(self.surface(), event);
+        while self.update_in(self.surface(), frame()) {}
     }
 
-    fn update(&mut self, event: Event) -> bool {
+    fn update_in(&mut self, surface: NodeId, event: Event) -> bool {
         let mut messages = Vec::new();
-        self.with_interface(|interface, renderer, clipboard| {
+        self.with_interface(surface, |interface, renderer, clipboard| {
             let cursor = Cursor::Unavailable;
             let _ = interface.update(&[event], cursor, renderer, clipboard, &mut messages);
         });
@@ -174,13 +189,13 @@ impl Person {
 
     fn with_interface(
         &mut self,
+        surface: NodeId,
         work: impl FnOnce(
             &mut UserInterface<'_, Message, iced::Theme, Renderer>,
             &mut Renderer,
             &mut Selections,
         ),
     ) {
-        let surface = self.surface();
         let size = self.view.window_size(&self.renderer, &self.app, surface);
         let cache = self.caches.remove(&surface).unwrap_or_default();
         let root = self.view.root(&self.app, surface);
