@@ -131,6 +131,14 @@ impl EventContext<'_> {
         Handled::Yes
     }
 
+    /// Selects a row of a `W`, as a key that leads there does.
+    pub(crate) fn move_to_row<W: RowSource>(&mut self, id: NodeId, row: usize, held: Modifiers) {
+        let rows = self.tree().widget::<W>(id);
+        if let Some(input) = rows.and_then(|rows| select_by_key(rows, row, held)) {
+            self.give(id, input);
+        }
+    }
+
     /// Where there is an OK, Enter is left to it unless activation is heard.
     fn activates_on_enter(&self, id: NodeId) -> bool {
         let is_heard = self.hears::<RowActivated>(id) || self.hears::<ItemActivated>(id);

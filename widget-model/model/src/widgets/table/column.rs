@@ -184,8 +184,10 @@ impl TableColumn {
                 format!("{:.places$}", number as f64)
             }
             (CellValue::Integer(number), _) => number.to_string(),
-            (CellValue::Decimal(number), &Kind::Decimal { places }) => format!("{number:.places$}"),
-            (CellValue::Decimal(number), _) => number.to_string(),
+            (CellValue::Decimal(number), &Kind::Decimal { places }) => {
+                without_sign_of_zero(format!("{number:.places$}"))
+            }
+            (CellValue::Decimal(number), _) => without_sign_of_zero(number.to_string()),
             (CellValue::Date(date), _) => date.to_string(),
         }
     }
@@ -296,6 +298,14 @@ impl SortKey {
     }
 }
 
+/// A negative zero, or a small negative number that is rounded, would read `-0.00`.
+fn without_sign_of_zero(number: String) -> String {
+    match number.strip_prefix('-') {
+        Some(digits) if digits.chars().all(|it| it == '0' || it == '.') => digits.to_owned(),
+        _ => number,
+    }
+}
+
 /// A comma is a decimal point too, so no locale matters. More decimals than are shown are refused,
 /// not rounded: `1,250` may have been meant as a thousand and more.
 fn parse_decimal(text: &str, places: usize) -> Option<f64> {
@@ -355,6 +365,13 @@ mod tests {
             count.parse("ten").unwrap_err().to_string(),
             r#"expected a whole number from 1 to 99, found "ten""#
         );
+    }
+
+    #[test]
+    fn what_is_shown_as_zero_has_no_sign() {
+        let price = TableColumn::decimal("", 2);
+        let shown = [-0.0, -0.001, -0.01].map(|number: f64| price.shown(number.into()));
+        assert_eq!(shown, ["0.00", "0.00", "-0.01"]);
     }
 
     #[test]

@@ -25,7 +25,7 @@ pub enum SortOrder {
 
 /// What a record holds for a row.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct RowAddress {
+pub(super) struct RowAddress {
     /// Its key, or else its cells as they are shown. There is at least one.
     pub(super) words: Vec<String>,
     /// How many rows above it have the same words.
@@ -63,6 +63,8 @@ pub(super) struct Contents {
     count: usize,
     sort: Option<(usize, SortOrder)>,
     order: OnceCell<Order>,
+    /// Counts the changes of the rows, and of their order.
+    revision: u64,
     /// The hash of each row's name, so that finding a row reads only those that may be it.
     name_hashes: OnceCell<Vec<u64>>,
 }
@@ -75,6 +77,7 @@ impl Contents {
             count: 0,
             sort: None,
             order: OnceCell::new(),
+            revision: 0,
             name_hashes: OnceCell::new(),
         }
     }
@@ -88,6 +91,11 @@ impl Contents {
         self.source = source;
         self.order.take();
         self.name_hashes.take();
+        self.revision += 1;
+    }
+
+    pub(super) fn revision(&self) -> u64 {
+        self.revision
     }
 
     pub(super) fn count(&self) -> usize {
@@ -100,6 +108,7 @@ impl Contents {
 
     pub(super) fn set_sort(&mut self, sort: Option<(usize, SortOrder)>) {
         self.sort = sort;
+        self.revision += 1;
         self.order.take();
     }
 
@@ -140,15 +149,8 @@ impl Contents {
         RowAddress { words, occurrence }
     }
 
-    /// Unlike [`find`](Self::find), it takes no row that differs in any cell.
-    pub(super) fn find_exactly(&self, address: &RowAddress) -> Option<usize> {
-        let namesakes = self.positions_named(&address.words[0]).into_iter();
-        let mut alike = namesakes.filter(|position| self.reads(*position, &address.words));
-        alike.nth(address.occurrence)
-    }
-
     /// Whether the row at a position has these words.
-    pub(super) fn reads(&self, position: usize, words: &[String]) -> bool {
+    fn reads(&self, position: usize, words: &[String]) -> bool {
         self.words(self.row_at(position)) == words
     }
 
@@ -174,7 +176,7 @@ impl Contents {
     }
 
     /// From the top.
-    fn positions_named(&self, name: &str) -> Vec<usize> {
+    pub(super) fn positions_named(&self, name: &str) -> Vec<usize> {
         let hashes = self.name_hashes.get_or_init(|| {
             let names = (0..self.count).map(|row| self.name(row));
             names.map(|name| hash_text(&name)).collect()

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
+use super::bookmark::RowBookmark;
 use super::column::TableColumn;
-use super::contents::{Contents, RowAddress, SortOrder};
+use super::contents::{Contents, SortOrder};
 use super::digest::Digest;
 use super::keyed_selection::KeyedSelection;
 use super::source::{CellValue, TableRows};
@@ -199,17 +200,18 @@ impl Table {
         }
     }
 
-    pub fn address(&self, position: usize) -> RowAddress {
-        self.contents.address(position)
+    pub fn bookmark(&self, position: usize) -> RowBookmark {
+        RowBookmark::new(&self.contents, position)
     }
 
-    /// Where the row is now that had an address when it was at `earlier`. `None` if it has gone,
-    /// or has no key and has changed: a row that is only like it may be another.
-    pub fn follow(&self, address: &RowAddress, earlier: usize) -> Option<usize> {
-        if earlier < self.count() && self.contents.reads(earlier, &address.words) {
-            return Some(earlier);
-        }
-        self.contents.find_exactly(address)
+    /// Whether the rows are as they were when it was made, so that following it costs nothing.
+    pub fn is_fresh(&self, bookmark: &RowBookmark) -> bool {
+        bookmark.is_fresh(&self.contents)
+    }
+
+    /// Where the row is now. `None` if it has gone, or cannot be told from another.
+    pub fn follow(&self, bookmark: &RowBookmark) -> Option<usize> {
+        bookmark.follow(&self.contents)
     }
 }
 

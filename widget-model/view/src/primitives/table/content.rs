@@ -25,6 +25,8 @@ pub(crate) struct Cell {
 pub(crate) struct CellField<'a> {
     pub(crate) row: usize,
     pub(crate) column: usize,
+    /// The field is scrolled to whenever this changes.
+    pub(crate) text: &'a str,
     pub(crate) element: Element<'a>,
     /// Typing has opened it, so the next key must not replace its text.
     pub(crate) continues_typing: bool,

@@ -22,7 +22,7 @@ struct State {
     // These are as of the last layout. Only a change scrolls, so a person can scroll away.
     last_scroll_requests: u64,
     last_column: usize,
-    had_field: bool,
+    last_field_text: Option<String>,
     /// As of the last event, so that a change asks for a frame.
     hover: Option<Hover>,
     fitter: RefCell<Fitter>,
@@ -50,15 +50,15 @@ impl State {
         if cells.column != self.last_column {
             self.pointer.shift = geometry.shift_showing(cells.column);
         }
-        if !self.had_field
-            && let Some(field) = &cells.field
+        if let Some(field) = &cells.field
+            && self.last_field_text.as_deref() != Some(field.text)
         {
             self.pointer.offset = geometry.offset_showing(field.row);
             self.pointer.shift = geometry.shift_showing(field.column);
         }
         self.last_scroll_requests = cells.scroll_requests;
         self.last_column = cells.column;
-        self.had_field = cells.field.is_some();
+        self.last_field_text = cells.field.as_ref().map(|field| field.text.to_owned());
         self.pointer.keep_within(&geometry);
     }
 
@@ -142,7 +142,7 @@ impl Widget<Message, Theme, Renderer> for Cells<'_> {
     ) -> layout::Node {
         let size = layout::atomic(limits, self.size.width, self.size.height).size();
         let state = tree.state.downcast_mut::<State>();
-        let is_field_new = !state.had_field;
+        let is_field_new = state.last_field_text.is_none();
         state.reveal(self, size);
         let geometry = state.geometry(self, size);
         let Some(field) = &mut self.field else {

@@ -79,7 +79,7 @@ fn cell(
         .named(title)
         .with_text(draft.unwrap_or(&text))
         .current(draft.is_some())
-        .refused(cx.state.refusal_of(id))
+        .refused(cx.state.refusal_of(id).or(editing::loss(cx.state, id)))
         .on_set_value(Command::Type);
     cell.with_child(field)
 }

@@ -2,10 +2,10 @@
 //! committed.
 
 use dacapo_model::widgets::Table;
-use dacapo_model::widgets::table::{RowAddress, TableInput};
+use dacapo_model::widgets::table::{RowBookmark, TableInput};
 use dacapo_model::{Codec, Input, NodeId};
 
-use crate::state::{Draft, ViewState};
+use crate::state::ViewState;
 use crate::widget_view::EventContext;
 
 /// What the view keeps for a table.
@@ -15,13 +15,16 @@ struct Local {
     column: usize,
     /// It lasts only as long as the draft.
     edit: Option<Edit>,
+    /// What the person is told of an edit that has lost its row. They may still be typing, so keys
+    /// start no other edit while it is there.
+    loss: Option<String>,
 }
 
-/// The rows may be replaced during an edit, so it remembers its row as a record would.
 pub(super) struct Edit {
-    address: RowAddress,
-    /// Where the row was when the edit began.
-    position: usize,
+    /// The rows may be replaced during an edit.
+    row: RowBookmark,
+    /// They have been, and a selection with no keys may have stayed behind.
+    has_outlasted_rows: bool,
     pub(super) column: usize,
     /// The text that the cell had. Committing it changes nothing, even if it was rounded.
     original: String,
@@ -33,7 +36,52 @@ pub(super) fn current_column(state: &ViewState, id: NodeId) -> usize {
 }
 
 pub(super) fn set_current_column(state: &mut ViewState, id: NodeId, column: usize) {
-    state.set_local(id, Local { column, edit: None });
+    state.set_local(
+        id,
+        Local {
+            column,
+            ..Local::default()
+        },
+    );
+}
+
+/// What the person is told of an edit that has lost its row, until they move or click.
+pub(super) fn loss(state: &ViewState, id: NodeId) -> Option<&str> {
+    state.local::<Local>(id)?.loss.as_deref()
+}
+
+pub(super) fn dismiss_loss(state: &mut ViewState, id: NodeId) {
+    if let Some(local) = state.local_mut::<Local>(id) {
+        local.loss = None;
+    }
+}
+
+/// Keeps the edit with its row once the rows have been replaced, or else ends it and says so.
+pub(super) fn follow_row(state: &mut ViewState, id: NodeId, table: &Table) {
+    let local = state.local_mut::<Local>(id);
+    let Some(edit) = local.and_then(|local| local.edit.as_mut()) else {
+        return;
+    };
+    if table.is_fresh(&edit.row) {
+        return;
+    }
+    if let Some(position) = table.follow(&edit.row) {
+        edit.row = table.bookmark(position);
+        edit.has_outlasted_rows = true;
+        return;
+    }
+    let column = edit.column;
+    state.refusal.take_if(|(node, _)| *node == id);
+    let text = state.take_draft_of(id);
+    let loss = text.map(|text| format!("{text:?} was not entered, as its row has changed or gone"));
+    state.set_local(
+        id,
+        Local {
+            column,
+            edit: None,
+            loss,
+        },
+    );
 }
 
 /// The edit under way, and where its row is now.
@@ -46,10 +94,16 @@ pub(super) fn under_way<'a>(
     last_edit(state, id, table)
 }
 
+/// Where the edited row is, if it has moved and the selection has not.
+pub(super) fn away_from_cursor(state: &ViewState, id: NodeId, table: &Table) -> Option<usize> {
+    let (edit, position) = under_way(state, id, table)?;
+    (edit.has_outlasted_rows && table.cursor() != Some(position)).then_some(position)
+}
+
 /// `None` if its row has gone.
 fn last_edit<'a>(state: &'a ViewState, id: NodeId, table: &Table) -> Option<(&'a Edit, usize)> {
     let edit = state.local::<Local>(id)?.edit.as_ref()?;
-    let position = table.follow(&edit.address, edit.position)?;
+    let position = table.follow(&edit.row)?;
     Some((edit, position))
 }
 
@@ -69,8 +123,8 @@ pub(super) fn begin(
         return false;
     }
     let edit = Edit {
-        address: table.address(position),
-        position,
+        row: table.bookmark(position),
+        has_outlasted_rows: false,
         column,
         original: table.columns()[column].typed(table.value_at(position, column)),
         began_by_typing: typed.is_some(),
@@ -80,7 +134,14 @@ pub(super) fn begin(
     cx.state.histories.remove(&id);
     cx.state.set_draft(id, text);
     let edit = Some(edit);
-    cx.state.set_local(id, Local { column, edit });
+    cx.state.set_local(
+        id,
+        Local {
+            column,
+            edit,
+            loss: None,
+        },
+    );
     true
 }
 
@@ -105,12 +166,6 @@ pub(super) fn commit_input(
 /// Commits the edit, if there is one. `false` if that is refused, and the field then stays open.
 pub(super) fn finish(cx: &mut EventContext<'_>, id: NodeId) -> bool {
     cx.state.refusal.take_if(|(node, _)| *node == id);
-    let Some(text) = cx.state.draft_of(id).map(str::to_owned) else {
-        return true;
-    };
-    let is_taken = cx.commit_draft();
-    if !is_taken {
-        cx.state.draft = Some(Draft { node: id, text });
-    }
-    is_taken
+    dismiss_loss(cx.state, id);
+    cx.state.draft_of(id).is_none() || cx.commit_draft()
 }

@@ -27,7 +27,13 @@ pub(super) fn build<'a>(cx: ElementContext<'a>, id: NodeId, table: &'a Table) ->
     let height = cx.fill_height(natural.height);
 
     let is_focused = cx.focus.is_some_and(|target| target.node == id);
-    let cursor = table.cursor();
+    // Only one row looks current, even if the edited one has left the selection behind.
+    let moved = editing::away_from_cursor(cx.state, id, table);
+    let cursor = moved.or(table.cursor());
+    let is_selected = move |position| match moved {
+        Some(edited) => position == edited,
+        None => table.is_selected(table.row_at(position)),
+    };
     let column = editing::current_column(cx.state, id);
     let field = field(cx, id, table, is_focused);
     let is_on_editable_cell = cursor.is_some_and(|position| table.is_editable_at(position, column));
@@ -44,13 +50,13 @@ pub(super) fn build<'a>(cx: ElementContext<'a>, id: NodeId, table: &'a Table) ->
         headings: headings(table),
         count: table.count(),
         cell: Box::new(cell),
-        is_selected: Box::new(|position| table.is_selected(table.row_at(position))),
+        is_selected: Box::new(is_selected),
         cursor,
         column,
         scroll_requests: table.scroll_requests(),
         takes_typing: is_focused && is_on_editable_cell && field.is_none(),
         field,
-        refusal: cx.state.refusal_of(id),
+        refusal: cx.state.refusal_of(id).or(editing::loss(cx.state, id)),
         size: cx.size_of(id, width, height),
         is_focused,
         is_enabled: cx.is_enabled,
@@ -94,6 +100,7 @@ fn field<'a>(
     Some(CellField {
         row: position,
         column: edit.column,
+        text,
         element: cx.line_field(target, input, text, FieldAccess::Writable),
         continues_typing: edit.began_by_typing,
     })

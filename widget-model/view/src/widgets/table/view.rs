@@ -1,13 +1,14 @@
 //! What the keyboard and the pointer mean to a table.
 
-use dacapo_model::widgets::Table;
 use dacapo_model::widgets::row_input::RowInput;
 use dacapo_model::widgets::table::{TableInput, WIDTHS};
+use dacapo_model::widgets::{SelectMode, Table};
 use dacapo_model::{Codec, Input, Key, Node, NodeId, Refusal, Shortcut};
 
 use super::{accessible, editing, element, gestures};
 use crate::accessibility::{AccessContext, Accessible};
 use crate::description::FocusPolicy;
+use crate::events::rows::row_after_key;
 use crate::gestures::aim::{AimPoint, MIDDLE};
 use crate::gestures::input_kind::{InputKind, decode};
 use crate::gestures::input_pair::InputPair;
@@ -15,6 +16,7 @@ use crate::gestures::table::TablePlace;
 use crate::hit_target::HitTarget;
 use crate::keyboard::Handled;
 use crate::message::{ColumnsEvent, Element, RowsEvent};
+use crate::recipient::Recipient;
 use crate::row_source::RowSource;
 use crate::state::ViewState;
 use crate::widget_view::{ElementContext, EventContext, GesturePlan, WidgetView};
@@ -29,6 +31,12 @@ impl WidgetView for TableView {
         Some(element::build(cx, id, cx.tree.widget::<Table>(id)?))
     }
 
+    fn sync(&self, state: &mut ViewState, recipient: &dyn Recipient, id: NodeId) {
+        if let Some(table) = recipient.app().tree().widget::<Table>(id) {
+            editing::follow_row(state, id, table);
+        }
+    }
+
     fn focus_policy(&self, _: &Node) -> FocusPolicy {
         FocusPolicy::Control
     }
@@ -38,7 +46,13 @@ impl WidgetView for TableView {
         if is_editing(cx, id) {
             return key_in_field(cx, id, keys);
         }
-        // What is left of an edit whose row has gone.
+        if editing::loss(cx.state, id).is_some() && !is_move(keys.key) {
+            if keys.key == Key::Escape {
+                editing::dismiss_loss(cx.state, id);
+            }
+            // It was meant for the field that has gone.
+            return Handled::Yes;
+        }
         editing::finish(cx, id);
         let Some(table) = cx.tree().widget::<Table>(id) else {
             return Handled::No;
@@ -92,7 +106,9 @@ impl WidgetView for TableView {
     fn on_typed(&self, cx: &mut EventContext<'_>, id: NodeId, text: String) {
         if is_editing(cx, id) {
             cx.state.set_draft(id, text);
-        } else if let Some(position) = cx.tree().widget::<Table>(id).and_then(Table::cursor) {
+        } else if editing::loss(cx.state, id).is_none()
+            && let Some(position) = cx.tree().widget::<Table>(id).and_then(Table::cursor)
+        {
             editing::begin(cx, id, position, Some(text));
         }
     }
@@ -189,10 +205,41 @@ fn key_in_field(cx: &mut EventContext<'_>, id: NodeId, keys: Shortcut) -> Handle
     if !matches!(keys.key, Key::Enter | Key::Up | Key::Down) {
         return Handled::No;
     }
-    if editing::finish(cx, id) && keys.key != Key::Enter {
-        cx.rows_key::<Table>(id, keys);
+    select_edited_row(cx, id);
+    let Some(table) = cx.tree().widget::<Table>(id) else {
+        return Handled::Yes;
+    };
+    // Before the commit, which may sort the edited row elsewhere.
+    let edited = editing::under_way(cx.state, id, table).map(|(_, position)| position);
+    match row_after_key(edited, table.count(), keys.key) {
+        Some(next) if edited.is_some() => {
+            if let Some(next) = finish_edit_and_follow(cx, id, next) {
+                cx.move_to_row::<Table>(id, next, keys.modifiers);
+            }
+        }
+        _ => {
+            editing::finish(cx, id);
+        }
     }
     Handled::Yes
+}
+
+/// A selection with no keys keeps its number when the edited row moves, so it is brought along.
+fn select_edited_row(cx: &mut EventContext<'_>, id: NodeId) {
+    if let Some(table) = cx.tree().widget::<Table>(id)
+        && let Some(position) = editing::away_from_cursor(cx.state, id, table)
+    {
+        let select = table.encode(TableInput::Select(position, SelectMode::Replace));
+        cx.give(id, select);
+    }
+}
+
+fn is_move(key: Key) -> bool {
+    use Key::{Down, End, Home, Left, PageDown, PageUp, Right, Up};
+    matches!(
+        key,
+        Left | Right | Up | Down | PageUp | PageDown | Home | End
+    )
 }
 
 fn press_cell(cx: &mut EventContext<'_>, id: NodeId, position: usize, column: usize) {
@@ -223,14 +270,14 @@ fn finish_edit_and_follow(cx: &mut EventContext<'_>, id: NodeId, position: usize
     if position >= table.count() {
         return None;
     }
-    let address = table.address(position);
+    let bookmark = table.bookmark(position);
     let row = table.row_at(position);
     let count = table.count();
     if !editing::finish(cx, id) {
         return None;
     }
     let table = cx.tree().widget::<Table>(id)?;
-    table.follow(&address, position).or_else(|| {
+    table.follow(&bookmark).or_else(|| {
         // The edit may have changed this very row. With no key it keeps its number, as a selection
         // does.
         let keeps_number = table.count() == count && table.rows().key(row).is_none();
