@@ -16,6 +16,7 @@ mod live_driver;
 mod marks;
 mod os_input;
 mod replay_driver;
+mod room_check;
 mod windows;
 
 pub use app::{Build, ToolkitApp, settings_of};

@@ -10,11 +10,13 @@ use dacapo_target::{Content, Input, Origin, Target};
 use dacapo_view::{Driver, InputResult, Interactivity, Next, Recipient, Wakeup};
 
 use crate::app::ToolkitApp;
+use crate::room_check::RoomCheck;
 
 /// Passes between the windows, the recorder and, during a capture, the capture bar.
 pub struct LiveDriver {
     live: Live<ToolkitApp>,
     bar: Option<Bar<NodeId>>,
+    room_check: Option<RoomCheck>,
 }
 
 impl LiveDriver {
@@ -26,6 +28,7 @@ impl LiveDriver {
     pub(crate) fn of(live: Live<ToolkitApp>) -> Self {
         let mut driver = Self {
             bar: live.is_capture().then(Bar::default),
+            room_check: live.is_capture().then(RoomCheck::default),
             live,
         };
         driver.show_news();
@@ -62,7 +65,15 @@ impl Recipient for LiveDriver {
         if self.is_paused() && origin != Origin::WindowSystem {
             return InputResult::Delivered;
         }
+        let app = self.live.target().model();
+        let check = self.room_check.as_mut();
+        let warning = check.and_then(|check| check.warning(app, node, &input));
         let taken = self.live.input(node, input);
+        if taken.is_ok()
+            && let Some(warning) = warning
+        {
+            self.live.warn(warning);
+        }
         self.show_news();
         match taken {
             Ok(()) => InputResult::Delivered,

@@ -1,12 +1,13 @@
 //! Which modal dialog is in front, and input that no person could give.
 
-use dacapo::Ui;
-use dacapo::widgets::{Activated, Dialog, PushButton, Window};
+use dacapo::widgets::{Activated, Dialog, Label, PushButton, Window};
+use dacapo::{Extent, Layout, Ui};
 use dacapo_format::{Interaction, StatusWord};
-use dacapo_protocol::{Outcome, Request, codes};
+use dacapo_model::{Action, Input};
+use dacapo_protocol::{Outcome, Request, Route, codes};
 use dacapo_testing::steps::step;
 
-use crate::in_process::Bench;
+use crate::in_process::{Bench, give};
 
 /// Two modal dialogs that are made hidden, and shown in the reverse of the order of their making.
 fn build(ui: &mut Ui<()>) {
@@ -71,5 +72,34 @@ fn an_update_refuses_input_that_no_person_could_give() {
         let (outcome, has_baseline) = replay(&steps, true);
         assert_eq!(outcome.code(), codes::STATE);
         assert!(!has_baseline);
+    }
+}
+
+#[test]
+fn a_capture_warns_of_just_the_steps_that_the_view_has_no_room_for() {
+    for (width, has_room) in [(600, true), (300, false)] {
+        let bench = Bench::new(|ui: &mut Ui<()>| {
+            let window = ui.add(
+                ui.application(),
+                "W",
+                Window::new("W").with_size(width, 200),
+            );
+            let row = ui.layout(window, Layout::row());
+            let wide = ui.add(row, "Wide", Label::new("Wide"));
+            ui.set_size(wide, Extent::Fixed(400.0), Extent::Fixed(30.0));
+            let go = ui.add(row, "Go", PushButton::new("Go"));
+            ui.on(go, |_, _, _: &Activated| {});
+        });
+        let mut live = bench.capture();
+        give(&mut live, "W/Go", |node| {
+            node.widget().input_for(Action::Click).unwrap()
+        });
+        give(&mut live, "W", |_| {
+            Input::new("CATDlgWindCloseNotification")
+        });
+        let warnings = live.conclude(None).warnings;
+        let is_warned = warnings.iter().any(|it| it.contains("W/Go/ has no room"));
+        assert_eq!(is_warned, !has_room, "{warnings:?}");
+        assert_eq!(bench.replay(Route::View).0.failure.is_none(), has_room);
     }
 }

@@ -12,6 +12,7 @@ pub(crate) mod input_pair;
 mod judge;
 mod plan;
 mod rehearsal;
+mod room;
 pub(crate) mod rows;
 mod splitter;
 pub(crate) mod step;
