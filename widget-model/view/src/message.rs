@@ -65,6 +65,8 @@ pub(crate) enum Message {
     Assist(NodeId, Request),
     /// A screen reader wants the tree, which the next layout gives it.
     ScreenReaderArrived,
+    /// A key waits for the window that takes another's place, whose next frame gives it.
+    KeyRelayed,
     /// A click on a surface that a modal one blocks.
     Blocked(NodeId),
     /// Something happened to this surface's window.
@@ -126,6 +128,7 @@ impl Message {
             | Self::HoverEditCommand(_)
             | Self::Modifiers(_)
             | Self::DragEnded
+            | Self::KeyRelayed
             | Self::ScreenReaderArrived
             | Self::GestureEnded => None,
         }

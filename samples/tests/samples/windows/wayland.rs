@@ -181,3 +181,48 @@ fn nested_modal_dialogs_come_back_above_a_window_that_is_clicked() {
     capture.finish().assert(0, &["captured 6 interactions"]);
     assert_replays_through_the_view(&workspace);
 }
+
+#[test]
+fn a_modal_dialog_comes_back_above_a_window_whose_close_button_is_clicked() {
+    let compositor = Compositor::new();
+    let workspace = logging(NESTED_MODALS);
+    let capture = compositor.start(&mut workspace.command("-s T -C"));
+    compositor.await_focus(&["Main"]);
+    compositor.act(MAXIMISE);
+    await_step(&workspace, "Resize");
+    compositor.act("key space");
+    compositor.await_focus(&["Options"]);
+
+    compositor.act("mousemove 1180 48 mousemove 1181 49 click 1");
+    compositor.await_focus(&["Options", "Options"]);
+    compositor.act("key Escape");
+    await_step(&workspace, "Press CANCEL");
+    compositor.act("mousemove 1198 898 click 1");
+    compositor.await_focus(&["Main"]);
+    compositor.act("key Tab space");
+    capture.finish().assert(0, &["captured 4 interactions"]);
+}
+
+#[test]
+fn no_key_is_lost_while_a_window_is_replaced() {
+    let compositor = Compositor::new();
+    let workspace = logging(GALLERY);
+    let capture = compositor.start(&mut workspace.command("-s T -C"));
+    compositor.await_focus(&["Gallery"]);
+    compositor.act("key Tab ctrl+e");
+    // The new window has been asked for, and has yet to be drawn.
+    wait_for("a second window", || {
+        compositor
+            .protocol()
+            .matches(".set_title(\"Gallery\")")
+            .count()
+            > 1
+    });
+    compositor.act("type abcdefghijklmnopqrstuvwxyz");
+    compositor.await_focus(&["Gallery", "Gallery"]);
+    compositor.act("key ctrl+q");
+    capture.finish().assert(0, &[]);
+    let words = workspace.words("capture.rec");
+    let has_all = |step: &String| step.contains("abcdefghijklmnopqrstuvwxyz");
+    assert!(words.iter().any(has_all), "{words:?}");
+}

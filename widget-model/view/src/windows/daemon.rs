@@ -171,7 +171,7 @@ impl Daemon {
 
     pub(super) fn view(&self, id: window::Id) -> iced::Element<'_, Event> {
         let Some(shown) = self.shown_in(id) else {
-            return iced::widget::space().into();
+            return self.view_of_closing(id);
         };
         let owner = shown.set.owner;
         let root = shown.set.root(shown.recipient, shown.surface);
@@ -195,6 +195,16 @@ impl Daemon {
             None => Theme::Automatic,
         };
         style::theme(wanted)
+    }
+
+    fn view_of_closing(&self, id: window::Id) -> iced::Element<'_, Event> {
+        for set in [&self.bar, &self.app] {
+            if let Some(relay) = set.key_relay(id) {
+                let owner = set.owner;
+                return relay.map(move |message| Event::Message(owner, message));
+            }
+        }
+        iced::widget::space().into()
     }
 
     /// The time by which double clicks are told from single ones.

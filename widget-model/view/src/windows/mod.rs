@@ -7,7 +7,9 @@
 mod daemon;
 mod event;
 mod identity;
+mod key_relay;
 mod launch;
+mod missed_motion;
 mod os_window;
 mod placement;
 mod platform;

@@ -27,6 +27,7 @@ pub(super) struct OsWindow {
     pub(super) system: Option<SystemInfo>,
     /// It is kept off the screen until it has been placed, and tied to its owner.
     pub(super) is_hidden: bool,
+    pub(super) has_keyboard: bool,
     /// The windowing system's number for the window that it has been told to stay above.
     pub(super) stays_above: Option<u64>,
     /// When the resize that is under way will count as finished.
@@ -61,6 +62,7 @@ impl OsWindow {
             position: None,
             system: None,
             is_hidden: false,
+            has_keyboard: false,
             stays_above: None,
             resize_due: None,
             replacement_due: None,

@@ -16,7 +16,7 @@ mod linux {
 
     pub(in crate::windows) struct Platform {
         is_wayland: bool,
-        /// Connected when the first dialog opens.
+        /// Connected when it is first needed.
         x11: OnceCell<Option<X11>>,
     }
 
@@ -53,6 +53,11 @@ mod linux {
             self.x11()?.work_area(point).ok()
         }
 
+        /// Where the pointer is, in the screen's pixels from a window's upper left corner.
+        pub(in crate::windows) fn pointer_in(&self, window: u64) -> Option<Point> {
+            self.x11()?.pointer_in(window).ok()
+        }
+
         fn x11(&self) -> Option<&X11> {
             if self.is_wayland {
                 return None;
@@ -85,6 +90,10 @@ mod other {
         pub(in crate::windows) fn mark_modal(&self, _window: u64) {}
 
         pub(in crate::windows) fn set_owner(&self, _window: u64, _owner: u64) {}
+
+        pub(in crate::windows) fn pointer_in(&self, _window: u64) -> Option<Point> {
+            None
+        }
 
         pub(in crate::windows) fn work_area(&self, _: Point) -> Option<Rectangle> {
             None

@@ -1,36 +1,51 @@
 //! Keeps carets, scrolling and the like when another window takes the place of a surface's.
 //!
 //! iced keeps that state with the window, and drops it as soon as the window shows something else.
+//! The content also gets here the events that its own window has missed.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::mem;
 use std::rc::Rc;
 
 use iced::advanced::widget::{Operation, Tree, tree};
 use iced::advanced::{Clipboard, Layout, Shell, Widget, layout, overlay, renderer};
-use iced::{Event, Length, Rectangle, Renderer, Size, Theme, Vector, mouse};
+use iced::{Event, Length, Point, Rectangle, Renderer, Size, Theme, Vector, mouse};
 
+use super::missed_motion::MissedMotion;
 use crate::message::{Element, Message};
 
 /// Where the state is between the two windows.
 #[derive(Clone, Default)]
-pub(super) struct SavedState(Rc<Cell<Option<Tree>>>);
+pub(super) struct SavedState {
+    widgets: Rc<Cell<Option<Tree>>>,
+    /// Keys that have reached the earlier window.
+    keys: Rc<RefCell<Vec<Event>>>,
+}
+
+impl SavedState {
+    pub(super) fn relay(&self, key: Event) {
+        self.keys.borrow_mut().push(key);
+    }
+}
 
 /// A window's content, which starts from the saved state and leaves its own there.
 pub(super) struct Retained<'a> {
     pub(super) content: Element<'a>,
     pub(super) saved_state: SavedState,
+    /// Asks the windowing system where in the window the pointer is.
+    pub(super) locate_pointer: Box<dyn Fn() -> Option<Point> + 'a>,
 }
 
 struct State {
     content: Tree,
+    missed_motion: MissedMotion,
     saved_state: SavedState,
 }
 
 impl Drop for State {
     fn drop(&mut self) {
         let content = mem::replace(&mut self.content, Tree::empty());
-        self.saved_state.0.set(Some(content));
+        self.saved_state.widgets.set(Some(content));
     }
 }
 
@@ -52,11 +67,12 @@ impl Widget<Message, Theme, Renderer> for Retained<'_> {
     }
 
     fn state(&self) -> tree::State {
-        let mut content = self.saved_state.0.take().unwrap_or_else(Tree::empty);
+        let mut content = self.saved_state.widgets.take().unwrap_or_else(Tree::empty);
         content.diff(&self.content);
         let saved_state = self.saved_state.clone();
         tree::State::new(State {
             content,
+            missed_motion: MissedMotion::default(),
             saved_state,
         })
     }
@@ -97,10 +113,15 @@ impl Widget<Message, Theme, Renderer> for Retained<'_> {
         shell: &mut Shell<'_, Message>,
         viewport: &Rectangle,
     ) {
-        let tree = inner_mut(tree);
-        self.content.as_widget_mut().update(
-            tree, event, layout, cursor, renderer, clipboard, shell, viewport,
-        );
+        let state = tree.state.downcast_mut::<State>();
+        let mut missed = self.saved_state.keys.take();
+        missed.extend(state.missed_motion.before(event, &self.locate_pointer));
+        let tree = &mut state.content;
+        for event in missed.iter().chain([event]) {
+            self.content.as_widget_mut().update(
+                tree, event, layout, cursor, renderer, clipboard, shell, viewport,
+            );
+        }
     }
 
     fn mouse_interaction(

@@ -56,6 +56,12 @@ impl X11 {
         Ok(area.unwrap_or(monitor))
     }
 
+    /// Where the pointer is, in pixels from a window's upper left corner.
+    pub(super) fn pointer_in(&self, window: u64) -> Result<Point> {
+        let pointer = self.server.query_pointer(window.try_into()?)?.reply()?;
+        Ok(Point::new(pointer.win_x.into(), pointer.win_y.into()))
+    }
+
     fn monitors(&self) -> Result<Vec<Rectangle>> {
         let reply = self.server.randr_get_monitors(self.root, true)?.reply()?;
         let bounds = reply.monitors.iter().map(|monitor| Rectangle {

@@ -8,9 +8,10 @@ use std::time::{Duration, Instant};
 
 use dacapo_model::widgets::window::WindowInput;
 use dacapo_model::{NodeId, Role, Tree};
-use iced::{Task, window};
+use iced::{Point, Task, window};
 
 use super::event::{Event, Owner, SystemAnswer, SystemInfo};
+use super::key_relay::KeyRelay;
 use super::os_window::{OsWindow, RESIZE_PAUSE};
 use super::platform::Platform;
 use super::retained::Retained;
@@ -29,10 +30,18 @@ pub(super) struct WindowSet {
     bridge: Bridge,
     platform: Platform,
     windows: Vec<OsWindow>,
+    replaced: Vec<ReplacedWindow>,
     /// The surfaces that the system's dialog has stood in for.
     system_dialogs: Vec<SystemDialog>,
     /// A blocked surface that has come to the front, and when to raise what blocks it.
     raise_due: Option<(NodeId, Instant)>,
+}
+
+/// It stays open until its successor has the keyboard, so that no key falls between the two.
+struct ReplacedWindow {
+    surface: NodeId,
+    id: window::Id,
+    closing_due: Instant,
 }
 
 struct SystemDialog {
@@ -49,6 +58,7 @@ impl WindowSet {
             bridge: Bridge::default(),
             platform: Platform::detect(),
             windows: Vec::new(),
+            replaced: Vec::new(),
             system_dialogs: Vec::new(),
             raise_due: None,
         }
@@ -64,10 +74,24 @@ impl WindowSet {
         let content = self.bridge.root(&self.view, recipient, surface);
         let window = self.window_of(surface);
         let saved_state = window.map(|it| it.saved_state.clone()).unwrap_or_default();
+        let system = window.and_then(|window| window.system);
+        let locate_pointer = move || {
+            let SystemInfo { id, scale } = system?;
+            let pixel = self.platform.pointer_in(id)?;
+            Some(Point::new(pixel.x / scale, pixel.y / scale))
+        };
         Element::new(Retained {
             content,
             saved_state,
+            locate_pointer: Box::new(locate_pointer),
         })
+    }
+
+    /// What a window shows, if it has been replaced and is still open.
+    pub(super) fn key_relay(&self, id: window::Id) -> Option<Element<'_>> {
+        let replaced = self.replaced.iter().find(|window| window.id == id)?;
+        let successor = self.window_of(replaced.surface)?;
+        Some(Element::new(KeyRelay(successor.saved_state.clone())))
     }
 
     /// Lets screen readers find the windows, and listens to them.
@@ -89,7 +113,8 @@ impl WindowSet {
         let windows = self.windows.iter();
         let of_windows = windows.flat_map(|window| [window.resize_due, window.replacement_due]);
         let raise = self.raise_due.map(|(_, due)| due);
-        of_windows.chain([raise]).flatten().min()
+        let closings = self.replaced.iter().map(|window| window.closing_due);
+        of_windows.chain([raise]).flatten().chain(closings).min()
     }
 
     pub(super) fn identify(&mut self, driver: &mut dyn Driver, id: window::Id, system: SystemInfo) {
@@ -117,7 +142,9 @@ impl WindowSet {
         let Some(recipient) = self.owner.recipient_mut(driver) else {
             return;
         };
-        if let Message::Blocked(surface) | Message::Window(surface, window::Event::Focused) =
+        // Under weston a click on the frame gives no focus, so the close button is its only sign.
+        if let Message::Blocked(surface)
+        | Message::Window(surface, window::Event::Focused | window::Event::CloseRequested) =
             message
         {
             self.came_to_front(recipient.app().tree(), surface);
@@ -201,7 +228,9 @@ impl WindowSet {
             window::Event::Opened { position, size } => window.opened(position, size),
             window::Event::Moved(position) => window.position = Some(position),
             window::Event::Resized(size) => window.resized(size),
+            window::Event::Focused => window.has_keyboard = true,
             window::Event::Unfocused => {
+                window.has_keyboard = false;
                 self.raise_due.take_if(|(blocked, _)| *blocked == surface);
                 return;
             }

@@ -3,19 +3,22 @@
 //! Under Wayland, iced can neither raise a window nor learn of a resize that it asked for. A new
 //! window is in front and has the size that it is given, so there one takes the old one's place.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use dacapo_model::{NodeId, Role, Tree};
 use iced::window::{self, Level, Mode};
 use iced::{Rectangle, Renderer, Size, Task};
 
-use super::{RAISE_PAUSE, SystemDialog, WindowSet};
+use super::{RAISE_PAUSE, ReplacedWindow, SystemDialog, WindowSet};
 use crate::driver::Driver;
 use crate::recipient::{Interactivity, Recipient};
 use crate::windows::event::{Event, Owner, SystemInfo};
 use crate::windows::os_window::{OsWindow, RESIZE_PAUSE};
 use crate::windows::platform::Platform;
 use crate::windows::{identity, placement, stacking, system_dialog};
+
+/// A compositor that has not given a new window the keyboard by now will not.
+const LONGEST_HANDOVER: Duration = Duration::from_secs(2);
 
 impl WindowSet {
     pub(in crate::windows) fn settle(
@@ -49,7 +52,22 @@ impl WindowSet {
             .retain(|dialog| surfaces.contains(&dialog.surface));
         let is_gone = |window: &mut OsWindow| !surfaces.contains(&window.surface);
         let gone = self.windows.extract_if(.., is_gone);
-        gone.map(|window| window::close(window.id)).collect()
+        let mut ids: Vec<window::Id> = gone.map(|window| window.id).collect();
+
+        let now = Instant::now();
+        let is_done = |replaced: &mut ReplacedWindow| {
+            let successor = self
+                .windows
+                .iter()
+                .find(|it| it.surface == replaced.surface);
+            successor.is_none_or(|it| it.has_keyboard) || replaced.closing_due <= now
+        };
+        ids.extend(
+            self.replaced
+                .extract_if(.., is_done)
+                .map(|window| window.id),
+        );
+        ids.into_iter().map(window::close).collect()
     }
 
     /// Shows a surface that has no window, in one of ours or in the system's dialog.
@@ -169,7 +187,16 @@ impl WindowSet {
         let opening = self.open(tree, surface, self.windows[index].size_of_successor());
         // The new one is the last, so this moves it to the old one's position.
         let earlier = self.windows.swap_remove(index);
-        let closing = window::close(earlier.id);
+        let closing = if earlier.has_keyboard {
+            self.replaced.push(ReplacedWindow {
+                surface,
+                id: earlier.id,
+                closing_due: Instant::now() + LONGEST_HANDOVER,
+            });
+            Task::none()
+        } else {
+            window::close(earlier.id)
+        };
         self.windows[index].take_over_from(earlier);
         opening.chain(closing)
     }
