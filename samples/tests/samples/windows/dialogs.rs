@@ -85,3 +85,19 @@ fn a_dialog_that_is_larger_than_the_screen_shrinks_and_keeps_its_buttons() {
     capture.finish().assert(0, &[]);
     assert_replays_through_the_view(&workspace);
 }
+
+#[test]
+fn a_click_after_a_leap_back_to_the_same_pixel_is_taken_there() {
+    let desktop = Desktop::new();
+    let workspace = Workspace::new(NESTED_MODALS);
+    let _capture = desktop.mkodt(&workspace, "-s T -C");
+    let main = desktop.window("^Main$");
+    let move_to = |x, y| desktop.xdotool(&["windowmove", "--sync", &main.id, x, y]);
+    move_to("300", "300");
+    main.act("at 39 25 at 40 25");
+    // The pointer enters the window's corner with no move of its own, as when a dialog closes.
+    move_to("500", "500");
+    move_to("337", "322");
+    main.click(40, 25);
+    await_step(&workspace, "Push \"Open\"");
+}
