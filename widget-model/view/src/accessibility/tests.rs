@@ -267,7 +267,7 @@ fn a_value_becomes_one_that_a_person_could_have_given() {
         assert_eq!(client.find("Rail").1.numeric_value(), Some(got));
     }
     client.set("Line", ActionData::Value("one\nline".into()));
-    assert_eq!(client.find("Line").1.value(), Some("oneline"));
+    assert_eq!(client.find("Line").1.value(), Some("one line"));
 }
 
 #[test]

@@ -55,8 +55,10 @@ impl Recipient for App<Log> {
     }
 
     fn input(&mut self, target: NodeId, input: Input) -> InputResult {
-        self.deliver(target, &input).unwrap();
-        InputResult::Delivered
+        match self.deliver(target, &input) {
+            Ok(()) => InputResult::Delivered,
+            Err(refusal) => InputResult::Refused(refusal.to_string()),
+        }
     }
 }
 
