@@ -60,6 +60,13 @@ impl Compositor {
         self.desktop.xdotool(&words);
     }
 
+    /// Weston moves its pointer by the X pointer's steps, and may have started it elsewhere. The
+    /// corners stop it, and so bring the two together.
+    fn click(&self, x: u32, y: u32) {
+        self.act("mousemove 1199 899 mousemove 0 0 mousemove 1199 899");
+        self.act(&format!("mousemove {x} {y} click 1"));
+    }
+
     fn protocol(&self) -> String {
         fs::read_to_string(self.folder.path().join("protocol")).unwrap_or_default()
     }
@@ -125,7 +132,8 @@ fn a_capture_under_wayland_replays_there_and_through_the_view() {
     compositor.await_focus(&["Gallery"]);
     compositor.act(MAXIMISE);
     await_step(&workspace, "Resize");
-    compositor.act("mousemove 1100 175 click 1 type Ann");
+    compositor.click(1100, 175);
+    compositor.act("type Ann");
     compositor.act("key ctrl+q");
     capture.finish().assert(0, &[]);
     assert!(
@@ -171,7 +179,7 @@ fn nested_modal_dialogs_come_back_above_a_window_that_is_clicked() {
     compositor.act("key space");
     compositor.await_focus(&["Question"]);
 
-    compositor.act("mousemove 1198 898 click 1");
+    compositor.click(1198, 898);
     compositor.await_focus(&["Main", "Options", "Question"]);
     compositor.act("key Return");
     compositor.await_focus(&["Options"]);
@@ -193,11 +201,11 @@ fn a_modal_dialog_comes_back_above_a_window_whose_close_button_is_clicked() {
     compositor.act("key space");
     compositor.await_focus(&["Options"]);
 
-    compositor.act("mousemove 1180 48 mousemove 1181 49 click 1");
+    compositor.click(1181, 49);
     compositor.await_focus(&["Options", "Options"]);
     compositor.act("key Escape");
     await_step(&workspace, "Press CANCEL");
-    compositor.act("mousemove 1198 898 click 1");
+    compositor.click(1198, 898);
     compositor.await_focus(&["Main"]);
     compositor.act("key Tab space");
     capture.finish().assert(0, &["captured 4 interactions"]);
