@@ -45,7 +45,7 @@ impl EventContext<'_> {
             Message::DragEnded => self.end_drag(),
             Message::GestureEnded => self.state.draft = None,
             Message::Assist(surface, request) => self.assist(surface, request),
-            Message::ScreenReaderArrived => {}
+            Message::ScreenReaderArrived | Message::KeyRelayed => {}
             Message::Picked(node) => self.recipient.pick(node),
             Message::SplitterMoved(slot, share) => {
                 if let Some((surface, input)) = self.tree().splitter_input(slot, share) {
@@ -75,6 +75,12 @@ impl EventContext<'_> {
     fn close(&mut self, surface: NodeId) {
         let node = &self.tree()[surface];
         if node.role() != Role::Blocking {
+            // The person has been told why the text cannot be taken, and closes all the same.
+            if let Some(draft) = &self.state.draft
+                && self.state.refusal_of(draft.node).is_some()
+            {
+                self.state.abandon_draft();
+            }
             self.give(surface, WindowInput::Close);
             return;
         }
