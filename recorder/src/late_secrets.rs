@@ -139,7 +139,10 @@ impl<'a> LateSecrets<'a> {
                     self.in_clear.push(interaction.id.clone());
                 }
             }
-            EntryKind::CheckPicture | EntryKind::Clock | EntryKind::Arrival => {}
+            EntryKind::CheckPicture
+            | EntryKind::Clock
+            | EntryKind::Arrival
+            | EntryKind::Include => {}
         }
     }
 

@@ -1,16 +1,18 @@
 //! The kinds of entry in a record. This is the only module that tells them apart.
 //!
 //! A widget may give its inputs any names, so the record's own must not shadow them. Notes, the
-//! clock and arrivals are addressed to the root, where no widget is. A checkpoint is addressed to a
-//! widget, so an input with a checkpoint's name is stored with a prefix.
+//! clock, arrivals and includes are addressed to the root, where no widget is. A checkpoint is
+//! addressed to a widget, so an input with a checkpoint's name is stored with a prefix.
 
 use std::borrow::Cow;
 
-use dacapo_target::{APPLICATION, Input, ROOT};
+use dacapo_target::{APPLICATION, Input, NodePath, ROOT};
 
 use crate::answers::Verb;
 use crate::datum::Datum;
+use crate::id::Id;
 use crate::interaction::Interaction;
+use crate::status_word::StatusWord;
 
 /// What sets a widget's input apart from the checkpoint of the same name.
 const INPUT_PREFIX: &str = "Input:";
@@ -32,6 +34,8 @@ pub mod events {
     pub const ANSWER: &str = "Answer";
     /// Delivers a stored item of the stream named in datum 3. Its target is the root.
     pub const ITEM: &str = "Item";
+    /// Stands for the steps of the part named in datum 3. Its target is the root.
+    pub const INCLUDE: &str = "Include";
 }
 
 /// What a replay is to do with an entry.
@@ -49,6 +53,8 @@ pub enum EntryKind {
     Clock,
     /// Deliver the answer or the item that is [stored](crate::answers) under its ID.
     Arrival,
+    /// Play another record in its place.
+    Include,
 }
 
 /// The event under which a widget's input is stored.
@@ -78,8 +84,25 @@ impl Interaction {
             events::NOTE if self.cannot_be_input() => EntryKind::Note,
             events::CLOCK if self.cannot_be_input() => EntryKind::Clock,
             events::ANSWER | events::ITEM if self.path.depth() <= 1 => EntryKind::Arrival,
+            events::INCLUDE if self.path.depth() <= 1 => EntryKind::Include,
             _ => EntryKind::Input,
         }
+    }
+
+    /// The entry that stands for the steps of a part.
+    pub fn include(id: Id, part: &str) -> Self {
+        let mut entry = Self::new(id, NodePath::root().as_str(), events::INCLUDE);
+        entry.data = vec![ROOT.into(), StatusWord::new(true, true).into(), part.into()];
+        entry
+    }
+
+    /// The name of the part that it includes, if it is such an entry.
+    pub fn included_part(&self) -> Option<&str> {
+        if self.kind() != EntryKind::Include {
+            return None;
+        }
+        let name = self.arguments().first().and_then(Datum::text);
+        Some(name.unwrap_or_default())
     }
 
     /// Of an arrival, whether it is an answer or an item, and the name of its call or stream.

@@ -34,6 +34,7 @@ impl Interaction {
             }
             EntryKind::Note => format!("Note: {}", wording.datum(0)),
             EntryKind::Clock => "Wait for a timer".to_owned(),
+            EntryKind::Include => format!("Play the part {}", wording.datum(0)),
             EntryKind::Arrival => match self.arrival() {
                 Some((Verb::Item, _)) => format!("Receive an item of {}", wording.datum(0)),
                 _ => format!("Receive the answer to {}", wording.datum(0)),

@@ -206,6 +206,10 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
             }
             // Moving the clock, as every entry does, was all that it is for.
             EntryKind::Clock => {}
+            EntryKind::Include => {
+                let cause = "this dacapo cannot play a part";
+                return Err(Failure::new(codes::RECORD, cause, ""));
+            }
         }
         self.end_step()
     }
