@@ -95,14 +95,18 @@ impl Sender {
         }
     }
 
-    /// The same, and the listener that the environment names is told too.
-    pub fn tell_all_of_error(program: &str, reason: impl Display) {
-        Self::begin_as_far_as_possible().end_with_error(program, failure_for(reason));
+    /// The same, and the `listener` is told too, which is as for [`begin`](Self::begin).
+    pub fn tell_all_of_error(program: &str, listener: Option<&str>, reason: impl Display) {
+        Self::begin_for_reachable(listener).end_with_error(program, failure_for(reason));
     }
 
     /// Begins a run for those of the script's runner and the listener that can be reached.
     pub fn begin_as_far_as_possible() -> Self {
-        let sender = Self::begin(None).or_else(|_| Self::begin_for_script());
+        Self::begin_for_reachable(None)
+    }
+
+    fn begin_for_reachable(listener: Option<&str>) -> Self {
+        let sender = Self::begin(listener).or_else(|_| Self::begin_for_script());
         sender.unwrap_or_default()
     }
 

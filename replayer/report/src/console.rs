@@ -26,10 +26,20 @@ static IS_OUTPUT_TAKEN: AtomicBool = AtomicBool::new(false);
 ///
 /// A reader that has gone, as after `| head`, does not stop the tests.
 pub fn say(line: &str) {
+    let _ = try_say(line);
+}
+
+/// The same, for a command whose output is its result, such as a list. A full disk is an error.
+pub fn try_say(line: &str) -> io::Result<()> {
     if IS_OUTPUT_TAKEN.load(Ordering::Relaxed) {
         say_error!("{line}");
-    } else {
-        let _ = writeln!(io::stdout(), "{}", redact::text(line));
+        return Ok(());
+    }
+    match writeln!(io::stdout(), "{}", redact::text(line)) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(io::Error::other(format!("cannot print: {error}")))
+        }
+        _ => Ok(()),
     }
 }
 

@@ -20,7 +20,7 @@ mod warning;
 mod words;
 
 pub use causes::Cause;
-pub use console::{last_lines, say};
+pub use console::{last_lines, say, try_say};
 pub use dacapo_store::{redact, say_error};
 pub use exit::ExitRule;
 pub use ledger::Ledger;

@@ -24,6 +24,15 @@ pub(super) fn printed_by_shell(value: &str) -> Vec<String> {
     forms
 }
 
+/// How a table spells it in a row's text and in a copy, where that is not the value.
+pub(super) fn in_table_cell(value: &str) -> Vec<String> {
+    let with_symbols = value.replace('\t', "␉").replace('\n', "␊");
+    let quoted = value.replace('"', "\"\"");
+    let mut forms = vec![with_symbols, quoted];
+    forms.retain(|form| form != value);
+    forms
+}
+
 /// With the escapes carried out, as dash's `echo` does.
 fn echoed(value: &str) -> String {
     let mut printed = String::new();

@@ -96,6 +96,9 @@ impl Matcher {
         for form in forms::printed_by_shell(value) {
             self.add_pattern(variable, &form);
         }
+        for form in forms::in_table_cell(value) {
+            self.add_pattern(variable, &form);
+        }
     }
 
     fn add_pattern(&mut self, variable: &str, text: &str) {

@@ -37,6 +37,8 @@ fn a_secret_is_masked_however_it_is_escaped() {
         "k&quot;&lt;&amp;&apos;\\é&#9;😀 z",
         "k&#34;&lt;&amp;&#x27;\\&#xe9;\t&#x1F600; z",
         "k\"<&'\\é 😀 z",
+        "k\"<&'\\é␉😀 z",
+        "k\"\"<&'\\é\t😀 z",
         "k%22%3C%26%27%5C%C3%A9%09%F0%9F%98%80+z",
         "k\"<&'\\''\\é\t😀 z",
     ];

@@ -19,7 +19,7 @@ Examples:
 
 Exit codes: how many cases failed or aborted, at most 125; 2 for a usage error.";
 
-const DEFAULT_JUNIT_FILE: &str = "TestResults.xml";
+pub(crate) const DEFAULT_JUNIT_FILE: &str = "TestResults.xml";
 /// The flags that only a run reads, by the names of their fields.
 const RUN_FLAGS: [&str; 11] = [
     "ranges",
@@ -107,30 +107,6 @@ impl Arguments {
             self.file.as_deref()
         }
     }
-}
-
-/// The JUnit file that these normalised words ask for, though they do not parse as a whole.
-pub(crate) fn junit_file_in(words: &[OsString]) -> Option<PathBuf> {
-    if !words.iter().any(|word| word == "-m") {
-        return None;
-    }
-    for (index, word) in words.iter().enumerate() {
-        match word.to_str().and_then(|word| word.strip_prefix("-f")) {
-            Some("") => return words.get(index + 1).map(PathBuf::from),
-            Some(glued) => return Some(glued.into()),
-            None => {}
-        }
-    }
-    Some(DEFAULT_JUNIT_FILE.into())
-}
-
-/// Whether these normalised words ask for cases to be run, and not for a list or a stop.
-pub(crate) fn asks_for_run(words: &[OsString]) -> bool {
-    let is_other_work = |word: &OsString| {
-        let word = word.to_string_lossy();
-        word == "-l" || word == "-lv" || word.starts_with("-z")
-    };
-    !words.iter().any(is_other_work)
 }
 
 /// The flags that a line of a suite may have too.

@@ -1,18 +1,19 @@
 //! From the arguments to the exit code.
 
-use std::env;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
+use std::{env, io};
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches};
 use dacapo_remote::Sender;
 use dacapo_report::files::{self, Destination, Form, Reports};
-use dacapo_report::{redact, say};
+use dacapo_report::{redact, try_say};
 use dacapo_tux::abi;
 
-use crate::arguments::{Arguments, asks_for_run, junit_file_in, normalise};
+use crate::arguments::{Arguments, normalise};
 use crate::error::CommandError;
 use crate::plan::{self, Part, PlanError, Setup};
+use crate::salvage::ShortFlags;
 use crate::{list, session, stop, worker};
 
 pub(crate) fn main() -> u8 {
@@ -25,9 +26,10 @@ fn execute() -> Result<u8, CommandError> {
     let matches = Arguments::command().try_get_matches_from(&words);
     let matches = matches.unwrap_or_else(|error| {
         if error.use_stderr() {
-            void_report(junit_file_in(&words), &error);
-            if asks_for_run(&words) {
-                Sender::tell_all_of_error("tux", &error);
+            let flags = ShortFlags::pick(&words);
+            void_report(flags.junit_file(), &error);
+            if flags.asks_for_run() {
+                Sender::tell_all_of_error("tux", flags.listener().as_deref(), &error);
             }
             if redact::print_instead(&error) {
                 std::process::exit(error.exit_code());
@@ -39,9 +41,9 @@ fn execute() -> Result<u8, CommandError> {
     if arguments.worker {
         worker::serve()?;
     } else if arguments.header {
-        say(abi::HEADER.trim_end());
+        try_say(abi::HEADER.trim_end())?;
     } else if let Some(shell) = arguments.completions {
-        print_completions(shell);
+        print_completions(shell)?;
     } else {
         if arguments.list {
             Sender::tell_script_of_listing();
@@ -52,7 +54,7 @@ fn execute() -> Result<u8, CommandError> {
         // A script may use -l or -z to ask whether a module is there, or is running.
         let is_run = !arguments.list && arguments.stop.is_none();
         if is_run && let Err(error) = &ran {
-            Sender::tell_all_of_error("tux", error);
+            Sender::tell_all_of_error("tux", arguments.listener.as_deref(), error);
         }
         return ran;
     }
@@ -67,10 +69,10 @@ fn void_report(file: Option<PathBuf>, reason: impl Display) {
     }
 }
 
-fn print_completions(shell: clap_complete::Shell) {
+fn print_completions(shell: clap_complete::Shell) -> io::Result<()> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Arguments::command(), "tux", &mut script);
-    say(&String::from_utf8_lossy(&script));
+    try_say(&String::from_utf8_lossy(&script))
 }
 
 fn checked_plan(arguments: &Arguments, matches: &ArgMatches) -> Result<Vec<Part>, CommandError> {

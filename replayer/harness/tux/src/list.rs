@@ -1,6 +1,6 @@
 //! `-l` and `-lv`: the cases of modules.
 
-use dacapo_report::say;
+use dacapo_report::try_say;
 use dacapo_tux::abi;
 
 use crate::error::CommandError;
@@ -24,12 +24,12 @@ pub(crate) fn print(parts: &[Part], is_verbose: bool) -> Result<(), CommandError
         };
         let mut host = Host::load(setup.clone(), &context).map_err(unloadable)?;
         if is_verbose {
-            say(&setup.path.display().to_string());
+            try_say(&setup.path.display().to_string())?;
         } else {
-            say(&setup.name());
+            try_say(&setup.name())?;
         }
         for row in host.table() {
-            say(&line(row, is_verbose));
+            try_say(&line(row, is_verbose))?;
         }
         host.end(abi::UNLOAD_DLL).map_err(unloadable)?;
     }

@@ -20,6 +20,7 @@ mod module;
 mod plan;
 mod results;
 mod runner;
+mod salvage;
 mod session;
 mod stop;
 mod worker;

@@ -1,5 +1,6 @@
 //! Why the command stopped short, and the exit code for each reason.
 
+use std::io;
 use std::path::PathBuf;
 
 use dacapo_report::files::FileError;
@@ -60,6 +61,8 @@ pub(super) enum CommandError {
     Merge(#[from] MergeError),
     #[error(transparent)]
     Undo(#[from] UndoError),
+    #[error(transparent)]
+    Print(io::Error),
     #[error("interrupted; nothing was undone")]
     UndoInterrupted,
 }
@@ -89,6 +92,7 @@ impl CommandError {
             | Self::Report(_)
             | Self::Merge(_)
             | Self::Undo(_)
+            | Self::Print(_)
             | Self::OwnOutput(_) => FAILURE,
             Self::Arguments(_)
             | Self::Workspace(_)

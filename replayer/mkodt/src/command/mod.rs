@@ -23,7 +23,7 @@ use std::process::ExitCode;
 
 use dacapo_protocol::variables::EVENTS;
 use dacapo_remote::Sender;
-use dacapo_report::{Run, say, warn};
+use dacapo_report::{Run, say, try_say, warn};
 
 use self::console::PROGRAM;
 use self::error::CommandError;
@@ -110,7 +110,7 @@ fn execute(mode: Mode) -> Result<u8, CommandError> {
             Ok(SUCCESS)
         }
         Mode::Completions(shell) => {
-            say(&arguments::completions(shell));
+            try_say(&arguments::completions(shell)).map_err(CommandError::Print)?;
             Ok(SUCCESS)
         }
         Mode::Remote(command) => {
@@ -133,7 +133,7 @@ fn list(selection: Selection, config: Config) -> Result<u8, CommandError> {
         warn(PROGRAM, warning);
     }
     for test in &plan.tests {
-        say(&test.id());
+        try_say(&test.id()).map_err(CommandError::Print)?;
     }
     match plan.unlisted.into_iter().next() {
         Some(unlisted) => Err(unlisted.error.into()),

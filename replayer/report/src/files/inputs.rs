@@ -10,8 +10,10 @@ use super::error::FileError;
 use super::form::STEM;
 use super::read::is_shard_name;
 
-/// Those of scripts, records, baselines, suites and modules.
-const EXTENSIONS: [&str; 7] = ["sh", "rec", "effects", "tux", "so", "dll", "dylib"];
+/// Those of scripts, records, baselines, settings, suites and modules.
+const EXTENSIONS: [&str; 10] = [
+    "sh", "rec", "steps", "answers", "effects", "toml", "tux", "so", "dll", "dylib",
+];
 /// The folders of a framework's `FunctionTests` that are the user's.
 const FOLDERS: [&str; 4] = ["TestCases", "SwitchTestCases", "InputData", "OutputRef"];
 /// How a program or a library starts on Linux, whatever its name.
@@ -66,7 +68,16 @@ fn name_of(path: &Path) -> String {
 }
 
 fn is_input(real: &Path) -> bool {
-    has_extension_of_input(real) || is_in_input_folder(real) || is_program(real)
+    has_extension_of_input(real)
+        || is_in_scenario(real)
+        || is_in_input_folder(real)
+        || is_program(real)
+}
+
+/// A scenario's folder need not be in a framework.
+fn is_in_scenario(path: &Path) -> bool {
+    let extension = path.parent().and_then(Path::extension);
+    extension.is_some_and(|it| it.eq_ignore_ascii_case("rec"))
 }
 
 fn has_extension_of_input(path: &Path) -> bool {

@@ -112,6 +112,50 @@ fn a_run_that_does_not_end_or_start_leaves_no_green_report() {
 }
 
 #[test]
+fn a_slip_among_joined_flags_leaves_no_green_report() {
+    let workspace = with_module();
+    for flags in ["-mf r.xml", "-emfr.xml", "-m -f=r.xml"] {
+        tux(&workspace, &format!("-d unruly -x1 {flags}")).assert(0, &[]);
+        tux(&workspace, &format!("-d unruly -x ten {flags}")).assert(2, &[]);
+        workspace.assert_junit("r.xml", &[r#"errors="1""#, "(the run)"]);
+    }
+}
+
+#[test]
+fn the_listener_hears_of_a_run_that_cannot_start() {
+    let workspace = with_module();
+    for flags in ["-d unruly -x ten", "-s absent.tux"] {
+        let listener = Listener::start(&workspace, "");
+        tux(&workspace, &format!("{flags} -k {}", listener.address)).assert(2, &[]);
+        listener.finish().assert(1, &["tux/(the run)"]);
+    }
+}
+
+#[test]
+fn a_list_that_cannot_be_written_is_an_error() {
+    let workspace = with_module();
+    for command in ["tux -d unruly -l", "tux --header", "mkodt -a --list"] {
+        let said = workspace.shell(&format!("{command} >/dev/full"));
+        said.assert(1, &["cannot print"]);
+    }
+}
+
+#[test]
+fn a_slip_before_or_after_a_remote_command_leaves_no_green_report() {
+    let workspace = with_module();
+    let device = "device test --port 0 --app $(command -v tux)";
+    for slip in [format!("-q {device}"), format!("{device} --slip")] {
+        let passing = format!("mkodt {device} -html -- -d unruly -x1");
+        workspace.shell(&passing).assert(0, &[]);
+        assert_ne!(workspace.shell(&format!("mkodt {slip}")).code, 0);
+        for report in ["TestResults.xml", "TestResults.html"] {
+            let text = read(&workspace, &format!("test-results/{report}"));
+            assert!(text.contains("could not start"), "{slip}: {report}");
+        }
+    }
+}
+
+#[test]
 fn a_flag_that_would_be_ignored_is_refused_and_a_filter_is_warned_of() {
     let workspace = with_module();
     for flags in ["-l -m", "-l -x1", "-l -k", "-l -z", "-z -e", "-z -f log"] {
@@ -167,7 +211,9 @@ fn a_case_that_fails_and_then_skips_is_not_mended() {
 fn neither_the_log_nor_the_report_replaces_the_suite_or_a_module() {
     let workspace = with_module();
     fs::write(workspace.root().join("suite"), "unruly -x1").unwrap();
+    workspace.shell("mkdir X.rec; echo 'read HOME' >X.rec/capture.env");
     for flags in [
+        "-f X.rec/capture.env",
         "-f suite",
         "-a -f ./suite",
         "-m -f suite",

@@ -32,6 +32,9 @@ pub(super) fn void_reports(words: &[OsString], error: &CommandError) {
     if is_remote(words) {
         return void(of_remote_command(&line));
     }
+    if line.has_late_subcommand() {
+        void(of_remote_command(&line));
+    }
     let output = line.value(&["-o", "--output"]).map(PathBuf::from);
     // The flag may be the slip, or have lost its value, as in `--shard $UNSET`.
     let has_shard = line.has_word_like("--shard");
@@ -74,7 +77,8 @@ fn of_remote_command(line: &Line<'_>) -> Vec<Destination> {
     let options = ReportOptions {
         json: true,
         junit: true,
-        html: line.has("--html"),
+        // These commands keep an earlier page up to date, whether or not they are asked to.
+        html: true,
         junit_file: None,
     };
     options.destinations(&folder, None)
@@ -98,6 +102,15 @@ impl Line<'_> {
 
     fn has(&self, flag: &str) -> bool {
         self.words().any(|word| word == flag) || self.value(&[flag]).is_some()
+    }
+
+    /// Whether `listen` or `device test` follows flags, as in `-q device test`, where it is a slip.
+    fn has_late_subcommand(&self) -> bool {
+        let words: Vec<&OsString> = self.words().collect();
+        words.windows(2).any(|pair| {
+            let is_after_switch = pair[0].to_str().is_some_and(is_switches);
+            (pair[0] == "device" && pair[1] == "test") || (is_after_switch && pair[1] == "listen")
+        })
     }
 
     fn has_word_like(&self, flag: &str) -> bool {
@@ -136,6 +149,17 @@ fn after_flag<'a>(word: &'a str, flag: &str) -> Option<&'a str> {
     }
     let letters = word.strip_prefix('-')?.trim_start_matches(is_switch);
     letters.strip_prefix(flag.strip_prefix('-')?)
+}
+
+/// Whether the next word is no value of this one, as it is none of `-q` or `--quiet`.
+fn is_switches(word: &str) -> bool {
+    if let Some(long) = word.strip_prefix("--") {
+        let command = Flags::command();
+        let mut flags = command.get_arguments();
+        return flags.any(|it| it.get_long() == Some(long) && !it.get_action().takes_values());
+    }
+    word.strip_prefix('-')
+        .is_some_and(|letters| letters.chars().all(is_switch))
 }
 
 /// Whether this flag takes no value, and so may come before another in one word.
