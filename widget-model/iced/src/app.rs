@@ -165,6 +165,16 @@ impl IcedApp {
         }
     }
 
+    /// Notes a password whose last key the field has had.
+    pub(crate) fn note_typed_password(&mut self, field: &str, password: &str) {
+        self.secrets.store(field, password);
+        // A field that cuts its text before it makes its message cannot be read later.
+        let part = self.with_runtime(|runtime| runtime.log.take_part_of(password));
+        if let Some(part) = part.flatten() {
+            self.passwords.add(field, part, &mut self.secrets);
+        }
+    }
+
     fn make_scenes(&mut self) {
         let mut earlier = std::mem::take(&mut self.windows);
         let mut scenes_made = self.scenes_made;

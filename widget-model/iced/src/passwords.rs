@@ -12,7 +12,6 @@ use iced_program::core::widget::Id;
 use iced_program::core::widget::operation::{Focusable, Operation};
 use iced_program::core::{Event, Rectangle, clipboard, input_method};
 
-use crate::app::IcedApp;
 use crate::effects::Shown;
 use crate::message::quoted_strings;
 use crate::runtime::{Interface, Runtime};
@@ -73,7 +72,7 @@ impl Passwords {
     }
 
     /// Masks what a field holds. Says whether that is new.
-    fn add(&mut self, field: &str, password: String, secrets: &mut Secrets) -> bool {
+    pub(crate) fn add(&mut self, field: &str, password: String, secrets: &mut Secrets) -> bool {
         // With the mask of the typed one, a password that the application has cut would pass for it.
         let name = if secrets.clashes(field, &password) {
             format!("{field} changed")
@@ -89,18 +88,6 @@ impl Passwords {
 
     pub(crate) fn take_found(&mut self) -> Vec<(String, String)> {
         mem::take(&mut self.found)
-    }
-}
-
-impl IcedApp {
-    /// Notes a password whose last key the field has had.
-    pub(crate) fn note_typed_password(&mut self, field: &str, password: &str) {
-        self.secrets.store(field, password);
-        // A field that cuts its text before it makes its message cannot be read later.
-        let part = self.with_runtime(|runtime| runtime.log.take_part_of(password));
-        if let Some(part) = part.flatten() {
-            self.passwords.add(field, part, &mut self.secrets);
-        }
     }
 }
 
