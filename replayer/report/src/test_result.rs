@@ -56,6 +56,9 @@ pub struct TestResult {
     pub output: String,
     /// The command that runs it again, if it failed or was traced.
     pub command: String,
+    /// The command that is most likely to help, if it failed.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub next_command: String,
     /// Its last steps.
     pub trace: Option<Trace>,
     /// The step tests and the Tux cases that its script ran.

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use dacapo_protocol::{Coverage, Difference};
 use minijinja::{Environment, Value, context};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use crate::causes::Cause;
 use crate::report::Report;
@@ -12,6 +13,12 @@ use crate::words::{self, Piece};
 
 /// How many of the slowest tests are listed.
 const SLOWEST: usize = 10;
+/// What is spelt with `%` in a link. The rest stays, so that a person can read and type one.
+const NOT_IN_FRAGMENT: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'/')
+    .remove(b'-')
+    .remove(b'_')
+    .remove(b'.');
 /// In the order of the page's filters.
 const VERDICTS: [Verdict; 5] = [
     Verdict::Failed,
@@ -87,6 +94,7 @@ fn in_full(test: &TestResult) -> Value {
     context! {
         differences,
         id => test.id(),
+        fragment => fragment(test),
         codes => test.codes(),
         seconds => format!("{:.2}", test.seconds),
         ..Value::from_serialize(test)
@@ -114,11 +122,17 @@ fn difference_values(difference: &Difference) -> Value {
 fn in_brief(test: &TestResult) -> Value {
     context! {
         id => test.id(),
+        fragment => fragment(test),
         verdict => test.verdict,
         seconds => format!("{:.2}", test.seconds),
         interactions => test.interactions,
         remark => main_remark(test),
     }
+}
+
+/// Its ID, as it stands in a link to it.
+fn fragment(test: &TestResult) -> String {
+    utf8_percent_encode(&test.id(), NOT_IN_FRAGMENT).to_string()
 }
 
 fn main_remark(test: &TestResult) -> Option<String> {

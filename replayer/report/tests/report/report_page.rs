@@ -1,52 +1,12 @@
 //! Traces, and the HTML page in a real browser.
 
 use std::fs;
-use std::process::Command;
 
 use dacapo_report::files;
 use dacapo_testing::steps::{self, check, gallery_menu, push, step};
 use dacapo_testing::workspace::{GALLERY, PROBE, Workspace};
 
-/// The browser reaches for no network.
-const CHROMIUM_FLAGS: [&str; 9] = [
-    "--headless",
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--host-resolver-rules=MAP * ~NOTFOUND",
-    "--dump-dom",
-];
-
-/// The text that `script`, run in the page, gives. In it, `all` finds the visible elements.
-fn in_browser(workspace: &Workspace, script: &str) -> String {
-    // The browser prints only the document, so the answer comes back in its title.
-    let probe = format!(
-        "<script>
-        const all = (css) => [...document.querySelectorAll(css)]
-            .filter((it) => it.checkVisibility());
-        onload = () => document.title = '[[' + (() => {{ {script} }})() + ']]'
-        </script></body>"
-    );
-    let page = fs::read_to_string(workspace.root().join("TestResults.html")).unwrap();
-    workspace.write("page.html", page.replace("</body>", &probe));
-
-    let mut chromium = Command::new("chromium");
-    chromium.args(CHROMIUM_FLAGS);
-    if rustix::process::geteuid().is_root() {
-        chromium.arg("--no-sandbox");
-    }
-    let profile = workspace.path("profile");
-    chromium.arg(format!("--user-data-dir={}", profile.display()));
-    chromium.arg(workspace.path("page.html"));
-
-    let document = String::from_utf8(chromium.output().unwrap().stdout).unwrap();
-    let (_, title) = document.split_once("<title>[[").unwrap();
-    let (answer, _) = title.split_once("]]").unwrap();
-    answer.to_owned()
-}
+use crate::browser::in_browser;
 
 fn results(workspace: &Workspace) -> String {
     fs::read_to_string(workspace.root().join("TestResults.json")).unwrap()
@@ -75,7 +35,7 @@ fn the_page_groups_by_cause_filters_and_shows_each_steps_picture() {
         seen.push(all("figure img")[0].naturalWidth);
         seen.push(all("figure pre")[0].textContent);
         const search = all("input")[0];
-        search.value = "count";
+        search.value = "samples/count";
         search.dispatchEvent(new Event("input", { bubbles: true }));
         seen.push([...new Set(all("[data-name]").map((it) => it.dataset.name))]);
         return seen.join("|");"#;
