@@ -32,6 +32,11 @@ impl Verbosity {
     }
 }
 
+/// The supervisor has masked these bytes.
+pub(super) fn show_build_output(bytes: &[u8]) {
+    let _ = io::stderr().write_all(bytes);
+}
+
 pub(super) struct Console {
     verbosity: Verbosity,
     /// The tests' own output would tear a bar.

@@ -7,7 +7,10 @@ use dacapo_report::files::FileError;
 use dacapo_report::{MergeError, redact, say_error};
 use dacapo_store::UndoError;
 
+use super::build::BuildError;
+use super::config_file::ConfigFileError;
 use super::init::InitError;
+use super::new_script::NewScriptError;
 use crate::runner::{LimitsError, WorkspaceError};
 use crate::suite::selection::SelectionError;
 use crate::suite::shards::PartError;
@@ -23,6 +26,12 @@ pub(super) enum CommandError {
     /// The same, for `listen` or `device`.
     #[error(transparent)]
     RemoteArguments(clap::Error),
+    #[error(transparent)]
+    ConfigFile(#[from] ConfigFileError),
+    #[error(transparent)]
+    Build(#[from] BuildError),
+    #[error(transparent)]
+    NewScript(#[from] NewScriptError),
     #[error(transparent)]
     Workspace(#[from] WorkspaceError),
     #[error(transparent)]
@@ -86,15 +95,21 @@ impl CommandError {
             // For those two commands, 2 means that results stopped short.
             Self::RemoteArguments(_) => FAILURE,
             Self::Report(FileError::Input { .. } | FileError::ReadOnly { .. }) => USAGE,
-            Self::UndoInterrupted => dacapo_process::INTERRUPTED,
+            Self::UndoInterrupted | Self::Build(BuildError::Interrupted) => {
+                dacapo_process::INTERRUPTED
+            }
             Self::Init(error) if error.is_usage() => USAGE,
             Self::Init(_)
             | Self::Report(_)
             | Self::Merge(_)
             | Self::Undo(_)
             | Self::Print(_)
+            | Self::Build(_)
+            | Self::NewScript(NewScriptError::Make(..))
             | Self::OwnOutput(_) => FAILURE,
             Self::Arguments(_)
+            | Self::ConfigFile(_)
+            | Self::NewScript(_)
             | Self::Workspace(_)
             | Self::Selection(_)
             | Self::Limits(_)

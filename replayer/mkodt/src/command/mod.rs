@@ -1,10 +1,12 @@
 //! The `mkodt` command: from its arguments to its exit code.
 //!
-//! [`arguments`] turns the command line into a [`Mode`], and nothing else sees a flag. To run
-//! tests, a [`session`] begins the [`reports`], a [`Plan`] says which tests, and the [`console`]
-//! consumes the run's events.
+//! [`arguments`] turns the command line and the [`config_file`] into a [`Mode`], and nothing else
+//! sees a flag. To run tests, a [`session`] begins the [`reports`], a [`Plan`] says which tests, and
+//! the [`console`] consumes the run's events.
 
 mod arguments;
+mod build;
+mod config_file;
 mod console;
 mod error;
 mod git;
@@ -12,11 +14,14 @@ mod green_reports;
 mod init;
 mod merge;
 mod mode;
+mod new_script;
+mod next_command;
 mod plan;
 mod reports;
 mod session;
 mod staleness;
 mod undo;
+mod watch;
 
 use std::env;
 use std::process::ExitCode;
@@ -29,6 +34,7 @@ use self::console::PROGRAM;
 use self::error::CommandError;
 use self::mode::Mode;
 use self::plan::{Place, Plan, Selection};
+use self::session::Session;
 use crate::runner::{Cancellation, Config};
 
 const SUCCESS: u8 = 0;
@@ -87,10 +93,10 @@ fn tell_script(error: &CommandError) {
 /// Gives the exit code.
 fn execute(mode: Mode) -> Result<u8, CommandError> {
     match mode {
-        Mode::Run(session) => {
-            session.check_outputs().inspect_err(void_reports)?;
-            let place = Place::find(&session.selection, &session.config);
-            session.execute(place.inspect_err(void_reports)?)
+        Mode::Run(session) => run(session),
+        Mode::Watch(session) => {
+            let reread = || arguments::parse_session().inspect_err(void_reports);
+            watch::watch(session, reread, run).inspect_err(void_reports)
         }
         Mode::List { selection, config } => list(selection, config),
         Mode::Merge(merge) => {
@@ -122,13 +128,20 @@ fn execute(mode: Mode) -> Result<u8, CommandError> {
     }
 }
 
+fn run(session: Session) -> Result<u8, CommandError> {
+    session.check_outputs().inspect_err(void_reports)?;
+    let place = Place::find(&session.selection, &session.config);
+    session.execute(place.inspect_err(void_reports)?)
+}
+
 /// A list that lacks a framework is an error, as a script may run what it says.
 fn list(selection: Selection, config: Config) -> Result<u8, CommandError> {
     Sender::tell_script_of_listing();
     let place = Place::find(&selection, &config)?;
     let part = selection.part(&mut Run::begin(None), &place)?;
     let history = place.history(&config);
-    let plan = Plan::new(&place, selection, part, config, history)?;
+    let mut plan = Plan::new(&place, selection, part, config, history)?;
+    plan.warn_of_missing_folders();
     for warning in &plan.warnings {
         warn(PROGRAM, warning);
     }

@@ -13,6 +13,8 @@ use crate::runner::Config;
 pub(super) enum Mode {
     /// Do the configuration's task with some tests.
     Run(Session),
+    /// The same, again after each change.
+    Watch(Session),
     /// Print the tests that `Run` would take, or give the error that it would.
     List {
         selection: Selection,

@@ -93,7 +93,7 @@ impl Plan {
         let listing = place.workspace.listing(selection.suite)?;
         let gone = failed_and_gone(&history, &selection, &listing);
 
-        let mut warnings = missing_program_folders(&config);
+        let mut warnings = Vec::new();
         if !filter.names_each_test() {
             let strays = place.workspace.strays(selection.suite);
             let suspects = listing.suspects.into_iter().chain(strays);
@@ -174,6 +174,12 @@ impl Plan {
             history,
             is_single,
         })
+    }
+
+    /// It comes after the build, which may make those folders.
+    pub(super) fn warn_of_missing_folders(&mut self) {
+        let warnings = missing_program_folders(&self.config);
+        self.warnings.splice(0..0, warnings);
     }
 
     /// For `--failed`, which takes the tests that failed in any way, and runs them in one.

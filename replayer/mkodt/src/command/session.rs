@@ -5,12 +5,15 @@ use dacapo_remote::commands::inherited_filter_warning;
 use dacapo_report::files::Reports;
 use dacapo_report::{ExitRule, Ledger, Report, Run, TestResult, Verdict, warn};
 
+use super::config_file::ConfigFile;
 use super::console::{Console, PROGRAM, Verbosity};
 use super::error::CommandError;
 use super::green_reports::GreenReports;
+use super::new_script::NewScript;
 use super::plan::{Place, Plan, Selection, checking_flags};
 use super::reports::{self, ReportOptions};
-use crate::runner::{Cancellation, Config, Event, LocalExecutor, Runner};
+use super::{build, next_command};
+use crate::runner::{Cancellation, Config, Event, LocalExecutor, Runner, Suite};
 use crate::suite::history::Scope;
 use crate::suite::listing::Unlisted;
 
@@ -24,6 +27,7 @@ pub(super) struct Session {
     pub(super) run_id: Option<String>,
     pub(super) verbosity: Verbosity,
     pub(super) reports: ReportOptions,
+    pub(super) config_file: Option<ConfigFile>,
 }
 
 impl Session {
@@ -38,8 +42,20 @@ impl Session {
         self.reports.check_spares(inputs.into_iter().flatten())
     }
 
+    /// Writes the script of a test that is captured for the first time.
+    fn provide_script(&self, place: &Place) -> Result<Option<NewScript>, CommandError> {
+        let is_from_start = self.config.is_capture() && self.config.replay.stop_after.is_none();
+        match &self.config_file {
+            Some(file) if is_from_start && self.selection.suite == Suite::Full => Ok(
+                NewScript::provide(file, &place.workspace, &self.selection.filter)?,
+            ),
+            _ => Ok(None),
+        }
+    }
+
     /// Gives the exit code.
     pub(super) fn execute(self, place: Place) -> Result<u8, CommandError> {
+        let _new_script = self.provide_script(&place)?;
         // `mkodt -a -xml; mkodt --failed -xml` must keep the report of a run in which all passed.
         let only_failed = self.selection.only_failed;
         let history = place.history(&self.config);
@@ -71,8 +87,14 @@ impl Session {
         let mut green = GreenReports::find(&place.results, shard, &destinations);
         let reports = Reports::begin(destinations, &ledger)?;
         let plan = Plan::new(&place, self.selection, part, self.config, history);
-        let prepared = plan.and_then(|plan| {
+        let cancellation = Cancellation::new();
+        let prepared = plan.and_then(|mut plan| {
             let executor = LocalExecutor::new(&plan.config.folders)?;
+            cancellation.cancel_on_signals();
+            if let Some(file) = &self.config_file {
+                build::run(file, self.verbosity, &cancellation)?;
+            }
+            plan.warn_of_missing_folders();
             Ok((plan, executor))
         });
         let (mut plan, executor) = match prepared {
@@ -98,8 +120,6 @@ impl Session {
         }
 
         plan.history.order(&mut plan.tests);
-        let cancellation = Cancellation::new();
-        cancellation.cancel_on_signals();
         let mut console = Console::new(self.verbosity, plan.config.script.emit_output);
         let runner = Runner::new(&plan.config, &executor);
         let mut report = runner.run_in(ledger, &plan.tests, &cancellation, |event| {
@@ -114,6 +134,7 @@ impl Session {
         });
 
         report.warn_if_all_skipped(PROGRAM);
+        next_command::add_to(&mut report);
         remember(&plan, &place, only_failed, &mut report);
         let rule = if plan.is_single {
             ExitRule::Single

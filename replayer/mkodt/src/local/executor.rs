@@ -324,7 +324,7 @@ fn permit_live(command: &mut Command, job: &Job<'_>) {
 }
 
 /// The folders given, then this program's own, then those of the inherited `PATH`.
-fn search_path(programs: &[PathBuf]) -> OsString {
+pub(crate) fn search_path(programs: &[PathBuf]) -> OsString {
     let mut folders: Vec<PathBuf> = programs.iter().map(|folder| absolute(folder)).collect();
     if let Ok(program) = env::current_exe()
         && let Some(folder) = program.parent()

@@ -133,7 +133,7 @@ impl Filter {
 }
 
 /// The framework may be typed as the shell completes its folder: `Name.tst/`.
-fn is_name_of(typed: &str, framework: &str) -> bool {
+pub(crate) fn is_name_of(typed: &str, framework: &str) -> bool {
     without_suffix(typed.trim_end_matches('/'), ".tst").eq_ignore_ascii_case(framework)
 }
 

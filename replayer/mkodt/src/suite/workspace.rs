@@ -145,7 +145,7 @@ impl Workspace {
         &self.0
     }
 
-    pub(super) fn frameworks(&self) -> Result<Vec<PathBuf>, WorkspaceError> {
+    pub(crate) fn frameworks(&self) -> Result<Vec<PathBuf>, WorkspaceError> {
         entries(&self.0, FRAMEWORK_EXTENSION)
     }
 

@@ -60,7 +60,7 @@ fn the_patch_attaches_dacapo_to_one_build_and_stays_out_of_git() {
     let said = project.run("git init -q; mkodt --init");
     let commands = "\
         Build it:    cargo build --features iced/tester --config .cargo/dacapo.toml\n\
-        Capture it:  mkodt -p target/debug -s app/First -C\n";
+        Capture it:  mkodt -s app/First -C\n";
     said.assert(0, &[commands]);
     project.assert_attached(&said);
 

@@ -4,6 +4,7 @@
 //! start the sample programs. The others start no application.
 
 mod capture_check;
+mod config_file;
 mod evidence;
 mod excuses;
 mod false_passes;
@@ -31,4 +32,5 @@ mod slips;
 mod stale;
 mod upkeep;
 mod upkeep_of_answers;
+mod watch;
 mod workspace;

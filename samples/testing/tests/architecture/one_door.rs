@@ -11,6 +11,10 @@ const OWN_FILES: &[(&str, &str)] = &[
     ("record-tools/store/src/redact/inbox.rs", "a temporary file"),
     ("replayer/harness/tux/src/stop.rs", "its own list of runs"),
     ("replayer/mkodt/src/command/init/lock.rs", "a trial's files"),
+    (
+        "replayer/mkodt/src/command/new_script.rs",
+        "a script that it has just made",
+    ),
     ("replayer/mkodt/src/local/script.rs", "a temporary copy"),
     ("replayer/mkodt/src/suite/history.rs", "its own cache"),
     ("replayer/mkodt/src/upkeep/draft.rs", "a trial's record"),

@@ -226,6 +226,15 @@ pub(super) struct Flags {
         help_heading = "Running"
     )]
     pub(super) paths: Vec<OsString>,
+    /// Replay again whenever the program or a scenario changes, until Ctrl-C
+    #[arg(long, conflicts_with_all = ["update", "shard"], help_heading = "Running")]
+    pub(super) watch: bool,
+    /// Do not run the `build` of mkodt.toml
+    #[arg(long, help_heading = "Running")]
+    pub(super) no_build: bool,
+    /// Do not read mkodt.toml
+    #[arg(long, help_heading = "Running")]
+    pub(super) no_config: bool,
     /// Start no more tests after one has failed
     #[arg(long, help_heading = "Running")]
     pub(super) fail_fast: bool,

@@ -1,5 +1,6 @@
 //! From the command line to a [`Mode`]. No other module can read a flag.
 
+mod defaults;
 mod flags;
 mod modes;
 mod salvage;
@@ -9,9 +10,10 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::error::ErrorKind;
-use clap::{CommandFactory, FromArgMatches};
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use self::flags::{Flags, InputWay};
+use super::config_file::ConfigFile;
 use super::console::Verbosity;
 use super::error::CommandError;
 use super::init::Init;
@@ -39,6 +41,12 @@ pub(super) fn parse() -> Result<Mode, CommandError> {
     parse_from(env::args_os().collect())
 }
 
+/// The same, again, for the next run of `--watch`.
+pub(super) fn parse_session() -> Result<Session, CommandError> {
+    let (flags, file) = read_with_defaults(env::args_os().collect())?;
+    Ok(session(flags, file))
+}
+
 /// Puts the error in the reports that this process's arguments ask for, even if those make no sense
 /// as a whole.
 pub(super) fn void_reports(error: &CommandError) {
@@ -46,12 +54,34 @@ pub(super) fn void_reports(error: &CommandError) {
 }
 
 fn parse_from(words: Vec<OsString>) -> Result<Mode, CommandError> {
+    let (flags, file) = read_with_defaults(words)?;
+    Ok(mode(flags, file))
+}
+
+fn read_with_defaults(words: Vec<OsString>) -> Result<(Flags, Option<ConfigFile>), CommandError> {
     let words = with_two_dashes(words);
-    match read_flags(&words) {
-        Ok(flags) => Ok(mode(flags)),
-        Err(error) if salvage::is_remote(&words) => Err(CommandError::RemoteArguments(error)),
-        Err(error) => Err(CommandError::Arguments(error)),
+    let typed = match read_flags(&words) {
+        Ok(flags) => flags,
+        Err(error) if salvage::is_remote(&words) => {
+            return Err(CommandError::RemoteArguments(error));
+        }
+        Err(error) => return Err(CommandError::Arguments(error)),
+    };
+    let has_no_tests =
+        typed.remote.is_some() || typed.completions.is_some() || typed.init.is_some();
+    if has_no_tests || typed.no_config {
+        return Ok((typed, None));
     }
+    let Some(mut file) = ConfigFile::find(typed.workspace.as_deref())? else {
+        return Ok((typed, None));
+    };
+    let words = defaults::add(words, &file)?;
+    let mut flags = Flags::try_parse_from(words).map_err(CommandError::Arguments)?;
+    flags.workspace = Some(file.workspace.clone());
+    if flags.no_build {
+        file.build = None;
+    }
+    Ok((flags, Some(file)))
 }
 
 fn with_two_dashes(mut words: Vec<OsString>) -> Vec<OsString> {
@@ -84,7 +114,7 @@ pub(super) fn completions(shell: clap_complete::Shell) -> String {
     String::from_utf8_lossy(&script).into_owned()
 }
 
-fn mode(flags: Flags) -> Mode {
+fn mode(flags: Flags, file: Option<ConfigFile>) -> Mode {
     let here = || PathBuf::from(".");
     if let Some(command) = flags.remote {
         Mode::Remote(command)
@@ -116,14 +146,21 @@ fn mode(flags: Flags) -> Mode {
             config: config(&flags),
             selection: selection(flags),
         }
+    } else if flags.watch {
+        Mode::Watch(session(flags, file))
     } else {
-        Mode::Run(Session {
-            run_id: flags.run_id.clone(),
-            config: config(&flags),
-            verbosity: verbosity(&flags),
-            reports: reports(&flags),
-            selection: selection(flags),
-        })
+        Mode::Run(session(flags, file))
+    }
+}
+
+fn session(flags: Flags, config_file: Option<ConfigFile>) -> Session {
+    Session {
+        run_id: flags.run_id.clone(),
+        config: config(&flags),
+        verbosity: verbosity(&flags),
+        reports: reports(&flags),
+        selection: selection(flags),
+        config_file,
     }
 }
 
@@ -320,6 +357,8 @@ mod tests {
             "-a --regex",
             "--failed --timings times.json",
             "-a --list -xml",
+            "-a --watch --update",
+            "-s T -C --watch",
             "--merge results --update",
             "--merge results --touching Add",
             "--init app -html",

@@ -87,7 +87,9 @@ const READERS: &[(&[&str], &[Use])] = &[
     ),
     (&["input", "coverage", "trace"], &[Replay, Heal, Shrink]),
     (&["update", "jobs", "fail_fast"], &[Replay, Heal]),
-    (&["repeat", "retries"], &[Replay]),
+    (&["repeat", "retries", "watch"], &[Replay]),
+    (&["no_build", "no_config"], RUNS),
+    (&["no_build", "no_config"], &[List, Merge, Undo]),
     // Trials ask what nobody has seen, and a plain capture is live by its nature. A list takes
     // the flag as `--failed` has a history of its own for live runs.
     (&["live"], &[Replay, Recapture, HandOver, List]),

@@ -11,6 +11,7 @@ use dacapo_report::Run;
 use dacapo_report::files::{Destination, Form, Reports};
 
 use super::flags::Flags;
+use crate::command::config_file::ConfigFile;
 use crate::command::console::PROGRAM;
 use crate::command::error::CommandError;
 use crate::command::merge;
@@ -35,6 +36,19 @@ pub(super) fn void_reports(words: &[OsString], error: &CommandError) {
     if line.has_late_subcommand() {
         void(of_remote_command(&line));
     }
+    let given = line.value(&["-d", "--workspace"]).map(PathBuf::from);
+    let file = if line.has("--no-config") {
+        None
+    } else {
+        ConfigFile::salvage(given.as_deref())
+    };
+    // Of two values for a flag, the first counts.
+    let mut with_defaults: Vec<OsString> = line.words().cloned().collect();
+    let defaults = file.iter().flat_map(|file| &file.flags);
+    with_defaults.extend(defaults.map(|flag| flag.word.clone()));
+    let line = Line(&with_defaults);
+    let workspace = file.map(|file| file.workspace).or(given);
+
     let output = line.value(&["-o", "--output"]).map(PathBuf::from);
     // The flag may be the slip, or have lost its value, as in `--shard $UNSET`.
     let has_shard = line.has_word_like("--shard");
@@ -54,7 +68,7 @@ pub(super) fn void_reports(words: &[OsString], error: &CommandError) {
         destinations.retain(|it| it.form != Form::Json || !merge::holds_input(&folder));
         return void(destinations);
     }
-    let folder = output.unwrap_or_else(|| workspace_folder(&line));
+    let folder = output.unwrap_or_else(|| workspace_folder(workspace));
     let Some(shard) = shard else {
         return void(options.destinations(&folder, None));
     };
@@ -84,8 +98,7 @@ fn of_remote_command(line: &Line<'_>) -> Vec<Destination> {
     options.destinations(&folder, None)
 }
 
-fn workspace_folder(line: &Line<'_>) -> PathBuf {
-    let given = line.value(&["-d", "--workspace"]).map(PathBuf::from);
+fn workspace_folder(given: Option<PathBuf>) -> PathBuf {
     match Workspace::find(given.as_deref()) {
         Ok(workspace) => workspace.folder().to_owned(),
         Err(_) => given.unwrap_or_else(|| ".".into()),

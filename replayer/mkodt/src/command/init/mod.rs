@@ -7,9 +7,8 @@ mod project;
 mod run_line;
 mod source;
 
-use std::fs;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use dacapo_process::shell::quoted;
 use dacapo_store::NewFile;
@@ -18,10 +17,9 @@ pub(super) use self::error::InitError;
 pub(super) use self::iced::Attach;
 use self::iced::{Application, Attached};
 use self::project::Project;
+use super::config_file::FILE_NAME;
 use super::git;
-
-const VERIFY_COMMENT: &str =
-    "# After a capture, run this script a few more times, to see that the new record replays.";
+use super::new_script::script_text;
 
 /// What `--init` is asked for.
 pub(super) struct Init {
@@ -31,6 +29,13 @@ pub(super) struct Init {
     pub(super) attach: Option<Attach>,
     /// The folder of dacapo's source.
     pub(super) source: Option<PathBuf>,
+}
+
+/// How Cargo builds the program.
+struct CargoBuild<'a> {
+    command: &'a str,
+    /// The folder that the program is then in.
+    programs: &'a str,
 }
 
 impl Init {
@@ -56,11 +61,14 @@ impl Init {
             return Err(InitError::NotIced(program));
         }
 
-        let news = self.make(&program)? + &git::tell(&self.workspace, None);
-        let mut mkodt = "mkodt".to_owned();
-        if self.workspace.join("Cargo.toml").exists() {
-            mkodt += " -p target/debug";
-        }
+        let has_manifest = self.workspace.join("Cargo.toml").exists();
+        let cargo = has_manifest.then_some(CargoBuild {
+            command: "cargo build",
+            programs: "target/debug",
+        });
+        let made = self.make(&program)?;
+        let (configured, mkodt) = self.configure(&program, cargo.as_ref())?;
+        let news = made + &configured + &git::tell(&self.workspace, None);
         Ok(news + &first_commands(&mkodt, &program))
     }
 
@@ -73,7 +81,13 @@ impl Init {
         let programs = project.target_directory.join("debug");
         let workspace = fs::canonicalize(&self.workspace).unwrap_or_default();
         let programs = programs.strip_prefix(workspace).unwrap_or(&programs);
-        let mkodt = format!("mkodt -p {}", quoted(&programs.to_string_lossy()));
+        // An update of the lock file may come first, which is needed only once.
+        let command = attached.build_command.rsplit(" && ").next();
+        let cargo = CargoBuild {
+            command: command.unwrap_or_default(),
+            programs: &programs.to_string_lossy(),
+        };
+        let (configured, mkodt) = self.configure(program, Some(&cargo))?;
         let build = format!("Build it:    {}\n", attached.build_command);
 
         // A clone has the tests, and lacks only the patch, which git ignores.
@@ -85,7 +99,24 @@ impl Init {
             (self.make(program)?, first_commands(&mkodt, program))
         };
         let told = git::tell(&self.workspace, attached.ignored);
-        Ok([made, told, attached.news, build, commands].concat())
+        Ok([made, configured, told, attached.news, build, commands].concat())
+    }
+
+    /// Makes `mkodt.toml` if there is none. Gives its news, and how a command then starts.
+    fn configure(
+        &self,
+        program: &str,
+        cargo: Option<&CargoBuild<'_>>,
+    ) -> Result<(String, String), InitError> {
+        let path = self.workspace.join(FILE_NAME);
+        if path.symlink_metadata().is_ok() {
+            let flag = cargo.map(|cargo| format!(" -p {}", quoted(cargo.programs)));
+            return Ok((String::new(), format!("mkodt{}", flag.unwrap_or_default())));
+        }
+        match NewFile::add(&path, config_text(program, cargo).as_bytes()) {
+            Ok(()) => Ok((format!("Made {}.\n", path.display()), "mkodt".to_owned())),
+            Err(error) => Err(InitError::Make(path, error)),
+        }
     }
 
     fn home(&self, program: &str) -> PathBuf {
@@ -99,10 +130,7 @@ impl Init {
         if let Err(error) = make_framework(&home, &script, program) {
             return Err(InitError::Make(script, error));
         }
-        Ok(format!(
-            "Made {}. For another scenario, copy it.\n",
-            script.display()
-        ))
+        Ok(format!("Made {}.\n", script.display()))
     }
 }
 
@@ -115,11 +143,27 @@ fn make_framework(home: &Path, script: &Path, program: &str) -> io::Result<()> {
     for folder in ["TestCases", "InputData", "OutputRef"] {
         fs::create_dir_all(home.join(folder))?;
     }
-    let mut text = Vec::new();
-    writeln!(text, "SetOdtParam TYPE=RECORD")?;
-    writeln!(text, "SetOdtParam Check=effects")?;
-    writeln!(text, "{VERIFY_COMMENT}")?;
-    writeln!(text, "SetOdtParam Verify=capture")?;
-    writeln!(text, "{}", quoted(program))?;
-    NewFile::add(script, &text)
+    NewFile::add(script, script_text(&quoted(program)).as_bytes())
+}
+
+/// The build is left for a person to switch on, as a nightly machine may have no compiler.
+fn config_text(program: &str, cargo: Option<&CargoBuild<'_>>) -> String {
+    let text = |value: &str| toml::Value::from(value).to_string();
+    let mut config = format!(
+        "# The command in the script that `mkodt -s NAME -C` writes for a new test.\n\
+         start = {}\n",
+        text(&quoted(program))
+    );
+    if let Some(cargo) = cargo {
+        config += &format!(
+            "# Where programs are looked for, as with -p.\n\
+             path = [{}]\n\
+             # To build before each run, and with --watch after each edit:\n\
+             # build = {}\n\
+             # watch = [\"src\"]\n",
+            text(cargo.programs),
+            text(cargo.command)
+        );
+    }
+    config
 }

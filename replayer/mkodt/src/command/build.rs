@@ -1,0 +1,66 @@
+//! Building the application before its tests, by the command in `mkodt.toml`.
+
+use std::io;
+use std::process::Command;
+
+use dacapo_process::{Cancellation, Ending, Supervisor, new_mark, system};
+use dacapo_report::say_error;
+
+use super::config_file::{ConfigFile, FILE_NAME};
+use super::console::{PROGRAM, Verbosity, show_build_output};
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum BuildError {
+    #[error("cannot start the build of {FILE_NAME}: {0}")]
+    Start(#[from] io::Error),
+    /// The output is empty if it has been shown as it came.
+    #[error("the build `{command}` failed with code {code}, so no test was run{output}")]
+    Failed {
+        command: String,
+        code: u8,
+        output: String,
+    },
+    #[error("the build was interrupted, so no test was run")]
+    Interrupted,
+}
+
+/// Runs the file's `build`, if it has one. A failure must stop the run, or the tests would pass on
+/// the last program that did build.
+pub(super) fn run(
+    file: &ConfigFile,
+    verbosity: Verbosity,
+    cancellation: &Cancellation,
+) -> Result<(), BuildError> {
+    let Some(line) = &file.build else {
+        return Ok(());
+    };
+    let is_shown = verbosity == Verbosity::Normal;
+    let mut supervisor = Supervisor {
+        mark: &new_mark(),
+        traces: tempfile::tempfile()?,
+        echo: None,
+        inbox: None,
+    };
+    if is_shown {
+        say_error!("{PROGRAM}: building: {line}");
+        supervisor.echo = Some(Box::new(show_build_output));
+    }
+    let mut command = Command::new(system::SHELL);
+    // With `-e`, a build of several lines ends at the first that fails.
+    command.args(["-ec", line]).current_dir(&file.folder);
+
+    let reason_to_stop = |_| cancellation.is_cancelled().then_some(());
+    let (ending, printed) = supervisor.run(command, reason_to_stop)?;
+    match ending {
+        Ending::Exited(0) => Ok(()),
+        Ending::Exited(code) => Err(BuildError::Failed {
+            command: line.clone(),
+            code,
+            output: match printed.tail.trim_end() {
+                tail if is_shown || tail.is_empty() => String::new(),
+                tail => format!(". Its output ends:\n{tail}"),
+            },
+        }),
+        Ending::Stopped(()) => Err(BuildError::Interrupted),
+    }
+}
