@@ -7,7 +7,7 @@ use dacapo_format::answers::{Answers, Exchange, Moment};
 use dacapo_format::{
     Baseline, Datum, EntryKind, Id, Interaction, Reader, WriteError, effect_lines, png,
 };
-use dacapo_protocol::{Failure, codes};
+use dacapo_protocol::{Failure, Middle, codes};
 use dacapo_store::{
     ENV_FILE, InputGuard, Journal, Levels, NewBaselines, Operation, RECORD_FILE, Scenario, Secrets,
     Transaction, VERSION_FILE, answers,
@@ -16,6 +16,7 @@ use dacapo_target::{NoPicture, Origin, Target};
 
 use crate::entry::{entry, step_of};
 use crate::late_secrets::{JournalMasker, LateSecrets, Retyping, baseline_warning, is_compared};
+use crate::middle::NewSteps;
 use crate::outside::mask_late;
 
 /// A longer caption is cut: it only helps a reader.
@@ -41,6 +42,10 @@ pub struct Head {
     pub pictures: Vec<NewPicture>,
     /// What the application has asked, and been told.
     pub answers: Answers,
+    /// `None` unless only new steps are wanted, for the middle of the record.
+    pub middle: Option<Middle>,
+    /// The time on the application's clock.
+    pub time: u64,
 }
 
 impl Head {
@@ -84,6 +89,8 @@ pub struct Capture {
     /// The nodes whose passwords a replay compares before it can find them there.
     found_late: Vec<String>,
     picture_warnings: Vec<String>,
+    /// `None` if the capture is to replace the scenario's files.
+    new_steps: Option<NewSteps>,
 }
 
 impl Capture {
@@ -101,7 +108,11 @@ impl Capture {
             let written = journal.write_exchange(exchange);
             written.map_err(|error| unwritable(error.into()))?;
         }
+        let exchanges = head.answers.exchanges.len();
         Ok(Self {
+            new_steps: head
+                .middle
+                .map(|it| NewSteps::new(it, head.time, exchanges)),
             scenario,
             journal,
             masker: JournalMasker::default(),
@@ -123,6 +134,11 @@ impl Capture {
     /// How many entries have been confirmed.
     pub(crate) fn count(&self) -> u64 {
         self.count
+    }
+
+    /// Whether the person says when it is over, as old steps will follow.
+    pub(crate) fn is_of_middle(&self) -> bool {
+        self.new_steps.is_some()
     }
 
     fn next_id(&self) -> Id {
@@ -229,6 +245,10 @@ impl Capture {
         let is_arrival = interaction.kind() == EntryKind::Arrival;
         self.has_content |= is_by_person && !is_arrival && !interaction.closes_window();
 
+        if let Some(new) = &mut self.new_steps {
+            new.steps.push(interaction.clone());
+        }
+
         let words = step_of(target, interaction).words;
         if let Some(baseline) = &mut self.effects {
             let effects = target.take_effects(&|text| self.scenario.mask(text));
@@ -285,8 +305,11 @@ impl Capture {
     /// Replaces the scenario's files.
     pub(crate) fn seal(mut self, target: &mut impl Target) -> Result<Sealed, Failure> {
         // A timer has ended the application, so a replay needs the time at which it fired.
-        if self.ends_with_clock {
+        if self.ends_with_clock && (target.has_ended() || !self.is_of_middle()) {
             self.confirm(target);
+        }
+        if let Some(new) = self.new_steps.take() {
+            return self.seal_middle(new, target);
         }
         let record = self.scenario.folder().join(RECORD_FILE);
         if let Some(failure) = self.emptiness(&record) {
@@ -300,6 +323,46 @@ impl Capture {
         let levels = Levels::from_iter(target.levels());
         let replaced = self.replace_files(&record, &levels);
         replaced.map_err(|error| unwritable(error).noting(note))
+    }
+
+    /// Writes only the new steps, and leaves the scenario as it is.
+    fn seal_middle(mut self, mut new: NewSteps, target: &impl Target) -> Result<Sealed, Failure> {
+        new.drop_closing(target, &mut self.answers);
+        if !new.has_content(target) {
+            let _ = self.journal.discard();
+            let advice = "The record is untouched. To drop a step, use `recordtools -Delete`.";
+            return Err(Failure::new(codes::RECORD, "nothing was captured", advice));
+        }
+        for retyping in &self.retypings {
+            retyping.revise_answers(&mut self.answers);
+            for step in &mut new.steps {
+                retyping.revise_entry(step);
+            }
+        }
+        let secrets = mask_late(&mut self.answers, &self.scenario.secrets);
+        let mut late = LateSecrets::new(&self.scenario.secrets, &secrets);
+        for step in &mut new.steps {
+            late.mask(step);
+        }
+
+        let note = format!("the journal is {}", self.journal.path().display());
+        let not_written = |error| unwritable(error).noting(&note);
+        for picture in &self.pictures {
+            let written = new.write_picture(&picture.path, &picture.png);
+            written.map_err(|error| not_written(error.into()))?;
+        }
+        new.write(self.answers).map_err(not_written)?;
+        // The steps are safe, and a journal too many harms nothing.
+        let _ = self.journal.discard();
+
+        let mut warnings = Vec::from_iter(late.warning());
+        warnings.extend(self.found_late.iter().map(|node| needs_variable(node)));
+        warnings.extend(self.picture_warnings);
+        Ok(Sealed {
+            count: new.steps.len() as u64,
+            remark: None,
+            warnings,
+        })
     }
 
     /// The failure of a capture that has too little to replace `record` with.

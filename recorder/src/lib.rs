@@ -12,6 +12,7 @@ mod capture;
 mod entry;
 mod late_secrets;
 mod live;
+mod middle;
 mod outside;
 mod stopwatch;
 mod stored_input;

@@ -30,6 +30,11 @@ impl<N: Copy + 'static> Bar<N> {
         self.0.update(|state, _| mem::take(&mut state.additions))
     }
 
+    /// Whether the person has pressed Done since the last call.
+    pub fn take_done(&mut self) -> bool {
+        self.0.update(|state, _| mem::take(&mut state.is_done))
+    }
+
     /// Shows what has happened in the capture.
     pub fn show(&mut self, news: News) {
         self.0.update(|state, ui| match news {
@@ -38,6 +43,12 @@ impl<N: Copy + 'static> Bar<N> {
                 state.count = count;
                 ui[state.widgets.history].set_text(state.history.text());
                 state.refresh(ui);
+            }
+            News::AwaitsDone => {
+                let hint =
+                    "Give the new input, then press Done.\nThe old ending is checked after that.";
+                ui[state.widgets.history].set_text(hint);
+                ui.set_visible(state.widgets.done, true);
             }
             News::Warning(warning) => {
                 ui[state.widgets.warning].set_text(format!("Warning: {warning}"));

@@ -112,6 +112,9 @@ impl Driver for Standalone {
         for addition in self.bar.take_additions() {
             tell(&FromBar::Add(addition));
         }
+        if self.bar.take_done() {
+            tell(&FromBar::Done);
+        }
         let mode = match self.bar.interactivity_of_application() {
             Interactivity::Input | Interactivity::Rehearsal => BarMode::Recording,
             Interactivity::None => BarMode::Paused,

@@ -18,6 +18,8 @@ pub(crate) struct Widgets {
     pub(crate) pick: Handle<CheckButton>,
     pub(crate) history: Handle<Label>,
     pub(crate) warning: Handle<Label>,
+    /// Shown only while new steps are captured for the middle of a record.
+    pub(crate) done: Handle<CheckButton>,
 }
 
 /// The checkpoint dialog, while it is open.
@@ -37,6 +39,8 @@ pub(crate) struct State<N> {
     pub(crate) interactivity: Interactivity,
     /// What the person has asked for, and the capture has not yet been given.
     pub(crate) additions: Vec<Addition<N>>,
+    /// Whether Done has been pressed, and the capture has not yet been told.
+    pub(crate) is_done: bool,
 }
 
 impl<N: 'static> State<N> {
@@ -48,6 +52,7 @@ impl<N: 'static> State<N> {
             checkpoint: None,
             interactivity: Interactivity::Input,
             additions: Vec::new(),
+            is_done: false,
         }
     }
 

@@ -16,7 +16,7 @@ const HISTORY_HEIGHT: f32 = 56.0;
 pub(crate) fn build<N: 'static>(ui: &mut Ui<State<N>>) -> State<N> {
     let window = Window::new("dacapo capture").with_padding(10.0);
     let window = ui.add(ui.application(), "Capture", window);
-    // A capture ends with the application, and never with the bar.
+    // Closing the bar would leave a capture with no way to pause, or to say Done.
     ui.on(window, move |_, ui, _: &Closing| ui.keep_open(window));
     let column = Layout::column().size(Extent::Fixed(WIDTH), Extent::Natural);
     let column = ui.layout(window, column);
@@ -29,6 +29,10 @@ pub(crate) fn build<N: 'static>(ui: &mut Ui<State<N>>) -> State<N> {
     let pause = CheckButton::new("Pause").with_shortcut(Shortcut::new('P').alt());
     let pause = ui.add(tools, "Pause", pause);
     let pick = ui.add(tools, "Check", CheckButton::new("Check a widget"));
+    let done = CheckButton::new("Done").with_shortcut(Shortcut::new('D').alt());
+    let done = ui.add(tools, "Done", done);
+    ui.set_visible(done, false);
+    ui.on(done, |state, _, _: &Toggled| state.is_done = true);
     ui.on_any(tools, |state, ui, _, _: &Toggled| state.refresh(ui));
 
     let history = Label::new("Use the application, then quit it to save the record.");
@@ -46,6 +50,7 @@ pub(crate) fn build<N: 'static>(ui: &mut Ui<State<N>>) -> State<N> {
         pick,
         history,
         warning,
+        done,
     });
     state.refresh(ui);
     state

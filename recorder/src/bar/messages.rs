@@ -43,6 +43,8 @@ pub enum FromBar {
     Mode(BarMode),
     /// The person asks for a note or a checkpoint. A value in it is only the one that was shown.
     Add(Addition<PickId>),
+    /// The new steps for the middle of a record are complete.
+    Done,
 }
 
 /// What the mouse and the keyboard do in the application.
@@ -69,7 +71,7 @@ impl ToBar {
                     mask(value);
                 }
             }
-            Self::Picked(None) => {}
+            Self::News(News::AwaitsDone) | Self::Picked(None) => {}
         }
     }
 }

@@ -55,6 +55,8 @@ pub enum News {
     },
     /// Something is amiss, and the capture goes on.
     Warning(String),
+    /// Old steps will follow the new ones, so the person must say when those are complete.
+    AwaitsDone,
 }
 
 /// Why an input or an addition was not taken, in words for the person who made it.
@@ -79,6 +81,8 @@ pub struct Live<T> {
     dispatcher: Dispatcher,
     /// What has ended the capture early.
     failure: Option<Failure>,
+    /// Whether the person has said that the new steps are complete.
+    is_done: bool,
     warnings: Vec<String>,
     news: Vec<News>,
 }
@@ -97,9 +101,13 @@ impl<T: Target> Live<T> {
             capture,
             dispatcher,
             failure: None,
+            is_done: false,
             warnings: Vec::new(),
             news: Vec::new(),
         };
+        if live.awaits_done() {
+            live.news.push(News::AwaitsDone);
+        }
         if let Some(warning) = live.capture.as_ref().and_then(Capture::opening_warning) {
             live.warn(warning);
         }
@@ -122,9 +130,18 @@ impl<T: Target> Live<T> {
         self.capture.is_some()
     }
 
-    /// Whether the application has ended, or the capture has failed.
+    /// Whether the application has ended, or the capture is done or has failed.
     pub fn is_over(&self) -> bool {
-        self.failure.is_some() || self.target.has_ended()
+        self.is_done || self.failure.is_some() || self.target.has_ended()
+    }
+
+    fn awaits_done(&self) -> bool {
+        self.capture.as_ref().is_some_and(Capture::is_of_middle)
+    }
+
+    /// Ends a capture of new steps for the middle of a record. Any other ends with its application.
+    pub fn done(&mut self) {
+        self.is_done = self.awaits_done();
     }
 
     /// What has happened in the capture since the last call.
@@ -248,7 +265,13 @@ impl<T: Target> Live<T> {
             return outcome;
         };
         outcome.interactions = capture.count();
-        if let Some(failure) = failure.or_else(|| verify_sessions_closed(&self.target).err()) {
+        // In the middle of a record, the steps that close the sessions are still to come.
+        let sessions = if capture.is_of_middle() {
+            Ok(())
+        } else {
+            verify_sessions_closed(&self.target)
+        };
+        if let Some(failure) = failure.or(sessions.err()) {
             outcome.failure = Some(capture.explain(&self.target, failure));
             return outcome;
         }

@@ -10,13 +10,14 @@ use dacapo_target::Explorable;
 
 use crate::explorer::Explorer;
 use crate::gestures::Gestures;
-use crate::handover::AfterStop;
+use crate::handover::{AfterStop, ForMiddle};
 use crate::observer::Observer;
 use crate::outside::outside_for_exploring;
 use crate::panics;
 use crate::record::Record;
 use crate::replay::Replay;
 use crate::serving::{self, Claim, is_shown, open};
+use crate::survey::Surveyor;
 
 /// What a toolkit adds to the engine: starting its application, and showing its windows.
 pub trait FrontEnd {
@@ -88,14 +89,14 @@ fn replay<F: FrontEnd>(
     // A person who takes over needs windows, and so does real input.
     let has_os_input = F::TAKES_OS_INPUT && request.route == Route::Os;
     let has_windows = request.stop.is_some() || has_os_input || is_shown(request.screen);
-    let observer = F::observer(&request);
+    let observers = observers::<F>(&request);
     let is_update = request.update;
     let inputs = InputGuard::in_application(record.path(), &scenario);
 
     let outside = record.outside(&mut scenario, &request);
     let target = front.start(outside, &scenario)?;
     let mut replay = Replay::new(target, scenario, record, request, progress);
-    if let Some(observer) = observer {
+    for observer in observers {
         replay.observe(observer);
     }
     let mut outcome = if has_windows {
@@ -106,6 +107,18 @@ fn replay<F: FrontEnd>(
     };
     serving::end_replay(&mut outcome, inputs, is_update, after_stop);
     Ok(outcome)
+}
+
+/// Those that a replay does not make for itself.
+fn observers<F: FrontEnd>(request: &Request) -> Vec<Box<dyn Observer<F::Target>>> {
+    let mut observers = Vec::from_iter(F::observer(request));
+    if let Some(step) = request.survey {
+        observers.push(Box::new(Surveyor::new(step)));
+    }
+    if let Some(middle) = &request.middle {
+        observers.push(Box::new(ForMiddle(middle.clone())));
+    }
+    observers
 }
 
 fn explore(

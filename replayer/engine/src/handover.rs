@@ -1,9 +1,12 @@
-//! Going on from a replay that has stopped early, as `--until` and `--from` ask.
+//! Going on from a replay that has stopped early, as `--until`, `--from` and `--insert` ask.
 
-use dacapo_protocol::{Failure, Outcome};
+use dacapo_format::answers::Moment;
+use dacapo_protocol::{Failure, Middle, Outcome};
 use dacapo_recorder::{Capture, Dispatcher, Head, Live, Unfinished};
 use dacapo_store::Scenario;
 use dacapo_target::Target;
+
+use crate::observer::Observer;
 
 /// What follows if a replay stops where it was asked to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +33,7 @@ impl<T: Target> Handover<T> {
     ///
     /// Their outcome must come [after](Outcome::after) this one. If it has a failure, the capture has not
     /// started.
-    pub fn go_live(self, after_stop: AfterStop) -> (Live<T>, Outcome) {
+    pub fn go_live(mut self, after_stop: AfterStop) -> (Live<T>, Outcome) {
         let mut outcome = self.outcome;
         if after_stop == AfterStop::Use {
             let remark = "the replay stopped where it was asked to, and checked nothing after that";
@@ -38,6 +41,10 @@ impl<T: Target> Handover<T> {
             let dispatcher = Dispatcher::for_use(self.unfinished, self.scenario);
             return (Live::resume(self.target, None, dispatcher), outcome);
         }
+        if let Some(middle) = &self.head.middle {
+            leave_to_old_steps(&mut self.unfinished, middle);
+        }
+        self.head.time = self.target.now();
         let live = match Capture::start(self.scenario, self.head) {
             Ok(capture) => {
                 let dispatcher = Dispatcher::for_capture(self.unfinished);
@@ -49,6 +56,24 @@ impl<T: Target> Handover<T> {
             }
         };
         (live, outcome)
+    }
+}
+
+/// The old steps that follow deliver their stored answers and items, so the new ones must not.
+fn leave_to_old_steps(unfinished: &mut Unfinished, middle: &Middle) {
+    unfinished.streams.clear();
+    unfinished.due.retain(|due| match &due.stored.moment {
+        Moment::Step(id) => middle.replaced.iter().any(|replaced| id.is_named(replaced)),
+        Moment::Start | Moment::Timer => true,
+    });
+}
+
+/// Tells the capture that follows a replay that its steps are for the middle of the record.
+pub(crate) struct ForMiddle(pub(crate) Middle);
+
+impl<T: Target> Observer<T> for ForMiddle {
+    fn hand_over(&mut self, head: &mut Head) {
+        head.middle = Some(self.0.clone());
     }
 }
 

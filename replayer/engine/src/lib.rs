@@ -33,6 +33,7 @@ mod recorded_input;
 mod replay;
 mod rewordings;
 pub mod serving;
+mod survey;
 mod verify;
 
 pub use checkpoints::DrawnPicture;

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::coverage::Coverage;
 use crate::failure::Failure;
 use crate::repair::Lost;
+use crate::survey::Survey;
 
 /// The end of a capture or a replay.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,6 +23,9 @@ pub struct Outcome {
     pub started: u64,
     /// The node that the failed step lacked, if candidates were asked for.
     pub lost: Option<Lost>,
+    /// What else was there to use, if that was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub survey: Option<Survey>,
     /// The controls, if they were asked for.
     pub coverage: Coverage,
     /// Under `--live`, how many calls and streams reached the real world. `None` otherwise, and

@@ -7,6 +7,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::exploration::Exploration;
+use crate::middle::Middle;
 use crate::trace::TraceRequest;
 use crate::variables;
 
@@ -115,6 +116,15 @@ pub struct Request {
     /// The ID of the last interaction to replay, before a person or a capture takes over.
     #[serde(skip_serializing_if = "is_default")]
     pub stop: Option<String>,
+    /// The capture after the stop is of new steps for the middle of the record.
+    #[serde(skip_serializing_if = "is_default")]
+    pub middle: Option<Middle>,
+    /// The outcome has a survey, which lists the controls before the step of this number.
+    #[serde(skip_serializing_if = "is_default")]
+    pub survey: Option<u64>,
+    /// With `update`: a question that differs gets its stored answer, and is offered as the new one.
+    #[serde(skip_serializing_if = "is_default")]
+    pub reask: bool,
     /// Baselines are written, not compared.
     #[serde(skip_serializing_if = "is_default")]
     pub update: bool,

@@ -128,6 +128,9 @@ impl Driver for LiveDriver {
             for addition in bar.take_additions() {
                 self.live.add(addition);
             }
+            if bar.take_done() {
+                self.live.done();
+            }
         }
         if self.is_paused() {
             self.live.pause();

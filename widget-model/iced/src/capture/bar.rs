@@ -87,6 +87,10 @@ impl Session {
                 self.finish_gestures();
                 self.add(addition);
             }
+            FromBar::Done => {
+                self.finish_gestures();
+                self.live.done();
+            }
         }
     }
 

@@ -2,7 +2,7 @@
 
 use dacapo_target::{Control, Dice};
 
-use super::caption::{caption_accessors, caption_as_property};
+use super::caption::caption_accessors;
 use crate::{Codec, Context, Input, NodeId, Refusal, Role, Surroundings, Ui, Widget, Wording};
 
 /// Which sign a message box shows.
@@ -182,7 +182,22 @@ impl Widget for MessageBox {
         "CATDlgNotify"
     }
 
-    caption_as_property!();
+    fn label(&self) -> Option<&str> {
+        Some(&self.text)
+    }
+
+    fn properties(&self) -> &'static [&'static str] {
+        &["text"]
+    }
+
+    fn property(&self, name: &str) -> Option<String> {
+        match name {
+            "text" => Some(self.text.clone()),
+            // It is not listed, since released baselines do not have it.
+            "severity" => Some(format!("{:?}", self.severity)),
+            _ => None,
+        }
+    }
 
     fn apply(&mut self, input: &Input, context: &mut Context<'_>) -> Result<(), Refusal> {
         context.notify(self.decode(input)?);
