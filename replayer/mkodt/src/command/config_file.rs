@@ -9,6 +9,7 @@ use std::{env, fs, io};
 
 use toml::{Spanned, Value};
 
+use crate::local::shell_commands::hiding_operator;
 use crate::runner::Workspace;
 
 pub(super) const FILE_NAME: &str = "mkodt.toml";
@@ -193,6 +194,10 @@ impl ConfigFile {
             self.paths(value)
                 .ok_or_else(|| expected("a path in quotes, or a list of them"))
         };
+        let is_path = matches!(key, Key::Workspace | Key::Watch | Key::Path | Key::Paths);
+        if is_path && starts_with_tilde(value) {
+            return Err(expected("written out, as `~` is not expanded"));
+        }
         let mut values: Vec<OsString> = Vec::new();
         match key {
             Key::Workspace => {
@@ -200,7 +205,7 @@ impl ConfigFile {
                 self.workspace = fs::canonicalize(&folder)
                     .map_err(|error| format!("cannot read {}: {error}", folder.display()))?;
             }
-            Key::Build => self.build = Some(text()?.to_owned()),
+            Key::Build => self.build = Some(checked_build(text()?)?),
             Key::Start => self.start = Some(text()?.to_owned()),
             Key::Watch => self.watched = paths()?,
             Key::Switch => {
@@ -230,6 +235,24 @@ impl ConfigFile {
             Value::Array(values) => values.iter().map(path).collect(),
             one => Some(vec![path(one)?]),
         }
+    }
+}
+
+/// If a failure went unseen, the tests would pass on the last program that did build.
+fn checked_build(build: &str) -> Result<String, String> {
+    match hiding_operator(build) {
+        Some(operator) => Err(format!(
+            "a failure before the `{operator}` in `build` would go unseen: \
+             put each command on a line of its own, or all of them in a script"
+        )),
+        None => Ok(build.to_owned()),
+    }
+}
+
+fn starts_with_tilde(value: &Value) -> bool {
+    match value {
+        Value::Array(values) => values.iter().any(starts_with_tilde),
+        one => one.as_str().is_some_and(|path| path.starts_with("~/")),
     }
 }
 

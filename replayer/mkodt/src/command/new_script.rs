@@ -6,6 +6,7 @@ use std::{fs, io};
 use dacapo_process::shell::quoted;
 use dacapo_report::say;
 use dacapo_store::NewFile;
+use regex::Regex;
 
 use super::config_file::{ConfigFile, FILE_NAME};
 use crate::runner::{Suite, Workspace, WorkspaceError};
@@ -80,7 +81,8 @@ impl NewScript {
         let written = fs::create_dir_all(home.join("TestCases"))
             .and_then(|()| NewFile::add(&path, text.as_bytes()));
         written.map_err(|error| NewScriptError::Make(path.clone(), error))?;
-        say(&format!("Made {}, which starts `{start}`.", path.display()));
+        let made = path.display();
+        say(&format!("Made {made}, with the `start` of {FILE_NAME}."));
         Ok(Some(Self {
             path,
             text,
@@ -137,16 +139,20 @@ fn only_framework(
 /// A script runs in its output folder, where `target/debug/app` would lead nowhere.
 fn from_any_folder(start: &str, file: &ConfigFile) -> String {
     let start = start.trim();
-    let program = start.split_whitespace().next().unwrap_or_default();
-    let is_plain = !program.contains(['$', '=', '"', '\'', '~', '`']);
-    if !is_plain || !program.contains('/') || Path::new(program).is_absolute() {
+    // Variables may be set before the program, as in `THEME=dark ./bin/app`.
+    let pattern = Regex::new(r"^((?:\w+=[^\s\x22']*\s+)*)([\w.][\w.+-]*/.*)").expect("it is sound");
+    let Some(found) = pattern.captures(start) else {
         return start.to_owned();
-    }
+    };
+    let (variables, start) = start.split_at(found[1].len());
     match file.workspace.strip_prefix(&file.folder) {
         Ok(below) => {
             let way_up = "../".repeat(below.components().count());
-            format!("\"$WSROOT\"/{way_up}{start}")
+            format!("{variables}\"$WSROOT\"/{way_up}{start}")
         }
-        Err(_) => format!("{}/{start}", quoted(&file.folder.to_string_lossy())),
+        Err(_) => {
+            let folder = quoted(&file.folder.to_string_lossy());
+            format!("{variables}{folder}/{start}")
+        }
     }
 }

@@ -9,10 +9,14 @@ const ADVISED: [&str; 4] = ["--heal", "--review", "--live --update", "--update"]
 /// Runs it again, and shows what the script prints.
 const SHOW_OUTPUT: &str = "-X";
 
-pub(super) fn add_to(report: &mut Report) {
+/// Every command gets the `overrides` of `mkodt.toml` that this run had.
+pub(super) fn add_to(report: &mut Report, overrides: &str) {
     // The other flags go neither with `--live` nor with another record.
     let is_plain = !report.run.is_live && report.run.mode.is_none();
     for test in &mut report.tests {
+        if !test.command.is_empty() {
+            test.command += overrides;
+        }
         let again = test.command.clone();
         add(test, &again, is_plain);
         for case in &mut test.cases {

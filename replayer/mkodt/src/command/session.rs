@@ -28,6 +28,8 @@ pub(super) struct Session {
     pub(super) verbosity: Verbosity,
     pub(super) reports: ReportOptions,
     pub(super) config_file: Option<ConfigFile>,
+    /// The flags that set the file aside, each after a space. A test must get them to run alike again.
+    pub(super) overrides: String,
 }
 
 impl Session {
@@ -91,8 +93,12 @@ impl Session {
         let prepared = plan.and_then(|mut plan| {
             let executor = LocalExecutor::new(&plan.config.folders)?;
             cancellation.cancel_on_signals();
+            if plan.way.is_none() {
+                green.spare_earlier();
+            }
             if let Some(file) = &self.config_file {
-                build::run(file, self.verbosity, &cancellation)?;
+                let built = build::run(file, self.verbosity, &cancellation);
+                built.inspect_err(|_| green.void_earlier())?;
             }
             plan.warn_of_missing_folders();
             Ok((plan, executor))
@@ -134,16 +140,13 @@ impl Session {
         });
 
         report.warn_if_all_skipped(PROGRAM);
-        next_command::add_to(&mut report);
+        next_command::add_to(&mut report, &self.overrides);
         remember(&plan, &place, only_failed, &mut report);
         let rule = if plan.is_single {
             ExitRule::Single
         } else {
             ExitRule::Count
         };
-        if plan.way.is_none() {
-            green.spare_earlier();
-        }
         reports::conclude(reports, &report, rule, &green)
     }
 }

@@ -15,6 +15,6 @@ mod lost_codes;
 mod outputs;
 mod params;
 pub(crate) mod script;
-mod shell_commands;
+pub(crate) mod shell_commands;
 pub(crate) mod slips;
 mod watchdog;

@@ -71,6 +71,21 @@ pub(super) fn commands(script: &str) -> Vec<Command> {
     commands
 }
 
+/// The operator, if there is one, after which even `sh -e` would not notice a failure.
+pub(crate) fn hiding_operator(script: &str) -> Option<String> {
+    let commands = commands(script);
+    let hides = |(position, command): &(usize, &Command)| match &*command.operator {
+        "|" | "&" => true,
+        // Only the last list gives its code to the script.
+        "&&" => commands[*position..commands.len() - 1]
+            .iter()
+            .any(Command::ends_list),
+        _ => false,
+    };
+    let (_, command) = commands.iter().enumerate().find(hides)?;
+    Some(command.operator.clone())
+}
+
 fn program(command: &str) -> String {
     let mut words = command.split_whitespace();
     let word = words.find(|word| !KEYWORDS.contains(word) && !word.contains('='));

@@ -22,7 +22,7 @@ fn its_paths_start_at_the_file_from_whichever_folder() {
     let text = format!("build = '{MAKE_APP}'\npath = 'bin'\noutput = 'results'\nxml = true");
     let workspace = with_file("app", text);
     let said = workspace.shell("echo built >source; cd Samples.tst/FunctionTests; mkodt -a -X");
-    said.assert(0, &["building:", "built\n"]);
+    said.assert(0, &["building,", "built\n"]);
     assert!(!said.text.contains("warning"), "{}", said.text);
     workspace.assert_junit("results/TestResults.xml", &[r#"errors="0""#]);
 }
@@ -68,15 +68,37 @@ fn it_can_name_the_workspace_and_leaves_another_alone() {
 fn a_build_that_fails_runs_no_test_and_leaves_no_green_report() {
     let text = "xml = true\nbuild = '''\ncat source\ntrue'''";
     let workspace = with_file(r#"touch "$WSROOT/ran""#, text);
-    workspace.shell("touch source; mkodt -a; rm source ran");
+    workspace.shell("touch source; mkodt -a -html; rm source ran");
     let said = workspace.run("-a -q");
     said.assert(
         1,
         &["failed with code 1, so no test was run", "cat: source"],
     );
+    said.assert(1, &["TestResults.html showed an earlier run's pass"]);
     assert!(!has(&workspace, "ran"));
     workspace.assert_junit("TestResults.xml", &[r#"errors="1""#]);
     workspace.run("-a --no-build").assert(0, &[]);
+}
+
+#[test]
+fn a_secret_that_a_failing_build_exports_reaches_no_report() {
+    let workspace = with_file(
+        "true",
+        "build = '. ./secrets && echo $DACAPO_SECRET_KEY && false'",
+    );
+    workspace.shell("echo export DACAPO_SECRET_KEY=walnut-9921 >secrets");
+    let said = workspace.shell("mkodt -a -q -xml 2>&1 || cat TestResults.*");
+    said.assert(0, &["${DACAPO_SECRET_KEY}"]);
+    assert!(!said.text.contains("walnut"), "{}", said.text);
+}
+
+#[test]
+fn the_command_to_run_a_failure_again_sets_aside_what_the_run_did() {
+    let workspace = with_file("false", "input = 'view'");
+    for flag in ["--no-config", "--input=direct"] {
+        workspace.run(&format!("-a -xml {flag}"));
+        workspace.assert_junit("TestResults.xml", &[&format!("Samples/T {flag}")]);
+    }
 }
 
 #[test]
@@ -90,6 +112,9 @@ fn a_slip_is_named_with_its_line_and_leaves_no_green_report() {
         ("input = 'veiw'", "invalid value 'veiw'"),
         ("XML = true", "is given twice"),
         ("start = ''", "not empty"),
+        ("build = 'make | tail'", "before the `|` in `build`"),
+        ("build = 'cd app && make; echo built'", "before the `&&`"),
+        ("path = ['~/bin']", "`~` is not expanded"),
         ("[defaults]", "has no sections"),
         ("path = target/debug", ""),
     ] {
@@ -114,7 +139,7 @@ fn it_is_read_as_windows_saves_it_and_in_any_letter_case() {
 
 #[test]
 fn a_first_capture_writes_its_script_and_the_test_replays() {
-    let workspace = with_file("true", "start = './bin/app'");
+    let workspace = with_file("true", "start = 'MODE=a/b ./bin/app'");
     workspace
         .shell("rm Samples.tst/*/TestCases/T.sh; mkdir bin; ln -s $(command -v probe) bin/app");
     let desktop = Desktop::new();
@@ -126,7 +151,7 @@ fn a_first_capture_writes_its_script_and_the_test_replays() {
     window.act("key alt+F4");
     capture
         .finish()
-        .assert(0, &["TestCases/T.sh, which starts"]);
+        .assert(0, &["TestCases/T.sh, with the `start`"]);
     workspace.run("-s T").assert(0, &["OK"]);
 }
 

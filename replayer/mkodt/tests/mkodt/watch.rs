@@ -59,11 +59,13 @@ fn it_replays_after_a_change_to_the_program_a_scenario_or_the_settings() {
 #[test]
 fn it_builds_after_an_edit_and_its_own_build_starts_no_run() {
     let workspace = Workspace::new("app");
-    let settings = "build = 'sh -n src/app; cp src/app bin'\npath = 'bin'\nwatch = ['src']";
+    let settings = "build = 'sh -n src/app; cp src/app bin'\npath = 'bin'\nwatch = ['src', 'scr']";
     fs::write(workspace.root().join("mkodt.toml"), settings).unwrap();
     workspace.shell("mkdir src bin; echo true >src/app; chmod +x src/app");
     let mut watch = Watch::start(&workspace, "-q");
-    assert_eq!(watch.next_round().matches("Samples/T").count(), 1);
+    let said = watch.next_round();
+    assert_eq!(said.matches("Samples/T").count(), 1);
+    assert!(said.contains("scr, which is not there"), "{said}");
     watch.assert_round_after("echo 'if' >src/app", "no test was run");
     watch.assert_round_after("echo 'false' >src/app", "KO    Samples/T");
 }

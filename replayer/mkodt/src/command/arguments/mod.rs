@@ -155,6 +155,7 @@ fn mode(flags: Flags, file: Option<ConfigFile>) -> Mode {
 
 fn session(flags: Flags, config_file: Option<ConfigFile>) -> Session {
     Session {
+        overrides: overrides(&flags, config_file.as_ref()),
         run_id: flags.run_id.clone(),
         config: config(&flags),
         verbosity: verbosity(&flags),
@@ -162,6 +163,22 @@ fn session(flags: Flags, config_file: Option<ConfigFile>) -> Session {
         selection: selection(flags),
         config_file,
     }
+}
+
+fn overrides(flags: &Flags, file: Option<&ConfigFile>) -> String {
+    let mut overrides = String::new();
+    if flags.no_config {
+        overrides += " --no-config";
+    }
+    if flags.no_build {
+        overrides += " --no-build";
+    }
+    let mut defaults = file.iter().flat_map(|file| &file.flags);
+    let has_input = defaults.any(|flag| flag.word.as_encoded_bytes().starts_with(b"--input="));
+    if has_input && flags.input == InputWay::Direct {
+        overrides += " --input=direct";
+    }
+    overrides
 }
 
 fn names_tests(flags: &Flags) -> bool {

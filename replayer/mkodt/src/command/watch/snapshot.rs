@@ -2,12 +2,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::env;
+use std::fs::Permissions;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use dacapo_report::warn;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::command::config_file::FILE_NAME;
+use crate::command::console::PROGRAM;
 use crate::command::error::CommandError;
 use crate::command::session::Session;
 use crate::local::executor::search_path;
@@ -27,9 +30,9 @@ pub(super) struct Watched {
     has_build: bool,
 }
 
-/// Each file's size, and when it was last written.
+/// Each file's size, its mode, and when it was last written.
 #[derive(Clone, Default, PartialEq, Eq)]
-pub(super) struct Snapshot(BTreeMap<PathBuf, (u64, Option<SystemTime>)>);
+pub(super) struct Snapshot(BTreeMap<PathBuf, (u64, Permissions, Option<SystemTime>)>);
 
 impl Watched {
     pub(super) fn of(session: &Session) -> Result<Self, CommandError> {
@@ -41,6 +44,13 @@ impl Watched {
         if let Some(file) = &session.config_file {
             trees.push(file.path());
             trees.extend(file.watched.iter().cloned());
+            for absent in file.watched.iter().filter(|path| !path.exists()) {
+                let absent = absent.display();
+                warn(
+                    PROGRAM,
+                    format!("`watch` names {absent}, which is not there"),
+                );
+            }
             has_build = file.build.is_some();
         }
 
@@ -97,7 +107,11 @@ impl Snapshot {
             if let Ok(metadata) = entry.metadata()
                 && metadata.is_file()
             {
-                let state = (metadata.len(), metadata.modified().ok());
+                let state = (
+                    metadata.len(),
+                    metadata.permissions(),
+                    metadata.modified().ok(),
+                );
                 self.0.insert(entry.into_path(), state);
             }
         }
