@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use dacapo_format::answers::{Answers, Exchange, Moment};
 use dacapo_format::{
     Baseline, Datum, EntryKind, Id, Interaction, Reader, WriteError, effect_lines, png,
+    start_up_lines,
 };
 use dacapo_protocol::{Failure, Middle, codes};
 use dacapo_store::{
@@ -49,12 +50,14 @@ pub struct Head {
 }
 
 impl Head {
-    /// The head of a new scenario that keeps effects. They count from the target as it now is.
+    /// The head of a new scenario that keeps effects. The target as it now is has started up.
     pub fn watching(target: &mut impl Target, scenario: &Scenario) -> Self {
         target.settle();
-        target.take_effects(&|text| scenario.mask(text));
+        let made = target.take_effects(&|text| scenario.mask(text));
+        let mut baseline = Baseline::default();
+        baseline.add_start_up(&start_up_lines(made));
         Self {
-            effects: Some(Baseline::default()),
+            effects: Some(baseline),
             ..Self::default()
         }
     }

@@ -66,7 +66,7 @@ impl Retyping {
     }
 
     pub(crate) fn revise_effects(&self, effects: &mut Baseline) {
-        let mut revised = Baseline::default();
+        let mut revised = effects.emptied();
         for block in effects.blocks.drain(..) {
             if block.id == self.entry.id {
                 let lines: Vec<String> = block.effects().map(str::to_owned).collect();

@@ -6,6 +6,8 @@ use std::sync::Arc;
 /// What an ID cannot hold between brackets. `%` is escaped first, and unescaped last.
 const ESCAPES: [(&str, &str); 4] = [("%", "%25"), ("]", "%5D"), ("\n", "%0A"), ("\r", "%0D")];
 
+const START_UP: &str = "start-up";
+
 /// An interaction's stable name.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Id {
@@ -16,6 +18,16 @@ pub enum Id {
 }
 
 impl Id {
+    /// That of a baseline's block for the state before the first interaction.
+    pub fn start_up() -> Self {
+        Self::Other(START_UP.into())
+    }
+
+    /// Whether it is [that one](Self::start_up).
+    pub fn is_start_up(&self) -> bool {
+        matches!(self, Self::Other(text) if **text == *START_UP)
+    }
+
     /// Whether a person who typed this means it.
     pub fn is_named(&self, typed: &str) -> bool {
         self.to_string().eq_ignore_ascii_case(typed)

@@ -40,7 +40,8 @@ mod words;
 pub mod xml;
 
 pub use baseline::{
-    Baseline, Block, ParseBaselineError, effect_lines, parse_effects, take_quoted, with_comments_of,
+    Baseline, Block, Folded, ParseBaselineError, effect_lines, parse_effects, start_up_lines,
+    take_quoted, with_comments_of,
 };
 pub use binary::{Damage, FORMAT_VERSION, JournalWriter, ReadError, Reader, WriteError, Writer};
 pub use datum::Datum;

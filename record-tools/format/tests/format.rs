@@ -5,6 +5,7 @@ mod format {
     mod baselines;
     mod binary;
     mod entries;
+    mod folding;
     mod pictures;
     mod pruning;
     mod records;

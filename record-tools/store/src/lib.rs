@@ -26,6 +26,7 @@ mod layout;
 mod levels;
 mod real_path;
 pub mod redact;
+mod row;
 mod scenario;
 mod scenario_files;
 mod secrets;
@@ -44,6 +45,7 @@ pub use layout::{
     TEMPORARY_VARIABLE, VERSION_FILE, record_file,
 };
 pub use levels::{Levels, LevelsError};
+pub use row::{ROW_VARIABLE, Row};
 pub use scenario::{Scenario, Variables, environment};
 pub use secrets::{Secrets, UnsetSecret};
 pub use text_file::read_text;

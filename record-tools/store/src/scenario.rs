@@ -13,6 +13,7 @@ use crate::layout::{
 };
 use crate::real_path::plain_path;
 use crate::redact::forms::decode;
+use crate::row::{ROW_MARK, ROW_VARIABLE, Row};
 use crate::secrets::Secrets;
 
 /// The environment, as a scenario sees it.
@@ -39,6 +40,7 @@ pub fn environment() -> Variables {
 pub struct Scenario {
     folder: PathBuf,
     variables: Variables,
+    row: Option<Row>,
     /// The authorised folders.
     pub folders: Folders,
     /// The passwords of its environment, and those typed so far.
@@ -60,9 +62,13 @@ impl Scenario {
         fs::create_dir_all(&variables[OUTPUT_VARIABLE])?;
         let folders = Folders::read(&folder, |name| variables.get(name).cloned())?;
         let secrets = Secrets::from_variables(&variables);
+        let row = variables.get(ROW_VARIABLE).filter(|json| !json.is_empty());
+        let row = row.map(|json| serde_json::from_str(json)).transpose();
+        let row = row.map_err(|error| io::Error::other(format!("{ROW_VARIABLE}: {error}")))?;
         Ok(Self {
             folder,
             variables,
+            row,
             folders,
             secrets,
             _temporary: temporary,
@@ -84,9 +90,18 @@ impl Scenario {
         scenario_name(&self.folder)
     }
 
-    /// The baseline `<Name>.<suffix>`, in `OutputRef`.
+    /// The row of data that this run is for, if the test has rows.
+    pub fn row(&self) -> Option<&Row> {
+        self.row.as_ref()
+    }
+
+    /// The baseline `<Name>.<suffix>` in `OutputRef`, or for a row `<Name>@<row>.<suffix>`.
     pub fn baseline(&self, suffix: &str) -> PathBuf {
-        Path::new(&self.variables[BASELINE_VARIABLE]).join(format!("{}.{suffix}", self.name()))
+        let name = match &self.row {
+            Some(row) => format!("{}{ROW_MARK}{}.{suffix}", self.name(), row.name),
+            None => format!("{}.{suffix}", self.name()),
+        };
+        Path::new(&self.variables[BASELINE_VARIABLE]).join(name)
     }
 
     /// The start of the names of a record's baselines, `OutputRef/<Name>`.

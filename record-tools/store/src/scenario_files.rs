@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use crate::layout::{BASELINE_FOLDER, scenario_name, tests_folder};
+use crate::row::ROW_MARK;
 
 /// The files of some scenarios: all that is in their folders, and their baselines.
 pub(crate) struct ScenarioFiles {
@@ -36,6 +37,10 @@ impl ScenarioFiles {
         if path.extension().is_some_and(|extension| extension == "png") {
             stem.set_extension("");
         }
-        self.stems.contains(&stem)
+        let name = stem.file_name().unwrap_or_default().to_string_lossy();
+        let is_of_row = name
+            .rsplit_once(ROW_MARK)
+            .is_some_and(|(scenario, _)| self.stems.contains(&stem.with_file_name(scenario)));
+        is_of_row || self.stems.contains(&stem)
     }
 }

@@ -300,8 +300,8 @@ impl Property<'_> {
         let mut also_removed = found.lines(EditKind::Removed);
         cancel_common(&mut not_removed, &mut also_removed, |(_, text)| *text);
 
-        // No baseline has the state at start-up, so a line may first be seen to read otherwise
-        // when it is removed.
+        // A baseline of format 1 lacks the state at start-up, so a line may first be seen to read
+        // otherwise when it is removed.
         // Several lines may have one number, as all of an iced window's do.
         let mut removed_at: BTreeMap<usize, VecDeque<&str>> = BTreeMap::new();
         for (number, text) in also_removed {

@@ -16,6 +16,9 @@ pub trait Observer<T: Target> {
         false
     }
 
+    /// The application has started. `effects` are the lines that a baseline would hold of that.
+    fn started(&mut self, _: &mut Context<T>, _effects: &[String]) {}
+
     /// An entry has been read, and nothing has been done for it yet.
     fn step_started(&mut self, _: &mut Context<T>, _: &Interaction) -> Result<(), Failure> {
         Ok(())

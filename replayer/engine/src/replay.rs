@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 use std::{mem, thread};
 
-use dacapo_format::{EntryKind, effect_lines};
+use dacapo_format::{EntryKind, effect_lines, start_up_lines};
 use dacapo_protocol::{Failure, FailureKind, Lost, Outcome, Request, Route, codes};
 use dacapo_recorder::{Head, step_of, verify_sessions_closed};
 use dacapo_store::Scenario;
@@ -36,6 +36,8 @@ pub struct Replay<T: Target, G = NoGestures> {
     observers: Vec<Box<dyn Observer<T>>>,
     /// Whether any of them needs the effects of each step.
     watches_effects: bool,
+    /// The state at start-up, if effects are watched.
+    start_up: Vec<String>,
     /// `None` on the direct route.
     gestures: Option<G>,
     state: State<T::Node>,
@@ -76,6 +78,7 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
             request,
             observers: Vec::new(),
             watches_effects: false,
+            start_up: Vec::new(),
             gestures: None,
             state: State::BetweenSteps,
             due: Instant::now(),
@@ -101,12 +104,14 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
     }
 
     /// Adds an observer, after those that the request asks for.
-    pub fn observe(&mut self, observer: Box<dyn Observer<T>>) {
+    pub fn observe(&mut self, mut observer: Box<dyn Observer<T>>) {
         if observer.needs_effects() && !self.watches_effects {
             self.watches_effects = true;
-            // What was there from the start is no step's effect.
-            self.take_effect_lines();
+            let scenario = &self.context.scenario;
+            let mask = |text| scenario.mask(text);
+            self.start_up = start_up_lines(self.context.target.take_effects(&mask));
         }
+        observer.started(&mut self.context, &self.start_up);
         self.observers.push(observer);
     }
 
@@ -379,7 +384,8 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
         if may_search && failed_within_step {
             outcome.lost = self.lost_node(&failure);
         }
-        failure.step = (outcome.started > 0).then(|| step_of(&self.context.target, entry));
+        let is_of_step = outcome.started > 0 && !failure.is_at_start_up();
+        failure.step = is_of_step.then(|| step_of(&self.context.target, entry));
         let absent_files = &self.context.absent_files;
         let failure = absent_files.explain(failure, &mut outcome.warnings);
         outcome.failure = Some(self.explain(failure));

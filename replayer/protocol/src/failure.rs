@@ -14,6 +14,7 @@ use crate::step::Step;
 const LABEL_WIDTH: usize = 10;
 /// A failure keeps so many differences, so that the results of thousands stay small.
 const MOST_DIFFERENCES: usize = 100;
+const START_UP: &str = "start-up";
 
 /// What a failure says of the thing under test.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -112,6 +113,17 @@ impl Failure {
     pub fn placed(mut self, place: impl Display) -> Self {
         self.place = place.to_string();
         self
+    }
+
+    /// Says that it is in the state that the application starts in, and so in no step.
+    #[must_use]
+    pub fn at_start_up(self) -> Self {
+        self.placed(START_UP)
+    }
+
+    /// Whether it is [at start-up](Self::at_start_up).
+    pub fn is_at_start_up(&self) -> bool {
+        self.place == START_UP
     }
 
     /// Sets its [`kind`](Details::kind).

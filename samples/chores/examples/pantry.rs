@@ -81,6 +81,9 @@ impl Pantry {
             items.remove(0);
             items.push("Sugar".to_owned());
         }
+        if Self::has("thousands") {
+            items.extend((1..=2000).map(|number| worded(&format!("Jar {number}"))));
+        }
         let pantry = Self {
             items,
             ..Self::default()

@@ -187,11 +187,11 @@ impl Target for IcedApp {
         if let Some(watch) = &mut self.watch {
             return watch.take(log.unwrap_or_default(), windows, mask);
         }
-        self.watch = Some(Watch {
-            windows: self.windows.clone(),
+        let watch = self.watch.insert(Watch {
+            windows: Vec::new(),
             sender: "Main".to_owned(),
         });
-        Vec::new()
+        watch.take(Default::default(), windows, mask)
     }
 
     fn now(&self) -> u64 {

@@ -8,6 +8,7 @@
 
 mod effect;
 mod fault;
+pub mod hashing;
 mod input;
 mod job;
 mod missing_library;

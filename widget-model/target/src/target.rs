@@ -87,7 +87,8 @@ pub trait Target {
 
     /// What has changed since the last call, with each value passed through `mask`.
     ///
-    /// The first call only starts the watch, so a replay that compares no effects pays for none.
+    /// The first call starts the watch, so a replay that compares no effects pays for none. It gives
+    /// all that there is, as if that had just been made.
     /// A [`Watcher`](crate::Watcher) works effects out from properties.
     fn take_effects(&mut self, mask: Mask<'_>) -> Vec<Effect>;
 

@@ -3,11 +3,14 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::folding::Folded;
 use super::lines::{LINE_EDIT_INDENT, is_line_edit};
 use crate::id::Id;
 
 pub(super) const HEADER: &str = "# dacapo effects, format ";
-const VERSION: u64 = 1;
+/// Format 1 has neither the state at start-up nor digests.
+const VERSION: u64 = 2;
+const START_UP_WORDS: &str = "The application starts";
 const INDENT: &str = "    ";
 
 /// Why a text is no baseline.
@@ -29,8 +32,10 @@ pub enum ParseBaselineError {
 /// It is parsed from the text of its file, and displays as that.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Baseline {
-    /// The blocks.
+    /// The blocks. That of [start-up](Id::start_up) comes first, if there is one.
     pub blocks: Vec<Block>,
+    /// Whether it is in format 2.
+    checks_start_up: bool,
 }
 
 /// What one interaction did.
@@ -48,6 +53,11 @@ impl Block {
     /// One line each, with no indent.
     pub fn effects(&self) -> impl Iterator<Item = &str> {
         self.lines.lines()
+    }
+
+    /// Whether it holds the state at start-up, and so is no interaction's.
+    pub fn is_start_up(&self) -> bool {
+        self.id.is_start_up()
     }
 
     fn new(id: Id, words: String) -> Self {
@@ -71,6 +81,54 @@ impl Block {
 }
 
 impl Baseline {
+    /// Whether the state at start-up is compared. If it then has no block, there must be nothing.
+    pub fn checks_start_up(&self) -> bool {
+        self.checks_start_up || self.blocks.first().is_some_and(Block::is_start_up)
+    }
+
+    /// One of the same format that has no blocks.
+    #[must_use]
+    pub fn emptied(&self) -> Self {
+        Self {
+            blocks: Vec::new(),
+            checks_start_up: self.checks_start_up(),
+        }
+    }
+
+    /// The same, except that it says nothing of start-up.
+    #[must_use]
+    pub fn without_start_up(&self) -> Self {
+        Self {
+            blocks: self.steps().cloned().collect(),
+            checks_start_up: false,
+        }
+    }
+
+    /// The blocks of interactions.
+    pub fn steps(&self) -> impl Iterator<Item = &Block> {
+        self.blocks.iter().filter(|block| !block.is_start_up())
+    }
+
+    /// Adds the first block. `lines` come from [`start_up_lines`](crate::start_up_lines).
+    pub fn add_start_up(&mut self, lines: &[String]) {
+        self.checks_start_up = true;
+        self.add(Id::start_up(), START_UP_WORDS.to_owned(), lines);
+    }
+
+    /// With its long lists [folded](Folded), if its format allows that. It must be masked first.
+    #[must_use]
+    pub fn folded(&self) -> Self {
+        if !self.checks_start_up() {
+            return self.clone();
+        }
+        let mut folded = self.emptied();
+        for block in &self.blocks {
+            let lines = Folded::of(block.effects()).lines;
+            folded.add(block.id.clone(), block.words.clone(), &lines);
+        }
+        folded
+    }
+
     /// Adds the block of an interaction, unless it did nothing.
     ///
     /// `words` are the interaction's, and `lines` come from [`effect_lines`](crate::effect_lines).
@@ -126,13 +184,17 @@ impl FromStr for Baseline {
                 return Err(ParseBaselineError::Line(number));
             }
         }
-        Ok(Self { blocks })
+        Ok(Self {
+            blocks,
+            checks_start_up: version > 1,
+        })
     }
 }
 
 impl fmt::Display for Baseline {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{HEADER}{VERSION}")?;
+        let version = if self.checks_start_up() { VERSION } else { 1 };
+        writeln!(f, "{HEADER}{version}")?;
         for block in &self.blocks {
             writeln!(f, "\n[{}] {}", block.id.bracketed(), block.words)?;
             for line in block.effects() {

@@ -13,7 +13,8 @@
 use std::fmt::Write;
 use std::str::Chars;
 
-use dacapo_target::{Change, EditKind, Effect, LineEdit, PropertyName, ShortPath};
+use dacapo_target::{Change, EditKind, Effect, LineEdit, NodePath, PropertyName, ShortPath};
+use foldhash::HashSet;
 
 const MADE: &str = "made";
 const DESTROYED: &str = "destroyed";
@@ -41,6 +42,20 @@ pub fn effect_lines(effects: &[Effect]) -> Vec<String> {
         }
     }
     lines
+}
+
+/// The lines for the effects that make all that there is at start-up.
+///
+/// A container that has nothing of its own to say is left out, as the paths below it name it.
+pub fn start_up_lines(mut effects: Vec<Effect>) -> Vec<String> {
+    let mut parents: HashSet<ShortPath> =
+        effects.iter().filter_map(|it| it.node.parent()).collect();
+    parents.insert(ShortPath::of(&NodePath::root()));
+    effects.retain(|effect| {
+        let is_bare = effect.change == Change::Made(Vec::new());
+        !(is_bare && parents.contains(&effect.node))
+    });
+    effect_lines(&effects)
 }
 
 fn spell_line_edit(LineEdit { kind, number, text }: &LineEdit) -> String {

@@ -105,8 +105,28 @@ impl Block {
         rename: impl Fn(&NodePath) -> Option<NodePath>,
         pages: &[NodePath],
     ) {
-        self.revise(|effect| renamed(effect, &rename, pages));
+        // A page that is shown from the first is never turned to, but is made with its container.
+        let mut pages = pages.to_vec();
+        pages.extend(self.pages_made());
+        self.revise(|effect| renamed(effect, &rename, &pages));
         self.sort();
+    }
+
+    /// The selected pages of which it makes some part.
+    fn pages_made(&self) -> Vec<NodePath> {
+        let entries = self.entries();
+        let mut pages = Vec::new();
+        for mut effect in entries.iter().filter_map(|entry| entry.effect.clone()) {
+            if let Some(selection) = selected_page(&mut effect.change) {
+                let [container, _] = effect.node.long_forms();
+                let page = container.child(selection);
+                let is_part = |path: &NodePath| *path == page || path.is_within(&page);
+                if entries.iter().any(|it| it.is_making() && it.is_on(is_part)) {
+                    pages.push(page);
+                }
+            }
+        }
+        pages
     }
 
     /// The same for an iced application, whose names are also what its windows show. Its effects
@@ -229,21 +249,22 @@ fn selected_page(change: &mut Change) -> Option<&mut String> {
     }
 }
 
+/// The questions are about what interactions did, and leave the state at start-up aside.
 impl Baseline {
     /// Whether it has an effect on the node with this path.
     pub fn mentions(&self, node: &Names) -> bool {
-        self.blocks.iter().any(|block| block.mentions(node))
+        self.steps().any(|block| block.mentions(node))
     }
 
     /// Whether it shows the node with this path being made, and so lists all that was made with it.
     pub fn makes(&self, node: &Names) -> bool {
-        let mut entries = self.blocks.iter().flat_map(Block::entries);
+        let mut entries = self.steps().flat_map(Block::entries);
         entries.any(|entry| entry.is_making() && entry.is_on(|path| node.is(path)))
     }
 
     /// Whether it speaks of a widget of an iced application that has this name.
     pub fn knows(&self, name: &str) -> bool {
-        let mut entries = self.blocks.iter().flat_map(Block::entries);
+        let mut entries = self.steps().flat_map(Block::entries);
         entries.any(|entry| {
             entry.shown().iter().any(|edit| edit.text == name)
                 || entry.is_on(|path| path.has_name(name))
@@ -253,7 +274,7 @@ impl Baseline {
     /// Whether it shows such a widget coming, and so lists all that came with it.
     pub fn shows_coming(&self, name: &str) -> bool {
         let is_coming = |edit: &LineEdit| edit.kind == EditKind::Added && edit.text == name;
-        let mut entries = self.blocks.iter().flat_map(Block::entries);
+        let mut entries = self.steps().flat_map(Block::entries);
         entries.any(|entry| entry.shown().iter().any(is_coming))
     }
 

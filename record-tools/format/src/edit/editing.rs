@@ -182,7 +182,7 @@ impl<'a> Editing<'a> {
         let message_box = Names::try_from(&answer.path).ok()?;
         let blocks = &self.baseline.as_ref()?.blocks;
         let own = blocks.iter().position(|block| block.id == answer.id)?;
-        let mut earlier = blocks[..own].iter();
+        let mut earlier = blocks[..own].iter().filter(|block| !block.is_start_up());
         Some(&earlier.rfind(|block| block.mentions(&message_box))?.id)
     }
 
@@ -239,7 +239,7 @@ impl<'a> Editing<'a> {
     }
 
     fn edit_baseline(&self, baseline: Baseline) -> Baseline {
-        let mut edited = Baseline::default();
+        let mut edited = baseline.emptied();
         for mut block in baseline.blocks {
             if self.edit.renames_nodes() {
                 let rename = |path: &NodePath| self.edit.rename(path);

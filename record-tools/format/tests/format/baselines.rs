@@ -81,8 +81,8 @@ fn a_text_that_is_no_baseline_is_refused_with_the_reason() {
     let refusal = |text: &str| text.parse::<Baseline>().unwrap_err();
     assert_eq!(refusal(""), ParseBaselineError::Foreign);
     assert_eq!(
-        refusal("# dacapo effects, format 2"),
-        ParseBaselineError::Newer(2)
+        refusal("# dacapo effects, format 3"),
+        ParseBaselineError::Newer(3)
     );
     assert_eq!(
         refusal(&format!("{HEADER}\n  W made")),

@@ -22,9 +22,10 @@ const LIST_FILE: &str = "baselines";
 pub struct NewBaselines(pub(super) BTreeMap<PathBuf, Vec<u8>>);
 
 impl NewBaselines {
-    /// Adds an effects baseline.
+    /// Adds an effects baseline, which has been masked. Its long lists are folded.
     pub fn add_effects(&mut self, path: PathBuf, baseline: &Baseline) {
-        self.0.insert(path, baseline.to_string().into_bytes());
+        self.0
+            .insert(path, baseline.folded().to_string().into_bytes());
     }
 
     /// Adds a record's answers.

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use dacapo_format::{Baseline, Interaction};
-use dacapo_protocol::{Failure, FailureKind, Request, codes};
+use dacapo_format::{Baseline, Id, Interaction};
+use dacapo_protocol::{Failure, FailureKind, Outcome, Request, codes};
 use dacapo_recorder::step_of;
 use dacapo_store::{Scenario, baselines, record_file};
 use dacapo_target::Target;
@@ -13,8 +13,9 @@ use super::mismatch;
 use crate::context::Context;
 use crate::observer::Observer;
 
-const ADVICE: &str = "Mend the application. If the change is meant, run the test again with \
-    --update, or with --heal if nodes were only renamed.";
+const ADVICE: &str = "Mend the application. If the change is meant, accept it with \
+    `mkodt --review`, or run the test again with --update, or with --heal if nodes were only \
+    renamed.";
 
 pub(super) fn baseline_path(request: &Request, scenario: &Scenario) -> PathBuf {
     match &request.record {
@@ -58,6 +59,10 @@ impl<T: Target> Observer<T> for EffectsGatherer {
         true
     }
 
+    fn started(&mut self, _: &mut Context<T>, effects: &[String]) {
+        self.baseline.add_start_up(effects);
+    }
+
     fn step_ended(
         &mut self,
         context: &mut Context<T>,
@@ -88,6 +93,8 @@ impl<T: Target> Observer<T> for EffectsGatherer {
 pub(super) struct EffectsCheck {
     path: PathBuf,
     unclaimed: UnclaimedBlocks,
+    /// It is kept until the end, as a step that fails for the same cause has more to tell.
+    start_up_failure: Option<Failure>,
 }
 
 impl EffectsCheck {
@@ -98,7 +105,13 @@ impl EffectsCheck {
     ) -> Result<Option<Self>, Failure> {
         let path = baseline_path(request, &context.scenario);
         let error = match UnclaimedBlocks::read(&path) {
-            Ok(unclaimed) => return Ok(Some(Self { path, unclaimed })),
+            Ok(unclaimed) => {
+                return Ok(Some(Self {
+                    path,
+                    unclaimed,
+                    start_up_failure: None,
+                }));
+            }
             Err(error) => error,
         };
         if expected_effects::is_missing(&error) && request.record.is_some() {
@@ -109,8 +122,26 @@ impl EffectsCheck {
             context.outcome.warnings.push(warning);
             return Ok(None);
         }
-        let advice = "To write it, run the test again with --update.";
+        let advice = "To write it, use `mkodt --review`, or run the test again with --update.";
         Err(expected_effects::unusable(&path, error, advice))
+    }
+
+    fn verify<T: Target>(
+        &mut self,
+        context: &Context<T>,
+        id: &Id,
+        effects: &[String],
+        cause: &str,
+    ) -> Result<(), Failure> {
+        let block = self.unclaimed.claim(id);
+        let compared =
+            expected_effects::compare(block.as_ref(), effects, &context.scenario.secrets);
+        let Some(Mismatch { expected, found }) = compared else {
+            return Ok(());
+        };
+        let failure = Failure::new(codes::DIFFERENT, cause, ADVICE)
+            .noting(format!("the baseline is {}", self.path.display()));
+        Err(mismatch::explain(failure, context, &expected, &found))
     }
 }
 
@@ -119,25 +150,28 @@ impl<T: Target> Observer<T> for EffectsCheck {
         true
     }
 
+    fn started(&mut self, context: &mut Context<T>, effects: &[String]) {
+        if self.unclaimed.checks_start_up() {
+            let cause = "the state at start-up differs from the baseline";
+            let verified = self.verify(context, &Id::start_up(), effects, cause);
+            self.start_up_failure = verified.err().map(Failure::at_start_up);
+        }
+    }
+
     fn step_ended(
         &mut self,
         context: &mut Context<T>,
         interaction: &Interaction,
         effects: &[String],
     ) -> Result<(), Failure> {
-        let block = self.unclaimed.claim(&interaction.id);
-        let compared =
-            expected_effects::compare(block.as_ref(), effects, &context.scenario.secrets);
-        let Some(Mismatch { expected, found }) = compared else {
-            return Ok(());
-        };
         let cause = "the effects differ from the baseline";
-        let failure = Failure::new(codes::DIFFERENT, cause, ADVICE)
-            .noting(format!("the baseline is {}", self.path.display()));
-        Err(mismatch::explain(failure, context, &expected, &found))
+        self.verify(context, &interaction.id, effects, cause)
     }
 
     fn record_ended(&mut self) -> Result<(), Failure> {
+        if let Some(failure) = self.start_up_failure.take() {
+            return Err(failure);
+        }
         let Some(block) = self.unclaimed.first() else {
             return Ok(());
         };
@@ -145,5 +179,17 @@ impl<T: Target> Observer<T> for EffectsCheck {
         let expected = format!("an interaction {}, for which it has effects", block.id);
         let failure = Failure::new(codes::DIFFERENT, cause, ADVICE).of_kind(FailureKind::Setup);
         Err(failure.comparing(expected, "none in the record"))
+    }
+
+    fn conclude(&mut self, outcome: &mut Outcome) {
+        if let Some(failure) = self.start_up_failure.take() {
+            let one_line = |text: &str| text.replace('\n', " ");
+            outcome.warnings.push(format!(
+                "{} too: expected {}, found {}",
+                failure.cause,
+                one_line(&failure.expected),
+                one_line(&failure.found)
+            ));
+        }
     }
 }

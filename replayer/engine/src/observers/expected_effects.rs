@@ -4,12 +4,14 @@ use std::collections::VecDeque;
 use std::io;
 use std::path::Path;
 
-use dacapo_format::{Block, Id};
+use dacapo_format::{Baseline, Block, Folded, Id};
 use dacapo_protocol::{Failure, FailureKind, codes};
 use dacapo_store::{BaselineError, Secrets, baselines};
 use foldhash::{HashMap, HashMapExt};
 
 /// The effects of a step that are not those of its block. Both sides are masked.
+///
+/// What was found is not folded.
 pub(super) struct Mismatch {
     pub(super) expected: Vec<String>,
     pub(super) found: Vec<String>,
@@ -30,7 +32,16 @@ pub(super) fn compare(
     let masked = |line: &str| secrets.mask(line.to_owned());
     let expected: Vec<String> = expected().map(masked).collect();
     let found: Vec<String> = found().map(masked).collect();
-    (expected != found).then_some(Mismatch { expected, found })
+    if expected == found {
+        return None;
+    }
+    // A short password may be among a digest's digits by chance, so this side is masked again too.
+    let folded = Folded::of(found.iter().map(String::as_str)).lines;
+    let is_same = folded
+        .iter()
+        .map(|line| masked(line))
+        .eq(expected.iter().cloned());
+    (!is_same).then_some(Mismatch { expected, found })
 }
 
 pub(super) fn is_missing(error: &BaselineError) -> bool {
@@ -52,6 +63,8 @@ pub(super) fn unusable(path: &Path, error: BaselineError, advice: &str) -> Failu
 /// The blocks of a baseline that no interaction has claimed yet.
 pub(super) struct UnclaimedBlocks {
     blocks: VecDeque<Block>,
+    /// The baseline without its blocks.
+    emptied: Baseline,
     /// How many each ID has, so that only a record and a baseline that differ in order cost a
     /// search. They are counted when an interaction first lacks the next block.
     counts: Option<HashMap<Id, usize>>,
@@ -59,10 +72,21 @@ pub(super) struct UnclaimedBlocks {
 
 impl UnclaimedBlocks {
     pub(super) fn read(path: &Path) -> Result<Self, BaselineError> {
+        let baseline = baselines::read(path)?;
         Ok(Self {
-            blocks: baselines::read(path)?.blocks.into(),
+            emptied: baseline.emptied(),
+            blocks: baseline.blocks.into(),
             counts: None,
         })
+    }
+
+    pub(super) fn checks_start_up(&self) -> bool {
+        self.emptied.checks_start_up()
+    }
+
+    /// A baseline of the same format, with no blocks.
+    pub(super) fn emptied(&self) -> Baseline {
+        self.emptied.clone()
     }
 
     pub(super) fn first(&self) -> Option<&Block> {

@@ -7,7 +7,7 @@
 use std::mem;
 use std::path::Path;
 
-use dacapo_format::{Baseline, Interaction};
+use dacapo_format::{Baseline, Id, Interaction};
 use dacapo_protocol::Failure;
 use dacapo_recorder::{Head, step_of};
 use dacapo_target::Target;
@@ -32,31 +32,15 @@ impl KeptEffects {
                 return Err(expected_effects::unusable(path, error, advice));
             }
         };
+        let kept = earlier.as_ref().map(UnclaimedBlocks::emptied);
         Ok(Self {
             earlier,
-            kept: Baseline::default(),
+            kept: kept.unwrap_or_default(),
         })
     }
-}
 
-impl<T: Target> Observer<T> for KeptEffects {
-    fn needs_effects(&self) -> bool {
-        true
-    }
-
-    fn step_ended(
-        &mut self,
-        context: &mut Context<T>,
-        interaction: &Interaction,
-        effects: &[String],
-    ) -> Result<(), Failure> {
-        let id = &interaction.id;
-        let Some(earlier) = &mut self.earlier else {
-            let words = step_of(&context.target, interaction).words;
-            self.kept.add(id.clone(), words, effects);
-            return Ok(());
-        };
-        let block = earlier.claim(id);
+    fn keep_earlier<T>(&mut self, context: &mut Context<T>, id: &Id, effects: &[String]) {
+        let block = self.earlier.as_mut().and_then(|it| it.claim(id));
         let mismatch =
             expected_effects::compare(block.as_ref(), effects, &context.scenario.secrets);
         // Later differences mostly follow from the first.
@@ -68,6 +52,35 @@ impl<T: Target> Observer<T> for KeptEffects {
             ));
         }
         self.kept.blocks.extend(block);
+    }
+}
+
+impl<T: Target> Observer<T> for KeptEffects {
+    fn needs_effects(&self) -> bool {
+        true
+    }
+
+    fn started(&mut self, context: &mut Context<T>, effects: &[String]) {
+        if self.earlier.is_none() {
+            self.kept.add_start_up(effects);
+        } else if self.kept.checks_start_up() {
+            self.keep_earlier(context, &Id::start_up(), effects);
+        }
+    }
+
+    fn step_ended(
+        &mut self,
+        context: &mut Context<T>,
+        interaction: &Interaction,
+        effects: &[String],
+    ) -> Result<(), Failure> {
+        let id = &interaction.id;
+        if self.earlier.is_some() {
+            self.keep_earlier(context, id, effects);
+        } else {
+            let words = step_of(&context.target, interaction).words;
+            self.kept.add(id.clone(), words, effects);
+        }
         Ok(())
     }
 

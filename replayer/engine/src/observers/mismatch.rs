@@ -1,6 +1,6 @@
 //! Saying how the effects of a step differ from those of its baseline.
 
-use dacapo_format::parse_effects;
+use dacapo_format::{Folded, parse_effects};
 use dacapo_protocol::Failure;
 use dacapo_target::Target;
 use similar::{Algorithm, ChangeTag, capture_diff_slices};
@@ -19,7 +19,14 @@ pub(super) fn explain<T: Target>(
     found: &[String],
 ) -> Failure {
     let expected: Vec<&str> = expected.iter().map(String::as_str).collect();
-    let found: Vec<&str> = found.iter().map(String::as_str).collect();
+    let whole: Vec<&str> = found.iter().map(String::as_str).collect();
+    let is_folded = expected.iter().any(|line| Folded::is_digest(line));
+    let folded = Folded::of(whole.iter().copied());
+    let found: Vec<&str> = if is_folded {
+        folded.lines.iter().map(String::as_str).collect()
+    } else {
+        whole.clone()
+    };
 
     let lost = differing_lines(&expected, &found, ChangeTag::Delete);
     let gained = differing_lines(&expected, &found, ChangeTag::Insert);
@@ -27,18 +34,22 @@ pub(super) fn explain<T: Target>(
     let shown_gained = shown(&gained, &lost);
     let expected_effects = parse_effects(expected.iter().copied());
     let found_effects = parse_effects(found.iter().copied());
-    let notes = differences::explain_digests(context, &expected_effects, &found_effects);
+    let whole_effects = parse_effects(whole.iter().copied());
+    let mut notes = differences::explain_digests(context, &expected_effects, &whole_effects);
+    let of_folds = folded.explain(&expected);
+    let is_all_shown = shown_lost == lost && shown_gained == gained && of_folds.is_empty();
+    notes.extend(of_folds.iter().map(|note| long_texts::shown(note, "")));
     let differences = differences::of_effects(context, expected_effects, found_effects);
     let failure = notes
         .into_iter()
         .fold(failure, Failure::noting)
         .comparing(joined(&shown_lost), joined(&shown_gained))
         .differing(differences);
-    if shown_lost == lost && shown_gained == gained {
+    if is_all_shown {
         return failure;
     }
     let expected = expected.join("\n");
-    let found = found.join("\n");
+    let found = whole.join("\n");
     long_texts::leave_whole(failure, &context.scenario, "effects", &expected, &found)
 }
 

@@ -59,7 +59,8 @@ fn differs() -> Failure {
     Failure::new(
         codes::DIFFERENT,
         "a picture differs",
-        "If the change is meant, run the test again with --update.",
+        "If the change is meant, accept it with `mkodt --review`, or run the test again with \
+         --update.",
     )
 }
 
@@ -68,7 +69,7 @@ fn read_baseline(path: &Path) -> Result<Picture, Failure> {
         let failure = Failure::new(
             codes::DIFFERENT,
             "the picture's baseline cannot be read",
-            "To write it, run the test again with --update.",
+            "To write it, use `mkodt --review`, or run the test again with --update.",
         );
         failure
             .comparing(path.display(), reason)

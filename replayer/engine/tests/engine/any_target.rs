@@ -125,7 +125,7 @@ fn the_steps_before_a_new_ending_keep_their_baseline_and_a_difference_is_told() 
     };
     let sound = stop_at_the_note(Tally::default());
     assert_eq!(sound.outcome.warnings, [""; 0]);
-    assert_eq!(sound.head.effects.as_ref().unwrap().blocks.len(), 1);
+    assert_eq!(sound.head.effects.as_ref().unwrap().steps().count(), 1);
 
     let regressed = stop_at_the_note(adding_too_much());
     assert_eq!(regressed.head.effects, sound.head.effects);

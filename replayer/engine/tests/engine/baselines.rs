@@ -6,6 +6,7 @@ use dacapo_testing::steps::{self, push, step};
 use dacapo_testing::workspace::{PROBE, Workspace};
 
 const GOLDEN: &str = include_str!("../golden/format-1.effects");
+const GOLDEN_2: &str = include_str!("../golden/format-2.effects");
 const BASELINE: &str = "OutputRef/T.effects";
 
 fn with_effects() -> Workspace {
@@ -26,7 +27,7 @@ fn a_missing_baseline_fails_and_update_writes_it() {
         .run("-s T")
         .assert(20, &["the effects baseline is missing", "--update"]);
     workspace.run("-s T --update").assert(0, &["wrote"]);
-    assert_eq!(workspace.read(BASELINE), GOLDEN);
+    assert_eq!(workspace.read(BASELINE), GOLDEN_2);
 }
 
 #[test]

@@ -2,5 +2,6 @@
 
 mod any_target;
 mod baselines;
+mod start_up;
 mod tally;
 mod verdicts;

@@ -131,8 +131,9 @@ fn of_answers(answers: &Answers, positions: &HashMap<&Id, usize>) -> Vec<Passage
 fn of_effects(effects: &Baseline, positions: &HashMap<&Id, usize>) -> Vec<Passage> {
     let mut passages = Vec::new();
     for block in &effects.blocks {
+        let otherwise = if block.is_start_up() { 0 } else { usize::MAX };
         passages.push(Passage {
-            position: positions.get(&block.id).copied().unwrap_or(usize::MAX),
+            position: positions.get(&block.id).copied().unwrap_or(otherwise),
             text: block.effects().collect::<Vec<_>>().join("\n"),
             compared_in: Some(format!("the baseline of {}", block.id)),
         });

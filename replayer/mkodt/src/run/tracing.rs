@@ -186,6 +186,8 @@ fn trace(context: &Context<'_>, test: &Test, first: &Attempt) -> Trace {
         ));
     } else if has_hung {
         trace.caveat = Some("The trace stops just before the step that hung.".to_owned());
+    } else if first_failure.is_some_and(Failure::is_at_start_up) {
+        trace.caveat = Some("No step failed: the state before the first differs.".to_owned());
     } else if first_failure.is_some() && !failed_in_step {
         trace.caveat = Some("No step failed: the failure came after the last one.".to_owned());
     }

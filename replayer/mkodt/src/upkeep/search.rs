@@ -55,7 +55,7 @@ impl Search<'_, '_> {
         let mut trial = self.sandbox.replay(&repair.draft.without_baseline())?;
         let has_effects = trial.checks_effects && repair.draft.baseline.is_some();
         if trial.has_passed() && has_effects {
-            trial = self.sandbox.replay(&repair.draft)?;
+            trial = self.sandbox.replay(&without_start_up(&repair.draft))?;
         }
         if trial.has_passed() {
             repair.has_effects = has_effects;
@@ -96,6 +96,14 @@ impl Search<'_, '_> {
         let edits = repair.edits().cloned().collect();
         self.dead_ends.push(DeadEnd { edits, reason });
     }
+}
+
+/// The state at start-up also has the nodes that no step uses. A change to one of those says
+/// nothing of a repair, and is left for the mended test to fail on.
+fn without_start_up(draft: &Draft) -> Draft {
+    let mut draft = draft.clone();
+    draft.baseline = draft.baseline.map(|it| it.without_start_up());
+    draft
 }
 
 fn ending_in_words(trial: &Trial) -> String {

@@ -82,7 +82,9 @@ pub(super) fn minimise(
     let mut least = shrinker.best;
     if let Some(baseline) = &mut least.baseline {
         let kept: HashSet<_> = least.steps.iter().map(|step| &step.id).collect();
-        baseline.blocks.retain(|block| kept.contains(&block.id));
+        baseline
+            .blocks
+            .retain(|block| block.is_start_up() || kept.contains(&block.id));
     }
     Ok(least)
 }

@@ -20,7 +20,6 @@ fn a_reworded_widget_is_found_by_its_message_and_leaves_the_baseline_of_an_updat
         "Delete=Remove",
         "Clear=Wipe / reset",
         "New item=What to buy",
-        "New item=What to buy,Note=Remark",
         "Sorted=In order",
         "Shelf=Rack",
         "Lower=Floor",
@@ -35,6 +34,16 @@ fn a_reworded_widget_is_found_by_its_message_and_leaves_the_baseline_of_an_updat
         pantry.run(changes, "mkodt -s T --update").assert(0, &[]);
         assert_eq!(healed, pantry.0.read(EFFECTS_FILE), "{changes}");
     }
+}
+
+#[test]
+fn a_repair_leaves_the_rewording_of_an_unused_widget_to_fail_at_start_up() {
+    let pantry = Pantry::new(&tour());
+    let changes = "New item=What to buy,Note=Remark";
+    pantry.run(changes, HEAL).assert(20, &["healed"]);
+    let said = pantry.run(changes, "mkodt -s T");
+    said.assert(20, &["start-up differs", "Remark"]);
+    assert!(!said.text.contains("What to buy"), "{}", said.text);
 }
 
 #[test]
@@ -88,7 +97,7 @@ fn a_button_that_is_gone_is_not_replaced_by_an_icon_or_by_one_that_the_record_kn
 #[test]
 fn a_button_that_no_step_shows_coming_may_be_an_unused_twin_and_is_only_suggested() {
     let pantry = Pantry::new(&tour());
-    pantry.run("twin", "mkodt -s T").assert(0, &[]);
+    pantry.run("twin", "mkodt -s T").assert(20, &["start-up"]);
     let words = ["suggestion", "-ChangeSubPath Save/ Keep/", "all along"];
     assert_not_healed(&pantry, "twin,unsaved", &words);
     // A rewording looks just the same.

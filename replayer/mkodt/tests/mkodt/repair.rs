@@ -258,11 +258,17 @@ fn every_rename_move_and_removed_box_is_mended_rightly() {
         // A step whose whole path is replaced by nothing is dropped.
         expected.retain(|path| !path.is_empty());
 
-        mockup
-            .run("-s T --heal --update", change)
-            .assert(0, &["healed:"]);
+        // A new label or a new menu is no rename, so it is left for a person to accept.
+        let is_more = |(_, new): &(&str, &str)| new.contains("Add a row") || *new == nested;
+        let (code, words): (_, &[&str]) = if change.iter().any(is_more) {
+            (20, &["the state at start-up differs"])
+        } else {
+            (0, &[])
+        };
+        let said = mockup.run("-s T --heal --update", change);
+        said.assert(code, &["healed:"]);
         assert_eq!(mockup.paths(), expected, "{change:?}");
-        mockup.run("-s T", change).assert(0, &[]);
+        mockup.run("-s T", change).assert(code, words);
     }
 }
 

@@ -1,6 +1,7 @@
 //! The scenarios of `Orders.tst`, each time in a moved checkout.
 
 mod anywhere;
+mod baselines;
 mod live;
 mod planted_bugs;
 mod secrets;

@@ -150,5 +150,6 @@ fn a_slider_that_only_gets_wider_keeps_its_percent() {
         column![widen, level].width(400).into()
     });
     let recording = Recording::of(&sample, |user| _ = user.click("Widen"));
-    recording.assert_no_file_has("percent");
+    // Only the state at start-up has it.
+    assert_eq!(recording.baseline().matches("percent").count(), 1);
 }

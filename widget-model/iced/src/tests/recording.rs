@@ -130,13 +130,16 @@ impl Recording {
         assert!(failure.contains(words), "{failure}");
     }
 
+    pub(super) fn baseline(&self) -> String {
+        fs::read_to_string(self.folder.path().join("T.rec/T.effects")).unwrap()
+    }
+
     /// The record's sentences, the baseline, and the capture's warnings.
     pub(super) fn assert_snapshot(&self) {
-        let baseline = self.folder.path().join("T.rec/T.effects");
-        let record = Reader::open(&baseline.with_file_name(RECORD_FILE)).unwrap();
+        let record = Reader::open(&self.folder.path().join("T.rec").join(RECORD_FILE)).unwrap();
         let sentences = record.map(|step| step.unwrap().words(|_| None) + "\n");
         let mut text: String = sentences.collect();
-        text += &format!("\n{}", fs::read_to_string(baseline).unwrap());
+        text += &format!("\n{}", self.baseline());
         for warning in &self.warnings {
             text += &format!("warning: {warning}\n");
         }

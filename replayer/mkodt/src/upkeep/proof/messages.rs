@@ -57,7 +57,7 @@ pub(super) fn witness(claim: &Claim<'_>, reworded: &Reworded) -> Witness {
 
 /// Whether it cannot be a second widget with the same message, which the scenario never used.
 ///
-/// No baseline has what is shown at the start, so new words are not enough. But a twin of a widget
+/// A repair leaves aside what is shown at the start, so new words are not enough. But a twin of a widget
 /// that has a value would have changed along with it, and so be known. And if the lost one came or
 /// went at some step, this one now does so in its place.
 pub(super) fn is_no_twin(claim: &Claim<'_>, reworded: &Reworded) -> bool {

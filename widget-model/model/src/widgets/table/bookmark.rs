@@ -3,8 +3,9 @@
 //! This is stricter than a record's way to find a row. A row that is only like the marked one may
 //! be another, so where there is doubt the row counts as gone.
 
+use dacapo_target::hashing::{hash_text, mix};
+
 use super::contents::Contents;
-use super::hashing::{hash_text, mix};
 
 /// A row as it stood when it was marked.
 #[derive(Debug)]

@@ -6,8 +6,9 @@
 use std::cell::OnceCell;
 use std::cmp::Ordering;
 
+use dacapo_target::hashing::hash_text;
+
 use super::column::{SortKey, TableColumn};
-use super::hashing::hash_text;
 use super::source::{CellValue, TableRows};
 use crate::{Input, Refusal};
 

@@ -8,10 +8,9 @@
 use std::cell::OnceCell;
 
 use dacapo_target::Mask;
+use dacapo_target::hashing::{Checksum, hash_text, mix};
 
-use super::checksum::Checksum;
 use super::contents::Contents;
-use super::hashing::{hash_text, mix};
 
 const ROWS_LABEL: &str = "(rows) ";
 const MOST_STRETCHES: usize = 16;

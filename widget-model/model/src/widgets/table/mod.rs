@@ -7,11 +7,9 @@
 
 mod behaviour;
 mod bookmark;
-mod checksum;
 mod column;
 mod contents;
 mod digest;
-mod hashing;
 mod input;
 mod keyed_selection;
 mod source;

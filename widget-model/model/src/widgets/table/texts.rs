@@ -1,10 +1,10 @@
 //! A table's rows as text: for its properties, which stay short, and for the clipboard.
 
 use dacapo_target::Mask;
+use dacapo_target::hashing::mix;
 
 use super::contents::Contents;
 use super::digest::Digest;
-use super::hashing::mix;
 
 /// Up to so many rows are given in full.
 const MOST_IN_FULL: usize = 50;

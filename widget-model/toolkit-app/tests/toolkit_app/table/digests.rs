@@ -127,7 +127,7 @@ fn a_cell_that_changes_when_nothing_should_is_named() {
     let rows = RefCell::new(parts(COUNT));
     let bench = Bench::new(|ui: &mut Ui<Parts>| build(ui, parts(COUNT), rows.borrow().clone()));
     capture(&bench, [Act::Load]);
-    assert!(!baseline(&bench).contains("W/It"));
+    assert!(!baseline(&bench).contains("[CR1]"));
     rows.borrow_mut()[999].1.clear();
     assert_says(&replay(&bench).unwrap(), &[r#""Name" of row 1000 "#]);
 }

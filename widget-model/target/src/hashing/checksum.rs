@@ -8,17 +8,19 @@
 
 use std::{array, fmt};
 
-use super::hashing::mix;
+use super::functions::mix;
 
 /// The greatest below 2³², so that a product fits in 64 bits.
 const PRIME: u64 = 4_294_967_291;
 const HEX_DIGITS: usize = 8;
 
+/// The checksum of a sequence of hashes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Checksum([u64; 4]);
+pub struct Checksum([u64; 4]);
 
 impl Checksum {
-    pub(super) fn of(hashes: impl Iterator<Item = u64>) -> Self {
+    /// That of these hashes, in this order.
+    pub fn of(hashes: impl Iterator<Item = u64>) -> Self {
         let mut sums = [0; 4];
         for (place, hash) in (1..).zip(hashes) {
             // With the place mixed in, no regular pattern of wrong items can cancel itself out.
@@ -32,7 +34,7 @@ impl Checksum {
     }
 
     /// The reverse of `Display`.
-    pub(super) fn parse(text: &str) -> Option<Self> {
+    pub fn parse(text: &str) -> Option<Self> {
         let mut sums = [0; 4];
         for (index, sum) in sums.iter_mut().enumerate() {
             let digits = text.get(index * HEX_DIGITS..(index + 1) * HEX_DIGITS)?;
@@ -43,7 +45,7 @@ impl Checksum {
 
     /// The indices, below `count`, at which the two sequences differ. `None` if there are more than
     /// two.
-    pub(super) fn differences(self, other: Self, count: usize) -> Option<Vec<usize>> {
+    pub fn differences(self, other: Self, count: usize) -> Option<Vec<usize>> {
         if self == other {
             return Some(Vec::new());
         }

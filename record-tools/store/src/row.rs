@@ -1,0 +1,30 @@
+//! The row of data that one run of a test is for.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+/// The variable in which `mkodt` passes a [`Row`], as JSON.
+pub const ROW_VARIABLE: &str = "DACAPO_ROW";
+/// Parts a row's name from its scenario's, in the name of a file.
+pub(crate) const ROW_MARK: char = '@';
+
+/// One row of the file that `SetOdtParam Data=` names.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Row {
+    /// What its case is called. It is safe in a file's name, and has no dot.
+    pub name: String,
+    /// Each cell, by its heading.
+    pub cells: BTreeMap<String, String>,
+}
+
+impl Row {
+    /// The row's own version of a scenario's file: `Search@oak.effects` for `Search.effects`.
+    pub fn own(&self, file: &Path) -> PathBuf {
+        let mut name = file.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("{ROW_MARK}{}", self.name));
+        let own = file.with_file_name(name);
+        own.with_added_extension(file.extension().unwrap_or_default())
+    }
+}
