@@ -108,6 +108,8 @@ impl Block {
         // A page that is shown from the first is never turned to, but is made with its container.
         let mut pages = pages.to_vec();
         pages.extend(self.pages_made());
+        // A container that gets the path of one around it has been taken away.
+        self.forget(|path| rename(path).is_some_and(|new| new != *path && path.is_within(&new)));
         self.revise(|effect| renamed(effect, &rename, &pages));
         self.sort();
     }

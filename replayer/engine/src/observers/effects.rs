@@ -183,7 +183,7 @@ impl<T: Target> Observer<T> for EffectsCheck {
 
     fn conclude(&mut self, outcome: &mut Outcome) {
         if let Some(failure) = self.start_up_failure.take() {
-            let one_line = |text: &str| text.replace('\n', " ");
+            let one_line = |text: &str| Vec::from_iter(text.lines().take(2)).join(" ");
             outcome.warnings.push(format!(
                 "{} too: expected {}, found {}",
                 failure.cause,
