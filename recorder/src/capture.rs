@@ -10,8 +10,8 @@ use dacapo_format::{
 };
 use dacapo_protocol::{Failure, Middle, codes};
 use dacapo_store::{
-    ENV_FILE, InputGuard, Journal, Levels, NewBaselines, Operation, RECORD_FILE, Scenario, Secrets,
-    Transaction, VERSION_FILE, answers,
+    ENV_FILE, InputGuard, Journal, Levels, NewBaselines, Operation, Scenario, Secrets, Transaction,
+    VERSION_FILE, answers, record_in,
 };
 use dacapo_target::{NoPicture, Origin, Target};
 
@@ -314,7 +314,7 @@ impl Capture {
         if let Some(new) = self.new_steps.take() {
             return self.seal_middle(new, target);
         }
-        let record = self.scenario.folder().join(RECORD_FILE);
+        let record = record_in(self.scenario.folder());
         if let Some(failure) = self.emptiness(&record) {
             // The next capture would take a journal that is left for somebody's work.
             let _ = self.journal.discard();

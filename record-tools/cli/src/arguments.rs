@@ -8,7 +8,7 @@ use clap::error::ErrorKind;
 use clap::{ArgGroup, CommandFactory, Parser};
 use clap_complete::Shell;
 use dacapo_format::Edit;
-use dacapo_store::{RECORD_FILE, redact};
+use dacapo_store::{record_in, redact};
 use dacapo_target::Names;
 use regex::Regex;
 
@@ -18,6 +18,8 @@ use crate::find::Pattern;
 
 const EXAMPLES: &str = "\
 Examples:
+  recordtools -Text InputData/Draw.rec                    print a record as lines of steps
+  recordtools -Text InputData/Draw.rec --in-place         keep it as capture.steps from now on
   recordtools -Check InputData/Draw.rec > draw.xml        print a record as XML
   recordtools -Import draw.xml -d InputData/New.rec       make a record from XML
   recordtools -Describe InputData/Draw.rec                print it as numbered sentences
@@ -30,8 +32,9 @@ Examples:
 Exit codes: 0 done; 1 error, no match, or a difference; 2 usage error.";
 
 /// The words that take one dash, in any letter case, are these without their hyphens.
-const ONE_DASH_WORDS: [&str; 16] = [
+const ONE_DASH_WORDS: [&str; 17] = [
     "check",
+    "text",
     "import",
     "describe",
     "diff",
@@ -74,25 +77,27 @@ const READINGS: [&str; 6] = [
 pub(crate) enum Action<'a> {
     Completions(Shell),
     Import {
-        xml: &'a Path,
+        file: &'a Path,
         destination: &'a Path,
         existing: Existing,
     },
     Edit(Edit),
     Find(Pattern),
     Diff {
-        old: &'a Path,
+        old: PathBuf,
         new: &'a Path,
     },
     Describe(Detail),
     Salvage,
+    /// With no destination it is printed.
+    Text(Option<Destination<'a>>),
     Check,
 }
 
 /// Checks, searches, edits and converts dacapo records.
 #[derive(Debug, Parser)]
 #[command(name = "recordtools", version, after_help = EXAMPLES, arg_required_else_help = true)]
-#[command(group = ArgGroup::new("action").required(true).args(EDITS).args(READINGS).arg("import"))]
+#[command(group = ArgGroup::new("action").required(true).args(EDITS).args(READINGS).args(["import", "text"]))]
 #[command(group = ArgGroup::new("edit").args(EDITS).requires("where"))]
 #[command(group = ArgGroup::new("find").args(["find_path", "find_cmd"]))]
 #[command(group = ArgGroup::new("where")
@@ -100,7 +105,8 @@ pub(crate) enum Action<'a> {
     .args(["destination", "in_place", "dry_run"])
     .conflicts_with_all(READINGS))]
 pub(crate) struct Arguments {
-    /// A capture.rec, its .rec folder or, to search or edit, a whole tree [default: ./capture.rec]
+    /// A capture.rec or capture.steps, its .rec folder or, to search or edit, a whole tree
+    /// [default: the record in the current folder]
     #[arg(value_name = "RECORD")]
     record: Option<PathBuf>,
     /// The same as RECORD
@@ -113,6 +119,9 @@ pub(crate) struct Arguments {
     /// (-Check) Verify the record and its answers, and print the record as XML
     #[arg(long, help_heading = "Reading")]
     check: bool,
+    /// (-Text) Print it as lines of steps; with -d or --in-place, write those as a .steps file
+    #[arg(long, conflicts_with = "dry_run", help_heading = "Reading")]
+    text: bool,
     /// (-Describe) Print it as numbered sentences, each with its calls and answers
     #[arg(long, help_heading = "Reading")]
     describe: bool,
@@ -172,10 +181,10 @@ pub(crate) struct Arguments {
     /// (-Salvage) Keep the interactions that come before the damage in a file
     #[arg(long, help_heading = "Writing")]
     salvage: bool,
-    /// (-Import) Make the record that -d names from XML
+    /// (-Import) Make the record that -d names from XML, or from a .steps file
     #[arg(
         long,
-        value_name = "FILE.xml",
+        value_name = "FILE",
         requires = "destination",
         conflicts_with_all = ["source", "record", "dry_run"],
         help_heading = "Writing"
@@ -212,9 +221,9 @@ impl Arguments {
     }
 
     /// With none given it is never a tree, so that no edit reaches further than was meant.
-    pub(crate) fn source(&self) -> &Path {
-        let given = self.source.as_deref().or(self.record.as_deref());
-        given.unwrap_or(Path::new(RECORD_FILE))
+    pub(crate) fn source(&self) -> PathBuf {
+        let given = self.source.as_ref().or(self.record.as_ref());
+        given.cloned().unwrap_or_else(|| record_in(Path::new("")))
     }
 
     pub(crate) fn destination(&self) -> Destination<'_> {
@@ -231,7 +240,7 @@ impl Arguments {
     pub(crate) fn action(&self) -> Action<'_> {
         if let Some(shell) = self.completions {
             Action::Completions(shell)
-        } else if let Some(xml) = &self.import
+        } else if let Some(file) = &self.import
             && let Some(destination) = &self.destination
         {
             let existing = if self.in_place {
@@ -240,7 +249,7 @@ impl Arguments {
                 Existing::Refuse
             };
             Action::Import {
-                xml,
+                file,
                 destination,
                 existing,
             }
@@ -249,12 +258,15 @@ impl Arguments {
         } else if let Some(pattern) = self.pattern() {
             Action::Find(pattern)
         } else if let Some((new, earlier)) = self.diff.split_last() {
-            let old = earlier.first().map_or(self.source(), PathBuf::as_path);
+            let old = earlier.first().cloned().unwrap_or_else(|| self.source());
             Action::Diff { old, new }
         } else if self.describe && self.full {
             Action::Describe(Detail::Full)
         } else if self.describe {
             Action::Describe(Detail::Sentences)
+        } else if self.text {
+            let is_written = self.in_place || self.destination.is_some();
+            Action::Text(is_written.then(|| self.destination()))
         } else if self.salvage {
             Action::Salvage
         } else {

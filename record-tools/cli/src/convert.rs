@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use dacapo_format::steps::{Ids, is_steps_file};
 use dacapo_format::xml::{XmlError, XmlWriter};
 use dacapo_format::{Interaction, Source, Writer};
-use dacapo_store::Transaction;
+use dacapo_store::{Transaction, records};
 
 use crate::answers;
 use crate::destination::{DestinationError, unwritable};
@@ -21,6 +22,8 @@ pub(crate) enum ConvertError {
     Xml(PathBuf, XmlError),
     #[error("no interaction is sound in {}", .0.display())]
     NothingSound(PathBuf),
+    #[error("{} is a text: -Check names the line to mend", .0.display())]
+    NotBinary(PathBuf),
     #[error("cannot print: {0}")]
     Print(#[from] io::Error),
 }
@@ -37,13 +40,25 @@ pub(crate) fn check(source: &Path, output: &mut impl Write) -> Result<(), Conver
     Ok(())
 }
 
-/// Adds the record to a transaction.
+/// Adds the record to a transaction, in the form that its name says. Each step keeps its ID.
+///
+/// A text keeps what it can of the file `earlier`.
 pub(crate) fn write_record(
     transaction: &mut Transaction<'_>,
     path: &Path,
+    earlier: &Path,
     source: &Source,
     interactions: impl Iterator<Item = Result<Interaction, ConvertError>>,
 ) -> Result<(), ConvertError> {
+    records::remove_other_form(transaction, path).map_err(unwritable(path))?;
+    if is_steps_file(path) {
+        let steps = interactions.collect::<Result<Vec<_>, _>>()?;
+        // An import may well be meant to replace a file that cannot be read.
+        let layout = records::read_layout(earlier).unwrap_or_default();
+        let text = records::encode(path, layout.as_ref(), source, &steps, Ids::Pinned);
+        let written = text.and_then(|text| transaction.write(path, &text.bytes));
+        return Ok(written.map_err(unwritable(path))?);
+    }
     let file = transaction.create(path).map_err(unwritable(path))?;
     let mut writer = Writer::new(file, source).map_err(unwritable(path))?;
     for interaction in interactions {

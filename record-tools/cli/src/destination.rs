@@ -5,7 +5,7 @@ use std::io;
 use std::path::{self, Path, PathBuf};
 
 use dacapo_format::{Damage, ReadError, Reader};
-use dacapo_store::{Operation, RECORD_FILE, say_error};
+use dacapo_store::{Operation, RECORD_FILE, is_own_record, other_form, record_in, say_error};
 
 use crate::signals;
 
@@ -30,6 +30,8 @@ pub(crate) enum DestinationError {
     Exists(PathBuf),
     #[error("{} is not a record, and is not written over; choose another name", .0.display())]
     NoRecord(PathBuf),
+    #[error("{} would not be read as steps; choose a name that ends with .steps", .0.display())]
+    NoStepsName(PathBuf),
     #[error("cannot write {}: {}; nothing was changed", .0.display(), .1)]
     Write(PathBuf, Box<dyn Error + Send + Sync>),
     /// The error names its file.
@@ -45,12 +47,14 @@ where
     move |error| DestinationError::Write(path.to_owned(), error.into())
 }
 
+/// A scenario's record must not exist in the other form either.
 pub(crate) fn must_be_new(path: &Path) -> Result<(), DestinationError> {
     // Unlike `exists`, this sees a link that leads nowhere.
-    if path.symlink_metadata().is_ok() {
-        return Err(DestinationError::Exists(path.to_owned()));
+    let mut forms = [path.to_owned()].into_iter().chain(other_form(path));
+    match forms.find(|it| it.symlink_metadata().is_ok()) {
+        Some(found) => Err(DestinationError::Exists(found)),
+        None => Ok(()),
     }
-    Ok(())
 }
 
 /// Fails if a record that is made from `source` would replace a file of another kind.
@@ -66,6 +70,7 @@ pub(crate) fn must_be_record(path: &Path, source: &Path) -> Result<(), Destinati
         Err(ReadError::Invalid(Damage::Foreign | Damage::Checksum(0)) | ReadError::Io(_)) => {
             real_path.ends_with(RECORD_FILE) && !is_source
         }
+        Err(ReadError::Steps(_)) => is_own_record(&real_path) && !is_source,
         _ => true,
     };
     if !may_be_replaced {
@@ -91,7 +96,7 @@ pub(crate) fn is_folder(destination: &Path) -> bool {
 /// The record's file, for a destination that may be its folder.
 pub(crate) fn file_of(destination: &Path) -> PathBuf {
     if is_folder(destination) {
-        destination.join(RECORD_FILE)
+        record_in(destination)
     } else {
         destination.to_owned()
     }

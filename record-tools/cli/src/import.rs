@@ -1,4 +1,4 @@
-//! A record from XML, with its answers kept in step.
+//! A record from XML or from lines of steps, with its answers kept in step.
 
 use std::collections::HashSet;
 use std::fs::File;
@@ -6,9 +6,10 @@ use std::io::Write;
 use std::path::Path;
 
 use dacapo_format::answers::{Answers, Lockstep};
+use dacapo_format::steps::{Cells, is_steps_file};
 use dacapo_format::xml::XmlReader;
-use dacapo_format::{AnswerChange, Fate, Id, Interaction, Pruning};
-use dacapo_store::{Transaction, say_error};
+use dacapo_format::{AnswerChange, Fate, Id, Interaction, Pruning, ReadError, Reader, Source};
+use dacapo_store::{Transaction, other_form, say_error};
 
 use crate::convert::{ConvertError, write_record};
 use crate::destination::{
@@ -18,18 +19,18 @@ use crate::repeats::Repeats;
 use crate::sources::{Record, SourceError};
 use crate::{answers, secrets};
 
-/// Leaves nothing behind unless the whole XML is sound.
+/// Leaves nothing behind unless the whole file is sound.
 ///
-/// XML holds no answers. The record keeps those that it has, or else gets those beside the XML.
+/// Neither form holds answers. The record keeps its own, or else gets those beside the file.
 pub(crate) fn import(
-    xml: &Path,
+    file: &Path,
     destination: &Path,
     existing: Existing,
     output: &mut impl Write,
 ) -> Result<(), ConvertError> {
     let path = file_of(destination);
     // The first import of a record replaces nothing.
-    let replaced = if path.exists() {
+    let replaced = if must_be_new(&path).is_err() {
         existing
     } else {
         Existing::Refuse
@@ -39,16 +40,15 @@ pub(crate) fn import(
     let mut transaction = transaction.map_err(DestinationError::Transaction)?;
     match existing {
         Existing::Refuse => must_be_new(&path)?,
-        Existing::Replace => must_be_record(&path, xml)?,
+        Existing::Replace => must_be_record(&path, file)?,
     }
-    let malformed = |error| ConvertError::Xml(xml.to_owned(), error);
-    let file = File::open(xml).map_err(|error| SourceError::Read(xml.to_owned(), error.into()))?;
-    let reader = XmlReader::new(file).map_err(malformed)?;
-    let source = reader.source().clone();
+    let (source, reader) = open(file)?;
 
+    let old_record = other_form(&path).filter(|it| it.exists());
+    let old_record = old_record.unwrap_or_else(|| path.clone());
     let own_answers = answers::read(&path)?;
-    if own_answers.is_none() && answers::read(xml)?.is_some() {
-        answers::copy(&mut transaction, xml, &path)?;
+    if own_answers.is_none() && answers::read(file)?.is_some() {
+        answers::copy(&mut transaction, file, &path)?;
     }
 
     let mut repeats = Repeats::default();
@@ -56,7 +56,7 @@ pub(crate) fn import(
     let known_secrets = secrets::known();
     let mut in_clear = None;
     let interactions = reader.map(|read| {
-        let interaction = read.map_err(malformed)?;
+        let interaction = read?;
         repeats.see(&interaction.id);
         if in_clear.is_none() {
             in_clear = secrets::find_in(&interaction, &known_secrets).map(str::to_owned);
@@ -66,10 +66,12 @@ pub(crate) fn import(
         }
         Ok(interaction)
     });
-    write_record(&mut transaction, &path, &source, interactions)?;
+    // The comments come with the steps. XML has none, so the record keeps its own.
+    let layout = if is_steps_file(file) { file } else { &path };
+    write_record(&mut transaction, &path, layout, &source, interactions)?;
     let mut changes = Vec::new();
     if let Some(stored) = own_answers
-        && let Some((pruned, done)) = without_removed_steps(stored, &path, &steps)
+        && let Some((pruned, done)) = without_removed_steps(stored, &old_record, &steps)
     {
         answers::write(&mut transaction, &pruned, &path, &path)?;
         changes = done;
@@ -82,6 +84,17 @@ pub(crate) fn import(
     if let Some(text) = in_clear {
         secrets::warn(&text);
     }
+    if is_steps_file(file)
+        && !is_steps_file(&path)
+        && let Err(ReadError::Steps(cell)) =
+            Reader::open_with(file, Cells::NoRow).and_then(Reader::verify)
+    {
+        say_error!(
+            "recordtools: warning: line {} has an `@name`, which is plain text in a binary record. \
+             For rows of data, keep the record as capture.steps.",
+            cell.line
+        );
+    }
     if let Some(id) = repeats.first() {
         say_error!(
             "recordtools: warning: several interactions have the ID {id}. \
@@ -91,7 +104,25 @@ pub(crate) fn import(
     Ok(())
 }
 
-/// The answers without those of the steps that a person has taken out of the XML.
+type Interactions<'a> = Box<dyn Iterator<Item = Result<Interaction, ConvertError>> + 'a>;
+
+fn open(file: &Path) -> Result<(Source, Interactions<'_>), ConvertError> {
+    if is_steps_file(file) {
+        let record = Record::open(file)?;
+        let source = record.source().clone();
+        return Ok((source, Box::new(record.map(|read| Ok(read?)))));
+    }
+    let malformed = move |error| ConvertError::Xml(file.to_owned(), error);
+    let xml = File::open(file).map_err(|error| SourceError::Read(file.to_owned(), error.into()))?;
+    let reader = XmlReader::new(xml).map_err(malformed)?;
+    let source = reader.source().clone();
+    Ok((
+        source,
+        Box::new(reader.map(move |read| read.map_err(malformed))),
+    ))
+}
+
+/// The answers without those of the steps that a person has taken out of the file.
 ///
 /// `None` if the IDs may have been given anew, or if that would not make the two fit.
 fn without_removed_steps(

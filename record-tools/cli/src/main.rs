@@ -17,6 +17,7 @@ mod salvage;
 mod secrets;
 mod signals;
 mod sources;
+mod text;
 
 use std::error::Error;
 use std::io::{self, BufWriter, Write};
@@ -26,6 +27,7 @@ use clap::CommandFactory;
 use dacapo_store::{redact, say_error};
 
 use crate::arguments::{Action, Arguments};
+use crate::destination::Destination;
 use crate::pipe::IgnoreBrokenPipe;
 
 fn main() -> ExitCode {
@@ -53,31 +55,36 @@ fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
         result?;
         return Err(format!("the command was carried out, but cannot print: {error}").into());
     }
-    if output.get_ref().has_masked() && matches!(arguments.action(), Action::Check) {
+    if output.get_ref().has_masked()
+        && matches!(arguments.action(), Action::Check | Action::Text(None))
+    {
         say_error!(
-            "recordtools: warning: the record holds a secret in clear, which this XML masks. \
-             For XML that imports as the same record, unset the secret's variable."
+            "recordtools: warning: the record holds a secret in clear, which this output masks. \
+             For output that imports as the same record, unset the secret's variable."
         );
     }
     result
 }
 
 fn execute(arguments: &Arguments, output: &mut impl Write) -> Result<(), Box<dyn Error>> {
-    let source = arguments.source();
+    let source = &arguments.source();
     match arguments.action() {
         Action::Completions(shell) => {
             clap_complete::generate(shell, &mut Arguments::command(), "recordtools", output);
         }
         Action::Import {
-            xml,
+            file,
             destination,
             existing,
-        } => import::import(xml, destination, existing, output)?,
+        } => import::import(file, destination, existing, output)?,
         Action::Edit(edit) => rewrite::rewrite(&edit, source, arguments.destination(), output)?,
         Action::Find(pattern) => find::find(&pattern, source, output)?,
-        Action::Diff { old, new } => diff::diff(old, new, output)?,
+        Action::Diff { old, new } => diff::diff(&old, new, output)?,
         Action::Describe(detail) => describe::describe(source, detail, output)?,
         Action::Salvage => salvage::salvage(source, arguments.destination(), output)?,
+        Action::Text(None) => text::print(source, output)?,
+        Action::Text(Some(Destination::New(new))) => text::convert_to(source, new)?,
+        Action::Text(Some(_)) => text::convert_in_place(source, output)?,
         Action::Check => convert::check(source, output)?,
     }
     Ok(())

@@ -39,7 +39,9 @@ impl Repeats {
                 *bits |= bit;
                 was_set
             }
-            Id::Other(_) if self.others.len() < MAX_ENTRIES => !self.others.insert(id.clone()),
+            Id::Other(_) | Id::Line { .. } if self.others.len() < MAX_ENTRIES => {
+                !self.others.insert(id.clone())
+            }
             _ => false,
         }
     }

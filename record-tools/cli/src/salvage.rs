@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use dacapo_format::steps::is_steps_file;
 use dacapo_format::{Damage, Fate, Pruning, ReadError};
 use dacapo_store::{Transaction, record_file};
 
@@ -22,6 +23,9 @@ pub(crate) fn salvage(
     output: &mut impl Write,
 ) -> Result<(), ConvertError> {
     let file = record_file(source);
+    if is_steps_file(&file) {
+        return Err(ConvertError::NotBinary(file));
+    }
     let (path, existing) = match destination {
         Destination::Nowhere => {
             answers::read(&file)?;
@@ -60,7 +64,7 @@ pub(crate) fn salvage(
         }
         Ok(step)
     });
-    write_record(&mut transaction, &path, &source, interactions)?;
+    write_record(&mut transaction, &path, &file, &source, interactions)?;
     let mut changes = Vec::new();
     if let Some(mut pruning) = pruning {
         pruning.drop_rest();

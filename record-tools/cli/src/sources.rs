@@ -7,7 +7,7 @@ use std::path::{self, Path, PathBuf};
 
 use dacapo_format::answers::AnswersError;
 use dacapo_format::{Interaction, ReadError, Reader, Source};
-use dacapo_store::{RECORD_FILE, record_file};
+use dacapo_store::{RECORD_FILE, STEPS_FILE, is_own_record, record_file, record_in, records};
 use walkdir::{DirEntry, WalkDir};
 
 /// The folder of a scenario, or of `InputData`, that an iced application's home is seeded from.
@@ -21,7 +21,7 @@ pub(crate) enum SourceError {
     Answers(PathBuf, AnswersError),
     #[error(transparent)]
     Walk(#[from] walkdir::Error),
-    #[error("there is no {RECORD_FILE} in {} or below it", .0.display())]
+    #[error("there is no {RECORD_FILE} in {} or below it, and no {STEPS_FILE}", .0.display())]
     Nothing(PathBuf),
     #[error(transparent)]
     Recovery(io::Error),
@@ -47,6 +47,10 @@ impl Record {
     pub(crate) fn verified(source: &Path) -> Result<Self, SourceError> {
         recover(source)?;
         let file = record_file(source);
+        // A person who names one of two files may well be finding out which to keep.
+        if source.is_dir() {
+            verify_one_form(&file)?;
+        }
         for interaction in Self::open(&file)? {
             interaction?;
         }
@@ -101,7 +105,7 @@ fn is_in_home(entry: &DirEntry) -> bool {
     let path = path::absolute(entry.path()).unwrap_or_default();
     let homes = path.ancestors().filter(|folder| folder.ends_with(HOME));
     let mut owners = homes.filter_map(Path::parent);
-    owners.any(|owner| owner.ends_with("InputData") || owner.join(RECORD_FILE).is_file())
+    owners.any(|owner| owner.ends_with("InputData") || record_in(owner).is_file())
 }
 
 /// The name alone is too common to go by.
@@ -114,7 +118,11 @@ fn recover(source: &Path) -> Result<(), SourceError> {
     dacapo_store::recover(&record_file(source)).map_err(SourceError::Recovery)
 }
 
-/// The file itself, or every `capture.rec` in a tree.
+fn verify_one_form(record: &Path) -> Result<(), SourceError> {
+    records::verify_one_form(record).map_err(|error| SourceError::Read(record.to_owned(), error))
+}
+
+/// The file itself, or every scenario's record in a tree.
 pub(crate) fn records(source: &Path) -> Result<Vec<PathBuf>, SourceError> {
     recover(source)?;
     if !source.is_dir() {
@@ -123,7 +131,8 @@ pub(crate) fn records(source: &Path) -> Result<Vec<PathBuf>, SourceError> {
     let mut records = Vec::new();
     for entry in walk(source) {
         let entry = entry?;
-        if entry.file_name() == RECORD_FILE && !entry.file_type().is_dir() {
+        if is_own_record(entry.path()) && !entry.file_type().is_dir() {
+            verify_one_form(entry.path())?;
             records.push(entry.into_path());
         }
     }
@@ -139,7 +148,7 @@ pub(crate) fn records(source: &Path) -> Result<Vec<PathBuf>, SourceError> {
 pub(crate) fn aliases(source: &Path, records: &[PathBuf]) -> Vec<PathBuf> {
     let entries = walk(source).flatten();
     let links = entries.filter(|entry| entry.depth() > 0 && entry.path_is_symlink());
-    let mut aliases: Vec<PathBuf> = links.map(|link| link.path().join(RECORD_FILE)).collect();
+    let mut aliases: Vec<PathBuf> = links.map(|link| record_in(link.path())).collect();
     aliases.retain(|alias| alias.exists());
     if !aliases.is_empty() {
         let real: HashSet<PathBuf> = records.iter().flat_map(|it| it.canonicalize()).collect();

@@ -47,7 +47,7 @@ impl Interaction {
 
     /// Whether its target is a message box.
     pub fn is_on_message_box(&self) -> bool {
-        self.class() == MESSAGE_BOX_CLASS
+        self.presumed().class() == MESSAGE_BOX_CLASS
     }
 
     /// Whether it answers a message box, which the answer destroys.

@@ -29,6 +29,15 @@ pub const RESIZE: &str = "Resize";
 /// A window's close box is clicked.
 pub const CLOSE: &str = WINDOW_CLOSE_EVENT;
 
+/// A field's whole text is replaced. This and the next three come only from hand-written lines.
+pub const SET_TEXT: &str = "SetText";
+/// The same, and Enter is pressed.
+pub const SUBMIT_TEXT: &str = "SubmitText";
+/// A toggle is clicked, unless it has the wanted state.
+pub const SET_CHECKED: &str = "SetChecked";
+/// A pick list or a combo box is opened, and one of its options is clicked.
+pub const CHOOSE: &str = "Choose";
+
 /// The property of a window that effects list a step's messages under.
 pub const SENDS: &str = "sends";
 /// The one that they list the names under that have come or gone.

@@ -1,6 +1,8 @@
 //! The stable name of an interaction.
 
+use std::borrow::Cow;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 /// What an ID cannot hold between brackets. `%` is escaped first, and unescaped last.
@@ -9,12 +11,41 @@ const ESCAPES: [(&str, &str); 4] = [("%", "%25"), ("]", "%5D"), ("\n", "%0A"), (
 const START_UP: &str = "start-up";
 
 /// An interaction's stable name.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug)]
 pub enum Id {
     /// `CR` and a number, as capture writes them.
     Serial(u64),
     /// Any other text.
     Other(Arc<str>),
+    /// That of a hand-written line. People know it by its number, which any line above it changes,
+    /// so it is stored and compared by its key: it equals the `Other` with that text.
+    Line {
+        /// The line's words, and its order among the lines that have those.
+        key: Arc<str>,
+        /// Counted from 1.
+        number: usize,
+    },
+}
+
+impl PartialEq for Id {
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl Eq for Id {}
+
+impl Hash for Id {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.identity().hash(state);
+    }
+}
+
+/// What two equal IDs have in common.
+#[derive(PartialEq, Hash)]
+enum Identity<'a> {
+    Serial(u64),
+    Text(&'a str),
 }
 
 impl Id {
@@ -30,12 +61,41 @@ impl Id {
 
     /// Whether a person who typed this means it.
     pub fn is_named(&self, typed: &str) -> bool {
-        self.to_string().eq_ignore_ascii_case(typed)
+        self.to_string().eq_ignore_ascii_case(typed) || self.key() == typed
+    }
+
+    /// The spelling under which it is stored. Only a hand-written line displays as another.
+    pub fn key(&self) -> Cow<'_, str> {
+        match self.identity() {
+            Identity::Serial(_) => self.to_string().into(),
+            Identity::Text(text) => text.into(),
+        }
+    }
+
+    /// The number of its line, if it is known by that.
+    pub fn line(&self) -> Option<usize> {
+        match self {
+            Self::Line { number, .. } => Some(*number),
+            Self::Serial(_) | Self::Other(_) => None,
+        }
+    }
+
+    pub(crate) fn of_line(key: &str, number: usize) -> Self {
+        let key = key.into();
+        Self::Line { key, number }
+    }
+
+    #[inline]
+    fn identity(&self) -> Identity<'_> {
+        match self {
+            Self::Serial(number) => Identity::Serial(*number),
+            Self::Other(key) | Self::Line { key, .. } => Identity::Text(key),
+        }
     }
 
     /// Its spelling between the brackets of a heading.
     pub(crate) fn bracketed(&self) -> String {
-        let mut text = self.to_string();
+        let mut text = self.key().into_owned();
         for (plain, spelt) in ESCAPES {
             text = text.replace(plain, spelt);
         }
@@ -78,6 +138,7 @@ impl fmt::Display for Id {
         match self {
             Self::Serial(number) => write!(f, "CR{number}"),
             Self::Other(text) => f.write_str(text),
+            Self::Line { number, .. } => number.fmt(f),
         }
     }
 }

@@ -8,6 +8,8 @@ use crate::datum::Datum;
 use crate::id::Id;
 use crate::status_word::StatusWord;
 
+/// The class of a hand-written line, which fits whatever node its path leads to.
+pub(crate) const ANY_CLASS: &str = "*";
 const CLASS: usize = 0;
 const STATUS: usize = 1;
 /// The index among the data of the first that belongs to the event.
@@ -63,6 +65,12 @@ impl Interaction {
         class.unwrap_or_default()
     }
 
+    /// Whether a person wrote it as a line of steps, so that nothing is known of its target.
+    #[inline]
+    pub fn is_hand_written(&self) -> bool {
+        self.class() == ANY_CLASS
+    }
+
     /// The status that the target had, if datum 2 is a whole number.
     pub fn status(&self) -> Option<StatusWord> {
         StatusWord::from_datum(self.data.get(STATUS)?)
@@ -78,6 +86,8 @@ impl Interaction {
         if self == other {
             return true;
         }
-        self.data.iter().any(Datum::is_nan) && format!("{self:?}") == format!("{other:?}")
+        let spelt =
+            |it: &Self| format!("{:?}", (&it.path, &it.event, it.time, &it.label, &it.data));
+        self.data.iter().any(Datum::is_nan) && self.id == other.id && spelt(self) == spelt(other)
     }
 }

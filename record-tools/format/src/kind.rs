@@ -16,6 +16,8 @@ use crate::status_word::StatusWord;
 
 /// What sets a widget's input apart from the checkpoint of the same name.
 const INPUT_PREFIX: &str = "Input:";
+/// What a hand-written line's verb is stored with, while it has not become an event.
+pub(crate) const VERB_PREFIX: &str = "Step:";
 
 /// The events of the record's own entries, for those who write them.
 ///
@@ -30,6 +32,8 @@ pub mod events {
     pub const NOTE: &str = "Note";
     /// Moves the clock, and nothing else. Its target is the root.
     pub const CLOCK: &str = "Clock";
+    /// Moves the clock on by the milliseconds in datum 3. Its target is the root.
+    pub const WAIT: &str = "Step:wait";
     /// Delivers the stored answer to the call named in datum 3. Its target is the root.
     pub const ANSWER: &str = "Answer";
     /// Delivers a stored item of the stream named in datum 3. Its target is the root.
@@ -82,7 +86,7 @@ impl Interaction {
             events::CHECK_PROPERTY => EntryKind::CheckProperty,
             events::CHECK_PICTURE => EntryKind::CheckPicture,
             events::NOTE if self.cannot_be_input() => EntryKind::Note,
-            events::CLOCK if self.cannot_be_input() => EntryKind::Clock,
+            events::CLOCK | events::WAIT if self.cannot_be_input() => EntryKind::Clock,
             events::ANSWER | events::ITEM if self.path.depth() <= 1 => EntryKind::Arrival,
             events::INCLUDE if self.path.depth() <= 1 => EntryKind::Include,
             _ => EntryKind::Input,
@@ -114,6 +118,14 @@ impl Interaction {
         let verb = if is_answer { Verb::Answer } else { Verb::Item };
         let name = self.arguments().first().and_then(Datum::text);
         Some((verb, name.unwrap_or_default()))
+    }
+
+    /// The milliseconds that it lets pass, if it is a wait.
+    pub fn wait(&self) -> Option<u64> {
+        if self.kind() != EntryKind::Clock || &*self.event != events::WAIT {
+            return None;
+        }
+        self.arguments().first()?.whole()?.try_into().ok()
     }
 
     /// Whether it compares something, and so changes nothing.

@@ -1,4 +1,4 @@
-//! The codecs of a record, its XML form, its answers and its baselines: bytes in, values out.
+//! The codecs of a record, its text and XML forms, its answers and its baselines: bytes in, values out.
 //!
 //! The format is generic: it knows interactions and typed data, and of widgets only the few
 //! conventions that an edit must follow. Where files are, and how they are replaced, is the
@@ -21,6 +21,7 @@
 pub mod answers;
 mod baseline;
 mod binary;
+mod check;
 mod conventions;
 mod datum;
 mod edit;
@@ -32,8 +33,11 @@ mod limits;
 mod paths;
 #[cfg(feature = "png")]
 pub mod png;
+mod read_error;
+mod reader;
 mod source;
 mod status_word;
+pub mod steps;
 mod text;
 mod widget_path;
 mod words;
@@ -43,13 +47,16 @@ pub use baseline::{
     Baseline, Block, Folded, ParseBaselineError, effect_lines, parse_effects, start_up_lines,
     take_quoted, with_comments_of,
 };
-pub use binary::{Damage, FORMAT_VERSION, JournalWriter, ReadError, Reader, WriteError, Writer};
+pub use binary::{JournalWriter, WriteError, Writer};
+pub use check::{Check, Operator};
 pub use datum::Datum;
 pub use edit::{AnswerChange, Edit, EditError, EditWarning, Edited, Editing, Fate, Pruning};
 pub use id::Id;
 pub use interaction::Interaction;
 pub use kind::{EntryKind, events, stored_event};
 pub use limits::LimitError;
+pub use read_error::{Damage, FORMAT_VERSION, ReadError};
+pub use reader::Reader;
 pub use source::Source;
 pub use status_word::StatusWord;
 pub use text::decode_text;

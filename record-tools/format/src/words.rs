@@ -2,9 +2,12 @@
 //!
 //! Only the record's own entries are worded here. A widget words its inputs itself.
 
+use std::borrow::Cow;
+
 use dacapo_target::Wording;
 
 use crate::answers::Verb;
+use crate::check::Operator;
 use crate::datum::Datum;
 use crate::iced;
 use crate::interaction::Interaction;
@@ -15,6 +18,11 @@ impl Interaction {
     ///
     /// `sentence` words a widget's input. An event that it does not know is given by its name.
     pub fn words(&self, sentence: impl Fn(&Wording<'_>) -> Option<String>) -> String {
+        if self.is_hand_written()
+            && let Cow::Owned(presumed) = self.presumed()
+        {
+            return presumed.words(sentence);
+        }
         let input = self.input();
         let large_numbers = self.large_numbers();
         let wording =
@@ -25,15 +33,27 @@ impl Interaction {
                 .or_else(|| sentence(&wording))
                 .unwrap_or_else(|| format!("{} on {subject}", input.event().escape_debug())),
             EntryKind::CheckProperty => {
-                let property = wording.datum(0);
                 let expected = wording.datum(1);
-                format!("Check that {property} of {subject} is {expected}")
+                let (property, claim) = match self.check() {
+                    Some(check) if check.operator != Operator::Is => {
+                        let claim = match check.operator {
+                            Operator::Count => format!("has {} line(s)", check.value),
+                            operator => format!("{} {expected}", operator.word()),
+                        };
+                        (format!("{:?}", check.property), claim)
+                    }
+                    _ => (wording.datum(0), format!("is {expected}")),
+                };
+                format!("Check that {property} of {subject} {claim}")
             }
             EntryKind::CheckPicture => {
                 format!("Check the picture {} of {subject}", wording.datum(0))
             }
             EntryKind::Note => format!("Note: {}", wording.datum(0)),
-            EntryKind::Clock => "Wait for a timer".to_owned(),
+            EntryKind::Clock => match self.wait() {
+                Some(milliseconds) => format!("Wait for {milliseconds} ms"),
+                None => "Wait for a timer".to_owned(),
+            },
             EntryKind::Include => format!("Play the part {}", wording.datum(0)),
             EntryKind::Arrival => match self.arrival() {
                 Some((Verb::Item, _)) => format!("Receive an item of {}", wording.datum(0)),

@@ -11,6 +11,8 @@ use std::path::{Path, PathBuf};
 
 /// The interactions.
 pub const RECORD_FILE: &str = "capture.rec";
+/// The same as text, in its place.
+pub const STEPS_FILE: &str = "capture.steps";
 /// The interactions of a capture that is running, or that ended badly.
 pub const JOURNAL_FILE: &str = "capture.crash.rec";
 /// The authorised folders.
@@ -38,9 +40,36 @@ pub const TEMPORARY_VARIABLE: &str = "ADL_ODT_TMP";
 /// The file that a person means by a record or by its folder.
 pub fn record_file(path: &Path) -> PathBuf {
     if path.is_dir() {
-        path.join(RECORD_FILE)
+        record_in(path)
     } else {
         path.to_owned()
+    }
+}
+
+/// The record of a scenario's folder, in the form that it has. A new one is binary.
+pub fn record_in(folder: &Path) -> PathBuf {
+    let text = folder.join(STEPS_FILE);
+    // Unlike `exists`, this sees a link that leads nowhere.
+    if text.symlink_metadata().is_ok() {
+        text
+    } else {
+        folder.join(RECORD_FILE)
+    }
+}
+
+/// Whether a file has the name of a scenario's own record, in either form.
+pub fn is_own_record(path: &Path) -> bool {
+    other_form(path).is_some()
+}
+
+/// `capture.steps` beside a `capture.rec`, and the reverse. Neither need exist.
+pub fn other_form(record: &Path) -> Option<PathBuf> {
+    if record.ends_with(RECORD_FILE) {
+        Some(record.with_file_name(STEPS_FILE))
+    } else if record.ends_with(STEPS_FILE) {
+        Some(record.with_file_name(RECORD_FILE))
+    } else {
+        None
     }
 }
 

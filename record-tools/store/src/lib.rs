@@ -25,6 +25,7 @@ mod folders;
 mod layout;
 mod levels;
 mod real_path;
+pub mod records;
 pub mod redact;
 mod row;
 mod scenario;
@@ -42,9 +43,11 @@ pub use files::{
 pub use folders::{Access, Folders, FoldersError, PathError};
 pub use layout::{
     ENV_FILE, GUARDED_VARIABLE, INPUT_VARIABLE, JOURNAL_FILE, OUTPUT_VARIABLE, RECORD_FILE,
-    TEMPORARY_VARIABLE, VERSION_FILE, record_file,
+    STEPS_FILE, TEMPORARY_VARIABLE, VERSION_FILE, is_own_record, other_form, record_file,
+    record_in,
 };
 pub use levels::{Levels, LevelsError};
+pub use records::open_for_replay;
 pub use row::{ROW_VARIABLE, Row};
 pub use scenario::{Scenario, Variables, environment};
 pub use secrets::{Secrets, UnsetSecret};

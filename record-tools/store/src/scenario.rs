@@ -9,7 +9,7 @@ use tempfile::TempDir;
 use crate::folders::{Folders, FoldersError};
 use crate::layout::{
     BASELINE_FOLDER, BASELINE_VARIABLE, INPUT_VARIABLE, OUTPUT_FOLDER, OUTPUT_VARIABLE,
-    RECORD_FILE, TEMPORARY_VARIABLE, VARIABLE_PREFIX, scenario_name, tests_folder,
+    TEMPORARY_VARIABLE, VARIABLE_PREFIX, is_own_record, scenario_name, tests_folder,
 };
 use crate::real_path::plain_path;
 use crate::redact::forms::decode;
@@ -106,9 +106,9 @@ impl Scenario {
 
     /// The start of the names of a record's baselines, `OutputRef/<Name>`.
     ///
-    /// `None` unless it is the `capture.rec` of a scenario in `InputData`.
+    /// `None` unless it is the own record of a scenario in `InputData`.
     pub fn baselines_of(record: &Path) -> Option<PathBuf> {
-        if !record.ends_with(RECORD_FILE) {
+        if !is_own_record(record) {
             return None;
         }
         let record = with_folders_shown(record);

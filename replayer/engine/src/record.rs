@@ -11,7 +11,7 @@ use dacapo_format::iced::RECEIVE;
 use dacapo_format::{Damage, Datum, Id, Interaction, ReadError, Reader};
 use dacapo_outside::{Outside, Source};
 use dacapo_protocol::{Failure, FailureKind, Request, codes};
-use dacapo_store::{JOURNAL_FILE, Levels, RECORD_FILE, Scenario, record_file};
+use dacapo_store::{JOURNAL_FILE, Levels, Scenario, open_for_replay, record_file, record_in};
 use dacapo_target::{Input, NodePath};
 
 use crate::outside::StoredAnswers;
@@ -74,7 +74,7 @@ impl Record {
     ) -> Result<Self, Failure> {
         let path = match &request.record {
             Some(other) => record_file(other),
-            None => scenario.folder().join(RECORD_FILE),
+            None => record_in(scenario.folder()),
         };
         let cannot_open = |error| match error {
             ReadError::Io(error) if error.kind() == io::ErrorKind::NotFound => {
@@ -82,7 +82,9 @@ impl Record {
             }
             error => unreadable(&path, error),
         };
-        let length = Reader::open(&path).and_then(verify).map_err(cannot_open)?;
+        let length = open_for_replay(&path)
+            .and_then(verify)
+            .map_err(cannot_open)?;
         let levels = Levels::read(scenario.folder()).map_err(|error| {
             Failure::new(codes::RECORD, error, "Mend the file, or capture again.")
                 .of_kind(FailureKind::Setup)
@@ -100,7 +102,7 @@ impl Record {
             return Err(Failure::new(codes::RECORD, cause, advice).of_kind(FailureKind::Setup));
         }
         Ok(Self {
-            reader: Reader::open(&path).map_err(cannot_open)?,
+            reader: open_for_replay(&path).map_err(cannot_open)?,
             answers: StoredAnswers::open(&path)?,
             completions: OnceCell::new(),
             path,
@@ -146,6 +148,12 @@ impl Record {
         read_again(&self.path).find(|interaction| interaction.id == *id)
     }
 
+    /// The file and the line of the present interaction, if that is in a text.
+    pub(crate) fn place(&self) -> Option<String> {
+        let line = self.reader.line()?;
+        Some(format!("line {line}, at {}:{line}", self.path.display()))
+    }
+
     pub(crate) fn is_journal(&self) -> bool {
         self.reader.is_journal()
     }
@@ -186,12 +194,18 @@ fn completion(position: u64, entry: Interaction) -> Option<Completion> {
 
 /// One more pass over a file that has been verified, so that errors need no thought.
 fn read_again(path: &Path) -> impl Iterator<Item = Interaction> {
-    let results = Reader::open(path).into_iter().flatten();
+    let results = open_for_replay(path).into_iter().flatten();
     results.filter_map(Result::ok)
 }
 
 fn unreadable(path: &Path, error: ReadError) -> Failure {
-    let advice = match error {
+    let mut place = path.display().to_string();
+    let advice = match &error {
+        ReadError::Steps(wrong) => {
+            place += &format!(":{}", wrong.line);
+            "Mend that line."
+        }
+        ReadError::TwoForms => "Keep the one that is meant. `recordtools -Diff` compares the two.",
         ReadError::Invalid(
             Damage::Cut(_) | Damage::Checksum(_) | Damage::Nonsense(_) | Damage::Trailing(_),
         ) => {
@@ -201,7 +215,7 @@ fn unreadable(path: &Path, error: ReadError) -> Failure {
         _ => "Restore the file from version control, or capture it again.",
     };
     Failure::new(codes::RECORD, error, advice)
-        .noting(path.display())
+        .noting(place)
         .of_kind(FailureKind::Setup)
 }
 

@@ -386,6 +386,9 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
         }
         let is_of_step = outcome.started > 0 && !failure.is_at_start_up();
         failure.step = is_of_step.then(|| step_of(&self.context.target, entry));
+        if is_of_step && let Some(place) = self.record.place() {
+            failure.notes.push(format!("the step is on {place}"));
+        }
         let absent_files = &self.context.absent_files;
         let failure = absent_files.explain(failure, &mut outcome.warnings);
         outcome.failure = Some(self.explain(failure));

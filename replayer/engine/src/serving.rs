@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
 use dacapo_protocol::{Failure, FailureKind, Outcome, Replier, Request, Screen, codes, variables};
-use dacapo_store::{InputGuard, RECORD_FILE, Scenario, redact, say_error};
+use dacapo_store::{InputGuard, RECORD_FILE, Scenario, record_in, redact, say_error};
 
 use crate::handover::AfterStop;
 use crate::panics;
@@ -48,8 +48,8 @@ fn try_to_serve(work: impl FnOnce(Claim) -> Result<Outcome, Failure>) -> Result<
 
 /// A warning for a test that has a record, and whose script has named another.
 fn other_record_warning() -> Option<String> {
-    let own = Path::new(&env::var_os("ADL_ODT_REC")?).join(RECORD_FILE);
-    let replayed = Path::new(&env::var_os(variables::REPLAY)?).join(RECORD_FILE);
+    let own = record_in(env::var_os("ADL_ODT_REC")?.as_ref());
+    let replayed = record_in(env::var_os(variables::REPLAY)?.as_ref());
     if own.canonicalize().ok()? == replayed.canonicalize().ok()? {
         return None;
     }

@@ -5,8 +5,11 @@ use std::error::Error;
 use std::io::Write;
 use std::path::{self, Path, PathBuf};
 
+use dacapo_format::steps::{Ids, Renamed, is_steps_file};
 use dacapo_format::{Edit, Editing, EntryKind, Interaction, Writer};
-use dacapo_store::{RECORD_FILE, Scenario, StagedFile, Transaction, baselines};
+use dacapo_store::{
+    STEPS_FILE, Scenario, StagedFile, Transaction, baselines, is_own_record, record_in, records,
+};
 
 use super::error::RewriteError;
 use super::survey::{Survey, read_baseline, start_editing};
@@ -52,13 +55,16 @@ impl<'a> Staging<'a> {
         surveys: &[Survey],
     ) -> Result<(), RewriteError> {
         // `X.rec -d Y.rec/capture.rec` asks for the scenario's record, and not for its folder.
-        let wants_only_record = !is_folder(new)
-            && new.ends_with(RECORD_FILE)
-            && surveys[0].record == source.join(RECORD_FILE);
+        let wants_only_record =
+            !is_folder(new) && is_own_record(new) && surveys[0].record == record_in(source);
         if source.is_dir() && !wants_only_record {
             return self.copy_tree(source, new, surveys);
         }
-        let record = file_of(new);
+        let record = if is_folder(new) && is_steps_file(source) {
+            new.join(STEPS_FILE)
+        } else {
+            file_of(new)
+        };
         must_be_new(&record)?;
         for survey in surveys {
             self.copy_scenario(survey, &record)?;
@@ -72,7 +78,7 @@ impl<'a> Staging<'a> {
         let home = record.with_file_name(HOME);
         let new_home = new_record.with_file_name(HOME);
         // One that is there already is the user's choice.
-        if !home.is_dir() || !new_record.ends_with(RECORD_FILE) || new_home.exists() {
+        if !home.is_dir() || !is_own_record(new_record) || new_home.exists() {
             return Ok(());
         }
         let entries: Result<Vec<_>, _> = sources::walk(&home).collect();
@@ -171,18 +177,28 @@ impl<'a> Staging<'a> {
         };
         let mut editing = start_editing(self.edit, &survey.record, baseline)?;
         let record = Record::open(&survey.record)?;
-        self.stage(new_record, |file| write_edited(record, &mut editing, file))?;
+        let renamed = if is_steps_file(new_record) {
+            self.stage(new_record, |file| {
+                write_edited_text(record, &mut editing, file)
+            })?
+        } else {
+            self.stage(new_record, |file| write_edited(record, &mut editing, file))?;
+            Renamed::default()
+        };
         let edited = editing.finish();
-        let stays = new_record == survey.record && edited.answer_changes.is_empty();
-        if !stays && let Some(new) = &edited.answers {
-            answers::write(&mut self.transaction, new, &survey.record, new_record)?;
+        let stays =
+            new_record == survey.record && edited.answer_changes.is_empty() && renamed.is_empty();
+        if !stays && let Some(mut new) = edited.answers {
+            renamed.follow_in_answers(&mut new);
+            answers::write(&mut self.transaction, &new, &survey.record, new_record)?;
             self.staged
                 .insert(dacapo_store::answers::path_of(new_record));
         }
         if let Some(path) = new_baseline
             && let Some(earlier) = &survey.baseline
-            && let Some(baseline) = edited.baseline
+            && let Some(mut baseline) = edited.baseline
         {
+            renamed.follow_in_baseline(&mut baseline);
             let text = baseline.to_string();
             self.stage(path, |file| {
                 file.write_all(&baselines::revised(earlier, &text)?)
@@ -195,12 +211,12 @@ impl<'a> Staging<'a> {
         &mut self,
         path: &Path,
         write: impl FnOnce(&mut StagedFile<'_>) -> Result<T, E>,
-    ) -> Result<(), RewriteError> {
+    ) -> Result<T, RewriteError> {
         let mut file = self.transaction.create(path).map_err(unwritable(path))?;
         self.staged.insert(path.to_owned());
-        write(&mut file).map_err(unwritable(path))?;
+        let written = write(&mut file).map_err(unwritable(path))?;
         self.transaction.add(file).map_err(unwritable(path))?;
-        Ok(())
+        Ok(written)
     }
 }
 
@@ -217,6 +233,23 @@ fn write_edited(
     }
     writer.finish()?;
     Ok(())
+}
+
+/// Unlike a binary record, a text is held in memory, as its comments must find their places.
+fn write_edited_text(
+    record: Record,
+    editing: &mut Editing<'_>,
+    file: &mut impl Write,
+) -> Result<Renamed, Box<dyn Error + Send + Sync>> {
+    let layout = records::read_layout(record.path())?.unwrap_or_default();
+    let source = record.source().clone();
+    let mut steps = Vec::new();
+    for before in record {
+        steps.extend(editing.apply(&before?)?);
+    }
+    let text = layout.rewrite(&source, &steps, Ids::Renewed)?;
+    file.write_all(&text.bytes)?;
+    Ok(text.renamed)
 }
 
 /// What follows the scenario's name in the file of a picture checkpoint's baseline.

@@ -35,6 +35,7 @@ impl Survey {
         let baseline = read_baseline(&baseline_path)?;
         let mut editing = start_editing(edit, record, baseline.clone())?;
         let mut changed = 0;
+        let mut moves_line = false;
         let mut any_is_kept = false;
         for before in Record::open(record)? {
             let before = before?;
@@ -46,6 +47,7 @@ impl Survey {
                 continue;
             }
             changed += 1;
+            moves_line |= before.id.line().is_some() && !before.is_checkpoint();
             if let Some(output) = &mut preview {
                 if changed == 1 {
                     writeln!(output, "{}:", record.display())?;
@@ -61,7 +63,8 @@ impl Survey {
         }
 
         let edited = editing.finish();
-        let changes_baseline = edited.baseline != baseline;
+        // A hand-written line's block goes by the line's words and order.
+        let changes_baseline = edited.baseline != baseline || (moves_line && baseline.is_some());
         if let Some(output) = preview {
             if changes_baseline {
                 writeln!(output, "{} follows.", baseline_path.display())?;

@@ -2,8 +2,8 @@
 
 use std::io::Read;
 
-use super::error::{Damage, FORMAT_VERSION, ReadError};
 use crate::limits::MAX_TEXT;
+use crate::read_error::{Damage, FORMAT_VERSION, ReadError};
 
 /// As in PNG, a transfer in text mode changes these bytes.
 const MAGIC: &[u8; 12] = b"\x89DACAPO\r\n\x1a\n\0";

@@ -3,12 +3,10 @@
 //! `frames` cuts a file into checksummed pieces, and `payload` says what a piece holds. `reader`
 //! and `writer` join the two, as streams, so that a record of any length takes little memory.
 
-mod error;
 mod frames;
 mod payload;
 mod reader;
 mod writer;
 
-pub use error::{Damage, FORMAT_VERSION, ReadError};
-pub use reader::Reader;
+pub(crate) use reader::BinaryReader;
 pub use writer::{JournalWriter, WriteError, Writer};

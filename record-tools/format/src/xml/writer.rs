@@ -45,7 +45,7 @@ impl<W: Write> XmlWriter<W> {
             data,
         } = interaction;
         let out = &mut self.output;
-        let id = id.to_string();
+        let id = id.key();
         write!(
             out,
             r#"    <Interaction ID="{}" Path="{}" Event="{}""#,

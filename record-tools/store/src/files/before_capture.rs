@@ -9,7 +9,7 @@ use super::new_file::NewFile;
 use super::snapshot::Snapshot;
 use super::transaction::recover;
 use super::{journal, undo};
-use crate::layout::{ENV_FILE, JOURNAL_FILE, RECORD_FILE, VERSION_FILE};
+use crate::layout::{ENV_FILE, JOURNAL_FILE, RECORD_FILE, STEPS_FILE, VERSION_FILE, record_in};
 use crate::real_path::plain_path;
 use crate::scenario::Scenario;
 use crate::scenario_files::ScenarioFiles;
@@ -28,7 +28,7 @@ pub struct BeforeCapture {
 impl BeforeCapture {
     /// Reads the scenario in `folder`, which need not exist.
     pub fn read(folder: &Path) -> io::Result<Self> {
-        let record = plain_path(&folder.join(RECORD_FILE));
+        let record = plain_path(&record_in(folder));
         recover(&record)?;
         Ok(Self {
             snapshot: Snapshot::take(&record, files_of(&record)?)?,
@@ -67,7 +67,7 @@ impl BeforeCapture {
 
 /// The record, its side files and its baselines.
 fn files_of(record: &Path) -> io::Result<BTreeSet<PathBuf>> {
-    let names = [RECORD_FILE, ENV_FILE, VERSION_FILE];
+    let names = [RECORD_FILE, STEPS_FILE, ENV_FILE, VERSION_FILE];
     let mut files = BTreeSet::from(names.map(|name| record.with_file_name(name)));
     if let Some(stem) = Scenario::baselines_of(record)
         && let Some(folder) = stem.parent()

@@ -5,12 +5,13 @@ use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use dacapo_format::answers::{Exchange, HEADER_LINE};
+use dacapo_format::steps::{Cells, Ids, StepsFile, is_steps_file};
 use dacapo_format::{Interaction, JournalWriter, Reader, Source, WriteError, Writer};
 
 use super::transaction::Transaction;
 use super::{disk, lock};
-use crate::answers;
-use crate::layout::{JOURNAL_FILE, RECORD_FILE};
+use crate::layout::{JOURNAL_FILE, record_in};
+use crate::{answers, records};
 
 /// `capture.crash.rec`, unbuffered: whatever ends the process, the file has all that was written.
 #[derive(Debug)]
@@ -130,7 +131,7 @@ impl Journal {
         remove(&self.path)
     }
 
-    /// Adds these interactions to a transaction as `capture.rec`, and commits it.
+    /// Adds these interactions to a transaction as the record, in the form that it has, and commits it.
     ///
     /// `revise` sees each one on its way. The journal is removed only after the commit. Says
     /// whether an earlier record was replaced.
@@ -143,20 +144,45 @@ impl Journal {
         let mut file = self.writer.into_inner();
         file.rewind()?;
         let reader = Reader::new(&file).map_err(io::Error::other)?;
-        let record = self.path.with_file_name(RECORD_FILE);
-        let mut writer = Writer::new(transaction.create(&record)?, reader.source())?;
-        for interaction in reader {
-            let mut interaction = interaction.map_err(io::Error::other)?;
+        let source = reader.source().clone();
+        let interactions = reader.map(|read| {
+            let mut interaction = read.map_err(io::Error::other)?;
             revise(&mut interaction);
-            writer.write(&interaction)?;
+            Ok(interaction)
+        });
+        let record = record_in(self.path.parent().unwrap_or(&self.path));
+        if is_steps_file(&record) {
+            let steps = interactions.collect::<io::Result<Vec<_>>>()?;
+            stage_as_text(&mut transaction, &record, &source, &steps)?;
+        } else {
+            let mut writer = Writer::new(transaction.create(&record)?, &source)?;
+            for interaction in interactions {
+                writer.write(&interaction?)?;
+            }
+            transaction.add(writer.finish()?)?;
         }
-        transaction.add(writer.finish()?)?;
         let changed = transaction.commit()?;
         // The capture has succeeded, and a journal too many harms nothing.
         let _ = remove(&self.path);
         let mut replaced = changed.iter().filter(|file| file.kept.is_some());
         Ok(replaced.any(|file| file.path == record))
     }
+}
+
+/// The lines that the capture has gone on from stay as they were written, and so do the comments.
+fn stage_as_text(
+    transaction: &mut Transaction<'_>,
+    record: &Path,
+    source: &Source,
+    steps: &[Interaction],
+) -> io::Result<()> {
+    let cells = records::row()?.map_or(Cells::Kept, Cells::Row);
+    // A capture may well be meant to replace a file that cannot be read.
+    let earlier = fs::read(record).unwrap_or_default();
+    let layout = StepsFile::parse(&earlier, cells).ok();
+    // The baseline and the answers are in the transaction already, under these IDs.
+    let text = records::encode(record, layout.as_ref(), source, steps, Ids::Pinned)?;
+    records::stage_bytes(transaction, record, &text.bytes)
 }
 
 /// `capture.crash.1.rec`, or else `capture.crash.2.rec` and so on.

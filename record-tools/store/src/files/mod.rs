@@ -33,7 +33,7 @@ mod operation;
 mod pending;
 mod shelf;
 mod snapshot;
-mod transaction;
+pub(crate) mod transaction;
 mod undo;
 
 pub use before_capture::BeforeCapture;

@@ -9,7 +9,7 @@ use super::manifest::{Entry, MANIFEST_FILE, Manifest};
 use super::operation::{Operation, UNDO_SHELF};
 use super::transaction::Transaction;
 use super::{disk, home, shelf};
-use crate::layout::RECORD_FILE;
+use crate::layout::{RECORD_FILE, is_own_record};
 use crate::real_path::plain_path;
 use crate::scenario_files::ScenarioFiles;
 
@@ -200,7 +200,7 @@ fn take_back(mut transaction: Transaction<'_>, shelved: &[Shelved]) -> Result<Un
     // If this fails, empty manifests wait for their turn to be pruned.
     let _ = remove_spent(shelved);
     // An empty scenario would be in the way of making it again.
-    for record in undone.removed.iter().filter(|it| it.ends_with(RECORD_FILE)) {
+    for record in undone.removed.iter().filter(|it| is_own_record(it)) {
         let folder = record.parent().unwrap_or(record);
         if folder.extension().is_some_and(|it| it == "rec") {
             let _ = disk::remove_folder_if_empty(folder);

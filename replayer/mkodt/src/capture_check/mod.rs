@@ -15,7 +15,7 @@ use std::time::Duration;
 use dacapo_format::Reader;
 use dacapo_protocol::Failure;
 use dacapo_report::TestResult;
-use dacapo_store::RECORD_FILE;
+use dacapo_store::record_in;
 use jiff::Timestamp;
 
 use self::cause::{Cause, Toolkit};
@@ -42,7 +42,7 @@ pub(crate) fn check(
     let started = ended - taken.as_secs() as i64 - 2;
     let sighting = today::find(test, started..=ended);
 
-    let toolkit = toolkit_of(&test.record_folder().join(RECORD_FILE));
+    let toolkit = toolkit_of(&record_in(&test.record_folder()));
     let mut warnings = Vec::new();
     let mut causes = Vec::new();
     let replays = replays::run(context, test, taken);

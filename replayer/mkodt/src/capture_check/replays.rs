@@ -7,7 +7,7 @@ use std::{env, io};
 use dacapo_format::{Datum, Reader};
 use dacapo_protocol::{Failure, codes};
 use dacapo_report::TestResult;
-use dacapo_store::{RECORD_FILE, Secrets, redact};
+use dacapo_store::{Secrets, record_in, redact};
 use jiff::ZonedDateTime;
 use jiff::tz::{self, TimeZone};
 
@@ -67,7 +67,7 @@ pub(super) fn run(
 ) -> Result<Replays, Unchecked> {
     let scratch = tempfile::tempdir_in(&context.config.folders.temporary)?;
     let mut input = InputCopy::new(scratch.path().join("InputData"));
-    let record = test.record_folder().join(RECORD_FILE);
+    let record = record_in(&test.record_folder());
     let passwords = Passwords::of(&record);
 
     let mut job = plain_replay(context, test, &scratch.path().join("Output"));

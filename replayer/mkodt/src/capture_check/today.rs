@@ -11,7 +11,7 @@ use std::path::Path;
 
 use dacapo_format::answers::{Answers, Moment, Verb};
 use dacapo_format::{Baseline, Datum, EntryKind, Id, Interaction, Reader};
-use dacapo_store::{INPUT_VARIABLE, RECORD_FILE, answers, baselines};
+use dacapo_store::{INPUT_VARIABLE, answers, baselines, record_in};
 use jiff::Timestamp;
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
@@ -41,7 +41,7 @@ struct Passage {
 /// In words, where the date or a time of these seconds since 1970 is compared, if one is.
 pub(super) fn find(test: &Test, seconds: RangeInclusive<i64>) -> Option<String> {
     // What cannot be read gets its error from the replay.
-    let record = test.record_folder().join(RECORD_FILE);
+    let record = record_in(&test.record_folder());
     let steps = Reader::open(&record).ok()?.map_while(Result::ok);
     let steps: Vec<Interaction> = steps.collect();
     let answers = answers::read_optional(&answers::path_of(&record)).ok()?;

@@ -8,11 +8,12 @@ use dacapo_store::NewFile;
 
 /// With `core.autocrlf`, git would change the files that a test opens, and those that it compares
 /// byte by byte. A shell cannot read a script with carriage returns that another script calls.
-const ATTRIBUTES: [&str; 5] = [
+const ATTRIBUTES: [&str; 6] = [
     "**/FunctionTests/InputData/** -text",
     "**/FunctionTests/OutputRef/** -text",
     "**/FunctionTests/**/*.sh text=auto eol=lf",
     "capture.rec binary diff=dacapo",
+    "capture.steps text=auto eol=lf",
     "capture.answers text=auto eol=lf",
 ];
 

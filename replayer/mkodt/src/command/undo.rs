@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use dacapo_store::{RECORD_FILE, Undone};
+use dacapo_store::{Undone, record_in};
 
 use super::error::CommandError;
 use super::plan::Selection;
@@ -25,7 +25,7 @@ pub(super) fn undo_selected(selection: Selection) -> Result<String, CommandError
     let tests = selection.filter.apply(workspace.tests(selection.suite)?)?;
     let records: Vec<PathBuf> = tests
         .iter()
-        .map(|test| test.record_folder().join(RECORD_FILE))
+        .map(|test| record_in(&test.record_folder()))
         .collect();
     undo(workspace.folder(), Some(&records))
 }

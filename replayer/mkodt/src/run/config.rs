@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use dacapo_protocol::{Route, Screen};
 use dacapo_report::Shard;
-use dacapo_store::{JOURNAL_FILE, RECORD_FILE, record_file};
+use dacapo_store::{JOURNAL_FILE, record_file, record_in};
 
 use crate::suite::workspace::Test;
 
@@ -225,7 +225,7 @@ impl Config {
         match &self.replay.record {
             Some(record) => record_file(record),
             None if self.is_capture() => test.record_folder().join(JOURNAL_FILE),
-            None => test.record_folder().join(RECORD_FILE),
+            None => record_in(&test.record_folder()),
         }
     }
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use dacapo_protocol::FailureKind;
 use dacapo_store::{
-    INPUT_VARIABLE, InputGuard, JOURNAL_FILE, Operation, RECORD_FILE, Sharing, record_file,
+    INPUT_VARIABLE, InputGuard, JOURNAL_FILE, Operation, Sharing, record_file, record_in,
 };
 
 use super::executor::{ExecuteError, Execution, Executor, Job};
@@ -102,7 +102,7 @@ fn guard(job: &Job<'_>, sharing: Sharing, operation: &Operation) -> InputGuard {
 fn record_of(job: &Job<'_>) -> PathBuf {
     match &job.request.record {
         Some(other) => record_file(other),
-        None => job.test.record_folder().join(RECORD_FILE),
+        None => record_in(&job.test.record_folder()),
     }
 }
 

@@ -5,7 +5,7 @@ use std::io;
 use std::path::PathBuf;
 
 use dacapo_format::{ReadError, Reader};
-use dacapo_store::RECORD_FILE;
+use dacapo_store::record_in;
 use regex::{Regex, RegexBuilder};
 
 use super::workspace::Test;
@@ -139,7 +139,7 @@ pub(crate) fn is_name_of(typed: &str, framework: &str) -> bool {
 
 /// A record that cannot be read may well do so, and its replay will say what is wrong with it.
 fn touches(test: &Test, pattern: &Regex) -> bool {
-    match Reader::open(&test.record_folder().join(RECORD_FILE)) {
+    match Reader::open(&record_in(&test.record_folder())) {
         Ok(mut steps) => steps.any(|step| match step {
             Ok(step) => step.paths().any(|path| pattern.is_match(path.as_str())),
             Err(_) => true,

@@ -154,7 +154,7 @@ fn sets_params(path: &Path) -> bool {
 fn is_record_of_no_test(path: &Path, tests: &HashSet<String>) -> bool {
     has_extension(path, "rec")
         && !tests.contains(&stem(path))
-        && path.join(dacapo_store::RECORD_FILE).exists()
+        && dacapo_store::record_in(path).exists()
 }
 
 fn is_misnamed_script(path: &Path, tests: &HashSet<String>) -> bool {

@@ -6,11 +6,13 @@ use std::sync::Arc;
 use std::{fs, io};
 
 use dacapo_format::answers::Answers;
+use dacapo_format::steps::{Ids, Rewritten, StepsFile};
 use dacapo_format::{
-    Baseline, Edit, Editing, EntryKind, Fate, Id, Interaction, Pruning, Reader, Source, Writer,
-    events,
+    Baseline, Edit, Editing, EntryKind, Fate, Id, Interaction, Pruning, Reader, Source, events,
 };
-use dacapo_store::{Operation, Transaction, answers, baselines};
+use dacapo_store::{
+    Operation, RECORD_FILE, STEPS_FILE, Transaction, answers, baselines, other_form, records,
+};
 use dacapo_target::NodePath;
 
 use super::error::{UpkeepError, cannot_read, cannot_write};
@@ -24,6 +26,8 @@ pub(super) struct Draft {
     pub(super) steps: Vec<Interaction>,
     pub(super) baseline: Option<Baseline>,
     pub(super) answers: Option<Arc<Answers>>,
+    /// The text that it was read from, with a person's comments. `None` for a binary record.
+    pub(super) layout: Option<Arc<StepsFile>>,
 }
 
 /// A draft after an edit.
@@ -50,7 +54,9 @@ impl Draft {
         let baseline = baselines::read_optional(&effects).map_err(cannot_read(&effects))?;
         let stored = answers::path_of(record);
         let answers = answers::read_optional(&stored).map_err(cannot_read(&stored))?;
+        let layout = records::read_layout(record).map_err(cannot_read(record))?;
         Ok(Self {
+            layout: layout.map(Arc::new),
             source,
             steps,
             baseline,
@@ -79,6 +85,7 @@ impl Draft {
         }
         let draft = Self {
             source: self.source.clone(),
+            layout: self.layout.clone(),
             steps,
             baseline: edited.baseline,
             answers: edited.answers.map(Arc::new),
@@ -120,6 +127,7 @@ impl Draft {
         }
         Self {
             source: self.source.clone(),
+            layout: self.layout.clone(),
             steps,
             baseline: self.baseline.clone(),
             answers: pruning.map(|pruning| Arc::new(pruning.finish().0)),
@@ -162,6 +170,7 @@ impl Draft {
     pub(super) fn without_baseline(&self) -> Self {
         Self {
             source: self.source.clone(),
+            layout: self.layout.clone(),
             steps: self.steps.clone(),
             baseline: None,
             answers: self.answers.clone(),
@@ -215,17 +224,28 @@ impl Draft {
     }
 
     fn commit(&self, mut transaction: Transaction<'_>, record: &Path) -> io::Result<()> {
-        if let Some(baseline) = &self.baseline {
+        let Rewritten { bytes, renamed } = self.encode(record, Ids::Renewed)?;
+        if let Some(mut baseline) = self.baseline.clone() {
+            renamed.follow_in_baseline(&mut baseline);
             let path = baselines::path_of(record);
             transaction.write(&path, &baselines::revised(&path, &baseline.to_string())?)?;
         }
-        if let Some(stored) = &self.answers {
+        if let Some(mut stored) = self.answers.as_deref().cloned() {
+            renamed.follow_in_answers(&mut stored);
             let path = answers::path_of(record);
             let text = stored.to_string();
             transaction.write(&path, &answers::revised(&path, text.as_bytes())?)?;
         }
-        transaction.write(record, &self.record_bytes()?)?;
+        records::stage_bytes(&mut transaction, record, &bytes)?;
         transaction.commit().map(drop)
+    }
+
+    /// The name of its file in a folder, which says its form.
+    pub(super) fn file_name(&self) -> &'static str {
+        match self.layout {
+            Some(_) => STEPS_FILE,
+            None => RECORD_FILE,
+        }
     }
 
     /// Writes a copy for one trial, which is not worth waiting for the disk.
@@ -236,15 +256,21 @@ impl Draft {
     fn overwrite(&self, record: &Path) -> io::Result<()> {
         write_or_remove(&baselines::path_beside(record), self.baseline.as_ref())?;
         write_or_remove(&answers::path_of(record), self.answers.as_ref())?;
-        fs::write(record, self.record_bytes()?)
+        if let Some(other) = other_form(record) {
+            write_or_remove(&other, None::<&str>)?;
+        }
+        // A trial's failure must name the step as the draft knows it.
+        fs::write(record, self.encode(record, Ids::Pinned)?.bytes)
     }
 
-    fn record_bytes(&self) -> io::Result<Vec<u8>> {
-        let mut writer = Writer::new(Vec::new(), &self.source).map_err(io::Error::other)?;
-        for step in &self.steps {
-            writer.write(step).map_err(io::Error::other)?;
-        }
-        writer.finish()
+    fn encode(&self, record: &Path, ids: Ids) -> io::Result<Rewritten> {
+        records::encode(
+            record,
+            self.layout.as_deref(),
+            &self.source,
+            &self.steps,
+            ids,
+        )
     }
 
     /// The steps as numbered sentences, each on a new line.

@@ -4,7 +4,7 @@ use std::convert::Infallible;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use dacapo_store::{RECORD_FILE, locks, made};
+use dacapo_store::{locks, made};
 
 use super::draft::Draft;
 use super::error::UpkeepError;
@@ -31,7 +31,7 @@ pub(super) fn keep(
         let is_free = is_in_own_output(&folder, test) || made::is_free(&folder);
         Ok::<_, Infallible>(is_free.then_some(folder))
     });
-    draft.write(&folder.join(RECORD_FILE))?;
+    draft.write(&folder.join(draft.file_name()))?;
     if !is_in_own_output(&folder, test) {
         made::note(&folder);
     }

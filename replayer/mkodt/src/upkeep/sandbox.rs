@@ -6,7 +6,7 @@ use std::time::Duration;
 use dacapo_format::{Baseline, EntryKind};
 use dacapo_protocol::{Exploration, Failure, Lost, codes};
 use dacapo_report::{TestResult, Verdict};
-use dacapo_store::{JOURNAL_FILE, NewBaselines, RECORD_FILE, baselines};
+use dacapo_store::{JOURNAL_FILE, NewBaselines, baselines};
 use tempfile::TempDir;
 
 use super::draft::Draft;
@@ -83,7 +83,7 @@ impl<'a> Sandbox<'a> {
 
     /// Effects are compared if the draft has a baseline, and the script asks for that.
     pub(super) fn replay(&mut self, draft: &Draft) -> Result<Trial, UpkeepError> {
-        let record = self.folder().join(RECORD_FILE);
+        let record = self.folder().join(draft.file_name());
         draft.write_scratch(&record)?;
         let mut job = self.job();
         job.request.record = Some(record.clone());
@@ -99,7 +99,7 @@ impl<'a> Sandbox<'a> {
         // An update would replace the test's own pictures.
         let mut draft = draft.without_baseline();
         draft.wait_instead_of(|step| step.kind() == EntryKind::CheckPicture);
-        let record = self.folder().join(RECORD_FILE);
+        let record = self.folder().join(draft.file_name());
         draft.write_scratch(&record)?;
         let mut job = self.job();
         job.request.record = Some(record.clone());

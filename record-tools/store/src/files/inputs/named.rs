@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
+use dacapo_format::steps::is_steps_file;
 use dacapo_format::{Datum, Interaction, Reader};
 
 use crate::folders::{Access, Folders};
@@ -57,6 +58,10 @@ fn may_name_files(record: &Path) -> io::Result<bool> {
     // A pipe can be read only once.
     if !record.is_file() {
         return Ok(false);
+    }
+    // A text may be in UTF-16, or have quotes within a word.
+    if is_steps_file(record) {
+        return Ok(true);
     }
     holds_variable(BufReader::new(File::open(record)?))
 }

@@ -184,6 +184,7 @@ mod tests {
         step.id = Id::Serial(7);
         step.time = Some(1500);
         let draft = Draft {
+            layout: None,
             source: Source::default(),
             steps: vec![step],
             baseline: None,

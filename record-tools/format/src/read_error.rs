@@ -2,6 +2,8 @@
 
 use std::io;
 
+use crate::steps::error::StepsError;
+
 /// The newest format that this build reads, and the one that it writes.
 pub const FORMAT_VERSION: u16 = 1;
 
@@ -16,6 +18,10 @@ pub enum ReadError {
          use a newer dacapo"
     )]
     Newer(u16),
+    #[error(transparent)]
+    Steps(#[from] StepsError),
+    #[error("its folder holds both capture.rec and capture.steps, so remove one of the two")]
+    TwoForms,
     #[error(transparent)]
     Io(#[from] io::Error),
 }
