@@ -18,7 +18,7 @@ const PROGRESS_PERIOD: Duration = Duration::from_millis(100);
 enum Reply {
     /// So many interactions have been started.
     Progress(u64),
-    Outcome(Outcome),
+    Outcome(Box<Outcome>),
     /// A second application tried to claim the record.
     Refused,
 }
@@ -60,7 +60,8 @@ impl Replier {
 
     /// Sends the outcome.
     pub fn finish(self, outcome: &Outcome) -> io::Result<()> {
-        json_lines::append(&self.0, &Reply::Outcome(outcome.clone()))
+        let outcome = Box::new(outcome.clone());
+        json_lines::append(&self.0, &Reply::Outcome(outcome))
     }
 }
 
@@ -103,7 +104,7 @@ impl Replies {
         for reply in json_lines::parse(&bytes) {
             match reply {
                 Reply::Progress(progress) => replies.progress = progress,
-                Reply::Outcome(outcome) => replies.outcome = Some(outcome),
+                Reply::Outcome(outcome) => replies.outcome = Some(*outcome),
                 Reply::Refused => replies.has_refused = true,
             }
         }
