@@ -6,6 +6,7 @@ use std::path::Path;
 
 use dacapo_format::Interaction;
 use dacapo_format::answers::{Exchange, Moment};
+use dacapo_format::steps::Printer;
 use dacapo_model::sentence;
 
 use crate::answers;
@@ -142,6 +143,11 @@ pub(crate) fn print_side(
 
 /// All that a replay makes of an interaction but its time, on one line.
 pub(crate) fn values(interaction: &Interaction) -> String {
+    if interaction.is_hand_written()
+        && let Ok(line) = Printer::words(interaction)
+    {
+        return line;
+    }
     let path = interaction.path.as_str().escape_debug();
     let event = interaction.event.escape_debug();
     let mut line = format!("{path} {event}");

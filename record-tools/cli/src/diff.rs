@@ -6,6 +6,7 @@ use std::path::Path;
 
 use dacapo_format::Interaction;
 use dacapo_format::answers::{Exchange, Json, JsonDifference, Lockstep, Moment};
+use dacapo_format::steps::Printer;
 use dacapo_model::sentence;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
@@ -66,7 +67,14 @@ fn open(source: &Path) -> Result<Reading<impl Iterator<Item = Exchange> + use<>>
 /// Prints what differs, and fails if anything does.
 pub(crate) fn diff(old: &Path, new: &Path, output: &mut impl Write) -> Result<(), DescribeError> {
     // A record may not fit in memory, so hashes are compared, and the records read again to print.
-    let operations = capture_diff_slices(Algorithm::Myers, &hashes(old)?, &hashes(new)?);
+    // A hand-written line has no class or status, so then only the words can be compared.
+    let spell = if has_hand_written(old)? || has_hand_written(new)? {
+        words
+    } else {
+        values
+    };
+    let old_hashes = hashes(old, spell)?;
+    let operations = capture_diff_slices(Algorithm::Myers, &old_hashes, &hashes(new, spell)?);
     let mut old = open(old)?;
     let mut new = open(new)?;
     let mut steps_differ = false;
@@ -103,11 +111,20 @@ pub(crate) fn diff(old: &Path, new: &Path, output: &mut impl Write) -> Result<()
     Ok(())
 }
 
-fn hashes(source: &Path) -> Result<Vec<u64>, SourceError> {
+fn has_hand_written(source: &Path) -> Result<bool, SourceError> {
+    let mut steps = Record::verified(source)?.flatten();
+    Ok(steps.any(|step| step.is_hand_written()))
+}
+
+fn words(step: &Interaction) -> String {
+    Printer::words(step).unwrap_or_else(|_| values(step))
+}
+
+fn hashes(source: &Path, spell: fn(&Interaction) -> String) -> Result<Vec<u64>, SourceError> {
     let mut hashes = Vec::new();
     for interaction in Record::verified(source)? {
         let mut hasher = DefaultHasher::new();
-        values(&interaction?).hash(&mut hasher);
+        spell(&interaction?).hash(&mut hasher);
         hashes.push(hasher.finish());
     }
     Ok(hashes)

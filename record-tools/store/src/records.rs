@@ -10,9 +10,7 @@ use dacapo_format::{Interaction, ReadError, Reader, Source, Writer};
 
 use crate::files::transaction::Transaction;
 use crate::layout::other_form;
-
-/// The variable in which `mkodt` passes a row of data.
-const ROW_VARIABLE: &str = "DACAPO_ROW";
+use crate::row::{ROW_VARIABLE, Row};
 
 /// Opens a record with the cells of this process's row of data in place of each `@name`.
 pub fn open_for_replay(record: &Path) -> Result<Reader<File>, ReadError> {
@@ -37,10 +35,8 @@ pub(crate) fn row() -> io::Result<Option<BTreeMap<String, String>>> {
         return Ok(None);
     };
     let wrong = |error| io::Error::other(format!("{ROW_VARIABLE} holds no row: {error}"));
-    let mut row: BTreeMap<String, serde_json::Value> =
-        serde_json::from_str(&json).map_err(wrong)?;
-    let cells = row.remove("cells").unwrap_or_default();
-    serde_json::from_value(cells).map(Some).map_err(wrong)
+    let row: Row = serde_json::from_str(&json).map_err(wrong)?;
+    Ok(Some(row.cells))
 }
 
 /// The comments and the spelling of a record. `None` if it is binary, or there is no such file.

@@ -71,7 +71,7 @@ impl<N: Copy + Eq> Wanted<'_, N> {
         let is_of_kind = if self.is_page {
             description.is_page
         } else {
-            description.class == self.interaction.class()
+            self.interaction.is_for_class(description.class)
         };
         if !is_of_kind {
             return None;

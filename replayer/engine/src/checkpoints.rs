@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use dacapo_format::{Datum, Id, Interaction};
+use dacapo_format::steps::nearest;
+use dacapo_format::{Check, Datum, Id, Interaction, Operator};
 use dacapo_protocol::{Failure, FailureKind, codes};
 use dacapo_store::Scenario;
 use dacapo_target::{Picture, Target};
@@ -12,6 +13,8 @@ use crate::{differences, direct, long_texts, lookup};
 
 /// The property that holds a number, which has many spellings.
 const NUMBER_PROPERTY: &str = "value";
+/// Of a text that lacks what a checkpoint looks for, a failure shows so many characters.
+const LONGEST_SHOWN: usize = 300;
 
 fn malformed(expected: &str) -> Failure {
     let advice = "Mend it in the record's XML.";
@@ -27,19 +30,20 @@ pub(crate) fn verify_property<T: Target>(
 ) -> Result<(), Failure> {
     let node = lookup::find(&context.target, &checkpoint.path);
     let node = node.map_err(|failure| lost_text(context, checkpoint).unwrap_or(failure))?;
-    let [Datum::Char(name), expected, ..] = checkpoint.arguments() else {
-        return Err(malformed("a property's name, then its value"));
-    };
-    let expected = expected.to_string();
-    let mask = |text| context.scenario.mask(text);
-    let found = context.target.property_with_digest(node, name, &mask);
-    let found = found.ok_or_else(|| direct::no_such_property(&context.target, node, name))?;
+    let check = checkpoint.check();
+    let check = check.ok_or_else(|| malformed("a property's name, then its value"))?;
+    let found = property(context, node, &check)?;
+    if check.operator != Operator::Is {
+        return verify_part(&context.scenario, &check, found);
+    }
+    let name = check.property;
+    let expected = check.value;
     // A capture stores the masked value, and a person who writes a checkpoint may give either.
     let masked = context.scenario.mask(found.clone());
     if found == expected || context.scenario.secrets.are_alike(&masked, &expected) {
         return Ok(());
     }
-    if &**name == NUMBER_PROPERTY && is_same_number(&found, &expected) {
+    if name == NUMBER_PROPERTY && is_same_number(&found, &expected) {
         return Ok(());
     }
 
@@ -52,19 +56,79 @@ pub(crate) fn verify_property<T: Target>(
     Err(failure)
 }
 
+/// The text to compare. A capture stores a long table's digest, but no part of that is of any use.
+fn property<T: Target>(
+    context: &Context<T>,
+    node: T::Node,
+    check: &Check<'_>,
+) -> Result<String, Failure> {
+    let target = &context.target;
+    let name = check.property;
+    let mask = |text| context.scenario.mask(text);
+    let as_captured = || target.property_with_digest(node, name, &mask);
+    let whole = || target.whole_property(node, name);
+    let found = match check.operator {
+        Operator::Is => as_captured().or_else(whole),
+        _ => whole().or_else(as_captured),
+    };
+    found.ok_or_else(|| {
+        let failure = direct::no_such_property(target, node, name);
+        match nearest(name, target.properties(node).iter().map(String::as_str)) {
+            Some(meant) => failure.noting(format!("the nearest is {meant:?}")),
+            None => failure,
+        }
+    })
+}
+
+/// An error unless the text contains or matches the value, or has that many lines.
+fn verify_part(scenario: &Scenario, check: &Check<'_>, found: String) -> Result<(), Failure> {
+    let holds = |text: &str| {
+        let held = check.operator.holds(text, &check.value);
+        held.map_err(|cause| malformed("a value that can be compared").noting(cause))
+    };
+    if holds(&found)? {
+        return Ok(());
+    }
+    let count = found.lines().count();
+    // The value may name a folder by its variable.
+    let masked = scenario.mask(found);
+    if check.operator != Operator::Count && holds(&masked)? {
+        return Ok(());
+    }
+
+    let name = check.property;
+    let start: String = masked.chars().take(LONGEST_SHOWN).collect();
+    let ellipsis = if start.len() < masked.len() {
+        "…"
+    } else {
+        ""
+    };
+    let shown = format!("{name} = {start:?}{ellipsis}");
+    let value = scenario.mask(check.value.clone());
+    let (expected, found) = match check.operator {
+        Operator::Count => (
+            format!("{value} line(s) in {name}"),
+            format!("{count} line(s): {shown}"),
+        ),
+        operator => (format!("{name} {} {value:?}", operator.word()), shown),
+    };
+    let advice = "Mend the application or, if the change is meant, the check.";
+    Err(Failure::new(codes::DIFFERENT, "a checkpoint differs", advice).comparing(expected, found))
+}
+
 /// The failure of a checkpoint whose node is missing because it is known by the very text that is
 /// checked. That is a difference, and no rename to repair.
 fn lost_text<T: Target>(context: &Context<T>, checkpoint: &Interaction) -> Option<Failure> {
     let target = &context.target;
     let missing = target.find(&checkpoint.path).err()?;
-    let [Datum::Char(name), Datum::Char(expected), ..] = checkpoint.arguments() else {
-        return None;
-    };
+    let check = checkpoint.check()?;
+    let name = check.property;
+    let expected = &check.value;
     if !target.is_named_after(&missing.name, expected) {
         return None;
     }
-    let nearest = lookup::nearest_children(target, missing.deepest?, &missing.name);
-    let found = match nearest.first() {
+    let children = lookup::nearest_children(target, missing.deepest?, &missing.name);
+    let found = match children.first() {
         Some(nearest) => format!("no such {name}; the most like it is {nearest}"),
         None => format!("no such {name}"),
     };

@@ -26,6 +26,8 @@ pub struct Context<T> {
     pub(crate) lapses: Vec<Lapse>,
     /// The text of the record's last note so far, which a failure quotes.
     pub(crate) last_note: Option<String>,
+    /// The time up to which the present step is tried again, if it is hand-written.
+    pub(crate) patient_until: u64,
 }
 
 impl<T> Context<T> {
@@ -40,6 +42,7 @@ impl<T> Context<T> {
             absent_files: AbsentFiles::default(),
             lapses: Vec::new(),
             last_note: None,
+            patient_until: 0,
         }
     }
 }

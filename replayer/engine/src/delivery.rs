@@ -9,13 +9,15 @@ use crate::context::Context;
 use crate::direct::refused;
 use crate::gestures::{GestureStatus, Gestures};
 use crate::reach::{self, Strictness};
-use crate::{differences, lookup, recorded_input, verify};
+use crate::{differences, hand_written, lookup, recorded_input, verify};
 
 /// An input whose node has been found in the recorded state.
 pub(crate) struct Delivery<N> {
     pub(crate) node: N,
     pub(crate) input: Input,
     pub(crate) gesture: GestureStatus,
+    /// Whether the node is as the step would leave it, so that there is nothing to deliver.
+    is_needless: bool,
 }
 
 impl<N: Copy> Delivery<N> {
@@ -30,6 +32,9 @@ impl<N: Copy> Delivery<N> {
         verify::no_box_is_open(&context.target, interaction)?;
         let node = lookup::find(&context.target, &interaction.path)?;
         verify::status(&context.target, node, interaction)?;
+        let is_needless = hand_written::is_needless(&context.target, node, interaction);
+        let strictness = strictness.for_step(interaction);
+        let interaction = &*hand_written::resolve(&context.target, node, interaction)?;
         let content = context.target.content(node);
         let input = recorded_input::input(interaction, content, &mut context.scenario)?;
         if content == Content::PathToRead {
@@ -39,8 +44,8 @@ impl<N: Copy> Delivery<N> {
         reach::verify(context, node, interaction, strictness)?;
 
         let gesture = match gestures {
-            Some(gestures) => gestures.make(&context.target, node, &input)?,
-            None => GestureStatus::Done,
+            Some(gestures) if !is_needless => gestures.make(&context.target, node, &input)?,
+            _ => GestureStatus::Done,
         };
         if gesture == GestureStatus::Unplayable {
             context.outcome.warnings.push(format!(
@@ -53,11 +58,15 @@ impl<N: Copy> Delivery<N> {
             node,
             input,
             gesture,
+            is_needless,
         })
     }
 
     /// Gives the input to its node, and lets the application become idle.
     pub(crate) fn deliver(&self, target: &mut impl Target<Node = N>) -> Result<(), Failure> {
+        if self.is_needless {
+            return Ok(());
+        }
         // On a second attempt, a job has been completed since the node was found.
         if !target.contains(self.node) {
             let refusal = Refusal::new("the target", "that a job has destroyed it");

@@ -18,6 +18,7 @@ pub mod direct;
 mod explorer;
 mod front_end;
 mod gestures;
+mod hand_written;
 mod handover;
 pub mod jobs;
 mod lapses;

@@ -15,6 +15,8 @@ pub(crate) enum Strictness {
     Lenient,
     /// Input behind a modal dialog fails.
     Strict,
+    /// The same, as a hand-written step never means such input.
+    HandWritten,
     /// All of it fails: a baseline must show what a person would get.
     Updating,
 }
@@ -27,6 +29,14 @@ impl Strictness {
             Self::Strict
         } else {
             Self::Lenient
+        }
+    }
+
+    pub(crate) fn for_step(self, step: &Interaction) -> Self {
+        if self != Self::Updating && step.is_hand_written() {
+            Self::HandWritten
+        } else {
+            self
         }
     }
 }
@@ -62,6 +72,7 @@ pub(crate) fn verify<T: Target>(
             return Ok(());
         }
         Strictness::Strict => "Find out why it is open. Without --strict this is a warning.",
+        Strictness::HandWritten => "Find out why it is open, or add the line that answers it.",
         Strictness::Updating => {
             "No person could do this step, so nothing was updated. Find out why the dialog is \
              open. If it is meant to be, capture again from the step before."

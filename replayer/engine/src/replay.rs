@@ -14,6 +14,7 @@ use dacapo_target::Target;
 use crate::context::Context;
 use crate::delivery::Delivery;
 use crate::gestures::{GestureStatus, Gestures, NoGestures};
+use crate::hand_written::Waiting;
 use crate::handover::Handover;
 use crate::jobs::{self, retry_after_jobs};
 use crate::observer::Observer;
@@ -51,6 +52,8 @@ enum State<N> {
     BetweenSteps,
     /// An input waits for its job to finish computing, or for its real gesture to arrive.
     Waiting(Box<Delivery<N>>),
+    /// A hand-written step did not fit, and a moment has passed since.
+    Retrying,
     Passed,
     Failed(Failure),
 }
@@ -165,6 +168,7 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
         let next = match mem::replace(&mut self.state, State::BetweenSteps) {
             State::BetweenSteps => self.step(blocking),
             State::Waiting(delivery) => self.deliver(*delivery, blocking),
+            State::Retrying => self.perform(blocking),
             over => Ok(over),
         };
         self.state = next.unwrap_or_else(State::Failed);
@@ -181,11 +185,40 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
         }
         let kind = self.record.current().kind();
         self.start_step(kind)?;
+        if self.record.current().is_hand_written() {
+            self.waiting().start_step()?;
+        }
+        self.perform(blocking)
+    }
 
+    /// Does what the present entry says, unless it must wait.
+    fn perform(&mut self, blocking: Blocking) -> Result<State<T::Node>, Failure> {
+        match self.attempt() {
+            Ok(Some(delivery)) => self.deliver(delivery, blocking),
+            Ok(None) => self.end_step(),
+            Err(failure) => self.retry(failure),
+        }
+    }
+
+    fn retry(&mut self, failure: Failure) -> Result<State<T::Node>, Failure> {
+        self.waiting().outwait(failure)?;
+        Ok(State::Retrying)
+    }
+
+    fn waiting(&mut self) -> Waiting<'_, T> {
+        Waiting {
+            context: &mut self.context,
+            playback: &mut self.playback,
+            record: &self.record,
+        }
+    }
+
+    /// Gives the delivery of an input. Any other entry it deals with itself.
+    fn attempt(&mut self) -> Result<Option<Delivery<T::Node>>, Failure> {
         let context = &mut self.context;
         let record = &self.record;
         let entry = record.current();
-        match kind {
+        match entry.kind() {
             EntryKind::Arrival => self.playback.arrive(entry, context)?,
             EntryKind::Input if self.playback.replaces_job(entry) => {
                 self.playback.arrive(entry, context)?;
@@ -195,7 +228,7 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
                 let delivery = retry_after_jobs(context, record, |context| {
                     Delivery::prepare(context, entry, self.gestures.as_mut(), strictness)
                 })?;
-                return self.deliver(delivery, blocking);
+                return Ok(Some(delivery));
             }
             EntryKind::CheckProperty => retry_after_jobs(context, record, |context| {
                 checkpoints::verify_property(context, entry)
@@ -216,7 +249,7 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
                 return Err(Failure::new(codes::RECORD, cause, ""));
             }
         }
-        self.end_step()
+        Ok(None)
     }
 
     /// Counts the step, and brings the clock to its time.
@@ -268,16 +301,21 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
         for observer in &mut self.observers {
             observer.delivering(target, delivery.node, &delivery.input);
         }
-        retry_after_jobs(&mut self.context, &self.record, |context| {
+        let delivered = retry_after_jobs(&mut self.context, &self.record, |context| {
             delivery.deliver(&mut context.target)
-        })?;
+        });
+        if let Err(failure) = delivered {
+            return self.retry(failure);
+        }
         lapses::note_miss(&mut self.context, &self.record.current().id);
         self.end_step()
     }
 
     fn end_step(&mut self) -> Result<State<T::Node>, Failure> {
+        let caught_up = self.waiting().catch_up();
         self.context.learn_passwords();
-        let asked = self.playback.end_step(&mut self.context, &self.record);
+        let asked =
+            caught_up.and_then(|()| self.playback.end_step(&mut self.context, &self.record));
         let effects = self.take_effect_lines();
         let context = &mut self.context;
         let entry = self.record.current();
@@ -315,10 +353,12 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
     }
 
     fn reach_end(&mut self) -> Result<State<T::Node>, Failure> {
-        let context = &mut self.context;
-        retry_after_jobs(context, &self.record, |context| {
+        while let Err(failure) = retry_after_jobs(&mut self.context, &self.record, |context| {
             verify::has_ended(&context.target, &self.record)
-        })?;
+        }) {
+            self.waiting().outwait(failure)?;
+        }
+        let context = &mut self.context;
         direct::verify_no_fault(&mut context.target)?;
         // A job that has only now been completed may have asked something.
         self.playback.end_step(context, &self.record)?;
@@ -416,7 +456,7 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
         match &self.state {
             State::Passed => None,
             State::Failed(failure) => Some(failure.clone()),
-            State::BetweenSteps | State::Waiting(_) => Some(
+            State::BetweenSteps | State::Waiting(_) | State::Retrying => Some(
                 Failure::new(codes::RECORD, "the replay was cut short", "Run it again.")
                     .of_kind(FailureKind::Setup),
             ),

@@ -24,6 +24,7 @@
 
 mod app;
 mod capture;
+mod compound;
 mod effects;
 mod explore;
 mod input;

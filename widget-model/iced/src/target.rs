@@ -17,7 +17,7 @@ use crate::app::{IcedApp, Node};
 use crate::effects::{Shown, Watch};
 use crate::runtime::{Runtime, TICK};
 use crate::scene::{Kind, Naming, Part, name_of_text};
-use crate::{input, pictures, rehearsal};
+use crate::{compound, pictures, rehearsal};
 
 const TITLE: &str = "title";
 /// All the texts and toggles' labels of a window, a scrollable or a group, one a line.
@@ -173,7 +173,7 @@ impl Target for IcedApp {
     }
 
     fn deliver(&mut self, node: Node, input: &Input) -> Result<(), Refusal> {
-        input::play(self, node, input)
+        compound::play(self, node, input)
     }
 
     fn settle(&mut self) {
@@ -272,6 +272,19 @@ impl Target for IcedApp {
 
     fn take_miss(&mut self) -> Option<Lapse> {
         self.miss.take()
+    }
+
+    fn awaits_messages(&self) -> bool {
+        self.with_runtime(|runtime| runtime.may_bring_more()) == Some(true)
+    }
+
+    fn catch_up(&mut self) -> bool {
+        let taken = self.drive(Runtime::receive_unnamed).flatten();
+        if let Some(receipt) = &taken {
+            self.overdue.receive(self.now, receipt, receipt);
+        }
+        self.settle();
+        taken.is_some()
     }
 
     fn undelivered(&self) -> Vec<Lapse> {

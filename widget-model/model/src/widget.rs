@@ -204,6 +204,12 @@ pub trait Widget: Any {
         None
     }
 
+    /// All the text of a property that is abridged when it is long. `None` for any other property.
+    #[doc(hidden)]
+    fn whole_property(&self, _name: &str) -> Option<String> {
+        None
+    }
+
     /// Says where it differs from a state in which such a property had these lines.
     #[doc(hidden)]
     fn explain_digest(&self, _expected: &[&str]) -> Vec<String> {

@@ -8,6 +8,7 @@ use dacapo_outside::Outside;
 use crate::effect::{Effect, Mask};
 use crate::fault::{Fault, Lapse, OpenSession};
 use crate::input::{Content, Input, Origin, Refusal};
+use crate::intent::Intent;
 use crate::job::JobState;
 use crate::moves::{Control, Dice, Move};
 use crate::node::{Blocker, Description, Missing};
@@ -64,6 +65,12 @@ pub trait Target {
         _mask: Mask<'_>,
     ) -> Option<String> {
         self.property(node, name)
+    }
+
+    /// All the text of a property that is abridged when it is long, for a checkpoint that searches
+    /// it or counts its lines. `None` for any other property.
+    fn whole_property(&self, _node: Self::Node, _name: &str) -> Option<String> {
+        None
     }
 
     /// Says in words where the node differs from a state in which one of its properties had these
@@ -158,6 +165,11 @@ pub trait Target {
         None
     }
 
+    /// The input by which a person would do this to the node. It may yet be refused.
+    fn input_for(&self, _node: Self::Node, _intent: Intent<'_>) -> Option<Input> {
+        None
+    }
+
     /// The controls that the node is, or has, for coverage to count.
     fn controls(&self, _node: Self::Node) -> Vec<Control> {
         Vec::new()
@@ -217,6 +229,17 @@ pub trait Target {
     /// Why the input that was delivered last may have missed its node, if it may.
     fn take_miss(&mut self) -> Option<Lapse> {
         None
+    }
+
+    /// Whether a task or a subscription is running that may bring a message.
+    fn awaits_messages(&self) -> bool {
+        false
+    }
+
+    /// Delivers one message that no step of the record names, and settles. It may wait a moment for
+    /// one. Says whether any came. A replay calls it around a hand-written step.
+    fn catch_up(&mut self) -> bool {
+        false
     }
 
     /// One for each kind of message that came in a replay, and that no step has delivered.

@@ -1,13 +1,13 @@
 //! Our toolkit as a target.
 
-use dacapo_model::{Application, NodeId, Point, Role, Settings, Tree};
+use dacapo_model::{Action, Application, NodeId, Point, Role, Settings, Tree};
 use dacapo_outside::Outside;
 use dacapo_protocol::codes;
 use dacapo_store::Scenario;
 use dacapo_target::{
-    Blocker, Content, Control, Description, Dice, Effect, Explorable, Fault, Input, JobState,
-    Lapse, Mask, Missing, Move, NoPicture, NodePath, OpenSession, Origin, Picture, Refusal, Status,
-    Target, Watcher, Wording,
+    Blocker, Content, Control, Description, Dice, Effect, Explorable, Fault, Input, Intent,
+    JobState, Lapse, Mask, Missing, Move, NoPicture, NodePath, OpenSession, Origin, Picture,
+    Refusal, Status, Target, Watcher, Wording,
 };
 use dacapo_view::Screen;
 
@@ -124,6 +124,14 @@ impl Target for ToolkitApp {
         self.model.property_with_digest(node, name, mask)
     }
 
+    fn whole_property(&self, node: NodeId, name: &str) -> Option<String> {
+        // An exposed property hides the widget's own.
+        if self.model.exposed().contains(&(node, name)) {
+            return None;
+        }
+        self.tree()[node].widget().whole_property(name)
+    }
+
     fn explain_digest(&self, node: NodeId, expected: &[&str]) -> Vec<String> {
         self.tree()[node].widget().explain_digest(expected)
     }
@@ -187,6 +195,21 @@ impl Target for ToolkitApp {
 
     fn sentence(&self, wording: &Wording<'_>) -> Option<String> {
         self.tree().sentence(wording)
+    }
+
+    fn input_for(&self, node: NodeId, intent: Intent<'_>) -> Option<Input> {
+        let action = match intent {
+            Intent::Click => Action::Click,
+            Intent::Type(text) => Action::Type(text),
+            Intent::Choose(line) => Action::Choose(line),
+            Intent::Set(value) => Action::SetValue(value),
+        };
+        let widget = self.tree()[node].widget();
+        // An application's own widget may take the usual input. Ours say what they take.
+        if widget.class().starts_with("CAT") {
+            return widget.input_for(action);
+        }
+        Some(self.tree().input_for(node, action))
     }
 
     fn controls(&self, node: NodeId) -> Vec<Control> {

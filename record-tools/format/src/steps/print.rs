@@ -82,6 +82,16 @@ impl Printer {
         Ok(text)
     }
 
+    /// A step's line without its tail, as a person would write it.
+    pub fn words(step: &Interaction) -> Result<String, LimitError> {
+        let line = Self::default().line(step)?;
+        let Ok(Statement::Step(parsed)) = parse(&line, &Cells::Kept) else {
+            return Ok(line);
+        };
+        let end = parsed.words.last().map_or(0, |word| word.span.end);
+        Ok(line[..end].to_owned())
+    }
+
     /// The line with this number, as like the earlier one as can be, and the ID that it has.
     pub(super) fn revise(
         &mut self,

@@ -2,11 +2,14 @@
 
 use std::borrow::Cow;
 
+use dacapo_target::Input;
+
 use super::form::Form;
 use super::verbs;
 use super::words::Word;
+use crate::datum::Datum;
 use crate::interaction::{FIRST_ARGUMENT, Interaction};
-use crate::kind::{VERB_PREFIX, events};
+use crate::kind::{VERB_PREFIX, events, stored_event};
 
 impl Interaction {
     /// The verb of a hand-written line whose event depends on its node. Its data are its words.
@@ -43,10 +46,38 @@ impl Interaction {
         presumed.map_or(Cow::Borrowed(self), Cow::Owned)
     }
 
+    /// This step with the event and the data of an input.
+    #[must_use]
+    pub fn with_input(&self, input: &Input) -> Self {
+        let mut entry = self.clone();
+        entry.event = stored_event(input.event()).into();
+        entry.data.truncate(FIRST_ARGUMENT);
+        entry.data.extend(input.data().iter().map(Datum::from));
+        entry
+    }
+
+    /// Whether its target may have been of this class. A captured step knows.
+    pub fn is_for_class(&self, class: &str) -> bool {
+        if !self.is_hand_written() {
+            return self.class() == class;
+        }
+        if self.verb().is_some() {
+            return self.resolved(class).is_some();
+        }
+        // An event that no verb has is that of an application's own widget.
+        let mut forms = verbs::forms()
+            .filter(|form| form.event == &*self.event)
+            .peekable();
+        forms.peek().is_none() || forms.any(|form| form.applies_to(class))
+    }
+
     /// How the verbs that a node of this class takes are written, such as `type PATH TEXT`.
     pub fn usages_for(class: &str) -> Vec<String> {
         let forms = verbs::forms().filter(|form| form.classes.contains(&class));
-        forms.map(Form::usage).collect()
+        let mut usages: Vec<String> = forms.map(Form::usage).collect();
+        usages.sort();
+        usages.dedup();
+        usages
     }
 
     fn by_form(&self, form: &Form, class: &str) -> Option<Self> {

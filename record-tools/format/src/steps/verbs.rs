@@ -25,6 +25,7 @@ const ANY: Classes = &[];
 const BUTTON: Classes = &["CATDlgPushButton"];
 const EDITOR: Classes = &["CATDlgEditor"];
 const COMBO: Classes = &["CATDlgCombo"];
+const TABS: Classes = &["CATDlgTabContainer"];
 const SPINNER: Classes = &["CATDlgSpinner"];
 const CHOOSER: Classes = &["CATDlgFile"];
 const WINDOWS: Classes = &["CATDlgDocument", "CATDlgDialog"];
@@ -121,10 +122,12 @@ impl Table {
         self.add("submit", EDITOR, "CATDlgEditModifyExtNotification", &text);
         self.add("submit", ICED_FIELDS, iced::SUBMIT_TEXT, &text);
 
+        // An edit can tell that this word names a page, which it cannot of a line that is chosen.
+        self.add("tab", TABS, "CATDlgTabSelectNotification", &[Text("PAGE")]);
         let line = Text("LINE");
         self.add("choose", COMBO, "CATDlgComboSelectNotification", &[line]);
         self.add("choose", COMBO, "CATDlgComboSelectNotification", &[line, Int("OCCURRENCE")]);
-        self.add("choose", &["CATDlgTabContainer"], "CATDlgTabSelectNotification", &[line]);
+        self.add("choose", TABS, "CATDlgTabSelectNotification", &[line]);
         self.add("choose", CHOOSER, "CATDlgFileSelectNotification", &[line]);
         self.add("choose", &["CATDlgLabel"], "LinkActivate", &[line]);
         self.add("choose", &["IcedPickList", "IcedField"], iced::CHOOSE, &[line]);

@@ -88,6 +88,8 @@ struct Source {
     is_fresh: bool,
     /// Whether it has waited for another thread, so that the logical clock does not time it.
     has_used_thread: bool,
+    /// Whether a hand-written step has waited for it in vain.
+    is_slow: bool,
     woken: Arc<Woken>,
     held: VecDeque<Held>,
 }
@@ -174,6 +176,7 @@ impl Sources {
             is_batch: false,
             is_fresh: true,
             has_used_thread: false,
+            is_slow: false,
             woken: Arc::new(Woken::new()),
             held: VecDeque::new(),
         })
@@ -227,6 +230,19 @@ impl Sources {
     pub(super) fn may_bring_more(&self) -> bool {
         let mut sources = self.all.iter();
         sources.any(|it| it.events.is_none() && it.stream.is_some())
+    }
+
+    /// Whether a task is at work that is not known to be slow, and has brought nothing yet.
+    pub(super) fn has_prompt_task(&self) -> bool {
+        let mut tasks = self.all.iter().filter(|it| it.subscription.is_none());
+        tasks.any(|it| it.stream.is_some() && it.held.is_empty() && !it.is_slow)
+    }
+
+    /// Notes that the tasks so far are not worth waiting for at each step.
+    pub(super) fn give_up_on_tasks(&mut self) {
+        for source in &mut self.all {
+            source.is_slow = true;
+        }
     }
 
     /// Whether one is running that has this name, but for its number.

@@ -15,6 +15,9 @@ const NAP: Duration = Duration::from_millis(1);
 const GRACE: u64 = 2000;
 /// A message may take so many more than the whole capture had taken milliseconds until it came.
 const PATIENCE: u64 = 10_000;
+/// A hand-written step waits for so many naps for the tasks that it has started. One that takes
+/// longer may well be waiting for a timer, or for ever.
+const PROMPT: u64 = 1000;
 
 impl Runtime {
     /// The messages that could be delivered now, the longest held first.
@@ -81,6 +84,37 @@ impl Runtime {
             found += &format!("; there came {}", others.join(", "));
         }
         Refusal::new(format!("the message {}", wanted.variant), found)
+    }
+
+    /// Whether a task or a subscription is running.
+    pub(crate) fn may_bring_more(&self) -> bool {
+        self.sources.may_bring_more()
+    }
+
+    /// Delivers a message that no step of the record names, as a capture would have by now.
+    pub(crate) fn receive_unnamed(&mut self) -> Option<Receipt> {
+        for _ in 0..PROMPT {
+            if self.has_ended {
+                return None;
+            }
+            self.timers.turn(0);
+            self.poll();
+            let named = self.recorded_variants.as_ref()?;
+            let mut ready = self.ready().into_iter();
+            if let Some(next) = ready.find(|it| !named.contains(&it.receipt.variant)) {
+                let taken = self.sources.take(&next.receipt, Likeness::Same)?;
+                self.log.received.push(next.receipt.variant);
+                self.perform(taken.action);
+                return Some(taken.receipt);
+            }
+            if !self.sources.has_prompt_task() {
+                return None;
+            }
+            thread::sleep(NAP);
+            clock::set(self.now);
+        }
+        self.sources.give_up_on_tasks();
+        None
     }
 
     /// Delivers a message that follows directly from a step, and that no step of the record names.

@@ -64,6 +64,15 @@ impl Playback {
         self.verify_all_came(&moment)
     }
 
+    /// Deals with what the present step has asked so far. It may ask more.
+    pub(crate) fn answer_step<T: Target>(
+        &mut self,
+        context: &mut Context<T>,
+        record: &Record,
+    ) -> Result<(), Failure> {
+        self.review(&Moment::Step(record.current().id.clone()), context, record)
+    }
+
     /// Takes each request, and each that follows from an answer that comes at once.
     fn review<T: Target>(
         &mut self,

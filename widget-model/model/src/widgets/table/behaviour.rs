@@ -192,6 +192,15 @@ impl Widget for Table {
         (name == "cells").then(|| texts::cells(&self.contents, &self.digest, mask))
     }
 
+    /// `rows` is what a list calls its cells. It is not among the properties, which effects watch.
+    fn whole_property(&self, name: &str) -> Option<String> {
+        match name {
+            "cells" | "rows" => Some(texts::in_full(&self.contents, 0..self.count())),
+            "selection" => Some(texts::in_full(&self.contents, self.selected_positions())),
+            _ => None,
+        }
+    }
+
     fn explain_digest(&self, expected: &[&str]) -> Vec<String> {
         self.digest.explain(&self.contents, expected)
     }

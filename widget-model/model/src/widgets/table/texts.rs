@@ -38,6 +38,12 @@ pub(super) fn selection(contents: &Contents, positions: &[usize]) -> String {
     format!("{first}\n({} more rows) {hash:016x}\n{last}", count - 2)
 }
 
+/// The rows at these positions, however many they are.
+pub(super) fn in_full(contents: &Contents, positions: impl IntoIterator<Item = usize>) -> String {
+    let lines = positions.into_iter().map(|it| line(contents, it));
+    lines.collect::<Vec<_>>().join("\n")
+}
+
 /// The rows at these positions, as a spreadsheet reads them.
 pub(super) fn for_clipboard(contents: &Contents, positions: &[usize]) -> String {
     let line_at = |position: &usize| {
