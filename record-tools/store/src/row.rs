@@ -20,6 +20,11 @@ pub struct Row {
 }
 
 impl Row {
+    /// What the names of its files start with, in the place of its scenario's name.
+    pub fn stem(&self, scenario: &str) -> String {
+        format!("{scenario}{ROW_MARK}{}", self.name)
+    }
+
     /// The row's own version of a scenario's file: `Search@oak.effects` for `Search.effects`.
     pub fn own(&self, file: &Path) -> PathBuf {
         let mut name = file.file_stem().unwrap_or_default().to_owned();

@@ -13,7 +13,7 @@ use crate::layout::{
 };
 use crate::real_path::plain_path;
 use crate::redact::forms::decode;
-use crate::row::{ROW_MARK, ROW_VARIABLE, Row};
+use crate::row::{ROW_VARIABLE, Row};
 use crate::secrets::Secrets;
 
 /// The environment, as a scenario sees it.
@@ -98,10 +98,10 @@ impl Scenario {
     /// The baseline `<Name>.<suffix>` in `OutputRef`, or for a row `<Name>@<row>.<suffix>`.
     pub fn baseline(&self, suffix: &str) -> PathBuf {
         let name = match &self.row {
-            Some(row) => format!("{}{ROW_MARK}{}.{suffix}", self.name(), row.name),
-            None => format!("{}.{suffix}", self.name()),
+            Some(row) => row.stem(&self.name()),
+            None => self.name(),
         };
-        Path::new(&self.variables[BASELINE_VARIABLE]).join(name)
+        Path::new(&self.variables[BASELINE_VARIABLE]).join(format!("{name}.{suffix}"))
     }
 
     /// The start of the names of a record's baselines, `OutputRef/<Name>`.

@@ -46,6 +46,7 @@ use crate::run::event::EventSender;
 pub use crate::run::executor::{
     Echo, Ending, ExecuteError, Execution, Executor, Job, NetworkUse, Params,
 };
+use crate::run::rows::Runs;
 use crate::run::tracing;
 pub use crate::suite::workspace::{Suite, Test, Workspace, WorkspaceError};
 use crate::upkeep::{explore, heal, shrink};
@@ -121,21 +122,18 @@ fn conduct(context: &Context<'_>, mut ledger: Ledger, tests: &[Test]) {
     context.emit(Event::RunStarted { tests: tests.len() });
 
     let results = match &config.task {
-        Task::Replay | Task::Capture | Task::HandOver => run_all(context, tests),
-        Task::Heal => {
-            let mut results = run_all(context, tests);
-            context.emit(Event::UpkeepStarted);
-            heal::heal(context, tests, &mut results);
-            results
+        Task::Replay | Task::Capture | Task::HandOver => {
+            let runs = run_all(context, tests);
+            runs.iter().map(|it| it.result(config)).collect()
         }
-        Task::Shrink => {
-            let mut results = run_all(context, tests);
-            context.emit(Event::UpkeepStarted);
-            for (test, result) in tests.iter().zip(&mut results) {
+        Task::Heal => run_with_upkeep(context, tests, |tests, results| {
+            heal::heal(context, tests, results);
+        }),
+        Task::Shrink => run_with_upkeep(context, tests, |tests, results| {
+            for (test, result) in tests.iter().zip(results) {
                 shrink::shrink(context, test, result);
             }
-            results
-        }
+        }),
         Task::Explore(options) => tests
             .iter()
             .flat_map(|test| explore::explore(context, options, test))
@@ -166,25 +164,63 @@ fn run_one(context: &Context<'_>, test: &Test) -> Attempt {
     attempt
 }
 
-/// Runs the tests, and then traces those that are to be. The results are in the tests' order.
-fn run_all(context: &Context<'_>, tests: &[Test]) -> Vec<TestResult> {
+/// Runs the tests, and then has `upkeep` work on each, or on one of its rows.
+fn run_with_upkeep(
+    context: &Context<'_>,
+    tests: &[Test],
+    upkeep: impl FnOnce(&[Test], &mut [TestResult]),
+) -> Vec<TestResult> {
+    let mut runs = run_all(context, tests);
+    let mut subjects = Vec::new();
+    let mut results = Vec::new();
+    for of_test in &runs {
+        let position = of_test.most_telling();
+        subjects.push(of_test.tests[position].clone());
+        results.push(of_test.attempts[position].result.clone());
+    }
+    context.emit(Event::UpkeepStarted);
+    upkeep(&subjects, &mut results);
+
+    for (of_test, result) in runs.iter_mut().zip(results) {
+        let position = of_test.most_telling();
+        // Rows share their record, so the repair of one is a change to all.
+        let may_be_repaired = context.config.replay.update
+            && of_test.attempts[position].result.verdict == Verdict::Failed;
+        of_test.attempts[position].result = result;
+        for (other, test) in of_test.tests.iter().enumerate() {
+            if may_be_repaired && other != position && !context.is_cancelled() {
+                of_test.attempts[other] = attempt::as_scheduled(context, test);
+            }
+        }
+    }
+    runs.iter().map(|it| it.result(context.config)).collect()
+}
+
+/// Runs the tests, and then traces those that are to be. The runs are in the tests' order.
+fn run_all(context: &Context<'_>, tests: &[Test]) -> Vec<Runs> {
+    let config = context.config;
     let has_failed = AtomicBool::new(false);
-    let mut attempts = context.in_parallel(tests, |test| {
-        let fails_fast = context.config.schedule.fail_fast && has_failed.load(Ordering::Relaxed);
-        let attempt = if fails_fast || context.is_cancelled() {
-            Attempt::not_run(context.config, test)
+    let run_test_or_row = |test: &Test| {
+        if test.row().is_some() && context.is_cancelled() {
+            return Attempt::not_run(config, test);
+        }
+        run_one(context, test)
+    };
+    let mut runs = context.in_parallel(tests, |test| {
+        let fails_fast = config.schedule.fail_fast && has_failed.load(Ordering::Relaxed);
+        let runs = if fails_fast || context.is_cancelled() {
+            Runs::single(test, Attempt::not_run(config, test))
         } else {
             context.emit(Event::TestStarted { id: test.id() });
-            run_one(context, test)
+            Runs::of(config, test, run_test_or_row)
         };
-        if attempt.result.verdict == Verdict::Failed {
+        let result = runs.result(config);
+        if result.verdict == Verdict::Failed {
             has_failed.store(true, Ordering::Relaxed);
         }
-        context.emit(Event::TestFinished {
-            result: attempt.result.clone(),
-        });
-        attempt
+        context.emit(Event::TestFinished { result });
+        runs
     });
-    tracing::add_traces(context, tests, &mut attempts);
-    attempts.into_iter().map(|attempt| attempt.result).collect()
+    tracing::add_traces(context, &mut runs);
+    runs
 }

@@ -138,7 +138,13 @@ impl TestResult {
                 framework: self.framework.clone(),
                 name: format!("{}/{case_name}", self.name),
                 command: self.command.clone(),
-                traces: self.traces.clone(),
+                // A row of data has traces of its own.
+                traces: if self.traces.is_empty() {
+                    &case.traces
+                } else {
+                    &self.traces
+                }
+                .clone(),
                 ..case.clone()
             });
         }

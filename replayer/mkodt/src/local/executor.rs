@@ -11,8 +11,8 @@ use std::{env, io};
 use dacapo_process::system::{self, kill_marked};
 use dacapo_process::{self as process, Supervisor};
 use dacapo_protocol::{Replies, Request, Route, Screen, variables};
-use dacapo_store::made;
 use dacapo_store::redact::Inbox;
+use dacapo_store::{ROW_VARIABLE, made};
 use tempfile::{TempDir, TempPath};
 
 use super::display::Xvfb;
@@ -297,6 +297,10 @@ impl LocalExecutor {
         match &job.request.staging {
             Some(folder) => command.env(variables::STAGING, folder),
             None => command.env_remove(variables::STAGING),
+        };
+        match test.row() {
+            Some(row) => command.env(ROW_VARIABLE, serde_json::json!(row).to_string()),
+            None => command.env_remove(ROW_VARIABLE),
         };
         command.envs(job.variables.iter().cloned());
         permit_live(&mut command, job);

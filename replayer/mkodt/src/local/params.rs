@@ -58,6 +58,22 @@ fn parse(text: &str) -> Params {
             params.warnings.push(warning);
             continue;
         }
+        if key == "data" {
+            // A file's name keeps its letter case.
+            let file = line[key.len() + 1..].trim();
+            let problem = if is_late {
+                Some("it must come before the application starts")
+            } else if params.data_file.as_deref().is_some_and(|it| it != file) {
+                Some("a test has one file of data")
+            } else {
+                file.is_empty().then_some("expected a file in InputData")
+            };
+            match problem {
+                Some(problem) => params.error = Some(format!("SetOdtParam {line}: {problem}")),
+                None => params.data_file = Some(file.to_owned()),
+            }
+            continue;
+        }
         if key == "type"
             && let Some(meant) = meant_type(value)
             && !says_type(text, meant)

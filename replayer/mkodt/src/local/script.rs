@@ -5,6 +5,7 @@ use std::{fs, io};
 
 use dacapo_process::system;
 use dacapo_protocol::variables::{AUTORUN, CHECK, EVENTS};
+use dacapo_store::ROW_VARIABLE;
 use dacapo_store::redact::Inbox;
 
 /// Names the file to which `SetOdtParam` appends its arguments.
@@ -68,6 +69,7 @@ pub(super) fn prelude(mode: &str) -> String {
     let steps = any_case("TYPE=STEPS");
     let any_type = any_case("TYPE=");
     let effects = any_case("Check=effects");
+    let data = any_case("Data=");
     let skips: Vec<String> = system::NAMES
         .iter()
         .map(|system| any_case(&format!("Replay_{system}=NO")))
@@ -100,6 +102,7 @@ pub(super) fn prelude(mode: &str) -> String {
         if [ -e "${CLAIM}" ]; then unset {mode}; fi
         if command -p grep -qs '"type":"result"' "${{{EVENTS}-}}"; then unset {AUTORUN}; fi ;;
       {effects}) export {CHECK}=effects ;;
+      {data}*) if [ -z "${{{ROW_VARIABLE}-}}" ]; then exit 0; fi ;;
       {skips}) exit 0 ;;
     esac
   done

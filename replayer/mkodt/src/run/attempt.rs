@@ -9,7 +9,7 @@ use dacapo_store::{BeforeCapture, JOURNAL_FILE, Journal, RECORD_FILE};
 
 use super::config::Config;
 use super::context::Context;
-use super::executor::Job;
+use super::executor::{ExecuteError, Execution, Job};
 use super::update::{self, Update};
 use super::{live, rerun, verdict};
 use crate::suite::failed_cases::FailedCases;
@@ -26,6 +26,8 @@ pub(crate) struct Attempt {
     pub(crate) stale_step: Option<String>,
     /// How many calls and streams its application says that it sent to the real world.
     sent_live: Option<u64>,
+    /// The file of rows at which the script has ended. The test is then not run yet.
+    pub(super) data_file: Option<String>,
 }
 
 impl Attempt {
@@ -40,6 +42,7 @@ impl Attempt {
             verifies_capture: false,
             stale_step: None,
             sent_live: None,
+            data_file: None,
         }
     }
 
@@ -68,7 +71,7 @@ pub(crate) fn as_scheduled(context: &Context<'_>, test: &Test) -> Attempt {
     } else if job.is_capture {
         capturing(context, &job)
     } else {
-        repeatedly(context, || once(context, &job))
+        repeatedly(context, || until_data(context, &job))
     };
     if config.is_live() {
         live::annotate(&mut last.result, last.sent_live);
@@ -98,7 +101,7 @@ fn updating(context: &Context<'_>, mut job: Job<'_>) -> Attempt {
             Err(error) => return not_updated(error),
         };
         job.request.staging = Some(staging.folder().to_owned());
-        let mut attempt = once(context, &job);
+        let mut attempt = until_data(context, &job);
         let may_have_replayed = attempt.reached > 0 || attempt.result.is_error;
         if let Err(error) = update.end_run(&staging, may_have_replayed, &mut attempt.result) {
             attempt.result.fail_with_error(update::failure(&error));
@@ -207,10 +210,33 @@ fn flaky(failed: TestResult, mut passed: Attempt, runs: usize) -> Attempt {
     passed
 }
 
+/// The same as [`once`], except that it is left to the caller to run the rows of a test.
+fn until_data(context: &Context<'_>, job: &Job<'_>) -> Attempt {
+    if context.config.task.is_interactive() {
+        return once(context, job);
+    }
+    let execution = context.execute_once(job);
+    match execution.as_ref().ok().and_then(|it| it.awaited_data(job)) {
+        Some(file) => Attempt {
+            data_file: Some(file.to_owned()),
+            ..Attempt::not_run(context.config, job.test)
+        },
+        None => judged(context, job, execution),
+    }
+}
+
 pub(super) fn once(context: &Context<'_>, job: &Job<'_>) -> Attempt {
+    judged(context, job, context.execute(job))
+}
+
+fn judged(
+    context: &Context<'_>,
+    job: &Job<'_>,
+    execution: Result<Execution, ExecuteError>,
+) -> Attempt {
     let config = context.config;
     let mut result = blank_result(config, job.test);
-    let execution = match context.execute(job) {
+    let execution = match execution {
         Ok(execution) => execution,
         Err(error) => {
             result.fail_with_error(Failure::new(codes::RECORD, error, ""));
@@ -250,6 +276,7 @@ pub(super) fn once(context: &Context<'_>, job: &Job<'_>) -> Attempt {
         verifies_capture,
         stale_step,
         sent_live,
+        data_file: None,
     }
 }
 

@@ -36,14 +36,14 @@ impl BaselineSet {
             {
                 let given = arguments.get(1).and_then(|it| it.to_string().parse().ok());
                 let tolerance: f64 = given.unwrap_or(0.0);
-                let file = format!("{}.{name}.png", test.name);
+                let file = format!("{}.{name}.png", test.stem());
                 let least = pictures.entry(file).or_insert(tolerance);
                 *least = tolerance.min(*least);
             }
         }
         Self {
             folder: test.baseline_folder(),
-            effects: format!("{}.effects", test.name),
+            effects: format!("{}.effects", test.stem()),
             pictures,
         }
     }

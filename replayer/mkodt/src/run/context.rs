@@ -107,7 +107,21 @@ impl<'a> Context<'a> {
         job
     }
 
+    /// If the script asks for rows and the job has none, it is run with the first. So a capture or
+    /// an exploration works on such a test too.
     pub(crate) fn execute(&self, job: &Job<'_>) -> Result<Execution, ExecuteError> {
+        let execution = self.execute_once(job)?;
+        let Some(file) = execution.awaited_data(job) else {
+            return Ok(execution);
+        };
+        let rows = job.test.rows(file)?;
+        let mut job = job.clone();
+        job.test = &rows[0];
+        self.execute_once(&job)
+    }
+
+    /// The script may end at its `Data=`.
+    pub(super) fn execute_once(&self, job: &Job<'_>) -> Result<Execution, ExecuteError> {
         // The application does this too, for what has been cut short since, and for a replay by
         // hand. But the record is read here first, and one of the first release does not do it.
         dacapo_store::recover(&job.test.record_folder().join(RECORD_FILE))?;

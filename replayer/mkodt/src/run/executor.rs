@@ -27,6 +27,7 @@ pub type ExecuteError = Box<dyn Error + Send + Sync>;
 pub type Echo = Arc<dyn Fn(&[u8]) + Send + Sync>;
 
 /// One run of one script.
+#[derive(Clone)]
 #[non_exhaustive]
 pub struct Job<'a> {
     /// The test.
@@ -103,6 +104,8 @@ pub struct Params {
     pub is_skipped: bool,
     /// `expect_code`.
     pub expected_code: Option<u8>,
+    /// `Data`. Without a row, the script has ended there.
+    pub(crate) data_file: Option<String>,
     /// `max_time`.
     pub max_time: Option<Duration>,
     /// For each call, the code of the command before it.
@@ -160,6 +163,12 @@ pub struct Execution {
 }
 
 impl Execution {
+    /// The file of rows at which the script has ended, as its job had no row.
+    pub(crate) fn awaited_data(&self, job: &Job<'_>) -> Option<&str> {
+        let has_ended_there = job.test.data.is_none() && self.params.error.is_none();
+        self.params.data_file.as_deref().filter(|_| has_ended_there)
+    }
+
     /// A script that ended so, and left nothing.
     pub fn new(ending: Ending) -> Self {
         Self {

@@ -14,6 +14,7 @@ mod inputs;
 mod live;
 mod parallel;
 pub(crate) mod rerun;
+pub(crate) mod rows;
 pub(crate) mod tracing;
 mod update;
 pub(crate) mod verdict;

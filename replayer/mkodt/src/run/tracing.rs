@@ -10,6 +10,7 @@ use dacapo_report::{Cause, TestResult, Verdict};
 use super::attempt::{self, Attempt};
 use super::config::Tracing;
 use super::context::Context;
+use super::rows::Runs;
 use super::{rerun, verdict};
 use crate::suite::workspace::Test;
 
@@ -20,8 +21,19 @@ const TRACED_FAILURES: usize = 50;
 /// And so many with the same cause.
 const TRACED_ALIKE: usize = 3;
 
-/// Traces the tests that the configuration asks for. `attempts` are in the tests' order.
-pub(crate) fn add_traces(context: &Context<'_>, tests: &[Test], attempts: &mut [Attempt]) {
+/// Traces the tests and the rows that the configuration asks for.
+pub(crate) fn add_traces(context: &Context<'_>, runs: &mut [Runs]) {
+    let mut tests = Vec::new();
+    let mut attempts = Vec::new();
+    for of_test in runs {
+        tests.extend(&of_test.tests);
+        attempts.extend(&mut of_test.attempts);
+    }
+    add_to(context, &tests, &mut attempts);
+}
+
+/// `attempts` are in the tests' order.
+fn add_to(context: &Context<'_>, tests: &[&Test], attempts: &mut [&mut Attempt]) {
     let config = context.config;
     // What a person did cannot be run again.
     if config.task.is_interactive() || config.tracing == Tracing::Off {
@@ -30,7 +42,7 @@ pub(crate) fn add_traces(context: &Context<'_>, tests: &[Test], attempts: &mut [
     locate_deaths(context, tests, attempts);
     let wanted = if config.tracing == Tracing::All {
         let all = 0..attempts.len();
-        all.filter(|index| can_be_traced(&attempts[*index]))
+        all.filter(|index| can_be_traced(attempts[*index]))
             .collect()
     } else {
         some_of_each_cause(attempts)
@@ -40,24 +52,24 @@ pub(crate) fn add_traces(context: &Context<'_>, tests: &[Test], attempts: &mut [
         if context.is_cancelled() {
             return None;
         }
-        Some(trace(context, &tests[*index], &attempts[*index]))
+        Some(trace(context, tests[*index], attempts[*index]))
     });
     for (index, trace) in wanted.into_iter().zip(traces) {
         let result = &mut attempts[index].result;
         result.trace = trace;
-        result.command = rerun::command(config, &tests[index], None);
+        result.command = rerun::command(config, tests[index], None);
     }
 }
 
 /// Learns in which step each application died, which its progress tells only roughly.
-fn locate_deaths(context: &Context<'_>, tests: &[Test], attempts: &mut [Attempt]) {
-    let dead = (0..attempts.len()).filter(|index| has_died(&attempts[*index]));
+fn locate_deaths(context: &Context<'_>, tests: &[&Test], attempts: &mut [&mut Attempt]) {
+    let dead = (0..attempts.len()).filter(|index| has_died(attempts[*index]));
     let dead: Vec<usize> = dead.take(TRACED_FAILURES).collect();
     let last_steps = context.in_parallel(&dead, |index| {
         if context.is_cancelled() {
             return None;
         }
-        last_step_alive(context, &tests[*index], &attempts[*index])
+        last_step_alive(context, tests[*index], attempts[*index])
     });
     for (index, last_step) in dead.into_iter().zip(last_steps) {
         let attempt = &mut attempts[index];
@@ -100,7 +112,7 @@ fn can_be_traced(attempt: &Attempt) -> bool {
 }
 
 /// The indices of the failures to trace. Every cause has one before any has a second.
-fn some_of_each_cause(attempts: &[Attempt]) -> Vec<usize> {
+fn some_of_each_cause(attempts: &[&mut Attempt]) -> Vec<usize> {
     let traceable = attempts.iter().filter(|attempt| can_be_traced(attempt));
     let causes = Cause::find(traceable.map(|attempt| &attempt.result));
 
@@ -110,9 +122,17 @@ fn some_of_each_cause(attempts: &[Attempt]) -> Vec<usize> {
         chosen.extend(next_of_each.map(|test| test.id()));
     }
     chosen.truncate(TRACED_FAILURES);
-    (0..attempts.len())
-        .filter(|index| chosen.contains(&attempts[*index].result.id()))
-        .collect()
+    let mut indices = Vec::new();
+    for (index, attempt) in attempts.iter().enumerate() {
+        // The rows of one test have one ID, so each choice is used up.
+        if final_failure(&attempt.result).is_some()
+            && let Some(choice) = chosen.iter().position(|id| *id == attempt.result.id())
+        {
+            chosen.swap_remove(choice);
+            indices.push(index);
+        }
+    }
+    indices
 }
 
 /// Runs a test in a folder of its own, with the request that `plan` makes for a trace's file.

@@ -1,5 +1,6 @@
 //! Which tests there are, which of them are asked for, and in what order. Nothing here runs one.
 
+pub(crate) mod data_file;
 pub(crate) mod failed_cases;
 pub(crate) mod history;
 mod job_array;

@@ -3,6 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
+use dacapo_store::Row;
+
+use super::data_file;
+
 pub(super) const FRAMEWORK_EXTENSION: &str = "tst";
 pub(super) const SCRIPT_EXTENSION: &str = "sh";
 
@@ -61,12 +65,48 @@ pub struct Test {
     pub(crate) workspace: PathBuf,
     /// The framework's `FunctionTests`.
     home: PathBuf,
+    /// The row that it is run with, if its script has `Data=`.
+    pub(crate) data: Option<DataRow>,
+}
+
+/// One row of a test's data.
+#[derive(Clone, Debug)]
+pub(crate) struct DataRow {
+    pub(crate) file: PathBuf,
+    pub(crate) row: Row,
 }
 
 impl Test {
     /// `Framework/Name`.
     pub fn id(&self) -> String {
         format!("{}/{}", self.framework, self.name)
+    }
+
+    pub(crate) fn row(&self) -> Option<&Row> {
+        self.data.as_ref().map(|data| &data.row)
+    }
+
+    /// The test once for each row of a file in its `InputData`. There is one at least.
+    pub(crate) fn rows(&self, file: &str) -> Result<Vec<Self>, String> {
+        let file = self.input_folder().join(file);
+        let rows = data_file::read(&file);
+        let rows = rows.map_err(|error| format!("cannot use {}: {error}", file.display()))?;
+        let with_row = |row| {
+            let file = file.clone();
+            Self {
+                data: Some(DataRow { file, row }),
+                ..self.clone()
+            }
+        };
+        Ok(rows.into_iter().map(with_row).collect())
+    }
+
+    /// What the names of its baselines and outputs start with: its own, and then its row's.
+    pub(crate) fn stem(&self) -> String {
+        match self.row() {
+            Some(row) => row.stem(&self.name),
+            None => self.name.clone(),
+        }
     }
 
     pub(crate) fn input_folder(&self) -> PathBuf {
@@ -111,7 +151,7 @@ impl Test {
 
     /// The folder of the test `A.traces` must not be the traces of the test `A`.
     fn output_name(&self) -> String {
-        let name = self.name.replace('%', "%25");
+        let name = self.stem().replace('%', "%25");
         name.replace(".traces", "%2Etraces")
     }
 }
@@ -165,6 +205,7 @@ impl Workspace {
                 suite,
                 workspace: self.0.clone(),
                 home: framework.join("FunctionTests"),
+                data: None,
             });
         }
         Ok(tests)

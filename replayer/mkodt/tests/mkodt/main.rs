@@ -23,6 +23,7 @@ mod proof;
 mod repair;
 mod reports;
 mod retries;
+mod rows;
 mod scripts;
 mod secrets;
 mod selection;
