@@ -9,6 +9,7 @@ use dacapo_format::{
     start_up_lines,
 };
 use dacapo_protocol::{Failure, Middle, codes};
+use dacapo_store::parts::Expanded;
 use dacapo_store::{
     ENV_FILE, InputGuard, Journal, Levels, NewBaselines, Operation, Scenario, Secrets, Transaction,
     VERSION_FILE, answers, record_in,
@@ -37,6 +38,8 @@ pub struct NewPicture {
 pub struct Head {
     /// The interactions that have been replayed.
     pub interactions: Vec<Interaction>,
+    /// The parts that are among them.
+    pub parts: Expanded,
     /// Their effects. `None` if the scenario keeps none.
     pub effects: Option<Baseline>,
     /// The pictures that have no baseline yet.
@@ -74,6 +77,7 @@ pub(crate) struct Sealed {
 pub struct Capture {
     pub(crate) scenario: Scenario,
     journal: Journal,
+    parts: Expanded,
     masker: JournalMasker,
     inputs: InputGuard,
     /// The highest number among the IDs. After a head with deleted steps it is above `count`.
@@ -103,6 +107,9 @@ impl Capture {
         let mut serial = 0;
         for interaction in &head.interactions {
             journal.write(interaction).map_err(unwritable)?;
+        }
+        let includes = head.parts.inclusions().iter().map(|it| &it.entry);
+        for interaction in head.interactions.iter().chain(includes) {
             if let Id::Serial(number) = interaction.id {
                 serial = serial.max(number);
             }
@@ -118,6 +125,7 @@ impl Capture {
                 .map(|it| NewSteps::new(it, head.time, exchanges)),
             scenario,
             journal,
+            parts: head.parts,
             masker: JournalMasker::default(),
             inputs: InputGuard::default(),
             serial,
@@ -403,10 +411,12 @@ impl Capture {
         }
 
         let answers_file = answers::path_of(record);
-        let has_answers = self.answers != Answers::default();
-        if has_answers {
+        if self.answers != Answers::default() {
             baselines.add_answers(answers_file.clone(), &self.answers);
         }
+        let own = self.parts.keep_own(&mut baselines);
+        own.map_err(std::io::Error::other)?;
+        let has_answers = baselines.bytes(&answers_file).is_some();
 
         let operation = Operation::undoable(&format!("the capture of {}", self.scenario.name()));
         let mut transaction = Transaction::begin(&operation, &[record])?;
@@ -422,7 +432,7 @@ impl Capture {
         }
         transaction.write(&folder.join(VERSION_FILE), levels.text(folder).as_bytes())?;
         let mut late = LateSecrets::new(&self.scenario.secrets, &secrets);
-        let has_replaced = self.journal.seal(transaction, |entry| {
+        let has_replaced = self.journal.seal(&self.parts, transaction, |entry| {
             for retyping in &self.retypings {
                 retyping.revise_entry(entry);
             }

@@ -43,7 +43,7 @@ impl NewSteps {
             .split_off(start_of_closing(&self.steps, is_by_person));
         let is_closing = |moment: &Moment| match moment {
             Moment::Step(id) => closing.iter().any(|step| step.id == *id),
-            Moment::Start | Moment::Timer => false,
+            Moment::Start | Moment::Timer | Moment::Elsewhere => false,
         };
         let exchanges = &mut answers.exchanges;
         if let Some(first) = exchanges.iter().position(|it| is_closing(&it.moment)) {

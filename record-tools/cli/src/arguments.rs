@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use clap::error::ErrorKind;
-use clap::{ArgGroup, CommandFactory, Parser};
+use clap::{ArgAction, ArgGroup, CommandFactory, Parser};
 use clap_complete::Shell;
 use dacapo_format::Edit;
 use dacapo_store::{record_in, redact};
@@ -14,6 +14,7 @@ use regex::Regex;
 
 use crate::describe::Detail;
 use crate::destination::{Destination, Existing};
+use crate::extract::Extract;
 use crate::find::Pattern;
 
 const EXAMPLES: &str = "\
@@ -27,12 +28,15 @@ Examples:
   recordtools -ChangeSubPath File/Export Tools/Export . --dry-run
   recordtools -ChangeSubPath File/Export Tools/Export . --in-place
                                                           follow a menu item that has moved
+  recordtools -Extract SignIn InputData/Draw.rec CR1 CR7 --in-place
+                                                          make a part that scenarios share
   recordtools -Delete CR7 InputData/Draw.rec -d InputData/Short.rec
 
 Exit codes: 0 done; 1 error, no match, or a difference; 2 usage error.";
 
 /// The words that take one dash, in any letter case, are these without their hyphens.
-const ONE_DASH_WORDS: [&str; 17] = [
+const ONE_DASH_WORDS: [&str; 18] = [
+    "extract",
     "check",
     "text",
     "import",
@@ -52,7 +56,8 @@ const ONE_DASH_WORDS: [&str; 17] = [
     "help",
 ];
 /// The actions that change a record, by the names of their fields.
-const EDITS: [&str; 9] = [
+const EDITS: [&str; 10] = [
+    "extract",
     "change_path",
     "change_sub_path",
     "change_data",
@@ -82,6 +87,7 @@ pub(crate) enum Action<'a> {
         existing: Existing,
     },
     Edit(Edit),
+    Extract(Extract<'a>),
     Find(Pattern),
     Diff {
         old: PathBuf,
@@ -178,6 +184,17 @@ pub(crate) struct Arguments {
     /// (-DeleteSubPath) Drop the interactions with these whole names in their path
     #[arg(long, value_name = "PART", help_heading = "Writing")]
     delete_sub_path: Option<Names>,
+    /// (-Extract) Make a part of SCENARIO's steps from FIRST to LAST, and include it wherever they
+    /// are: in that InputData, or in the tree RECORD
+    #[arg(
+        long,
+        value_names = ["PART", "SCENARIO", "FIRST", "LAST"],
+        num_args = 4,
+        action = ArgAction::Set,
+        conflicts_with = "destination",
+        help_heading = "Writing"
+    )]
+    extract: Vec<String>,
     /// (-Salvage) Keep the interactions that come before the damage in a file
     #[arg(long, help_heading = "Writing")]
     salvage: bool,
@@ -253,6 +270,14 @@ impl Arguments {
                 destination,
                 existing,
             }
+        } else if let [part, scenario, first, last] = &self.extract[..] {
+            Action::Extract(Extract {
+                part,
+                scenario: Path::new(scenario),
+                first,
+                last,
+                tree: self.source.as_deref().or(self.record.as_deref()),
+            })
         } else if let Some(edit) = self.edit() {
             Action::Edit(edit)
         } else if let Some(pattern) = self.pattern() {

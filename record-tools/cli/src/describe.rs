@@ -72,7 +72,10 @@ pub(crate) fn describe(
     for (number, interaction) in (1..).zip(record) {
         let interaction = interaction?;
         let id = &interaction.id;
-        let mut own = stored.as_mut().map(|it| it.through(id)).unwrap_or_default();
+        let mut own = stored
+            .as_mut()
+            .map(|it| it.through(&interaction))
+            .unwrap_or_default();
         if !own.is_empty() {
             let later = split_off_timers(&mut own);
             print_exchanges(mem::replace(&mut of_timers, later), detail, output)?;

@@ -35,7 +35,7 @@ impl<I: Iterator<Item = Exchange>> Iterator for Reading<I> {
 
     fn next(&mut self) -> Option<Self::Item> {
         Some(self.record.next()?.map(|interaction| {
-            let all = self.stored.through(&interaction.id).into_iter();
+            let all = self.stored.through(&interaction).into_iter();
             let (exchanges, stepless): (Vec<_>, Vec<_>) =
                 all.partition(|it| matches!(it.moment, Moment::Step(_)));
             self.stepless.extend(stepless);

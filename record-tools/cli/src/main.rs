@@ -8,6 +8,7 @@ mod convert;
 mod describe;
 mod destination;
 mod diff;
+mod extract;
 mod find;
 mod import;
 mod pipe;
@@ -78,6 +79,7 @@ fn execute(arguments: &Arguments, output: &mut impl Write) -> Result<(), Box<dyn
             existing,
         } => import::import(file, destination, existing, output)?,
         Action::Edit(edit) => rewrite::rewrite(&edit, source, arguments.destination(), output)?,
+        Action::Extract(request) => extract::extract(&request, arguments.destination(), output)?,
         Action::Find(pattern) => find::find(&pattern, source, output)?,
         Action::Diff { old, new } => diff::diff(&old, new, output)?,
         Action::Describe(detail) => describe::describe(source, detail, output)?,

@@ -39,7 +39,9 @@ impl Repeats {
                 *bits |= bit;
                 was_set
             }
-            Id::Other(_) | Id::Line { .. } if self.others.len() < MAX_ENTRIES => {
+            Id::Other(_) | Id::Line { .. } | Id::LineOfPart { .. }
+                if self.others.len() < MAX_ENTRIES =>
+            {
                 !self.others.insert(id.clone())
             }
             _ => false,

@@ -25,6 +25,13 @@ pub enum Id {
         /// Counted from 1.
         number: usize,
     },
+    /// That of a hand-written line of a part, in a record that includes the part.
+    LineOfPart {
+        /// The part's name, and the key that the line has there.
+        key: Arc<str>,
+        /// The part's name, and the line's number.
+        shown: Arc<str>,
+    },
 }
 
 impl PartialEq for Id {
@@ -76,8 +83,28 @@ impl Id {
     pub fn line(&self) -> Option<usize> {
         match self {
             Self::Line { number, .. } => Some(*number),
-            Self::Serial(_) | Self::Other(_) => None,
+            Self::Serial(_) | Self::Other(_) | Self::LineOfPart { .. } => None,
         }
+    }
+
+    /// The ID of a part's step in a record that includes it. `label` is `Part`, or `Part#2`.
+    #[must_use]
+    pub fn within(&self, label: &str) -> Self {
+        let key = format!("{label}:{}", self.key()).into();
+        match self {
+            Self::Serial(_) | Self::Other(_) => Self::Other(key),
+            Self::Line { .. } | Self::LineOfPart { .. } => {
+                let shown = format!("{label}:{self}").into();
+                Self::LineOfPart { key, shown }
+            }
+        }
+    }
+
+    /// Whether it is that of a step of this part, however often that has been included before.
+    pub fn is_within(&self, part: &str) -> bool {
+        let key = self.key();
+        let rest = key.strip_prefix(part);
+        rest.is_some_and(|rest| rest.starts_with([':', '#']))
     }
 
     pub(crate) fn of_line(key: &str, number: usize) -> Self {
@@ -89,7 +116,9 @@ impl Id {
     fn identity(&self) -> Identity<'_> {
         match self {
             Self::Serial(number) => Identity::Serial(*number),
-            Self::Other(key) | Self::Line { key, .. } => Identity::Text(key),
+            Self::Other(key) | Self::Line { key, .. } | Self::LineOfPart { key, .. } => {
+                Identity::Text(key)
+            }
         }
     }
 
@@ -137,7 +166,7 @@ impl fmt::Display for Id {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Serial(number) => write!(f, "CR{number}"),
-            Self::Other(text) => f.write_str(text),
+            Self::Other(text) | Self::LineOfPart { shown: text, .. } => f.write_str(text),
             Self::Line { number, .. } => number.fmt(f),
         }
     }

@@ -54,7 +54,7 @@ pub(crate) fn check(interaction: &Interaction) -> Result<(), LimitError> {
 fn texts(interaction: &Interaction) -> impl Iterator<Item = &str> {
     let id = match &interaction.id {
         Id::Serial(_) => "",
-        Id::Other(text) | Id::Line { key: text, .. } => text,
+        Id::Other(text) | Id::Line { key: text, .. } | Id::LineOfPart { key: text, .. } => text,
     };
     let label = interaction.label.as_deref().unwrap_or_default();
     let head = [id, interaction.path.as_str(), &interaction.event, label];

@@ -24,6 +24,7 @@ mod files;
 mod folders;
 mod layout;
 mod levels;
+pub mod parts;
 mod real_path;
 pub mod records;
 pub mod redact;

@@ -26,9 +26,16 @@ struct Stored {
 impl StandIn {
     /// With no file, it has no answer to anything.
     pub fn read(path: &Path) -> Result<Self, AnswersError> {
+        Self::of(answers::stream_optional(path)?.into_iter().flatten())
+    }
+
+    /// Each answer or item must come after its call or stream, as in a file.
+    pub fn of(
+        exchanges: impl Iterator<Item = Result<Exchange, AnswersError>>,
+    ) -> Result<Self, AnswersError> {
         let mut all: Vec<Stored> = Vec::new();
         let mut latest: HashMap<(Verb, Label), usize> = HashMap::new();
-        for exchange in answers::stream_optional(path)?.into_iter().flatten() {
+        for exchange in exchanges {
             let exchange = exchange?;
             let label = exchange.label.clone();
             let Some(opener) = exchange.verb.opener() else {

@@ -235,8 +235,13 @@ pub(crate) fn draw<T: Target>(
 /// The name becomes part of a file's name, so it must not be able to lead to another folder.
 fn picture_name(datum: Option<&Datum>) -> Result<&str, Failure> {
     let is_plain = |character: char| character.is_alphanumeric() || "-_ ".contains(character);
+    let is_valid = |name: &str| {
+        // In a part, the names of that part and of those around it come first.
+        let (parts, own) = name.rsplit_once('@').unwrap_or(("", name));
+        !own.is_empty() && own.chars().all(is_plain) && !parts.contains(['/', '\\'])
+    };
     match datum.and_then(Datum::text) {
-        Some(name) if !name.is_empty() && name.chars().all(is_plain) => Ok(name),
+        Some(name) if is_valid(name) => Ok(name),
         _ => Err(malformed("a name of letters, digits, spaces, - and _")),
     }
 }

@@ -58,6 +58,9 @@ pub trait FrontEnd {
                 capture(self, folder, &claim.request)
             }
             (Mode::Capture(folder), _) => replay(self, folder, claim, AfterStop::Capture),
+            (Mode::Replay(folder), Some(request)) if claim.request.after_part => {
+                explore_after_part(self, folder, request, &claim)
+            }
             (Mode::Replay(folder), Some(request)) => explore(self, folder, request, &claim),
             (Mode::Replay(folder), None) => replay(self, folder, claim, AfterStop::Use),
         }
@@ -131,6 +134,31 @@ fn explore(
     let outside = outside_for_exploring(&mut scenario)?;
     let target = front.start(outside, &scenario)?;
     let mut explorer = Explorer::new(target, scenario, request, &claim.progress)?;
+    let failure = panics::catch(|| explorer.run()).flatten().err();
+    Ok(explorer.conclude(failure))
+}
+
+fn explore_after_part<F: FrontEnd>(
+    mut front: F,
+    folder: &Path,
+    exploration: &Exploration,
+    claim: &Claim,
+) -> Result<Outcome, Failure> {
+    let request = Request {
+        effects: false,
+        ..claim.request.clone()
+    };
+    let mut scenario = open(folder)?;
+    let mut record = front.open_record(&scenario, &request)?;
+    let outside = record.outside(&mut scenario, &request);
+    let target = front.start(outside, &scenario)?;
+    let progress = claim.progress.clone();
+    let mut replay = Replay::<_, F::Gestures>::new(target, scenario, record, request, progress);
+    let panic = panics::catch(|| replay.run()).err();
+    if panic.is_some() || !replay.has_stopped() {
+        return Ok(replay.conclude(panic));
+    }
+    let mut explorer = Explorer::after(replay.hand_over(), exploration, &claim.progress)?;
     let failure = panics::catch(|| explorer.run()).flatten().err();
     Ok(explorer.conclude(failure))
 }

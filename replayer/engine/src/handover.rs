@@ -64,7 +64,7 @@ fn leave_to_old_steps(unfinished: &mut Unfinished, middle: &Middle) {
     unfinished.streams.clear();
     unfinished.due.retain(|due| match &due.stored.moment {
         Moment::Step(id) => middle.replaced.iter().any(|replaced| id.is_named(replaced)),
-        Moment::Start | Moment::Timer => true,
+        Moment::Start | Moment::Timer | Moment::Elsewhere => true,
     });
 }
 

@@ -22,14 +22,18 @@ fn note<T>(context: &mut Context<T>, lapse: Lapse) {
     context.lapses.push(lapse);
 }
 
+/// Notes what the application has ended without.
+pub(crate) fn note_undelivered<T: Target>(context: &mut Context<T>) {
+    for lapse in context.target.undelivered() {
+        note(context, lapse);
+    }
+}
+
 /// At the end of the record, an error for the first lapse that is more than a warning.
 pub(crate) fn verify_none<T: Target>(
     context: &mut Context<T>,
     is_strict: bool,
 ) -> Result<(), Failure> {
-    for lapse in context.target.undelivered() {
-        note(context, lapse);
-    }
     let mut lapses = context.lapses.iter();
     let Some(lapse) = lapses.find(|it| it.is_certain || is_strict) else {
         return Ok(());

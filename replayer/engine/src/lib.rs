@@ -28,6 +28,7 @@ mod observer;
 mod observers;
 mod outside;
 pub mod panics;
+mod parts;
 mod reach;
 mod record;
 mod recorded_input;

@@ -19,6 +19,7 @@ use crate::handover::Handover;
 use crate::jobs::{self, retry_after_jobs};
 use crate::observer::Observer;
 use crate::outside::Playback;
+use crate::parts::is_part;
 use crate::reach::Strictness;
 use crate::record::Record;
 use crate::{candidates, checkpoints, direct, lapses, observers, rewordings, verify};
@@ -176,7 +177,7 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
 
     /// The body of the loop: one entry of the record.
     fn step(&mut self, blocking: Blocking) -> Result<State<T::Node>, Failure> {
-        if !self.record.read_next()? {
+        if !self.record.read_next(|| self.context.target.now())? {
             return self.reach_end();
         }
         if self.context.outcome.started == 0 {
@@ -244,9 +245,10 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
             }
             // Moving the clock, as every entry does, was all that it is for.
             EntryKind::Clock => {}
+            // A record gives a part's steps in its place, unless it has changed since it was opened.
             EntryKind::Include => {
-                let cause = "this dacapo cannot play a part";
-                return Err(Failure::new(codes::RECORD, cause, ""));
+                let cause = "the record was changed during its replay";
+                return Err(Failure::new(codes::RECORD, cause, "Run it again."));
             }
         }
         Ok(None)
@@ -330,10 +332,10 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
 
         let outcome = &mut self.context.outcome;
         outcome.interactions = outcome.started;
-        match &self.request.stop {
-            Some(stop) if self.record.current().id.is_named(stop) => Ok(State::Passed),
-            _ => Ok(State::BetweenSteps),
+        if self.record.stop == Some(outcome.started) {
+            return Ok(State::Passed);
         }
+        Ok(State::BetweenSteps)
     }
 
     fn draw(&mut self) {
@@ -353,9 +355,13 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
     }
 
     fn reach_end(&mut self) -> Result<State<T::Node>, Failure> {
-        while let Err(failure) = retry_after_jobs(&mut self.context, &self.record, |context| {
-            verify::has_ended(&context.target, &self.record)
-        }) {
+        // What a part leaves open is for the scenarios that include it to end.
+        let must_end = self.context.target.has_ended() || !is_part(&self.context.scenario);
+        while must_end
+            && let Err(failure) = retry_after_jobs(&mut self.context, &self.record, |context| {
+                verify::has_ended(&context.target, &self.record)
+            })
+        {
             self.waiting().outwait(failure)?;
         }
         let context = &mut self.context;
@@ -366,13 +372,17 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
         for observer in &mut self.observers {
             observer.record_ended()?;
         }
-        verify_sessions_closed(&context.target)?;
-        jobs::end_leftovers(&mut context.target, &mut context.outcome.warnings)?;
+        if must_end {
+            verify_sessions_closed(&context.target)?;
+            jobs::end_leftovers(&mut context.target, &mut context.outcome.warnings)?;
+            lapses::note_undelivered(context);
+        }
         lapses::verify_none(context, self.request.strict)?;
         self.playback.offer(context);
         for observer in &mut self.observers {
             observer.passed(context)?;
         }
+        self.record.keep_own(&mut context.new_baselines)?;
         observers::update::deliver(&self.request, context)?;
         Ok(State::Passed)
     }
@@ -385,7 +395,10 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
     /// Gives up the application, with all that a capture needs to go on from here.
     pub fn hand_over(mut self) -> Handover<T> {
         self.playback.conclude(&mut self.context.outcome);
-        let mut head = Head::default();
+        let mut head = Head {
+            parts: self.record.parts_so_far(),
+            ..Head::default()
+        };
         for observer in &mut self.observers {
             observer.hand_over(&mut head);
         }
@@ -428,6 +441,9 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
         failure.step = is_of_step.then(|| step_of(&self.context.target, entry));
         if is_of_step && let Some(place) = self.record.place() {
             failure.notes.push(format!("the step is on {place}"));
+        }
+        if failure.code == codes::DIFFERENT {
+            failure.notes.extend(self.record.note_on_part(!is_of_step));
         }
         let absent_files = &self.context.absent_files;
         let failure = absent_files.explain(failure, &mut outcome.warnings);

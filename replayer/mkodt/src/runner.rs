@@ -206,7 +206,7 @@ fn run_all(context: &Context<'_>, tests: &[Test]) -> Vec<Runs> {
         }
         run_one(context, test)
     };
-    let mut runs = context.in_parallel(tests, |test| {
+    let mut runs = context.parts_first(tests, |test| {
         let fails_fast = config.schedule.fail_fast && has_failed.load(Ordering::Relaxed);
         let runs = if fails_fast || context.is_cancelled() {
             Runs::single(test, Attempt::not_run(config, test))

@@ -26,6 +26,12 @@ impl Coverage {
         self.0.len()
     }
 
+    /// Those that were used, in order.
+    pub fn used(&self) -> impl Iterator<Item = &str> {
+        let used = self.0.iter().filter(|(_, is_used)| **is_used);
+        used.map(|(control, _)| control.as_str())
+    }
+
     /// Those that were not used, in order.
     pub fn unused(&self) -> Vec<&str> {
         self.0

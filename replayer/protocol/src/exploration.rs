@@ -1,7 +1,7 @@
 //! What an application is told when it is to run under random input.
 
-use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use dacapo_target::NodePath;
@@ -20,6 +20,15 @@ pub struct Exploration {
     pub journal: PathBuf,
     /// A file with the [`Tried`] of earlier runs, as JSON.
     pub tried: PathBuf,
+    /// A file with what earlier runs have [`Seen`], to which this one adds.
+    #[serde(default)]
+    pub seen: Option<PathBuf>,
+    /// A record with the inputs of the suite's scenarios. Their answers are beside it.
+    #[serde(default)]
+    pub learned: Option<PathBuf>,
+    /// A record whose inputs are made, as far as they can be, in the place of random ones.
+    #[serde(default)]
+    pub guide: Option<PathBuf>,
 }
 
 impl Exploration {
@@ -32,6 +41,39 @@ impl Exploration {
     pub fn read_tried(&self) -> io::Result<Tried> {
         let json = fs::read(&self.tried)?;
         Ok(serde_json::from_slice(&json)?)
+    }
+}
+
+/// Where the runs of an exploration have been.
+///
+/// A state is the set of the controls that can be used. States and moves are known by hashes.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Seen {
+    /// How many moves have been chosen in each state.
+    pub visits: BTreeMap<u64, u64>,
+    /// Each move that has been made in some state, together with that state.
+    pub made: BTreeSet<u64>,
+    /// The state that each move has last led to.
+    pub destinations: BTreeMap<u64, u64>,
+    /// How often each learned input has been followed.
+    pub followed: BTreeMap<usize, u32>,
+    /// The paths of the windows that have been open.
+    pub windows: BTreeSet<String>,
+    /// Of the last run alone: each control that it used, with how many entries its journal then had.
+    pub uses: BTreeMap<String, usize>,
+    /// Of the last run alone: whether it ended the application.
+    pub has_ended: bool,
+}
+
+impl Seen {
+    /// Reads a file of JSON.
+    pub fn read(path: &Path) -> io::Result<Self> {
+        Ok(serde_json::from_slice(&fs::read(path)?)?)
+    }
+
+    /// Writes one.
+    pub fn write(&self, path: &Path) -> io::Result<()> {
+        fs::write(path, serde_json::to_vec(self)?)
     }
 }
 

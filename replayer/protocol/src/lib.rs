@@ -28,7 +28,7 @@ pub mod variables;
 pub use coverage::Coverage;
 pub use difference::{Difference, DifferenceKind};
 pub use excerpt::excerpt;
-pub use exploration::{Exploration, Tried};
+pub use exploration::{Exploration, Seen, Tried};
 pub use failure::{Details, Failure, FailureKind, Signature};
 pub use middle::Middle;
 pub use outcome::Outcome;

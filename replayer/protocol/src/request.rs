@@ -125,6 +125,9 @@ pub struct Request {
     /// With `update`: a question that differs gets its stored answer, and is offered as the new one.
     #[serde(skip_serializing_if = "is_default")]
     pub reask: bool,
+    /// `stop` names a part, which is played in the place of the scenario's record.
+    #[serde(skip_serializing_if = "is_default")]
+    pub after_part: bool,
     /// Baselines are written, not compared.
     #[serde(skip_serializing_if = "is_default")]
     pub update: bool,

@@ -1,6 +1,7 @@
 //! One thing that went out of the application, or came into it.
 
 use std::fmt;
+use std::path::Path;
 use std::sync::Arc;
 
 use crate::id::Id;
@@ -14,6 +15,9 @@ pub enum Moment {
     Timer,
     /// In the step with this ID.
     Step(Id),
+    /// In another file: that of a part, or of the record that includes this one. Such a call or
+    /// stream only stands before its replies, and its value means nothing.
+    Elsewhere,
 }
 
 /// What kind of exchange it is.
@@ -93,6 +97,8 @@ pub struct Exchange {
     pub comments: Vec<String>,
     /// The number of its heading's line, if it was read from a file.
     pub line: usize,
+    /// That file, if it is a part's.
+    pub file: Option<Arc<Path>>,
 }
 
 impl Exchange {
@@ -106,6 +112,7 @@ impl Exchange {
             is_kept: false,
             comments: Vec::new(),
             line: 0,
+            file: None,
         }
     }
 }
@@ -128,6 +135,7 @@ impl fmt::Display for Moment {
         match self {
             Self::Start => f.write_str("at the start"),
             Self::Timer => f.write_str("in a timer"),
+            Self::Elsewhere => f.write_str("in another record"),
             Self::Step(id) => write!(f, "at {id}"),
         }
     }

@@ -47,6 +47,7 @@ pub(super) fn parse(line: &str) -> Result<Heading, String> {
         match inside.trim().to_lowercase().as_str() {
             "start" => Moment::Start,
             "timer" => Moment::Timer,
+            "elsewhere" => Moment::Elsewhere,
             other => {
                 return match shared_number(other) {
                     Some(number) if rest.is_empty() => Ok(Heading::Shared(number)),
@@ -108,6 +109,7 @@ impl Exchange {
         let moment = match &self.moment {
             Moment::Start => "(start)".to_owned(),
             Moment::Timer => "(timer)".to_owned(),
+            Moment::Elsewhere => "(elsewhere)".to_owned(),
             Moment::Step(id) => format!("[{}]", id.bracketed().replace('"', QUOTE)),
         };
         let name = serde_json::Value::from(&*self.label.name);

@@ -42,10 +42,11 @@ impl<I: Iterator<Item = Exchange>> Lockstep<I> {
 
     /// Those of the record's next step, and then those [between](Self::between_steps) it and the
     /// next step that has any.
-    pub fn through(&mut self, id: &Id) -> Vec<Exchange> {
+    pub fn through(&mut self, step: &Interaction) -> Vec<Exchange> {
+        let part = step.included_part();
         self.next_while(|moment| match moment {
-            Moment::Step(own) => own == id,
-            Moment::Start | Moment::Timer => true,
+            Moment::Step(id) => *id == step.id || part.is_some_and(|part| id.is_within(part)),
+            Moment::Start | Moment::Timer | Moment::Elsewhere => true,
         })
     }
 
@@ -70,7 +71,11 @@ impl<I: Iterator<Item = Exchange>> Lockstep<I> {
     }
 
     fn verify_step(&mut self, step: &Interaction) -> Result<(), Misfit> {
-        let own = self.through(&step.id);
+        let own = self.through(step);
+        // Which step of a part delivers what, only a replay can tell.
+        if step.included_part().is_some() {
+            return Ok(());
+        }
         // What a step delivers comes first. A later answer is that of a call of its own.
         let delivered = own.first().filter(|it| it.verb.opener().is_some());
         if let Some(delivered) = delivered {
@@ -97,7 +102,8 @@ impl<I: Iterator<Item = Exchange>> Lockstep<I> {
     }
 
     fn next_while(&mut self, is_wanted: impl Fn(&Moment) -> bool) -> Vec<Exchange> {
-        std::iter::from_fn(|| self.0.next_if(|it| is_wanted(&it.moment))).collect()
+        let wanted = std::iter::from_fn(|| self.0.next_if(|it| is_wanted(&it.moment)));
+        wanted.filter(|it| it.moment != Moment::Elsewhere).collect()
     }
 }
 

@@ -60,6 +60,12 @@ impl Block {
         self.id.is_start_up()
     }
 
+    /// The block that says of the same interaction that it does nothing.
+    #[must_use]
+    pub fn without_effects(&self) -> Self {
+        Self::new(self.id.clone(), self.words.clone())
+    }
+
     fn new(id: Id, words: String) -> Self {
         Self {
             id,
@@ -123,8 +129,12 @@ impl Baseline {
         }
         let mut folded = self.emptied();
         for block in &self.blocks {
-            let lines = Folded::of(block.effects()).lines;
-            folded.add(block.id.clone(), block.words.clone(), &lines);
+            // An empty block stays, as it overrides that of a part.
+            let mut shorter = block.without_effects();
+            for line in Folded::of(block.effects()).lines {
+                shorter.push_line(&line);
+            }
+            folded.blocks.push(shorter);
         }
         folded
     }

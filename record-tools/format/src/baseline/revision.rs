@@ -289,6 +289,9 @@ impl Baseline {
     }
 
     pub(crate) fn drop_empty_blocks(&mut self) {
-        self.blocks.retain(|block| !block.lines.is_empty());
+        // For a step of a part, no block would mean the part's own.
+        let may_override = |block: &Block| block.id.key().contains(':');
+        self.blocks
+            .retain(|it| !it.lines.is_empty() || may_override(it));
     }
 }

@@ -133,7 +133,9 @@ impl Encoder {
         let head = Head::Interaction {
             id: match &interaction.id {
                 Id::Serial(number) => WireId::Serial(*number),
-                Id::Other(text) | Id::Line { key: text, .. } => WireId::Other(text),
+                Id::Other(text) | Id::Line { key: text, .. } | Id::LineOfPart { key: text, .. } => {
+                    WireId::Other(text)
+                }
             },
             path: self.text(interaction.path.as_shared()),
             event: self.text(&interaction.event),

@@ -10,7 +10,8 @@ use dacapo_format::{Interaction, JournalWriter, Reader, Source, WriteError, Writ
 
 use super::transaction::Transaction;
 use super::{disk, lock};
-use crate::layout::{JOURNAL_FILE, record_in};
+use crate::layout::{JOURNAL_FILE, STEPS_FILE, other_form, record_in};
+use crate::parts::Expanded;
 use crate::{answers, records};
 
 /// `capture.crash.rec`, unbuffered: whatever ends the process, the file has all that was written.
@@ -134,9 +135,11 @@ impl Journal {
     /// Adds these interactions to a transaction as the record, in the form that it has, and commits it.
     ///
     /// `revise` sees each one on its way. The journal is removed only after the commit. Says
-    /// whether an earlier record was replaced.
+    /// whether an earlier record was replaced. `start` is what the journal starts with: the steps
+    /// of its parts become `include` again, and if that is a text, so is the record.
     pub fn seal(
         self,
+        start: &Expanded,
         mut transaction: Transaction<'_>,
         mut revise: impl FnMut(&mut Interaction),
     ) -> Result<bool, WriteError> {
@@ -150,7 +153,15 @@ impl Journal {
             revise(&mut interaction);
             Ok(interaction)
         });
-        let record = record_in(self.path.parent().unwrap_or(&self.path));
+        let mut record = record_in(self.path.parent().unwrap_or(&self.path));
+        let mut interactions: Box<dyn Iterator<Item = io::Result<_>>> = Box::new(interactions);
+        if !start.inclusions().is_empty() {
+            let whole = start.continued(interactions.collect::<io::Result<_>>()?);
+            interactions = Box::new(whole.entries().into_iter().map(Ok));
+            if is_steps_file(start.record()) {
+                record.set_file_name(STEPS_FILE);
+            }
+        }
         if is_steps_file(&record) {
             let steps = interactions.collect::<io::Result<Vec<_>>>()?;
             stage_as_text(&mut transaction, &record, &source, &steps)?;
@@ -165,7 +176,8 @@ impl Journal {
         // The capture has succeeded, and a journal too many harms nothing.
         let _ = remove(&self.path);
         let mut replaced = changed.iter().filter(|file| file.kept.is_some());
-        Ok(replaced.any(|file| file.path == record))
+        let other = other_form(&record);
+        Ok(replaced.any(|file| file.path == record || Some(&file.path) == other.as_ref()))
     }
 }
 

@@ -38,6 +38,16 @@ impl NewBaselines {
         self.0.insert(path, png);
     }
 
+    /// Adds all of another's, in the place of any that are meant for the same files.
+    pub fn extend(&mut self, other: &Self) {
+        self.0.extend(other.0.clone());
+    }
+
+    /// Takes out the bytes that are meant for this file, if any are.
+    pub(crate) fn take(&mut self, path: &Path) -> Option<Vec<u8>> {
+        self.0.remove(path)
+    }
+
     /// The effects baseline that is meant for this file, if there is one.
     pub fn effects(&self, path: &Path) -> Option<Baseline> {
         str::from_utf8(self.0.get(path)?).ok()?.parse().ok()

@@ -112,7 +112,11 @@ fn capture(root: &Path) -> bool {
         it.write(&root.join(LINKED), b"new baseline")?;
         Ok(it)
     });
-    let is_sealed = staged.is_ok_and(|transaction| journal.seal(transaction, |_| {}).is_ok());
+    let is_sealed = staged.is_ok_and(|transaction| {
+        journal
+            .seal(&Default::default(), transaction, |_| {})
+            .is_ok()
+    });
     assert!(is_sealed || journal_file.exists(), "the work is lost");
     is_sealed
 }

@@ -34,7 +34,9 @@ fn a_journal_is_whole_at_every_moment_and_seals_into_a_record() {
 
     let operation = Operation::unkept();
     let transaction = Transaction::begin(&operation, &[folder.path().join(RECORD_FILE)]);
-    journal.seal(transaction.unwrap(), |_| {}).unwrap();
+    journal
+        .seal(&Default::default(), transaction.unwrap(), |_| {})
+        .unwrap();
     assert_eq!(read(RECORD_FILE), [1, 3, 2].map(numbered));
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }

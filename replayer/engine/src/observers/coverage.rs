@@ -37,17 +37,16 @@ impl<T: Target> Observer<T> for CoverageCounter<T::Node> {
             }
             if is_shown {
                 self.listed.insert(node);
-                for control in target.controls(node) {
-                    self.coverage.add(name_of(target, node, &control), false);
+                for control in control_names(target, node) {
+                    self.coverage.add(control, false);
                 }
             }
         }
     }
 
     fn delivering(&mut self, target: &mut T, node: T::Node, input: &Input) {
-        let controls = target.controls(node);
-        if let Some(control) = controls.iter().find(|control| control.is_used_by(input)) {
-            self.coverage.add(name_of(target, node, control), true);
+        if let Some(control) = used_control(target, node, input) {
+            self.coverage.add(control, true);
         }
     }
 
@@ -63,6 +62,18 @@ fn has_visible_tab<T: Target>(target: &T, node: T::Node) -> bool {
     description.is_page
         && description.own_status.shown
         && tabs.is_some_and(|tabs| target.status(tabs).shown)
+}
+
+pub(crate) fn control_names<T: Target>(target: &T, node: T::Node) -> Vec<String> {
+    let controls = target.controls(node).into_iter();
+    controls.map(|it| name_of(target, node, &it)).collect()
+}
+
+/// The name of the control that an input to a node uses, if it uses any.
+pub(crate) fn used_control<T: Target>(target: &T, node: T::Node, input: &Input) -> Option<String> {
+    let mut controls = target.controls(node).into_iter();
+    let control = controls.find(|control| control.is_used_by(input))?;
+    Some(name_of(target, node, &control))
 }
 
 fn name_of<T: Target>(target: &T, node: T::Node, control: &Control) -> String {

@@ -12,6 +12,7 @@ use super::expected_effects::{self, Mismatch, UnclaimedBlocks};
 use super::mismatch;
 use crate::context::Context;
 use crate::observer::Observer;
+use crate::record::Record;
 
 const ADVICE: &str = "Mend the application. If the change is meant, accept it with \
     `mkodt --review`, or run the test again with --update, or with --heal if nodes were only \
@@ -101,14 +102,15 @@ impl EffectsCheck {
     /// `None` if the record is not the scenario's own, and has no baseline beside it.
     pub(super) fn open<T>(
         request: &Request,
+        record: &Record,
         context: &mut Context<T>,
     ) -> Result<Option<Self>, Failure> {
         let path = baseline_path(request, &context.scenario);
-        let error = match UnclaimedBlocks::read(&path) {
-            Ok(unclaimed) => {
+        let error = match baselines::read(&path) {
+            Ok(own) => {
                 return Ok(Some(Self {
                     path,
-                    unclaimed,
+                    unclaimed: UnclaimedBlocks::of(record.with_parts(own)?),
                     start_up_failure: None,
                 }));
             }

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use dacapo_format::{Baseline, Block, Folded, Id};
 use dacapo_protocol::{Failure, FailureKind, codes};
-use dacapo_store::{BaselineError, Secrets, baselines};
+use dacapo_store::{BaselineError, Secrets};
 use foldhash::{HashMap, HashMapExt};
 
 /// The effects of a step that are not those of its block. Both sides are masked.
@@ -71,13 +71,12 @@ pub(super) struct UnclaimedBlocks {
 }
 
 impl UnclaimedBlocks {
-    pub(super) fn read(path: &Path) -> Result<Self, BaselineError> {
-        let baseline = baselines::read(path)?;
-        Ok(Self {
+    pub(super) fn of(baseline: Baseline) -> Self {
+        Self {
             emptied: baseline.emptied(),
             blocks: baseline.blocks.into(),
             counts: None,
-        })
+        }
     }
 
     pub(super) fn checks_start_up(&self) -> bool {

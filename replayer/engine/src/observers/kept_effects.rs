@@ -10,12 +10,15 @@ use std::path::Path;
 use dacapo_format::{Baseline, Id, Interaction};
 use dacapo_protocol::Failure;
 use dacapo_recorder::{Head, step_of};
+use dacapo_store::baselines;
 use dacapo_target::Target;
 
 use super::expected_effects::{self, UnclaimedBlocks};
 use crate::context::Context;
 use crate::observer::Observer;
+use crate::record::Record;
 
+#[derive(Default)]
 pub(super) struct KeptEffects {
     /// `None` if there is no baseline.
     earlier: Option<UnclaimedBlocks>,
@@ -23,9 +26,9 @@ pub(super) struct KeptEffects {
 }
 
 impl KeptEffects {
-    pub(super) fn open(path: &Path) -> Result<Self, Failure> {
-        let earlier = match UnclaimedBlocks::read(path) {
-            Ok(blocks) => Some(blocks),
+    pub(super) fn open(path: &Path, record: &Record) -> Result<Self, Failure> {
+        let earlier = match baselines::read(path) {
+            Ok(own) => Some(UnclaimedBlocks::of(record.with_parts(own)?)),
             Err(error) if expected_effects::is_missing(&error) => None,
             Err(error) => {
                 let advice = "Mend it, or delete it to go on without one.";

@@ -14,6 +14,7 @@ use dacapo_protocol::{Failure, Request};
 use dacapo_target::Target;
 
 use self::coverage::CoverageCounter;
+pub(crate) use self::coverage::{control_names, used_control};
 use self::effects::{EffectsCheck, EffectsGatherer, baseline_path};
 use self::interactions::InteractionKeeper;
 use self::kept_effects::KeptEffects;
@@ -36,12 +37,14 @@ pub(crate) fn for_request<T: Target>(
         observers.push(Box::new(Tracer::new(trace.clone())));
     }
     if request.effects {
-        if request.stop.is_some() {
+        if request.after_part {
+            observers.push(Box::new(KeptEffects::default()));
+        } else if request.stop.is_some() {
             let path = baseline_path(request, &context.scenario);
-            observers.push(Box::new(KeptEffects::open(&path)?));
+            observers.push(Box::new(KeptEffects::open(&path, record)?));
         } else if request.update {
             observers.push(Box::new(EffectsGatherer::new(request, &context.scenario)));
-        } else if let Some(check) = EffectsCheck::open(request, context)? {
+        } else if let Some(check) = EffectsCheck::open(request, record, context)? {
             observers.push(Box::new(check));
         }
     } else {

@@ -6,6 +6,7 @@ use std::path::Path;
 use dacapo_format::{Id, png};
 use dacapo_protocol::{Failure, FailureKind, Request, codes};
 use dacapo_recorder::{Head, NewPicture};
+use dacapo_store::parts::picture_baseline;
 use dacapo_store::{NewFile, Scenario};
 use dacapo_target::{Picture, Target};
 
@@ -27,7 +28,7 @@ impl<T: Target> Observer<T> for PictureCheck {
         let leave = |failure, pictures: &[(&str, &Picture)]| {
             Err(leave_pictures(failure, drawn, pictures, &context.scenario))
         };
-        let expected = match read_baseline(&drawn.baseline) {
+        let expected = match read_baseline(&picture_baseline(&drawn.baseline, &drawn.name)) {
             Ok(expected) => expected,
             Err(failure) => return leave(failure, &[("actual", actual)]),
         };

@@ -1,14 +1,16 @@
-//! The outside world in an exploration: the scenario's stored answers, and never the real one.
+//! The outside world in an exploration: the suite's stored answers, and never the real one.
 
 use std::collections::{BTreeSet, VecDeque};
 use std::io;
+use std::path::Path;
 use std::sync::Arc;
 
 use dacapo_format::answers::{Moment, Verb};
 use dacapo_outside::{Outside, Source};
 use dacapo_protocol::{Failure, codes};
-use dacapo_recorder::{Due, StandIn, exchange_of};
-use dacapo_store::{Journal, RECORD_FILE, Scenario, answers};
+use dacapo_recorder::{Due, StandIn, Unfinished, exchange_of};
+use dacapo_store::parts::{Library, included_by};
+use dacapo_store::{Journal, Scenario, answers, record_in};
 use dacapo_target::Dice;
 
 use super::failures;
@@ -21,7 +23,14 @@ const ITEM_CHANCE: f64 = 0.15;
 
 /// The door to build an application behind that is to be explored.
 pub fn outside_for_exploring(scenario: &mut Scenario) -> Result<Outside, Failure> {
-    let mut stored = StoredAnswers::open(&scenario.folder().join(RECORD_FILE))?;
+    let record = record_in(scenario.folder());
+    let mut stored = if included_by(&record).is_empty() {
+        StoredAnswers::open(&record)?
+    } else {
+        let whole = Library::around(scenario.folder()).read(&record);
+        let whole = whole.map_err(failures::unusable_part)?;
+        StoredAnswers::with_parts(&whole, Some(&answers::path_of(&record)))?
+    };
     Ok(stored.outside(Source::MadeUp, scenario))
 }
 
@@ -36,8 +45,13 @@ pub(crate) struct ExploredOutside {
 }
 
 impl ExploredOutside {
-    pub(crate) fn new(outside: Outside, scenario: &Scenario) -> Result<Self, Failure> {
-        let path = answers::path_of(&scenario.folder().join(RECORD_FILE));
+    /// The answers are those of the record `learned`, or else the scenario's own.
+    pub(crate) fn new(
+        outside: Outside,
+        scenario: &Scenario,
+        learned: Option<&Path>,
+    ) -> Result<Self, Failure> {
+        let path = answers::path_of(learned.unwrap_or(&record_in(scenario.folder())));
         Ok(Self {
             outside,
             stand_in: StandIn::read(&path).map_err(|error| failures::damaged(&path, &error))?,
@@ -45,6 +59,37 @@ impl ExploredOutside {
             items: VecDeque::new(),
             unanswered: BTreeSet::new(),
         })
+    }
+
+    /// Goes on with the calls and streams that a replay has left open.
+    pub(crate) fn take_over(
+        &mut self,
+        unfinished: Unfinished,
+        scenario: &mut Scenario,
+    ) -> Result<(), Failure> {
+        // The replay has made ready for a person, who would get real chance.
+        self.outside.set_source(Source::MadeUp);
+        self.answers = unfinished.due;
+        let mut streams = unfinished.streams;
+        streams.sort_by_key(|stream| stream.ticket);
+        for stream in streams {
+            let asked = exchange_of(&stream, &Moment::Start, &self.outside, scenario)?;
+            for item in self.stand_in.replies(&asked, &self.outside) {
+                let item = Due::new(stream.ticket, item, scenario);
+                self.items.push_back(item);
+            }
+        }
+        Ok(())
+    }
+
+    /// The next answer or item, as `verb` says, that is ready.
+    pub(crate) fn next(&mut self, verb: Verb) -> Option<Due> {
+        let ready = match verb {
+            Verb::Item => &mut self.items,
+            _ => &mut self.answers,
+        };
+        ready.retain(|due| self.outside.is_open(due.ticket));
+        ready.pop_front()
     }
 
     /// Takes what the application has asked at this moment.

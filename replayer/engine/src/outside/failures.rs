@@ -7,6 +7,7 @@ use dacapo_format::Id;
 use dacapo_format::answers::{AnswersError, Exchange, Json, JsonDifference, Verb};
 use dacapo_protocol::{Difference, DifferenceKind, Failure, FailureKind, codes};
 use dacapo_store::Scenario;
+use dacapo_store::parts::PartError;
 use dacapo_target::{NodePath, ShortPath};
 
 use crate::long_texts;
@@ -23,6 +24,11 @@ pub(super) fn damaged(path: &Path, error: &AnswersError) -> Failure {
     Failure::new(codes::RECORD, cause, advice)
         .noting(path.display())
         .of_kind(FailureKind::Setup)
+}
+
+pub(crate) fn unusable_part(error: PartError) -> Failure {
+    let advice = "Mend that file, or restore it from version control.";
+    Failure::new(codes::RECORD, error, advice).of_kind(FailureKind::Setup)
 }
 
 /// The application has asked something that is not stored for this moment. `next` is the next of
@@ -215,7 +221,8 @@ fn node_of(exchange: &Exchange) -> ShortPath {
 }
 
 fn place(path: &Path, exchange: &Exchange) -> String {
-    format!("it is stored at {}:{}", path.display(), exchange.line)
+    let file = exchange.file.as_deref().unwrap_or(path);
+    format!("it is stored at {}:{}", file.display(), exchange.line)
 }
 
 fn one_line(exchange: &Exchange) -> String {

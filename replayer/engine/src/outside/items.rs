@@ -1,24 +1,23 @@
 //! The stored items of all streams, which are read from the file as their steps come.
 
-use std::path::Path;
-
 use dacapo_format::Id;
-use dacapo_format::answers::{AnswersError, AnswersReader, Exchange, Moment, Verb};
-use dacapo_store::answers;
+use dacapo_format::answers::{AnswersError, Exchange, Moment, Verb};
 use foldhash::HashMap;
+
+use super::stored::{Exchanges, StoredAnswers};
 
 /// While the record and the file have the same order, this holds one item at a time.
 #[derive(Default)]
 pub(super) struct Items {
-    reader: Option<AnswersReader>,
+    reader: Option<Exchanges>,
     /// Those that were passed on the way to a later one.
     set_aside: HashMap<Moment, Exchange>,
 }
 
 impl Items {
-    pub(super) fn open(path: &Path) -> Result<Self, AnswersError> {
+    pub(super) fn open(stored: &StoredAnswers) -> Result<Self, AnswersError> {
         Ok(Self {
-            reader: answers::stream_optional(path)?,
+            reader: Some(stored.again()?),
             set_aside: HashMap::default(),
         })
     }

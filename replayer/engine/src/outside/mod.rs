@@ -13,5 +13,6 @@ mod stored;
 
 pub(crate) use exploring::ExploredOutside;
 pub use exploring::outside_for_exploring;
+pub(crate) use failures::unusable_part;
 pub(crate) use playback::Playback;
 pub(crate) use stored::StoredAnswers;

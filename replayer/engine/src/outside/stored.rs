@@ -8,10 +8,13 @@ use dacapo_format::answers::{AnswersError, Exchange, Label, Moment, Verb};
 use dacapo_outside::{DATE, Outside, Source, verify_reading};
 use dacapo_protocol::Failure;
 use dacapo_recorder::unmasked;
+use dacapo_store::parts::Expanded;
 use dacapo_store::{Scenario, answers};
 use foldhash::HashMap;
 
 use super::failures;
+
+pub(super) type Exchanges = Box<dyn Iterator<Item = Result<Exchange, AnswersError>>>;
 
 /// A call, a stream or a reading that the application should make.
 pub(super) struct Expected {
@@ -26,7 +29,7 @@ impl Expected {
         match &self.answer.as_ref()?.moment {
             moment if *moment == self.asked.moment => None,
             Moment::Step(id) => Some(id),
-            Moment::Start | Moment::Timer => None,
+            Moment::Start | Moment::Timer | Moment::Elsewhere => None,
         }
     }
 }
@@ -42,6 +45,8 @@ pub(crate) struct StoredAnswers {
     pub(super) date: Option<Exchange>,
     pub(super) has_items: bool,
     pub(super) closing_comments: Vec<String>,
+    /// The whole log, if it is joined from the files of parts, and so cannot be read again.
+    pub(super) joined: Option<Vec<Exchange>>,
     /// Oldest first, until they are provided.
     readings: Vec<Exchange>,
 }
@@ -59,14 +64,57 @@ impl StoredAnswers {
         }
     }
 
+    /// The same, for a record with parts. `path` is the file of its own, if any is to be used.
+    pub(crate) fn with_parts(whole: &Expanded, path: Option<&Path>) -> Result<Self, Failure> {
+        let mut stored = Self {
+            path: path.map_or_else(|| answers::path_of(whole.record()), Path::to_owned),
+            ..Self::default()
+        };
+        let own = path.map_or(Ok(None), answers::read_optional);
+        let own = own.map_err(|error| failures::damaged(&stored.path, &error))?;
+        stored.exists = own.is_some();
+        let joined = whole.answers(own.unwrap_or_default());
+        let joined = joined.map_err(failures::unusable_part)?;
+
+        // Of all that is arranged only a reading can be wrong, and its error must name its file.
+        for reading in joined.exchanges.iter().filter(|it| it.verb == Verb::Read) {
+            let file = reading.file.as_deref().unwrap_or(&stored.path);
+            verify(reading).map_err(|error| failures::damaged(file, &error))?;
+        }
+        let arranged = stored.arrange(joined.exchanges.iter().cloned().map(Ok));
+        arranged.map_err(|error| failures::damaged(&stored.path, &error))?;
+        stored.closing_comments = joined.closing_comments;
+        stored.joined = Some(joined.exchanges);
+        Ok(stored)
+    }
+
+    /// All its exchanges once more, as a stream.
+    pub(super) fn again(&self) -> Result<Exchanges, AnswersError> {
+        if let Some(joined) = &self.joined {
+            return Ok(Box::new(joined.clone().into_iter().map(Ok)));
+        }
+        Ok(Box::new(
+            answers::stream_optional(&self.path)?.into_iter().flatten(),
+        ))
+    }
+
     fn read(&mut self) -> Result<(), AnswersError> {
         let Some(mut reader) = answers::stream_optional(&self.path)? else {
             return Ok(());
         };
         self.exists = true;
+        self.arrange(reader.by_ref())?;
+        self.closing_comments = reader.into_closing_comments();
+        Ok(())
+    }
+
+    fn arrange(
+        &mut self,
+        exchanges: impl Iterator<Item = Result<Exchange, AnswersError>>,
+    ) -> Result<(), AnswersError> {
         let mut all: Vec<Expected> = Vec::new();
         let mut latest_calls: HashMap<Label, usize> = HashMap::default();
-        for exchange in reader.by_ref() {
+        for exchange in exchanges {
             let exchange = exchange?;
             if exchange.verb == Verb::Read {
                 self.add_reading(&exchange)?;
@@ -97,17 +145,15 @@ impl StoredAnswers {
             list.or_insert_with(|| VecDeque::with_capacity(1))
                 .push_back(expected);
         }
-        self.closing_comments = reader.into_closing_comments();
         Ok(())
     }
 
     fn add_reading(&mut self, reading: &Exchange) -> Result<(), AnswersError> {
-        let line = reading.line;
-        let name = &*reading.label.name;
-        let damaged = |cause| AnswersError::Damaged { line, cause };
-        verify_reading(name, &reading.value).map_err(damaged)?;
-        if name == DATE && self.date.is_some() {
-            return Err(damaged("the date is read a second time".to_owned()));
+        verify(reading)?;
+        if &*reading.label.name == DATE && self.date.is_some() {
+            let line = reading.line;
+            let cause = "the date is read a second time".to_owned();
+            return Err(AnswersError::Damaged { line, cause });
         }
         self.readings.push(reading.clone());
         Ok(())
@@ -159,6 +205,12 @@ impl StoredAnswers {
     pub(super) fn unclaimed(&self) -> impl Iterator<Item = &Expected> {
         self.expected.values().flatten()
     }
+}
+
+fn verify(reading: &Exchange) -> Result<(), AnswersError> {
+    let line = reading.line;
+    let verified = verify_reading(&reading.label.name, &reading.value);
+    verified.map_err(|cause| AnswersError::Damaged { line, cause })
 }
 
 fn is_namesake(one: &Exchange, other: &Exchange) -> bool {

@@ -12,7 +12,6 @@ mod today;
 use std::path::Path;
 use std::time::Duration;
 
-use dacapo_format::Reader;
 use dacapo_protocol::Failure;
 use dacapo_report::TestResult;
 use dacapo_store::record_in;
@@ -74,8 +73,7 @@ pub(crate) fn check(
 }
 
 fn toolkit_of(record: &Path) -> Toolkit {
-    let steps = Reader::open(record).into_iter().flatten();
-    if steps.map_while(Result::ok).any(|step| step.is_of_iced()) {
+    if dacapo_store::parts::steps_of(record).any(|step| step.is_of_iced()) {
         Toolkit::Iced
     } else {
         Toolkit::Own

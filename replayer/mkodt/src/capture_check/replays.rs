@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 use std::{env, io};
 
-use dacapo_format::{Datum, Reader};
+use dacapo_format::Datum;
 use dacapo_protocol::{Failure, codes};
 use dacapo_report::TestResult;
 use dacapo_store::{Secrets, record_in, redact};
@@ -186,8 +186,7 @@ impl Passwords {
     fn of(record: &Path) -> Self {
         let mut passwords = Self::default();
         // A record that cannot be read gets its error from the replay.
-        let steps = Reader::open(record).into_iter().flatten();
-        for step in steps.map_while(Result::ok) {
+        for step in dacapo_store::parts::steps_of(record) {
             let text = step.arguments().first().and_then(Datum::text);
             let Some(variable) = text.and_then(Secrets::variable_in) else {
                 continue;

@@ -10,6 +10,7 @@ use regex::Regex;
 
 use super::config_file::{ConfigFile, FILE_NAME};
 use crate::runner::{Suite, Workspace, WorkspaceError};
+use crate::suite::parts;
 use crate::suite::selection::{Filter, SelectionError, is_name_of};
 
 const VERIFY_COMMENT: &str =
@@ -55,6 +56,10 @@ impl NewScript {
         let listing = workspace.listing(Suite::Full)?;
         // A framework that cannot be listed may have the test.
         if !listing.unlisted.is_empty() {
+            return Ok(None);
+        }
+        // A part borrows the script of a test that includes it.
+        if parts::is_part(typed, &listing.tests) {
             return Ok(None);
         }
         let no_test = match filter.apply(listing.tests) {

@@ -10,6 +10,7 @@ use crate::local::script;
 use crate::runner::{Config, Route, Screen, Suite, Task, Test, Workspace};
 use crate::suite::history::{History, SMOKE, Way};
 use crate::suite::listing::{Listing, Unlisted};
+use crate::suite::parts::{self, PartMeans};
 use crate::suite::selection::Filter;
 use crate::suite::shards::{self, Checksums, Part, PartChoice};
 
@@ -84,13 +85,19 @@ pub(super) struct Plan {
 impl Plan {
     pub(super) fn new(
         place: &Place,
-        selection: Selection,
+        mut selection: Selection,
         part: Option<Part>,
         mut config: Config,
         mut history: History,
     ) -> Result<Self, CommandError> {
+        let mut listing = place.workspace.listing(selection.suite)?;
+        let meaning = if takes_one_test(&config) {
+            PartMeans::Itself
+        } else {
+            PartMeans::Users
+        };
+        parts::resolve(&mut selection.filter, &mut listing.tests, meaning);
         let filter = &selection.filter;
-        let listing = place.workspace.listing(selection.suite)?;
         let gone = failed_and_gone(&history, &selection, &listing);
 
         let mut warnings = Vec::new();

@@ -108,6 +108,7 @@ fn updating(context: &Context<'_>, mut job: Job<'_>) -> Attempt {
         }
         attempt
     });
+    update.share(&context.parts, &mut last.result);
     update.conclude(&context.operation, &mut last.result);
     last
 }

@@ -70,6 +70,12 @@ pub struct ExploreOptions {
     pub steps: u64,
     /// Regular expressions for the paths to keep off.
     pub avoid: Vec<String>,
+    /// The part that each run starts with.
+    pub after: Option<String>,
+    /// Whether walks are kept to the controls that no scenario uses.
+    pub saves_walks: bool,
+    /// Where they go. `None` is beside the test's outputs.
+    pub walks_folder: Option<PathBuf>,
 }
 
 impl Default for ExploreOptions {
@@ -78,6 +84,9 @@ impl Default for ExploreOptions {
             seed: None,
             steps: DEFAULT_EXPLORED_STEPS,
             avoid: Vec::new(),
+            after: None,
+            saves_walks: false,
+            walks_folder: None,
         }
     }
 }
@@ -90,6 +99,8 @@ pub struct ReplayOptions {
     pub record: Option<PathBuf>,
     /// The ID of the last interaction to replay, before a person takes over.
     pub stop_after: Option<String>,
+    /// Whether `stop_after` names a part, which is played in the place of the test's own record.
+    pub after_part: bool,
     /// The way that input takes.
     pub route: Route,
     /// Whether windows are shown.
@@ -112,6 +123,7 @@ impl Default for ReplayOptions {
         Self {
             record: None,
             stop_after: None,
+            after_part: false,
             route: Route::Direct,
             screen: Screen::Headless,
             strict: false,

@@ -1,6 +1,6 @@
 //! What all the parts of one run share, and the jobs that follow from its configuration.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::num::NonZeroUsize;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -13,6 +13,7 @@ use dacapo_store::{Operation, RECORD_FILE};
 use super::config::{Config, Task};
 use super::event::{Event, EventSender};
 use super::executor::{Echo, ExecuteError, Execution, Executor, Job};
+use super::parts::SharedParts;
 use super::{inputs, parallel};
 use crate::suite::workspace::Test;
 
@@ -20,6 +21,7 @@ pub(crate) struct Context<'a> {
     pub(crate) config: &'a Config,
     /// All the run's changes to records and baselines, which are undone together.
     pub(crate) operation: Operation,
+    pub(crate) parts: SharedParts,
     executor: &'a dyn Executor,
     cancellation: &'a Cancellation,
     events: EventSender,
@@ -40,6 +42,7 @@ impl<'a> Context<'a> {
         Self {
             config,
             operation: operation(config, cancellation),
+            parts: SharedParts::default(),
             executor,
             cancellation,
             events,
@@ -64,6 +67,30 @@ impl<'a> Context<'a> {
         work: impl Fn(&I) -> T + Sync,
     ) -> Vec<T> {
         parallel::map(self.workers, items, work)
+    }
+
+    /// The same for tests. In an update, those that give parts their files run first, one by one.
+    pub(crate) fn parts_first<T: Send>(
+        &self,
+        tests: &[Test],
+        work: impl Fn(&Test) -> T + Sync,
+    ) -> Vec<T> {
+        let mut done = BTreeMap::new();
+        if request(self.config).update {
+            for first in self.parts.open(tests) {
+                if self.parts.needs(&first) {
+                    done.entry(first.test)
+                        .or_insert_with(|| work(&tests[first.test]));
+                }
+            }
+            self.parts.close();
+        }
+        let rest: Vec<usize> = (0..tests.len())
+            .filter(|it| !done.contains_key(it))
+            .collect();
+        let results = self.in_parallel(&rest, |position| work(&tests[*position]));
+        done.extend(rest.into_iter().zip(results));
+        done.into_values().collect()
     }
 
     /// The test's own run, which gives its verdict.
@@ -208,6 +235,7 @@ fn request(config: &Config) -> Request {
         // An application of the first release refuses input behind a modal dialog only if asked.
         strict: replay.strict || update,
         stop: replay.stop_after.clone(),
+        after_part: replay.after_part,
         update,
         live: config.is_live(),
         coverage: replay.coverage,

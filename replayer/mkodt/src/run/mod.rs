@@ -13,6 +13,7 @@ pub(crate) mod executor;
 mod inputs;
 mod live;
 mod parallel;
+pub(crate) mod parts;
 pub(crate) mod rerun;
 pub(crate) mod rows;
 pub(crate) mod tracing;

@@ -14,6 +14,7 @@ use dacapo_store::{
 use tempfile::TempDir;
 
 use super::baseline_set::{BaselineSet, bytes_after, changed_lines};
+use super::parts::SharedParts;
 use super::verdict;
 use crate::suite::workspace::Test;
 
@@ -123,6 +124,15 @@ impl Update {
             "two runs got different answers, and so gave different baselines. Those of the first \
              are kept, and the next --live is likely to fail\n{lines}"
         ))
+    }
+
+    /// Once the test has passed, leaves to its parts what is theirs.
+    pub(super) fn share(&mut self, parts: &SharedParts, result: &mut TestResult) {
+        if result.verdict == Verdict::Passed
+            && let Err(error) = parts.share(&self.record, &mut self.offered)
+        {
+            result.fail_with_error(failure(&error));
+        }
     }
 
     /// Takes the baselines if the test has passed, and says in its result what became of them.

@@ -158,7 +158,7 @@ fn running_step(execution: &Execution, record: &Path) -> Option<Step> {
     }
     let started = execution.replies.as_ref()?.progress;
     let index = usize::try_from(started).ok()?.checked_sub(1)?;
-    let step = Reader::open(record).ok()?.nth(index)?.ok()?;
+    let step = dacapo_store::parts::steps_of(record).nth(index)?;
     Some(Step::new(
         &step.id,
         step.path.clone(),

@@ -5,6 +5,7 @@ pub(crate) mod failed_cases;
 pub(crate) mod history;
 mod job_array;
 pub(crate) mod listing;
+pub(crate) mod parts;
 pub(crate) mod selection;
 pub(crate) mod shards;
 mod strays;

@@ -4,7 +4,8 @@ use std::collections::{BTreeSet, HashMap};
 use std::io;
 use std::path::PathBuf;
 
-use dacapo_format::{ReadError, Reader};
+use dacapo_format::{Interaction, ReadError, Reader};
+use dacapo_store::parts::{Library, included_by};
 use dacapo_store::record_in;
 use regex::{Regex, RegexBuilder};
 
@@ -139,9 +140,17 @@ pub(crate) fn is_name_of(typed: &str, framework: &str) -> bool {
 
 /// A record that cannot be read may well do so, and its replay will say what is wrong with it.
 fn touches(test: &Test, pattern: &Regex) -> bool {
-    match Reader::open(&record_in(&test.record_folder())) {
+    let record = record_in(&test.record_folder());
+    let uses_path = |step: &Interaction| step.paths().any(|it| pattern.is_match(it.as_str()));
+    if !included_by(&record).is_empty() {
+        return match Library::new(&test.input_folder()).read(&record) {
+            Ok(whole) => whole.steps().iter().any(uses_path),
+            Err(_) => true,
+        };
+    }
+    match Reader::open(&record) {
         Ok(mut steps) => steps.any(|step| match step {
-            Ok(step) => step.paths().any(|path| pattern.is_match(path.as_str())),
+            Ok(step) => uses_path(&step),
             Err(_) => true,
         }),
         Err(ReadError::Io(error)) => error.kind() != io::ErrorKind::NotFound,

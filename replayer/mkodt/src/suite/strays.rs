@@ -4,6 +4,8 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use dacapo_store::parts::Users;
+
 use super::listing::Suspect;
 use super::workspace::{FRAMEWORK_EXTENSION, SCRIPT_EXTENSION, Suite, Workspace, has_extension};
 
@@ -61,13 +63,11 @@ impl Workspace {
                         "runs only with -S, as TestCases has no script of its name",
                     );
                 }
-                for path in entries(&home.join("InputData")) {
-                    if is_record_of_no_test(&path, &tests) {
-                        add(
-                            path,
-                            "is never replayed: no script has its name, or names it",
-                        );
-                    }
+                for path in unplayed_records(&home.join("InputData"), &tests) {
+                    add(
+                        path,
+                        "is never replayed: no script has its name, or names it",
+                    );
                 }
             }
             all_scripts.extend(scripts);
@@ -149,6 +149,23 @@ fn only_in_smoke_subset(home: &Path) -> Vec<PathBuf> {
 fn sets_params(path: &Path) -> bool {
     let text = dacapo_store::read_text(path).unwrap_or_default();
     text.to_lowercase().contains("setodtparam")
+}
+
+/// Those that have no test, and that no record includes. One that does is a stray itself, or a test.
+fn unplayed_records(input: &Path, tests: &HashSet<String>) -> Vec<PathBuf> {
+    let mut records = entries(input);
+    records.retain(|path| is_record_of_no_test(path, tests));
+    if !records.is_empty() {
+        let users = Users::in_folder(input);
+        records.retain(|path| {
+            let name = stem(path);
+            // In a circle, nothing is left to be warned of.
+            let users = users.of(&name);
+            users.is_empty()
+                || (users.contains(&*name) && !users.iter().any(|it| tests.contains(*it)))
+        });
+    }
+    records
 }
 
 fn is_record_of_no_test(path: &Path, tests: &HashSet<String>) -> bool {

@@ -10,6 +10,7 @@ use dacapo_format::steps::{Ids, Rewritten, StepsFile};
 use dacapo_format::{
     Baseline, Edit, Editing, EntryKind, Fate, Id, Interaction, Pruning, Reader, Source, events,
 };
+use dacapo_store::parts::Library;
 use dacapo_store::{
     Operation, RECORD_FILE, STEPS_FILE, Transaction, answers, baselines, other_form, records,
 };
@@ -62,6 +63,32 @@ impl Draft {
             baseline,
             answers: answers.map(Arc::new),
         })
+    }
+
+    /// With no baseline and no answers.
+    pub(super) fn of_steps(steps: Vec<Interaction>) -> Self {
+        Self {
+            source: Source::default(),
+            steps,
+            layout: None,
+            baseline: None,
+            answers: None,
+        }
+    }
+
+    /// A record with the steps, effects and answers of its parts as its own. Those are in `input`.
+    pub(super) fn read_with_parts(record: &Path, input: &Path) -> Result<Self, UpkeepError> {
+        let mut draft = Self::read(record)?;
+        if draft.steps.iter().all(|it| it.included_part().is_none()) {
+            return Ok(draft);
+        }
+        let whole = Library::new(input).read(record)?;
+        draft.steps = whole.steps().to_vec();
+        draft.baseline = draft.baseline.map(|own| whole.baseline(own)).transpose()?;
+        let own = draft.answers.map(Arc::unwrap_or_clone);
+        let answers = whole.answers(own.unwrap_or_default())?;
+        draft.answers = (!answers.exchanges.is_empty()).then(|| Arc::new(answers));
+        Ok(draft)
     }
 
     /// `None` if the edit changes nothing, or does not fit.

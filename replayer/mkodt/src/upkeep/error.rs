@@ -4,6 +4,8 @@ use std::fmt::Display;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use dacapo_store::parts::PartError;
+
 use crate::run::executor::ExecuteError;
 
 #[derive(Debug, thiserror::Error)]
@@ -16,6 +18,8 @@ pub(super) enum UpkeepError {
     Changed(PathBuf),
     #[error("{0}")]
     Execute(ExecuteError),
+    #[error(transparent)]
+    Part(#[from] PartError),
     #[error("it was interrupted")]
     Cancelled,
     #[error("there are too many candidates: {0} replays have not settled it")]

@@ -21,6 +21,17 @@ pub(super) fn keep(
     test: &Test,
     label: &str,
 ) -> Result<PathBuf, UpkeepError> {
+    keep_as(draft, context, test, label, draft.file_name())
+}
+
+/// The same, in the form that the name of its `file` says.
+pub(super) fn keep_as(
+    draft: &Draft,
+    context: &Context<'_>,
+    test: &Test,
+    label: &str,
+    file: &str,
+) -> Result<PathBuf, UpkeepError> {
     let folders = &context.config.folders;
     let place = |run: Option<&str>| match run {
         None => folders.beside_output(test, &format!("{label}.rec")),
@@ -31,7 +42,7 @@ pub(super) fn keep(
         let is_free = is_in_own_output(&folder, test) || made::is_free(&folder);
         Ok::<_, Infallible>(is_free.then_some(folder))
     });
-    draft.write(&folder.join(draft.file_name()))?;
+    draft.write(&folder.join(file))?;
     if !is_in_own_output(&folder, test) {
         made::note(&folder);
     }

@@ -118,10 +118,24 @@ impl<'a> Sandbox<'a> {
         }
     }
 
-    pub(super) fn explore(&mut self, exploration: &Exploration) -> Result<Trial, UpkeepError> {
+    pub(super) fn explore(
+        &mut self,
+        exploration: &Exploration,
+        after_part: Option<&str>,
+    ) -> Result<Trial, UpkeepError> {
         let mut job = self.job();
+        job.request.stop = after_part.map(str::to_owned);
+        job.request.after_part = after_part.is_some();
         job.request.explore = Some(exploration.clone());
         self.run(&job, &exploration.journal.join(JOURNAL_FILE))
+    }
+
+    /// Replays the test's own record, and adds the controls that it uses to the run's coverage.
+    pub(super) fn replay_for_coverage(&mut self) -> Result<(), UpkeepError> {
+        let mut job = self.job();
+        job.request.coverage = true;
+        let record = self.context.config.record_of(self.test);
+        self.run(&job, &record).map(drop)
     }
 
     fn job(&self) -> Job<'a> {

@@ -40,7 +40,7 @@ fn write_shrunk(
 ) -> Result<String, UpkeepError> {
     let config = context.config;
     let mut sandbox = Sandbox::new(context, test, Some(first))?;
-    let draft = Draft::read(&config.record_of(test))?;
+    let draft = Draft::read_with_parts(&config.record_of(test), &test.input_folder())?;
     let Some(failure) = sandbox.replay(&draft)?.failure else {
         return Ok("nothing to shrink: the replay itself does not fail".to_owned());
     };

@@ -9,10 +9,14 @@ use dacapo_format::steps::is_steps_file;
 use dacapo_format::{Datum, Interaction, Reader};
 
 use crate::folders::{Access, Folders};
+use crate::parts::{included_by, steps_of};
 
 /// The paths of a record, as it stores them. One that cannot be read is left to its replay.
 pub(super) fn stored_paths(record: &Path) -> BTreeSet<String> {
     let mut paths = BTreeSet::new();
+    if !included_by(record).is_empty() {
+        paths.extend(steps_of(record).filter_map(|it| stored_path(&it).map(str::to_owned)));
+    }
     if may_name_files(record).unwrap_or(false)
         && let Ok(mut reader) = Reader::open(record)
     {

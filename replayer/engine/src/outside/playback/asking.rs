@@ -30,7 +30,8 @@ impl Playback {
     ) -> Result<(), Failure> {
         if self.stored.has_items {
             let path = &self.stored.path;
-            self.items = Items::open(path).map_err(|error| failures::damaged(path, &error))?;
+            self.items =
+                Items::open(&self.stored).map_err(|error| failures::damaged(path, &error))?;
         }
         self.review(&Moment::Start, context, record)?;
         self.verify_all_came(&Moment::Start)

@@ -88,7 +88,8 @@ impl Playback {
         unfinished.unknown_secrets = scenario.secrets.unknown();
         if self.world == World::Stored {
             // The file was sound a moment ago. If it no longer is, nothing is answered.
-            unfinished.stand_in = Some(StandIn::read(&self.stored.path).unwrap_or_default());
+            let stand_in = self.stored.again().and_then(StandIn::of);
+            unfinished.stand_in = Some(stand_in.unwrap_or_default());
         }
         let answers = Answers {
             exchanges: self.log.unwrap_or_default(),

@@ -25,7 +25,8 @@ Exit codes: for one test, its code; for several, how many failed, at most 125; \
 2 for a usage error.";
 
 /// One of these must say what is to be done.
-const WHAT: [&str; 11] = [
+const WHAT: [&str; 12] = [
+    "after",
     "select",
     "all",
     "listed",
@@ -129,6 +130,14 @@ pub(super) struct Flags {
         help_heading = "Capturing"
     )]
     pub(super) from: Option<String>,
+    /// With -C or --explore: play this part first, and go on from there
+    #[arg(
+        long,
+        value_name = "PART",
+        conflicts_with_all = ["from", "record"],
+        help_heading = "Capturing"
+    )]
+    pub(super) after: Option<String>,
     /// Replay up to this interaction, and hand the window to you
     #[arg(
         long,
@@ -176,6 +185,14 @@ pub(super) struct Flags {
         help_heading = "Upkeep"
     )]
     pub(super) avoid: Vec<regex_lite::Regex>,
+    /// Keep the shortest walks to controls that no scenario uses [default: in Output]
+    #[arg(
+        long,
+        value_name = "DIR",
+        requires = "explore",
+        help_heading = "Upkeep"
+    )]
+    pub(super) save_walks: Option<Option<PathBuf>>,
     /// In these modes' replays, a step that takes longer has hung [default: 2]
     #[arg(
         long,

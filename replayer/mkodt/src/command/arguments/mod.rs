@@ -186,7 +186,10 @@ fn names_tests(flags: &Flags) -> bool {
     has_names || !flags.frameworks.is_empty() || flags.smoke || flags.touching.is_some()
 }
 
-fn selection(flags: Flags) -> Selection {
+fn selection(mut flags: Flags) -> Selection {
+    if flags.explore && flags.select.is_empty() && flags.listed.is_none() && !flags.all {
+        flags.select.extend(flags.after.clone());
+    }
     let suite = if flags.smoke {
         Suite::Smoke
     } else {
@@ -256,6 +259,9 @@ fn task(flags: &Flags) -> Task {
             seed: flags.seed,
             steps: flags.steps.map_or(default.steps, u64::from),
             avoid: flags.avoid.iter().map(ToString::to_string).collect(),
+            after: flags.after.clone(),
+            saves_walks: flags.save_walks.is_some(),
+            walks_folder: flags.save_walks.clone().flatten(),
         })
     } else {
         Task::Replay
@@ -275,10 +281,17 @@ fn replay(flags: &Flags) -> ReplayOptions {
     } else {
         Screen::Automatic
     };
+    // An exploration plays its part itself, as its trials must not stop there.
+    let part = if flags.capture {
+        flags.after.clone()
+    } else {
+        None
+    };
     let default = ReplayOptions::default();
     ReplayOptions {
         record: flags.record.clone(),
-        stop_after: flags.until.clone().or_else(|| flags.from.clone()),
+        after_part: part.is_some(),
+        stop_after: flags.until.clone().or(flags.from.clone()).or(part),
         route,
         screen,
         strict: flags.strict,

@@ -25,12 +25,13 @@ enum Use {
 }
 
 /// The first row whose flags are all given decides the use. Its last field names it in a message.
-const USES: [(&[&str], Use, &str); 11] = [
+const USES: [(&[&str], Use, &str); 12] = [
     (&["init"], Init, "with --init"),
     (&["merge"], Merge, "with --merge"),
     (&["undo"], Undo, "with --undo"),
     (&["list"], List, "with --list"),
     (&["capture", "from"], Recapture, "with -C --from"),
+    (&["capture", "after"], Recapture, "with -C --after"),
     (&["capture"], Capture, "with -C"),
     (&["until"], HandOver, "with --until"),
     (&["heal"], Heal, "with --heal"),
@@ -72,6 +73,8 @@ const READERS: &[(&[&str], &[Use])] = &[
     (&["listed", "smoke", "frameworks", "touching"], &[Undo]),
     (&["capture"], &[Capture, Recapture]),
     (&["from"], &[Recapture]),
+    (&["after"], &[Recapture, Explore]),
+    (&["save_walks"], &[Explore]),
     (&["until"], &[HandOver]),
     (&["heal"], &[Heal]),
     (&["shrink"], &[Shrink]),
@@ -128,6 +131,10 @@ pub(super) fn check(command: &clap::Command, matches: &ArgMatches) -> Result<Vec
             }
             warnings.push(format!("{flag} is ignored {circumstance}"));
         }
+    }
+    // A capture must not fall on whichever test is the only one.
+    if is_given("capture") && is_given("after") && !is_given("select") {
+        return Err("-C --after needs -s, with the name of the test to capture".to_owned());
     }
     for (id, companion) in COMPANIONS {
         if is_given(id) && !is_given(companion) {

@@ -1,6 +1,14 @@
 //! One run of an application under random input, which is journalled as a capture's is.
 //!
 //! A seed decides every choice, so the order of the draws from the dice is part of the behaviour.
+//!
+//! `choosing` weighs the moves, by what `states` remembers and what `learned` has from the suite's
+//! records. `guided` makes given inputs instead, which is how a walk is shortened.
+
+mod choosing;
+mod guided;
+mod learned;
+mod states;
 
 use std::collections::HashSet;
 use std::fmt::Display;
@@ -9,7 +17,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use dacapo_format::answers::Moment;
-use dacapo_format::{Datum, Id, Interaction, events, stored_event};
+use dacapo_format::{Datum, Id, Interaction, Reader, events, stored_event};
 use dacapo_protocol::{Exploration, Failure, Outcome, Tried, codes};
 use dacapo_recorder::{Due, arrival_entry, entry, step_of, verify_sessions_closed};
 use dacapo_store::{InputGuard, Journal, Scenario, Secrets};
@@ -17,6 +25,10 @@ use dacapo_target::{Dice, Explorable, Input, Move, NodePath};
 use regex_lite::Regex;
 use walkdir::WalkDir;
 
+use self::learned::Learned;
+use self::states::States;
+use crate::handover::Handover;
+use crate::observers::used_control;
 use crate::outside::ExploredOutside;
 use crate::{direct, recorded_input};
 
@@ -24,10 +36,6 @@ use crate::{direct, recorded_input};
 const TURNS_PER_STEP: u64 = 4;
 /// So many more turns may go into ending the application, which shows whether it leaks a session.
 const CLOSING_TURNS: usize = 30;
-/// How much likelier a move that has never been made is than one that has been made once.
-const NOVELTY: f64 = 20.0;
-/// A job's completion is chosen so many times as often as a button, or jobs would pile up.
-const JOB_SHARE: f64 = 4.0;
 /// The milliseconds that pass before a move.
 const PAUSE: Range<u64> = 50..1000;
 /// Before one move in so many, the pause lasts until the next timer.
@@ -43,9 +51,14 @@ pub struct Explorer<'a, T> {
     progress: &'a AtomicU64,
     dice: Dice,
     tried: Tried,
+    states: States,
+    learned: Learned,
+    guide: Vec<Interaction>,
     avoided: Vec<Regex>,
     steps_wanted: u64,
     steps_made: u64,
+    /// Those of the part that it has started from.
+    steps_replayed: u64,
     last: Option<Interaction>,
 }
 
@@ -54,13 +67,6 @@ pub struct Explorer<'a, T> {
 enum Aim {
     Anything,
     Closing,
-}
-
-/// A move that could be made.
-struct Choice<N> {
-    node: N,
-    action: Move,
-    weight: f64,
 }
 
 impl<'a, T: Explorable> Explorer<'a, T> {
@@ -73,15 +79,20 @@ impl<'a, T: Explorable> Explorer<'a, T> {
     ) -> Result<Self, Failure> {
         let avoided = request.avoid.iter().map(|pattern| Regex::new(pattern));
         let outside = target.outside().cloned().unwrap_or_default();
+        let learned = request.learned.as_deref();
         Ok(Self {
-            world: ExploredOutside::new(outside, &scenario)?,
+            world: ExploredOutside::new(outside, &scenario, learned)?,
             journal: Journal::create_scratch(&request.journal).map_err(unusable)?,
             inputs: InputGuard::default(),
             dice: dice_for(request.seed, &scenario),
             tried: request.read_tried().map_err(unusable)?,
+            states: States::open(request.seen.as_deref()).map_err(unusable)?,
+            learned: Learned::new(entries_of(learned)?),
+            guide: entries_of(request.guide.as_deref())?,
             avoided: avoided.collect::<Result<_, _>>().map_err(unusable)?,
             steps_wanted: request.steps,
             steps_made: 0,
+            steps_replayed: 0,
             last: None,
             target,
             scenario,
@@ -89,9 +100,31 @@ impl<'a, T: Explorable> Explorer<'a, T> {
         })
     }
 
+    /// Goes on from the replay of a part, whose steps the journal starts with.
+    pub(crate) fn after(
+        replay: Handover<T>,
+        request: &Exploration,
+        progress: &'a AtomicU64,
+    ) -> Result<Self, Failure> {
+        let mut explorer = Self::new(replay.target, replay.scenario, request, progress)?;
+        for step in &replay.head.interactions {
+            explorer.journal.write(step).map_err(unusable)?;
+            explorer.inputs.add(step, &explorer.scenario);
+            explorer.steps_replayed += 1;
+        }
+        for exchange in &replay.head.answers.exchanges {
+            let written = explorer.journal.write_exchange(exchange);
+            written.map_err(unusable)?;
+        }
+        let scenario = &mut explorer.scenario;
+        explorer.world.take_over(replay.unfinished, scenario)?;
+        Ok(explorer)
+    }
+
     /// Goes on until the steps are spent, the application ends, or it fails.
     pub fn run(&mut self) -> Result<(), Failure> {
         self.settle(&Moment::Start)?;
+        self.follow_guide()?;
         for _ in 0..self.steps_wanted.saturating_mul(TURNS_PER_STEP) {
             if self.steps_made >= self.steps_wanted || !self.turn(Aim::Anything)? {
                 break;
@@ -108,14 +141,17 @@ impl<'a, T: Explorable> Explorer<'a, T> {
 
     /// The outcome, from what [`run`](Self::run) gave or from its panic.
     pub fn conclude(self, failure: Option<Failure>) -> Outcome {
-        let failure = failure.map(|mut failure| {
+        // After a panic the application may be half changed, so it is asked no more than it must be.
+        let has_ended = failure.is_none() && self.target.has_ended();
+        let unsaved = self.states.save(has_ended).map_err(unusable).err();
+        let failure = failure.or(unsaved).map(|mut failure| {
             failure.step = self.last.as_ref().map(|last| step_of(&self.target, last));
             failure.masked(|text| self.scenario.secrets.mask(text))
         });
         Outcome {
             failure,
-            interactions: self.steps_made,
-            started: self.steps_made,
+            interactions: self.steps_replayed + self.steps_made,
+            started: self.steps_replayed + self.steps_made,
             warnings: self.inputs.put_back(),
             remarks: Vec::from_iter(self.world.remark()),
             ..Outcome::default()
@@ -131,8 +167,7 @@ impl<'a, T: Explorable> Explorer<'a, T> {
             self.receive(due)?;
             return Ok(true);
         }
-        let choices = self.choices(aim);
-        match draw(choices, &mut self.dice) {
+        match self.choose(aim) {
             Some(choice) if !self.target.has_ended() => {
                 self.make(choice.node, &choice.action)?;
                 Ok(true)
@@ -159,37 +194,6 @@ impl<'a, T: Explorable> Explorer<'a, T> {
         self.world
             .review(moment, &mut self.scenario, &mut self.journal)?;
         direct::verify_no_fault(&mut self.target)
-    }
-
-    fn choices(&mut self, aim: Aim) -> Vec<Choice<T::Node>> {
-        let mut moves = Vec::new();
-        for node in self.usable_nodes() {
-            let own = self.target.moves(node, &mut self.dice);
-            moves.extend(own.into_iter().map(|action| (node, action)));
-        }
-        for job in self.target.jobs() {
-            let mut completion = Move::from(Input::job_done());
-            completion.share = JOB_SHARE;
-            moves.push((job, completion));
-        }
-
-        let mut choices = Vec::new();
-        for (node, action) in moves {
-            let Some(first) = action.inputs.first() else {
-                continue;
-            };
-            let is_aimed_at = aim == Aim::Anything || self.target.is_closing(node, first);
-            if is_aimed_at && !self.target.ignores(node, first) {
-                let times = self.tried.count(&self.target.path(node), first.event());
-                let weight = weight(action.share, times);
-                choices.push(Choice {
-                    node,
-                    action,
-                    weight,
-                });
-            }
-        }
-        choices
     }
 
     fn make(&mut self, node: T::Node, action: &Move) -> Result<(), Failure> {
@@ -256,17 +260,20 @@ impl<'a, T: Explorable> Explorer<'a, T> {
 
     fn pause(&mut self) -> Result<(), Failure> {
         let mut time = self.target.now().saturating_add(self.dice.rng.u64(PAUSE));
-        let next_timer = self.target.next_timer();
-        if let Some(due) = next_timer
+        if let Some(due) = self.target.next_timer()
             && self.dice.rng.u8(..PAUSES_PER_TIMER) == 0
         {
             time = time.max(due);
         }
+        self.wait_until(time)
+    }
+
+    fn wait_until(&mut self, time: u64) -> Result<(), Failure> {
         if self.target.has_ended() {
             return Ok(());
         }
         // Timers are journalled before they fire, as they may crash.
-        if next_timer.is_some_and(|due| due <= time) {
+        if self.target.next_timer().is_some_and(|due| due <= time) {
             let mut clock = self.entry(self.target.root(), events::CLOCK, Vec::new());
             clock.time = Some(time);
             self.write(clock)?;
@@ -302,10 +309,14 @@ impl<'a, T: Explorable> Explorer<'a, T> {
         }
         self.inputs.add(&interaction, &self.scenario);
         let moment = Moment::Step(interaction.id.clone());
+        let control = used_control(&self.target, node, &input);
         self.write(interaction)?;
         if self.target.deliver(node, &input).is_err() {
             self.steps_made -= 1;
             self.journal.retract().map_err(unusable)?;
+        } else if let Some(control) = control {
+            let length = self.steps_replayed + self.steps_made;
+            self.states.note_use(control, length as usize);
         }
         self.settle(&moment)
     }
@@ -319,33 +330,19 @@ impl<'a, T: Explorable> Explorer<'a, T> {
         self.journal.write(&interaction).map_err(unusable)?;
         self.steps_made += 1;
         self.last = Some(interaction);
-        self.progress.store(self.steps_made, Ordering::Relaxed);
+        let started = self.steps_replayed + self.steps_made;
+        self.progress.store(started, Ordering::Relaxed);
         Ok(())
     }
 }
 
-/// The weight of a move that has been made so many `times`. It falls with the square of that, so
-/// that a run spreads over the application, and more slowly for a move with a large share.
-fn weight(share: f64, times: u64) -> f64 {
-    if times == 0 {
-        return NOVELTY * share;
-    }
-    // The factor makes this 1 for a plain move that has been made once.
-    let freshness = (share / (share + times as f64)).powi(2) * 4.0;
-    freshness * share
-}
-
-/// One of the choices, each as likely as its weight says.
-fn draw<N>(choices: Vec<Choice<N>>, dice: &mut Dice) -> Option<Choice<N>> {
-    let total: f64 = choices.iter().map(|choice| choice.weight).sum();
-    let mut left = dice.rng.f64() * total;
-    for choice in choices {
-        left -= choice.weight;
-        if left <= 0.0 {
-            return Some(choice);
-        }
-    }
-    None
+/// All of a record that `mkodt` has written for this run, if it has.
+fn entries_of(record: Option<&Path>) -> Result<Vec<Interaction>, Failure> {
+    let Some(record) = record else {
+        return Ok(Vec::new());
+    };
+    let entries = Reader::open(record).and_then(Iterator::collect);
+    entries.map_err(unusable)
 }
 
 /// Dice that know the scenario's input files, and which of its passwords are set.

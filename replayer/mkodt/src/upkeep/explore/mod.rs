@@ -1,16 +1,27 @@
 //! Runs of an application under random input, and a shrunk record of each fault that they meet.
+//!
+//! `lessons` is what the runs take from the suite, `runs` starts one, and `walks` makes scenarios
+//! of the ways that they find to controls which no scenario uses.
+
+mod lessons;
+mod runs;
+mod walks;
 
 use std::collections::HashSet;
+use std::rc::Rc;
 use std::time::Instant;
 
 use dacapo_format::Interaction;
-use dacapo_protocol::{Exploration, Failure, Signature, Tried, codes};
+use dacapo_protocol::{Failure, Seen, Signature, Tried, codes};
 use dacapo_report::{TestResult, Verdict};
-use dacapo_store::JOURNAL_FILE;
-use dacapo_target::NodePath;
+use dacapo_store::parts::{Expanded, Library};
+use dacapo_target::{NodePath, ShortPath};
 
+use self::lessons::Lessons;
+use self::runs::{Launcher, Plan};
+use self::walks::Walks;
 use super::draft::Draft;
-use super::error::{UpkeepError, cannot_write};
+use super::error::UpkeepError;
 use super::findings;
 use super::sandbox::{Sandbox, Trial};
 use super::shrink;
@@ -46,7 +57,9 @@ pub(crate) fn explore(
         test,
         seed,
         tried: Tried::default(),
+        seen: Seen::default(),
         steps_made: 0,
+        remarks: Vec::new(),
         known: HashSet::new(),
         findings: Vec::new(),
     };
@@ -69,6 +82,15 @@ pub(crate) fn explore(
         explorer.tried.variety(),
         explorer.findings.len()
     ));
+    let windows = Vec::from_iter(explorer.seen.windows.iter().map(|it| short(it)));
+    if !windows.is_empty() {
+        whole.remarks.push(format!(
+            "it reached {} state(s), in the windows {}",
+            explorer.seen.visits.len(),
+            windows.join(", ")
+        ));
+    }
+    whole.remarks.append(&mut explorer.remarks);
     context.emit(Event::TestFinished {
         result: whole.clone(),
     });
@@ -76,6 +98,10 @@ pub(crate) fn explore(
     let mut results = explorer.findings;
     results.push(whole);
     results
+}
+
+fn short(path: &str) -> String {
+    ShortPath::of(&NodePath::from(path)).to_string()
 }
 
 /// How an exploration ended.
@@ -127,61 +153,90 @@ struct Explorer<'a> {
     test: &'a Test,
     seed: u64,
     tried: Tried,
+    seen: Seen,
     steps_made: u64,
+    /// On the walks that have been saved.
+    remarks: Vec<String>,
     known: HashSet<Fault>,
     findings: Vec<TestResult>,
 }
 
 impl Explorer<'_> {
     fn run(&mut self) -> Result<End, UpkeepError> {
+        let start = self.start()?;
+        let replayed = start.steps().len();
+        let mut walks = None;
+        if self.options.saves_walks {
+            walks = Some(Walks::new(self.context, self.test, start)?);
+        }
+        let mut launcher = Launcher {
+            sandbox: Sandbox::new(self.context, self.test, None)?,
+            options: self.options,
+        };
+        let mut lessons = Rc::new(Lessons::around(self.test));
         let mut seeds = fastrand::Rng::with_seed(self.seed);
-        let mut sandbox = Sandbox::new(self.context, self.test, None)?;
         while self.steps_made < self.options.steps {
-            let trial = self.run_once(&mut sandbox, seeds.u64(..))?;
-            // If no application took up the record, the journal is an earlier run's.
-            let is_taken = trial.result.engine_code.is_some();
-            let journal = match Draft::read(&sandbox.folder().join(JOURNAL_FILE)) {
-                Ok(journal) if is_taken => journal,
-                _ => return Ok(End::no_step(trial)),
+            launcher.teach(&lessons)?;
+            let run = launcher.run(&Plan {
+                seed: seeds.u64(..),
+                guide: &[],
+                steps: LONGEST_RUN.min(self.options.steps - self.steps_made),
+                tried: &self.tried,
+                seen: &self.seen,
+            })?;
+            let Some(journal) = run.journal.filter(|it| it.steps.len() > replayed) else {
+                return Ok(End::no_step(run.trial));
             };
-            let Some(last) = journal.steps.last() else {
-                return Ok(End::no_step(trial));
-            };
-            self.count(&journal, last, &trial);
-
-            let Some(failure) = &trial.failure else {
-                continue;
-            };
-            let is_new = self.known.insert(Fault {
-                signature: failure.signature(),
-                last_path: trial.is_silent.then(|| last.path.clone()),
-            });
-            if is_new {
-                let reproduction = reproduce(&mut sandbox, journal, failure, trial.is_silent)?;
-                self.add_finding(reproduction, trial.result)?;
+            self.seen = run.seen;
+            self.count(&journal.steps[replayed..], &run.trial);
+            if let Some(walks) = &mut walks {
+                walks.note(&journal, &self.seen, &lessons);
             }
+            self.report_fault(&mut launcher.sandbox, journal, run.trial)?;
+            Rc::make_mut(&mut lessons).shuffle(&mut seeds);
+        }
+        if let Some(walks) = walks {
+            let label = format!("seed{}", self.seed);
+            self.remarks = walks.save(&mut launcher, self.context, self.test, &label)?;
         }
         Ok(End::Done)
     }
 
-    fn run_once(&self, sandbox: &mut Sandbox<'_>, seed: u64) -> Result<Trial, UpkeepError> {
-        let exploration = Exploration {
-            seed,
-            steps: LONGEST_RUN.min(self.options.steps - self.steps_made),
-            avoid: self.options.avoid.clone(),
-            journal: sandbox.folder().to_owned(),
-            tried: sandbox.folder().join("tried.json"),
+    /// The part that each run starts with, if there is one.
+    fn start(&self) -> Result<Expanded, UpkeepError> {
+        let Some(part) = &self.options.after else {
+            return Ok(Expanded::default());
         };
-        exploration
-            .write_tried(&self.tried)
-            .map_err(cannot_write(&exploration.tried))?;
-        sandbox.explore(&exploration)
+        let mut library = Library::new(&self.test.input_folder());
+        let record = library.record_of(&self.test.name);
+        Ok(library.starting_with(&record, part)?)
+    }
+
+    /// Adds a finding if the run has met a fault that is new.
+    fn report_fault(
+        &mut self,
+        sandbox: &mut Sandbox<'_>,
+        journal: Draft,
+        trial: Trial,
+    ) -> Result<(), UpkeepError> {
+        let (Some(failure), Some(last)) = (&trial.failure, journal.steps.last()) else {
+            return Ok(());
+        };
+        let is_new = self.known.insert(Fault {
+            signature: failure.signature(),
+            last_path: trial.is_silent.then(|| last.path.clone()),
+        });
+        if is_new {
+            let reproduction = reproduce(sandbox, journal, failure, trial.is_silent)?;
+            self.add_finding(reproduction, trial.result)?;
+        }
+        Ok(())
     }
 
     /// Notes what a run has tried, so that the next prefers something else.
-    fn count(&mut self, journal: &Draft, last: &Interaction, trial: &Trial) {
-        self.steps_made += journal.steps.len() as u64;
-        for step in &journal.steps {
+    fn count(&mut self, steps: &[Interaction], trial: &Trial) {
+        self.steps_made += steps.len() as u64;
+        for step in steps {
             self.tried.add(&step.path, &step.event, 1);
         }
         let weight = match &trial.failure {
@@ -189,7 +244,9 @@ impl Explorer<'_> {
             Some(failure) if failure.code != codes::SESSION => WEIGHT_OF_FAILURE,
             _ => WEIGHT_OF_END,
         };
-        self.tried.add(&last.path, &last.event, weight);
+        if let Some(last) = steps.last() {
+            self.tried.add(&last.path, &last.event, weight);
+        }
     }
 
     /// `met` is the result of the run that met the fault.

@@ -1,0 +1,99 @@
+//! Which tests include which parts, and what it means to select a part that has no script.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use dacapo_store::parts::{Library, Users};
+use dacapo_store::record_in;
+
+use super::selection::{Filter, NameSyntax};
+use super::workspace::Test;
+
+/// What the name of a part that has no script selects.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum PartMeans {
+    /// Every test that includes it.
+    Users,
+    /// A test of its own, with the script of one that starts with it.
+    Itself,
+}
+
+/// Makes each name in the filter that is a part's, and no test's, select what that part means.
+pub(crate) fn resolve(filter: &mut Filter, tests: &mut Vec<Test>, meaning: PartMeans) {
+    if filter.syntax == NameSyntax::Regex {
+        return;
+    }
+    let mut names = Vec::new();
+    for typed in &filter.names {
+        let is_test = |it: &Test| it.name.eq_ignore_ascii_case(typed) || it.id() == *typed;
+        let mut users = Vec::new();
+        if !tests.iter().any(is_test) {
+            users = users_of(typed, tests);
+            users.retain(|(test, _)| filter.admits(&test.framework));
+        }
+        let lender = users.iter().find(|(test, part)| starts_with(test, part));
+        if let Some((lender, part)) = lender
+            && meaning == PartMeans::Itself
+        {
+            let mut own = lender.clone();
+            own.name.clone_from(part);
+            names.push(own.id());
+            tests.push(own);
+        } else if users.is_empty() {
+            names.push(typed.clone());
+        } else {
+            names.extend(users.iter().map(|(test, _)| test.id()));
+        }
+    }
+    filter.names = names;
+}
+
+/// Whether a typed name is that of a part which one of these tests includes.
+pub(crate) fn is_part(typed: &str, tests: &[Test]) -> bool {
+    !users_of(typed, tests).is_empty()
+}
+
+/// The tests that include the part `NAME` or `FRAMEWORK/NAME`, each with that part's own name.
+fn users_of(typed: &str, tests: &[Test]) -> Vec<(Test, String)> {
+    let (framework, name) = typed.rsplit_once('/').unwrap_or(("", typed));
+    let is_meant =
+        |it: &&Test| framework.is_empty() || it.framework.eq_ignore_ascii_case(framework);
+    let folders: BTreeSet<PathBuf> = tests
+        .iter()
+        .filter(is_meant)
+        .map(Test::input_folder)
+        .collect();
+
+    let mut found = Vec::new();
+    for folder in folders {
+        let names = Library::new(&folder).names();
+        let Some(part) = names.iter().find(|it| it.eq_ignore_ascii_case(name)) else {
+            continue;
+        };
+        let users = Users::in_folder(&folder);
+        let users = users.of(part);
+        for test in tests {
+            if users.contains(&*test.name) && test.input_folder() == folder {
+                found.push((test.clone(), part.clone()));
+            }
+        }
+    }
+    found
+}
+
+/// Whether the first step of a test is that of this part.
+pub(crate) fn starts_with(test: &Test, part: &str) -> bool {
+    let mut library = Library::new(&test.input_folder());
+    let Ok(whole) = library.read(&record_in(&test.record_folder())) else {
+        return false;
+    };
+    let wanted = library.record_of(part);
+    let mut outer = &whole;
+    while let Some(first) = outer.inclusions().first().filter(|it| it.is_leading()) {
+        if first.part.record() == wanted {
+            return true;
+        }
+        outer = &first.part;
+    }
+    false
+}
