@@ -143,6 +143,7 @@ impl Record {
         };
         record.stop = match &request.stop {
             Some(_) if request.after_part => Some(length),
+            Some(typed) if Id::start_up().is_named(typed) => Some(0),
             Some(typed) => Some(record.number_of(typed)?),
             None => None,
         };

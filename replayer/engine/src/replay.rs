@@ -104,6 +104,10 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
         if self.request.route != Route::Direct {
             self.gestures = Some(G::start(self.request.route)?);
         }
+        // New steps may go before the first.
+        if self.record.stop == Some(0) {
+            self.state = State::Passed;
+        }
         Ok(())
     }
 

@@ -38,7 +38,8 @@ pub use crate::local::executor::LocalExecutor;
 pub use crate::local::limits::LimitsError;
 use crate::run::attempt::{self, Attempt};
 pub use crate::run::config::{
-    Config, ExploreOptions, Folders, ReplayOptions, Schedule, ScriptOptions, Task, Tracing,
+    Config, ExploreOptions, Folders, Place, ReplayOptions, Schedule, ScriptOptions, SpliceOptions,
+    Task, Tracing,
 };
 use crate::run::context::Context;
 pub use crate::run::event::Event;
@@ -49,7 +50,7 @@ pub use crate::run::executor::{
 use crate::run::rows::Runs;
 use crate::run::tracing;
 pub use crate::suite::workspace::{Suite, Test, Workspace, WorkspaceError};
-use crate::upkeep::{explore, heal, shrink};
+use crate::upkeep::{explore, heal, shrink, splice};
 
 /// Runs tests.
 pub struct Runner<'a> {
@@ -134,6 +135,10 @@ fn conduct(context: &Context<'_>, mut ledger: Ledger, tests: &[Test]) {
                 shrink::shrink(context, test, result);
             }
         }),
+        Task::Splice(options) => tests
+            .iter()
+            .flat_map(|test| splice::splice(context, options, test))
+            .collect(),
         Task::Explore(options) => tests
             .iter()
             .flat_map(|test| explore::explore(context, options, test))

@@ -30,7 +30,7 @@ pub use difference::{Difference, DifferenceKind};
 pub use excerpt::excerpt;
 pub use exploration::{Exploration, Seen, Tried};
 pub use failure::{Details, Failure, FailureKind, Signature};
-pub use middle::Middle;
+pub use middle::{Middle, Reasked};
 pub use outcome::Outcome;
 pub use repair::{Candidate, Likeness, Lost, Rewording};
 pub use reply::{ClaimError, Replier, Replies};

@@ -15,3 +15,18 @@ pub struct Middle {
     /// Whether old steps will follow. If so, those that end the application are left out.
     pub has_ending: bool,
 }
+
+/// A question that is not the stored one, and has been given the stored answer all the same.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Reasked {
+    /// That of the stored one's heading, in its file.
+    pub line: usize,
+    /// The name of its call or stream.
+    pub name: String,
+    /// When it is asked, in words.
+    pub moment: String,
+    /// As it would be stored.
+    pub asked: String,
+    /// Each place at which the two differ, with the stored value and the new.
+    pub differences: Vec<(String, Option<String>, Option<String>)>,
+}

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::coverage::Coverage;
 use crate::failure::Failure;
+use crate::middle::Reasked;
 use crate::repair::Lost;
 use crate::survey::Survey;
 
@@ -26,6 +27,9 @@ pub struct Outcome {
     /// What else was there to use, if that was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub survey: Option<Survey>,
+    /// The questions that have differed, if the request lets them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub reasked: Vec<Reasked>,
     /// The controls, if they were asked for.
     pub coverage: Coverage,
     /// Under `--live`, how many calls and streams reached the real world. `None` otherwise, and

@@ -122,7 +122,7 @@ pub struct Request {
     /// The outcome has a survey, which lists the controls before the step of this number.
     #[serde(skip_serializing_if = "is_default")]
     pub survey: Option<u64>,
-    /// With `update`: a question that differs gets its stored answer, and is offered as the new one.
+    /// A question that differs gets its stored answer, and is listed in the outcome.
     #[serde(skip_serializing_if = "is_default")]
     pub reask: bool,
     /// `stop` names a part, which is played in the place of the scenario's record.

@@ -8,7 +8,7 @@ use std::{env, fs, thread};
 
 use iced::futures::channel::oneshot;
 use iced::futures::future;
-use iced::widget::{Column, button, checkbox, column, pick_list, row, text, text_input};
+use iced::widget::{Column, button, checkbox, column, pick_list, radio, row, text, text_input};
 use iced::{Element, Task};
 
 const SHELVES: [&str; 2] = ["Upper", "Lower"];
@@ -27,9 +27,14 @@ enum Message {
     Save,
     Saved,
     Stored,
+    /// Asks before it does what the message says.
+    Ask(Box<Message>),
+    Confirm,
+    Dismiss,
+    Owner(String),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Shelf {
     Upper,
     Lower,
@@ -50,6 +55,9 @@ struct Pantry {
     shelf: Option<Shelf>,
     has_tools: bool,
     saves: u32,
+    /// What is done if the person says Yes.
+    asked: Option<Message>,
+    owner: String,
 }
 
 fn changes() -> Vec<String> {
@@ -64,7 +72,10 @@ fn worded(words: &str) -> String {
     new.unwrap_or(words).to_owned()
 }
 
-fn labelled(words: &str, message: Message) -> Element<'static, Message> {
+fn labelled(words: &str, mut message: Message) -> Element<'static, Message> {
+    if Pantry::has(&format!("ask {words}")) {
+        message = Message::Ask(Box::new(message));
+    }
     button(text(worded(words))).on_press(message).into()
 }
 
@@ -99,6 +110,15 @@ impl Pantry {
         match message {
             Message::Draft(draft) => self.draft = draft,
             Message::Note(note) => self.note = note,
+            Message::Ask(message) => self.asked = Some(*message),
+            Message::Confirm => {
+                if let Some(message) = self.asked.take() {
+                    return self.update(message);
+                }
+            }
+            Message::Dismiss => self.asked = None,
+            Message::Owner(owner) => self.owner = owner,
+            Message::Add if Self::has("owner") && self.owner.is_empty() => {}
             Message::Add => self.items.push(worded(&std::mem::take(&mut self.draft))),
             Message::Delete(index) => {
                 let is_sound = !Self::has("fragile") || self.saves == 0;
@@ -122,7 +142,6 @@ impl Pantry {
         let draft = text_input(&worded("New item"), &self.draft).on_input(Message::Draft);
         let note = text_input(&worded("Note"), &self.note).on_input(Message::Note);
         let sorted = checkbox(self.is_sorted).label(worded("Sorted"));
-        let shelves = pick_list([Shelf::Upper, Shelf::Lower], self.shelf, Message::Shelf);
         let rows = self.items.iter().enumerate().map(|(index, item)| {
             let delete = labelled("Delete", Message::Delete(index));
             row![text(item), delete].spacing(8).into()
@@ -139,15 +158,39 @@ impl Pantry {
         if self.has_tools {
             commands = commands.push(labelled("Clear", Message::Clear));
         }
-        let page = column![
+        let mut page = column![
             row![draft, labelled("Add", Message::Add), note].spacing(8),
             sorted.on_toggle(Message::Sort),
-            row![text(worded("Shelf")), shelves].spacing(8),
+            row![text(worded("Shelf")), self.shelves()].spacing(8),
             commands,
             text!("{} saves", self.saves),
             Column::with_children(rows).spacing(4),
         ];
+        if Self::has("owner") {
+            page = page.push(text_input("Owner", &self.owner).on_input(Message::Owner));
+        }
+        if self.asked.is_some() {
+            let yes = labelled("Yes", Message::Confirm);
+            let no = labelled("No", Message::Dismiss);
+            page = page.push(row![text(worded("Sure?")), yes, no].spacing(8));
+        }
         page.spacing(8).padding(8).into()
+    }
+
+    fn shelves(&self) -> Element<'_, Message> {
+        let shelves = [Shelf::Upper, Shelf::Lower];
+        if !Self::has("radios") {
+            return pick_list(shelves, self.shelf, Message::Shelf).into();
+        }
+        let one = |shelf: Shelf| {
+            let is_crossed = Self::has("crossed");
+            let meant = if is_crossed { Shelf::Upper } else { shelf };
+            radio(shelf.to_string(), shelf, self.shelf, move |_| {
+                Message::Shelf(meant)
+            })
+            .into()
+        };
+        row(shelves.map(one)).spacing(8).into()
     }
 }
 

@@ -1,9 +1,14 @@
 //! An application whose interface is the text in `MOCKUP`, so that tests can change it without a
 //! build.
 //!
-//! Each line is `path | kind | caption | action`. The actions are `log WORD`, `ask BOX WORD`,
-//! `open DIALOG`, `quit`, `show`, which logs an editor's text, and `stall`, which starts a job
-//! that never ends. A dialog, with all below it, is made when it is opened.
+//! Each line is `path | kind | caption | action`. A dialog, with all below it, is made when it is
+//! opened. The actions are:
+//!
+//! - `log WORD`, `open DIALOG` and `quit`;
+//! - `ask BOX WORD`, which logs the word after a Yes, and the variants of that in [`Mockup::act`];
+//! - `show`, which logs the widget's value;
+//! - `need EDITOR WORD`, which logs the word unless that editor is empty;
+//! - `stall`, which starts a job that never ends.
 
 use std::process::ExitCode;
 use std::time::Duration;
@@ -13,6 +18,7 @@ use dacapo::widgets::*;
 use dacapo::{Flow, Handle, NodeId, Ui};
 
 const FALLBACK: &str = "Empty | window | Set MOCKUP";
+const COLOURS: [&str; 2] = ["Red", "Green"];
 
 fn main() -> ExitCode {
     dacapo::run(|ui| {
@@ -21,7 +27,7 @@ fn main() -> ExitCode {
         let mut app = Mockup {
             lines: lines.map(Line::parse).collect(),
             nodes: Vec::new(),
-            editors: Vec::new(),
+            values: Vec::new(),
             log: None,
         };
         app.make(ui, &[]);
@@ -57,11 +63,14 @@ impl Line {
     }
 }
 
+/// Reads a widget's value.
+type Reader = Box<dyn Fn(&Ui<Mockup>) -> String>;
+
 struct Mockup {
     lines: Vec<Line>,
     /// All that have been made, with their paths. A dialog is here once for each time it opened.
     nodes: Vec<(Vec<String>, NodeId)>,
-    editors: Vec<Handle<Editor>>,
+    values: Vec<(NodeId, Reader)>,
     log: Option<Handle<Label>>,
 }
 
@@ -116,13 +125,39 @@ impl Mockup {
             "menu" => ui.add(parent, name, Menu::new(caption)).id(),
             "item" => ui.add(parent, name, MenuItem::new(caption)).id(),
             "button" => ui.add(parent, name, PushButton::new(caption)).id(),
-            "check" => ui.add(parent, name, CheckButton::new(caption)).id(),
+            "check" => {
+                let check = ui.add(parent, name, CheckButton::new(caption));
+                self.with_value(check.id(), move |ui| ui[check].is_checked().to_string())
+            }
+            "switch" => {
+                let switch = ui.add(parent, name, Switch::new(caption));
+                self.with_value(switch.id(), move |ui| ui[switch].is_checked().to_string())
+            }
+            "radio" => {
+                let radio = ui.add(parent, name, RadioButton::new(caption.clone()));
+                self.with_value(radio.id(), move |_| caption.clone())
+            }
             "editor" => {
                 let editor = ui.add(parent, name, Editor::new(""));
-                self.editors.push(editor);
-                editor.id()
+                self.with_value(editor.id(), move |ui| ui[editor].text().to_owned())
             }
-            "combo" => ui.add(parent, name, Combo::new(["Red", "Green"])).id(),
+            "combo" => {
+                let combo = ui.add(parent, name, Combo::new(COLOURS));
+                self.with_value(combo.id(), move |ui| ui[combo].text().to_owned())
+            }
+            "list" => {
+                let list = ui.add(parent, name, List::new(COLOURS));
+                let line = move |ui: &Ui<Self>| ui[list].selected().map_or("", |it| COLOURS[it]);
+                self.with_value(list.id(), move |ui| line(ui).to_owned())
+            }
+            "slider" => {
+                let slider = ui.add(parent, name, Slider::new(0.0..=10.0, 0.0));
+                self.with_value(slider.id(), move |ui| ui[slider].value().to_string())
+            }
+            "spinner" => {
+                let spinner = ui.add(parent, name, Spinner::new(0.0..=10.0, 0.0));
+                self.with_value(spinner.id(), move |ui| ui[spinner].value().to_string())
+            }
             "tabs" => ui.add(parent, name, Tabs::new()).id(),
             "page" => ui.add(parent, name, Page::new(caption)).id(),
             "log" => {
@@ -134,11 +169,35 @@ impl Mockup {
         }
     }
 
+    fn with_value(&mut self, node: NodeId, read: impl Fn(&Ui<Self>) -> String + 'static) -> NodeId {
+        self.values.push((node, Box::new(read)));
+        node
+    }
+
+    fn value(&self, ui: &Ui<Self>, node: NodeId) -> Option<String> {
+        let (_, read) = self.values.iter().find(|(own, _)| *own == node)?;
+        Some(read(ui))
+    }
+
     fn act(&mut self, ui: &mut Ui<Self>, sender: NodeId, action: &str) {
         let words: Vec<&str> = action.split(' ').collect();
         match words[..] {
             ["log", word] => self.log(ui, word),
-            ["ask", name, word] => self.ask(ui, name, word.to_owned()),
+            ["ask", name, word] => self.ask(ui, name, question(word), word, &[Answer::Yes]),
+            ["ask-reversed", name, word] => self.ask(ui, name, question(word), word, &[Answer::No]),
+            ["ask-in-vain", name, word] => {
+                self.ask(ui, name, question(word), word, &[Answer::Yes, Answer::No]);
+            }
+            ["alarm", name, word] => {
+                let alarm = MessageBox::new(Severity::Error, "Disk 2")
+                    .with_answers([Answer::Ok, Answer::Cancel]);
+                self.ask(ui, name, alarm, word, &[Answer::Ok]);
+            }
+            ["tell", name, word] => {
+                let news = MessageBox::new(Severity::Information, "Disk 2");
+                self.ask(ui, name, news, word, &[Answer::Ok]);
+            }
+            ["need", editor, word] => self.need(ui, editor, word),
             ["open", name] => self.open(ui, name),
             ["show"] => self.show(ui, sender),
             ["stall"] => {
@@ -157,18 +216,32 @@ impl Mockup {
     }
 
     fn show(&self, ui: &mut Ui<Self>, node: NodeId) {
-        if let Some(&editor) = self.editors.iter().find(|editor| editor.id() == node) {
-            let text = ui[editor].text().to_owned();
-            self.log(ui, &text);
+        if let Some(value) = self.value(ui, node) {
+            self.log(ui, &value);
         }
     }
 
-    /// Logs the word if the answer is yes.
-    fn ask(&self, ui: &mut Ui<Self>, name: &str, word: String) {
+    fn need(&self, ui: &mut Ui<Self>, editor: &str, word: &str) {
+        let is_meant = |path: &[String]| path.last().is_some_and(|name| name == editor);
+        let node = self.nodes.iter().rfind(|(path, _)| is_meant(path));
+        let text = node.and_then(|(_, node)| self.value(ui, *node));
+        let is_filled = text.is_some_and(|text| !text.is_empty());
+        self.log(ui, if is_filled { word } else { "incomplete" });
+    }
+
+    /// Logs the word if the answer is one of those that go on.
+    fn ask(
+        &self,
+        ui: &mut Ui<Self>,
+        name: &str,
+        message: MessageBox,
+        word: &str,
+        going_on: &'static [Answer],
+    ) {
         let (_, window) = self.nodes[0];
-        let question = MessageBox::new(Severity::Question, format!("Go on and {word}?"));
-        ui.ask(window, name, question, move |app, ui, answer| {
-            if answer == Answer::Yes {
+        let word = word.to_owned();
+        ui.ask(window, name, message, move |app, ui, answer| {
+            if going_on.contains(&answer) {
                 app.log(ui, &word);
             }
         });
@@ -182,4 +255,8 @@ impl Mockup {
             self.make(ui, &path);
         }
     }
+}
+
+fn question(word: &str) -> MessageBox {
+    MessageBox::new(Severity::Question, format!("Go on and {word}?"))
 }

@@ -30,6 +30,10 @@ pub(crate) fn for_request<T: Target>(
     record: &Record,
     context: &mut Context<T>,
 ) -> Result<Vec<Box<dyn Observer<T>>>, Failure> {
+    // Effects and pictures are compared afterwards, when the new steps are among the old.
+    if request.middle.is_some() {
+        return Ok(vec![Box::new(InteractionKeeper::default())]);
+    }
     update::announce(request)?;
     let mut observers: Vec<Box<dyn Observer<T>>> = Vec::new();
     // The tracer comes first, so that a trace holds the step at which another observer fails.

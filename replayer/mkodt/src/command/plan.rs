@@ -265,15 +265,16 @@ pub(super) fn checking_flags(config: &Config, suite: Suite) -> String {
 
 fn takes_one_test(config: &Config) -> bool {
     match config.task {
-        Task::Capture | Task::HandOver | Task::Shrink | Task::Explore(_) => true,
+        Task::Capture | Task::HandOver | Task::Shrink => true,
+        Task::Splice(_) | Task::Explore(_) => true,
         Task::Replay | Task::Heal => config.replay.record.is_some(),
     }
 }
 
 /// `None` unless each test replays the whole of its own record. Only that says how it fares.
 fn way(config: &Config, suite: Suite) -> Option<Way> {
-    let is_exploration = matches!(config.task, Task::Explore(_));
-    if config.task.is_interactive() || is_exploration || config.replay.record.is_some() {
+    let makes_steps = matches!(config.task, Task::Explore(_) | Task::Splice(_));
+    if config.task.is_interactive() || makes_steps || config.replay.record.is_some() {
         return None;
     }
     let mut words = Vec::new();

@@ -226,7 +226,7 @@ fn until_data(context: &Context<'_>, job: &Job<'_>) -> Attempt {
     }
 }
 
-pub(super) fn once(context: &Context<'_>, job: &Job<'_>) -> Attempt {
+pub(crate) fn once(context: &Context<'_>, job: &Job<'_>) -> Attempt {
     judged(context, job, context.execute(job))
 }
 

@@ -43,6 +43,8 @@ pub enum Task {
     Replay,
     /// Captures what a person does, from the start or after [`ReplayOptions::stop_after`].
     Capture,
+    /// Captures new steps for the middle of a record, and keeps them if the old ending still fits.
+    Splice(SpliceOptions),
     /// Replays up to [`ReplayOptions::stop_after`], and hands the window to a person.
     HandOver,
     /// Replays them, and looks for repairs to the records that fail on a missing path.
@@ -58,6 +60,36 @@ impl Task {
     pub(crate) fn is_interactive(&self) -> bool {
         matches!(self, Self::Capture | Self::HandOver)
     }
+}
+
+/// How the middle of a record is changed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SpliceOptions {
+    /// Where the new steps go.
+    pub place: Place,
+    /// The folder in which an earlier attempt has kept them. `None` captures them.
+    pub resume: Option<PathBuf>,
+}
+
+impl SpliceOptions {
+    /// For new steps that a person is to capture.
+    pub fn at(place: Place) -> Self {
+        Self {
+            place,
+            resume: None,
+        }
+    }
+}
+
+/// A place in a record, as a person has typed it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Place {
+    /// After the step with this ID.
+    After(String),
+    /// Instead of the step with this ID, or of a range `FIRST..LAST`.
+    Instead(String),
 }
 
 /// How an application is explored.
@@ -219,6 +251,8 @@ impl Config {
         match self.task {
             Task::Replay | Task::HandOver => self.replay.live,
             Task::Capture => self.replay.live && self.replay.stop_after.is_some(),
+            // Only its capture may be live, and not the replays that follow that.
+            Task::Splice(_) => false,
             Task::Heal | Task::Shrink | Task::Explore(_) => false,
         }
     }

@@ -218,6 +218,7 @@ impl<'a> Context<'a> {
 fn operation(config: &Config, cancellation: &Cancellation) -> Operation {
     let description = match config.task {
         Task::Heal => "mkodt --heal --update",
+        Task::Splice(_) => "the change to the middle of a record",
         _ => "mkodt --update",
     };
     let cancellation = cancellation.clone();
@@ -226,8 +227,8 @@ fn operation(config: &Config, cancellation: &Cancellation) -> Operation {
 
 fn request(config: &Config) -> Request {
     let replay = &config.replay;
-    // A repair never accepts new effects.
-    let update = replay.update && config.task != Task::Heal;
+    // A repair never accepts new effects, and a splice only those that it shows.
+    let update = replay.update && !matches!(config.task, Task::Heal | Task::Splice(_));
     Request {
         record: replay.record.clone(),
         screen: replay.screen,

@@ -77,6 +77,14 @@ pub(crate) struct DataRow {
 }
 
 impl Test {
+    /// The test of this name in the same framework, if that has a script.
+    pub(crate) fn neighbour(&self, name: &str) -> Option<Self> {
+        let mut other = self.clone();
+        name.clone_into(&mut other.name);
+        other.script.set_file_name(format!("{name}.sh"));
+        other.script.exists().then_some(other)
+    }
+
     /// `Framework/Name`.
     pub fn id(&self) -> String {
         format!("{}/{}", self.framework, self.name)

@@ -204,14 +204,14 @@ impl Draft {
         }
     }
 
-    /// Replaces a test's record, baseline and answers together, unless they are not `original`.
-    pub(super) fn replace(
+    /// Has a transaction replace a record, its baseline and its answers, unless they are not
+    /// `original`.
+    pub(super) fn stage_in_place_of(
         &self,
-        record: &Path,
         original: &Self,
-        operation: &Operation,
+        record: &Path,
+        transaction: &mut Transaction<'_>,
     ) -> Result<(), UpkeepError> {
-        let transaction = Transaction::begin(operation, &[record]).map_err(cannot_write(record))?;
         let present = Self::read(record)?;
         // Two tests may share their files by links, and the other's repair has then been made.
         let is_expected = |is_same: fn(&Self, &Self) -> bool| {
@@ -225,8 +225,15 @@ impl Draft {
         {
             return Err(UpkeepError::Changed(record.to_owned()));
         }
-        self.commit(transaction, record)
+        self.stage(transaction, record)
             .map_err(cannot_write(record))
+    }
+
+    /// Whether it has the same steps, effects and answers.
+    pub(super) fn says_the_same(&self, other: &Self) -> bool {
+        self.has_same_steps(other)
+            && self.baseline == other.baseline
+            && self.answers == other.answers
     }
 
     fn has_same_steps(&self, other: &Self) -> bool {
@@ -245,12 +252,13 @@ impl Draft {
             if self.answers.is_none() {
                 transaction.remove(&answers::path_of(record))?;
             }
-            self.commit(transaction, record)
+            self.stage(&mut transaction, record)?;
+            transaction.commit().map(drop)
         });
         written.map_err(cannot_write(record))
     }
 
-    fn commit(&self, mut transaction: Transaction<'_>, record: &Path) -> io::Result<()> {
+    fn stage(&self, transaction: &mut Transaction<'_>, record: &Path) -> io::Result<()> {
         let Rewritten { bytes, renamed } = self.encode(record, Ids::Renewed)?;
         if let Some(mut baseline) = self.baseline.clone() {
             renamed.follow_in_baseline(&mut baseline);
@@ -263,8 +271,7 @@ impl Draft {
             let text = stored.to_string();
             transaction.write(&path, &answers::revised(&path, text.as_bytes())?)?;
         }
-        records::stage_bytes(&mut transaction, record, &bytes)?;
-        transaction.commit().map(drop)
+        records::stage_bytes(transaction, record, &bytes)
     }
 
     /// The name of its file in a folder, which says its form.

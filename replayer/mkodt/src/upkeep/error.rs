@@ -20,6 +20,8 @@ pub(super) enum UpkeepError {
     Execute(ExecuteError),
     #[error(transparent)]
     Part(#[from] PartError),
+    #[error("the part {0} would need other steps each time that it is included")]
+    UnequalUses(String),
     #[error("it was interrupted")]
     Cancelled,
     #[error("there are too many candidates: {0} replays have not settled it")]

@@ -1,18 +1,20 @@
-//! Repairs for the records that fail on a missing path.
+//! Repairs for the records that fail on a missing path, a new box or a widget of another kind.
 
 use std::slice;
+use std::sync::{Mutex, PoisonError};
 
 use dacapo_format::Edit;
-use dacapo_process::shell::quoted;
 use dacapo_protocol::codes;
 use dacapo_report::{TestResult, Verdict};
 
-use super::draft::Draft;
+use super::advice::Advice;
+use super::diagnosis::{Diagnosis, with_rules};
 use super::error::UpkeepError;
-use super::proof::{self, Doubt, Rule, Ruling};
+use super::proof::{self, Ruling};
 use super::repair::{Evidence, Repair};
 use super::sandbox::Sandbox;
-use super::search::{self, DeadEnd, Found};
+use super::search::{self, Found};
+use super::whole::{Scope, Whole};
 use crate::run::attempt;
 use crate::run::context::Context;
 use crate::run::event::Event;
@@ -20,24 +22,20 @@ use crate::suite::workspace::Test;
 
 /// The engine's codes that a renamed, moved or removed node can cause.
 const MENDABLE_CODES: [u8; 3] = [codes::RECORD, codes::STATE, codes::DIFFERENT];
-/// Of several candidates, so many are named.
-const SHOWN: usize = 3;
-
-enum Diagnosis {
-    /// With the rule that proves each of its changes.
-    Proved(Repair, Vec<&'static Rule>),
-    Unproved(Repair, Doubt),
-    Ambiguous(Vec<Repair>),
-    NoFit(Vec<DeadEnd>),
-    Stopped(UpkeepError),
-}
 
 /// A failed test, and what its own record shows.
 struct Broken<'a> {
     /// Among the run's tests.
     index: usize,
     test: &'a Test,
+    examined: Examined,
+}
+
+struct Examined {
+    /// The files as they were then. `None` if they could not be read.
+    whole: Option<Whole>,
     diagnosis: Diagnosis,
+    advice: Vec<Advice>,
 }
 
 /// Adds to each failed result what can be done for it. If the run may update, that is done, and the
@@ -49,19 +47,33 @@ pub(crate) fn heal(context: &Context<'_>, tests: &[Test], results: &mut [TestRes
     let broken = context.in_parallel(&failed, |&index| Broken {
         index,
         test: &tests[index],
-        diagnosis: diagnose(context, &tests[index], &results[index], &[]),
+        examined: examine(context, &tests[index], &results[index], &[]),
     });
 
-    let proved = proved_renames(&broken);
-    let conclusions = context.in_parallel(&broken, |broken| {
-        conclude(context, broken, &results[broken.index], &proved)
+    let healing = Healing {
+        context,
+        proved: proved_renames(&broken),
+        turn: Mutex::default(),
+    };
+    let mut conclusions = context.in_parallel(&broken, |broken| {
+        healing.conclude(broken, &results[broken.index])
     });
+    for (broken, (result, summary)) in broken.iter().zip(&mut conclusions) {
+        // A later test may have proved, and made, the repair of a part that this one includes.
+        let is_unmended = result.verdict == Verdict::Failed && !summary.starts_with(HEALED);
+        if is_unmended && broken.examined.is_part_mended() {
+            (*result, *summary) = healing.conclude(broken, &results[broken.index]);
+        }
+    }
     for (index, (mut result, summary)) in failed.into_iter().zip(conclusions) {
         result.remarks.push(summary.clone());
         results[index] = result.clone();
         context.emit(Event::UpkeepFinished { result, summary });
     }
 }
+
+/// What the summary of a test starts with whose files have been changed.
+const HEALED: &str = "healed";
 
 fn may_be_mendable(result: &TestResult) -> bool {
     let code = result.engine_code.unwrap_or_default();
@@ -75,7 +87,7 @@ fn may_be_mendable(result: &TestResult) -> bool {
 fn proved_renames(broken: &[Broken<'_>]) -> Vec<Edit> {
     let mut proved = Vec::new();
     for test in broken {
-        if let Diagnosis::Proved(repair, _) = &test.diagnosis {
+        if let Diagnosis::Proved(repair, _) = &test.examined.diagnosis {
             for edit in repair.edits() {
                 if matches!(edit, Edit::SubPath { .. }) && !proved.contains(edit) {
                     proved.push(edit.clone());
@@ -86,149 +98,146 @@ fn proved_renames(broken: &[Broken<'_>]) -> Vec<Edit> {
     proved
 }
 
-/// The test's final result, and what was done for it.
-fn conclude(
-    context: &Context<'_>,
-    broken: &Broken<'_>,
-    first: &TestResult,
-    proved: &[Edit],
-) -> (TestResult, String) {
-    let test = broken.test;
-    let mut diagnosis = &broken.diagnosis;
-    let with_help;
-    if !diagnosis.is_proved() && !proved.is_empty() {
-        with_help = diagnose(context, test, first, proved);
-        if with_help.is_proved() {
-            diagnosis = &with_help;
+struct Healing<'a> {
+    context: &'a Context<'a>,
+    proved: Vec<Edit>,
+    /// Held by a test that has parts, so that none is mended while another test reads it.
+    turn: Mutex<()>,
+}
+
+impl Healing<'_> {
+    /// The test's final result, and what was done for it.
+    fn conclude(&self, broken: &Broken<'_>, first: &TestResult) -> (TestResult, String) {
+        let context = self.context;
+        let _turn = (context.config.replay.update && broken.examined.has_parts())
+            .then(|| self.turn.lock().unwrap_or_else(PoisonError::into_inner));
+        if !broken.examined.is_part_mended() {
+            return self.apply(broken.test, &broken.examined, first);
         }
+        let result = attempt::as_scheduled(context, broken.test).result;
+        if result.verdict == Verdict::Passed {
+            return (
+                result,
+                format!("{HEALED} along with a part that it includes"),
+            );
+        }
+        let examined = examine(context, broken.test, &result, &[]);
+        self.apply(broken.test, &examined, &result)
     }
 
-    let (repair, rules) = match diagnosis {
-        Diagnosis::Proved(repair, rules) if context.config.replay.update => (repair, rules),
-        _ => return (first.clone(), diagnosis.words()),
-    };
-    let record = context.config.record_of(test);
-    if let Err(error) = repair
-        .draft
-        .replace(&record, &repair.original, &context.operation)
-    {
-        return (first.clone(), format!("not healed: {error}"));
+    fn apply(&self, test: &Test, own: &Examined, first: &TestResult) -> (TestResult, String) {
+        let context = self.context;
+        let mut examined = own;
+        let with_help;
+        if !own.diagnosis.is_proved() && !self.proved.is_empty() {
+            with_help = examine(context, test, first, &self.proved);
+            if with_help.diagnosis.is_proved() {
+                examined = &with_help;
+            }
+        }
+
+        let (Some(whole), Diagnosis::Proved(repair, rules)) =
+            (&examined.whole, &examined.diagnosis)
+        else {
+            return (first.clone(), examined.words(context, test));
+        };
+        if !context.config.replay.update {
+            return (first.clone(), examined.diagnosis.words());
+        }
+        if let Err(error) = whole.store(&repair.draft, &[], Scope::WithParts, &context.operation) {
+            return (first.clone(), format!("not healed: {error}"));
+        }
+        let result = attempt::as_scheduled(context, test).result;
+        let mut summary = format!("{HEALED}:{}", with_rules(repair, rules));
+        if let Some(failure) = &result.failure {
+            summary += &format!(
+                "\n  but it still fails: {}. {}",
+                failure.cause, failure.advice
+            );
+        }
+        (result, summary)
     }
-    let result = attempt::as_scheduled(context, test).result;
-    (result, format!("healed:{}", with_rules(repair, rules)))
+}
+
+impl Examined {
+    fn has_parts(&self) -> bool {
+        self.whole.as_ref().is_some_and(Whole::shares_files)
+    }
+
+    /// Whether files that it shares with other tests have changed since.
+    fn is_part_mended(&self) -> bool {
+        self.has_parts() && self.whole.as_ref().is_some_and(Whole::is_outdated)
+    }
+
+    /// Why it is not mended, and the commands that would mend it.
+    fn words(&self, context: &Context<'_>, test: &Test) -> String {
+        let mut text = self.diagnosis.words();
+        // A suggestion that `recordtools` can make has said so.
+        if matches!(&self.diagnosis, Diagnosis::Unproved(repair, _) if !repair.has_new_steps()) {
+            return text;
+        }
+        for advice in &self.advice {
+            text += &format!("\n  {}", advice.words(context.config, test));
+        }
+        text
+    }
 }
 
 /// `first` is the test's own run. The search starts from the edits that are already `proved`.
-fn diagnose(context: &Context<'_>, test: &Test, first: &TestResult, proved: &[Edit]) -> Diagnosis {
-    search_and_prove(context, test, first, proved).unwrap_or_else(Diagnosis::Stopped)
+fn examine(context: &Context<'_>, test: &Test, first: &TestResult, proved: &[Edit]) -> Examined {
+    let stopped = |error| (Diagnosis::Stopped(error), Vec::new());
+    let (whole, (diagnosis, advice)) =
+        match Whole::read(&context.config.record_of(test), &test.input_folder()) {
+            Ok(whole) => {
+                let found = search_and_prove(context, test, first, start_of(&whole, proved));
+                (Some(whole), found.unwrap_or_else(stopped))
+            }
+            Err(error) => (None, stopped(error)),
+        };
+    Examined {
+        whole,
+        diagnosis,
+        advice,
+    }
+}
+
+fn start_of(whole: &Whole, proved: &[Edit]) -> Repair {
+    let mut start = Repair::new(whole.draft.clone());
+    start.last_serial = whole.last_serial();
+    for edit in proved {
+        let edited = start.with(Evidence::ProvedElsewhere, slice::from_ref(edit));
+        start = edited.unwrap_or(start);
+    }
+    start
 }
 
 fn search_and_prove(
     context: &Context<'_>,
     test: &Test,
     first: &TestResult,
-    proved: &[Edit],
-) -> Result<Diagnosis, UpkeepError> {
+    start: Repair,
+) -> Result<(Diagnosis, Vec<Advice>), UpkeepError> {
     let mut sandbox = Sandbox::new(context, test, Some(first))?;
-    let mut start = Repair::new(Draft::read(&context.config.record_of(test))?);
-    for edit in proved {
-        let edited = start.with(Evidence::ProvedElsewhere, slice::from_ref(edit));
-        start = edited.unwrap_or(start);
-    }
     let Found {
         mut fits,
         dead_ends,
+        advice,
     } = search::search(&mut sandbox, start)?;
 
     // With no change at all, it is a missing baseline or a flaky test.
     fits.retain(|repair| !repair.changes.is_empty());
     if fits.len() > 1 {
-        return Ok(Diagnosis::Ambiguous(fits));
+        return Ok((Diagnosis::Ambiguous(fits), advice));
     }
     let Some(repair) = fits.pop() else {
-        return Ok(Diagnosis::NoFit(dead_ends));
+        return Ok((Diagnosis::NoFit(dead_ends), advice));
     };
     let mut rules = Vec::new();
     for index in 0..repair.changes.len() {
         match proof::rule_on(&mut sandbox, &repair, index)? {
             Ruling::Proved(rule) => rules.push(rule),
-            Ruling::Unproved(doubt) => return Ok(Diagnosis::Unproved(repair, doubt)),
+            Ruling::Unproved(doubt) => return Ok((Diagnosis::Unproved(repair, doubt), advice)),
         }
     }
-    Ok(Diagnosis::Proved(repair, rules))
-}
-
-impl Diagnosis {
-    fn is_proved(&self) -> bool {
-        matches!(self, Self::Proved(..))
-    }
-
-    fn words(&self) -> String {
-        match self {
-            Self::Proved(repair, rules) => {
-                let flags = with_rules(repair, rules);
-                format!("a repair is proved, and --heal --update applies it:{flags}")
-            }
-            Self::Unproved(repair, doubt) => format!(
-                "only a suggestion: a repair fits, but is unproved and is not applied, as {doubt}. \
-                 If it is right, give it to recordtools:{}",
-                as_flags(repair.edits())
-            ),
-            Self::Ambiguous(fits) => {
-                let shown = fits.iter().take(SHOWN);
-                let each: Vec<String> = shown.map(|fit| as_flags(fit.edits())).collect();
-                format!(
-                    "no repair: it is ambiguous, as {} candidates fit:{}",
-                    fits.len(),
-                    each.join("\nor")
-                )
-            }
-            Self::NoFit(dead_ends) => format!("no repair: {}", why_none_fits(dead_ends)),
-            Self::Stopped(error) => format!("no repair: {error}"),
-        }
-    }
-}
-
-fn why_none_fits(dead_ends: &[DeadEnd]) -> String {
-    match dead_ends {
-        [] => "no path is missing".to_owned(),
-        [only] if only.edits.is_empty() => only.reason.clone(),
-        _ => {
-            let mut text = "no candidate fits, so the feature may be gone".to_owned();
-            for end in dead_ends.iter().take(SHOWN) {
-                text += &format!("{}\n    after that, {}", as_flags(&end.edits), end.reason);
-            }
-            text
-        }
-    }
-}
-
-/// The edits of each change, and below them the rule that proves it.
-fn with_rules(repair: &Repair, rules: &[&Rule]) -> String {
-    let mut text = String::new();
-    for (change, rule) in repair.changes.iter().zip(rules) {
-        text += &as_flags(&change.edits);
-        text += &format!("\n    by the rule {}: {}", rule.name, rule.finding);
-    }
-    text
-}
-
-/// The edits as `recordtools` takes them, each on a new line.
-fn as_flags<'a>(edits: impl IntoIterator<Item = &'a Edit>) -> String {
-    let mut text = String::new();
-    for edit in edits {
-        let flag = match edit {
-            Edit::SubPath { old, new } => {
-                let old = quoted(&old.to_string());
-                let new = quoted(&new.to_string());
-                format!("-ChangeSubPath {old} {new}")
-            }
-            Edit::DeleteSubPath { part } => format!("-DeleteSubPath {}", quoted(&part.to_string())),
-            Edit::Delete { id } => format!("-Delete {}", quoted(id)),
-            // The search makes no others.
-            other => format!("{other:?}"),
-        };
-        text += &format!("\n  {flag}");
-    }
-    text
+    Ok((Diagnosis::Proved(repair, rules), advice))
 }

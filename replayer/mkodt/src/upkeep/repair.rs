@@ -3,14 +3,15 @@
 use std::sync::Arc;
 
 use dacapo_format::iced::WidgetPath;
-use dacapo_format::{Edit, Id};
-use dacapo_protocol::Likeness;
+use dacapo_format::{Edit, Id, Interaction};
+use dacapo_protocol::{Likeness, SeenNode};
 use dacapo_target::NodePath;
 
 use super::draft::Draft;
+use super::steps;
 
 /// What speaks for a change, before any replay.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) enum Evidence {
     /// It puts another node in the lost one's place.
     Replacement(Replacement),
@@ -20,6 +21,61 @@ pub(super) enum Evidence {
     BoxIsGone,
     /// Another record has proved it.
     ProvedElsewhere,
+    /// It adds the answer to a box that is new.
+    NewBox(NewBox),
+    /// It gives a choice to a widget of another kind.
+    OtherKind(Box<OtherKind>),
+}
+
+impl Evidence {
+    pub(super) fn new_box(&self) -> Option<&NewBox> {
+        match self {
+            Self::NewBox(new_box) => Some(new_box),
+            _ => None,
+        }
+    }
+
+    pub(super) fn other_kind(&self) -> Option<&OtherKind> {
+        match self {
+            Self::OtherKind(kind) => Some(kind),
+            _ => None,
+        }
+    }
+}
+
+/// A box or a dialog that a step now brings up, and the answer that it is given.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct NewBox {
+    pub(super) opener: Id,
+    /// Whether that is a person's input.
+    pub(super) is_asked_for: bool,
+    pub(super) answer: Id,
+    /// That of the button which is pressed.
+    pub(super) caption: String,
+    /// The other buttons, each as its caption and the step that would press it.
+    pub(super) rivals: Vec<(String, Interaction)>,
+    /// All that came with the box.
+    pub(super) nodes: Vec<SeenNode>,
+    /// Whether something that the opener did or asked now waits for the answer.
+    pub(super) has_moved_work: bool,
+}
+
+/// A widget that takes the choices of a lost one of another kind.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct OtherKind {
+    /// A step on the lost one.
+    pub(super) old: Interaction,
+    /// Whether that had a node for each line, as radios do.
+    pub(super) is_old_group: bool,
+    /// The new one's node, or one for each line.
+    pub(super) new: Vec<SeenNode>,
+    pub(super) is_new_group: bool,
+    /// Those that the new one offers.
+    pub(super) lines: Vec<String>,
+    /// Whether it has the lost one's name or label, and its place.
+    pub(super) keeps_name: bool,
+    /// The mended choices, as they would be with another value.
+    pub(super) other_choices: Vec<Interaction>,
 }
 
 /// A node that is taken for a lost one.
@@ -67,6 +123,15 @@ pub(super) struct Change {
     pub(super) edits: Vec<Edit>,
     /// The steps that it changed or, for a box, those that opened it.
     pub(super) steps: Vec<Id>,
+    /// What it does that no edit says.
+    pub(super) words: Option<String>,
+}
+
+impl Change {
+    /// Whether it has given this step to a widget of another kind.
+    pub(super) fn is_of_kind(&self, step: &Id) -> bool {
+        self.evidence.other_kind().is_some() && self.steps.contains(step)
+    }
 }
 
 /// A record with its changes so far.
@@ -77,6 +142,8 @@ pub(super) struct Repair {
     pub(super) changes: Vec<Change>,
     /// Whether the replay that it passed compared effects.
     pub(super) has_effects: bool,
+    /// The highest number among the IDs in its files, which may have more than its steps do.
+    pub(super) last_serial: u64,
 }
 
 impl Repair {
@@ -86,6 +153,7 @@ impl Repair {
             draft,
             changes: Vec::new(),
             has_effects: false,
+            last_serial: 0,
         }
     }
 
@@ -96,6 +164,7 @@ impl Repair {
             evidence,
             edits: Vec::new(),
             steps: Vec::new(),
+            words: None,
         };
         for edit in edits {
             if let Some(edited) = draft.edited(edit) {
@@ -111,14 +180,51 @@ impl Repair {
         if change.edits.is_empty() {
             return None;
         }
+        Some(self.changed(draft, change))
+    }
+
+    /// With one more change, which has added or rewritten these `steps` of `draft`.
+    pub(super) fn with_steps(
+        &self,
+        evidence: Evidence,
+        draft: Draft,
+        steps: Vec<Id>,
+        words: String,
+    ) -> Self {
+        let change = Change {
+            evidence,
+            edits: Vec::new(),
+            steps,
+            words: Some(words),
+        };
+        self.changed(draft, change)
+    }
+
+    fn changed(&self, draft: Draft, change: Change) -> Self {
         let mut changes = self.changes.clone();
         changes.push(change);
-        Some(Self {
+        Self {
             original: self.original.clone(),
             draft,
             changes,
             has_effects: false,
-        })
+            last_serial: self.last_serial,
+        }
+    }
+
+    /// The lowest number that no ID has, and none has had.
+    pub(super) fn free_serial(&self) -> u64 {
+        let used = self
+            .draft
+            .steps
+            .iter()
+            .filter_map(|it| steps::serial(&it.id));
+        used.fold(self.last_serial, u64::max) + 1
+    }
+
+    /// Whether it has steps that the baseline does not know yet.
+    pub(super) fn has_new_steps(&self) -> bool {
+        self.changes.iter().any(|change| change.words.is_some())
     }
 
     pub(super) fn edits(&self) -> impl Iterator<Item = &Edit> {

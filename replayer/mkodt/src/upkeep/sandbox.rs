@@ -1,10 +1,11 @@
 //! Trial runs of a test, which leave its outputs and its input data alone.
 
+use std::mem;
 use std::path::Path;
 use std::time::Duration;
 
 use dacapo_format::{Baseline, EntryKind};
-use dacapo_protocol::{Exploration, Failure, Lost, codes};
+use dacapo_protocol::{Exploration, Failure, Lost, Reasked, Survey, codes};
 use dacapo_report::{TestResult, Verdict};
 use dacapo_store::{JOURNAL_FILE, NewBaselines, baselines};
 use tempfile::TempDir;
@@ -32,6 +33,17 @@ pub(super) struct Trial {
     pub(super) lost: Option<Lost>,
     /// Whether the script has `Check=effects`.
     pub(super) checks_effects: bool,
+    survey: Option<Survey>,
+    reasked: Vec<Reasked>,
+}
+
+/// What a draft's steps do.
+pub(super) struct Gathered {
+    pub(super) trial: Trial,
+    /// `None` if the test fails, or keeps no effects.
+    pub(super) effects: Option<Baseline>,
+    /// The questions that are not the stored ones.
+    pub(super) reasked: Vec<Reasked>,
 }
 
 impl Trial {
@@ -46,7 +58,8 @@ pub(super) struct Sandbox<'a> {
     test: &'a Test,
     scratch: TempDir,
     input: InputCopy,
-    hang_after: Duration,
+    /// `None` leaves it to the script's time limit.
+    hang_after: Option<Duration>,
     /// How many have been run.
     pub(super) trials: u64,
 }
@@ -71,9 +84,17 @@ impl<'a> Sandbox<'a> {
             test,
             input: InputCopy::new(scratch.path().join("InputData")),
             scratch,
-            hang_after,
+            hang_after: Some(hang_after),
             trials: 0,
         })
+    }
+
+    /// For the trials of a record that is meant to pass, where nothing says how long a step takes.
+    pub(super) fn with_time_limit_only(self) -> Self {
+        Self {
+            hang_after: None,
+            ..self
+        }
     }
 
     /// Where an exploration's files go.
@@ -91,31 +112,54 @@ impl<'a> Sandbox<'a> {
         self.run(&job, &record)
     }
 
+    /// What the draft's steps bring up, and the controls before the step with this number.
+    ///
+    /// An application of a release that knows no survey refuses it, and so has seen nothing.
+    pub(super) fn survey(&mut self, draft: &Draft, step: usize) -> Result<Survey, UpkeepError> {
+        let record = self.folder().join(draft.file_name());
+        draft.without_baseline().write_scratch(&record)?;
+        let mut job = self.job();
+        job.request.record = Some(record.clone());
+        job.request.candidates = true;
+        job.request.survey = Some(step as u64);
+        Ok(self.run(&job, &record)?.survey.unwrap_or_default())
+    }
+
     /// The effects that a draft's steps have. `None` if the test fails, or keeps no effects.
     pub(super) fn gather_effects(
         &mut self,
         draft: &Draft,
     ) -> Result<Option<Baseline>, UpkeepError> {
+        Ok(self.gather(draft, self.job())?.effects)
+    }
+
+    /// The same, and a question that differs gets its stored answer all the same.
+    pub(super) fn gather_with_questions(&mut self, draft: &Draft) -> Result<Gathered, UpkeepError> {
+        let mut job = self.job();
+        job.request.reask = true;
+        self.gather(draft, job)
+    }
+
+    fn gather(&mut self, draft: &Draft, mut job: Job<'a>) -> Result<Gathered, UpkeepError> {
         // An update would replace the test's own pictures.
         let mut draft = draft.without_baseline();
         draft.wait_instead_of(|step| step.kind() == EntryKind::CheckPicture);
         let record = self.folder().join(draft.file_name());
         draft.write_scratch(&record)?;
-        let mut job = self.job();
         job.request.record = Some(record.clone());
         job.request.update = true;
         let staging = tempfile::tempdir_in(self.folder()).map_err(cannot_write(self.folder()))?;
         job.request.staging = Some(staging.path().to_owned());
-        if !self.run(&job, &record)?.has_passed() {
-            return Ok(None);
+        let mut trial = self.run(&job, &record)?;
+        let mut effects = None;
+        if trial.has_passed() {
+            effects = offered_effects(staging.path(), &baselines::path_beside(&record))?;
         }
-        let effects = baselines::path_beside(&record);
-        let offered = NewBaselines::load(staging.path()).map_err(cannot_read(staging.path()))?;
-        // An application of the first release writes the file itself.
-        match offered.effects(&effects) {
-            Some(baseline) => Ok(Some(baseline)),
-            None => baselines::read_optional(&effects).map_err(cannot_read(&effects)),
-        }
+        Ok(Gathered {
+            effects,
+            reasked: mem::take(&mut trial.reasked),
+            trial,
+        })
     }
 
     pub(super) fn explore(
@@ -142,7 +186,7 @@ impl<'a> Sandbox<'a> {
         let outputs = self.folder().join("Output");
         let mut job = self.context.scratch_job(self.test, &outputs);
         job.input_folder = self.input.folder.clone();
-        job.hang_after = Some(self.hang_after);
+        job.hang_after = self.hang_after;
         job
     }
 
@@ -162,9 +206,21 @@ impl<'a> Sandbox<'a> {
             is_silent: outcome.is_none(),
             reached: execution.reached() as usize,
             lost: outcome.and_then(|outcome| outcome.lost.clone()),
+            survey: outcome.and_then(|outcome| outcome.survey.clone()),
+            reasked: outcome.map(|it| it.reasked.clone()).unwrap_or_default(),
             checks_effects: execution.params.checks_effects,
         };
         verdict::judge(&mut trial.result, execution, record, job.is_capture);
         Ok(trial)
+    }
+}
+
+/// The baseline that an update has left in `staging` for `file`.
+fn offered_effects(staging: &Path, file: &Path) -> Result<Option<Baseline>, UpkeepError> {
+    let offered = NewBaselines::load(staging).map_err(cannot_read(staging))?;
+    // An application of the first release writes the file itself.
+    match offered.effects(file) {
+        Some(baseline) => Ok(Some(baseline)),
+        None => baselines::read_optional(file).map_err(cannot_read(file)),
     }
 }

@@ -1,18 +1,23 @@
 //! The search for the changes with which a record replays to its end.
 //!
 //! A replay stops at the first lost node, and says what that may have become. Each candidate is
-//! tried in turn, and may lead on to the next lost node.
+//! tried in turn, and may lead on to the next lost node. Where none fits, the application is
+//! surveyed for a new box, and for a widget of another kind.
 
 use dacapo_format::iced::WidgetPath;
 use dacapo_format::{Edit, Interaction};
-use dacapo_protocol::{Candidate, Likeness, Lost};
+use dacapo_protocol::{Candidate, Likeness, Lost, codes};
 use dacapo_target::Names;
 
+use super::adapt::boxes::{self, Waiting};
+use super::adapt::{choices, effects};
+use super::advice::Advice;
 use super::draft::Draft;
 use super::error::UpkeepError;
 use super::repair::{Evidence, Repair, Replacement};
 use super::rewording;
 use super::sandbox::{Sandbox, Trial};
+use super::steps;
 use crate::run::verdict;
 
 const MOST_TRIALS: u64 = 500;
@@ -28,6 +33,8 @@ pub(super) struct Found {
     /// The repairs that pass, checkpoints and effects included.
     pub(super) fits: Vec<Repair>,
     pub(super) dead_ends: Vec<DeadEnd>,
+    /// What a person could do instead.
+    pub(super) advice: Vec<Advice>,
 }
 
 /// Looks for the repairs that go on from `start`.
@@ -35,56 +42,132 @@ pub(super) fn search(sandbox: &mut Sandbox<'_>, start: Repair) -> Result<Found, 
     let mut search = Search {
         sandbox,
         dead_ends: Vec::new(),
+        advice: Vec::new(),
     };
     let fits = search.fits(start)?;
-    let dead_ends = search.dead_ends;
-    Ok(Found { fits, dead_ends })
+    Ok(Found {
+        fits,
+        dead_ends: search.dead_ends,
+        advice: search.advice,
+    })
 }
 
 struct Search<'a, 'b> {
     sandbox: &'a mut Sandbox<'b>,
     dead_ends: Vec<DeadEnd>,
+    advice: Vec<Advice>,
 }
 
 impl Search<'_, '_> {
-    fn fits(&mut self, mut repair: Repair) -> Result<Vec<Repair>, UpkeepError> {
+    fn fits(&mut self, repair: Repair) -> Result<Vec<Repair>, UpkeepError> {
         if self.sandbox.trials > MOST_TRIALS {
             return Err(UpkeepError::TooMany(MOST_TRIALS));
         }
         // Effects come last: a renamed node shows in them long before a step needs it.
         let mut trial = self.sandbox.replay(&repair.draft.without_baseline())?;
         let has_effects = trial.checks_effects && repair.draft.baseline.is_some();
-        if trial.has_passed() && has_effects {
-            trial = self.sandbox.replay(&without_start_up(&repair.draft))?;
+        let differs_only = trial.has_passed() && has_effects;
+        let mut explained = None;
+        if differs_only {
+            explained = self.with_explained_effects(&repair)?;
+            let draft = &explained.as_ref().unwrap_or(&repair).draft;
+            trial = self.sandbox.replay(&without_start_up(draft))?;
         }
         if trial.has_passed() {
-            repair.has_effects = has_effects;
-            return Ok(vec![repair]);
+            let mut fit = explained.unwrap_or(repair);
+            fit.has_effects = has_effects;
+            return Ok(vec![fit]);
         }
 
+        let fits = self.renamed(&repair, &trial)?;
+        if !fits.is_empty() {
+            return Ok(fits);
+        }
+        let failed = Failed {
+            step: trial.reached.saturating_sub(1),
+            has_effects,
+            differs_only,
+            is_different: trial.result.engine_code == Some(codes::DIFFERENT),
+        };
+        self.adapted(&repair, &failed)
+    }
+
+    /// The repair with the effects of its new steps. `None` if it has no such steps, or fails.
+    fn with_explained_effects(&mut self, repair: &Repair) -> Result<Option<Repair>, UpkeepError> {
+        if !repair.has_new_steps() {
+            return Ok(None);
+        }
+        let gathered = self.sandbox.gather_effects(&repair.draft)?;
+        Ok(gathered.map(|gathered| effects::explained(repair, &gathered)))
+    }
+
+    /// The fits that go on with another node in the place of the one that the trial has lost.
+    fn renamed(&mut self, repair: &Repair, trial: &Trial) -> Result<Vec<Repair>, UpkeepError> {
         let Some(lost) = &trial.lost else {
-            self.add_dead_end(&repair, ending_in_words(&trial));
+            self.add_dead_end(repair, ending_in_words(trial));
             return Ok(Vec::new());
         };
         let failed = repair.draft.steps.get(trial.reached.saturating_sub(1));
         let on_iced_widget = failed.filter(|step| WidgetPath::of_step(step).is_some());
         let ranks = match on_iced_widget {
-            Some(step) => rewording::proposals(&repair, lost, step),
-            None => proposals(&repair, lost, trial.reached),
+            Some(step) => rewording::proposals(repair, lost, step),
+            None => proposals(repair, lost, trial.reached),
         };
         if ranks.is_empty() {
             let reason = match on_iced_widget {
-                Some(step) => rewording::why_none(&repair, step),
+                Some(step) => rewording::why_none(repair, step),
                 None => format!("{} is gone, and no node of its class is like it", lost.path),
             };
-            self.add_dead_end(&repair, reason);
+            self.add_dead_end(repair, reason);
         }
+        self.first_fits(ranks)
+    }
+
+    /// The fits that go on with a widget of another kind, or with the answer to a new box.
+    fn adapted(&mut self, repair: &Repair, failed: &Failed) -> Result<Vec<Repair>, UpkeepError> {
+        let draft = &repair.draft;
+        let survey = self.sandbox.survey(draft, failed.step + 1)?;
+        let mut ranks = vec![choices::proposals(
+            repair,
+            &survey,
+            failed.step,
+            self.sandbox,
+        )?];
+        let mut advice = None;
+        if let Some(new_box) = boxes::unanswered(repair, &survey, failed.has_effects) {
+            let opener = new_box.opener;
+            let waiting = failed.waiting_at(opener, draft);
+            ranks.extend(new_box.proposals(repair, waiting));
+            advice = Some(Advice::answer(
+                draft,
+                opener,
+                &new_box.words(),
+                waiting != Waiting::Nothing,
+            ));
+        }
+        // The person starts from the record as it is, so only its own failure can be advised on.
+        if repair.changes.is_empty() {
+            self.advice = Vec::from_iter(advice);
+            if self.advice.is_empty() {
+                self.advice
+                    .extend(Advice::fill_in(draft, &survey, failed.step));
+                self.advice.extend(failed.last_resort(draft));
+            }
+        }
+        // Why a button or a widget does not fit says less than why the record itself does not.
+        let known = self.dead_ends.len();
+        let fits = self.first_fits(ranks)?;
+        self.dead_ends.truncate(known);
+        Ok(fits)
+    }
+
+    /// Likelier candidates hide the others, if any of them fits.
+    fn first_fits(&mut self, ranks: Vec<Vec<Repair>>) -> Result<Vec<Repair>, UpkeepError> {
         let mut fits = Vec::new();
         for rank in ranks {
             for proposal in rank {
                 fits.extend(self.fits(proposal)?);
             }
-            // Likelier candidates hide the others, if any of them fits.
             if !fits.is_empty() {
                 break;
             }
@@ -95,6 +178,40 @@ impl Search<'_, '_> {
     fn add_dead_end(&mut self, repair: &Repair, reason: String) {
         let edits = repair.edits().cloned().collect();
         self.dead_ends.push(DeadEnd { edits, reason });
+    }
+}
+
+/// How a trial has failed.
+struct Failed {
+    /// The index of the step.
+    step: usize,
+    /// Whether the test compares effects.
+    has_effects: bool,
+    /// Whether it passes but for those.
+    differs_only: bool,
+    /// Whether a comparison has failed, and no look-up.
+    is_different: bool,
+}
+
+impl Failed {
+    /// What it shows to be missing after the step with the index `opener`.
+    fn waiting_at(&self, opener: usize, draft: &Draft) -> Waiting {
+        if self.differs_only || self.step < opener {
+            return Waiting::Nothing;
+        }
+        match draft.steps.get(opener + 1..=self.step).unwrap_or_default() {
+            [] if self.is_different => Waiting::Questions,
+            [] => Waiting::Nothing,
+            since if since.iter().all(steps::comes_by_itself) => Waiting::Task,
+            _ => Waiting::Nothing,
+        }
+    }
+
+    fn last_resort(&self, draft: &Draft) -> Option<Advice> {
+        if self.differs_only {
+            return Some(Advice::update());
+        }
+        Advice::replace(draft, self.step)
     }
 }
 

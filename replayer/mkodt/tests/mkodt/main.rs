@@ -3,6 +3,7 @@
 //! The tests of repair, upkeep, secrets, false passes, live runs and the check after a capture
 //! start the sample programs. The others start no application.
 
+mod adaptation;
 mod capture_check;
 mod config_file;
 mod evidence;
@@ -19,6 +20,7 @@ mod iced_upkeep;
 mod interruptions;
 mod library;
 mod live;
+mod mockups;
 mod outputs;
 mod parts;
 mod proof;
@@ -32,6 +34,7 @@ mod selection;
 mod shards;
 mod side_by_side;
 mod slips;
+mod splicing;
 mod stale;
 mod upkeep;
 mod upkeep_of_answers;

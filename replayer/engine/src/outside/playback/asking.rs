@@ -4,8 +4,8 @@ use std::mem;
 
 use dacapo_format::Id;
 use dacapo_format::answers::{Exchange, Label, Moment, Verb};
-use dacapo_outside::{DATE, Request, Ticket};
-use dacapo_protocol::Failure;
+use dacapo_outside::{DATE, Outside, Request, Ticket};
+use dacapo_protocol::{Failure, Reasked};
 use dacapo_recorder::{differences, exchange_of, secret_name_within};
 use dacapo_store::Scenario;
 use dacapo_target::Target;
@@ -191,7 +191,10 @@ impl Playback {
             }
             // Its value is the stored one.
             Some(_) if asked.verb == Verb::Read => {}
-            Some(expected) => self.verify_same(&expected.asked, asked, scenario)?,
+            Some(expected) => match &mut self.reasked {
+                Some(reasked) => reasked.extend(as_reasked(&expected.asked, asked, &self.outside)),
+                None => self.verify_same(&expected.asked, asked, scenario)?,
+            },
         }
         Ok(expected)
     }
@@ -252,4 +255,17 @@ impl Playback {
         }
         Ok(())
     }
+}
+
+/// `None` if the two say the same.
+fn as_reasked(stored: &Exchange, asked: &Exchange, outside: &Outside) -> Option<Reasked> {
+    let places = differences(stored, asked, outside).into_iter();
+    let places: Vec<_> = places.map(|it| (it.place, it.expected, it.found)).collect();
+    (!places.is_empty()).then(|| Reasked {
+        line: stored.line,
+        name: asked.label.name.to_string(),
+        moment: asked.moment.to_string(),
+        asked: asked.value.to_string(),
+        differences: places,
+    })
 }

@@ -59,8 +59,9 @@ impl Playback {
         context.new_baselines.add_answers(path, &answers);
     }
 
-    /// Says how much of the real world a live replay has seen.
+    /// Says which questions have differed, and how much of the real world a live replay has seen.
     pub(crate) fn conclude(&self, outcome: &mut Outcome) {
+        outcome.reasked = self.reasked.clone().unwrap_or_default();
         if self.world != World::Stored {
             outcome.sent_live = Some(self.sent);
         }

@@ -12,7 +12,7 @@ use std::collections::VecDeque;
 use dacapo_format::Id;
 use dacapo_format::answers::{Exchange, Json, Label};
 use dacapo_outside::{Outside, Ticket};
-use dacapo_protocol::{Failure, Request};
+use dacapo_protocol::{Failure, Reasked, Request};
 use dacapo_recorder::differences;
 use dacapo_store::Scenario;
 use dacapo_target::Target;
@@ -72,6 +72,8 @@ pub(crate) struct Playback {
     sent: u64,
     /// If the replay has failed as something was asked too early, the step that it is stored for.
     pub(crate) anticipated: Option<Id>,
+    /// The questions that have differed. `None` if such a question fails the replay.
+    reasked: Option<Vec<Reasked>>,
 }
 
 impl Playback {
@@ -95,6 +97,7 @@ impl Playback {
             log: is_logged.then(Vec::new),
             sent: 0,
             anticipated: None,
+            reasked: request.reask.then(Vec::new),
         }
     }
 

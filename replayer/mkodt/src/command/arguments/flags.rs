@@ -19,6 +19,7 @@ Examples:
   mkodt -s Draw                 replay it
   mkodt -a -xml -html           replay every test, and write reports
   mkodt -s Draw -C --from CR12  keep the steps up to CR12, and capture a new ending
+  mkodt -s Draw -C --insert CR4 capture new steps after CR4, and keep the old ending
   mkodt -a --heal --update      mend the records that a renamed or moved node has broken
 
 Exit codes: for one test, its code; for several, how many failed, at most 125; \
@@ -43,7 +44,7 @@ const WHAT: [&str; 12] = [
 const UPKEEP: [&str; 3] = ["heal", "shrink", "explore"];
 const NOT_WITH_UPKEEP: [&str; 6] = ["capture", "until", "repeat", "retries", "merge", "init"];
 /// What makes no sense while a person works the application.
-const NOT_WITH_A_PERSON: [&str; 6] = ["headless", "update", "input", "repeat", "retries", "trace"];
+const NOT_WITH_A_PERSON: [&str; 5] = ["headless", "input", "repeat", "retries", "trace"];
 /// What selects tests, for the flags that take none.
 const SELECTING: [&str; 6] = ["select", "all", "listed", "smoke", "frameworks", "failed"];
 
@@ -138,6 +139,26 @@ pub(super) struct Flags {
         help_heading = "Capturing"
     )]
     pub(super) after: Option<String>,
+    /// With -C: replay up to this interaction, capture new steps, and check that the rest still fits
+    #[arg(
+        long,
+        value_name = "ID",
+        requires = "capture",
+        conflicts_with = "replace",
+        help_heading = "Capturing"
+    )]
+    pub(super) insert: Option<String>,
+    /// With -C: the same, in the place of these interactions
+    #[arg(
+        long,
+        value_name = "ID[..ID]",
+        requires = "capture",
+        help_heading = "Capturing"
+    )]
+    pub(super) replace: Option<String>,
+    /// With --insert or --replace: take the new steps that an earlier attempt has kept here
+    #[arg(long, value_name = "DIR", help_heading = "Capturing")]
+    pub(super) resume: Option<PathBuf>,
     /// Replay up to this interaction, and hand the window to you
     #[arg(
         long,

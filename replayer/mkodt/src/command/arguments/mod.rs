@@ -23,8 +23,8 @@ use super::plan::{Selection, Sharding};
 use super::reports::ReportOptions;
 use super::session::Session;
 use crate::runner::{
-    Config, ExploreOptions, Folders, ReplayOptions, Route, Schedule, Screen, ScriptOptions, Suite,
-    Task, Tracing,
+    Config, ExploreOptions, Folders, Place, ReplayOptions, Route, Schedule, Screen, ScriptOptions,
+    SpliceOptions, Suite, Task, Tracing,
 };
 use crate::suite::selection::{Filter, NameSyntax};
 
@@ -245,7 +245,11 @@ fn config(flags: &Flags) -> Config {
 
 /// Clap lets at most one of these flags through.
 fn task(flags: &Flags) -> Task {
-    if flags.capture {
+    let after = flags.insert.clone().map(Place::After);
+    if let Some(place) = after.or_else(|| flags.replace.clone().map(Place::Instead)) {
+        let resume = flags.resume.clone();
+        Task::Splice(SpliceOptions { place, resume })
+    } else if flags.capture {
         Task::Capture
     } else if flags.until.is_some() {
         Task::HandOver
@@ -274,9 +278,11 @@ fn replay(flags: &Flags) -> ReplayOptions {
         InputWay::View => Route::View,
         InputWay::Os => Route::Os,
     };
+    // The capture of new steps has its windows anyway, and the replays after it need none.
+    let is_splice = flags.insert.is_some() || flags.replace.is_some();
     let screen = if flags.headed {
         Screen::Headed
-    } else if flags.headless || flags.heal || flags.shrink || route == Route::View {
+    } else if is_splice || flags.headless || flags.heal || flags.shrink || route == Route::View {
         Screen::Headless
     } else {
         Screen::Automatic

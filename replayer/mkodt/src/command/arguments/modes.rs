@@ -4,7 +4,7 @@ use clap::ArgMatches;
 use clap::parser::ValueSource;
 
 use self::Use::{
-    Capture, Explore, HandOver, Heal, Init, List, Merge, Recapture, Replay, Shrink, Undo,
+    Capture, Explore, HandOver, Heal, Init, List, Merge, Recapture, Replay, Shrink, Splice, Undo,
 };
 
 /// What the command is used for.
@@ -14,6 +14,8 @@ enum Use {
     Capture,
     /// A capture that starts with a replay.
     Recapture,
+    /// A capture of new steps for the middle of a record.
+    Splice,
     HandOver,
     Heal,
     Shrink,
@@ -25,11 +27,13 @@ enum Use {
 }
 
 /// The first row whose flags are all given decides the use. Its last field names it in a message.
-const USES: [(&[&str], Use, &str); 12] = [
+const USES: [(&[&str], Use, &str); 14] = [
     (&["init"], Init, "with --init"),
     (&["merge"], Merge, "with --merge"),
     (&["undo"], Undo, "with --undo"),
     (&["list"], List, "with --list"),
+    (&["capture", "insert"], Splice, "with -C --insert"),
+    (&["capture", "replace"], Splice, "with -C --replace"),
     (&["capture", "from"], Recapture, "with -C --from"),
     (&["capture", "after"], Recapture, "with -C --after"),
     (&["capture"], Capture, "with -C"),
@@ -40,9 +44,11 @@ const USES: [(&[&str], Use, &str); 12] = [
     (&[], Replay, "in a plain replay"),
 ];
 
-const RUNS: &[Use] = &[Replay, Capture, Recapture, HandOver, Heal, Shrink, Explore];
+const RUNS: &[Use] = &[
+    Splice, Replay, Capture, Recapture, HandOver, Heal, Shrink, Explore,
+];
 /// All but an exploration, which has only trials.
-const OWN_RUNS: &[Use] = &[Replay, Capture, Recapture, HandOver, Heal, Shrink];
+const OWN_RUNS: &[Use] = &[Splice, Replay, Capture, Recapture, HandOver, Heal, Shrink];
 const SELECTING: &[&str] = &[
     "select",
     "regex",
@@ -75,6 +81,8 @@ const READERS: &[(&[&str], &[Use])] = &[
     (&["from"], &[Recapture]),
     (&["after"], &[Recapture, Explore]),
     (&["save_walks"], &[Explore]),
+    (&["capture", "insert", "replace", "resume"], &[Splice]),
+    (&["update", "live", "strict"], &[Splice]),
     (&["until"], &[HandOver]),
     (&["heal"], &[Heal]),
     (&["shrink"], &[Shrink]),

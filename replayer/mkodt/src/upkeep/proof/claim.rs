@@ -7,7 +7,7 @@ use dacapo_format::{Baseline, Datum, Edit, Id, Interaction};
 use dacapo_protocol::Likeness;
 use dacapo_target::Names;
 
-use super::names::{are_opposites, have_same_intent, is_respelling};
+use crate::upkeep::names::{are_opposites, have_same_intent, is_respelling};
 use crate::upkeep::repair::{Change, Evidence, Repair, Replacement, Reworded};
 
 /// That one change of a repair is right.
@@ -40,7 +40,7 @@ impl<'a> Claim<'a> {
     pub(super) fn replacement(&self) -> Option<&Replacement> {
         match &self.change.evidence {
             Evidence::Replacement(replacement) => Some(replacement),
-            Evidence::Rewording(_) | Evidence::BoxIsGone | Evidence::ProvedElsewhere => None,
+            _ => None,
         }
     }
 
@@ -69,6 +69,14 @@ impl<'a> Claim<'a> {
 
     /// Whether the new node, or a container of it, is named as the opposite of the lost one's.
     pub(super) fn is_opposite(&self) -> bool {
+        if let Some(kind) = self.change.evidence.other_kind() {
+            // The labels of radios are lines, of which the same is chosen as before.
+            let labels = kind.old.label.as_deref().zip(kind.new[0].label.as_deref());
+            let is_single = !kind.is_old_group && !kind.is_new_group;
+            return is_single
+                && (labels.is_some_and(|(old, new)| are_opposites(old, new))
+                    || are_opposites(&kind.old.path.name(), &kind.new[0].path.name()));
+        }
         if let Some(reworded) = self.reworded() {
             let mut changes = reworded.changes().into_iter();
             return changes.any(|(old, new)| are_opposites(old, new));

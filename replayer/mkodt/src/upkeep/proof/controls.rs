@@ -6,6 +6,7 @@ use dacapo_target::{Names, NodePath};
 
 use super::claim::Claim;
 use crate::upkeep::draft::Draft;
+use crate::upkeep::repair::OtherKind;
 
 /// So many neighbours are tried in a node's stead.
 const MOST_RIVALS: usize = 8;
@@ -96,6 +97,29 @@ pub(super) fn with_other_values(claim: &Claim<'_>) -> Option<Control> {
         }
     }
     has_changed.then_some(control)
+}
+
+/// With these steps in the places of those that have their IDs.
+pub(super) fn with_steps(claim: &Claim<'_>, others: &[Interaction]) -> Draft {
+    let mut control = claim.repair.draft.clone();
+    for step in &mut control.steps {
+        if let Some(other) = others.iter().find(|other| other.id == step.id) {
+            *step = other.clone();
+        }
+    }
+    control
+}
+
+/// With other choices in a widget of another kind, and nothing compared on any of its nodes.
+pub(super) fn with_other_choices(claim: &Claim<'_>, kind: &OtherKind) -> Control {
+    let mut control = Control {
+        draft: with_steps(claim, &kind.other_choices),
+        ignored: Vec::new(),
+    };
+    for node in &kind.new {
+        control.ignore(&node.path);
+    }
+    control
 }
 
 /// For each other candidate, the record that gives it the new node's input, and compares nothing

@@ -8,7 +8,7 @@ use dacapo_format::{Datum, Interaction};
 use regex::Regex;
 
 use super::claim::Claim;
-use super::names::has_all_words_of;
+use crate::upkeep::names::has_all_words_of;
 use crate::upkeep::repair::Reworded;
 
 /// A shorter text is part of too many labels by chance.

@@ -5,10 +5,10 @@
 //! each of which is sound by itself. Most of them replay one of the [`controls`], a record that is
 //! wrong on purpose, and hold only if the test notices.
 
+mod boxes;
 mod claim;
 mod controls;
 mod messages;
-mod names;
 mod rules;
 mod trials;
 
@@ -19,7 +19,8 @@ use self::messages::Witness;
 use self::rules::RULES;
 pub(super) use self::rules::Rule;
 use super::error::UpkeepError;
-use super::repair::{Evidence, Repair};
+use super::names::backs_out;
+use super::repair::{Evidence, NewBox, Repair};
 use super::sandbox::Sandbox;
 
 /// What is found of one change.
@@ -68,6 +69,14 @@ pub(super) enum Doubt {
     Twin,
     #[error("the old node is still there")]
     NotLost,
+    #[error("the box reports an error, or is no reply to the person's input (rule error-box)")]
+    ErrorBox,
+    #[error("the box has no way to back out, so it tells something and asks nothing")]
+    NoWayOut,
+    #[error("it is the answer that backs out which does the recorded work (rule backs-out)")]
+    BacksOut,
+    #[error("nothing that the test compares waits for the answer")]
+    NothingWaits,
 }
 
 /// Rules on the change with this index, of a repair that passes.
@@ -95,6 +104,9 @@ pub(super) fn rule_on(
 
 /// What no rule can make up for.
 fn objection(claim: &Claim<'_>) -> Option<Doubt> {
+    if let Some(doubt) = claim.change.evidence.new_box().and_then(objection_to_box) {
+        return Some(doubt);
+    }
     // A node with another name and another label is another control to the person, even if it
     // does the same. Taking it would hide that the lost one was removed.
     if claim.likeness() == Some(Likeness::Unlike) {
@@ -114,13 +126,32 @@ fn objection(claim: &Claim<'_>) -> Option<Doubt> {
     }
     // If nothing is compared from the mended step on, a control could fail only because a later
     // step finds no target, which says too little.
-    if !claim.is_checked() && claim.change.evidence != Evidence::ProvedElsewhere {
+    // A new box has its own rule for that, as the application's end may be what waits for it.
+    let is_box = claim.change.evidence.new_box().is_some();
+    if !claim.is_checked() && !is_box && claim.change.evidence != Evidence::ProvedElsewhere {
         return Some(Doubt::Unchecked);
     }
     // Save and Save As may both log "saved". A command has no value whose way could be followed,
     // so only its words say which one it is.
     if claim.is_command() && !claim.keeps_name() {
         return Some(Doubt::OtherCommand);
+    }
+    None
+}
+
+fn objection_to_box(new_box: &NewBox) -> Option<Doubt> {
+    // An application may well go on after an error, so that the test would pass. But the error is
+    // what the test is there to find.
+    if boxes::reports_trouble(new_box) || !new_box.is_asked_for {
+        return Some(Doubt::ErrorBox);
+    }
+    // If No deletes, the buttons may be crossed. Only a person can read whether they are.
+    if backs_out(&new_box.caption) {
+        return Some(Doubt::BacksOut);
+    }
+    // This also keeps out the boxes in a language whose errors would not be recognised.
+    if !boxes::has_way_out(new_box) {
+        return Some(Doubt::NoWayOut);
     }
     None
 }
@@ -136,6 +167,9 @@ fn what_is_lacking(claim: &Claim<'_>) -> Doubt {
         },
         Evidence::ProvedElsewhere => Doubt::NotLost,
         Evidence::BoxIsGone => Doubt::NothingDepends,
+        Evidence::NewBox(_) => Doubt::NothingWaits,
+        Evidence::OtherKind(kind) if kind.keeps_name => Doubt::NothingDepends,
+        Evidence::OtherKind(_) => Doubt::Interchangeable,
         Evidence::Replacement(_) if !claim.keeps_name() => Doubt::Interchangeable,
         Evidence::Replacement(_) if claim.keeps_container() => Doubt::NothingDepends,
         Evidence::Replacement(_) => Doubt::Namesake,

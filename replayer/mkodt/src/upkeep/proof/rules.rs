@@ -1,12 +1,12 @@
-//! The rules of proof. Each has a test that tries to fool it, in `tests/mkodt/proof.rs` or
-//! `tests/mkodt/iced_repair.rs`.
+//! The rules of proof. Each has a test that tries to fool it, in `tests/mkodt/proof.rs`,
+//! `tests/mkodt/iced_repair.rs` or `tests/mkodt/adaptation.rs`.
 
-use dacapo_protocol::Likeness;
+use dacapo_protocol::{Likeness, codes};
 
 use super::claim::Claim;
-use super::controls;
 use super::messages::{self, Witness};
 use super::trials::{OtherValue, effect_of_other_value, ends_at_mended_step, notices};
+use super::{boxes, controls};
 use crate::upkeep::error::UpkeepError;
 use crate::upkeep::repair::Evidence;
 use crate::upkeep::sandbox::Sandbox;
@@ -23,7 +23,7 @@ pub(in crate::upkeep) struct Rule {
 }
 
 /// Those that need no replay come first.
-pub(super) static RULES: [Rule; 8] = [
+pub(super) static RULES: [Rule; 11] = [
     Rule {
         name: "same-message",
         finding: "it sends the recorded message, as no other new widget does, with the same effects",
@@ -58,6 +58,21 @@ pub(super) static RULES: [Rule; 8] = [
         name: "box-gone",
         finding: "the step that opened the box now does what the answer did",
         holds: box_gone,
+    },
+    Rule {
+        name: "new-box",
+        finding: "what the step did now waits for this answer, and no other answer passes",
+        holds: new_box,
+    },
+    Rule {
+        name: "same-choice",
+        finding: "it keeps its name and its place, and the test fails without the choice",
+        holds: same_choice,
+    },
+    Rule {
+        name: "same-outcome",
+        finding: "it has the recorded choice, and what follows depends on which one is made",
+        holds: same_outcome,
     },
     Rule {
         name: "other-record",
@@ -157,6 +172,48 @@ fn box_gone(claim: &Claim<'_>, sandbox: &mut Sandbox<'_>) -> Holds {
         return Ok(false);
     }
     notices(claim, sandbox, &controls::without_input(claim))
+}
+
+/// The box stands before the very work that the record has for the step: that is done after this
+/// answer, and not before it. Had another button passed as well, the repair would be ambiguous.
+///
+/// A box that only tells something leaves the work where it was, whichever button is pressed.
+fn new_box(claim: &Claim<'_>, sandbox: &mut Sandbox<'_>) -> Holds {
+    match claim.change.evidence.new_box() {
+        Some(new_box) if new_box.has_moved_work => Ok(true),
+        Some(new_box) => boxes::is_way_out_noticed(claim, new_box, sandbox),
+        None => Ok(false),
+    }
+}
+
+/// As for `same-work`: the name and the place say which widget it is, and the test has compared
+/// what is chosen in it. What is left to show is that the choice is not made in vain.
+fn same_choice(claim: &Claim<'_>, sandbox: &mut Sandbox<'_>) -> Holds {
+    let kind = claim.change.evidence.other_kind();
+    if !kind.is_some_and(|kind| kind.keeps_name) {
+        return Ok(false);
+    }
+    notices(claim, sandbox, &controls::without_input(claim))
+}
+
+/// As for `same-value`: the application takes from it what it took from the lost one. An iced
+/// widget's message says so, which the replay has compared. For any other, something besides the
+/// widget itself must differ if another choice is made, as a mark such as "modified" does not.
+fn same_outcome(claim: &Claim<'_>, sandbox: &mut Sandbox<'_>) -> Holds {
+    let Some(kind) = claim.change.evidence.other_kind() else {
+        return Ok(false);
+    };
+    if kind.new[0].class.starts_with("Iced") {
+        let mut inputs = claim.mended_inputs();
+        let sends = inputs.any(|step| claim.repair.draft.sent_at(step).is_some());
+        return Ok(claim.repair.has_effects && sends);
+    }
+    let control = controls::with_other_choices(claim, kind);
+    let trial = sandbox.replay(&control.draft.without_baseline())?;
+    // A line that cannot be chosen shows nothing of what its choice would do.
+    let is_refused = trial.result.engine_code == Some(codes::STATE)
+        && ends_at_mended_step(&trial, &control.draft, claim);
+    Ok(!is_refused && notices(claim, sandbox, &control)?)
 }
 
 /// A rename is a fact about the application, so one record's proof of it holds for all that miss

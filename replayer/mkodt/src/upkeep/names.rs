@@ -75,6 +75,13 @@ pub(super) fn have_same_intent(one: &str, other: &str) -> bool {
     })
 }
 
+/// Whether a label has a word for backing out, as No and Cancel do.
+pub(super) fn backs_out(label: &str) -> bool {
+    let [backing_out, ..] = INTENTS;
+    let words = words(label);
+    backing_out.split(' ').any(|it| words.contains(it))
+}
+
 /// Whether a name has each word of another, as `Pay the rent` has those of `Pay rent`.
 pub(super) fn has_all_words_of(name: &str, other: &str) -> bool {
     let wanted = words(other);
