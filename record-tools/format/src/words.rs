@@ -2,8 +2,6 @@
 //!
 //! Only the record's own entries are worded here. A widget words its inputs itself.
 
-use std::borrow::Cow;
-
 use dacapo_target::Wording;
 
 use crate::answers::Verb;
@@ -18,11 +16,14 @@ impl Interaction {
     ///
     /// `sentence` words a widget's input. An event that it does not know is given by its name.
     pub fn words(&self, sentence: impl Fn(&Wording<'_>) -> Option<String>) -> String {
-        if self.is_hand_written()
-            && let Cow::Owned(presumed) = self.presumed()
-        {
-            return presumed.words(sentence);
+        if !self.is_hand_written() {
+            return self.words_as_stored(&sentence);
         }
+        let or_plainly = |wording: &Wording<'_>| sentence(wording).or_else(|| plainly(wording));
+        self.presumed().words_as_stored(&or_plainly)
+    }
+
+    fn words_as_stored(&self, sentence: &dyn Fn(&Wording<'_>) -> Option<String>) -> String {
         let input = self.input();
         let large_numbers = self.large_numbers();
         let wording =
@@ -86,4 +87,22 @@ impl Interaction {
         }
         numbers
     }
+}
+
+/// The verbs that both kinds of application take are presumed to mean our toolkit's events. An iced
+/// application has no words for those, and its steps must read as `recordtools` gives them.
+fn plainly(wording: &Wording<'_>) -> Option<String> {
+    let subject = wording.subject();
+    let datum = wording.datum(0);
+    Some(match wording.short_event() {
+        "PushBActivate" => format!("Push {subject}"),
+        "EditModify" => format!("Type {datum} in {subject}"),
+        "EditModifyExt" => format!("Enter {datum} in {subject}"),
+        "ChkBModify" if datum == "1" => format!("Tick {subject}"),
+        "ChkBModify" => format!("Untick {subject}"),
+        "ComboSelect" => format!("Choose {datum} in {subject}"),
+        "WindClose" => format!("Close {subject}"),
+        "Resize" => format!("Resize {subject} to {datum} by {}", wording.datum(1)),
+        _ => return None,
+    })
 }

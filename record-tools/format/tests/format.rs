@@ -9,5 +9,6 @@ mod format {
     mod pictures;
     mod pruning;
     mod records;
+    mod steps;
     mod xml;
 }

@@ -12,16 +12,23 @@ use crate::candidates::likeness;
 
 /// `None` unless the interaction is on a widget of an iced application, whose window is there.
 pub(crate) fn lost<T: Target>(target: &T, step: &Interaction, mask: Mask<'_>) -> Option<Lost> {
-    let old = WidgetPath::of_step(step)?;
+    let old = WidgetPath::of(&step.path)?;
     target.find(&step.path).err()?;
-    target.find(&old.window).ok()?;
+    let window = target.find(&old.window).ok()?;
+    // A hand-written step has no class, so it is the window that tells the kind of application.
+    let class = if step.is_hand_written() {
+        target.describe(window).class
+    } else {
+        step.class()
+    };
+    WidgetPath::of_class(class, &step.path)?;
     let has_context = |context: &String| target.find(&old.window.child(context)).is_ok();
     let is_context_lost = old.context.as_ref().is_some_and(|it| !has_context(it));
 
     let mut nodes = Vec::new();
     let mut rewordings = Vec::new();
     for node in target.nodes() {
-        if target.describe(node).class == step.class()
+        if step.is_for_class(target.describe(node).class)
             && let Some(new) = reworded(target, node, &old, is_context_lost)
         {
             nodes.push(node);
@@ -33,7 +40,7 @@ pub(crate) fn lost<T: Target>(target: &T, step: &Interaction, mask: Mask<'_>) ->
         }
     }
     if !step.is_checkpoint() {
-        let sent = target.rehearse(&nodes, &step.input());
+        let sent = target.rehearse(&nodes, &step.on_iced().input());
         for (rewording, messages) in rewordings.iter_mut().zip(sent) {
             rewording.sends = messages.map(|it| mask(it.join(", ")));
         }

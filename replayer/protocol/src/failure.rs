@@ -217,8 +217,11 @@ impl Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.cause)?;
         if let Some(step) = &self.step {
+            // A hand-written step is known by the number of its line.
+            let is_line = step.id.parse::<usize>().is_ok();
+            let kind = if is_line { "line " } else { "" };
             let at = format!(
-                "{}: {}\n{} on {}",
+                "{kind}{}: {}\n{} on {}",
                 step.id, step.words, step.event, step.path
             );
             write_field(f, "at:", &at)?;

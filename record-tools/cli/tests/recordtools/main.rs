@@ -6,4 +6,5 @@ mod converting;
 mod editing;
 mod reading;
 mod safety;
+mod steps;
 mod tree;

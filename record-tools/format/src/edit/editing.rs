@@ -34,6 +34,7 @@ pub struct Editing<'a> {
     pages: Vec<NodePath>,
     /// Whether the record is an iced application's.
     is_of_iced: bool,
+    has_hand_written: bool,
     /// The last step that is likely to have opened a message box, if one is open.
     last_action: Moment,
     /// For each dropped answer to a message box, what opened the box.
@@ -70,6 +71,7 @@ impl<'a> Editing<'a> {
             outcomes: HashMap::default(),
             pages: Vec::new(),
             is_of_iced: false,
+            has_hand_written: false,
             last_action: Moment::Start,
             openers: HashMap::default(),
             replaced_text: None,
@@ -188,6 +190,7 @@ impl<'a> Editing<'a> {
 
     fn remember(&mut self, before: &Interaction, after: Option<&Interaction>) {
         self.is_of_iced |= before.is_of_iced();
+        self.has_hand_written |= before.is_hand_written();
         if let Some(page) = before.page()
             && !self.pages.contains(&page)
         {
@@ -239,11 +242,14 @@ impl<'a> Editing<'a> {
     }
 
     fn edit_baseline(&self, baseline: Baseline) -> Baseline {
+        // A hand-written step has no class to tell by, but only an iced application sends messages.
+        let sends = || baseline.blocks.iter().any(|block| block.sent().is_some());
+        let is_of_iced = self.is_of_iced || (self.has_hand_written && sends());
         let mut edited = baseline.emptied();
         for mut block in baseline.blocks {
             if self.edit.renames_nodes() {
                 let rename = |path: &NodePath| self.edit.rename(path);
-                if self.is_of_iced {
+                if is_of_iced {
                     block.reword(rename);
                 } else {
                     block.rename(rename, &self.pages);

@@ -75,6 +75,11 @@ impl StepsFile {
         })
     }
 
+    /// Where the record came from.
+    pub fn source(&self) -> &Source {
+        &self.source
+    }
+
     /// Its interactions.
     pub fn steps(&self) -> impl Iterator<Item = &Interaction> {
         let steps = self.lines.iter().filter_map(Line::step);

@@ -11,6 +11,15 @@ use crate::datum::Datum;
 use crate::interaction::{FIRST_ARGUMENT, Interaction};
 use crate::kind::{VERB_PREFIX, events, stored_event};
 
+/// The widgets that a line is most likely to mean. A button is known by its text.
+const ICED_CLASSES: [&str; 5] = [
+    "IcedText",
+    "IcedPickList",
+    "IcedField",
+    "IcedToggle",
+    "IcedScrollable",
+];
+
 impl Interaction {
     /// The verb of a hand-written line whose event depends on its node. Its data are its words.
     #[inline]
@@ -44,6 +53,21 @@ impl Interaction {
             }
         };
         presumed.map_or(Cow::Borrowed(self), Cow::Owned)
+    }
+
+    /// The same, for one who knows that the application is an iced one.
+    pub fn on_iced(&self) -> Cow<'_, Self> {
+        if !self.is_hand_written() {
+            return Cow::Borrowed(self);
+        }
+        let class = ICED_CLASSES.into_iter().find(|it| self.is_for_class(it));
+        match class {
+            Some(class) => Cow::Owned(
+                self.resolved(class)
+                    .unwrap_or_else(|| self.with_class(class)),
+            ),
+            None => Cow::Borrowed(self),
+        }
     }
 
     /// This step with the event and the data of an input.

@@ -5,4 +5,5 @@ mod baselines;
 mod live;
 mod planted_bugs;
 mod secrets;
+mod steps;
 mod suite;
