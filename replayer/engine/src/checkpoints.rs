@@ -13,6 +13,8 @@ use crate::{differences, direct, long_texts, lookup};
 
 /// The property that holds a number, which has many spellings.
 const NUMBER_PROPERTY: &str = "value";
+/// The least Jaro score of a property that a mistyped one may have meant.
+const ALIKE: f64 = 0.6;
 /// Of a text that lacks what a checkpoint looks for, a failure shows so many characters.
 const LONGEST_SHOWN: usize = 300;
 
@@ -74,8 +76,10 @@ fn property<T: Target>(
     found.ok_or_else(|| {
         let failure = direct::no_such_property(target, node, name);
         match nearest(name, target.properties(node).iter().map(String::as_str)) {
-            Some(meant) => failure.noting(format!("the nearest is {meant:?}")),
-            None => failure,
+            Some(meant) if strsim::jaro(&name.to_lowercase(), meant) >= ALIKE => {
+                failure.noting(format!("the nearest is {meant:?}"))
+            }
+            _ => failure,
         }
     })
 }

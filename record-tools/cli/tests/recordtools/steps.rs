@@ -152,3 +152,17 @@ fn a_hand_written_line_is_described_and_compared_with_a_captured_one_by_its_word
         "{diff}"
     );
 }
+
+#[test]
+fn a_rename_reaches_what_a_scenario_stores_for_a_hand_written_line_of_its_part() {
+    let folder = Folder::new("include Part\n");
+    folder.write(
+        "InputData/Part.rec/capture.steps",
+        "push W/Add\npush W/Add\n",
+    );
+    let baseline = "# dacapo effects, format 1\n\n[Part:push W/Add (2)] Push\n    W/Box made\n";
+    folder.write("OutputRef/A.effects", baseline);
+    folder.run("-ChangeSubPath Add Plus . --in-place", 0);
+    let expected = baseline.replace("Add", "Plus");
+    assert_eq!(folder.read("OutputRef/A.effects"), Some(expected));
+}

@@ -3,7 +3,7 @@
 //! A comment stays with the line that it touches. If that line has changed, it keeps its place in
 //! the block. If the block has gone, it stands alone where the block was. None is ever dropped.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::blocks::HEADER;
 
@@ -39,6 +39,7 @@ pub fn with_comments_of(old: &str, new: &str) -> String {
     let old: Vec<&str> = old.lines().collect();
     let anchors = anchors(&old);
     let mut layout = Layout::new(new);
+    layout.pair_reworded_steps(&old);
     for comment in comments(&old) {
         let start = comment.end - comment.lines.len();
         let anchor_at = |number: usize| anchors.get(number).copied().flatten();
@@ -122,6 +123,23 @@ impl<'a> Layout<'a> {
             below: vec![Vec::new(); lines.len() + 1],
             lines,
             headings,
+        }
+    }
+
+    /// A hand-written step's ID is made of its words, and changes with them. If as many such IDs
+    /// have come as have gone, each old one stands for the new one in its place.
+    fn pair_reworded_steps(&mut self, old: &[&'a str]) {
+        let of_words = |line: &&'a str| block_of(line).filter(|id| id.contains(' '));
+        let old_ids: HashSet<&str> = old.iter().filter_map(of_words).collect();
+        let is_gone = |id: &&'a str| !self.headings.contains_key(&Some(*id));
+        let gone: Vec<&str> = old.iter().filter_map(of_words).filter(is_gone).collect();
+        let new_ids = self.lines.iter().filter_map(of_words);
+        let come: Vec<&str> = new_ids.filter(|id| !old_ids.contains(id)).collect();
+        if gone.len() != come.len() {
+            return;
+        }
+        for (old, new) in gone.into_iter().zip(come) {
+            self.headings.insert(Some(old), self.headings[&Some(new)]);
         }
     }
 

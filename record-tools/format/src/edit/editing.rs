@@ -4,6 +4,7 @@ use dacapo_target::{Names, NodePath, SentenceFn};
 use foldhash::HashMap;
 
 use super::operation::{Edit, EditError};
+use super::part_lines::PartLines;
 use super::pruning::{AnswerChange, Fate, Pruning};
 use super::rewording::{self, EditWarning};
 use crate::answers::{Answers, Moment, Verb};
@@ -35,6 +36,8 @@ pub struct Editing<'a> {
     /// Whether the record is an iced application's.
     is_of_iced: bool,
     has_hand_written: bool,
+    /// The names of the parts that it includes.
+    parts: Vec<String>,
     /// The last step that is likely to have opened a message box, if one is open.
     last_action: Moment,
     /// For each dropped answer to a message box, what opened the box.
@@ -72,6 +75,7 @@ impl<'a> Editing<'a> {
             pages: Vec::new(),
             is_of_iced: false,
             has_hand_written: false,
+            parts: Vec::new(),
             last_action: Moment::Start,
             openers: HashMap::default(),
             replaced_text: None,
@@ -95,6 +99,7 @@ impl<'a> Editing<'a> {
     /// What the next interaction becomes. `None` if it is dropped: by the edit, or along with the
     /// call or the stream that it belongs to.
     pub fn apply(&mut self, before: &Interaction) -> Result<Option<Interaction>, EditError> {
+        self.parts.extend(before.included_part().map(str::to_owned));
         let mut after = self.edit.apply(before)?;
         if let Some(after) = &after {
             self.verify_delivery(before, after)?;
@@ -210,12 +215,18 @@ impl<'a> Editing<'a> {
     /// The baseline and the answers of the edited record.
     pub fn finish(mut self) -> Edited {
         let mut edited = Edited::default();
-        if let Some(baseline) = self.baseline.take() {
+        let part_lines = PartLines {
+            edit: self.edit,
+            parts: &self.parts,
+        };
+        if let Some(mut baseline) = self.baseline.take() {
+            part_lines.follow_in_baseline(&mut baseline);
             edited.baseline = Some(self.edit_baseline(baseline));
         }
         if let Some(pruning) = self.answers.take() {
             let (mut answers, mut changes) = pruning.finish();
             changes.extend(rewording::reword(self.edit, &mut answers));
+            changes.extend(part_lines.follow_in_answers(&mut answers));
             edited.warnings = self.warnings(&answers);
             edited.answers = Some(answers);
             edited.answer_changes = changes;

@@ -6,6 +6,7 @@
 
 mod editing;
 mod operation;
+mod part_lines;
 mod pruning;
 mod rewording;
 

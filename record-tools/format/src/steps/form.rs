@@ -87,12 +87,14 @@ impl Form {
 
     /// The data from 3 on, for the words after the path.
     pub(super) fn read(&self, mut words: &[Word]) -> Result<Vec<Datum>, Misfit> {
+        // Words that lack their quotes must not be blamed for being no numbers.
+        let most = self.slots.iter().map(Slot::most_words);
+        if words.len() > most.fold(0, usize::saturating_add) {
+            return Err(Misfit::Count);
+        }
         let mut data = Vec::new();
         for slot in &self.slots {
             slot.read(&mut words, &mut data)?;
-        }
-        if !words.is_empty() {
-            return Err(Misfit::Count);
         }
         Ok(data)
     }
@@ -118,6 +120,15 @@ impl Form {
 }
 
 impl Slot {
+    fn most_words(&self) -> usize {
+        match self {
+            Self::Fixed(_) | Self::Empty => 0,
+            Self::Comparison => 3,
+            Self::Texts(_) | Self::Places | Self::Masks => usize::MAX,
+            _ => 1,
+        }
+    }
+
     fn read(self, words: &mut &[Word], data: &mut Vec<Datum>) -> Result<(), Misfit> {
         match self {
             Self::Text(_) => data.push(take(words)?.text.as_str().into()),

@@ -36,6 +36,7 @@ pub use cells::Cells;
 pub use error::{StepsError, nearest};
 pub use file::{Rewritten, StepsFile};
 pub use numbering::Ids;
+pub(crate) use numbering::with_path_renamed;
 pub use path::spell_path;
 pub use print::Printer;
 pub(crate) use reader::StepsReader;

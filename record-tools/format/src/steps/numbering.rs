@@ -1,8 +1,13 @@
 //! The IDs of the lines that have none: their words, and their order among lines with those words.
 
+use std::sync::LazyLock;
+
+use dacapo_target::NodePath;
 use foldhash::HashMap;
+use regex::Regex;
 
 use super::parse::Step;
+use super::path::{parse_path, spell_path};
 use crate::id::Id;
 
 /// What to do when a hand-written line would get another ID, as its words have changed or a line
@@ -42,4 +47,20 @@ impl Numbering {
             *self.0.entry(step.stem()).or_default() += 1;
         }
     }
+}
+
+/// The key of a part's line, such as `SignIn:type Box/User ~3fa2 (2)`, once its path is renamed.
+pub(crate) fn with_path_renamed(
+    key: &str,
+    rename: impl Fn(&NodePath) -> Option<NodePath>,
+) -> Option<String> {
+    static KEY: LazyLock<Regex> = LazyLock::new(|| {
+        let pattern = r"(?s)^.*?:[a-z-]+ (?<path>.+?)( ~[0-9a-f]{4})?( \(\d+\))?$";
+        Regex::new(pattern).expect("it is a regular expression")
+    });
+    let path = KEY.captures(key)?.name("path")?;
+    let renamed = spell_path(&rename(&parse_path(path.as_str()))?);
+    let mut key = key.to_owned();
+    key.replace_range(path.range(), &renamed);
+    Some(key)
 }

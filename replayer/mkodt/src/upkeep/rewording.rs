@@ -21,7 +21,7 @@ const NOUNS: [&str; 7] = [
 ///
 /// All that have other words are in one rank, so that if two send the message, neither is taken.
 pub(super) fn proposals(repair: &Repair, lost: &Lost, step: &Interaction) -> Vec<Vec<Repair>> {
-    let Some(old) = WidgetPath::of_step(step) else {
+    let Some(old) = WidgetPath::of_step(&step.on_iced()) else {
         return Vec::new();
     };
     let recorded = repair.draft.sent_at(step);
@@ -83,7 +83,8 @@ fn is_new(old: &WidgetPath, new: &WidgetPath, repair: &Repair) -> bool {
 }
 
 fn knows(draft: &Draft, words: &str) -> bool {
-    let mut used = draft.steps.iter().filter_map(WidgetPath::of_step);
+    let steps = draft.steps.iter();
+    let mut used = steps.filter_map(|step| WidgetPath::of_step(&step.on_iced()));
     used.any(|path| path.label == words || path.context.as_deref() == Some(words))
         || draft.baseline.as_ref().is_some_and(|it| it.knows(words))
 }

@@ -108,7 +108,9 @@ impl Search<'_, '_> {
             return Ok(Vec::new());
         };
         let failed = repair.draft.steps.get(trial.reached.saturating_sub(1));
-        let on_iced_widget = failed.filter(|step| WidgetPath::of_step(step).is_some());
+        // A hand-written step has no class, but only an iced application offers rewordings.
+        let on_iced_widget = failed
+            .filter(|step| WidgetPath::of_step(step).is_some() || !lost.rewordings.is_empty());
         let ranks = match on_iced_widget {
             Some(step) => rewording::proposals(repair, lost, step),
             None => proposals(repair, lost, trial.reached),

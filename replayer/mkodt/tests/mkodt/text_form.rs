@@ -58,9 +58,9 @@ fn a_capture_goes_on_from_a_line_or_starts_afresh_and_leaves_only_the_text() {
         let running = desktop.mkodt(&workspace, arguments);
         let window = desktop.window("^Probe");
         if arguments.contains("--from") {
-            await_step(&workspace, "Add");
+            await_step(&workspace, "Push");
         }
-        window.act("key shift+Tab space");
+        window.click(595, 410);
         running.finish().assert(0, &["captured"]);
         let captured = workspace.read(STEPS);
         let new = captured.strip_prefix(kept).expect(&captured);

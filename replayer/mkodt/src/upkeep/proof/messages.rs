@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use dacapo_format::iced::{TYPE, WidgetPath};
+use dacapo_format::iced::{SET_TEXT, SUBMIT_TEXT, TYPE, WidgetPath};
 use dacapo_format::{Datum, Interaction};
 use regex::Regex;
 
@@ -61,7 +61,7 @@ pub(super) fn witness(claim: &Claim<'_>, reworded: &Reworded) -> Witness {
 /// that has a value would have changed along with it, and so be known. And if the lost one came or
 /// went at some step, this one now does so in its place.
 pub(super) fn is_no_twin(claim: &Claim<'_>, reworded: &Reworded) -> bool {
-    let is_button = |step: &Interaction| VALUELESS.contains(&step.class());
+    let is_button = |step: &Interaction| VALUELESS.contains(&step.on_iced().class());
     let baseline = claim.repair.draft.baseline.as_ref();
     claim.keeps_name()
         || reworded.old.label == reworded.new.label
@@ -75,7 +75,7 @@ fn own_inputs<'a>(claim: &Claim<'a>, reworded: &Reworded) -> Vec<&'a Interaction
     let mut is_after_own = false;
     let steps = claim.repair.draft.steps.iter();
     for step in steps.filter(|step| !step.is_checkpoint()) {
-        let Some(path) = WidgetPath::of_step(step) else {
+        let Some(path) = WidgetPath::of_step(&step.on_iced()) else {
             continue;
         };
         let is_own = claim.is_mended(step) && path.label == reworded.new.label;
@@ -103,7 +103,8 @@ fn keeps_its_row(claim: &Claim<'_>, Reworded { old, new, .. }: &Reworded) -> boo
 /// Whether what has changed is a result, and no wording: a number, or what the person has typed.
 pub(super) fn changes_data(claim: &Claim<'_>, reworded: &Reworded) -> bool {
     let steps = claim.repair.draft.steps.iter();
-    let typing = steps.filter(|step| step.input_event() == TYPE);
+    let typing =
+        steps.filter(|step| [TYPE, SET_TEXT, SUBMIT_TEXT].contains(&step.on_iced().input_event()));
     let texts = typing.filter_map(|step| step.arguments().first().and_then(Datum::text));
     let typed: Vec<&str> = texts.map(str::trim).collect();
 
