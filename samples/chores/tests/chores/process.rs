@@ -193,3 +193,28 @@ fn a_window_that_opens_at_once_is_not_held_past_the_next_click() {
     let words = ["has opened a window before this step", "Main/Count"];
     workspace.run("-s T").assert(20, &words);
 }
+
+#[test]
+fn a_capture_goes_on_after_a_part_which_also_replays_on_screen_by_itself() {
+    let workspace = workspace(&format!("{WITH_EFFECTS}{SCRIPT}"));
+    workspace.write(
+        "InputData/Twice.rec/capture.steps",
+        "push Main/Count\n".repeat(2),
+    );
+    let desktop = Desktop::new();
+    let running = desktop.mkodt(&workspace, "-s T -C --after Twice");
+    await_step(&workspace, "Count");
+    let window = desktop.window("Counter 70");
+    click(&window, "Count");
+    click(&window, "Quit");
+    running.finish().assert(0, &[]);
+
+    let steps = workspace.read("InputData/T.rec/capture.steps");
+    assert!(steps.starts_with("include Twice\n"), "{steps}");
+    assert_eq!(steps.matches("Main/Count").count(), 1, "{steps}");
+    workspace.run("-s T").assert(0, &[]);
+
+    workspace.write("TestCases/Twice.sh", SCRIPT);
+    let running = desktop.mkodt(&workspace, "-s Twice --headed");
+    running.finish().assert(0, &[]);
+}

@@ -49,7 +49,7 @@ fn with_no_network() {
     all_pass(said, &workspace);
 
     // The control: in there, the script's own server is out of reach.
-    let said = workspace.shell(&format!("{NO_NETWORK} mkodt -s SignIn --live"));
+    let said = workspace.shell(&format!("{NO_NETWORK} mkodt -s EmptySignIn --live"));
     said.assert(20, &["network unreachable"]);
 }
 

@@ -3,6 +3,7 @@
 mod anywhere;
 mod baselines;
 mod live;
+mod parts;
 mod planted_bugs;
 mod secrets;
 mod steps;

@@ -68,7 +68,7 @@ fn a_wrong_token() {
 
 #[test]
 fn a_wrong_password() {
-    assert_caught("password", "SignIn", &["\"SignIn\"", ".body.password"]);
+    assert_caught("password", "EmptySignIn", &["\"SignIn\"", ".body.password"]);
 }
 
 #[test]

@@ -19,7 +19,7 @@ pub(crate) fn all_pass(said: Said, workspace: &Workspace) {
 
 /// The password that the scripts export.
 pub(crate) fn password(workspace: &Workspace) -> String {
-    let script = workspace.read("TestCases/SignIn.sh");
+    let script = workspace.read("TestCases/EmptySignIn.sh");
     let (_, rest) = script.split_once("DACAPO_SECRET_PASSWORD=").unwrap();
     rest.lines().next().unwrap().to_owned()
 }

@@ -1,4 +1,4 @@
-# An empty form and an unknown user are refused. Then the orders appear, with what is overdue.
+# An empty form is refused. Then the orders appear, with what is overdue.
 SetOdtParam TYPE=RECORD
 SetOdtParam Check=effects
 SetOdtParam Verify=capture
