@@ -104,10 +104,6 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
         if self.request.route != Route::Direct {
             self.gestures = Some(G::start(self.request.route)?);
         }
-        // New steps may go before the first.
-        if self.record.stop == Some(0) {
-            self.state = State::Passed;
-        }
         Ok(())
     }
 
@@ -181,6 +177,10 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
 
     /// The body of the loop: one entry of the record.
     fn step(&mut self, blocking: Blocking) -> Result<State<T::Node>, Failure> {
+        // New steps may go before the first.
+        if self.record.stop == Some(0) {
+            return Ok(State::Passed);
+        }
         if !self.record.read_next(|| self.context.target.now())? {
             return self.reach_end();
         }

@@ -8,7 +8,10 @@ use std::{env, fs, thread};
 
 use iced::futures::channel::oneshot;
 use iced::futures::future;
-use iced::widget::{Column, button, checkbox, column, pick_list, radio, row, text, text_input};
+use iced::widget::{
+    Column, button, center, checkbox, column, opaque, pick_list, radio, row, stack, text,
+    text_input,
+};
 use iced::{Element, Task};
 
 const SHELVES: [&str; 2] = ["Upper", "Lower"];
@@ -172,7 +175,14 @@ impl Pantry {
         if self.asked.is_some() {
             let yes = labelled("Yes", Message::Confirm);
             let no = labelled("No", Message::Dismiss);
-            page = page.push(row![text(worded("Sure?")), yes, no].spacing(8));
+            let question = row![text(worded("Sure?")), yes, no].spacing(8);
+            if Self::has("alone") {
+                return question.into();
+            }
+            if Self::has("modal") {
+                return stack![page, opaque(center(question))].into();
+            }
+            page = page.push(question);
         }
         page.spacing(8).padding(8).into()
     }

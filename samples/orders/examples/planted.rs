@@ -1,4 +1,7 @@
 //! `orders` with a bug planted in what it sends or shows, for the tests. `PLANTED_BUG` names the bug.
+//!
+//! Two are changes that are meant: `company` adds a field to the sign-in, and `confirm` has
+//! deleting ask first.
 
 use std::cell::RefCell;
 use std::env;
@@ -6,7 +9,8 @@ use std::process::ExitCode;
 use std::rc::Rc;
 
 use dacapo::outside::Call;
-use dacapo::widgets::{SelectionChanged, Table, Window};
+use dacapo::widgets::*;
+use dacapo::{Flow, Handle};
 use orders::desktop::{self, Orders, ReplyHandler, Ui, recorded_call};
 use orders::http::Request;
 
@@ -20,6 +24,7 @@ fn main() -> ExitCode {
 
 fn build(ui: &mut Ui, bug: String) -> Orders {
     let is_early = bug == "early";
+    let has_company = bug == "company";
     let last = LastCall::default();
     let seen = Rc::clone(&last);
     let transport = move |ui: &mut Ui, name: &str, mut request: Request, handler: ReplyHandler| {
@@ -27,6 +32,11 @@ fn build(ui: &mut Ui, bug: String) -> Orders {
             ("twice", "Save") => _ = recorded_call(ui, name, request.clone(), ignore_reply()),
             // Nothing is sent, so an old call has to stand in.
             ("unsent" | "early", "Delete") => return seen.borrow().as_ref().unwrap().0,
+            ("confirm", "Delete") => {
+                ask_before(ui, request, handler);
+                return seen.borrow().as_ref().unwrap().0;
+            }
+            ("company", "SignIn") => request.body.as_mut().unwrap()["company"] = company(ui).into(),
             ("cell", "List") => return recorded_call(ui, name, request, misreading(handler)),
             _ => spoil(&bug, name, &mut request),
         }
@@ -39,7 +49,45 @@ fn build(ui: &mut Ui, bug: String) -> Orders {
     if is_early {
         delete_on_selection(ui, last);
     }
+    if has_company {
+        add_company(ui);
+        // A later dialog is out of reach as it opens, and gets the field with its first input.
+        ui.listen(main_window(ui), |_, ui, _| {
+            add_company(ui);
+            Flow::Continue
+        });
+    }
     app
+}
+
+fn main_window(ui: &Ui) -> Handle<Window> {
+    ui.child(ui.application(), "Orders").unwrap()
+}
+
+/// Adds the field to a sign-in dialog that lacks it.
+fn add_company(ui: &mut Ui) {
+    if let Some(dialog) = ui.child::<Dialog>(main_window(ui), "SignIn")
+        && ui.child::<Editor>(dialog, "Company").is_none()
+    {
+        let row = ui.layout(dialog, dacapo::Layout::row());
+        ui.add(row, "CompanyLabel", Label::new("Company"));
+        ui.add(row, "Company", Editor::new(""));
+    }
+}
+
+fn company(ui: &Ui) -> String {
+    let dialog = ui.child::<Dialog>(main_window(ui), "SignIn").unwrap();
+    let field = ui.child::<Editor>(dialog, "Company").unwrap();
+    ui[field].text().to_owned()
+}
+
+fn ask_before(ui: &mut Ui, request: Request, handler: ReplyHandler) {
+    let question = MessageBox::new(Severity::Question, "Delete the order?");
+    ui.ask(main_window(ui), "Confirm", question, |_, ui, answer| {
+        if answer == Answer::Yes {
+            recorded_call(ui, "Delete", request, handler);
+        }
+    });
 }
 
 fn spoil(bug: &str, name: &str, request: &mut Request) {
@@ -59,8 +107,7 @@ fn spoil(bug: &str, name: &str, request: &mut Request) {
 
 /// Sends the very request that Delete would, but as soon as the order is selected.
 fn delete_on_selection(ui: &mut Ui, last: LastCall) {
-    let window = ui.child::<Window>(ui.application(), "Orders").unwrap();
-    let table = ui.child::<Table>(window, "Table").unwrap();
+    let table = ui.child::<Table>(main_window(ui), "Table").unwrap();
     ui.on(table, move |_, ui, _: &SelectionChanged| {
         let reference = ui[table].rows().key(ui[table].selected().unwrap());
         let path = format!("/orders/{}", reference.unwrap().to_lowercase());

@@ -4,6 +4,7 @@
 use dacapo_format::Interaction;
 use dacapo_testing::pantry::{Pantry, tour};
 use dacapo_testing::steps::check;
+use dacapo_testing::workspace::Said;
 
 use crate::mockups::{Mocked, act, push, type_in};
 
@@ -82,6 +83,16 @@ fn new_box_is_not_fooled_by_an_error_a_notice_or_crossed_answers() {
     assert_not_healed(&mocked, failed, &["rule error-box"]);
     let other_work = deleting("ask Sure").replace("deleted", "archived");
     assert_not_healed(&mocked, &other_work, &["no repair", command]);
+}
+
+#[test]
+fn a_question_before_the_end_is_told_by_whether_the_application_ends() {
+    let mocked = Mocked::new(DELETE, &[push("Delete")]);
+    let mut command = mocked.0.command(HEAL);
+    let asking = "W | window | Mock\nW/Log | log\nW/Quit | button | Quit | open Bye\n\
+        W/Bye | dialog | Leave? | quit\n";
+    command.env("MOCKUP", format!("{asking}{DELETE}"));
+    Said::from(command.output().unwrap()).assert(0, &["Press OK", "by the rule new-box"]);
 }
 
 #[test]
@@ -219,7 +230,13 @@ fn assert_pantry_healed(pantry: &Pantry, changes: &str, rule: &str) {
 
 #[test]
 fn an_iced_confirmation_is_answered_whether_it_guards_a_change_or_a_task() {
-    for changes in ["ask Delete", "ask Clear", "ask Save"] {
+    for changes in [
+        "ask Delete",
+        "ask Delete,modal",
+        "ask Delete,alone",
+        "ask Clear",
+        "ask Save",
+    ] {
         assert_pantry_healed(&Pantry::new(&tour()), changes, "new-box");
     }
 }

@@ -4,9 +4,10 @@
 
 use std::fs;
 
-use dacapo_format::Interaction;
+use dacapo_format::{Datum, Interaction, events};
 use dacapo_testing::desktop::{Desktop, Running, await_step};
 use dacapo_testing::pantry::{Pantry, tour};
+use dacapo_testing::steps::step;
 use dacapo_testing::workspace::Said;
 
 use crate::mockups::{Mocked, push, timed, type_in};
@@ -15,6 +16,7 @@ const FORM: &str = "W/Name | editor\nW/Save | button | Save | log saved\n";
 const WITH_CITY: &str = "W/Name | editor\nW/Save | button | Save | need City saved\n\
     W/CityLabel | frame | City\nW/City | editor\n";
 const BAR: &str = "^dacapo capture$";
+const PANTRY: &str = "^Pantry";
 
 fn form() -> Mocked {
     Mocked::new(FORM, &[type_in("Name", "Ann"), push("Save")])
@@ -177,9 +179,35 @@ fn a_step_of_a_part_with_no_script_changes_the_part_for_all_that_include_it() {
     }
 }
 
-/// Starts `--insert CR1` on a form that has gained a City, and types into that.
-fn type_city(desktop: &Desktop, mocked: &Mocked, interface: &str) -> Running {
-    let mut command = mocked.command(interface, "-s T -C --insert CR1");
+#[test]
+fn a_new_picture_gets_its_baseline_under_its_new_id() {
+    let picture = step(
+        "W",
+        events::CHECK_PICTURE,
+        &["Shot".into(), Datum::Double(0.0)],
+    );
+    let drawn = Mocked::new(FORM, &[type_in("Name", "Ann"), picture.clone()]);
+    let png = fs::read(drawn.0.path("OutputRef/T.Shot.png")).unwrap();
+
+    let mocked = form();
+    fs::create_dir(mocked.0.root().join("new.rec")).unwrap();
+    fs::write(mocked.0.root().join("new.rec/Shot.png"), &png).unwrap();
+    splice(&mocked, FORM, "-s T --insert CR1", &[picture]).assert(0, &[]);
+    assert!(fs::read(mocked.0.path("OutputRef/T.CR4.png")).unwrap() == png);
+
+    // It is an old picture now, and shows what is typed before it.
+    let said = splice(
+        &mocked,
+        FORM,
+        "-s T --insert CR1",
+        &[type_in("Name", "Bob")],
+    );
+    said.assert(20, &["no longer fits", "a picture differs"]);
+}
+
+/// Starts `--insert` on a form that has gained a City, and types into that.
+fn type_city(desktop: &Desktop, mocked: &Mocked, interface: &str, place: &str) -> Running {
+    let mut command = mocked.command(interface, &format!("-s T -C --insert {place}"));
     let capture = Running::start(command.env("DISPLAY", &desktop.display));
     desktop.window(BAR);
     desktop.window("^Mock$").click(130, 240).write("X");
@@ -193,7 +221,7 @@ fn done_on_the_bar_ends_the_new_input_and_a_misfit_keeps_it() {
     let mocked = form();
     let before = mocked.files();
     let interface = WITH_CITY.replace("saved", "stored");
-    let capture = type_city(&desktop, &mocked, &interface);
+    let capture = type_city(&desktop, &mocked, &interface, "CR1");
     desktop.window(BAR).act("key alt+d");
     capture
         .finish()
@@ -211,29 +239,47 @@ fn closing_the_application_ends_the_new_input_and_is_left_out() {
     let desktop = Desktop::new();
     let _openbox = desktop.window_manager();
     let mocked = form();
-    let capture = type_city(&desktop, &mocked, WITH_CITY);
+    let capture = type_city(&desktop, &mocked, WITH_CITY, "start");
     desktop.window("^Mock$").act("key alt+F4");
     capture.finish().assert(0, &[]);
     let words = mocked.0.words("capture.rec");
     assert!(!words.iter().any(|it| it.starts_with("Close")), "{words:?}");
+    assert_eq!(words[0], r#"Type "X" in "City""#);
     assert!(!mocked.0.path("Output/T.new.rec").exists());
 }
 
-#[test]
-fn an_iced_application_gains_a_field() {
-    let desktop = Desktop::new();
+/// Captures an Owner for `pantry` after this step, and then has `end` end the new input.
+fn give_owner(desktop: &Desktop, place: &str, end: impl FnOnce()) {
     let pantry = Pantry::new(&tour());
-    let mut command = pantry.0.command("-s T -C --insert CR2");
+    let mut command = pantry.0.command(&format!("-s T -C --insert {place}"));
     command
         .env("DISPLAY", &desktop.display)
         .env("PANTRY", "owner");
     let capture = Running::start(&mut command);
     desktop.window(BAR);
-    desktop.window("^Pantry").click(240, 300);
+    desktop.window(PANTRY).click(240, 300);
     await_step(&pantry.0, r#"Click "Owner""#);
-    desktop.window("^Pantry").write("Ann");
-    await_step(&pantry.0, r#"Type "Ann""#);
-    desktop.window(BAR).act("key alt+d");
+    desktop.window(PANTRY).write("A");
+    await_step(&pantry.0, r#"Type "A""#);
+    end();
     capture.finish().assert(0, &[r#"+ Main shows: +1 "Owner""#]);
     pantry.run("owner", "mkodt -s T").assert(0, &[]);
+    assert_eq!(pantry.0.words("capture.rec").len(), tour().len() + 2);
+}
+
+#[test]
+fn an_iced_application_gains_a_field() {
+    let desktop = Desktop::new();
+    give_owner(&desktop, "CR2", || {
+        desktop.window(BAR).act("key alt+d");
+    });
+}
+
+#[test]
+fn the_closing_of_an_iced_application_is_left_out_too() {
+    let desktop = Desktop::new();
+    let _openbox = desktop.window_manager();
+    give_owner(&desktop, "start", || {
+        desktop.window(PANTRY).act("key alt+F4");
+    });
 }

@@ -8,3 +8,4 @@ mod planted_bugs;
 mod secrets;
 mod steps;
 mod suite;
+mod upkeep;

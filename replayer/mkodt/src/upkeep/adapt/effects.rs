@@ -88,6 +88,12 @@ impl<'a> Comparison<'a> {
         let work = |facts: &[Fact]| Vec::from_iter(facts.iter().filter(is_work).cloned());
         let old_work = net(work(&recorded));
         let mut new_work = net([work(&opened), work(&answered)].concat());
+        // An iced question may take the whole window. What then comes back says its value anew.
+        let is_restated = |fact: &Fact| {
+            let has_left = |it: &Fact| it.shown().is_some() && it.is_about(&fact.path());
+            fact.set().is_some() && opened.iter().any(has_left) && self.old_facts.contains(fact)
+        };
+        new_work.retain(|fact| old_work.contains(fact) || !is_restated(fact));
         if self.ends_at(&new_box.answer) {
             // An application that ends does not say that the box has gone.
             new_work.retain(|fact| !new_box.nodes.iter().any(|it| fact.is_about(&it.path)));

@@ -193,6 +193,15 @@ impl Cut {
         (stop.to_string(), middle)
     }
 
+    /// The names of the streams that the replaced steps open.
+    pub(super) fn streams<'a>(&self, whole: &'a Whole) -> Vec<&'a str> {
+        let replaced = &whole.draft.steps[self.gaps[0].range.clone()];
+        let is_replaced = |moment: &Moment| matches!(moment, Moment::Step(id) if replaced.iter().any(|step| step.id == *id));
+        let exchanges = whole.draft.answers.iter().flat_map(|it| &it.exchanges);
+        let opened = exchanges.filter(|it| it.verb == Verb::Stream && is_replaced(&it.moment));
+        opened.map(|it| &*it.label.name).collect()
+    }
+
     /// The old steps with the new in each gap. Those after it keep the pauses that they had.
     pub(super) fn join(&self, whole: &Whole, input: &NewInput) -> Result<Joined, UpkeepError> {
         let mut joined = Joined::unchanged(&whole.draft);

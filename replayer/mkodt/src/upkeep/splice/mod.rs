@@ -128,7 +128,9 @@ impl Splicing<'_> {
     }
 
     fn join_and_store(&self, whole: &Whole, cut: &Cut, folder: &Path) -> Result<Spliced, Misfit> {
-        let input = NewInput::read(folder)?;
+        let mut input = NewInput::read(folder)?;
+        // A stream that is opened anew starts to bring what the old steps already deliver.
+        input.drop_last_items(&cut.streams(whole));
         let joined = cut.join(whole, &input)?;
         let mut fitting = Fitting::new(self.context, self.test)?;
         let replayed = fitting.replay(&joined.draft)?;

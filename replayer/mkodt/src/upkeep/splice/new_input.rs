@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use dacapo_format::Interaction;
+use dacapo_format::answers::Verb;
 use dacapo_protocol::{Middle, Screen};
 use dacapo_report::TestResult;
 use dacapo_store::parts::picture_name;
@@ -15,6 +16,7 @@ use crate::run::context::Context;
 use crate::suite::workspace::Test;
 use crate::upkeep::draft::Draft;
 use crate::upkeep::error::{UpkeepError, cannot_read};
+use crate::upkeep::steps;
 
 /// New steps, under the IDs that their capture gave them. Their times count from its start.
 pub(super) struct NewInput {
@@ -29,6 +31,16 @@ impl NewInput {
             draft: Draft::read(&record)?,
             folder: record.parent().unwrap_or(folder).to_owned(),
         })
+    }
+
+    /// Drops the items of these streams that have come after all that the person did.
+    pub(super) fn drop_last_items(&mut self, streams: &[&str]) {
+        let is_own = |step: &Interaction| steps::is_by_person(step) || step.is_checkpoint();
+        let last = self.draft.steps.iter().rposition(is_own).unwrap_or(0);
+        self.draft = self.draft.keeping(|index, step| match step.arrival() {
+            Some((Verb::Item, name)) => index < last || !streams.contains(&name),
+            _ => true,
+        });
     }
 
     /// The baseline of a step, if that is a picture checkpoint.

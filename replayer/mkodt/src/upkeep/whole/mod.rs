@@ -45,7 +45,8 @@ struct Revision {
 pub(super) enum Scope {
     /// Those of the record in which each step is written.
     WithParts,
-    /// Only the scenario's, which gets as its own whatever differs from its parts.
+    /// The scenario's, which gets as its own whatever a step does otherwise than in its part. Only
+    /// the state at start-up, which is no step's, still goes to the part that it starts with.
     Own,
 }
 
@@ -149,8 +150,9 @@ impl Whole {
 
     /// Adds the revisions of its parts and its own, and gives the record as it then is.
     fn revise(&self, changed: &Draft, storing: &mut Storing) -> Result<Expanded, UpkeepError> {
-        if storing.scope == Scope::WithParts {
-            self.revise_parts(changed, storing)?;
+        match storing.scope {
+            Scope::WithParts => self.revise_parts(changed, storing)?,
+            Scope::Own => self.revise_parts(&self.with_start_up_of(changed), storing)?,
         }
         let record = self.expanded.record();
         let mut new = changed.clone();
@@ -168,6 +170,15 @@ impl Whole {
             });
         }
         Ok(expanded)
+    }
+
+    fn with_start_up_of(&self, changed: &Draft) -> Draft {
+        let mut draft = self.draft.clone();
+        if let (Some(old), Some(new)) = (&self.draft.baseline, &changed.baseline) {
+            let ids = self.draft.steps.iter().map(|step| &step.id);
+            draft.baseline = Some(facts::mixed(old, new, ids, Id::is_start_up));
+        }
+        draft
     }
 
     /// Where a part comes several times, its first use says what becomes of it.
