@@ -7,12 +7,20 @@ use std::path::{Path, PathBuf};
 use dacapo_format::answers::{Answers, AnswersError, AnswersReader};
 
 use crate::files::Transaction;
+use crate::row::Row;
 
 const EXTENSION: &str = "answers";
 
 /// The file beside a record: `capture.answers` for `capture.rec`.
 pub fn path_of(record: &Path) -> PathBuf {
     record.with_extension(EXTENSION)
+}
+
+/// The file that a replay reads: that of its row if it has one, and else the record's.
+pub fn path_for(record: &Path, row: Option<&Row>) -> PathBuf {
+    let shared = path_of(record);
+    let own = row.map(|row| row.own(&shared));
+    own.filter(|own| own.exists()).unwrap_or(shared)
 }
 
 /// Whether a file holds answers, to judge by its name.

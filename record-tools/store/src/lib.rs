@@ -29,6 +29,7 @@ mod real_path;
 pub mod records;
 pub mod redact;
 mod row;
+mod row_files;
 mod scenario;
 mod scenario_files;
 mod secrets;
@@ -50,6 +51,7 @@ pub use layout::{
 pub use levels::{Levels, LevelsError};
 pub use records::open_for_replay;
 pub use row::{ROW_VARIABLE, Row};
+pub use row_files::RowFiles;
 pub use scenario::{Scenario, Variables, environment};
 pub use secrets::{Secrets, UnsetSecret};
 pub use text_file::read_text;

@@ -27,9 +27,13 @@ impl Row {
 
     /// The row's own version of a scenario's file: `Search@oak.effects` for `Search.effects`.
     pub fn own(&self, file: &Path) -> PathBuf {
-        let mut name = file.file_stem().unwrap_or_default().to_owned();
-        name.push(format!("{ROW_MARK}{}", self.name));
-        let own = file.with_file_name(name);
-        own.with_added_extension(file.extension().unwrap_or_default())
+        file_of_row(file, &self.name)
     }
+}
+
+pub(crate) fn file_of_row(shared: &Path, row: &str) -> PathBuf {
+    let mut name = shared.file_stem().unwrap_or_default().to_owned();
+    name.push(format!("{ROW_MARK}{row}"));
+    let own = shared.with_file_name(name);
+    own.with_added_extension(shared.extension().unwrap_or_default())
 }

@@ -105,7 +105,7 @@ impl Record {
                 .of_kind(FailureKind::Setup)
         })?;
 
-        let own_answers = answers::path_of(&path);
+        let own_answers = answers::path_for(&path, scenario.row());
         let (entries, answers) = match PartPlayer::open(&path, scenario, request)? {
             Some(player) => {
                 length = player.whole.steps().len() as u64;
@@ -126,7 +126,7 @@ impl Record {
                 let reader = open_for_replay(&path).map_err(cannot_open)?;
                 (
                     Entries::Streamed(Box::new(reader)),
-                    StoredAnswers::open(&path)?,
+                    StoredAnswers::open(&own_answers)?,
                 )
             }
         };

@@ -4,6 +4,7 @@
 
 // The layers, from the bottom. Each knows only those that are named before it.
 // - `suite` finds tests, and chooses among them.
+// - `review` keeps the new baselines that failed tests offer, and accepts them change by change.
 // - `run` has the terms of a run, and runs and judges one test through an executor.
 // - `local` is the executor for this machine, and `upkeep` the work that takes many replays.
 // - `capture_check` replays a record that has just been captured, and says what will not last.
@@ -13,6 +14,7 @@ mod capture_check;
 mod cargo;
 mod command;
 mod local;
+mod review;
 mod run;
 pub mod runner;
 mod suite;

@@ -126,6 +126,13 @@ impl Failure {
         self.place == START_UP
     }
 
+    /// Whether a new baseline would mend it.
+    ///
+    /// The application's advice says so, and one that predates `--review` never does.
+    pub fn is_reviewable(&self) -> bool {
+        self.code == codes::DIFFERENT && self.advice.contains("`mkodt --review`")
+    }
+
     /// Sets its [`kind`](Details::kind).
     #[must_use]
     pub fn of_kind(mut self, kind: FailureKind) -> Self {

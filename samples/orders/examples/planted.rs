@@ -26,6 +26,7 @@ fn build(ui: &mut Ui, bug: String) -> Orders {
     let is_early = bug == "early";
     let has_company = bug == "company";
     let last = LastCall::default();
+    let is_reworded = bug == "label";
     let seen = Rc::clone(&last);
     let transport = move |ui: &mut Ui, name: &str, mut request: Request, handler: ReplyHandler| {
         match (bug.as_str(), name) {
@@ -46,6 +47,9 @@ fn build(ui: &mut Ui, bug: String) -> Orders {
         call
     };
     let app = desktop::build(ui, Box::new(transport));
+    if is_reworded {
+        reword_reload(ui);
+    }
     if is_early {
         delete_on_selection(ui, last);
     }
@@ -127,4 +131,14 @@ fn misreading(handler: ReplyHandler) -> ReplyHandler {
 
 fn ignore_reply() -> ReplyHandler {
     Box::new(|_, _, _| {})
+}
+
+/// A change that is meant, and that every scenario sees.
+fn reword_reload(ui: &mut Ui) {
+    use dacapo::widgets::{PushButton, ToolBar};
+
+    let window = ui.child::<Window>(ui.application(), "Orders").unwrap();
+    let bar = ui.child::<ToolBar>(window, "ToolBar").unwrap();
+    let button = ui.child::<PushButton>(bar, "Reload").unwrap();
+    ui[button].set_text("Fetch again");
 }

@@ -17,6 +17,8 @@ pub(crate) enum RewriteError {
     Edit(PathBuf, EditError),
     #[error("{}: {}; nothing was changed", .0.display(), .1)]
     Baseline(PathBuf, BaselineError),
+    #[error("{0}; nothing was changed")]
+    Row(io::Error),
     #[error("the edit would leave no interaction in {}; nothing was changed", .0.display())]
     Emptied(PathBuf),
     #[error("the edit matches nothing, or changes nothing, in {0} record(s); nothing was written")]

@@ -107,7 +107,8 @@ fn print_summary(
     output: &mut impl Write,
 ) -> io::Result<()> {
     let interactions: u64 = affected.iter().map(|survey| survey.changed).sum();
-    let baselines = affected.iter().filter_map(Survey::changed_baseline).count();
+    let of_rows: usize = affected.iter().map(|survey| survey.changed_rows).sum();
+    let baselines = of_rows + affected.iter().filter_map(Survey::changed_baseline).count();
     let records = affected.len();
     writeln!(
         output,

@@ -185,6 +185,11 @@ impl<'a> Staging<'a> {
             self.stage(new_record, |file| write_edited(record, &mut editing, file))?;
             Renamed::default()
         };
+        for row in survey.rows.iter().cloned() {
+            let staged = row.stage(&mut self.transaction, &renamed, &survey.record, new_record);
+            let paths = staged.map_err(DestinationError::Transaction)?;
+            self.staged.extend(paths);
+        }
         let edited = editing.finish();
         let stays =
             new_record == survey.record && edited.answer_changes.is_empty() && renamed.is_empty();

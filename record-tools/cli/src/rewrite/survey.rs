@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use dacapo_format::{AnswerChange, Baseline, Edit, Editing};
 use dacapo_model::sentence;
-use dacapo_store::{baselines, say_error};
+use dacapo_store::{RowFiles, baselines, say_error};
 
 use super::error::RewriteError;
 use crate::answers;
@@ -22,6 +22,10 @@ pub(super) struct Survey {
     changes_baseline: bool,
     /// What is done to its answers.
     pub(super) answer_changes: Vec<AnswerChange>,
+    /// The files of its rows of data, as they are after the edit.
+    pub(super) rows: Vec<RowFiles>,
+    /// How many of those it changes.
+    pub(super) changed_rows: usize,
 }
 
 impl Survey {
@@ -65,7 +69,11 @@ impl Survey {
         let edited = editing.finish();
         // A hand-written line's block goes by the line's words and order.
         let changes_baseline = edited.baseline != baseline || (moves_line && baseline.is_some());
+        let (rows, changed_rows) = edited_rows(edit, record)?;
         if let Some(output) = preview {
+            if changed_rows > 0 {
+                writeln!(output, "The files of {changed_rows} row(s) follow.")?;
+            }
             if changes_baseline {
                 writeln!(output, "{} follows.", baseline_path.display())?;
             }
@@ -82,12 +90,15 @@ impl Survey {
             baseline: baseline.is_some().then_some(baseline_path),
             changes_baseline,
             answer_changes: edited.answer_changes,
+            rows,
+            changed_rows,
         })
     }
 
     /// A rename of a node that no step touches changes the baseline alone.
     pub(super) fn is_affected(&self) -> bool {
-        self.changed > 0 || self.changes_baseline || !self.answer_changes.is_empty()
+        let changes_baselines = self.changes_baseline || self.changed_rows > 0;
+        self.changed > 0 || changes_baselines || !self.answer_changes.is_empty()
     }
 
     /// The file of its baseline, if the edit changes that.
@@ -98,6 +109,26 @@ impl Survey {
             None
         }
     }
+}
+
+/// The files of a record's rows after an edit, and how many of them it changes.
+fn edited_rows(edit: &Edit, record: &Path) -> Result<(Vec<RowFiles>, usize), RewriteError> {
+    let mut rows = RowFiles::of(record).map_err(RewriteError::Row)?;
+    // Only such a record is held in memory.
+    if rows.is_empty() {
+        return Ok((rows, 0));
+    }
+    let steps: Vec<_> = Record::open(record)?.collect::<Result<_, _>>()?;
+    let shared = answers::read(record)?;
+    let mut changed = 0;
+    for row in &mut rows {
+        let start = |baseline| Editing::new(edit, baseline, sentence);
+        let edited = row.edited(start, &steps, shared.as_ref());
+        let edited = edited.map_err(RewriteError::Row)?;
+        changed += usize::from(edited != *row);
+        *row = edited;
+    }
+    Ok((rows, changed))
 }
 
 /// An edit of a record that has this baseline, and the answers that lie beside it.

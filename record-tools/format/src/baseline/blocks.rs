@@ -55,6 +55,11 @@ impl Block {
         self.lines.lines()
     }
 
+    /// Its interaction as a sentence.
+    pub fn words(&self) -> &str {
+        &self.words
+    }
+
     /// Whether it holds the state at start-up, and so is no interaction's.
     pub fn is_start_up(&self) -> bool {
         self.id.is_start_up()

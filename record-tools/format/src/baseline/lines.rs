@@ -67,7 +67,7 @@ fn spell_line_edit(LineEdit { kind, number, text }: &LineEdit) -> String {
 }
 
 /// Whether a line with no indent belongs to the property above it, as `+3 "Bolt"` does.
-pub(super) fn is_line_edit(line: &str) -> bool {
+pub fn is_line_edit(line: &str) -> bool {
     let Some(after_sign) = line.strip_prefix(['+', '-']) else {
         return false;
     };

@@ -27,7 +27,8 @@ impl Fingerprint {
         hash: FNV_OFFSET,
     };
 
-    pub(super) fn of(bytes: &[u8]) -> Self {
+    /// That of these bytes.
+    pub fn of(bytes: &[u8]) -> Self {
         let mut fingerprint = Self::EMPTY;
         fingerprint.add(bytes);
         fingerprint

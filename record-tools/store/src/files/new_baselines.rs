@@ -44,7 +44,7 @@ impl NewBaselines {
     }
 
     /// Takes out the bytes that are meant for this file, if any are.
-    pub(crate) fn take(&mut self, path: &Path) -> Option<Vec<u8>> {
+    pub fn take(&mut self, path: &Path) -> Option<Vec<u8>> {
         self.0.remove(path)
     }
 

@@ -24,12 +24,13 @@ const ITEM_CHANCE: f64 = 0.15;
 /// The door to build an application behind that is to be explored.
 pub fn outside_for_exploring(scenario: &mut Scenario) -> Result<Outside, Failure> {
     let record = record_in(scenario.folder());
+    let own = answers::path_for(&record, scenario.row());
     let mut stored = if included_by(&record).is_empty() {
-        StoredAnswers::open(&record)?
+        StoredAnswers::open(&own)?
     } else {
         let whole = Library::around(scenario.folder()).read(&record);
         let whole = whole.map_err(failures::unusable_part)?;
-        StoredAnswers::with_parts(&whole, Some(&answers::path_of(&record)))?
+        StoredAnswers::with_parts(&whole, Some(&own))?
     };
     Ok(stored.outside(Source::MadeUp, scenario))
 }

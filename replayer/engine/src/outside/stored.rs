@@ -52,10 +52,10 @@ pub(crate) struct StoredAnswers {
 }
 
 impl StoredAnswers {
-    /// Reads the whole file beside a record, so that no handler runs if it is damaged further on.
-    pub(crate) fn open(record: &Path) -> Result<Self, Failure> {
+    /// Reads a whole file, so that no handler runs if it is damaged further on.
+    pub(crate) fn open(path: &Path) -> Result<Self, Failure> {
         let mut stored = Self {
-            path: answers::path_of(record),
+            path: path.to_owned(),
             ..Self::default()
         };
         match stored.read() {

@@ -37,6 +37,11 @@ pub(super) fn show_build_output(bytes: &[u8]) {
     let _ = io::stderr().write_all(bytes);
 }
 
+/// Whether a person can both see a question and answer it.
+pub(super) fn has_person() -> bool {
+    io::stdin().is_terminal() && io::stdout().is_terminal()
+}
+
 pub(super) struct Console {
     verbosity: Verbosity,
     /// The tests' own output would tear a bar.

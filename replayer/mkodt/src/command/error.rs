@@ -11,6 +11,7 @@ use super::build::BuildError;
 use super::config_file::ConfigFileError;
 use super::init::InitError;
 use super::new_script::NewScriptError;
+use crate::review::decision::ReviewError;
 use crate::runner::{LimitsError, WorkspaceError};
 use crate::suite::selection::SelectionError;
 use crate::suite::shards::PartError;
@@ -72,6 +73,10 @@ pub(super) enum CommandError {
     Undo(#[from] UndoError),
     #[error(transparent)]
     Print(io::Error),
+    #[error(transparent)]
+    Review(#[from] ReviewError),
+    #[error("{0} is both accepted and rejected")]
+    AcceptedAndRejected(String),
     #[error("interrupted; nothing was undone")]
     UndoInterrupted,
 }
@@ -103,6 +108,7 @@ impl CommandError {
             | Self::Report(_)
             | Self::Merge(_)
             | Self::Undo(_)
+            | Self::Review(_)
             | Self::Print(_)
             | Self::Build(_)
             | Self::NewScript(NewScriptError::Make(..))
@@ -116,6 +122,7 @@ impl CommandError {
             | Self::NotOne { .. }
             | Self::RecordInOutput(_)
             | Self::Part(_)
+            | Self::AcceptedAndRejected(_)
             | Self::NoneFailed
             | Self::FailedAreGone(_) => USAGE,
         }

@@ -18,6 +18,7 @@ mod new_script;
 mod next_command;
 mod plan;
 mod reports;
+mod review;
 mod session;
 mod staleness;
 mod undo;
@@ -103,6 +104,7 @@ fn execute(mode: Mode) -> Result<u8, CommandError> {
             merge.reports.check_spares([]).inspect_err(void_reports)?;
             merge.execute()
         }
+        Mode::Review(review) => review.execute(),
         Mode::Init(init) => {
             say(&init.execute()?);
             Ok(SUCCESS)

@@ -7,6 +7,7 @@ use dacapo_remote::commands::RemoteCommand;
 use super::init::Init;
 use super::merge::Merge;
 use super::plan::Selection;
+use super::review::ReviewCommand;
 use super::session::Session;
 use crate::runner::Config;
 
@@ -22,6 +23,8 @@ pub(super) enum Mode {
     },
     /// Make one report from the results of shards.
     Merge(Merge),
+    /// Show the pending changes to baselines, and accept or reject them.
+    Review(ReviewCommand),
     /// Make a first framework.
     Init(Init),
     /// Take back the last change to records and baselines.

@@ -11,7 +11,7 @@ use super::config::Config;
 use super::context::Context;
 use super::executor::{ExecuteError, Execution, Job};
 use super::update::{self, Update};
-use super::{live, rerun, verdict};
+use super::{live, offering, rerun, verdict};
 use crate::suite::failed_cases::FailedCases;
 use crate::suite::workspace::Test;
 
@@ -66,6 +66,7 @@ pub(crate) fn blank_result(config: &Config, test: &Test) -> TestResult {
 pub(crate) fn as_scheduled(context: &Context<'_>, test: &Test) -> Attempt {
     let config = context.config;
     let job = context.job(test);
+    offering::withdraw(config, test);
     let mut last = if job.request.update {
         updating(context, job)
     } else if job.is_capture {
@@ -73,6 +74,8 @@ pub(crate) fn as_scheduled(context: &Context<'_>, test: &Test) -> Attempt {
     } else {
         repeatedly(context, || until_data(context, &job))
     };
+    let run_again = |job: &Job<'_>| once(context, job).result;
+    offering::offer(context, test, &mut last.result, run_again);
     if config.is_live() {
         live::annotate(&mut last.result, last.sent_live);
     }

@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use dacapo_format::{Datum, EntryKind, Reader, png};
+use dacapo_format::{Datum, EntryKind, Interaction, Reader, png};
 use dacapo_protocol::{Failure, codes};
+use dacapo_store::parts::{Library, included_by};
 use dacapo_store::{NewBaselines, answers, baselines};
 use similar::{ChangeTag, TextDiff};
 
@@ -17,7 +18,8 @@ const SHOWN_LINES: usize = 40;
 pub(super) struct BaselineSet {
     /// The test's `OutputRef`.
     folder: PathBuf,
-    effects: String,
+    /// What the name of each file starts with.
+    stem: String,
     /// By the name of each picture's file, the least tolerance that a checkpoint has for it.
     pictures: BTreeMap<String, f64>,
 }
@@ -26,9 +28,7 @@ impl BaselineSet {
     /// The record names them. Listing `OutputRef` for each of thousands of tests would be slow.
     pub(super) fn of(test: &Test, record: &Path) -> Self {
         let mut pictures = BTreeMap::new();
-        // A record that cannot be read gets its error from the replay.
-        let steps = Reader::open(record).into_iter().flatten();
-        for step in steps.map_while(Result::ok) {
+        for step in steps_of(test, record) {
             let arguments = step.arguments();
             if step.kind() == EntryKind::CheckPicture
                 && let Some(name) = arguments.first().and_then(Datum::text)
@@ -43,13 +43,22 @@ impl BaselineSet {
         }
         Self {
             folder: test.baseline_folder(),
-            effects: format!("{}.effects", test.stem()),
+            stem: test.stem(),
             pictures,
         }
     }
 
+    /// The file for the picture that a checkpoint has this name for.
+    pub(super) fn picture(&self, name: &str) -> Option<PathBuf> {
+        let file = format!("{}.{name}.png", self.stem);
+        self.pictures
+            .contains_key(&file)
+            .then(|| self.folder.join(file))
+    }
+
     pub(super) fn paths(&self) -> impl Iterator<Item = PathBuf> {
-        let names = self.pictures.keys().chain([&self.effects]);
+        let effects = format!("{}.effects", self.stem);
+        let names = self.pictures.keys().cloned().chain([effects]);
         names.map(|name| self.folder.join(name))
     }
 
@@ -81,7 +90,7 @@ impl BaselineSet {
         None
     }
 
-    fn is_within_tolerance(&self, path: &Path, one: &[u8], other: &[u8]) -> bool {
+    pub(super) fn is_within_tolerance(&self, path: &Path, one: &[u8], other: &[u8]) -> bool {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         if let Some(tolerance) = self.pictures.get(&*name)
             && let Ok(one) = png::decode(one)
@@ -92,6 +101,16 @@ impl BaselineSet {
         }
         false
     }
+}
+
+/// With those of its parts. A record that cannot be read gets its error from the replay.
+fn steps_of(test: &Test, record: &Path) -> Box<dyn Iterator<Item = Interaction>> {
+    if included_by(record).is_empty() {
+        let steps = Reader::open(record).into_iter().flatten();
+        return Box::new(steps.map_while(Result::ok));
+    }
+    let whole = Library::new(&test.input_folder()).read(record);
+    Box::new(whole.into_iter().flat_map(|it| it.steps().to_vec()))
 }
 
 /// What a file would hold if an offer were taken.

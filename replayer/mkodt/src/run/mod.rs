@@ -12,6 +12,7 @@ pub(crate) mod event;
 pub(crate) mod executor;
 mod inputs;
 mod live;
+mod offering;
 mod parallel;
 pub(crate) mod parts;
 pub(crate) mod rerun;

@@ -52,7 +52,8 @@ impl Staging {
 impl Update {
     pub(super) fn new(test: &Test, record: PathBuf) -> io::Result<Self> {
         dacapo_store::recover(&record)?;
-        let answers = answers::path_of(&record);
+        let shared = answers::path_of(&record);
+        let answers = test.row().map(|row| row.own(&shared)).unwrap_or(shared);
         Ok(Self {
             // A record that cannot be read gets its error from the replay.
             replayed: Fingerprint::of_file(&record).unwrap_or(None),
@@ -96,6 +97,7 @@ impl Update {
             // An application that was killed may have left half an offer, which is never taken.
             NewBaselines::load(staging.folder()).unwrap_or_default()
         };
+        let offered = self.without_shared_answers(offered);
         if !self.has_passed {
             self.has_passed = result.verdict == Verdict::Passed;
             self.offered = offered;
@@ -109,6 +111,23 @@ impl Update {
             }
         }
         Ok(())
+    }
+
+    /// A row gets a file of answers only if they are not those of its record.
+    fn without_shared_answers(&self, mut offered: NewBaselines) -> NewBaselines {
+        let shared = answers::path_of(&self.record);
+        if !self.answers.exists()
+            && let Ok(Some(shared)) = answers::read_optional(&shared)
+            && offered.bytes(&self.answers) == Some(shared.to_string().as_bytes())
+        {
+            offered.take(&self.answers);
+        }
+        offered
+    }
+
+    /// The baselines of the first run that has passed, for somebody else to decide on.
+    pub(super) fn into_offer(self) -> NewBaselines {
+        self.offered
     }
 
     /// In words, how a later run's answers differ from those of the first, if they do.

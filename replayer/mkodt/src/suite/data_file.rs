@@ -28,6 +28,8 @@ pub(crate) enum DataError {
     NoRows,
     #[error("line {0}: a quote is never closed")]
     OpenQuote(u64),
+    #[error("line {0}, the headings, has none for column {1}: nothing may come above them")]
+    NoHeading(u64, usize),
     #[error("two columns have the heading {0:?}")]
     SameHeading(String),
     #[error("line {line} has {cells} cell(s), and line {first}, the headings, has {headings}")]
@@ -83,11 +85,13 @@ fn parse(text: &str) -> Result<Vec<Row>, DataError> {
             });
         }
         let mut cells = Vec::new();
-        for (heading, cell) in headings.iter().zip(&row.cells) {
+        for (column, (heading, cell)) in (1..).zip(headings.iter().zip(&row.cells)) {
             let cell = if is_spaced { cell.trim() } else { cell };
-            // No step could name a column that has no heading.
             if !heading.is_empty() {
                 cells.push(((*heading).to_owned(), cell.to_owned()));
+            } else if column > 1 && !cell.trim().is_empty() {
+                // Only the first may be so, in which some programs number the rows.
+                return Err(DataError::NoHeading(first.number, column));
             }
         }
         table.push(cells);
@@ -254,6 +258,7 @@ mod tests {
             ("a,b\n1,2\n\n3\n", "line 4 has 1 cell(s)"),
             ("a,b\n1,2,3\n", "line 2 has 3 cell(s)"),
             ("a,b\n1,\"2\n3,4\n", "line 2: a quote is never closed"),
+            ("Title,\na,b\n1,2\n", "none for column 2"),
             ("a,a\n1,2\n", "two columns"),
         ] {
             let error = parse(text).unwrap_err().to_string();

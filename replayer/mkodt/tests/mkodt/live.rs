@@ -147,3 +147,23 @@ fn a_repeated_update_takes_the_first_answers_with_the_effects_that_go_with_them(
     assert!(workspace.read(ANSWERS).contains(r#"{"Ok": 7}"#));
     workspace.run("-s T").assert(0, &[]);
 }
+
+#[test]
+fn a_row_of_data_has_answers_of_its_own_only_if_they_differ() {
+    let commands = r#"SetOdtParam Data=Stock.csv
+case $DACAPO_ROW in *low*) echo 7 ;; *) echo 120 ;; esac >"$STOCKROOM_SERVER"
+stockroom"#;
+    let workspace = stockroom(120, commands);
+    workspace.write("InputData/Stock.csv", "case\nusual\nlow\n");
+    workspace.run("-s T --live --update").assert(0, &[]);
+    assert_eq!(workspace.read(ANSWERS), STORED);
+    let own = |row: &str| format!("InputData/T.rec/capture@{row}.answers");
+    assert!(!workspace.path(&own("usual")).exists());
+    assert!(workspace.read(&own("low")).contains(r#"{"Ok": 7}"#));
+
+    workspace.run("-s T").assert(0, &[]);
+    fs::remove_file(workspace.path(&own("low"))).unwrap();
+    workspace
+        .run("-s T")
+        .assert(20, &["1 of its 2 cases failed, first low"]);
+}

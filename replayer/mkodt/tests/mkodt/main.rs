@@ -28,6 +28,7 @@ mod proof;
 mod repair;
 mod reports;
 mod retries;
+mod review;
 mod rows;
 mod scripts;
 mod secrets;

@@ -146,3 +146,17 @@ fn a_script_sees_its_row_and_no_row_of_an_outer_run() {
         r#"{"cells":{"case":"first","echo":"Oak","word":"Oak"},"name":"first"}"#
     );
 }
+
+#[test]
+fn an_edit_of_the_record_follows_into_the_baseline_of_each_row() {
+    let workspace = updated();
+    let rename = |old: &str, new: &str| {
+        let edit = format!("recordtools -ChangeSubPath {old} {new} Samples.tst --in-place");
+        workspace.shell(&edit).assert(0, &["2 baseline(s)"]);
+    };
+    rename("Text", "Entry");
+    let renamed = workspace.read("OutputRef/T@second.effects");
+    assert!(renamed.contains("Probe/Entry text") && !renamed.contains("Probe/Text"));
+    rename("Entry", "Text");
+    workspace.run("-s T").assert(0, &[]);
+}

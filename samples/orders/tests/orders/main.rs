@@ -5,6 +5,7 @@ mod baselines;
 mod live;
 mod parts;
 mod planted_bugs;
+mod review;
 mod secrets;
 mod steps;
 mod suite;

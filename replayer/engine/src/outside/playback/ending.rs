@@ -6,7 +6,7 @@ use dacapo_format::answers::{Answers, Exchange};
 use dacapo_outside::{DATE, Source};
 use dacapo_protocol::{Failure, Outcome};
 use dacapo_recorder::{Due, StandIn, Unfinished, mask_late};
-use dacapo_store::Scenario;
+use dacapo_store::{Scenario, answers, record_in};
 
 use super::{Awaited, Playback, World};
 use crate::context::Context;
@@ -55,7 +55,12 @@ impl Playback {
             closing_comments: mem::take(&mut self.stored.closing_comments),
         };
         context.late_secrets = Some(mask_late(&mut answers, &context.scenario.secrets));
-        let path = self.stored.path.clone();
+        // What one row has been told is no answer for the others.
+        let shared = answers::path_of(&record_in(context.scenario.folder()));
+        let path = match context.scenario.row() {
+            Some(row) => row.own(&shared),
+            None => self.stored.path.clone(),
+        };
         context.new_baselines.add_answers(path, &answers);
     }
 

@@ -20,13 +20,15 @@ Examples:
   mkodt -a -xml -html           replay every test, and write reports
   mkodt -s Draw -C --from CR12  keep the steps up to CR12, and capture a new ending
   mkodt -s Draw -C --insert CR4 capture new steps after CR4, and keep the old ending
+  mkodt --review                accept or reject the changes that tests have failed on
   mkodt -a --heal --update      mend the records that a renamed or moved node has broken
 
 Exit codes: for one test, its code; for several, how many failed, at most 125; \
 2 for a usage error.";
 
 /// One of these must say what is to be done.
-const WHAT: [&str; 12] = [
+const WHAT: [&str; 13] = [
+    "review",
     "after",
     "select",
     "all",
@@ -175,9 +177,22 @@ pub(super) struct Flags {
         help_heading = "Capturing"
     )]
     pub(super) update: bool,
-    /// Bring back what the last capture, --update, --heal or edit replaced; with -s, of those tests
+    /// Bring back what the last capture, update, review, repair or edit replaced; with -s, of those tests
     #[arg(long, help_heading = "Capturing")]
     pub(super) undo: bool,
+
+    /// Show each change to a baseline that the last runs failed on, and ask whether to accept it
+    #[arg(long, help_heading = "Reviewing")]
+    pub(super) review: bool,
+    /// With --review: accept the changes with these IDs, and ask nothing
+    #[arg(long, value_name = "ID", num_args = 1.., help_heading = "Reviewing")]
+    pub(super) accept: Vec<String>,
+    /// With --review: reject the changes with these IDs, and ask nothing
+    #[arg(long, value_name = "ID", num_args = 1.., help_heading = "Reviewing")]
+    pub(super) reject: Vec<String>,
+    /// With --review: list the changes as JSON, as --list does in words
+    #[arg(long, help_heading = "Reviewing")]
+    pub(super) json: bool,
 
     /// Propose and prove repairs for the records that fail on a missing path
     #[arg(long, help_heading = "Upkeep")]

@@ -5,9 +5,9 @@ mod flags;
 mod modes;
 mod salvage;
 
-use std::env;
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::{env, mem};
 
 use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches, Parser};
@@ -21,6 +21,7 @@ use super::merge::Merge;
 use super::mode::Mode;
 use super::plan::{Selection, Sharding};
 use super::reports::ReportOptions;
+use super::review::{Action, ReviewCommand};
 use super::session::Session;
 use crate::runner::{
     Config, ExploreOptions, Folders, Place, ReplayOptions, Route, Schedule, Screen, ScriptOptions,
@@ -141,6 +142,8 @@ fn mode(flags: Flags, file: Option<ConfigFile>) -> Mode {
         Mode::UndoLast {
             workspace: flags.workspace,
         }
+    } else if flags.review {
+        Mode::Review(review(flags))
     } else if flags.list {
         Mode::List {
             config: config(&flags),
@@ -179,6 +182,27 @@ fn overrides(flags: &Flags, file: Option<&ConfigFile>) -> String {
         overrides += " --input=direct";
     }
     overrides
+}
+
+fn review(mut flags: Flags) -> ReviewCommand {
+    let action = if flags.json {
+        Action::ListAsJson
+    } else if flags.list {
+        Action::List
+    } else if flags.accept.is_empty() && flags.reject.is_empty() {
+        Action::Ask
+    } else {
+        Action::Decide {
+            accepted: mem::take(&mut flags.accept),
+            rejected: mem::take(&mut flags.reject),
+        }
+    };
+    ReviewCommand {
+        action,
+        is_selective: names_tests(&flags),
+        results: flags.output.clone(),
+        selection: selection(flags),
+    }
 }
 
 fn names_tests(flags: &Flags) -> bool {
@@ -395,6 +419,10 @@ mod tests {
             "-a --list -xml",
             "-a --watch --update",
             "-s T -C --watch",
+            "--review --update",
+            "--review --list --accept 1",
+            "-a --accept 1",
+            "-a --list --json",
             "--merge results --update",
             "--merge results --touching Add",
             "--init app -html",

@@ -4,7 +4,8 @@ use clap::ArgMatches;
 use clap::parser::ValueSource;
 
 use self::Use::{
-    Capture, Explore, HandOver, Heal, Init, List, Merge, Recapture, Replay, Shrink, Splice, Undo,
+    Capture, Explore, HandOver, Heal, Init, List, ListChanges, Merge, Recapture, Replay, Review,
+    Shrink, Splice, Undo,
 };
 
 /// What the command is used for.
@@ -21,16 +22,21 @@ enum Use {
     Shrink,
     Explore,
     List,
+    Review,
+    ListChanges,
     Merge,
     Init,
     Undo,
 }
 
 /// The first row whose flags are all given decides the use. Its last field names it in a message.
-const USES: [(&[&str], Use, &str); 14] = [
+const USES: [(&[&str], Use, &str); 17] = [
     (&["init"], Init, "with --init"),
     (&["merge"], Merge, "with --merge"),
     (&["undo"], Undo, "with --undo"),
+    (&["review", "list"], ListChanges, "with --review --list"),
+    (&["review", "json"], ListChanges, "with --review --json"),
+    (&["review"], Review, "with --review"),
     (&["list"], List, "with --list"),
     (&["capture", "insert"], Splice, "with -C --insert"),
     (&["capture", "replace"], Splice, "with -C --replace"),
@@ -49,6 +55,7 @@ const RUNS: &[Use] = &[
 ];
 /// All but an exploration, which has only trials.
 const OWN_RUNS: &[Use] = &[Splice, Replay, Capture, Recapture, HandOver, Heal, Shrink];
+const REVIEWS: &[Use] = &[Review, ListChanges];
 const SELECTING: &[&str] = &[
     "select",
     "regex",
@@ -77,6 +84,18 @@ const READERS: &[(&[&str], &[Use])] = &[
     (&["init", "workspace", "attach", "dacapo_source"], &[Init]),
     (&["undo", "workspace", "all", "select", "regex"], &[Undo]),
     (&["listed", "smoke", "frameworks", "touching"], &[Undo]),
+    (&["review", "workspace", "output", "all", "select"], REVIEWS),
+    (
+        &["regex", "listed", "smoke", "frameworks", "touching"],
+        REVIEWS,
+    ),
+    // A failed test's command may be given again with --review added, as the reports do.
+    (
+        &["paths", "input", "strict", "no_build", "no_config"],
+        REVIEWS,
+    ),
+    (&["accept", "reject"], &[Review]),
+    (&["list", "json"], &[ListChanges]),
     (&["capture"], &[Capture, Recapture]),
     (&["from"], &[Recapture]),
     (&["after"], &[Recapture, Explore]),
