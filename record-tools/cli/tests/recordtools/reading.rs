@@ -115,3 +115,13 @@ fn git_shows_a_changed_record_as_text() {
     tree.succeed("-ChangeData CR3 3 Less InputData/A.rec --in-place");
     assert!(git(&["diff"]).contains("+[CR3] Turn to the page \"Less\""));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_command_has_the_spelling_of_itc_too() {
+    let program = std::path::Path::new(env!("CARGO_BIN_EXE_RecordTools"));
+    assert!(program.ends_with("RecordTools"));
+    let command = std::process::Command::new(program).arg("-h").output();
+    let help = String::from_utf8(command.unwrap().stdout).unwrap();
+    assert!(help.contains("-ChangeSubPath"), "{help}");
+}

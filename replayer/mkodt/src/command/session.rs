@@ -46,7 +46,9 @@ impl Session {
 
     /// Writes the script of a test that is captured for the first time.
     fn provide_script(&self, place: &Place) -> Result<Option<NewScript>, CommandError> {
-        let is_from_start = self.config.is_capture() && self.config.replay.stop_after.is_none();
+        let replay = &self.config.replay;
+        let needs_old_record = replay.stop_after.is_some() && !replay.after_part;
+        let is_from_start = self.config.is_capture() && !needs_old_record;
         match &self.config_file {
             Some(file) if is_from_start && self.selection.suite == Suite::Full => Ok(
                 NewScript::provide(file, &place.workspace, &self.selection.filter)?,

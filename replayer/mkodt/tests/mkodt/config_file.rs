@@ -156,6 +156,22 @@ fn a_first_capture_writes_its_script_and_the_test_replays() {
 }
 
 #[test]
+fn a_first_capture_after_a_part_writes_its_script_too() {
+    let workspace = with_file("true", "start = 'probe'");
+    workspace.shell("rm Samples.tst/*/TestCases/T.sh");
+    workspace.write("InputData/Start.rec/capture.steps", "type Probe/Text oak\n");
+    let desktop = Desktop::new();
+    let _manager = desktop.window_manager();
+    let capture = desktop.mkodt(&workspace, "-s T -C --after Start");
+    await_step(&workspace, "Type");
+    desktop.window("^Probe$").act("key alt+F4");
+    capture.finish().assert(0, &["TestCases/T.sh"]);
+    let steps = workspace.read("InputData/T.rec/capture.steps");
+    assert!(steps.starts_with("include Start\n"), "{steps}");
+    workspace.run("-s T").assert(0, &["OK"]);
+}
+
+#[test]
 fn a_capture_that_fails_leaves_no_new_script() {
     let workspace = with_file("true", "start = 'false'");
     workspace.run("-s New -C").assert(1, &["New.sh is removed"]);

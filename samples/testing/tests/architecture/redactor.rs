@@ -18,7 +18,7 @@ const DOORS: &[(&str, &str)] = &[
     ),
     ("replayer/report/src/console.rs", "it is `say`"),
     (
-        "record-tools/cli/src/main.rs",
+        "record-tools/cli/src/lib.rs",
         "its output is a `redact::Writer`",
     ),
     (
