@@ -33,6 +33,7 @@ pub fn entry<T: Target>(
         time: Some(target.now()),
         label: caption.map(|caption| scenario.mask(caption).into()),
         data,
+        ..Interaction::default()
     }
 }
 

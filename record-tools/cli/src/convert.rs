@@ -24,6 +24,8 @@ pub(crate) enum ConvertError {
     NothingSound(PathBuf),
     #[error("{} is a text: -Check names the line to mend", .0.display())]
     NotBinary(PathBuf),
+    #[error("{} must stay a text, as a binary record has no cells such as `{}`; nothing was changed", .0.display(), .1)]
+    Cell(PathBuf, String),
     #[error("cannot print: {0}")]
     Print(#[from] io::Error),
 }

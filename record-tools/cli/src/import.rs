@@ -6,9 +6,9 @@ use std::io::Write;
 use std::path::Path;
 
 use dacapo_format::answers::{Answers, Lockstep};
-use dacapo_format::steps::{Cells, is_steps_file};
+use dacapo_format::steps::is_steps_file;
 use dacapo_format::xml::XmlReader;
-use dacapo_format::{AnswerChange, Fate, Id, Interaction, Pruning, ReadError, Reader, Source};
+use dacapo_format::{AnswerChange, Fate, Id, Interaction, Pruning, Source};
 use dacapo_store::{Transaction, other_form, say_error};
 
 use crate::convert::{ConvertError, write_record};
@@ -55,8 +55,12 @@ pub(crate) fn import(
     let mut steps = Vec::new();
     let known_secrets = secrets::known();
     let mut in_clear = None;
+    let mut plain_cell = None;
     let interactions = reader.map(|read| {
         let interaction = read?;
+        if plain_cell.is_none() && !is_steps_file(&path) {
+            plain_cell = interaction.cells.first().cloned();
+        }
         repeats.see(&interaction.id);
         if in_clear.is_none() {
             in_clear = secrets::find_in(&interaction, &known_secrets).map(str::to_owned);
@@ -69,6 +73,10 @@ pub(crate) fn import(
     // The comments come with the steps. XML has none, so the record keeps its own.
     let layout = if is_steps_file(file) { file } else { &path };
     write_record(&mut transaction, &path, layout, &source, interactions)?;
+    // The text would go, and with it all that says which words are cells.
+    if let Some(cell) = plain_cell.take_if(|_| old_record != path) {
+        return Err(ConvertError::Cell(old_record, cell));
+    }
     let mut changes = Vec::new();
     if let Some(stored) = own_answers
         && let Some((pruned, done)) = without_removed_steps(stored, &old_record, &steps)
@@ -84,15 +92,10 @@ pub(crate) fn import(
     if let Some(text) = in_clear {
         secrets::warn(&text);
     }
-    if is_steps_file(file)
-        && !is_steps_file(&path)
-        && let Err(ReadError::Steps(cell)) =
-            Reader::open_with(file, Cells::NoRow).and_then(Reader::verify)
-    {
+    if let Some(cell) = plain_cell {
         say_error!(
-            "recordtools: warning: line {} has an `@name`, which is plain text in a binary record. \
-             For rows of data, keep the record as capture.steps.",
-            cell.line
+            "recordtools: warning: `{cell}` is plain text in a binary record. \
+             For rows of data, keep the record as capture.steps."
         );
     }
     if let Some(id) = repeats.first() {

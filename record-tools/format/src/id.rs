@@ -79,6 +79,11 @@ impl Id {
         }
     }
 
+    /// Whether it is that of a hand-written line, in a part or not.
+    pub fn is_of_line(&self) -> bool {
+        matches!(self, Self::Line { .. } | Self::LineOfPart { .. })
+    }
+
     /// The number of its line, if it is known by that.
     pub fn line(&self) -> Option<usize> {
         match self {

@@ -1,5 +1,6 @@
 //! One entry of a record.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use dacapo_target::NodePath;
@@ -30,6 +31,9 @@ pub struct Interaction {
     pub label: Option<Arc<str>>,
     /// The class, the status word, then the event's own data.
     pub data: Vec<Datum>,
+    /// Those of its words, such as `@customer`, that stand for cells which have not been filled in.
+    /// Only a text can hold them: in any other form they are plain.
+    pub cells: BTreeSet<String>,
 }
 
 /// A blank, to [read into](crate::Reader::read_into).
@@ -42,6 +46,7 @@ impl Default for Interaction {
             time: None,
             label: None,
             data: Vec::new(),
+            cells: BTreeSet::new(),
         }
     }
 }
@@ -53,9 +58,7 @@ impl Interaction {
             id,
             path: path.into(),
             event: event.into(),
-            time: None,
-            label: None,
-            data: Vec::new(),
+            ..Self::default()
         }
     }
 

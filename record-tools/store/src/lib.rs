@@ -50,7 +50,7 @@ pub use layout::{
 };
 pub use levels::{Levels, LevelsError};
 pub use records::open_for_replay;
-pub use row::{ROW_VARIABLE, Row};
+pub use row::{ROW_VARIABLE, Row, file_of_row, rows_beside};
 pub use row_files::RowFiles;
 pub use scenario::{Scenario, Variables, environment};
 pub use secrets::{Secrets, UnsetSecret};

@@ -1,6 +1,7 @@
 //! The row of data that one run of a test is for.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -31,7 +32,25 @@ impl Row {
     }
 }
 
-pub(crate) fn file_of_row(shared: &Path, row: &str) -> PathBuf {
+/// The names of the rows that have a file of any kind beside a scenario's `shared` one, which is its
+/// effects baseline or its answers.
+pub fn rows_beside(shared: &Path) -> BTreeSet<String> {
+    let stem = shared.file_stem().unwrap_or_default().to_string_lossy();
+    let start = format!("{stem}{ROW_MARK}");
+    let entries = fs::read_dir(shared.with_file_name("."));
+    let mut rows = BTreeSet::new();
+    for entry in entries.into_iter().flatten().flatten() {
+        let name = entry.file_name();
+        let parts = name
+            .to_str()
+            .and_then(|it| it.strip_prefix(&start)?.split_once('.'));
+        rows.extend(parts.map(|(row, _)| row.to_owned()));
+    }
+    rows
+}
+
+/// [`Row::own`], for the row of this name.
+pub fn file_of_row(shared: &Path, row: &str) -> PathBuf {
     let mut name = shared.file_stem().unwrap_or_default().to_owned();
     name.push(format!("{ROW_MARK}{row}"));
     let own = shared.with_file_name(name);

@@ -2,15 +2,15 @@
 //! as its own do.
 
 use std::collections::BTreeSet;
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use dacapo_format::answers::Answers;
 use dacapo_format::steps::Renamed;
 use dacapo_format::{Baseline, Editing, Interaction};
 
 use crate::files::Transaction;
-use crate::row::{ROW_MARK, file_of_row};
+use crate::row::{file_of_row, rows_beside};
 use crate::{answers, baselines};
 
 /// What one row has of its own.
@@ -25,14 +25,19 @@ pub struct RowFiles {
 }
 
 impl RowFiles {
-    /// Those of each row that has any, by their names. The rows need not be in the data any more.
+    /// The names of the rows that have any file of their own. They need not be in the data any more.
+    pub fn names(record: &Path) -> BTreeSet<String> {
+        let mut names = rows_beside(&baselines::path_of(record));
+        names.append(&mut rows_beside(&answers::path_of(record)));
+        names
+    }
+
+    /// Those of each such row, by their names.
     pub fn of(record: &Path) -> io::Result<Vec<Self>> {
         let shared_baseline = baselines::path_of(record);
         let shared_answers = answers::path_of(record);
-        let mut names = rows_beside(&shared_baseline);
-        names.append(&mut rows_beside(&shared_answers));
         let mut rows = Vec::new();
-        for name in names {
+        for name in Self::names(record) {
             let path = file_of_row(&shared_baseline, &name);
             let baseline = baselines::read_optional(&path).map_err(unusable(&path))?;
             let path = file_of_row(&shared_answers, &name);
@@ -95,23 +100,6 @@ impl RowFiles {
         }
         Ok(written)
     }
-}
-
-/// The rows that have their own version of a file.
-fn rows_beside(shared: &Path) -> BTreeSet<String> {
-    let stem = shared.file_stem().unwrap_or_default().to_string_lossy();
-    let extension = shared.extension().unwrap_or_default().to_string_lossy();
-    let (start, end) = (format!("{stem}{ROW_MARK}"), format!(".{extension}"));
-    let entries = fs::read_dir(shared.with_file_name("."));
-    let mut rows = BTreeSet::new();
-    for entry in entries.into_iter().flatten().flatten() {
-        let name = entry.file_name();
-        let row = name
-            .to_str()
-            .and_then(|it| it.strip_prefix(&start)?.strip_suffix(&end));
-        rows.extend(row.map(str::to_owned));
-    }
-    rows
 }
 
 fn unusable<E: std::fmt::Display>(path: &Path) -> impl FnOnce(E) -> io::Error {

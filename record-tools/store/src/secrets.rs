@@ -126,6 +126,17 @@ impl Secrets {
         true
     }
 
+    /// The same, for one that may not be the password that the node's variable stands for. It then
+    /// gets another name, or a wrong password would pass for the right one. Gives the name if it is new.
+    pub fn add_held(&mut self, node: &str, password: &str) -> Option<String> {
+        let name = if self.clashes(node, password) {
+            format!("{node} changed")
+        } else {
+            node.to_owned()
+        };
+        self.add_found(&name, password).then_some(name)
+    }
+
     /// The reverse of [`store`](Self::store). Text that names no secret is taken as it is.
     pub fn resolve(
         &mut self,

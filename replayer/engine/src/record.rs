@@ -241,6 +241,12 @@ impl Record {
         &self.current
     }
 
+    /// Whether the first step that is replayed is a hand-written one.
+    pub(crate) fn starts_hand_written(&self) -> bool {
+        let first = self.read_again().next();
+        self.stop != Some(0) && first.is_some_and(|it| it.is_hand_written())
+    }
+
     /// The interaction with this ID, earlier or later.
     pub(crate) fn find(&self, id: &Id) -> Option<Interaction> {
         self.read_again().find(|interaction| interaction.id == *id)

@@ -21,14 +21,23 @@ pub(crate) fn input(
     };
     let actual = match content {
         Content::Plain => return Ok(input),
-        Content::Secret => password(stored, scenario)?,
+        Content::Secret => password(interaction, stored, scenario)?,
         _ => path(stored, content, scenario)?,
     };
     input.replace_first(actual.as_str());
     Ok(input)
 }
 
-fn password(stored: &str, scenario: &mut Scenario) -> Result<String, Failure> {
+fn password(
+    interaction: &Interaction,
+    stored: &str,
+    scenario: &mut Scenario,
+) -> Result<String, Failure> {
+    // A line or a cell may have it in clear, but no baseline or report must.
+    if interaction.id.is_of_line() || scenario.row().is_some() {
+        let field = interaction.path.name();
+        scenario.secrets.add_held(&field, stored);
+    }
     let variables = scenario.variables().clone();
     let password = scenario
         .secrets

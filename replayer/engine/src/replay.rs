@@ -98,6 +98,8 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
         direct::settle(&mut self.context.target)?;
         self.context.learn_passwords();
         self.playback.start(&mut self.context, &self.record)?;
+        // A message that has come by now may have filled in another.
+        self.context.learn_passwords();
         for observer in observers::for_request(&self.request, &self.record, &mut self.context)? {
             self.observe(observer);
         }

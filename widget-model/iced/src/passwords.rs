@@ -73,17 +73,12 @@ impl Passwords {
 
     /// Masks what a field holds. Says whether that is new.
     pub(crate) fn add(&mut self, field: &str, password: String, secrets: &mut Secrets) -> bool {
-        // With the mask of the typed one, a password that the application has cut would pass for it.
-        let name = if secrets.clashes(field, &password) {
-            format!("{field} changed")
-        } else {
-            field.to_owned()
+        // The application may have cut the password that was typed.
+        let Some(name) = secrets.add_held(field, &password) else {
+            return false;
         };
-        let is_new = secrets.add_found(&name, &password);
-        if is_new {
-            self.found.push((name, password));
-        }
-        is_new
+        self.found.push((name, password));
+        true
     }
 
     pub(crate) fn take_found(&mut self) -> Vec<(String, String)> {

@@ -4,10 +4,12 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use dacapo_format::Id;
 use dacapo_format::answers::Moment;
-use dacapo_format::{Baseline, Id};
-use dacapo_store::parts::{Expanded, PartError, Sharing, Whole, picture_baseline, picture_name};
-use dacapo_store::{NewBaselines, answers, baselines};
+use dacapo_store::parts::{
+    Expanded, PartError, Sharing, Whole, picture_baseline, picture_beside, picture_name,
+};
+use dacapo_store::{NewBaselines, RowFiles, answers, baselines, file_of_row};
 
 /// One scenario, before and after. Both have the same steps at the same positions.
 pub(super) struct Move {
@@ -22,42 +24,53 @@ impl Move {
         sharing: &mut Sharing,
         files: &mut NewBaselines,
     ) -> Result<(), PartError> {
-        let path = baselines::path_of(self.old.record());
-        let stored = answers::path_of(self.old.record());
-        let answers = answers::read_optional(&stored);
-        let answers = answers.map_err(|error| PartError::Answers(stored, error))?;
-        let mut whole = self.renamed(Whole {
-            effects: read(&path)?,
-            answers: Some(answers.unwrap_or_default()),
-            ..Whole::default()
-        })?;
-        for (old, new) in self.renamed_pictures() {
-            if let Ok(png) = fs::read(picture_baseline(&self.picture(old), old)) {
-                whole.pictures.insert(new.to_owned(), png);
-            }
-        }
-        self.new.divide(whole, sharing, files)?;
+        let record = self.old.record();
+        let (effects, stored) = (baselines::path_of(record), answers::path_of(record));
+        let mut own = self.read(&effects, &stored)?;
+        own.answers.get_or_insert_default();
+        self.new.divide(self.renamed(own)?, sharing, files)?;
 
-        for row in baselines_of_rows(&path) {
-            let whole = self.renamed(Whole {
-                effects: read(&row)?,
-                ..Whole::default()
-            })?;
-            let mut of_row = NewBaselines::default();
-            self.new.divide(whole, sharing, &mut of_row)?;
-            if let Some(own) = of_row.effects(&path) {
-                files.add_effects(row, &own);
-            }
+        for row in RowFiles::names(record) {
+            let (effects, stored) = (file_of_row(&effects, &row), file_of_row(&stored, &row));
+            let whole = self.renamed(self.read(&effects, &stored)?)?;
+            self.new
+                .divide_beside(whole, &effects, &stored, sharing, files)?;
         }
         Ok(())
     }
 
-    /// The files of its pictures that no step names any more.
+    /// The files of its pictures, and of its rows' pictures, that no step names any more.
     pub(super) fn outdated_pictures(&self) -> Vec<PathBuf> {
         let kept: Vec<&str> = self.new.steps().iter().filter_map(picture_name).collect();
         let old_names = self.renamed_pictures().map(|(old, _)| old);
-        let gone = old_names.filter(|name| !kept.contains(name));
-        gone.map(|name| self.picture(name)).collect()
+        let shared = baselines::path_of(self.old.record());
+        let rows = RowFiles::names(self.old.record());
+        let mut files = Vec::new();
+        for name in old_names.filter(|name| !kept.contains(name)) {
+            files.push(picture_beside(&shared, name));
+            files.extend(
+                rows.iter()
+                    .map(|row| picture_beside(&file_of_row(&shared, row), name)),
+            );
+        }
+        files
+    }
+
+    /// What these two files hold, and the pictures beside the first that get new names.
+    fn read(&self, effects: &Path, stored: &Path) -> Result<Whole, PartError> {
+        let baseline = baselines::read_optional(effects);
+        let answers = answers::read_optional(stored);
+        let mut own = Whole {
+            effects: baseline.map_err(|error| PartError::Baseline(effects.to_owned(), error))?,
+            answers: answers.map_err(|error| PartError::Answers(stored.to_owned(), error))?,
+            ..Whole::default()
+        };
+        for (old, new) in self.renamed_pictures() {
+            if let Ok(png) = fs::read(picture_baseline(&picture_beside(effects, old), old)) {
+                own.pictures.insert(new.to_owned(), png);
+            }
+        }
+        Ok(own)
     }
 
     /// What is its own and what its parts have, under the new IDs.
@@ -88,29 +101,4 @@ impl Move {
         old.zip(new)
             .filter(move |(old, new)| old != new && is_plain(old))
     }
-
-    fn picture(&self, name: &str) -> PathBuf {
-        baselines::path_of(self.old.record()).with_extension(format!("{name}.png"))
-    }
-}
-
-fn read(path: &Path) -> Result<Option<Baseline>, PartError> {
-    baselines::read_optional(path).map_err(|error| PartError::Baseline(path.to_owned(), error))
-}
-
-/// A test that runs once for each row of data has `<Name>@<row>.effects` for each.
-fn baselines_of_rows(baseline: &Path) -> Vec<PathBuf> {
-    let stem = baseline.file_stem().unwrap_or_default().to_string_lossy();
-    let start = format!("{stem}@");
-    let entries = baseline
-        .parent()
-        .into_iter()
-        .flat_map(fs::read_dir)
-        .flatten()
-        .flatten();
-    let named = entries.filter(|it| it.file_name().to_string_lossy().starts_with(&start));
-    let mut rows: Vec<PathBuf> = named.map(|entry| entry.path()).collect();
-    rows.retain(|path| baselines::is_effects(path));
-    rows.sort();
-    rows
 }

@@ -34,6 +34,7 @@ fn is_alike(one: &Interaction, other: &Interaction) -> bool {
     one.path.normalised() == other.path.normalised()
         && one.event == other.event
         && one.status() == other.status()
+        && one.cells == other.cells
         && one.arguments().get(name..) == other.arguments().get(name..)
 }
 

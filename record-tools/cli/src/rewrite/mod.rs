@@ -6,6 +6,7 @@
 mod error;
 mod staging;
 mod survey;
+mod users;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -56,6 +57,9 @@ pub(crate) fn rewrite(
         _ => staging.in_place(&affected)?,
     }
     staging.commit()?;
+    if destination == Destination::InPlace {
+        users::warn_of_users(edit, &affected, &records);
+    }
     secrets::warn_of_edit(edit);
     for survey in &affected {
         // The source of a copy is as it was, so its name would mislead.

@@ -108,7 +108,9 @@ fn a_cell_stays_in_a_text_and_is_warned_of_in_a_binary_record() {
             .contains(" @who ")
     );
     let import = folder.run(&format!("-Import {STEPS} -d InputData/B.rec"), 0);
-    assert!(import.errors.contains("line 3 has an `@name`"));
+    assert!(import.errors.contains("`@who` is plain text"));
+    let in_place = format!("-Import {STEPS} -d InputData/A.rec/capture.rec --in-place");
+    assert!(folder.run(&in_place, 1).errors.contains("must stay a text"));
     assert!(
         folder
             .run("-Text InputData/B.rec", 0)

@@ -68,8 +68,9 @@ impl Edit {
         match self {
             Self::Path { .. } | Self::SubPath { .. } => after.rename(|path| self.rename(path)),
             Self::Data { number, value, .. } => replace_datum(&mut after, *number, value)?,
-            // A person may well have typed a word that is also the name of a call.
-            Self::DataString { .. } if before.arrival().is_some() => {}
+            // A person may well have typed a word that is also the name of a call or of a part.
+            Self::DataString { .. }
+                if before.arrival().is_some() || before.included_part().is_some() => {}
             Self::DataString { old, new } => {
                 for datum in &mut after.data {
                     if datum.text() == Some(old) {
@@ -106,7 +107,7 @@ impl Edit {
     }
 
     /// Whether it says that nodes have new paths, and not that one step means another node.
-    pub(super) fn renames_nodes(&self) -> bool {
+    pub fn renames_nodes(&self) -> bool {
         matches!(self, Self::Path { id: None, .. } | Self::SubPath { .. })
     }
 

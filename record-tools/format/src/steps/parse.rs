@@ -9,7 +9,7 @@ use super::literals::parse_literal;
 use super::path::{parse_path, spell_path};
 use super::tail::{Tail, usual_label, usual_status};
 use super::verbs::{self, NOTE, SEND};
-use super::words::{self, Word};
+use super::words::{self, Quoting, Word};
 use crate::datum::Datum;
 use crate::id::Id;
 use crate::interaction::{ANY_CLASS, Interaction};
@@ -62,7 +62,11 @@ pub(super) fn parse(line: &str, cells: &Cells) -> Result<Statement, String> {
     } else {
         meaning_of_verb(verb, &arguments, &tail)?
     };
-    let interaction = meaning.with_tail(&tail);
+    let mut interaction = meaning.with_tail(&tail);
+    let kept_cells = arguments
+        .into_iter()
+        .filter(|it| it.quoting == Quoting::Cell);
+    interaction.cells = kept_cells.map(|word| word.text).collect();
     limits::check(&interaction).map_err(|limit| limit.to_string())?;
     Ok(Statement::Step(Box::new(Step {
         interaction,
@@ -110,8 +114,8 @@ impl Meaning {
             path: self.path,
             event: self.event.into(),
             time: tail.time,
-            label: None,
             data,
+            ..Interaction::default()
         };
         interaction.label = match &tail.label {
             Some(label) => label.clone(),

@@ -140,8 +140,17 @@ impl Printer {
             (Ids::Pinned, Some(number)) => id == step.id && id.line() == Some(number),
             (_, None) => id == step.id,
         };
+        // An edit may have replaced a word that stood for a cell.
+        let is_left = |cell: &&String| parsed.words.iter().any(|word| word.text == **cell);
+        let has_same_cells = step
+            .cells
+            .iter()
+            .filter(is_left)
+            .eq(&parsed.interaction.cells);
         parsed.interaction.id = step.id.clone();
-        (is_right_id && parsed.interaction.is_same(step)).then_some((text, *parsed))
+        parsed.interaction.cells.clone_from(&step.cells);
+        let says_it = is_right_id && has_same_cells && parsed.interaction.is_same(step);
+        says_it.then_some((text, *parsed))
     }
 }
 
@@ -184,6 +193,14 @@ fn spellings(step: &Interaction) -> Vec<Spelling> {
     words.extend(data.iter().map(spell_literal));
     let usual_class = "";
     spellings.push(Spelling { words, usual_class });
+
+    for cell in &step.cells {
+        let as_plain_text = words::quote(cell);
+        let words = spellings.iter_mut().flat_map(|it| &mut it.words);
+        for word in words.filter(|word| **word == as_plain_text) {
+            *word = words::spell_cell(cell);
+        }
+    }
     spellings
 }
 

@@ -12,7 +12,8 @@ use crate::id::Id;
 pub struct Renamed(HashMap<Id, Id>);
 
 impl Renamed {
-    pub(super) fn note(&mut self, old: &Id, new: Id) {
+    /// Adds a step's new ID, unless that is its old one.
+    pub fn note(&mut self, old: &Id, new: Id) {
         if *old != new {
             self.0.insert(old.clone(), new);
         }

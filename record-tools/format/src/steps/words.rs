@@ -168,6 +168,11 @@ pub(super) fn spell(text: &str) -> String {
     quote(text)
 }
 
+/// The word that stands for a cell. `text` is `@` and its heading.
+pub(super) fn spell_cell(text: &str) -> String {
+    format!("@{}", spell(&text[1..]))
+}
+
 /// A text as one word in quotes.
 pub(super) fn quote(text: &str) -> String {
     if text.contains(is_invisible) {

@@ -43,6 +43,7 @@ impl<W: Write> XmlWriter<W> {
             time,
             label,
             data,
+            cells: _,
         } = interaction;
         let out = &mut self.output;
         let id = id.key();

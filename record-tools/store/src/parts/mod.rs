@@ -19,6 +19,6 @@ mod users;
 pub use error::PartError;
 pub use expanded::{Expanded, Inclusion, Origin};
 pub use library::{Library, include_line};
-pub use pictures::{picture_baseline, picture_name};
+pub use pictures::{picture_baseline, picture_beside, picture_name};
 pub use sharing::{Sharing, Whole};
 pub use users::{Users, included_by, steps_of};

@@ -29,6 +29,11 @@ pub(super) fn name_picture_within(step: &mut Interaction, label: &str) {
     }
 }
 
+/// The file that a picture has beside an effects baseline.
+pub fn picture_beside(effects: &Path, name: &str) -> PathBuf {
+    effects.with_extension(format!("{name}.png"))
+}
+
 /// The file to compare a picture with: the scenario's `own`, or else the nearest part's.
 pub fn picture_baseline(own: &Path, name: &str) -> PathBuf {
     let mut files = vec![own.to_owned()];

@@ -10,7 +10,7 @@ use dacapo_format::answers::Answers;
 
 use super::error::PartError;
 use super::expanded::{Expanded, Inclusion};
-use super::pictures::{files_of_parts, name_within, picture_name};
+use super::pictures::{files_of_parts, name_within, picture_beside, picture_name};
 use crate::files::NewBaselines;
 use crate::{answers, baselines};
 
@@ -105,18 +105,31 @@ impl Expanded {
     /// Adds to `files` the record's own share of a whole, and that of each part that is open.
     pub fn divide(
         &self,
+        whole: Whole,
+        sharing: &mut Sharing,
+        files: &mut NewBaselines,
+    ) -> Result<(), PartError> {
+        let effects = baselines::path_of(self.record());
+        let stored = answers::path_of(self.record());
+        self.divide_beside(whole, &effects, &stored, sharing, files)
+    }
+
+    /// The same, where its own share has these two files, as that of a row of data does.
+    pub fn divide_beside(
+        &self,
         mut whole: Whole,
+        effects: &Path,
+        stored: &Path,
         sharing: &mut Sharing,
         files: &mut NewBaselines,
     ) -> Result<(), PartError> {
         // A part's blocks are compared as they will be written.
         whole.effects = whole.effects.map(|it| it.folded());
-        let effects = baselines::path_of(self.record());
-        let place = |name: &String| (name.clone(), effects.with_extension(format!("{name}.png")));
+        let place = |name: &String| (name.clone(), picture_beside(effects, name));
         let places = Places {
             pictures: whole.pictures.keys().map(place).collect(),
-            answers: answers::path_of(self.record()),
-            effects,
+            answers: stored.to_owned(),
+            effects: effects.to_owned(),
         };
         self.divide_among(whole, &places, sharing, files)
     }

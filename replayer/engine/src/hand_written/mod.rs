@@ -8,4 +8,4 @@ mod verbs;
 mod waiting;
 
 pub(crate) use verbs::{is_needless, resolve};
-pub(crate) use waiting::Waiting;
+pub(crate) use waiting::{MOST_MESSAGES, Waiting};

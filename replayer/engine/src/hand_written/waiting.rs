@@ -16,7 +16,7 @@ const PATIENCE: u64 = 10_000;
 /// While messages may come, the clock moves by so many milliseconds at a time.
 const SLICE: u64 = 10;
 /// A stream may never run dry, so one step takes no more messages than this.
-const MOST_MESSAGES: usize = 1000;
+pub(crate) const MOST_MESSAGES: usize = 1000;
 
 /// What must move together while a step waits.
 pub(crate) struct Waiting<'a, T> {

@@ -25,6 +25,15 @@ pub(super) struct Selection {
     pub(super) sharding: Option<Sharding>,
 }
 
+impl Selection {
+    /// The tests that its filter takes. A part's name stands for those that include it.
+    pub(super) fn tests_in(mut self, workspace: &Workspace) -> Result<Vec<Test>, CommandError> {
+        let mut tests = workspace.tests(self.suite)?;
+        parts::resolve(&mut self.filter, &mut tests, PartMeans::Users);
+        Ok(self.filter.apply(tests)?)
+    }
+}
+
 /// Only a part of the tests that are otherwise selected.
 pub(super) struct Sharding {
     pub(super) part: PartChoice,

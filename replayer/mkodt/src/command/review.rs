@@ -56,8 +56,7 @@ impl ReviewCommand {
         let workspace = Workspace::find(self.selection.workspace.as_deref())?;
         let mut selected = None;
         if self.is_selective {
-            let tests = workspace.tests(self.selection.suite)?;
-            let tests = self.selection.filter.apply(tests)?;
+            let tests = self.selection.tests_in(&workspace)?;
             selected = Some(tests.iter().map(Test::id).collect());
         }
         let review = Review {

@@ -7,6 +7,7 @@ use dacapo_store::{Undone, record_in};
 use super::error::CommandError;
 use super::plan::Selection;
 use crate::runner::{Cancellation, Workspace, WorkspaceError};
+use crate::suite::parts;
 
 /// Takes back the last command that changed a file. Gives what is to be said.
 pub(super) fn undo_last(typed: Option<&Path>) -> Result<String, CommandError> {
@@ -22,11 +23,13 @@ pub(super) fn undo_last(typed: Option<&Path>) -> Result<String, CommandError> {
 /// Takes back the last command that changed any of these tests, for them alone.
 pub(super) fn undo_selected(selection: Selection) -> Result<String, CommandError> {
     let workspace = Workspace::find(selection.workspace.as_deref())?;
-    let tests = selection.filter.apply(workspace.tests(selection.suite)?)?;
-    let records: Vec<PathBuf> = tests
+    let names = selection.filter.names.clone();
+    let tests = selection.tests_in(&workspace)?;
+    let mut records: Vec<PathBuf> = tests
         .iter()
         .map(|test| record_in(&test.record_folder()))
         .collect();
+    records.extend(names.iter().flat_map(|it| parts::records_of(it, &tests)));
     undo(workspace.folder(), Some(&records))
 }
 

@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use dacapo_store::parts::{Library, Sharing, Users};
-use dacapo_store::{Fingerprint, NewBaselines, Operation, Transaction};
+use dacapo_store::{Fingerprint, NewBaselines, Operation, RowFiles, Transaction};
 
 use super::offer::{self, Offer, Offers};
-use super::pending::{Effects, Failed, Part, Pending, Target};
+use super::pending::{Effects, Failed, Pending, Subject, Target};
+use crate::suite::parts::may_change;
 
 /// Why a decision was not carried out.
 #[derive(Debug, thiserror::Error)]
@@ -134,10 +135,10 @@ fn new_files(
     let mut edits = Vec::new();
     let mut has_effects = false;
     for target in targets {
-        match target.part {
-            Part::Edit(index) => edits.push(index),
-            Part::AllEffects => has_effects = true,
-            Part::Picture(index) => {
+        match target.subject {
+            Subject::Edit(index) => edits.push(index),
+            Subject::AllEffects => has_effects = true,
+            Subject::Picture(index) => {
                 let picture = &test.offer.pictures[index];
                 let image = picture.image(&test.folder, "actual");
                 let png = fs::read(&image)?;
@@ -180,16 +181,18 @@ fn divided_among_parts(tests: Vec<(&Failed, NewBaselines)>) -> io::Result<NewBas
         } else {
             Users::default()
         };
-        let names = tests.iter().map(|(test, _)| name_of(test)).collect();
         let mut sharing = Sharing {
-            open: open_parts(folder, &users, &names),
+            open: open_parts(folder, &users, &tests),
             ..Sharing::default()
         };
         // A part that is a test too goes before its users. Of those, the first gives a part its
         // files, and so should have the least that is its own.
         tests.sort_by_cached_key(|(test, files)| {
-            let users = users.of(name_of(test)).len();
-            (std::cmp::Reverse(users), own_blocks_of_parts(files))
+            let user_count = users.of(name_of(test)).len();
+            (
+                std::cmp::Reverse(user_count),
+                own_blocks_of_parts(files, &users),
+            )
         });
         for (test, mut files) in tests {
             let shared = test.record.share(&mut files, &mut sharing);
@@ -201,24 +204,31 @@ fn divided_among_parts(tests: Vec<(&Failed, NewBaselines)>) -> io::Result<NewBas
     Ok(all)
 }
 
-/// The records of the parts that have no script, and no user beyond these tests.
-fn open_parts(folder: &Path, users: &Users, tests: &BTreeSet<&str>) -> BTreeSet<PathBuf> {
-    let has_script = |name: &str| {
-        folder
-            .with_file_name(format!("TestCases/{name}.sh"))
-            .exists()
-    };
-    let is_left_out = |name: &str| has_script(name) && !tests.contains(name);
-    let is_open = |part: &&str| !has_script(part) && !users.of(part).into_iter().any(is_left_out);
+/// The records of the parts that may change along with these tests.
+fn open_parts(
+    folder: &Path,
+    users: &Users,
+    tests: &[(&Failed, NewBaselines)],
+) -> BTreeSet<PathBuf> {
     let library = Library::new(folder);
-    let open = users.parts().filter(is_open);
+    let is_updated = |name: &str| {
+        let runs = tests.iter().filter(|(test, _)| name_of(test) == name);
+        let rows: Vec<Option<&str>> = runs.map(|(test, _)| test.offer.row.as_deref()).collect();
+        let all_rows = RowFiles::names(&library.record_of(name));
+        !rows.is_empty() && all_rows.iter().all(|row| rows.contains(&Some(row)))
+    };
+    let open = users
+        .parts()
+        .filter(|part| may_change(folder, users, part, is_updated));
     open.map(|part| library.record_of(part)).collect()
 }
 
-fn own_blocks_of_parts(files: &NewBaselines) -> usize {
+fn own_blocks_of_parts(files: &NewBaselines, users: &Users) -> usize {
     let baselines = files.paths().filter_map(|path| files.effects(path));
     let blocks = baselines.flat_map(|baseline| baseline.blocks);
-    blocks.filter(|it| it.id.to_string().contains(':')).count()
+    blocks
+        .filter(|it| users.parts().any(|part| it.id.is_within(part)))
+        .count()
 }
 
 fn name_of(test: &Failed) -> &str {

@@ -79,13 +79,13 @@ pub(super) enum Effects {
 pub(super) struct Target {
     /// Its position among the tests.
     pub(super) test: usize,
-    pub(super) part: Part,
+    pub(super) subject: Subject,
     /// The same in every run that offers the same.
     pub(super) signature: String,
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Part {
+pub(super) enum Subject {
     Edit(usize),
     AllEffects,
     Picture(usize),
@@ -168,11 +168,11 @@ impl Failed {
     }
 
     fn items(&self, workspace: &Path, test: usize) -> Vec<Item> {
-        let item = |part, keys, lines: Vec<String>, at: String| Item {
+        let item = |subject, keys, lines: Vec<String>, at: String| Item {
             keys,
             target: Target {
                 test,
-                part,
+                subject,
                 signature: format!("{:016x}", hash_text(&format!("{at} {lines:?}"))),
             },
             lines,
@@ -189,12 +189,12 @@ impl Failed {
                 let text = baseline.to_string();
                 let lines = text.lines().map(|line| format!("+ {line}")).collect();
                 let at = "a whole baseline, as it has none that can be read".to_owned();
-                items.push(item(Part::AllEffects, vec![text], lines, at));
+                items.push(item(Subject::AllEffects, vec![text], lines, at));
             }
             Effects::Compared(Comparison { edits, .. }) => {
                 for (index, (edit, keys)) in edits.iter().zip(likeness::keys(edits)).enumerate() {
                     let at = format!("[{}] {}", edit.block, edit.words);
-                    items.push(item(Part::Edit(index), keys, edit.lines(), at));
+                    items.push(item(Subject::Edit(index), keys, edit.lines(), at));
                 }
             }
         }
@@ -210,7 +210,7 @@ impl Failed {
                 format!("+ {}", picture.state),
             ];
             let at = format!("the picture {}", picture.name);
-            let mut item = item(Part::Picture(index), vec![lines.concat()], lines, at);
+            let mut item = item(Subject::Picture(index), vec![lines.concat()], lines, at);
             item.place.images = self.images(picture);
             items.push(item);
         }
@@ -254,9 +254,9 @@ impl Change {
     fn of(items: Vec<Item>) -> Self {
         let mut change = Self {
             id: String::new(),
-            kind: match items[0].target.part {
-                Part::Picture(_) => Kind::Picture,
-                Part::Edit(_) | Part::AllEffects => Kind::Effects,
+            kind: match items[0].target.subject {
+                Subject::Picture(_) => Kind::Picture,
+                Subject::Edit(_) | Subject::AllEffects => Kind::Effects,
             },
             tests: BTreeSet::new(),
             variants: Vec::new(),

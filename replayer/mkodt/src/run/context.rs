@@ -148,7 +148,7 @@ impl<'a> Context<'a> {
     }
 
     /// The script may end at its `Data=`.
-    pub(super) fn execute_once(&self, job: &Job<'_>) -> Result<Execution, ExecuteError> {
+    pub(crate) fn execute_once(&self, job: &Job<'_>) -> Result<Execution, ExecuteError> {
         // The application does this too, for what has been cut short since, and for a replay by
         // hand. But the record is read here first, and one of the first release does not do it.
         dacapo_store::recover(&job.test.record_folder().join(RECORD_FILE))?;

@@ -1,7 +1,7 @@
 //! `--update` and parts: who may rewrite the baselines and the answers that tests share.
 //!
-//! An update of one test must not fail another. So a part's files are rewritten only by a run that
-//! has every test that includes it. One of those goes first and gives the part its files. The others
+//! An update must not fail a test that it has not run. So a part's files are rewritten only by a run
+//! that has every test that includes it. One of those goes first and gives the part its files. The others
 //! then keep as their own whatever differs from those, as they always do in a smaller run.
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -12,7 +12,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use dacapo_store::parts::{Library, Sharing, Users, included_by};
 use dacapo_store::{NewBaselines, baselines, record_in};
 
-use crate::suite::parts::starts_with;
+use crate::suite::parts::{may_change, starts_with};
 use crate::suite::workspace::Test;
 
 /// So many tests are run by themselves for one part, until one passes.
@@ -63,11 +63,6 @@ impl SharedParts {
         tests: &[Test],
     ) -> Vec<Forerunner> {
         let users = Users::in_folder(folder);
-        let has_script = |name: &str| {
-            folder
-                .with_file_name(format!("TestCases/{name}.sh"))
-                .exists()
-        };
         let mut parts: Vec<&str> = users.parts().collect();
         // A part within another has more users, and must be settled before that one.
         parts.sort_by_cached_key(|part| std::cmp::Reverse(users.of(part).len()));
@@ -81,11 +76,10 @@ impl SharedParts {
                 forerunners.push(Forerunner { test, part: None });
                 continue;
             }
-            let users = users.of(part);
-            let is_left_out = |name: &&str| has_script(name) && !selected.contains_key(name);
-            if has_script(part) || users.iter().any(is_left_out) {
+            if !may_change(folder, &users, part, |name| selected.contains_key(name)) {
                 continue;
             }
+            let users = users.of(part);
             let users = users.iter().filter_map(|name| selected.get(name).copied());
             let mut users: Vec<usize> = users.collect();
             users.sort_by_cached_key(|it| oddness(&tests[*it], part));

@@ -3,11 +3,9 @@
 //! Only the script knows that it has rows. With none in its environment it ends at that line, and is
 //! then run again with each.
 
-use std::collections::HashSet;
-use std::fs;
-
 use dacapo_protocol::{Failure, FailureKind, codes};
 use dacapo_report::{TestResult, Verdict};
+use dacapo_store::rows_beside;
 
 use super::attempt::{self, Attempt};
 use super::config::Config;
@@ -132,20 +130,16 @@ fn judge(whole: &mut TestResult) {
 /// Baselines are users' files, so those of a row that has gone are not removed unasked.
 fn orphan_warning(rows: &[Test]) -> Option<String> {
     let test = &rows[0];
-    let stems: HashSet<String> = rows.iter().map(Test::stem).collect();
-    let start = format!("{}@", test.name);
-    let mut orphans = Vec::new();
-    for entry in fs::read_dir(test.baseline_folder()).ok()?.flatten() {
-        let name = entry.file_name().to_string_lossy().into_owned();
-        if let Some(rest) = name.strip_prefix(&start)
-            && let Some((row, _)) = rest.split_once('.')
-            && !stems.contains(&format!("{start}{row}"))
-        {
-            orphans.push(name);
-        }
+    let mut orphans = rows_beside(
+        &test
+            .baseline_folder()
+            .join(format!("{}.effects", test.name)),
+    );
+    for row in rows.iter().filter_map(Test::row) {
+        orphans.remove(&row.name);
     }
-    orphans.sort();
-    let names = orphans.join(", ");
+    let files = orphans.iter().map(|row| format!("{}@{row}.*", test.name));
+    let names = Vec::from_iter(files).join(", ");
     let file = test.data.as_ref()?.file.file_name()?.display();
     (!orphans.is_empty()).then(|| format!("no row of {file} has these baselines any more: {names}"))
 }

@@ -185,7 +185,8 @@ fn named(table: Vec<Vec<(String, String)>>) -> Vec<Row> {
     let mut rows = Vec::new();
     for cells in table {
         let case = case_of(&cells);
-        let first = cells.first().map_or("", |(_, cell)| cell);
+        let first = cells.iter().find(|(heading, _)| !may_be_secret(heading));
+        let first = first.map_or("", |(_, cell)| cell);
         let start = case.clone().unwrap_or_else(|| safe_name(first));
         let cells = BTreeMap::from_iter(cells);
         let mut name = match case {
@@ -201,6 +202,14 @@ fn named(table: Vec<Vec<(String, String)>>) -> Vec<Row> {
         rows.push(Row { name, cells });
     }
     rows
+}
+
+/// A row's name is in reports and in the names of files, where no password must be.
+fn may_be_secret(heading: &str) -> bool {
+    const STARTS: [&str; 6] = ["pass", "pw", "pin", "secret", "token", "key"];
+    let heading = heading.to_lowercase();
+    let mut words = heading.split(|it: char| !it.is_alphabetic());
+    heading.contains("password") || words.any(|word| STARTS.iter().any(|it| word.starts_with(it)))
 }
 
 /// The words of a text, with `-` between them.

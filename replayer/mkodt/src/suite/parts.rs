@@ -1,13 +1,13 @@
 //! Which tests include which parts, and what it means to select a part that has no script.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use dacapo_store::parts::{Library, Users};
 use dacapo_store::record_in;
 
 use super::selection::{Filter, NameSyntax};
-use super::workspace::Test;
+use super::workspace::{Suite, Test};
 
 /// What the name of a part that has no script selects.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,6 +51,29 @@ pub(crate) fn resolve(filter: &mut Filter, tests: &mut Vec<Test>, meaning: PartM
 /// Whether a typed name is that of a part which one of these tests includes.
 pub(crate) fn is_part(typed: &str, tests: &[Test]) -> bool {
     !users_of(typed, tests).is_empty()
+}
+
+/// The records of the parts with this typed name that these tests include.
+pub(crate) fn records_of(typed: &str, tests: &[Test]) -> BTreeSet<PathBuf> {
+    let record = |(test, part): (Test, String)| Library::new(&test.input_folder()).record_of(&part);
+    users_of(typed, tests).into_iter().map(record).collect()
+}
+
+/// Whether the files of a part in this `InputData` may change: it is no test itself, and each test
+/// that includes it `is_updated` along with it.
+pub(crate) fn may_change(
+    folder: &Path,
+    users: &Users,
+    part: &str,
+    is_updated: impl Fn(&str) -> bool,
+) -> bool {
+    let has_script = |name: &str| {
+        let script = |suite: Suite| format!("{}/{name}.sh", suite.folder_name());
+        let scripts = [Suite::Full, Suite::Smoke].map(script);
+        scripts.iter().any(|it| folder.with_file_name(it).exists())
+    };
+    let is_left_out = |name: &str| has_script(name) && !is_updated(name);
+    !has_script(part) && !users.of(part).into_iter().any(is_left_out)
 }
 
 /// The tests that include the part `NAME` or `FRAMEWORK/NAME`, each with that part's own name.

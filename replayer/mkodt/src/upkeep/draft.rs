@@ -6,17 +6,17 @@ use std::sync::Arc;
 use std::{fs, io};
 
 use dacapo_format::answers::Answers;
-use dacapo_format::steps::{Ids, Rewritten, StepsFile};
+use dacapo_format::steps::{Ids, Renamed, Rewritten, StepsFile};
 use dacapo_format::{
     Baseline, Edit, Editing, EntryKind, Fate, Id, Interaction, Pruning, Reader, Source, events,
 };
-use dacapo_store::parts::Library;
 use dacapo_store::{
     Operation, RECORD_FILE, STEPS_FILE, Transaction, answers, baselines, other_form, records,
 };
 use dacapo_target::NodePath;
 
 use super::error::{UpkeepError, cannot_read, cannot_write};
+use super::side_files::SideFiles;
 
 /// So many steps are put into words.
 const SHOWN_STEPS: usize = 20;
@@ -42,6 +42,10 @@ pub(super) struct EditedDraft {
 
 impl Draft {
     pub(super) fn read(record: &Path) -> Result<Self, UpkeepError> {
+        Self::read_with(record, &SideFiles::of(record, None))
+    }
+
+    pub(super) fn read_with(record: &Path, files: &SideFiles) -> Result<Self, UpkeepError> {
         let reader = Reader::open(record).map_err(cannot_read(record))?;
         let source = reader.source().clone();
         let is_journal = reader.is_journal();
@@ -51,17 +55,23 @@ impl Draft {
             // A journal keeps no pictures to compare with.
             steps.retain(|step| step.kind() != EntryKind::CheckPicture);
         }
-        let effects = baselines::path_of(record);
-        let baseline = baselines::read_optional(&effects).map_err(cannot_read(&effects))?;
-        let stored = answers::path_of(record);
-        let answers = answers::read_optional(&stored).map_err(cannot_read(&stored))?;
         let layout = records::read_layout(record).map_err(cannot_read(record))?;
-        Ok(Self {
+        let draft = Self {
             layout: layout.map(Arc::new),
             source,
-            steps,
-            baseline,
-            answers: answers.map(Arc::new),
+            ..Self::of_steps(steps)
+        };
+        draft.with_side_files(files)
+    }
+
+    /// The same steps, with the baseline and the answers in these files.
+    pub(super) fn with_side_files(&self, files: &SideFiles) -> Result<Self, UpkeepError> {
+        let baseline = baselines::read_optional(&files.effects);
+        let answers = answers::read_optional(&files.answers);
+        Ok(Self {
+            baseline: baseline.map_err(cannot_read(&files.effects))?,
+            answers: answers.map_err(cannot_read(&files.answers))?.map(Arc::new),
+            ..self.clone()
         })
     }
 
@@ -74,21 +84,6 @@ impl Draft {
             baseline: None,
             answers: None,
         }
-    }
-
-    /// A record with the steps, effects and answers of its parts as its own. Those are in `input`.
-    pub(super) fn read_with_parts(record: &Path, input: &Path) -> Result<Self, UpkeepError> {
-        let mut draft = Self::read(record)?;
-        if draft.steps.iter().all(|it| it.included_part().is_none()) {
-            return Ok(draft);
-        }
-        let whole = Library::new(input).read(record)?;
-        draft.steps = whole.steps().to_vec();
-        draft.baseline = draft.baseline.map(|own| whole.baseline(own)).transpose()?;
-        let own = draft.answers.map(Arc::unwrap_or_clone);
-        let answers = whole.answers(own.unwrap_or_default())?;
-        draft.answers = (!answers.exchanges.is_empty()).then(|| Arc::new(answers));
-        Ok(draft)
     }
 
     /// `None` if the edit changes nothing, or does not fit.
@@ -210,9 +205,10 @@ impl Draft {
         &self,
         original: &Self,
         record: &Path,
+        files: &SideFiles,
         transaction: &mut Transaction<'_>,
     ) -> Result<(), UpkeepError> {
-        let present = Self::read(record)?;
+        let present = Self::read_with(record, files)?;
         // Two tests may share their files by links, and the other's repair has then been made.
         let is_expected = |is_same: fn(&Self, &Self) -> bool| {
             is_same(&present, original) || is_same(&present, self)
@@ -225,7 +221,7 @@ impl Draft {
         {
             return Err(UpkeepError::Changed(record.to_owned()));
         }
-        self.stage(transaction, record)
+        self.stage(transaction, record, files)
             .map_err(cannot_write(record))
     }
 
@@ -252,33 +248,70 @@ impl Draft {
             if self.answers.is_none() {
                 transaction.remove(&answers::path_of(record))?;
             }
-            self.stage(&mut transaction, record)?;
+            self.stage(&mut transaction, record, &SideFiles::of(record, None))?;
             transaction.commit().map(drop)
         });
         written.map_err(cannot_write(record))
     }
 
-    fn stage(&self, transaction: &mut Transaction<'_>, record: &Path) -> io::Result<()> {
+    fn stage(
+        &self,
+        transaction: &mut Transaction<'_>,
+        record: &Path,
+        files: &SideFiles,
+    ) -> io::Result<()> {
         let Rewritten { bytes, renamed } = self.encode(record, Ids::Renewed)?;
-        if let Some(mut baseline) = self.baseline.clone() {
-            renamed.follow_in_baseline(&mut baseline);
-            let path = baselines::path_of(record);
-            transaction.write(&path, &baselines::revised(&path, &baseline.to_string())?)?;
-        }
-        if let Some(mut stored) = self.answers.as_deref().cloned() {
-            renamed.follow_in_answers(&mut stored);
-            let path = answers::path_of(record);
-            let text = stored.to_string();
-            transaction.write(&path, &answers::revised(&path, text.as_bytes())?)?;
-        }
+        self.following(&renamed)
+            .stage_side_files(transaction, files)?;
         records::stage_bytes(transaction, record, &bytes)
+    }
+
+    /// Has a transaction write its baseline and its answers, if it has any.
+    pub(super) fn stage_side_files(
+        &self,
+        transaction: &mut Transaction<'_>,
+        files: &SideFiles,
+    ) -> io::Result<()> {
+        if let Some(baseline) = &self.baseline {
+            let bytes = baselines::revised(&files.effects, &baseline.to_string())?;
+            transaction.write(&files.effects, &bytes)?;
+        }
+        if let Some(stored) = &self.answers {
+            let bytes = answers::revised(&files.answers, stored.to_string().as_bytes())?;
+            transaction.write(&files.answers, &bytes)?;
+        }
+        Ok(())
+    }
+
+    /// The IDs that its hand-written lines will get from their words, once it is stored.
+    pub(super) fn renewal(&self, record: &Path) -> Result<Renamed, UpkeepError> {
+        let rewritten = self.encode(record, Ids::Renewed);
+        Ok(rewritten.map_err(cannot_write(record))?.renamed)
+    }
+
+    /// With the new IDs in its steps, its baseline and its answers.
+    pub(super) fn following(&self, renamed: &Renamed) -> Self {
+        let mut draft = self.clone();
+        for step in &mut draft.steps {
+            renamed.follow(&mut step.id);
+        }
+        if let Some(baseline) = &mut draft.baseline {
+            renamed.follow_in_baseline(baseline);
+        }
+        if let Some(stored) = &mut draft.answers {
+            renamed.follow_in_answers(Arc::make_mut(stored));
+        }
+        draft
     }
 
     /// The name of its file in a folder, which says its form.
     pub(super) fn file_name(&self) -> &'static str {
-        match self.layout {
-            Some(_) => STEPS_FILE,
-            None => RECORD_FILE,
+        // A binary record may include a text that has cells.
+        let has_cells = self.steps.iter().any(|step| !step.cells.is_empty());
+        if self.layout.is_some() || has_cells {
+            STEPS_FILE
+        } else {
+            RECORD_FILE
         }
     }
 

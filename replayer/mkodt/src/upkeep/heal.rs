@@ -53,27 +53,54 @@ pub(crate) fn heal(context: &Context<'_>, tests: &[Test], results: &mut [TestRes
     let healing = Healing {
         context,
         proved: proved_renames(&broken),
-        turn: Mutex::default(),
+        parts_lock: Mutex::default(),
     };
     let mut conclusions = context.in_parallel(&broken, |broken| {
         healing.conclude(broken, &results[broken.index])
     });
-    for (broken, (result, summary)) in broken.iter().zip(&mut conclusions) {
+    for (broken, conclusion) in broken.iter().zip(&mut conclusions) {
         // A later test may have proved, and made, the repair of a part that this one includes.
-        let is_unmended = result.verdict == Verdict::Failed && !summary.starts_with(HEALED);
-        if is_unmended && broken.examined.is_part_mended() {
-            (*result, *summary) = healing.conclude(broken, &results[broken.index]);
+        if !conclusion.is_healed && broken.examined.is_part_mended() {
+            *conclusion = healing.conclude(broken, &results[broken.index]);
         }
     }
-    for (index, (mut result, summary)) in failed.into_iter().zip(conclusions) {
+    for (index, conclusion) in failed.into_iter().zip(conclusions) {
+        let Conclusion {
+            mut result,
+            summary,
+            ..
+        } = conclusion;
         result.remarks.push(summary.clone());
         results[index] = result.clone();
         context.emit(Event::UpkeepFinished { result, summary });
     }
 }
 
-/// What the summary of a test starts with whose files have been changed.
-const HEALED: &str = "healed";
+/// A test's final result, and what was done for it.
+struct Conclusion {
+    result: TestResult,
+    summary: String,
+    /// Whether its files have been changed.
+    is_healed: bool,
+}
+
+impl Conclusion {
+    fn unchanged(result: &TestResult, summary: String) -> Self {
+        Self {
+            result: result.clone(),
+            summary,
+            is_healed: false,
+        }
+    }
+
+    fn healed(result: TestResult, how: &str) -> Self {
+        Self {
+            result,
+            summary: format!("healed{how}"),
+            is_healed: true,
+        }
+    }
+}
 
 fn may_be_mendable(result: &TestResult) -> bool {
     let code = result.engine_code.unwrap_or_default();
@@ -102,30 +129,29 @@ struct Healing<'a> {
     context: &'a Context<'a>,
     proved: Vec<Edit>,
     /// Held by a test that has parts, so that none is mended while another test reads it.
-    turn: Mutex<()>,
+    parts_lock: Mutex<()>,
 }
 
 impl Healing<'_> {
-    /// The test's final result, and what was done for it.
-    fn conclude(&self, broken: &Broken<'_>, first: &TestResult) -> (TestResult, String) {
+    fn conclude(&self, broken: &Broken<'_>, first: &TestResult) -> Conclusion {
         let context = self.context;
-        let _turn = (context.config.replay.update && broken.examined.has_parts())
-            .then(|| self.turn.lock().unwrap_or_else(PoisonError::into_inner));
+        let _lock = (context.config.replay.update && broken.examined.has_parts()).then(|| {
+            self.parts_lock
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+        });
         if !broken.examined.is_part_mended() {
             return self.apply(broken.test, &broken.examined, first);
         }
         let result = attempt::as_scheduled(context, broken.test).result;
         if result.verdict == Verdict::Passed {
-            return (
-                result,
-                format!("{HEALED} along with a part that it includes"),
-            );
+            return Conclusion::healed(result, " along with a part that it includes");
         }
         let examined = examine(context, broken.test, &result, &[]);
         self.apply(broken.test, &examined, &result)
     }
 
-    fn apply(&self, test: &Test, own: &Examined, first: &TestResult) -> (TestResult, String) {
+    fn apply(&self, test: &Test, own: &Examined, first: &TestResult) -> Conclusion {
         let context = self.context;
         let mut examined = own;
         let with_help;
@@ -139,23 +165,25 @@ impl Healing<'_> {
         let (Some(whole), Diagnosis::Proved(repair, rules)) =
             (&examined.whole, &examined.diagnosis)
         else {
-            return (first.clone(), examined.words(context, test));
+            return Conclusion::unchanged(first, examined.words(context, test));
         };
         if !context.config.replay.update {
-            return (first.clone(), examined.diagnosis.words());
+            return Conclusion::unchanged(first, examined.diagnosis.words());
         }
-        if let Err(error) = whole.store(&repair.draft, &[], Scope::WithParts, &context.operation) {
-            return (first.clone(), format!("not healed: {error}"));
+        let edits: Vec<&Edit> = repair.edits().collect();
+        let operation = &context.operation;
+        if let Err(error) = whole.store(&repair.draft, &edits, &[], Scope::WithParts, operation) {
+            return Conclusion::unchanged(first, format!("not healed: {error}"));
         }
         let result = attempt::as_scheduled(context, test).result;
-        let mut summary = format!("{HEALED}:{}", with_rules(repair, rules));
+        let mut how = format!(":{}", with_rules(repair, rules));
         if let Some(failure) = &result.failure {
-            summary += &format!(
+            how += &format!(
                 "\n  but it still fails: {}. {}",
                 failure.cause, failure.advice
             );
         }
-        (result, summary)
+        Conclusion::healed(result, &how)
     }
 }
 
@@ -186,14 +214,13 @@ impl Examined {
 /// `first` is the test's own run. The search starts from the edits that are already `proved`.
 fn examine(context: &Context<'_>, test: &Test, first: &TestResult, proved: &[Edit]) -> Examined {
     let stopped = |error| (Diagnosis::Stopped(error), Vec::new());
-    let (whole, (diagnosis, advice)) =
-        match Whole::read(&context.config.record_of(test), &test.input_folder()) {
-            Ok(whole) => {
-                let found = search_and_prove(context, test, first, start_of(&whole, proved));
-                (Some(whole), found.unwrap_or_else(stopped))
-            }
-            Err(error) => (None, stopped(error)),
-        };
+    let (whole, (diagnosis, advice)) = match Whole::of_test(context.config, test) {
+        Ok(whole) => {
+            let found = search_and_prove(context, test, first, start_of(&whole, proved));
+            (Some(whole), found.unwrap_or_else(stopped))
+        }
+        Err(error) => (None, stopped(error)),
+    };
     Examined {
         whole,
         diagnosis,

@@ -22,6 +22,7 @@ mod rewording;
 mod sandbox;
 mod search;
 pub(crate) mod shrink;
+mod side_files;
 pub(crate) mod splice;
 mod steps;
 mod whole;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use dacapo_format::{Baseline, EntryKind};
 use dacapo_protocol::{Exploration, Failure, Lost, Reasked, Survey, codes};
 use dacapo_report::{TestResult, Verdict};
-use dacapo_store::{JOURNAL_FILE, NewBaselines, baselines};
+use dacapo_store::{JOURNAL_FILE, NewBaselines, RowFiles, baselines};
 use tempfile::TempDir;
 
 use super::draft::Draft;
@@ -174,6 +174,24 @@ impl<'a> Sandbox<'a> {
         self.run(&job, &exploration.journal.join(JOURNAL_FILE))
     }
 
+    /// The test with each of its rows, if those have files of their own. Else it is the test alone.
+    pub(super) fn rows(&mut self) -> Result<Vec<Test>, UpkeepError> {
+        let alone = vec![self.test.clone()];
+        if RowFiles::names(&self.context.config.record_of(self.test)).is_empty() {
+            return Ok(alone);
+        }
+        self.refresh_input()?;
+        let job = self.job();
+        let execution = self.context.execute_once(&job);
+        match execution.map_err(UpkeepError::Execute)?.awaited_data(&job) {
+            Some(file) => self
+                .test
+                .rows(file)
+                .map_err(|it| UpkeepError::Execute(it.into())),
+            None => Ok(alone),
+        }
+    }
+
     /// Replays the test's own record, and adds the controls that it uses to the run's coverage.
     pub(super) fn replay_for_coverage(&mut self) -> Result<(), UpkeepError> {
         let mut job = self.job();
@@ -190,10 +208,14 @@ impl<'a> Sandbox<'a> {
         job
     }
 
+    fn refresh_input(&mut self) -> Result<(), UpkeepError> {
+        let refreshed = self.input.refresh(self.test);
+        refreshed.map_err(cannot_write(&self.input.folder))
+    }
+
     /// `record` is where the job's steps can be looked up.
     fn run(&mut self, job: &Job<'_>, record: &Path) -> Result<Trial, UpkeepError> {
-        let refreshed = self.input.refresh(self.test);
-        refreshed.map_err(cannot_write(&self.input.folder))?;
+        self.refresh_input()?;
         self.trials += 1;
         let execution = self.context.execute(job).map_err(UpkeepError::Execute)?;
         if self.context.is_cancelled() {

@@ -9,6 +9,7 @@ use super::draft::Draft;
 use super::error::UpkeepError;
 use super::findings;
 use super::sandbox::Sandbox;
+use super::whole::Whole;
 use crate::run::context::Context;
 use crate::run::event::Event;
 use crate::run::rerun;
@@ -40,10 +41,19 @@ fn write_shrunk(
 ) -> Result<String, UpkeepError> {
     let config = context.config;
     let mut sandbox = Sandbox::new(context, test, Some(first))?;
-    let draft = Draft::read_with_parts(&config.record_of(test), &test.input_folder())?;
+    let draft = Whole::of_test(config, test)?.draft;
     let Some(failure) = sandbox.replay(&draft)?.failure else {
         return Ok("nothing to shrink: the replay itself does not fail".to_owned());
     };
+    let own_step = first.failure.as_ref().and_then(|it| it.step.as_ref());
+    if let Some((own, tried)) = own_step.zip(failure.step.as_ref())
+        && own.path != tried.path
+    {
+        let (step, cause) = (&tried.id, &failure.cause);
+        return Ok(format!(
+            "not shrunk: a second replay fails at {step} instead: {cause}"
+        ));
+    }
     let least = minimise(&mut sandbox, &draft, &failure)?;
     let folder = findings::keep(&least, context, test, "min")?;
     Ok(format!(

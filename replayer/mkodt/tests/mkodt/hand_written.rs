@@ -176,3 +176,13 @@ fn a_shrunk_text_is_a_text_with_its_comments() {
         "# Why\npush Main/Save  # First\npush Main/Rice/Delete\n"
     );
 }
+
+#[test]
+fn a_line_can_be_added_above_the_first_though_messages_come_at_the_start() {
+    let workspace = Workspace::new(&PROBE.replace("probe", "chores"));
+    let steps = "push Main/Lock\npush Main/Cancel\nclose Main\n";
+    workspace.write(STEPS, steps);
+    workspace.run("-s T --update").assert(0, &[]);
+    workspace.write(STEPS, format!("check Main title is Chores\n{steps}"));
+    workspace.run("-s T").assert(0, &[]);
+}

@@ -167,3 +167,16 @@ stockroom"#;
         .run("-s T")
         .assert(20, &["1 of its 2 cases failed, first low"]);
 }
+
+#[test]
+fn the_answers_of_a_row_follow_a_step_into_a_part() {
+    let commands = r#"SetOdtParam Data=Stock.csv
+case $DACAPO_ROW in *low*) echo 7 ;; *) echo 120 ;; esac >"$STOCKROOM_SERVER"
+stockroom"#;
+    let workspace = stockroom(120, commands);
+    workspace.write("InputData/Stock.csv", "case\nusual\nlow\n");
+    workspace.run("-s T --live --update").assert(0, &[]);
+    let extract = "recordtools -Extract Count Samples.tst/*/InputData/T.rec CR1 CR2 --in-place";
+    workspace.shell(extract).assert(0, &[]);
+    workspace.run("-s T").assert(0, &[]);
+}

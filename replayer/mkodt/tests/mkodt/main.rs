@@ -30,6 +30,7 @@ mod reports;
 mod retries;
 mod review;
 mod rows;
+mod rows_and_parts;
 mod scripts;
 mod secrets;
 mod selection;

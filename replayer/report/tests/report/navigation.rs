@@ -120,5 +120,5 @@ fn each_failure_has_a_command_to_run_next_which_mkodt_takes() {
         assert_ne!(said.code, 2, "{command}: {}", said.text);
         flags.push(command.rsplit(' ').next().unwrap());
     }
-    assert_eq!(flags, ["--shrink", "--heal", "-X", "--update", "-C"]);
+    assert_eq!(flags, ["--shrink", "--heal", "-X", "--review", "-C"]);
 }

@@ -4,6 +4,7 @@ Each argument answers one request: a path, `cancel`, or `die`. Each request is p
 """
 
 import os
+import signal
 import sys
 
 from gi.repository import Gio, GLib
@@ -47,4 +48,6 @@ Gio.bus_own_name_on_connection(
     Gio.BusNameOwnerFlags.NONE,
     lambda *_: print("ready", flush=True),
 )
+# Tests that were started in the background pass on an interrupt that is ignored.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 GLib.MainLoop().run()

@@ -12,6 +12,7 @@ use dacapo_target::Target;
 
 use super::{Awaited, Opened, Playback, World};
 use crate::context::Context;
+use crate::hand_written::MOST_MESSAGES;
 use crate::outside::failures;
 use crate::outside::items::Items;
 use crate::outside::stored::Expected;
@@ -34,6 +35,15 @@ impl Playback {
                 Items::open(&self.stored).map_err(|error| failures::damaged(path, &error))?;
         }
         self.review(&Moment::Start, context, record)?;
+        // If the first line took these messages, no line could be added above it.
+        if record.starts_hand_written() {
+            for _ in 0..MOST_MESSAGES {
+                if !context.target.catch_up() {
+                    break;
+                }
+                self.review(&Moment::Start, context, record)?;
+            }
+        }
         self.verify_all_came(&Moment::Start)
     }
 

@@ -12,6 +12,7 @@ use dacapo_target::NodePath;
 use crate::suite::workspace::Test;
 use crate::upkeep::draft::Draft;
 use crate::upkeep::error::UpkeepError;
+use crate::upkeep::side_files::SideFiles;
 
 /// So many steps, and so many exchanges, are taken from one scenario.
 const MOST_OF_ONE: usize = 5000;
@@ -38,14 +39,18 @@ impl Lessons {
             let record = library.record_of(&name);
             if let Ok(whole) = library.read(&record) {
                 lessons.learn_inputs(whole.steps());
-                lessons.answers.extend(exchanges_of(&whole));
+                for files in SideFiles::all(&record) {
+                    lessons.answers.extend(exchanges_of(&whole, &files.answers));
+                }
             }
         }
         lessons
     }
 
     fn learn_inputs(&mut self, steps: &[Interaction]) {
-        let inputs = steps.iter().filter(|it| it.kind() == EntryKind::Input);
+        // Only a test's script knows the file that has its cells.
+        let is_known = |it: &&Interaction| it.kind() == EntryKind::Input && it.cells.is_empty();
+        let inputs = steps.iter().filter(is_known);
         for step in inputs.take(MOST_OF_ONE) {
             // Of "a", "an" and "ann", only the last is a value.
             self.inputs.pop_if(|last| is_typed_on(last, step));
@@ -73,8 +78,8 @@ impl Lessons {
 }
 
 /// The calls and streams, with what came for them.
-fn exchanges_of(whole: &Expanded) -> Option<Vec<Exchange>> {
-    let own = answers::read_optional(&answers::path_of(whole.record())).ok()?;
+fn exchanges_of(whole: &Expanded, file: &Path) -> Option<Vec<Exchange>> {
+    let own = answers::read_optional(file).ok()?;
     let mut exchanges = whole.answers(own.unwrap_or_default()).ok()?.exchanges;
     exchanges.retain(|it| it.verb != Verb::Read);
     exchanges.truncate(MOST_OF_ONE);

@@ -21,6 +21,8 @@ use self::cut::{Cut, CutError};
 use self::explanation::Explanation;
 use self::fitting::{Fit, Fitting, Misfit};
 use self::new_input::NewInput;
+use super::error::UpkeepError;
+use super::sandbox::Sandbox;
 use super::whole::{Scope, Whole};
 use crate::run::config::{Place, SpliceOptions};
 use crate::run::context::Context;
@@ -78,7 +80,7 @@ struct Splicing<'a> {
 impl Splicing<'_> {
     fn own_result(&self) -> (TestResult, Option<Spliced>) {
         let mut result = attempt::blank_result(self.context.config, self.test);
-        let (whole, cut) = match self.plan() {
+        let (rows, whole, cut) = match self.plan() {
             Ok(plan) => plan,
             Err(failure) => {
                 verdict::fail(&mut result, failure);
@@ -96,14 +98,16 @@ impl Splicing<'_> {
             }
         }
 
-        match self.join_and_store(&whole, &cut, &folder) {
+        match self.join_and_store(&rows[0], &whole, &cut, &folder) {
             Ok(spliced) => {
                 if self.options.resume.is_none() {
                     new_input::discard(&folder);
                 }
+                let accepted = follow_in(self.context, &rows[1..], &spliced);
                 let mut replayed = replay(self.context, self.test);
                 replayed.warnings.splice(..0, result.warnings);
                 replayed.remarks.extend(spliced.remarks.iter().cloned());
+                replayed.remarks.extend(accepted);
                 (replayed, Some(spliced))
             }
             Err(misfit) => {
@@ -114,30 +118,39 @@ impl Splicing<'_> {
         }
     }
 
-    fn plan(&self) -> Result<(Whole, Cut), Failure> {
+    /// The test with each of its rows, what the first of those replays, and where that is cut.
+    fn plan(&self) -> Result<(Vec<Test>, Whole, Cut), Failure> {
         let unusable = |error: &dyn std::fmt::Display, advice| {
             Failure::new(codes::RECORD, error, advice).of_kind(FailureKind::Setup)
         };
-        let record = self.context.config.record_of(self.test);
-        let whole = Whole::read(&record, &self.test.input_folder());
+        let rows = rows_of(self.context, self.test);
+        let rows = rows.map_err(|error| unusable(&error, "Mend that, and run it again."))?;
+        let whole = Whole::of_test(self.context.config, &rows[0]);
         let whole = whole.map_err(|error| unusable(&error, "To capture it anew, use -C alone."))?;
         let cut = Cut::find(&whole, &self.options.place);
         let advice = "`recordtools -Describe` shows the steps, each with its ID.";
         let cut = cut.map_err(|error: CutError| unusable(&error, advice))?;
-        Ok((whole, cut))
+        Ok((rows, whole, cut))
     }
 
-    fn join_and_store(&self, whole: &Whole, cut: &Cut, folder: &Path) -> Result<Spliced, Misfit> {
+    fn join_and_store(
+        &self,
+        test: &Test,
+        whole: &Whole,
+        cut: &Cut,
+        folder: &Path,
+    ) -> Result<Spliced, Misfit> {
         let mut input = NewInput::read(folder)?;
         // A stream that is opened anew starts to bring what the old steps already deliver.
         input.drop_last_items(&cut.streams(whole));
         let joined = cut.join(whole, &input)?;
-        let mut fitting = Fitting::new(self.context, self.test)?;
+        let mut fitting = Fitting::new(self.context, test)?;
         let replayed = fitting.replay(&joined.draft)?;
         let explanation = Explanation::new(&whole.draft, &joined, replayed.effects.as_ref());
         let Fit { draft, accepted } = fitting.fit(&joined, replayed, &explanation)?;
         let records = whole.store(
             &draft,
+            &[],
             &joined.pictures,
             Scope::WithParts,
             &self.context.operation,
@@ -210,23 +223,39 @@ fn follow(context: &Context<'_>, test: &Test, spliced: &Spliced) -> TestResult {
         return attempt::blank_result(context.config, test);
     }
     context.emit(Event::TestStarted { id: test.id() });
-    // Whatever does not fit, the replay says in its own words.
-    let accepted = follow_part(context, test, spliced).unwrap_or_default();
+    let rows = rows_of(context, test).unwrap_or_default();
+    let accepted = follow_in(context, &rows, spliced);
     let mut result = replay(context, test);
     result.remarks.extend(accepted);
     result
 }
 
-fn follow_part(
+fn rows_of(context: &Context<'_>, test: &Test) -> Result<Vec<Test>, UpkeepError> {
+    Sandbox::new(context, test, None)?.rows()
+}
+
+/// Says what each of these rows now expects. Whatever does not fit, a replay says in its own words.
+fn follow_in(context: &Context<'_>, rows: &[Test], spliced: &Spliced) -> Vec<String> {
+    let follow = |test: &Test| {
+        let accepted = follow_change(context, test, spliced).ok()??;
+        Some(match test.row() {
+            Some(row) => format!("for the row {}, {accepted}", row.name),
+            None => accepted,
+        })
+    };
+    rows.iter().filter_map(follow).collect()
+}
+
+fn follow_change(
     context: &Context<'_>,
     test: &Test,
     spliced: &Spliced,
 ) -> Result<Option<String>, Misfit> {
-    let whole = Whole::read(&context.config.record_of(test), &test.input_folder())?;
+    let whole = Whole::of_test(context.config, test)?;
     let joined = spliced.cut.seen_from(&whole, spliced.first_number);
     let mut fitting = Fitting::new(context, test)?;
     let replayed = fitting.replay(&joined.draft)?;
     let Fit { draft, accepted } = fitting.fit(&joined, replayed, &spliced.explanation)?;
-    whole.store(&draft, &[], Scope::Own, &context.operation)?;
+    whole.store(&draft, &[], &[], Scope::Own, &context.operation)?;
     Ok(accepted)
 }

@@ -3,6 +3,7 @@
 //! Upkeep changes the one draft. Each change is then stored where its step is written, so a change
 //! within a part is made to the part, once.
 
+mod followers;
 mod shares;
 
 use std::collections::HashMap;
@@ -11,7 +12,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use dacapo_format::answers::Answers;
-use dacapo_format::{Id, Interaction};
+use dacapo_format::steps::Renamed;
+use dacapo_format::{Edit, Id, Interaction};
 use dacapo_store::parts::{self, Expanded, Inclusion, Library, Sharing, Users};
 use dacapo_store::{NewBaselines, Operation, Transaction, answers, baselines};
 
@@ -19,7 +21,10 @@ use self::shares::{do_the_same, inner_id, is_same_but_for_times, name_of, share_
 use super::draft::Draft;
 use super::error::{UpkeepError, cannot_read, cannot_write};
 use super::exchanges::ByStep;
+use super::side_files::SideFiles;
 use super::{facts, steps};
+use crate::run::config::Config;
+use crate::suite::workspace::Test;
 
 /// A record with the steps, the effects and the answers of its parts in their places.
 pub(super) struct Whole {
@@ -27,6 +32,8 @@ pub(super) struct Whole {
     pub(super) draft: Draft,
     /// What its own files hold.
     own: Draft,
+    /// Where the baseline and the answers of that are.
+    files: SideFiles,
     /// Where its parts are.
     input_folder: PathBuf,
     /// Finding out takes a look at every record there.
@@ -36,8 +43,11 @@ pub(super) struct Whole {
 /// The files of one record, as they are and as they are to be.
 struct Revision {
     record: PathBuf,
+    files: SideFiles,
     old: Draft,
     new: Draft,
+    /// What the IDs in `new` will become.
+    renamed: Renamed,
 }
 
 /// Whose files a change may go to.
@@ -60,14 +70,30 @@ struct Storing {
 }
 
 impl Whole {
-    pub(super) fn read(record: &Path, input_folder: &Path) -> Result<Self, UpkeepError> {
-        let own = Draft::read(record)?;
-        let expanded = Library::new(input_folder).expand(record, &own.steps);
-        let expanded = Arc::new(expanded.map_err(cannot_read(record))?);
-        Self::of(expanded, own, input_folder)
+    /// What a replay of this test reads, with its row if it has one.
+    pub(super) fn of_test(config: &Config, test: &Test) -> Result<Self, UpkeepError> {
+        let record = config.record_of(test);
+        // Another record than the test's own has one baseline for all rows.
+        let mut files = SideFiles::of(&record, test.row());
+        if config.replay.record.is_some() {
+            files.effects = baselines::path_of(&record);
+        }
+        Self::read(&record, files, &test.input_folder())
     }
 
-    fn of(expanded: Arc<Expanded>, own: Draft, input_folder: &Path) -> Result<Self, UpkeepError> {
+    fn read(record: &Path, files: SideFiles, input_folder: &Path) -> Result<Self, UpkeepError> {
+        let own = Draft::read_with(record, &files)?;
+        let expanded = Library::new(input_folder).expand(record, &own.steps);
+        let expanded = Arc::new(expanded.map_err(cannot_read(record))?);
+        Self::of(expanded, own, files, input_folder)
+    }
+
+    fn of(
+        expanded: Arc<Expanded>,
+        own: Draft,
+        files: SideFiles,
+        input_folder: &Path,
+    ) -> Result<Self, UpkeepError> {
         let mut draft = own.clone();
         if !expanded.inclusions().is_empty() {
             let record = expanded.record();
@@ -82,6 +108,7 @@ impl Whole {
             expanded,
             draft,
             own,
+            files,
             input_folder: input_folder.to_owned(),
             is_part: OnceLock::new(),
         })
@@ -108,15 +135,22 @@ impl Whole {
 
     /// Whether its files are no longer as they were read.
     pub(super) fn is_outdated(&self) -> bool {
-        let present = Self::read(self.expanded.record(), &self.input_folder);
+        let present = Self::read(
+            self.expanded.record(),
+            self.files.clone(),
+            &self.input_folder,
+        );
         !present.is_ok_and(|present| present.draft.says_the_same(&self.draft))
     }
 
     /// Makes the files say what `changed` does, together with these pictures, and gives the records
     /// whose files have changed. Nothing changes if any of them has meanwhile.
+    ///
+    /// The files of its other rows follow the `edits` that have led to `changed`.
     pub(super) fn store(
         &self,
         changed: &Draft,
+        edits: &[&Edit],
         pictures: &[(PathBuf, Vec<u8>)],
         scope: Scope,
         operation: &Operation,
@@ -138,8 +172,10 @@ impl Whole {
         }
         let mut transaction =
             Transaction::begin(operation, &records).map_err(cannot_write(record))?;
-        for Revision { record, old, new } in &revisions {
-            new.stage_in_place_of(old, record, &mut transaction)?;
+        followers::stage(self, edits, &revisions, &mut transaction)?;
+        for it in &revisions {
+            it.new
+                .stage_in_place_of(&it.old, &it.record, &it.files, &mut transaction)?;
         }
         for (path, png) in pictures {
             transaction.write(path, png).map_err(cannot_write(path))?;
@@ -161,15 +197,37 @@ impl Whole {
         }
         let expanded = storing.library.expand(record, &new.steps);
         let expanded = expanded.map_err(cannot_read(record))?;
+        // A part's step has one ID, whatever it was called in a second use, or before it was reworded.
+        let mut as_in_parts = Renamed::default();
+        for (step, stored) in changed.steps.iter().zip(expanded.steps()) {
+            as_in_parts.note(&step.id, stored.id.clone());
+        }
+        new = Draft {
+            steps: new.steps.clone(),
+            ..new.following(&as_in_parts)
+        };
         self.keep_own_share(&expanded, &mut new, &mut storing.sharing)?;
+
+        let renamed = new.renewal(record)?;
+        let stored = new.following(&renamed);
+        let pending = &mut storing.sharing.pending;
+        if let Some(baseline) = &stored.baseline {
+            pending.add_effects(baselines::path_of(record), baseline);
+        }
+        if let Some(answers) = &stored.answers {
+            pending.add_answers(answers::path_of(record), answers);
+        }
         if storing.revisions.iter().all(|it| it.record != record) {
             storing.revisions.push(Revision {
                 record: record.to_owned(),
+                files: self.files.clone(),
                 old: self.own.clone(),
                 new,
+                renamed,
             });
         }
-        Ok(expanded)
+        let expanded = storing.library.expand(record, &stored.steps);
+        expanded.map_err(cannot_read(record))
     }
 
     fn with_start_up_of(&self, changed: &Draft) -> Draft {
@@ -198,8 +256,9 @@ impl Whole {
             if is_same_but_for_times(&before, &after) {
                 continue;
             }
-            let own = Draft::read(record)?;
-            let part = Self::of(inclusion.part.clone(), own, &self.input_folder)?;
+            let files = SideFiles::of(record, None);
+            let own = Draft::read_with(record, &files)?;
+            let part = Self::of(inclusion.part.clone(), own, files, &self.input_folder)?;
             let revised = part.revise(&part.following(&before, after), storing)?;
             storing
                 .library
@@ -307,12 +366,6 @@ impl Whole {
         // A file that is there must be emptied, or its old answers would stand.
         if self.own.answers.is_some() {
             draft.answers.get_or_insert_default();
-        }
-        if let Some(baseline) = &draft.baseline {
-            sharing.pending.add_effects(effects_file, baseline);
-        }
-        if let Some(stored) = &draft.answers {
-            sharing.pending.add_answers(answers_file, stored);
         }
         Ok(())
     }
