@@ -33,8 +33,10 @@ fn password(
     stored: &str,
     scenario: &mut Scenario,
 ) -> Result<String, Failure> {
-    // A line or a cell may have it in clear, but no baseline or report must.
-    if interaction.id.is_of_line() || scenario.row().is_some() {
+    // A line or a cell may have it in clear, but no baseline or report must. Any iced field takes a
+    // secret, and that target itself reads those that are for one.
+    let is_written = interaction.id.is_of_line() || scenario.row().is_some();
+    if is_written && !interaction.is_of_iced() {
         let field = interaction.path.name();
         scenario.secrets.add_held(&field, stored);
     }

@@ -194,7 +194,8 @@ fn each_encoding_and_line_end_is_read_alike_and_kept() {
         let marked = format!("\u{feff}{text}");
         marked.encode_utf16().flat_map(unit).collect::<Vec<_>>()
     };
-    let savers: [&dyn Fn(&str) -> Vec<u8>; 4] = [
+    type Saver<'a> = &'a dyn Fn(&str) -> Vec<u8>;
+    let savers: [Saver<'_>; 4] = [
         &|text| format!("\u{feff}{text}").into(),
         &|text| text.replace('\n', "\r").into(),
         &|text| utf_16(&text.replace('\n', "\r\n"), u16::to_le_bytes),

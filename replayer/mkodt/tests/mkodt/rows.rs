@@ -62,6 +62,8 @@ fn so_it_is_for_an_iced_application() {
             .read("OutputRef/T@first.effects")
             .contains("+1 \"Oak\"")
     );
+    let second = workspace.read("OutputRef/T@second.effects");
+    assert!(second.contains("+1 \"Fir, tall\""), "{second}");
     workspace.run("-s T").assert(0, &[]);
     workspace.write(DATA, ROWS.replace("first;Oak", "first;Elm"));
     workspace

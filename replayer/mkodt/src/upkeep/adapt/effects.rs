@@ -102,7 +102,15 @@ impl<'a> Comparison<'a> {
         let message = recorded.iter().find(|fact| fact.is_message());
         let mut recorded_work = old_work.iter().chain(message);
         let has_moved = recorded_work.any(|it| answered.contains(it) && !opened.contains(it));
-        new_box.has_moved_work |= has_moved;
+        // What the work removes has then left with all the rest, and only the answer tells it apart.
+        let has_come_back = |it: &Fact| {
+            let has_left = it
+                .shown()
+                .is_some_and(|edit| edit.kind == EditKind::Removed);
+            has_left && answered.iter().any(|later| undoes(later, it))
+        };
+        let has_hidden_work = !old_work.is_empty() && opened.iter().any(has_come_back);
+        new_box.has_moved_work |= has_moved || has_hidden_work;
         // A box may have messages of its own for the work. But if no work shows, only the recorded
         // message says that it is still done.
         let is_sent = message.is_none_or(|it| opened.contains(it)) || new_box.has_moved_work;
