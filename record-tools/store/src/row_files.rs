@@ -29,6 +29,9 @@ impl RowFiles {
     pub fn names(record: &Path) -> BTreeSet<String> {
         let mut names = rows_beside(&baselines::path_of(record));
         names.append(&mut rows_beside(&answers::path_of(record)));
+        // A scenario's own name may have the mark in it.
+        let scenario = record.parent().unwrap_or(record);
+        names.retain(|name| !file_of_row(scenario, name).exists());
         names
     }
 

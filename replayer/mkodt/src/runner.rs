@@ -50,7 +50,7 @@ pub use crate::run::executor::{
 use crate::run::rows::Runs;
 use crate::run::tracing;
 pub use crate::suite::workspace::{Suite, Test, Workspace, WorkspaceError};
-use crate::upkeep::{explore, heal, shrink, splice};
+use crate::upkeep::{explore, heal, recheck, shrink, splice};
 
 /// Runs tests.
 pub struct Runner<'a> {
@@ -127,9 +127,14 @@ fn conduct(context: &Context<'_>, mut ledger: Ledger, tests: &[Test]) {
             let runs = run_all(context, tests);
             runs.iter().map(|it| it.result(config)).collect()
         }
-        Task::Heal => run_with_upkeep(context, tests, |tests, results| {
-            heal::heal(context, tests, results);
-        }),
+        Task::Heal => {
+            let mut changed = Vec::new();
+            let mut results = run_with_upkeep(context, tests, |tests, results| {
+                changed = heal::heal(context, tests, results);
+            });
+            recheck::users_of_parts(context, &changed, tests, &mut results);
+            results
+        }
         Task::Shrink => run_with_upkeep(context, tests, |tests, results| {
             for (test, result) in tests.iter().zip(results) {
                 shrink::shrink(context, test, result);

@@ -8,7 +8,7 @@ use std::{fmt, io};
 
 use dacapo_format::steps::Ids;
 use dacapo_format::{Interaction, Source};
-use dacapo_store::parts::{Library, Sharing, Users};
+use dacapo_store::parts::{Library, Sharing, Users, picture_beside, picture_name};
 use dacapo_store::{
     ENV_FILE, NewBaselines, STEPS_FILE, Transaction, VERSION_FILE, answers, baselines, records,
 };
@@ -57,7 +57,12 @@ impl Extraction {
             return Ok(None);
         };
         let record = folder.join(format!("{part}.rec")).join(STEPS_FILE);
-        verify_free(folder, part, &record)?;
+        verify_free(
+            folder,
+            part,
+            &record,
+            &model.entries[model.occurrences[0].clone()],
+        )?;
         let mut extraction = Self {
             part: record.clone(),
             length: run.len(),
@@ -128,7 +133,8 @@ impl Extraction {
             let mut files = NewBaselines::default();
             scenario.divide(&mut sharing, &mut files)?;
             sharing.pending.extend(&files);
-            self.outdated.extend(scenario.outdated_pictures());
+            let outdated = scenario.outdated_pictures().into_iter();
+            self.outdated.extend(outdated.filter(|it| !it.is_symlink()));
         }
         self.files = sharing.pending;
         Ok(())
@@ -242,13 +248,20 @@ fn quickest(scenarios: &[Scenario]) -> Vec<Option<u64>> {
 }
 
 /// What is left of an earlier scenario of that name would be taken for the part's.
-fn verify_free(folder: &Path, part: &str, record: &Path) -> Result<(), ExtractError> {
-    let files = [
+fn verify_free(
+    folder: &Path,
+    part: &str,
+    record: &Path,
+    steps: &[Interaction],
+) -> Result<(), ExtractError> {
+    let mut files = vec![
         Library::new(folder).record_of(part),
         answers::path_of(record),
         baselines::path_of(record),
         folder.with_file_name(format!("TestCases/{part}.sh")),
     ];
+    let pictures = steps.iter().filter_map(picture_name);
+    files.extend(pictures.map(|name| picture_beside(&baselines::path_of(record), name)));
     match files.into_iter().find(|it| it.symlink_metadata().is_ok()) {
         Some(file) => Err(ExtractError::Taken(file)),
         None => Ok(()),

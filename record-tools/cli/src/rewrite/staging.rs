@@ -6,9 +6,11 @@ use std::io::Write;
 use std::path::{self, Path, PathBuf};
 
 use dacapo_format::steps::{Ids, Renamed, is_steps_file};
-use dacapo_format::{Edit, Editing, EntryKind, Interaction, Writer};
+use dacapo_format::{Edit, Editing, Writer};
+use dacapo_store::parts::{picture_beside, picture_name, steps_of};
 use dacapo_store::{
-    STEPS_FILE, Scenario, StagedFile, Transaction, baselines, is_own_record, record_in, records,
+    STEPS_FILE, Scenario, StagedFile, Transaction, baselines, file_of_row, is_own_record,
+    record_in, records,
 };
 
 use super::error::RewriteError;
@@ -121,6 +123,13 @@ impl<'a> Staging<'a> {
     /// The edited record, with its answers and the baselines, which may lie outside its folder.
     fn copy_scenario(&mut self, survey: &Survey, record: &Path) -> Result<(), RewriteError> {
         answers::must_be_new(record)?;
+        for row in &survey.rows {
+            must_be_new(&file_of_row(&baselines::path_of(record), &row.name))?;
+            must_be_new(&file_of_row(
+                &dacapo_store::answers::path_of(record),
+                &row.name,
+            ))?;
+        }
         if survey.baseline.is_some() {
             let baseline = baselines::path_of(record);
             must_be_new(&baseline)?;
@@ -128,27 +137,32 @@ impl<'a> Staging<'a> {
         } else {
             self.stage_edited(survey, record, None)?;
         }
-        if let Some(old_stem) = Scenario::baselines_of(&survey.record)
-            && let Some(new_stem) = Scenario::baselines_of(record)
+        if Scenario::baselines_of(&survey.record).is_some()
+            && Scenario::baselines_of(record).is_some()
         {
-            self.copy_pictures(&survey.record, &old_stem, &new_stem)?;
+            let (old, new) = (
+                baselines::path_of(&survey.record),
+                baselines::path_of(record),
+            );
+            self.copy_pictures(&survey.record, &old, &new)?;
+            for row in &survey.rows {
+                let (old, new) = (file_of_row(&old, &row.name), file_of_row(&new, &row.name));
+                self.copy_pictures(&survey.record, &old, &new)?;
+            }
         }
         Ok(())
     }
 
-    /// The stems are the starts of the names of two scenarios' baselines.
-    fn copy_pictures(
-        &mut self,
-        record: &Path,
-        old_stem: &Path,
-        new_stem: &Path,
-    ) -> Result<(), RewriteError> {
-        for interaction in Record::open(record)?.flatten() {
-            let Some(suffix) = picture_suffix(&interaction) else {
+    /// Copies those beside one effects baseline to their places beside another.
+    fn copy_pictures(&mut self, record: &Path, old: &Path, new: &Path) -> Result<(), RewriteError> {
+        // It may have one of its own for a picture of a part.
+        for step in steps_of(record) {
+            // A name with a separator would lead out of the baselines' folder.
+            let name = picture_name(&step).filter(|it| !it.contains(path::is_separator));
+            let Some(name) = name else {
                 continue;
             };
-            let picture = old_stem.with_added_extension(&suffix);
-            let copy = new_stem.with_added_extension(&suffix);
+            let (picture, copy) = (picture_beside(old, name), picture_beside(new, name));
             if picture.exists() && !self.staged.contains(&copy) {
                 must_be_new(&copy)?;
                 self.copy_file(&picture, &copy)?;
@@ -255,17 +269,4 @@ fn write_edited_text(
     let text = layout.rewrite(&source, &steps, Ids::Renewed)?;
     file.write_all(&text.bytes)?;
     Ok(text.renamed)
-}
-
-/// What follows the scenario's name in the file of a picture checkpoint's baseline.
-fn picture_suffix(interaction: &Interaction) -> Option<String> {
-    if interaction.kind() != EntryKind::CheckPicture {
-        return None;
-    }
-    let name = interaction.arguments().first()?.text()?;
-    // Such a name would lead out of the baselines' folder.
-    if name.contains(path::is_separator) {
-        return None;
-    }
-    Some(format!("{name}.png"))
 }

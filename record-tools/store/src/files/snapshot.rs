@@ -112,7 +112,7 @@ impl Snapshot {
             for (path, earlier) in changed {
                 match earlier {
                     Some(version) => transaction.write(path, &version.bytes)?,
-                    None => transaction.remove(path)?,
+                    None => transaction.remove_written(path)?,
                 }
             }
             transaction.commit()?;

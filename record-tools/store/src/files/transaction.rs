@@ -131,8 +131,19 @@ impl<'a> Transaction<'a> {
         self.add(file).map_err(at(to))
     }
 
-    /// Removes `path`, if it exists.
+    /// Removes `path`, if it exists. A link is refused: its file is another's too, and no undo
+    /// could bring the link itself back.
     pub fn remove(&mut self, path: &Path) -> io::Result<()> {
+        if path.is_symlink() && path.exists() {
+            let reason =
+                "it would have to go, but is a link to another file; put a copy in its place";
+            return Err(at(path)(io::Error::other(reason)));
+        }
+        self.remove_written(path)
+    }
+
+    /// Removes the file that a write to `path` has made, wherever a link has led that.
+    pub(super) fn remove_written(&mut self, path: &Path) -> io::Result<()> {
         let replacement = Replacement {
             path: path.to_owned(),
             destination: Destination::of(path).map_err(at(path))?,

@@ -180,7 +180,7 @@ fn take_back(mut transaction: Transaction<'_>, shelved: &[Shelved]) -> Result<Un
         }
         let kept = entry.kept_in(folder);
         if entry.old.is_none() {
-            transaction.remove(&path)?;
+            transaction.remove_written(&path)?;
             undone.removed.push(path);
         } else if Fingerprint::of_file(&kept)? == entry.old {
             transaction.copy(&kept, &path)?;

@@ -91,7 +91,13 @@ fn checked_plan(arguments: &Arguments, matches: &ArgMatches) -> Result<Vec<Part>
     }
     if let Some(file) = &arguments.file {
         let modules = parts.iter().map(|part| &part.setup.path);
-        files::check_is_no_input(file, modules.chain(&arguments.suite))?;
+        // A module's parameters are its own affair, but often name what it reads.
+        let words = parts
+            .iter()
+            .map(|part| &part.setup.parameters)
+            .flat_map(|it| it.split_whitespace().chain([&**it]));
+        let named: Vec<PathBuf> = words.map(PathBuf::from).collect();
+        files::check_is_no_input(file, modules.chain(&arguments.suite).chain(&named))?;
     }
     Ok(parts)
 }

@@ -257,7 +257,13 @@ fn judged(
     let stale_step = execution.outcome().and_then(|it| it.stale_step.clone());
     let has_left_journal = job.is_capture && execution.is_cut_off();
     let record = config.record_of(job.test);
+    let has_missed_row = job.test.data.is_some() && execution.params.data_file.is_none();
     verdict::judge(&mut result, execution, &record, job.is_capture);
+    if has_missed_row && result.verdict == Verdict::Passed {
+        let cause = "for this row, the script has ended before its `SetOdtParam Data=`";
+        let advice = "Put that line before anything with a side effect.";
+        verdict::fail(&mut result, Failure::new(codes::RECORD, cause, advice));
+    }
     let asks_for_replay = job.request.record.is_some() || job.request.stop.is_some();
     // The verdict has its own warning for a record that a plain script has left unplayed.
     let was_not_replayed = result.verdict == Verdict::Passed && result.engine_code.is_none();

@@ -141,7 +141,11 @@ pub(crate) fn is_name_of(typed: &str, framework: &str) -> bool {
 /// A record that cannot be read may well do so, and its replay will say what is wrong with it.
 fn touches(test: &Test, pattern: &Regex) -> bool {
     let record = record_in(&test.record_folder());
-    let uses_path = |step: &Interaction| step.paths().any(|it| pattern.is_match(it.as_str()));
+    let uses_path = |step: &Interaction| {
+        // A path in a cell may be any.
+        let is_from_cell = step.cells.iter().any(|cell| step.path.has_name(cell));
+        is_from_cell || step.paths().any(|it| pattern.is_match(it.as_str()))
+    };
     if !included_by(&record).is_empty() {
         return match Library::new(&test.input_folder()).read(&record) {
             Ok(whole) => whole.steps().iter().any(uses_path),

@@ -99,6 +99,14 @@ impl Test {
         let file = self.input_folder().join(file);
         let rows = data_file::read(&file);
         let rows = rows.map_err(|error| format!("cannot use {}: {error}", file.display()))?;
+        let mut namesakes = rows
+            .iter()
+            .filter_map(|row| self.neighbour(&row.stem(&self.name)));
+        if let Some(Self { name, .. }) = namesakes.next() {
+            return Err(format!(
+                "a row would have the baselines of the test {name}: rename either"
+            ));
+        }
         let with_row = |row| {
             let file = file.clone();
             Self {

@@ -1,5 +1,6 @@
 //! Repairs for the records that fail on a missing path, a new box or a widget of another kind.
 
+use std::path::PathBuf;
 use std::slice;
 use std::sync::{Mutex, PoisonError};
 
@@ -40,7 +41,13 @@ struct Examined {
 
 /// Adds to each failed result what can be done for it. If the run may update, that is done, and the
 /// test is run again. `results` are in the tests' order.
-pub(crate) fn heal(context: &Context<'_>, tests: &[Test], results: &mut [TestResult]) {
+///
+/// Gives the records that have changed.
+pub(crate) fn heal(
+    context: &Context<'_>,
+    tests: &[Test],
+    results: &mut [TestResult],
+) -> Vec<PathBuf> {
     let failed: Vec<usize> = (0..tests.len())
         .filter(|index| may_be_mendable(&results[*index]))
         .collect();
@@ -54,6 +61,7 @@ pub(crate) fn heal(context: &Context<'_>, tests: &[Test], results: &mut [TestRes
         context,
         proved: proved_renames(&broken),
         parts_lock: Mutex::default(),
+        changed: Mutex::default(),
     };
     let mut conclusions = context.in_parallel(&broken, |broken| {
         healing.conclude(broken, &results[broken.index])
@@ -74,6 +82,8 @@ pub(crate) fn heal(context: &Context<'_>, tests: &[Test], results: &mut [TestRes
         results[index] = result.clone();
         context.emit(Event::UpkeepFinished { result, summary });
     }
+    let changed = healing.changed.into_inner();
+    changed.unwrap_or_else(PoisonError::into_inner)
 }
 
 /// A test's final result, and what was done for it.
@@ -130,6 +140,8 @@ struct Healing<'a> {
     proved: Vec<Edit>,
     /// Held by a test that has parts, so that none is mended while another test reads it.
     parts_lock: Mutex<()>,
+    /// The records that have been mended.
+    changed: Mutex<Vec<PathBuf>>,
 }
 
 impl Healing<'_> {
@@ -172,8 +184,13 @@ impl Healing<'_> {
         }
         let edits: Vec<&Edit> = repair.edits().collect();
         let operation = &context.operation;
-        if let Err(error) = whole.store(&repair.draft, &edits, &[], Scope::WithParts, operation) {
-            return Conclusion::unchanged(first, format!("not healed: {error}"));
+        match whole.store(&repair.draft, &edits, &[], Scope::WithParts, operation) {
+            Ok(records) => self
+                .changed
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .extend(records),
+            Err(error) => return Conclusion::unchanged(first, format!("not healed: {error}")),
         }
         let result = attempt::as_scheduled(context, test).result;
         let mut how = format!(":{}", with_rules(repair, rules));

@@ -17,6 +17,7 @@ pub(crate) mod heal;
 pub(crate) mod input_copy;
 mod names;
 mod proof;
+pub(crate) mod recheck;
 mod repair;
 mod rewording;
 mod sandbox;

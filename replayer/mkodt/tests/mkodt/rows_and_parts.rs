@@ -233,3 +233,106 @@ fn the_update_of_a_part_is_undone_by_its_name() {
         .assert(0, &["Store.effects"]);
     assert!(mocked.files() == before);
 }
+
+#[test]
+fn a_repair_of_a_part_that_breaks_a_test_which_had_passed_fails_the_run() {
+    let steps = "include Fill\npush W/Quit\n";
+    let mocked = Mocked::written(
+        FORM,
+        &[("Fill", "type W/Amount 5\n"), ("T", steps), ("U", steps)],
+    );
+    let keep_name = r#"MOCKUP=$(echo "$MOCKUP" | sed s/AmountField/Amount/)"#;
+    mocked
+        .0
+        .write("TestCases/U.sh", format!("{keep_name}\n{CHECKED}"));
+    let said = mocked.run(&FORM.replace("Amount", "AmountField"), HEAL);
+    said.assert(
+        1,
+        &["healed", "U: it fails now that a part has been mended"],
+    );
+}
+
+#[test]
+fn a_test_whose_path_is_in_a_cell_may_touch_any() {
+    let mocked = with_rows(&[("T", STEPS)]);
+    mocked
+        .0
+        .write("InputData/T.rec/capture.steps", "push @value\n");
+    mocked
+        .0
+        .run("-a --touching Help --list")
+        .assert(0, &["Samples/T"]);
+}
+
+#[test]
+fn a_row_fails_if_its_script_ends_before_its_data_or_a_test_has_its_name() {
+    let mocked = with_rows(&[("T", STEPS)]);
+    let once = "mkdir \"$WSROOT/lock\" || exit 0\nSetOdtParam Data=Rows.csv\n";
+    mocked.0.write("TestCases/T.sh", format!("{once}{CHECKED}"));
+    mocked
+        .run(FORM, "-s T")
+        .assert(1, &["has ended before its"]);
+
+    mocked
+        .0
+        .write("TestCases/T.sh", "SetOdtParam Data=Rows.csv\n");
+    mocked.0.write("TestCases/T@a.sh", "true\n");
+    mocked
+        .run(FORM, "-s T")
+        .assert(1, &["the baselines of the test T@a"]);
+}
+
+#[test]
+fn a_copy_has_the_files_of_each_row_and_replaces_none() {
+    let steps = "note Spare\ntype W/Amount @value\npicture W Shot\npush W/Quit\n";
+    let mocked = with_rows(&[("T", steps)]);
+    let copy =
+        "cd Samples.tst/FunctionTests && recordtools -Delete 1 InputData/T.rec -d InputData/U.rec";
+    for taken in ["OutputRef/U@a.effects", "OutputRef/U@b.Shot.png"] {
+        mocked.0.write(taken, "# Mine\n");
+        mocked.0.shell(copy).assert(1, &["exists already"]);
+        fs::remove_file(mocked.0.path(taken)).unwrap();
+    }
+    mocked.0.shell(copy).assert(0, &[]);
+    mocked
+        .0
+        .write("TestCases/U.sh", mocked.0.read("TestCases/T.sh"));
+    mocked.run(FORM, "-s U").assert(0, &[]);
+}
+
+#[test]
+fn no_edit_removes_the_file_that_a_link_leads_to() {
+    let steps = "picture W Shot\npush W/Quit\n";
+    let mocked = Mocked::written(
+        FORM,
+        &[("T", steps), ("U", &steps.replace("Shot", "Shot 0.1"))],
+    );
+    let shell = |command: &str| {
+        mocked
+            .0
+            .shell(&format!("cd Samples.tst/FunctionTests && {command}"))
+    };
+    shell("ln -sf U.Shot.png OutputRef/T.Shot.png").assert(0, &[]);
+    recordtools(&mocked, "-Extract Look InputData/T.rec 1 1").assert(0, &[]);
+
+    shell("mkdir InputData/V.rec && ln -s ../U.rec/capture.steps InputData/V.rec/").assert(0, &[]);
+    let import = "-Import InputData/V.rec/capture.steps -d InputData/V.rec/capture.rec";
+    recordtools(&mocked, import).assert(1, &["is a link to another file"]);
+    mocked.run(FORM, "-a").assert(0, &[]);
+
+    shell("rm InputData/V.rec/*").assert(0, &[]);
+    recordtools(&mocked, &import.replace("V.rec", "U.rec")).assert(0, &[]);
+    shell("ln -s ../U.rec/capture.rec InputData/V.rec/").assert(0, &[]);
+    recordtools(&mocked, "-Text .").assert(1, &["is a link to another file"]);
+}
+
+#[test]
+fn no_report_replaces_an_input_that_a_link_leads_to() {
+    let workspace = Workspace::new("true\n");
+    workspace.write("InputData/own.txt", "");
+    let link = "mkdir data && echo mine >data/in.xml && ln -s \"$PWD/data\" Samples.tst/FunctionTests/InputData/";
+    workspace.shell(link).assert(0, &[]);
+    let said = workspace.run("-a --junit Samples.tst/FunctionTests/InputData/data/in.xml");
+    assert_ne!(said.code, 0, "{}", said.text);
+    assert_eq!(workspace.shell("cat data/in.xml").text, "mine\n");
+}

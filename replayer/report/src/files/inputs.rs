@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::{self, Component, Path, PathBuf};
 
 use dacapo_store::NewFile;
 
@@ -10,9 +10,9 @@ use super::error::FileError;
 use super::form::STEM;
 use super::read::is_shard_name;
 
-/// Those of scripts, records, baselines, settings, suites and modules.
-const EXTENSIONS: [&str; 10] = [
-    "sh", "rec", "steps", "answers", "effects", "toml", "tux", "so", "dll", "dylib",
+/// Those of scripts, records, baselines, data, settings, suites and modules.
+const EXTENSIONS: [&str; 12] = [
+    "sh", "rec", "steps", "answers", "effects", "png", "csv", "toml", "tux", "so", "dll", "dylib",
 ];
 /// The folders of a framework's `FunctionTests` that are the user's.
 const FOLDERS: [&str; 4] = ["TestCases", "SwitchTestCases", "InputData", "OutputRef"];
@@ -29,7 +29,11 @@ pub fn check_is_no_input<'a>(
     if let Some(real) = real_unless_empty(output) {
         let is_output = |input: &PathBuf| fs::canonicalize(input).is_ok_and(|input| input == real);
         let is_shard = is_shard_name(&name_of(&real));
-        if inputs.into_iter().any(is_output) || is_shard || is_input(&real) {
+        // A link within an input folder may lead out of it.
+        let as_typed = path::absolute(output).unwrap_or_default();
+        let goes_up = as_typed.components().any(|it| it == Component::ParentDir);
+        let is_typed_as_input = !goes_up && is_in_input_folder(&as_typed);
+        if inputs.into_iter().any(is_output) || is_shard || is_input(&real) || is_typed_as_input {
             return Err(FileError::Input { path });
         }
     }

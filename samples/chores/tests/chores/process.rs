@@ -203,8 +203,7 @@ fn a_capture_goes_on_after_a_part_which_also_replays_on_screen_by_itself() {
     );
     let desktop = Desktop::new();
     let running = desktop.mkodt(&workspace, "-s T -C --after Twice");
-    await_step(&workspace, "Click \"Count\"");
-    let window = desktop.window("Counter 70");
+    let window = desktop.window("Counter 2");
     click(&window, "Count");
     click(&window, "Quit");
     running.finish().assert(0, &[]);

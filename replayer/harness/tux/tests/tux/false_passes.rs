@@ -221,6 +221,7 @@ fn neither_the_log_nor_the_report_replaces_the_suite_or_a_module() {
     ] {
         tux(&workspace, &format!("-s suite {flags}")).assert(2, &["is not written over"]);
     }
+    tux(&workspace, "-d unruly -c suite -f suite").assert(2, &["is not written over"]);
     tux(&workspace, "-s suite").assert(0, &["Passed:  1"]);
 }
 
