@@ -21,6 +21,9 @@ use crate::late_secrets::{JournalMasker, LateSecrets, Retyping, baseline_warning
 use crate::middle::NewSteps;
 use crate::outside::mask_late;
 
+const EDITED_MEANWHILE: &str = "the record was edited during the capture, which has replaced its \
+    steps; `mkodt --undo` brings back the edited one";
+
 /// A longer caption is cut: it only helps a reader.
 const LONGEST_LABEL: usize = 200;
 
@@ -432,6 +435,7 @@ impl Capture {
         }
         transaction.write(&folder.join(VERSION_FILE), levels.text(folder).as_bytes())?;
         let mut late = LateSecrets::new(&self.scenario.secrets, &secrets);
+        let is_edited = self.journal.is_record_edited();
         let has_replaced = self.journal.seal(&self.parts, transaction, |entry| {
             for retyping in &self.retypings {
                 retyping.revise_entry(entry);
@@ -441,6 +445,9 @@ impl Capture {
         let mut warnings = Vec::from_iter(late.warning().or(in_baseline));
         warnings.extend(self.found_late.iter().map(|node| needs_variable(node)));
         warnings.extend(self.picture_warnings.iter().cloned());
+        if is_edited && has_replaced {
+            warnings.push(EDITED_MEANWHILE.to_owned());
+        }
         let remark = "`mkodt --undo` brings back the earlier record";
         Ok(Sealed {
             count: self.count,

@@ -10,6 +10,9 @@ use crate::datum::Datum;
 use crate::interaction::Interaction;
 use crate::kind::EntryKind;
 
+/// A pattern that is found in this, and in an empty text too, is taken to be found in any.
+const UNLIKELY_TEXT: &str = "\u{1}\n\u{1}";
+
 /// The way in which a checkpoint compares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operator {
@@ -51,6 +54,9 @@ impl Operator {
             )),
             Self::Contains => Ok(found.contains(value)),
             Self::Matches => match Regex::new(value) {
+                Ok(pattern) if pattern.is_match("") && pattern.is_match(UNLIKELY_TEXT) => Err(
+                    format!("{value:?} is found in every text, so this check could never fail"),
+                ),
                 Ok(pattern) => Ok(pattern.is_match(found)),
                 Err(error) => {
                     // The lines before the last draw the pattern.

@@ -126,6 +126,7 @@ fn an_error_gives_the_line_and_the_nearest_spelling() {
         ("check A rows count many", "a number of lines"),
         ("check A text matches (", "no regular expression"),
         ("check A text contains ''", "could never fail"),
+        ("check A text matches 'wrong|'", "could never fail"),
         ("set A/B 1,5", "a number such as 2.5"),
         ("wait 5", "such as 250ms"),
         ("push A/B [CR1 disbaled]", "the nearest is `disabled`"),

@@ -42,7 +42,9 @@ impl BeforeCapture {
     pub fn keep_replaced(self) -> io::Result<Vec<String>> {
         let mut remarks = Vec::new();
         let is_kept = undo::last_change_of(&self.record)? != self.last_change;
-        if !is_kept && self.snapshot.has_changed(&self.record)? {
+        // Such an application knows no text, so a change to one is a person's.
+        let binary = self.record.with_file_name(RECORD_FILE);
+        if !is_kept && self.snapshot.has_changed(&binary)? {
             self.snapshot.shelve(files_of(&self.record)?, "a capture")?;
             remarks.push("`mkodt --undo` takes this capture back".to_owned());
         }

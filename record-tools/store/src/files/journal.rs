@@ -8,6 +8,7 @@ use dacapo_format::answers::{Exchange, HEADER_LINE};
 use dacapo_format::steps::{Cells, Ids, StepsFile, is_steps_file};
 use dacapo_format::{Interaction, JournalWriter, Reader, Source, WriteError, Writer};
 
+use super::fingerprint::Fingerprint;
 use super::transaction::Transaction;
 use super::{disk, lock};
 use crate::layout::{JOURNAL_FILE, STEPS_FILE, other_form, record_in};
@@ -22,6 +23,8 @@ pub struct Journal {
     earlier: Option<PathBuf>,
     /// `capture.crash.answers`, once the application has asked anything.
     answers: Option<File>,
+    /// The scenario's record, as it was at the start.
+    record: Option<Fingerprint>,
 }
 
 impl Journal {
@@ -59,6 +62,7 @@ impl Journal {
         file.rewind()?;
         Ok(Self {
             writer: JournalWriter::new(file, &Source::default())?,
+            record: record_beside(&path),
             path,
             earlier,
             answers: None,
@@ -85,6 +89,11 @@ impl Journal {
     /// Where the journal that was there before has gone.
     pub fn earlier(&self) -> Option<&Path> {
         self.earlier.as_deref()
+    }
+
+    /// Whether somebody has changed the record that this is to replace, since it was started.
+    pub fn is_record_edited(&self) -> bool {
+        record_beside(&self.path) != self.record
     }
 
     /// Appends an interaction.
@@ -179,6 +188,10 @@ impl Journal {
         let other = other_form(&record);
         Ok(replaced.any(|file| file.path == record || Some(&file.path) == other.as_ref()))
     }
+}
+
+fn record_beside(journal: &Path) -> Option<Fingerprint> {
+    Fingerprint::of_file(&record_in(journal.parent()?)).ok()?
 }
 
 /// The lines that the capture has gone on from stay as they were written, and so do the comments.

@@ -2,11 +2,13 @@
 //!
 //! Under `--live` it offers new answers too, which go the same way.
 
+use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use dacapo_protocol::{Failure, codes};
 use dacapo_report::{TestResult, Verdict};
+use dacapo_store::parts::{Library, included_by};
 use dacapo_store::{
     ChangedFile, Fingerprint, NewBaselines, Operation, Snapshot, Transaction, answers, baselines,
     read_text,
@@ -24,8 +26,8 @@ pub(super) struct Update {
     /// The record as it was before the test.
     replayed: Option<Fingerprint>,
     answers: PathBuf,
-    /// Those answers as they were before the test.
-    replayed_answers: Option<Fingerprint>,
+    /// Those answers, and the records and answers of its parts, as they were before the test.
+    replayed_too: Vec<(PathBuf, Option<Fingerprint>)>,
     baselines: BaselineSet,
     /// That of the first run that passed or, until there is one, of the last run.
     offered: NewBaselines,
@@ -54,10 +56,18 @@ impl Update {
         dacapo_store::recover(&record)?;
         let shared = answers::path_of(&record);
         let answers = test.row().map(|row| row.own(&shared)).unwrap_or(shared);
+        let mut files = vec![answers.clone()];
+        for part in parts_of(test, &record) {
+            files.extend([answers::path_of(&part), part]);
+        }
+        let with_state = |file: PathBuf| {
+            let state = Fingerprint::of_file(&file).unwrap_or(None);
+            (file, state)
+        };
         Ok(Self {
             // A record that cannot be read gets its error from the replay.
             replayed: Fingerprint::of_file(&record).unwrap_or(None),
-            replayed_answers: Fingerprint::of_file(&answers).unwrap_or(None),
+            replayed_too: files.into_iter().map(with_state).collect(),
             answers,
             baselines: BaselineSet::of(test, &record),
             record,
@@ -191,16 +201,31 @@ impl Update {
         if Fingerprint::of_file(&self.record)? != self.replayed {
             return Err(io::Error::other("the record was changed during its replay"));
         }
-        if Fingerprint::of_file(&self.answers)? != self.replayed_answers {
-            let answers = self.answers.display();
-            let reason = format!("{answers} was changed during the replay");
-            return Err(io::Error::other(reason));
+        for (file, replayed) in &self.replayed_too {
+            if Fingerprint::of_file(file)? != *replayed {
+                let reason = format!("{} was changed during the replay", file.display());
+                return Err(io::Error::other(reason));
+            }
         }
         offered.stage(&mut transaction)?;
         let changed = transaction.commit()?;
         result.remarks.extend(changed.iter().map(describe));
         Ok(())
     }
+}
+
+/// The records of all the parts that a record plays.
+fn parts_of(test: &Test, record: &Path) -> BTreeSet<PathBuf> {
+    let library = Library::new(&test.input_folder());
+    let mut parts = BTreeSet::new();
+    let mut unvisited = included_by(record);
+    while let Some(name) = unvisited.pop() {
+        let part = library.record_of(&name);
+        if parts.insert(part.clone()) {
+            unvisited.extend(included_by(&part));
+        }
+    }
+    parts
 }
 
 pub(super) fn failure(error: &io::Error) -> Failure {

@@ -221,7 +221,13 @@ impl Draft {
         {
             return Err(UpkeepError::Changed(record.to_owned()));
         }
-        self.stage(transaction, record, files)
+        let mut draft = self.clone();
+        if present.has_same_steps(original) {
+            // A comment may have been saved meanwhile.
+            draft.layout = present.layout;
+        }
+        draft
+            .stage(transaction, record, files)
             .map_err(cannot_write(record))
     }
 

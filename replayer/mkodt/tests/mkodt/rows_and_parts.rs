@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use dacapo_testing::desktop::Desktop;
 use dacapo_testing::workspace::{Said, Workspace};
 
 use crate::mockups::{CHECKED, Mocked, push, timed};
@@ -335,4 +336,54 @@ fn no_report_replaces_an_input_that_a_link_leads_to() {
     let said = workspace.run("-a --junit Samples.tst/FunctionTests/InputData/data/in.xml");
     assert_ne!(said.code, 0, "{}", said.text);
     assert_eq!(workspace.shell("cat data/in.xml").text, "mine\n");
+}
+
+#[test]
+fn a_comment_that_is_saved_during_a_repair_stays() {
+    let mocked = Mocked::written(FORM, &[("T", "type W/Amount 5\npush W/Quit\n")]);
+    // Only a trial, which comes after the record has been read, has a copy of `InputData`.
+    let comment = r#"record="$WSROOT/Samples.tst/FunctionTests/InputData/T.rec/capture.steps"
+[ "$ADL_ODT_IN/T.rec/capture.steps" -ef "$record" ] || echo '# Mine' >>"$record""#;
+    mocked
+        .0
+        .write("TestCases/T.sh", format!("{comment}\n{CHECKED}"));
+    mocked
+        .run(&FORM.replace("Amount", "Sum"), HEAL)
+        .assert(0, &["healed"]);
+    assert!(
+        mocked
+            .0
+            .read("InputData/T.rec/capture.steps")
+            .contains("# Mine")
+    );
+}
+
+#[test]
+fn an_update_is_refused_if_a_part_has_been_edited_meanwhile() {
+    let records = [
+        ("Store", "push W/Save\n"),
+        ("T", "include Store\npush W/Quit\n"),
+    ];
+    let mocked = Mocked::written(FORM, &records);
+    let edit = r#"echo '# dacapo answers, format 1' >"$ADL_ODT_IN/Store.rec/capture.answers""#;
+    mocked
+        .0
+        .write("TestCases/T.sh", format!("{CHECKED}{edit}\n"));
+    let said = mocked.run(&FORM.replace("saved", "kept"), "-a --update");
+    said.assert(1, &["capture.answers was changed during the replay"]);
+}
+
+#[test]
+fn an_edit_during_a_capture_that_replaces_nothing_is_no_change_to_undo() {
+    let script = r#"SetOdtParam TYPE=RECORD
+echo 'note Mine' >>"$ADL_ODT_IN/T.rec/capture.steps""#;
+    let workspace = Workspace::new(script);
+    workspace.write("InputData/T.rec/capture.steps", "push W/Quit\n");
+    Desktop::new().mkodt(&workspace, "-s T -C").finish();
+    workspace.run("--undo");
+    assert!(
+        workspace
+            .read("InputData/T.rec/capture.steps")
+            .contains("Mine")
+    );
 }

@@ -217,3 +217,19 @@ fn a_capture_goes_on_after_a_part_which_also_replays_on_screen_by_itself() {
     let running = desktop.mkodt(&workspace, "-s Twice --headed");
     running.finish().assert(0, &[]);
 }
+
+#[test]
+fn a_capture_warns_if_it_replaces_a_record_that_was_edited_meanwhile() {
+    let workspace = workspace(SCRIPT);
+    let steps = "InputData/T.rec/capture.steps";
+    workspace.write(steps, "push Main/Count\npush Main/Quit\n");
+    let desktop = Desktop::new();
+    let running = desktop.mkodt(&workspace, "-s T -C --from 1");
+    click(&desktop.window("Counter 1"), "Count");
+    let window = desktop.window("Counter 2");
+    workspace.write(steps, "note Mine\npush Main/Count\npush Main/Quit\n");
+    click(&window, "Quit");
+    running
+        .finish()
+        .assert(0, &["was edited during the capture"]);
+}

@@ -16,6 +16,9 @@ use crate::upkeep::error::UpkeepError;
 use crate::upkeep::sandbox::{Gathered, Sandbox, Trial};
 use crate::upkeep::{exchanges, facts};
 
+/// How the note starts in which a replay gives the file and the line of a step.
+const ON_LINE: &str = "the step is on line ";
+
 /// Why a joined record is not stored.
 pub(super) enum Misfit {
     /// It cannot be replayed to its end.
@@ -37,6 +40,8 @@ impl Misfit {
         match self {
             Self::Fails(mut failure) | Self::Differs(mut failure) => {
                 failure.cause = format!("{lead}: {}", failure.cause);
+                // That is a line of the trial's copy, which has gone.
+                failure.notes.retain(|note| !note.starts_with(ON_LINE));
                 failure
             }
             Self::Stopped(error) => Failure::new(codes::RECORD, error, ""),

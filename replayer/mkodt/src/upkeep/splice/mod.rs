@@ -179,7 +179,8 @@ impl Splicing<'_> {
         let again = format!("{command} -C {place} --resume {resume}");
         let advice = match misfit {
             Misfit::Differs(_) => format!("If that is right, accept it:\n{again} --update"),
-            _ => format!(
+            Misfit::Stopped(_) => format!("To try the same input again:\n{again}"),
+            Misfit::Fails(_) => format!(
                 "Let --replace cover the steps that no longer fit, or mend the application. \
                  To try the same input again:\n{again}"
             ),
