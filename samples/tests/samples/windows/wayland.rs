@@ -15,7 +15,6 @@ use super::{NESTED_MODALS, assert_replays_through_the_view};
 /// Not `--use-pixman`: that renderer of weston 10 crashes on the windows of winit.
 const WESTON_ARGUMENTS: &str =
     "--backend=x11-backend.so --no-config --width=1200 --height=900 --socket=s";
-const MAXIMISE: &str = "key super+shift+m";
 
 pub(super) struct Compositor {
     _weston: Running,
@@ -80,14 +79,21 @@ impl Compositor {
         });
     }
 
-    /// Waits until a window has been drawn with a width and a height.
+    /// Until the window has been drawn in its new size, a click beside the old one misses it.
     #[track_caller]
-    fn await_drawing(&self, width: u32, height: u32) {
-        let size = format!(", {width}, {height}, ");
-        wait_for(&format!("a buffer of {width} by {height}"), || {
+    fn maximise(&self) {
+        self.act("key super+shift+m");
+        self.await_drawing("1200");
+    }
+
+    /// Waits until a window has been drawn with a `WIDTH`, or a `WIDTH, HEIGHT`.
+    #[track_caller]
+    fn await_drawing(&self, size: &str) {
+        let arguments = format!(", {size}, ");
+        wait_for(&format!("a buffer of {size}"), || {
             let protocol = self.protocol();
             let mut lines = protocol.lines();
-            lines.any(|line| line.contains(".create_buffer(") && line.contains(&size))
+            lines.any(|line| line.contains(".create_buffer(") && line.contains(&arguments))
         });
     }
 }
@@ -130,7 +136,7 @@ fn a_capture_under_wayland_replays_there_and_through_the_view() {
     let workspace = logging(GALLERY);
     let capture = compositor.start(&mut workspace.command("-s T -C"));
     compositor.await_focus(&["Gallery"]);
-    compositor.act(MAXIMISE);
+    compositor.maximise();
     await_step(&workspace, "Resize");
     compositor.click(1100, 175);
     compositor.act("type Ann");
@@ -160,7 +166,7 @@ fn a_resize_from_code_is_drawn_under_wayland_and_is_no_interaction() {
     let capture = compositor.start(&mut workspace.command("-s T -C"));
     compositor.await_focus(&["Gallery"]);
     compositor.act("key ctrl+e");
-    compositor.await_drawing(900, 640);
+    compositor.await_drawing("900, 640");
     compositor.await_focus(&["Gallery", "Gallery"]);
     compositor.act("key ctrl+q");
     capture.finish().assert(0, &["captured 2 interactions"]);
@@ -172,7 +178,7 @@ fn nested_modal_dialogs_come_back_above_a_window_that_is_clicked() {
     let workspace = logging(NESTED_MODALS);
     let capture = compositor.start(&mut workspace.command("-s T -C"));
     compositor.await_focus(&["Main"]);
-    compositor.act(MAXIMISE);
+    compositor.maximise();
     await_step(&workspace, "Resize");
     compositor.act("key space");
     compositor.await_focus(&["Options"]);
@@ -196,7 +202,7 @@ fn a_modal_dialog_comes_back_above_a_window_whose_close_button_is_clicked() {
     let workspace = logging(NESTED_MODALS);
     let capture = compositor.start(&mut workspace.command("-s T -C"));
     compositor.await_focus(&["Main"]);
-    compositor.act(MAXIMISE);
+    compositor.maximise();
     await_step(&workspace, "Resize");
     compositor.act("key space");
     compositor.await_focus(&["Options"]);
