@@ -6,7 +6,8 @@ use std::path::PathBuf;
 
 use dacapo_protocol::FailureKind;
 use dacapo_store::{
-    INPUT_VARIABLE, InputGuard, JOURNAL_FILE, Operation, Sharing, record_file, record_in,
+    INPUT_VARIABLE, InputGuard, JOURNAL_FILE, Operation, ROW_VARIABLE, Sharing, record_file,
+    record_in,
 };
 
 use super::executor::{ExecuteError, Execution, Executor, Job};
@@ -135,6 +136,7 @@ fn value_of(variable: &str, job: &Job<'_>) -> Option<String> {
         INPUT_VARIABLE if job.input_folder != job.test.input_folder() => return None,
         INPUT_VARIABLE => &job.input_folder,
         "ADL_ODT_OUT" => &job.output_folder,
+        ROW_VARIABLE => return job.test.row().map(|row| serde_json::json!(row).to_string()),
         _ => return env::var(variable).ok(),
     };
     place.to_str().map(str::to_owned)

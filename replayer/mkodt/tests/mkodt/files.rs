@@ -238,6 +238,34 @@ fn an_input_that_a_replay_saves_over_is_put_back_with_a_warning() {
 }
 
 #[test]
+fn so_is_one_that_a_cell_names_or_a_record_that_the_script_has_chosen() {
+    let script = "SetOdtParam TYPE=RECORD\nCATRECORDREPLAY=$ADL_ODT_IN/Shared.rec sketcher\n";
+    let workspace = saving_over_its_input("ADL_ODT_IN", script);
+    let before = workspace.read(PART);
+    fs::rename(
+        workspace.path("InputData/T.rec"),
+        workspace.path("InputData/Shared.rec"),
+    )
+    .unwrap();
+    workspace.run("-s T").assert(0, &["put back"]);
+    assert_eq!(workspace.read(PART), before);
+
+    workspace.write(
+        "TestCases/T.sh",
+        "SetOdtParam TYPE=RECORD Data=Parts.csv\nsketcher\n",
+    );
+    workspace.write(
+        "InputData/Parts.csv",
+        "case,file\na,${ADL_ODT_IN}/part.json\n",
+    );
+    let steps = "push Sketcher/StandardBar/Open\nchoose Sketcher/Open @file\n\
+        push Sketcher/MenuBar/File/Save\npush Sketcher/MenuBar/File/Quit\n";
+    workspace.write("InputData/T.rec/capture.steps", steps);
+    workspace.run("-s T -q").assert(0, &["put back"]);
+    assert_eq!(workspace.read(PART), before);
+}
+
+#[test]
 fn an_input_that_a_step_tests_record_saves_over_is_put_back_with_a_warning() {
     let workspace = saving_over_its_input("ADL_ODT_IN", "SetOdtParam TYPE=STEPS\nsketcher\n");
     // One of sketcher's step tests plays the record of this name.

@@ -17,6 +17,8 @@ use crate::layout::{GUARDED_VARIABLE, INPUT_VARIABLE, RECORD_FILE};
 use crate::real_path::real_path;
 use crate::scenario::Scenario;
 
+/// In which `mkodt` tells a script the folder of the test's own scenario.
+const RECORD_VARIABLE: &str = "ADL_ODT_REC";
 /// A busy input is polled, so that Ctrl-C can end the wait.
 const POLL: Duration = Duration::from_millis(5);
 
@@ -102,8 +104,14 @@ impl InputGuard {
     /// cannot tell what the script changed from what the application did.
     pub fn in_application(record: &Path, scenario: &Scenario) -> Self {
         let mut guard = Self::default();
+        // A script may have its application play another scenario than the test's own.
+        let own = scenario.variables().get(RECORD_VARIABLE).map(Path::new);
+        if own.is_some_and(|own| real_path(own) != real_path(scenario.folder())) {
+            guard.add_played(record, scenario);
+            return guard;
+        }
         let mut paths = BTreeSet::new();
-        for stored in named::stored_paths(record) {
+        for stored in named::stored_paths(record, scenario.row()) {
             if let Some(path) = named::read_only(&stored, &scenario.folders)
                 && paths.insert(path.clone())
             {
@@ -120,7 +128,7 @@ impl InputGuard {
     ///
     /// `mkodt` cannot know which records those are, so it has left their inputs unclaimed.
     pub fn add_played(&mut self, record: &Path, scenario: &Scenario) {
-        for stored in named::stored_paths(record) {
+        for stored in named::stored_paths(record, scenario.row()) {
             let Some(path) = named::read_only(&stored, &scenario.folders) else {
                 continue;
             };

@@ -10,10 +10,14 @@ use dacapo_format::{Datum, Interaction, Reader};
 
 use crate::folders::{Access, Folders};
 use crate::parts::{included_by, steps_of};
+use crate::row::{ROW_VARIABLE, Row};
 
 /// The paths of a record, as it stores them. One that cannot be read is left to its replay.
-pub(super) fn stored_paths(record: &Path) -> BTreeSet<String> {
-    let mut paths = BTreeSet::new();
+///
+/// Those in the cells of its `row` count too, as any step may take one.
+pub(super) fn stored_paths(record: &Path, row: Option<&Row>) -> BTreeSet<String> {
+    let cells = row.iter().flat_map(|row| row.cells.values());
+    let mut paths: BTreeSet<String> = cells.filter(|it| is_stored_path(it)).cloned().collect();
     if !included_by(record).is_empty() {
         paths.extend(steps_of(record).filter_map(|it| stored_path(&it).map(str::to_owned)));
     }
@@ -31,7 +35,11 @@ pub(super) fn stored_paths(record: &Path) -> BTreeSet<String> {
 /// Only the first datum can be a path.
 pub(super) fn stored_path(interaction: &Interaction) -> Option<&str> {
     let text = interaction.arguments().first().and_then(Datum::text)?;
-    text.starts_with("${").then_some(text)
+    is_stored_path(text).then_some(text)
+}
+
+fn is_stored_path(text: &str) -> bool {
+    text.starts_with("${")
 }
 
 /// The real place of a stored path, if the scenario may only read there. It need not exist.
@@ -46,7 +54,8 @@ pub(super) fn inputs(
     folder: &Path,
     lookup: impl Fn(&str) -> Option<String>,
 ) -> BTreeSet<PathBuf> {
-    let stored = stored_paths(record);
+    let row = lookup(ROW_VARIABLE).and_then(|json| serde_json::from_str(&json).ok());
+    let stored = stored_paths(record, row.as_ref());
     if stored.is_empty() {
         return BTreeSet::new();
     }
