@@ -206,6 +206,19 @@ impl Record {
         player.note_on(if is_at_start_up { 0 } else { present })
     }
 
+    /// The record of the part that has the present step, or else the first.
+    pub(crate) fn part_at(&self, is_at_start_up: bool) -> Option<&Path> {
+        let player = self.player()?;
+        let origin = if is_at_start_up {
+            player.whole.origin(0)
+        } else {
+            player.origin()
+        };
+        origin
+            .map(|it| it.record)
+            .filter(|it| *it != player.whole.record())
+    }
+
     /// The door to build the application behind. It has the date and whatever else the capture
     /// read, and lets nothing through to the real world by itself.
     pub fn outside(&mut self, scenario: &mut Scenario, request: &Request) -> Outside {

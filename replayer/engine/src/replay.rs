@@ -1,5 +1,6 @@
 //! One replay, from its first interaction to its outcome.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
@@ -8,7 +9,7 @@ use std::{mem, thread};
 use dacapo_format::{EntryKind, effect_lines, start_up_lines};
 use dacapo_protocol::{Failure, FailureKind, Lost, Outcome, Request, Route, codes};
 use dacapo_recorder::{Head, step_of, verify_sessions_closed};
-use dacapo_store::Scenario;
+use dacapo_store::{Scenario, answers, baselines};
 use dacapo_target::Target;
 
 use crate::context::Context;
@@ -450,11 +451,30 @@ impl<T: Target, G: Gestures<T>> Replay<T, G> {
         }
         if failure.code == codes::DIFFERENT {
             failure.notes.extend(self.record.note_on_part(!is_of_step));
+            if let Some(file) = self.missing_file_of_part(!is_of_step) {
+                let note = format!("there is no {}", file.display());
+                failure = failure.noting(note).of_kind(FailureKind::Setup);
+            }
         }
         let absent_files = &self.context.absent_files;
         let failure = absent_files.explain(failure, &mut outcome.warnings);
         outcome.failure = Some(self.explain(failure));
         outcome
+    }
+
+    /// A part need have no baseline and no answers. But a difference from a file that is not there
+    /// may be no fault of the application, and so no expected code must excuse it.
+    fn missing_file_of_part(&self, is_at_start_up: bool) -> Option<PathBuf> {
+        let part = self.record.part_at(is_at_start_up)?;
+        let is_of_checkpoint = !is_at_start_up && self.record.current().is_checkpoint();
+        let file = if self.playback.lacks_question {
+            answers::path_of(part)
+        } else if self.watches_effects && !is_of_checkpoint {
+            baselines::path_of(part)
+        } else {
+            return None;
+        };
+        (!file.exists()).then_some(file)
     }
 
     /// The missing node that the present step has failed for, if there is one.

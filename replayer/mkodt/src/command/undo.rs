@@ -7,7 +7,7 @@ use dacapo_store::{Undone, record_in};
 use super::error::CommandError;
 use super::plan::Selection;
 use crate::runner::{Cancellation, Workspace, WorkspaceError};
-use crate::suite::parts;
+use crate::suite::parts::parts_of;
 
 /// Takes back the last command that changed a file. Gives what is to be said.
 pub(super) fn undo_last(typed: Option<&Path>) -> Result<String, CommandError> {
@@ -20,16 +20,15 @@ pub(super) fn undo_last(typed: Option<&Path>) -> Result<String, CommandError> {
     undo(&folder, None)
 }
 
-/// Takes back the last command that changed any of these tests, for them alone.
+/// Takes back the last command that changed any of these tests or their parts, for those alone.
 pub(super) fn undo_selected(selection: Selection) -> Result<String, CommandError> {
     let workspace = Workspace::find(selection.workspace.as_deref())?;
-    let names = selection.filter.names.clone();
-    let tests = selection.tests_in(&workspace)?;
-    let mut records: Vec<PathBuf> = tests
-        .iter()
-        .map(|test| record_in(&test.record_folder()))
-        .collect();
-    records.extend(names.iter().flat_map(|it| parts::records_of(it, &tests)));
+    let mut records = Vec::new();
+    for test in selection.tests_in(&workspace)? {
+        let record = record_in(&test.record_folder());
+        records.extend(parts_of(&test, &record));
+        records.push(record);
+    }
     undo(workspace.folder(), Some(&records))
 }
 

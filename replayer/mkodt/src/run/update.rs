@@ -2,13 +2,11 @@
 //!
 //! Under `--live` it offers new answers too, which go the same way.
 
-use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use dacapo_protocol::{Failure, codes};
 use dacapo_report::{TestResult, Verdict};
-use dacapo_store::parts::{Library, included_by};
 use dacapo_store::{
     ChangedFile, Fingerprint, NewBaselines, Operation, Snapshot, Transaction, answers, baselines,
     read_text,
@@ -18,6 +16,7 @@ use tempfile::TempDir;
 use super::baseline_set::{BaselineSet, bytes_after, changed_lines};
 use super::parts::SharedParts;
 use super::verdict;
+use crate::suite::parts::parts_of;
 use crate::suite::workspace::Test;
 
 /// The update of one test, through all its runs.
@@ -212,20 +211,6 @@ impl Update {
         result.remarks.extend(changed.iter().map(describe));
         Ok(())
     }
-}
-
-/// The records of all the parts that a record plays.
-fn parts_of(test: &Test, record: &Path) -> BTreeSet<PathBuf> {
-    let library = Library::new(&test.input_folder());
-    let mut parts = BTreeSet::new();
-    let mut unvisited = included_by(record);
-    while let Some(name) = unvisited.pop() {
-        let part = library.record_of(&name);
-        if parts.insert(part.clone()) {
-            unvisited.extend(included_by(&part));
-        }
-    }
-    parts
 }
 
 pub(super) fn failure(error: &io::Error) -> Failure {

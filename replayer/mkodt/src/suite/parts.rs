@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use dacapo_store::parts::{Library, Users};
+use dacapo_store::parts::{Library, Users, included_by};
 use dacapo_store::record_in;
 
 use super::selection::{Filter, NameSyntax};
@@ -53,10 +53,18 @@ pub(crate) fn is_part(typed: &str, tests: &[Test]) -> bool {
     !users_of(typed, tests).is_empty()
 }
 
-/// The records of the parts with this typed name that these tests include.
-pub(crate) fn records_of(typed: &str, tests: &[Test]) -> BTreeSet<PathBuf> {
-    let record = |(test, part): (Test, String)| Library::new(&test.input_folder()).record_of(&part);
-    users_of(typed, tests).into_iter().map(record).collect()
+/// The records of all the parts that a test plays with this record.
+pub(crate) fn parts_of(test: &Test, record: &Path) -> BTreeSet<PathBuf> {
+    let library = Library::new(&test.input_folder());
+    let mut parts = BTreeSet::new();
+    let mut unvisited = included_by(record);
+    while let Some(name) = unvisited.pop() {
+        let part = library.record_of(&name);
+        if parts.insert(part.clone()) {
+            unvisited.extend(included_by(&part));
+        }
+    }
+    parts
 }
 
 /// Whether the files of a part in this `InputData` may change: it is no test itself, and each test

@@ -218,21 +218,20 @@ fn a_part_stays_for_a_smoke_test_that_an_update_does_not_run() {
 }
 
 #[test]
-fn the_update_of_a_part_is_undone_by_its_name() {
+fn the_update_of_a_part_is_undone_by_its_name_or_a_users() {
     let records = [
         ("Store", "push W/Save\n"),
         ("T", "include Store\npush W/Quit\n"),
     ];
     let mocked = Mocked::written(FORM, &records);
     let before = mocked.files();
-    mocked
-        .run(&FORM.replace("saved", "kept"), "-s Store --update")
-        .assert(0, &[]);
-    mocked
-        .0
-        .run("-s Store --undo")
-        .assert(0, &["Store.effects"]);
-    assert!(mocked.files() == before);
+    for undo in ["-s Store --undo", "-s T --undo"] {
+        mocked
+            .run(&FORM.replace("saved", "kept"), "-s Store --update")
+            .assert(0, &[]);
+        mocked.0.run(undo).assert(0, &["Store.effects"]);
+        assert!(mocked.files() == before);
+    }
 }
 
 #[test]
@@ -386,4 +385,23 @@ echo 'note Mine' >>"$ADL_ODT_IN/T.rec/capture.steps""#;
             .read("InputData/T.rec/capture.steps")
             .contains("Mine")
     );
+}
+
+#[test]
+fn no_expected_code_excuses_a_part_that_has_lost_a_file() {
+    for file in [
+        "OutputRef/SignIn.effects",
+        "InputData/SignIn.rec/capture.answers",
+    ] {
+        let workspace = Workspace::of_framework("Orders.tst");
+        let script = workspace.read("TestCases/Search.sh");
+        workspace.write(
+            "TestCases/Search.sh",
+            format!("SetOdtParam expect_code=20\n{script}"),
+        );
+        fs::remove_file(workspace.path(file)).unwrap();
+        workspace
+            .run("-s Search")
+            .assert(20, &["there is no", file]);
+    }
 }

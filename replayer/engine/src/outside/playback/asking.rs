@@ -197,6 +197,7 @@ impl Playback {
                 if let Some(Moment::Step(step)) = next.map(|it| &it.moment) {
                     self.anticipated = Some(step.clone());
                 }
+                self.lacks_question = next.is_none();
                 return Err(failures::not_stored(asked, next, &self.stored.path));
             }
             // Its value is the stored one.

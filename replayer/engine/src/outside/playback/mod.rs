@@ -72,6 +72,8 @@ pub(crate) struct Playback {
     sent: u64,
     /// If the replay has failed as something was asked too early, the step that it is stored for.
     pub(crate) anticipated: Option<Id>,
+    /// Whether it has failed as something was asked that is stored nowhere.
+    pub(crate) lacks_question: bool,
     /// The questions that have differed. `None` if such a question fails the replay.
     reasked: Option<Vec<Reasked>>,
 }
@@ -97,6 +99,7 @@ impl Playback {
             log: is_logged.then(Vec::new),
             sent: 0,
             anticipated: None,
+            lacks_question: false,
             reasked: request.reask.then(Vec::new),
         }
     }
