@@ -33,6 +33,7 @@ mod row_files;
 mod scenario;
 mod scenario_files;
 mod secrets;
+mod side_files;
 mod text_file;
 mod tokens;
 
@@ -50,8 +51,9 @@ pub use layout::{
 };
 pub use levels::{Levels, LevelsError};
 pub use records::open_for_replay;
-pub use row::{ROW_VARIABLE, Row, file_of_row, rows_beside};
+pub use row::{ROW_VARIABLE, Row, RowIndex};
 pub use row_files::RowFiles;
 pub use scenario::{Scenario, Variables, environment};
 pub use secrets::{Secrets, UnsetSecret};
+pub use side_files::SideFiles;
 pub use text_file::read_text;

@@ -1,6 +1,6 @@
 //! The row of data that one run of a test is for.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -32,25 +32,35 @@ impl Row {
     }
 }
 
-/// The names of the rows that have a file of any kind beside a scenario's `shared` one, which is its
-/// effects baseline or its answers.
-pub fn rows_beside(shared: &Path) -> BTreeSet<String> {
-    let stem = shared.file_stem().unwrap_or_default().to_string_lossy();
-    let start = format!("{stem}{ROW_MARK}");
-    let entries = fs::read_dir(shared.with_file_name("."));
-    let mut rows = BTreeSet::new();
-    for entry in entries.into_iter().flatten().flatten() {
-        let name = entry.file_name();
-        let parts = name
-            .to_str()
-            .and_then(|it| it.strip_prefix(&start)?.split_once('.'));
-        rows.extend(parts.map(|(row, _)| row.to_owned()));
+/// Which rows have files. It lists a folder once, as thousands of scenarios may share an `OutputRef`.
+#[derive(Debug, Default)]
+pub struct RowIndex(HashMap<PathBuf, Vec<String>>);
+
+impl RowIndex {
+    /// The names of the rows that have a file of any kind beside a scenario's `shared` one, which is
+    /// its effects baseline or its answers.
+    pub fn beside(&mut self, shared: &Path) -> BTreeSet<String> {
+        let stem = shared.file_stem().unwrap_or_default().to_string_lossy();
+        let start = format!("{stem}{ROW_MARK}");
+        let folder = self.0.entry(shared.with_file_name("."));
+        let mut rows = BTreeSet::new();
+        for name in folder.or_insert_with_key(|folder| marked_names(folder)) {
+            let parts = name.strip_prefix(&start).and_then(|it| it.split_once('.'));
+            rows.extend(parts.map(|(row, _)| row.to_owned()));
+        }
+        rows
     }
-    rows
+}
+
+/// The names in a folder that may be those of rows' files.
+fn marked_names(folder: &Path) -> Vec<String> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let names = entries.filter_map(|it| it.file_name().into_string().ok());
+    names.filter(|name| name.contains(ROW_MARK)).collect()
 }
 
 /// [`Row::own`], for the row of this name.
-pub fn file_of_row(shared: &Path, row: &str) -> PathBuf {
+pub(crate) fn file_of_row(shared: &Path, row: &str) -> PathBuf {
     let mut name = shared.file_stem().unwrap_or_default().to_owned();
     name.push(format!("{ROW_MARK}{row}"));
     let own = shared.with_file_name(name);

@@ -10,7 +10,8 @@ use dacapo_format::steps::Renamed;
 use dacapo_format::{Baseline, Editing, Interaction};
 
 use crate::files::Transaction;
-use crate::row::{file_of_row, rows_beside};
+use crate::row::RowIndex;
+use crate::side_files::{SideFiles, row_names};
 use crate::{answers, baselines};
 
 /// What one row has of its own.
@@ -27,24 +28,18 @@ pub struct RowFiles {
 impl RowFiles {
     /// The names of the rows that have any file of their own. They need not be in the data any more.
     pub fn names(record: &Path) -> BTreeSet<String> {
-        let mut names = rows_beside(&baselines::path_of(record));
-        names.append(&mut rows_beside(&answers::path_of(record)));
-        // A scenario's own name may have the mark in it.
-        let scenario = record.parent().unwrap_or(record);
-        names.retain(|name| !file_of_row(scenario, name).exists());
-        names
+        row_names(&mut RowIndex::default(), record)
     }
 
     /// Those of each such row, by their names.
-    pub fn of(record: &Path) -> io::Result<Vec<Self>> {
-        let shared_baseline = baselines::path_of(record);
-        let shared_answers = answers::path_of(record);
+    pub fn of(record: &Path, index: &mut RowIndex) -> io::Result<Vec<Self>> {
         let mut rows = Vec::new();
-        for name in Self::names(record) {
-            let path = file_of_row(&shared_baseline, &name);
-            let baseline = baselines::read_optional(&path).map_err(unusable(&path))?;
-            let path = file_of_row(&shared_answers, &name);
-            let answers = answers::read_optional(&path).map_err(unusable(&path))?;
+        for name in row_names(index, record) {
+            let files = SideFiles::of_row(record, &name);
+            let baseline =
+                baselines::read_optional(&files.effects).map_err(unusable(&files.effects))?;
+            let answers =
+                answers::read_optional(&files.answers).map_err(unusable(&files.answers))?;
             rows.push(Self {
                 name,
                 baseline,
@@ -89,14 +84,14 @@ impl RowFiles {
         let mut written = Vec::new();
         if let Some(baseline) = &mut self.baseline {
             renamed.follow_in_baseline(baseline);
-            let file = |record| file_of_row(&baselines::path_of(record), &self.name);
+            let file = |record| SideFiles::of_row(record, &self.name).effects;
             let bytes = baselines::revised(&file(earlier), &baseline.to_string())?;
             transaction.write(&file(record), &bytes)?;
             written.push(file(record));
         }
         if let Some(stored) = &mut self.answers {
             renamed.follow_in_answers(stored);
-            let file = |record| file_of_row(&answers::path_of(record), &self.name);
+            let file = |record| SideFiles::of_row(record, &self.name).answers;
             let bytes = answers::revised(&file(earlier), stored.to_string().as_bytes())?;
             transaction.write(&file(record), &bytes)?;
             written.push(file(record));

@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use dacapo_format::Id;
 use dacapo_format::answers::Moment;
 use dacapo_store::parts::{
     Expanded, PartError, Sharing, Whole, picture_baseline, picture_beside, picture_name,
 };
-use dacapo_store::{NewBaselines, RowFiles, answers, baselines, file_of_row};
+use dacapo_store::{NewBaselines, SideFiles, answers, baselines};
 
 /// One scenario, before and after. Both have the same steps at the same positions.
 pub(super) struct Move {
@@ -25,16 +25,13 @@ impl Move {
         files: &mut NewBaselines,
     ) -> Result<(), PartError> {
         let record = self.old.record();
-        let (effects, stored) = (baselines::path_of(record), answers::path_of(record));
-        let mut own = self.read(&effects, &stored)?;
+        let mut own = self.read(&SideFiles::of(record, None))?;
         own.answers.get_or_insert_default();
         self.new.divide(self.renamed(own)?, sharing, files)?;
 
-        for row in RowFiles::names(record) {
-            let (effects, stored) = (file_of_row(&effects, &row), file_of_row(&stored, &row));
-            let whole = self.renamed(self.read(&effects, &stored)?)?;
-            self.new
-                .divide_beside(whole, &effects, &stored, sharing, files)?;
+        for of_row in SideFiles::of_rows(record) {
+            let whole = self.renamed(self.read(&of_row)?)?;
+            self.new.divide_beside(whole, &of_row, sharing, files)?;
         }
         Ok(())
     }
@@ -43,21 +40,17 @@ impl Move {
     pub(super) fn outdated_pictures(&self) -> Vec<PathBuf> {
         let kept: Vec<&str> = self.new.steps().iter().filter_map(picture_name).collect();
         let old_names = self.renamed_pictures().map(|(old, _)| old);
-        let shared = baselines::path_of(self.old.record());
-        let rows = RowFiles::names(self.old.record());
+        let all = SideFiles::all(self.old.record());
         let mut files = Vec::new();
         for name in old_names.filter(|name| !kept.contains(name)) {
-            files.push(picture_beside(&shared, name));
-            files.extend(
-                rows.iter()
-                    .map(|row| picture_beside(&file_of_row(&shared, row), name)),
-            );
+            files.extend(all.iter().map(|it| picture_beside(&it.effects, name)));
         }
         files
     }
 
     /// What these two files hold, and the pictures beside the first that get new names.
-    fn read(&self, effects: &Path, stored: &Path) -> Result<Whole, PartError> {
+    fn read(&self, files: &SideFiles) -> Result<Whole, PartError> {
+        let (effects, stored) = (&files.effects, &files.answers);
         let baseline = baselines::read_optional(effects);
         let answers = answers::read_optional(stored);
         let mut own = Whole {

@@ -12,7 +12,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use dacapo_format::Edit;
-use dacapo_store::{Operation, Transaction};
+use dacapo_store::{Operation, RowIndex, Transaction};
 
 use self::error::RewriteError;
 use self::staging::Staging;
@@ -89,11 +89,12 @@ fn survey_all(
     operation: Option<&Operation>,
 ) -> Result<Vec<Survey>, RewriteError> {
     let mut affected = Vec::new();
+    let mut index = RowIndex::default();
     for record in records {
         if let Some(operation) = operation {
             operation.check().map_err(unwritable(record))?;
         }
-        let survey = Survey::of(edit, record, preview.as_deref_mut())?;
+        let survey = Survey::of(edit, record, &mut index, preview.as_deref_mut())?;
         if survey.is_affected() {
             affected.push(survey);
         }

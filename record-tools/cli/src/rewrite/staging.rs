@@ -9,8 +9,8 @@ use dacapo_format::steps::{Ids, Renamed, is_steps_file};
 use dacapo_format::{Edit, Editing, Writer};
 use dacapo_store::parts::{picture_beside, picture_name, steps_of};
 use dacapo_store::{
-    STEPS_FILE, Scenario, StagedFile, Transaction, baselines, file_of_row, is_own_record,
-    record_in, records,
+    STEPS_FILE, Scenario, SideFiles, StagedFile, Transaction, baselines, is_own_record, record_in,
+    records,
 };
 
 use super::error::RewriteError;
@@ -124,11 +124,9 @@ impl<'a> Staging<'a> {
     fn copy_scenario(&mut self, survey: &Survey, record: &Path) -> Result<(), RewriteError> {
         answers::must_be_new(record)?;
         for row in &survey.rows {
-            must_be_new(&file_of_row(&baselines::path_of(record), &row.name))?;
-            must_be_new(&file_of_row(
-                &dacapo_store::answers::path_of(record),
-                &row.name,
-            ))?;
+            let files = SideFiles::of_row(record, &row.name);
+            must_be_new(&files.effects)?;
+            must_be_new(&files.answers)?;
         }
         if survey.baseline.is_some() {
             let baseline = baselines::path_of(record);
@@ -146,7 +144,8 @@ impl<'a> Staging<'a> {
             );
             self.copy_pictures(&survey.record, &old, &new)?;
             for row in &survey.rows {
-                let (old, new) = (file_of_row(&old, &row.name), file_of_row(&new, &row.name));
+                let old = SideFiles::of_row(&survey.record, &row.name).effects;
+                let new = SideFiles::of_row(record, &row.name).effects;
                 self.copy_pictures(&survey.record, &old, &new)?;
             }
         }

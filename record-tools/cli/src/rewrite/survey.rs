@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use dacapo_format::{AnswerChange, Baseline, Edit, Editing};
 use dacapo_model::sentence;
-use dacapo_store::{RowFiles, baselines, say_error};
+use dacapo_store::{RowFiles, RowIndex, baselines, say_error};
 
 use super::error::RewriteError;
 use crate::answers;
@@ -33,6 +33,7 @@ impl Survey {
     pub(super) fn of(
         edit: &Edit,
         record: &Path,
+        index: &mut RowIndex,
         mut preview: Option<&mut impl Write>,
     ) -> Result<Self, RewriteError> {
         let baseline_path = baselines::path_of(record);
@@ -69,7 +70,7 @@ impl Survey {
         let edited = editing.finish();
         // A hand-written line's block goes by the line's words and order.
         let changes_baseline = edited.baseline != baseline || (moves_line && baseline.is_some());
-        let (rows, changed_rows) = edited_rows(edit, record)?;
+        let (rows, changed_rows) = edited_rows(edit, record, index)?;
         if let Some(output) = preview {
             if changed_rows > 0 {
                 writeln!(output, "The files of {changed_rows} row(s) follow.")?;
@@ -112,8 +113,12 @@ impl Survey {
 }
 
 /// The files of a record's rows after an edit, and how many of them it changes.
-fn edited_rows(edit: &Edit, record: &Path) -> Result<(Vec<RowFiles>, usize), RewriteError> {
-    let mut rows = RowFiles::of(record).map_err(RewriteError::Row)?;
+fn edited_rows(
+    edit: &Edit,
+    record: &Path,
+    index: &mut RowIndex,
+) -> Result<(Vec<RowFiles>, usize), RewriteError> {
+    let mut rows = RowFiles::of(record, index).map_err(RewriteError::Row)?;
     // Only such a record is held in memory.
     if rows.is_empty() {
         return Ok((rows, 0));

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use dacapo_format::answers::Moment;
 use dacapo_format::{Edit, Id};
 use dacapo_store::parts::{Library, Users};
-use dacapo_store::{RowFiles, answers, baselines, file_of_row, is_own_record, say_error};
+use dacapo_store::{SideFiles, answers, baselines, is_own_record, say_error};
 
 use super::survey::Survey;
 
@@ -44,19 +44,11 @@ pub(super) fn warn_of_users(edit: &Edit, affected: &[Survey], surveyed: &[PathBu
 
 /// A file that cannot be read is left for a replay to report.
 fn has_entries_for(record: &Path, part: &str) -> bool {
-    let with_rows = |shared: PathBuf| {
-        let rows = RowFiles::names(record).into_iter();
-        let mut files: Vec<PathBuf> = rows.map(|row| file_of_row(&shared, &row)).collect();
-        files.push(shared);
-        files
-    };
     let mut ids: Vec<Id> = Vec::new();
-    for file in with_rows(baselines::path_of(record)) {
-        let blocks = baselines::read(&file).unwrap_or_default().blocks;
+    for files in SideFiles::all(record) {
+        let blocks = baselines::read(&files.effects).unwrap_or_default().blocks;
         ids.extend(blocks.into_iter().map(|block| block.id));
-    }
-    for file in with_rows(answers::path_of(record)) {
-        let stored = answers::read_optional(&file).ok().flatten();
+        let stored = answers::read_optional(&files.answers).ok().flatten();
         for exchange in stored.unwrap_or_default().exchanges {
             if let Moment::Step(id) = exchange.moment {
                 ids.push(id);

@@ -12,6 +12,7 @@ use super::error::PartError;
 use super::expanded::{Expanded, Inclusion};
 use super::pictures::{files_of_parts, name_within, picture_beside, picture_name};
 use crate::files::NewBaselines;
+use crate::side_files::SideFiles;
 use crate::{answers, baselines};
 
 /// What a record and its parts do together. What is `None` or absent stays as it is stored.
@@ -109,27 +110,24 @@ impl Expanded {
         sharing: &mut Sharing,
         files: &mut NewBaselines,
     ) -> Result<(), PartError> {
-        let effects = baselines::path_of(self.record());
-        let stored = answers::path_of(self.record());
-        self.divide_beside(whole, &effects, &stored, sharing, files)
+        self.divide_beside(whole, &SideFiles::of(self.record(), None), sharing, files)
     }
 
     /// The same, where its own share has these two files, as that of a row of data does.
     pub fn divide_beside(
         &self,
         mut whole: Whole,
-        effects: &Path,
-        stored: &Path,
+        own: &SideFiles,
         sharing: &mut Sharing,
         files: &mut NewBaselines,
     ) -> Result<(), PartError> {
         // A part's blocks are compared as they will be written.
         whole.effects = whole.effects.map(|it| it.folded());
-        let place = |name: &String| (name.clone(), picture_beside(effects, name));
+        let place = |name: &String| (name.clone(), picture_beside(&own.effects, name));
         let places = Places {
             pictures: whole.pictures.keys().map(place).collect(),
-            answers: stored.to_owned(),
-            effects: effects.to_owned(),
+            answers: own.answers.clone(),
+            effects: own.effects.clone(),
         };
         self.divide_among(whole, &places, sharing, files)
     }

@@ -10,7 +10,7 @@ use std::{fs, io};
 use dacapo_format::png;
 use dacapo_process::shell::quoted;
 use dacapo_report::{TestResult, Verdict};
-use dacapo_store::parts::{Expanded, Library, picture_baseline, picture_name};
+use dacapo_store::parts::{Expanded, Library, picture_baseline, picture_beside, picture_name};
 use dacapo_store::{NewBaselines, NewFile, baselines};
 
 use super::baseline_set::BaselineSet;
@@ -142,7 +142,7 @@ fn sources(
         let part = &inclusion.part;
         let effects = baselines::path_of(part.record());
         let pictures = part.steps().iter().filter_map(picture_name);
-        paths.extend(pictures.map(|name| effects.with_extension(format!("{name}.png"))));
+        paths.extend(pictures.map(|name| picture_beside(&effects, name)));
         paths.extend([effects, part.record().to_owned()]);
         inclusions.extend(part.inclusions());
     }

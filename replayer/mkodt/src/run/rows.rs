@@ -5,7 +5,7 @@
 
 use dacapo_protocol::{Failure, FailureKind, codes};
 use dacapo_report::{TestResult, Verdict};
-use dacapo_store::rows_beside;
+use dacapo_store::RowIndex;
 
 use super::attempt::{self, Attempt};
 use super::config::Config;
@@ -130,11 +130,10 @@ fn judge(whole: &mut TestResult) {
 /// Baselines are users' files, so those of a row that has gone are not removed unasked.
 fn orphan_warning(rows: &[Test]) -> Option<String> {
     let test = &rows[0];
-    let mut orphans = rows_beside(
-        &test
-            .baseline_folder()
-            .join(format!("{}.effects", test.name)),
-    );
+    let shared = test
+        .baseline_folder()
+        .join(format!("{}.effects", test.name));
+    let mut orphans = RowIndex::default().beside(&shared);
     for row in rows.iter().filter_map(Test::row) {
         orphans.remove(&row.name);
     }

@@ -11,12 +11,12 @@ use dacapo_format::{
     Baseline, Edit, Editing, EntryKind, Fate, Id, Interaction, Pruning, Reader, Source, events,
 };
 use dacapo_store::{
-    Operation, RECORD_FILE, STEPS_FILE, Transaction, answers, baselines, other_form, records,
+    Operation, RECORD_FILE, STEPS_FILE, SideFiles, Transaction, answers, baselines, other_form,
+    records,
 };
 use dacapo_target::NodePath;
 
 use super::error::{UpkeepError, cannot_read, cannot_write};
-use super::side_files::SideFiles;
 
 /// So many steps are put into words.
 const SHOWN_STEPS: usize = 20;

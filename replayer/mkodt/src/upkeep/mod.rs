@@ -23,7 +23,6 @@ mod rewording;
 mod sandbox;
 mod search;
 pub(crate) mod shrink;
-mod side_files;
 pub(crate) mod splice;
 mod steps;
 mod whole;

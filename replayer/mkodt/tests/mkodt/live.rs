@@ -148,14 +148,20 @@ fn a_repeated_update_takes_the_first_answers_with_the_effects_that_go_with_them(
     workspace.run("-s T").assert(0, &[]);
 }
 
-#[test]
-fn a_row_of_data_has_answers_of_its_own_only_if_they_differ() {
+/// With the answers of two rows, whose server has 120 and 7.
+fn with_rows_of_stock() -> Workspace {
     let commands = r#"SetOdtParam Data=Stock.csv
 case $DACAPO_ROW in *low*) echo 7 ;; *) echo 120 ;; esac >"$STOCKROOM_SERVER"
 stockroom"#;
     let workspace = stockroom(120, commands);
     workspace.write("InputData/Stock.csv", "case\nusual\nlow\n");
     workspace.run("-s T --live --update").assert(0, &[]);
+    workspace
+}
+
+#[test]
+fn a_row_of_data_has_answers_of_its_own_only_if_they_differ() {
+    let workspace = with_rows_of_stock();
     assert_eq!(workspace.read(ANSWERS), STORED);
     let own = |row: &str| format!("InputData/T.rec/capture@{row}.answers");
     assert!(!workspace.path(&own("usual")).exists());
@@ -170,12 +176,7 @@ stockroom"#;
 
 #[test]
 fn the_answers_of_a_row_follow_a_step_into_a_part() {
-    let commands = r#"SetOdtParam Data=Stock.csv
-case $DACAPO_ROW in *low*) echo 7 ;; *) echo 120 ;; esac >"$STOCKROOM_SERVER"
-stockroom"#;
-    let workspace = stockroom(120, commands);
-    workspace.write("InputData/Stock.csv", "case\nusual\nlow\n");
-    workspace.run("-s T --live --update").assert(0, &[]);
+    let workspace = with_rows_of_stock();
     let extract = "recordtools -Extract Count Samples.tst/*/InputData/T.rec CR1 CR2 --in-place";
     workspace.shell(extract).assert(0, &[]);
     workspace.run("-s T").assert(0, &[]);

@@ -5,14 +5,13 @@ use std::sync::Arc;
 
 use dacapo_format::answers::{Answers, Exchange, Verb};
 use dacapo_format::{Datum, EntryKind, Id, Interaction, events};
-use dacapo_store::answers;
 use dacapo_store::parts::{Expanded, Library};
+use dacapo_store::{SideFiles, answers};
 use dacapo_target::NodePath;
 
 use crate::suite::workspace::Test;
 use crate::upkeep::draft::Draft;
 use crate::upkeep::error::UpkeepError;
-use crate::upkeep::side_files::SideFiles;
 
 /// So many steps, and so many exchanges, are taken from one scenario.
 const MOST_OF_ONE: usize = 5000;

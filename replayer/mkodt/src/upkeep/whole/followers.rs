@@ -6,13 +6,12 @@ use std::path::{Path, PathBuf};
 
 use dacapo_format::steps::Renamed;
 use dacapo_format::{Edit, Id};
-use dacapo_store::Transaction;
 use dacapo_store::parts::{Expanded, Library, Users};
+use dacapo_store::{SideFiles, Transaction};
 
 use super::{Revision, Whole};
 use crate::upkeep::draft::Draft;
 use crate::upkeep::error::{UpkeepError, cannot_write};
-use crate::upkeep::side_files::SideFiles;
 
 /// Lets them follow the `revisions` of `whole`, to which `edits` have led.
 ///

@@ -15,13 +15,12 @@ use dacapo_format::answers::Answers;
 use dacapo_format::steps::Renamed;
 use dacapo_format::{Edit, Id, Interaction};
 use dacapo_store::parts::{self, Expanded, Inclusion, Library, Sharing, Users};
-use dacapo_store::{NewBaselines, Operation, Transaction, answers, baselines};
+use dacapo_store::{NewBaselines, Operation, SideFiles, Transaction, answers, baselines};
 
 use self::shares::{do_the_same, inner_id, is_same_but_for_times, name_of, share_of};
 use super::draft::Draft;
 use super::error::{UpkeepError, cannot_read, cannot_write};
 use super::exchanges::ByStep;
-use super::side_files::SideFiles;
 use super::{facts, steps};
 use crate::run::config::Config;
 use crate::suite::workspace::Test;
