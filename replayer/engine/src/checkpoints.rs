@@ -74,7 +74,8 @@ fn property<T: Target>(
         _ => whole().or_else(as_captured),
     };
     found.ok_or_else(|| {
-        let failure = direct::no_such_property(target, node, name);
+        // Nothing was compared, so a script cannot expect this.
+        let failure = direct::no_such_property(target, node, name).of_kind(FailureKind::Setup);
         match nearest(name, target.properties(node).iter().map(String::as_str)) {
             Some(meant) if strsim::jaro(&name.to_lowercase(), meant) >= ALIKE => {
                 failure.noting(format!("the nearest is {meant:?}"))
@@ -220,7 +221,12 @@ pub(crate) fn draw<T: Target>(
     let tolerance = tolerance(data.next())?;
     let mut masked = Vec::new();
     for path in data {
-        masked.push(lookup::find(target, &path.to_string().into())?);
+        let mask = lookup::find(target, &path.to_string().into())?;
+        // The checkpoint could never fail.
+        if target.lineage(node).any(|covered| covered == mask) {
+            return Err(malformed("masks that leave some of the picture"));
+        }
+        masked.push(mask);
     }
 
     let picture = target.picture(node, &masked).map_err(|error| {

@@ -29,8 +29,14 @@ impl GreenReports {
     pub(super) fn find(folder: &Path, shard: Option<Shard>, asked: &[Destination]) -> Self {
         let forms = [Form::Json, Form::Junit, Form::Html];
         let usual = forms.map(|form| Destination::named(form, folder, shard));
+        let mut outdated = usual.to_vec();
+        if shard.is_some() {
+            // Those of the last merge. Its JSON stays, as the next merge reads that for a run's.
+            let merged = [Form::Junit, Form::Html];
+            outdated.extend(merged.map(|form| Destination::named(form, folder, None)));
+        }
         let mut earlier = Vec::new();
-        for destination in &usual {
+        for destination in &outdated {
             if !asked.contains(destination)
                 && let Ok(checksum) = fs::read_to_string(note_of(&destination.path))
             {

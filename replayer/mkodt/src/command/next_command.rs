@@ -1,6 +1,6 @@
 //! The command to run next after each failure, for the report to show.
 
-use dacapo_protocol::codes;
+use dacapo_protocol::{Difference, codes};
 use dacapo_report::{Report, TestResult};
 
 /// Flags that a failure's advice may name. An application gives that advice, as only it knows which
@@ -38,7 +38,14 @@ fn flags(test: &TestResult) -> &'static str {
     };
     let is_of_replay = test.engine_code.is_some_and(|code| code != 0);
     let can_capture = !test.command.contains(" --input=") && !test.command.contains(" --strict");
-    if let Some(flags) = ADVISED.iter().find(|it| failure.advice.contains(**it)) {
+    // The advice on effects names both. A value that has changed needs no repair.
+    let is_of_node = |it: &Difference| it.property.is_empty();
+    let has_only_values =
+        !failure.differences.is_empty() && !failure.differences.iter().any(is_of_node);
+    let mut advised = ADVISED.iter().filter(|it| failure.advice.contains(**it));
+    if has_only_values && failure.advice.contains("--review") {
+        "--review"
+    } else if let Some(flags) = advised.next() {
         flags
     } else if is_of_replay && failure.code == codes::NO_RECORD && can_capture {
         "-C"

@@ -46,6 +46,9 @@ impl Workspace {
                     add(path, "is no test, as its name does not end in .sh");
                 }
             }
+            for path in hidden_scripts(&home.join(suite.folder_name()), &tests) {
+                add(path, "is no test, as its name starts with a dot");
+            }
             for path in scripts_in(&home) {
                 add(path, "is no test, as it is not in TestCases");
             }
@@ -138,6 +141,19 @@ fn scripts_in(folder: &Path) -> Vec<PathBuf> {
     files
 }
 
+/// Those that are no editor's or archiver's copy of a test, such as `.#A.sh` and `._A.sh`.
+fn hidden_scripts(folder: &Path, tests: &HashSet<String>) -> Vec<PathBuf> {
+    let mut files = all_entries(folder);
+    files.retain(|path| {
+        let stem = stem(path);
+        stem.starts_with('.')
+            && has_extension(path, SCRIPT_EXTENSION)
+            && !tests.contains(stem.trim_start_matches(['.', '#', '_']))
+            && sets_params(path)
+    });
+    files
+}
+
 fn only_in_smoke_subset(home: &Path) -> Vec<PathBuf> {
     let full = scripts_in(&home.join(Suite::Full.folder_name()));
     let tests: HashSet<String> = full.iter().map(|path| stem(path)).collect();
@@ -207,11 +223,17 @@ fn names(script: &str, name: &str) -> bool {
     })
 }
 
-/// By name, without the hidden ones. A folder that cannot be read gets its error elsewhere.
+/// Without the hidden ones.
 fn entries(folder: &Path) -> Vec<PathBuf> {
+    let mut paths = all_entries(folder);
+    paths.retain(|path| !name(path).starts_with('.'));
+    paths
+}
+
+/// By name. A folder that cannot be read gets its error elsewhere.
+fn all_entries(folder: &Path) -> Vec<PathBuf> {
     let found = fs::read_dir(folder).into_iter().flatten().flatten();
     let mut paths: Vec<PathBuf> = found.map(|entry| entry.path()).collect();
-    paths.retain(|path| !name(path).starts_with('.'));
     paths.sort_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
     paths
 }

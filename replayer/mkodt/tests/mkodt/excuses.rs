@@ -107,3 +107,32 @@ fn an_inner_mkodt_whose_failure_is_lost_warns_even_when_quiet() {
         assert_eq!(has_warned, warns, "{command}");
     }
 }
+
+#[test]
+fn a_checkpoint_that_compares_nothing_is_not_excused_and_does_not_pass() {
+    let workspace = Workspace::new("SetOdtParam TYPE=RECORD expect_code=10\nprobe");
+    let steps = "InputData/T.rec/capture.steps";
+    workspace.write(steps, "check Probe txet is Probe\npush Probe/Quit\n");
+    workspace.run("-s T").assert(10, &[NOT_EXCUSED]);
+
+    workspace.write(SCRIPT, PROBE);
+    workspace.write(steps, "picture Probe/Quit all 0 Probe\npush Probe/Quit\n");
+    let said = workspace.run("-s T --update");
+    said.assert(10, &["masks that leave some of the picture"]);
+}
+
+#[test]
+fn a_hidden_script_is_warned_of_and_no_report_becomes_a_script_or_a_record() {
+    let workspace = Workspace::new("true");
+    workspace.write("TestCases/.U.sh", PROBE);
+    workspace.write("TestCases/._T.sh", PROBE);
+    let said = workspace.run("-a -q");
+    said.assert(0, &[".U.sh is no test"]);
+    assert!(!said.text.contains("._T.sh"));
+
+    for file in ["TestCases/V.sh", "InputData/T.rec/capture.env"] {
+        let said = workspace.run(&format!("-s T --junit Samples.tst/FunctionTests/{file}"));
+        said.assert(2, &[]);
+        assert!(!workspace.path(file).exists());
+    }
+}

@@ -94,3 +94,13 @@ fn a_failed_test_that_is_gone_is_named_until_all_the_tests_have_run() {
     assert_eq!(workspace.code("-a"), 1);
     assert_eq!(workspace.list("--failed"), "F/New");
 }
+
+#[test]
+fn a_shard_that_fails_leaves_no_green_report_of_the_last_merge() {
+    let workspace = Workspace::new(&[("T", "test ! -e \"$WSROOT/broken\"")]);
+    assert_eq!(workspace.code("-a --shard 1/1 -o out"), 0);
+    assert_eq!(workspace.code("--merge out -o out -xml"), 0);
+    workspace.write("broken", "");
+    assert_eq!(workspace.code("-a --shard 1/1 -o out"), 1);
+    assert!(!workspace.is_green("out/TestResults.xml"));
+}

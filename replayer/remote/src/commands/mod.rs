@@ -46,7 +46,8 @@ pub fn run(command: &RemoteCommand, program: &str, cancellation: &Cancellation) 
         Sender::tell_script_of_error(program, &error);
         SET_UP_ERROR
     });
-    if cancellation.is_cancelled() {
+    // A signal that comes after the reports of a pass are written changes nothing.
+    if code != 0 && cancellation.is_cancelled() {
         INTERRUPTED
     } else {
         code

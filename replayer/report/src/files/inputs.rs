@@ -20,7 +20,7 @@ const FOLDERS: [&str; 4] = ["TestCases", "SwitchTestCases", "InputData", "Output
 const ELF_MAGIC: [u8; 4] = *b"\x7fELF";
 
 /// For a name that was typed. Fails if `output` is read-only, or if it holds something and is one
-/// of `inputs` or plainly a file that tests read.
+/// of `inputs` or plainly a file that tests read, or if tests would read it once it is made.
 pub fn check_is_no_input<'a>(
     output: &Path,
     inputs: impl IntoIterator<Item = &'a PathBuf>,
@@ -36,6 +36,9 @@ pub fn check_is_no_input<'a>(
         if inputs.into_iter().any(is_output) || is_shard || is_input(&real) || is_typed_as_input {
             return Err(FileError::Input { path });
         }
+    }
+    if would_be_input(output) {
+        return Err(FileError::Input { path });
     }
     if is_write_protected(output) {
         return Err(FileError::ReadOnly { path });
@@ -76,6 +79,13 @@ fn is_input(real: &Path) -> bool {
         || is_in_scenario(real)
         || is_in_input_folder(real)
         || is_program(real)
+}
+
+/// Whether a new file of this name would be taken for a script, a record or a baseline.
+fn would_be_input(output: &Path) -> bool {
+    let path = dacapo_store::real_path(output);
+    let is_of_scenario = is_in_scenario(&path) && name_of(&path).starts_with("capture.");
+    is_of_scenario || (is_in_input_folder(&path) && has_extension_of_input(&path))
 }
 
 /// A scenario's folder need not be in a framework.
