@@ -33,8 +33,9 @@ const USING_CODE: [&str; 9] = ["then", "do", "else", "elif", "fi", "esac", "}", 
 impl Command {
     fn is_check(&self) -> bool {
         let is_condition = ["if", "elif", "while", "until"].contains(&self.first_word());
-        let is_search = self.program == "grep" && self.has_option('-', 'q');
-        !is_condition && (CHECKS.contains(&&*self.program) || is_search)
+        let name = self.program.rsplit('/').next().unwrap_or_default();
+        let is_search = name == "grep" && self.has_option('-', 'q');
+        !is_condition && (CHECKS.contains(&name) || is_search)
     }
 
     /// Whether it only prints a message, and to no file.
@@ -96,6 +97,10 @@ pub(super) fn unheeded_check(script: &str) -> Option<UnheededCheck> {
             return Some(UnheededCheck::Reported(command.text.clone()));
         }
 
+        if stops_at_failures && is_first_of_checks(&commands[index..]) {
+            return Some(UnheededCheck::Followed(command.text.clone()));
+        }
+
         // `set -e` takes no notice of a command after a `!`.
         let stops = stops_at_failures && command.first_word() != "!";
         if command.ends_list() && !next.uses_earlier_code() && !stops {
@@ -103,6 +108,20 @@ pub(super) fn unheeded_check(script: &str) -> Option<UnheededCheck> {
         }
     }
     None
+}
+
+/// Whether it is as in `cmp a b && cmp c d; rm a`, where `set -e` heeds only the last check.
+fn is_first_of_checks(commands: &[Command]) -> bool {
+    let Some(last) = commands.iter().position(Command::ends_list) else {
+        return false;
+    };
+    let is_chain = commands[..last].iter().all(|it| it.operator == "&&");
+    // A `test` before an `&&` is more likely a condition.
+    let is_comparison = |it: &Command| it.program.ends_with("cmp") || it.program.ends_with("diff");
+    let is_lost = commands
+        .get(last + 1)
+        .is_some_and(|it| !it.uses_earlier_code());
+    last > 0 && is_chain && commands[..=last].iter().all(is_comparison) && is_lost
 }
 
 /// Whether the first command's code leads to nothing but messages, and is then lost.
@@ -217,6 +236,8 @@ mod tests {
             ("probe; [ -f a ]; exit 0", "[ -f a ]"),
             ("if x; then\ngrep -iq a b\nfi\nrm b", "grep -iq a b"),
             ("set -e\n! grep -q a b\ntrue", "! grep -q a b"),
+            ("set -e\ncmp a b && cmp c d\ntrue", "cmp a b"),
+            ("/usr/bin/cmp a b\ntrue", "/usr/bin/cmp a b"),
             ("set -e\nset +e\ncmp a b\ntrue", "cmp a b"),
             ("for f in a b; do\ncmp $f c\ndone", "cmp $f c"),
         ] {

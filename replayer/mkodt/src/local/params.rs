@@ -5,6 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use dacapo_process::system;
+use dacapo_store::Secrets;
 
 use super::{limits, script, slips};
 use crate::run::executor::Params;
@@ -93,6 +94,11 @@ fn parse(text: &str) -> Params {
                 }
             }
             Err(Fault::UnknownKey) => {
+                // It may have been meant for `export`.
+                let line = match line.split_once('=') {
+                    Some((typed, _)) if Secrets::is_variable(typed) => typed,
+                    _ => line,
+                };
                 let warning = format!("SetOdtParam {line}: this is not a known KEY=VALUE");
                 params.warnings.push(warning);
             }

@@ -14,7 +14,7 @@ use super::config::{Config, Task};
 use super::event::{Event, EventSender};
 use super::executor::{Echo, ExecuteError, Execution, Executor, Job};
 use super::parts::SharedParts;
-use super::{inputs, parallel};
+use super::{inputs, parallel, written_secrets};
 use crate::suite::workspace::Test;
 
 pub(crate) struct Context<'a> {
@@ -152,6 +152,7 @@ impl<'a> Context<'a> {
         // The application does this too, for what has been cut short since, and for a replay by
         // hand. But the record is read here first, and one of the first release does not do it.
         dacapo_store::recover(&job.test.record_folder().join(RECORD_FILE))?;
+        written_secrets::learn(job.test, &self.config.record_of(job.test));
         let mut put_back = Vec::new();
         let mut execution = inputs::execute(self.executor, job, &self.operation, &mut put_back);
         self.warn_of_inputs(job, put_back, execution.as_mut().ok());

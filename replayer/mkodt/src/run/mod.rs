@@ -20,3 +20,4 @@ pub(crate) mod rows;
 pub(crate) mod tracing;
 mod update;
 pub(crate) mod verdict;
+mod written_secrets;

@@ -262,3 +262,23 @@ fn recordtools_warns_as_it_stores_a_secret_in_clear() {
         assert_clean("the console", &said.text);
     }
 }
+
+#[test]
+fn a_password_in_a_cell_a_line_or_a_parameter_is_masked_though_no_field_takes_it() {
+    const WRITTEN: &str = "maple-quartz-7315";
+    for (setting, word) in [
+        ("Data=d.csv", "@password"),
+        ("", WRITTEN),
+        ("DACAPO_SECRET_PASSWORD=maple-quartz-7315", "x"),
+    ] {
+        let script = format!("SetOdtParam TYPE=RECORD {setting}\necho \"$DACAPO_ROW\"\nprobe");
+        let workspace = dacapo_testing::workspace::Workspace::new(&script);
+        workspace.write("InputData/d.csv", format!("case,password\na,{WRITTEN}\n"));
+        let steps = format!("type Probe/Gone/Password {word}\n");
+        workspace.write("InputData/T.rec/capture.steps", steps);
+        let line = "mkodt -a -xml -html || cat TestResults.* */*/Output/*.traces";
+        let said = workspace.shell(line);
+        said.assert(0, &["Gone"]);
+        assert!(!said.text.contains(WRITTEN), "{}", said.text);
+    }
+}

@@ -10,9 +10,10 @@ use super::error::FileError;
 use super::form::STEM;
 use super::read::is_shard_name;
 
-/// Those of scripts, records, baselines, data, settings, suites and modules.
-const EXTENSIONS: [&str; 12] = [
-    "sh", "rec", "steps", "answers", "effects", "png", "csv", "toml", "tux", "so", "dll", "dylib",
+/// Those of scripts, records, baselines, data, settings, suites, modules and their source.
+const EXTENSIONS: [&str; 15] = [
+    "c", "h", "rs", "sh", "rec", "steps", "answers", "effects", "png", "csv", "toml", "tux", "so",
+    "dll", "dylib",
 ];
 /// The folders of a framework's `FunctionTests` that are the user's.
 const FOLDERS: [&str; 4] = ["TestCases", "SwitchTestCases", "InputData", "OutputRef"];
