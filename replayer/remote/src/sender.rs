@@ -17,7 +17,7 @@ use crate::wire::{Event, EventKind, WHOLE_RUN};
 
 const HEARTBEAT_PERIOD: Duration = Duration::from_millis(250);
 /// For so long a listener that has been named may still be starting.
-const LISTENER_START_TIME: Duration = Duration::from_secs(3);
+pub const LISTENER_START_TIME: Duration = Duration::from_secs(3);
 
 /// Reports tests to the runner of the script that started this program, to a listener, to both or
 /// to neither.
@@ -47,6 +47,11 @@ impl Sender {
             None => connect_as_environment_says(script.is_some())?,
         };
         Ok(Self::open(script, socket))
+    }
+
+    /// Begins a run for a listener that has been reached, or for none.
+    pub fn begin_on(listener: Option<TcpStream>) -> io::Result<Self> {
+        Ok(Self::open(open_script_file()?, listener))
     }
 
     /// Passes a whole run on to the runner of the script, if there is one.
@@ -112,7 +117,7 @@ impl Sender {
 
     /// Begins a run of which no listener hears.
     pub(crate) fn begin_for_script() -> io::Result<Self> {
-        Ok(Self::open(open_script_file()?, None))
+        Self::begin_on(None)
     }
 
     /// Ends a run that can go no further. It gives no error, as the caller has one to tell.

@@ -139,6 +139,16 @@ impl Ledger {
         self.run.warnings.push(text.into());
     }
 
+    /// Whether it has kept this warning.
+    pub fn has_warning(&self, text: &str) -> bool {
+        self.run.warnings.iter().any(|warning| warning == text)
+    }
+
+    /// Adds to what was logged outside any test.
+    pub fn log(&mut self, text: &str) {
+        self.run.log.push_str(text);
+    }
+
     /// Enters that the run was told to stop.
     pub fn stop(&mut self) {
         self.run.state = RunState::Stopped;

@@ -85,6 +85,9 @@ pub struct Run {
     pub state: RunState,
     /// What fails nothing, belongs to no test, and should be known.
     pub warnings: Vec<String>,
+    /// What was logged outside any test.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub log: String,
 }
 
 impl Run {

@@ -1,4 +1,4 @@
-//! `mkodt listen`, running in a workspace.
+//! `mkodt listen` or `mkodt serve`, running in a workspace.
 
 use std::fs;
 use std::io::Write;
@@ -13,7 +13,8 @@ const OUTPUT_FILE: &str = "said";
 /// A listener on a free port of this machine.
 pub struct Listener<'a> {
     workspace: &'a Workspace,
-    running: Running,
+    /// Its process.
+    pub running: Running,
     /// Where it listens.
     pub address: String,
 }
@@ -21,10 +22,20 @@ pub struct Listener<'a> {
 impl<'a> Listener<'a> {
     /// Starts it with these further flags, and waits until it listens.
     pub fn start(workspace: &'a Workspace, flags: &str) -> Self {
+        Self::of_command(workspace, &format!("exec mkodt listen --port 0 {flags}"))
+    }
+
+    /// The same for a Tux server. `variables` are set for it, as in `A=1 B=2`.
+    pub fn serve(workspace: &'a Workspace, variables: &str, flags: &str) -> Self {
+        let command = format!("exec env {variables} mkodt serve --port 0 {flags}");
+        Self::of_command(workspace, &command)
+    }
+
+    /// With an `exec` in the command, a signal reaches the listener and not its shell.
+    fn of_command(workspace: &'a Workspace, command: &str) -> Self {
         // The address of an earlier listener must not be taken for this one's.
         fs::write(workspace.root().join(OUTPUT_FILE), "").unwrap();
-        // With `exec`, a signal reaches the listener and not its shell.
-        let script = format!("exec mkodt listen --port 0 {flags} >{OUTPUT_FILE} 2>&1");
+        let script = format!("{command} >{OUTPUT_FILE} 2>&1");
         let mut listener = Self {
             workspace,
             running: Running::start(&mut workspace.shell_command(&script)),

@@ -14,7 +14,7 @@ pub enum Message {
     StartScript,
     BeginGroup,
     BeginTest(u32),
-    /// The case has panicked.
+    /// The case has panicked, or has crashed the process that the module was in before.
     Exception(u32),
     EndTest(u32, Outcome),
     EndGroup,

@@ -3,10 +3,13 @@
 use std::ffi::OsString;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use clap::{Args, Parser};
+use dacapo_process::parse_seconds;
 
 use crate::kato::HIGHEST_VERBOSITY;
+use crate::new_module::Language;
 
 const EXAMPLES: &str = "\
 A value may be glued to its flag. -c, -r and -x belong to the last -d before them.
@@ -15,18 +18,21 @@ Examples:
   tux -d mine -l                                list the cases of libmine.so
   tux -d mine -x10,15-20 -r 7                   run some of them, with a seed
   tux -s nightly.tux -m                         run a suite, and write JUnit
+  tux -d mine -t lab                            wait for the orders of the server on lab
+  tux --new mine                                start a module
   tux -d ddlx -c \"-d mine -i 2 -c 1 2 3\"        host a module, with an index and parameters
 
 Exit codes: how many cases failed or aborted, at most 125; 2 for a usage error.";
 
 pub(crate) const DEFAULT_JUNIT_FILE: &str = "TestResults.xml";
 /// The flags that only a run reads, by the names of their fields.
-const RUN_FLAGS: [&str; 11] = [
+const RUN_FLAGS: [&str; 12] = [
     "ranges",
     "seed",
     "wait_for_debugger",
     "in_process",
     "listener",
+    "server",
     "junit",
     "file",
     "append",
@@ -55,8 +61,19 @@ pub(crate) struct Arguments {
     /// Run the modules in this process, which a crash then ends
     #[arg(short = 'e')]
     pub(crate) in_process: bool,
-    /// (also -t) Report to `mkodt listen` at HOST or HOST:PORT [default: this machine]
-    #[arg(short = 'k', short_alias = 't', value_name = "ADDRESS")]
+    /// Take orders from the server at HOST or HOST:PORT; for `mkodt listen`, as -k [default: this machine]
+    #[arg(short = 't', value_name = "ADDRESS", num_args = 0..=1, default_missing_value = "")]
+    #[arg(overrides_with_all = ["server", "listener"])]
+    pub(crate) server: Option<String>,
+    /// What the server calls this client [default: the machine's name]
+    #[arg(long, requires = "server")]
+    pub(crate) name: Option<String>,
+    /// How long a server that was lost may take to come back
+    #[arg(long, value_name = "SECONDS", default_value = "600", value_parser = parse_seconds)]
+    #[arg(requires = "server")]
+    pub(crate) reconnect_timeout: Duration,
+    /// Report to `mkodt listen` at HOST or HOST:PORT [default: this machine]
+    #[arg(short = 'k', value_name = "ADDRESS")]
     #[arg(num_args = 0..=1, default_missing_value = "", overrides_with = "listener")]
     pub(crate) listener: Option<String>,
     /// Write JUnit, to the file of -f or else to TestResults.xml
@@ -86,6 +103,22 @@ pub(crate) struct Arguments {
     /// Print tux.h, for modules written in C
     #[arg(long, exclusive = true)]
     pub(crate) header: bool,
+    /// Make this folder, with the source of a module of its name
+    #[arg(long, value_name = "FOLDER", conflicts_with_all = RUN_FLAGS)]
+    #[arg(conflicts_with_all = ["module", "suite", "list", "stop", "parameters"])]
+    pub(crate) new: Option<PathBuf>,
+    /// The language of --new
+    #[arg(
+        long,
+        value_enum,
+        default_value_t,
+        ignore_case = true,
+        requires = "new"
+    )]
+    pub(crate) language: Language,
+    /// Where --new finds dacapo's source, for a module in Rust [default: where tux was built]
+    #[arg(long, value_name = "DIR", requires = "new")]
+    pub(crate) dacapo_source: Option<PathBuf>,
     /// Print completions for a shell
     #[arg(long, value_name = "SHELL", exclusive = true)]
     pub(crate) completions: Option<clap_complete::Shell>,
@@ -94,6 +127,11 @@ pub(crate) struct Arguments {
 }
 
 impl Arguments {
+    /// That of `-t` or of `-k`, of which only the last counts.
+    pub(crate) fn address(&self) -> Option<&str> {
+        self.server.as_deref().or(self.listener.as_deref())
+    }
+
     /// `-f` names the JUnit file under `-m`, and otherwise the log.
     pub(crate) fn junit_file(&self) -> Option<PathBuf> {
         let path = self.file.clone().unwrap_or(DEFAULT_JUNIT_FILE.into());

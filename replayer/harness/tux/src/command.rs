@@ -14,7 +14,7 @@ use crate::arguments::{Arguments, normalise};
 use crate::error::CommandError;
 use crate::plan::{self, Part, PlanError, Setup};
 use crate::salvage::ShortFlags;
-use crate::{list, session, stop, worker};
+use crate::{list, new_module, session, stop, worker};
 
 pub(crate) fn main() -> u8 {
     execute().unwrap_or_else(CommandError::report)
@@ -42,6 +42,9 @@ fn execute() -> Result<u8, CommandError> {
         worker::serve()?;
     } else if arguments.header {
         try_say(abi::HEADER.trim_end())?;
+    } else if let Some(folder) = &arguments.new {
+        let source = arguments.dacapo_source.as_deref();
+        try_say(&new_module::create(folder, arguments.language, source)?)?;
     } else if let Some(shell) = arguments.completions {
         print_completions(shell)?;
     } else {
@@ -54,7 +57,11 @@ fn execute() -> Result<u8, CommandError> {
         // A script may use -l or -z to ask whether a module is there, or is running.
         let is_run = !arguments.list && arguments.stop.is_none();
         if is_run && let Err(error) = &ran {
-            Sender::tell_all_of_error("tux", arguments.listener.as_deref(), error);
+            if matches!(error, CommandError::Server(_) | CommandError::NoServer(_)) {
+                Sender::tell_script_of_error("tux", error);
+            } else {
+                Sender::tell_all_of_error("tux", arguments.address(), error);
+            }
         }
         return ran;
     }
@@ -83,7 +90,8 @@ fn checked_plan(arguments: &Arguments, matches: &ArgMatches) -> Result<Vec<Part>
     if let Some(suite) = &arguments.suite {
         parts.extend(plan::from_suite(suite)?);
     }
-    if parts.is_empty() {
+    // A server may load modules by itself.
+    if parts.is_empty() && arguments.server.is_none() {
         return Err(CommandError::NoModule);
     }
     if arguments.in_process && has_module_with_two_setups(&parts) {
@@ -124,7 +132,7 @@ fn has_module_with_two_setups(parts: &[Part]) -> bool {
     let setups: Vec<&Setup> = parts
         .iter()
         .map(|part| &part.setup)
-        .filter(|setup| !setup.is_under_ddlx())
+        .filter(|setup| !setup.needs_worker())
         .collect();
     let clash = |one: &Setup, other: &Setup| one.path == other.path && one != other;
     setups

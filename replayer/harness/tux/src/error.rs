@@ -3,11 +3,13 @@
 use std::io;
 use std::path::PathBuf;
 
+use dacapo_remote::tux::ChannelError;
 use dacapo_report::files::FileError;
 use dacapo_report::say_error;
 
 use crate::host::HostError;
 use crate::kato::LogError;
+use crate::new_module::NewModuleError;
 use crate::plan::PlanError;
 
 const FAILURE: u8 = 1;
@@ -21,6 +23,8 @@ pub(crate) enum CommandError {
     KernelMode,
     #[error("there is no module; name one with -d, or in the suite of -s")]
     NoModule,
+    #[error("there is no module, and no server to load one: {0}")]
+    NoServer(io::Error),
     #[error("under -e a module is loaded once, so it cannot have two different -c")]
     TwoSetups,
     #[error(transparent)]
@@ -31,6 +35,10 @@ pub(crate) enum CommandError {
     Load { path: PathBuf, error: HostError },
     #[error("you are running none of these modules")]
     NotRunning,
+    #[error("cannot take orders: {0}")]
+    Server(ChannelError),
+    #[error(transparent)]
+    NewModule(#[from] NewModuleError),
     #[error(transparent)]
     Other(#[from] io::Error),
 }
@@ -44,12 +52,19 @@ impl CommandError {
 
     fn exit_code(&self) -> u8 {
         match self {
-            Self::Plan(_) | Self::KernelMode | Self::NoModule | Self::TwoSetups => USAGE,
+            Self::Plan(_)
+            | Self::KernelMode
+            | Self::NoModule
+            | Self::NoServer(_)
+            | Self::TwoSetups => USAGE,
             Self::Report(FileError::Input { .. }) => USAGE,
+            Self::NewModule(NewModuleError::Name(_)) => USAGE,
             Self::Log(_)
             | Self::Report(_)
             | Self::Load { .. }
             | Self::NotRunning
+            | Self::Server(_)
+            | Self::NewModule(_)
             | Self::Other(_) => FAILURE,
         }
     }

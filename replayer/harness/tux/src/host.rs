@@ -128,6 +128,17 @@ impl<'a> Host<'a> {
         Ok(Outcome::from_code(code).unwrap_or(Outcome::Abort))
     }
 
+    /// If the error of a case was a crash, loads the module again, and sends it `EXCEPTION`.
+    ///
+    /// No code is safe to run in a process that has crashed. If the new one fails too, the next case
+    /// finds that out for itself.
+    pub(crate) fn tell_of_crash(&mut self, error: &HostError, id: u32, seed: u32) {
+        let is_crash = matches!(error, HostError::Worker(error) if error.is_crash());
+        if is_crash && self.reload().is_ok() && self.takes_messages() {
+            let _ = self.call(Call::Crashed { id, seed });
+        }
+    }
+
     fn forced_result(&self) -> Option<&Result<Outcome, HostError>> {
         self.scopes
             .iter()
@@ -150,11 +161,12 @@ impl<'a> Host<'a> {
 
     /// Makes an instance, and gives its function table.
     fn start(&mut self) -> Result<Vec<Row>, HostError> {
-        let process_id = if self.context.in_process && !self.setup.is_under_ddlx() {
+        let process_id = if self.context.in_process && !self.setup.needs_worker() {
             self.instance = Some(Instance::InProcess(Module::default()));
             process::id()
         } else {
-            let worker = Worker::start().map_err(|error| HostError::NoWorker(error.to_string()))?;
+            let worker = Worker::start(self.setup.folder.as_deref());
+            let worker = worker.map_err(|error| HostError::NoWorker(error.to_string()))?;
             let id = worker.id();
             self.instance = Some(Instance::InWorker(worker));
             id

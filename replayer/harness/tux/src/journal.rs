@@ -12,6 +12,8 @@ pub(crate) enum Entry {
     Expected(TestResult),
     Started(TestResult),
     Finished(TestResult),
+    /// What was logged outside any case.
+    Log(String),
     /// Every module has had its last message. Only their destructors are still to run.
     Ended,
     /// The run was cut short, and a result says why.

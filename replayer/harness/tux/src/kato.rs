@@ -1,4 +1,4 @@
-//! The log, which Tux calls Kato: nested levels and verbosities, to the console and to a file.
+//! The log, which Tux calls Kato: nested levels and verbosities, to the console, a file and a server.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -6,14 +6,19 @@ use std::mem;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use dacapo_remote::tux::{LogLine, News};
 use dacapo_report::redact;
 use dacapo_store::logs;
 use dacapo_tux::verbosity;
 use serde::{Deserialize, Serialize};
 
+use crate::server_link::{ServerLink, shorten};
+
 pub(crate) const HIGHEST_VERBOSITY: u32 = 15;
 /// At least so much of the end of a case's log goes into its result.
 const KEPT_LENGTH: usize = 64 << 10;
+/// And so much where a JUnit file is the log.
+const KEPT_LENGTH_FOR_JUNIT: usize = 4 << 20;
 /// Deeper levels are indented no further.
 const DEEPEST_INDENT: usize = 32;
 
@@ -105,6 +110,9 @@ struct State {
     max_verbosity: u32,
     excerpt: Excerpt,
     has_activity: bool,
+    is_for_junit: bool,
+    /// It gets every line, as it has a filter of its own.
+    server: ServerLink,
 }
 
 impl Kato {
@@ -122,6 +130,16 @@ impl Kato {
             ..State::default()
         };
         Self(Arc::new(Mutex::new(state)))
+    }
+
+    /// Keeps more of each case's lines for its result.
+    pub(crate) fn keep_for_junit(&self) {
+        self.lock().is_for_junit = true;
+    }
+
+    /// Sends the modules' lines there too.
+    pub(crate) fn send_to(&self, server: ServerLink) {
+        self.lock().server = server;
     }
 
     /// A log that goes nowhere.
@@ -188,15 +206,36 @@ impl State {
         // A line that is left out of the log still gives a reason, and shows that the case lives.
         self.excerpt.note_reason(verbosity, text);
         self.has_activity = true;
+        self.send(verbosity, text);
         if verbosity > self.max_verbosity {
             return;
         }
+        let kept_length = if self.is_for_junit {
+            KEPT_LENGTH_FOR_JUNIT
+        } else {
+            KEPT_LENGTH
+        };
         let indent = "  ".repeat(self.excerpt.open_levels.min(DEEPEST_INDENT));
         for line in text.lines() {
             let line = format!("{indent}{line}");
             // A module's lines are always indented, so that none passes for one of `tux`'s own.
             self.write(&format!("    {line}"));
-            self.excerpt.keep(&line);
+            self.excerpt.keep(&line, kept_length);
+        }
+    }
+
+    fn send(&self, verbosity: u32, text: &str) {
+        if !self.server.is_connected() {
+            return;
+        }
+        for line in text.lines() {
+            let mut text = line.to_owned();
+            shorten(&mut text);
+            self.server.send(&News::Log(LogLine {
+                verbosity,
+                depth: self.excerpt.open_levels,
+                text,
+            }));
         }
     }
 
@@ -230,13 +269,13 @@ impl Excerpt {
         reason.get_or_insert_with(first_line);
     }
 
-    fn keep(&mut self, line: &str) {
+    fn keep(&mut self, line: &str, kept_length: usize) {
         self.text.push_str(line);
         self.text.push('\n');
         // It may grow to twice the length, so that the text is not moved for every line.
-        if self.text.len() > 2 * KEPT_LENGTH {
-            let start = self.text.ceil_char_boundary(self.text.len() - KEPT_LENGTH);
-            self.text.drain(..start);
+        if self.text.len() > 2 * kept_length {
+            let start = self.text.ceil_char_boundary(self.text.len() - kept_length);
+            self.text.replace_range(..start, "…");
         }
     }
 }

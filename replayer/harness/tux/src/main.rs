@@ -4,11 +4,12 @@
 //! There the `runner` takes each case in turn, through a `host` for each `module`. A host keeps its
 //! module in this process or in a `worker`, and loads it again after a crash. The `results` make
 //! the summary, the report and the exit code. Under `-e`, they reach a parent process in a
-//! `journal`.
+//! `journal`. If `-t` has reached a server, the `client` drives the runner as that one orders.
 //!
 //! `tux` knows nothing of records or widgets. All its unsafe code is in `module`.
 
 mod arguments;
+mod client;
 mod command;
 mod error;
 mod host;
@@ -17,10 +18,12 @@ mod kato;
 mod list;
 #[expect(unsafe_code)]
 mod module;
+mod new_module;
 mod plan;
 mod results;
 mod runner;
 mod salvage;
+mod server_link;
 mod session;
 mod stop;
 mod worker;

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use dacapo_protocol::{Failure, FailureKind, codes};
 use dacapo_remote::Sender;
+use dacapo_remote::tux::News;
 use dacapo_report::files::Reports;
 use dacapo_report::{ExitRule, Ledger, Report, TestResult, Verdict, say_error};
 
@@ -13,6 +14,7 @@ use crate::error::CommandError;
 use crate::journal::{self, Entry};
 use crate::kato::Kato;
 use crate::module::exit_now;
+use crate::server_link::ServerLink;
 
 /// The code of a child of `-e` that gives up. The parent works out the run's own.
 const ABANDONED: u8 = 1;
@@ -30,6 +32,7 @@ struct OpenRun {
     running: Option<TestResult>,
     /// Where a child of `-e` writes its entries, for the parent's ledger.
     journal: Option<File>,
+    server: ServerLink,
 }
 
 impl Results {
@@ -41,8 +44,33 @@ impl Results {
             kato,
             running: None,
             journal: None,
+            server: ServerLink::default(),
         };
         Self(Arc::new(Mutex::new(Some(run))))
+    }
+
+    /// Tells that server of each start and each result too.
+    pub(crate) fn send_to(&self, server: ServerLink) {
+        if let Some(run) = self.lock().as_mut() {
+            run.server = server;
+        }
+    }
+
+    /// The results that have been entered.
+    pub(crate) fn so_far(&self) -> Vec<TestResult> {
+        let run = self.lock();
+        let results = run.iter().flat_map(|run| run.ledger.results());
+        results.cloned().collect()
+    }
+
+    /// Enters what the modules have logged since the last case, which belongs to none.
+    pub(crate) fn keep_stray_log(&self) {
+        if let Some(run) = self.lock().as_mut() {
+            let text = run.kato.take_excerpt().text;
+            if !text.is_empty() {
+                run.enter(Entry::Log(text));
+            }
+        }
     }
 
     /// Enters a case that is to be run.
@@ -57,6 +85,7 @@ impl Results {
         if let Some(run) = self.lock().as_mut() {
             run.enter(Entry::Started(case.clone()));
             run.sender.started(case);
+            run.server.send_result(News::Started, case);
         }
     }
 
@@ -68,6 +97,7 @@ impl Results {
 
     /// Writes the summary and the report, and gives the exit code.
     pub(crate) fn conclude(&self, is_interrupted: bool) -> Result<u8, CommandError> {
+        self.keep_stray_log();
         let mut state = self.lock();
         let mut run = state.take().expect("to abandon a run ends the process");
         if is_interrupted {
@@ -155,12 +185,14 @@ impl OpenRun {
                 self.running = None;
                 self.ledger.finish(result);
             }
+            Entry::Log(text) => self.ledger.log(&text),
             Entry::Ended | Entry::Abandoned => {}
         }
     }
 
     fn finish(&mut self, result: TestResult) {
         self.sender.result(&result);
+        self.server.send_result(News::Finished, &result);
         self.enter(Entry::Finished(result));
     }
 

@@ -8,21 +8,21 @@ use dacapo_protocol::{Failure, FailureKind, codes};
 use dacapo_report::{TestResult, Verdict, say_error, warn};
 use dacapo_tux::{Outcome, abi, verbosity};
 
-use crate::host::{Host, HostContext, HostError};
+use crate::host::{Host, HostContext};
 use crate::kato::{Excerpt, LogEntry};
 use crate::module::message_name;
 use crate::plan::{Part, Setup};
 use crate::results::Results;
 
-struct Case {
+pub(crate) struct Case {
     /// The position of its module in [`Runner::hosts`].
     host: usize,
-    id: u32,
-    name: String,
+    pub(crate) id: u32,
+    pub(crate) name: String,
     seed: u32,
 }
 
-struct Runner<'a> {
+pub(crate) struct Runner<'a> {
     context: &'a HostContext<'a>,
     results: &'a Results,
     hosts: Vec<Host<'a>>,
@@ -30,29 +30,13 @@ struct Runner<'a> {
 
 /// Loads the modules, runs the cases that are wanted, and unloads the modules.
 pub(crate) fn run<'a>(parts: &[Part], context: &'a HostContext<'a>, results: &'a Results) {
-    let mut runner = Runner {
-        context,
-        results,
-        hosts: Vec::new(),
-    };
+    let mut runner = Runner::new(context, results);
     let mut cases = Vec::new();
     for part in parts {
         cases.extend(runner.select(part));
     }
-    for case in &cases {
-        results.expect(&runner.blank_result(case));
-    }
-
-    for host in &mut runner.hosts {
-        host.begin(abi::START_SCRIPT);
-    }
-    let cases_run = runner.run_groups(&cases);
-    for message in [abi::STOP_SCRIPT, abi::UNLOAD_DLL] {
-        for host in 0..runner.hosts.len() {
-            runner.end(host, message);
-        }
-    }
-    runner.close_hosts();
+    let cases_run = runner.run_script(&cases);
+    runner.unload_all();
 
     // A run that was cut short has not passed, whatever its cases gave.
     let total = cases.len();
@@ -65,24 +49,62 @@ pub(crate) fn run<'a>(parts: &[Part], context: &'a HostContext<'a>, results: &'a
     }
 }
 
-impl Runner<'_> {
+impl<'a> Runner<'a> {
+    pub(crate) fn new(context: &'a HostContext<'a>, results: &'a Results) -> Self {
+        Self {
+            context,
+            results,
+            hosts: Vec::new(),
+        }
+    }
+
+    pub(crate) fn host_count(&self) -> usize {
+        self.hosts.len()
+    }
+
     /// Loads the part's module, unless it is loaded, and gives the cases that are wanted.
-    fn select(&mut self, part: &Part) -> Vec<Case> {
+    pub(crate) fn select(&mut self, part: &Part) -> Vec<Case> {
         let module = part.setup.name();
-        let path = part.setup.path.display();
-        let host = match self.find_or_load(&part.setup) {
+        let host = match self.load(&part.setup) {
             Ok(host) => host,
-            Err(error) => {
-                self.add_fault(&module, "(load)", &format!("cannot load {path}: {error}"));
+            Err(cause) => {
+                self.add_fault(&module, "(load)", &cause);
                 return Vec::new();
             }
         };
+        let cases = self.cases_of(host, part.seed, |id| part.wants(id));
+        for range in &part.ranges {
+            if let Some((name, cause)) = empty_range(part, range, &cases) {
+                self.add_fault(&module, &name, &cause);
+            }
+        }
+        cases
+    }
 
-        let seed = part.seed.unwrap_or_else(|| fastrand::u32(..));
+    /// Loads the module, unless it is loaded, and gives the position of its host.
+    pub(crate) fn load(&mut self, setup: &Setup) -> Result<usize, String> {
+        if let Some(loaded) = self.hosts.iter().position(|host| host.setup() == setup) {
+            return Ok(loaded);
+        }
+        let host = Host::load(setup.clone(), self.context);
+        let path = setup.path.display();
+        self.hosts
+            .push(host.map_err(|error| format!("cannot load {path}: {error}"))?);
+        Ok(self.hosts.len() - 1)
+    }
+
+    /// In the order of the module's table. With no `seed`, they share a new one.
+    pub(crate) fn cases_of(
+        &self,
+        host: usize,
+        seed: Option<u32>,
+        is_wanted: impl Fn(u32) -> bool,
+    ) -> Vec<Case> {
+        let seed = seed.unwrap_or_else(|| fastrand::u32(..));
         let mut cases = Vec::new();
         for row in self.hosts[host].table() {
             if let Some(id) = row.id
-                && part.wants(id)
+                && is_wanted(id)
             {
                 let name = row.names.join("/");
                 cases.push(Case {
@@ -93,25 +115,38 @@ impl Runner<'_> {
                 });
             }
         }
-
-        // A range that selects nothing is a mistake, and must not pass in silence.
-        for range in &part.ranges {
-            if !cases.iter().any(|case| range.contains(&case.id)) {
-                let ids = describe_range(range);
-                let cause = format!("{path} has no case in -x {ids}; -l lists its cases");
-                self.add_fault(&module, &format!("(-x {ids})"), &cause);
-            }
-        }
         cases
     }
 
-    /// The position of the module's host.
-    fn find_or_load(&mut self, setup: &Setup) -> Result<usize, HostError> {
-        if let Some(loaded) = self.hosts.iter().position(|host| host.setup() == setup) {
-            return Ok(loaded);
+    /// From `START_SCRIPT` to `STOP_SCRIPT`. Says how many cases were run.
+    pub(crate) fn run_script(&mut self, cases: &[Case]) -> usize {
+        for case in cases {
+            self.results.expect(&self.blank_result(case));
         }
-        self.hosts.push(Host::load(setup.clone(), self.context)?);
-        Ok(self.hosts.len() - 1)
+        for host in &mut self.hosts {
+            host.begin(abi::START_SCRIPT);
+        }
+        let cases_run = self.run_groups(cases);
+        for host in 0..self.hosts.len() {
+            self.end(host, abi::STOP_SCRIPT);
+        }
+        cases_run
+    }
+
+    /// The later hosts move up.
+    pub(crate) fn unload(&mut self, host: usize) {
+        self.end(host, abi::UNLOAD_DLL);
+        let host = self.hosts.remove(host);
+        self.close(host);
+    }
+
+    pub(crate) fn unload_all(&mut self) {
+        for host in 0..self.hosts.len() {
+            self.end(host, abi::UNLOAD_DLL);
+        }
+        for host in mem::take(&mut self.hosts) {
+            self.close(host);
+        }
     }
 
     /// Says how many cases were run. A group is an unbroken run of one module's cases.
@@ -163,17 +198,17 @@ impl Runner<'_> {
             on_one_line(name)
         ));
 
-        // What was logged before belongs to no case.
-        kato.take_excerpt();
+        self.results.keep_stray_log();
         let started = Instant::now();
         let ran = host.run(*id, *seed);
+        result.seconds = started.elapsed().as_secs_f64();
         if let Err(error) = &ran {
             kato.log(LogEntry::Line {
                 verbosity: verbosity::EXCEPTION,
                 text: error.to_string(),
             });
+            host.tell_of_crash(error, *id, *seed);
         }
-        result.seconds = started.elapsed().as_secs_f64();
         let mut excerpt = kato.take_excerpt();
 
         let outcome = match ran {
@@ -204,12 +239,10 @@ impl Runner<'_> {
     }
 
     /// A module's destructors may still crash, or a sanitizer find a leak.
-    fn close_hosts(&mut self) {
-        for host in mem::take(&mut self.hosts) {
-            let module = host.setup().name();
-            if let Err(error) = host.close() {
-                self.add_fault(&module, "(exit)", &error.to_string());
-            }
+    fn close(&mut self, host: Host<'_>) {
+        let module = host.setup().name();
+        if let Err(error) = host.close() {
+            self.add_fault(&module, "(exit)", &error.to_string());
         }
     }
 
@@ -286,6 +319,22 @@ fn outcome_word(outcome: Outcome) -> &'static str {
 /// So that a module's text cannot add a line that passes for one of `tux`'s own.
 fn on_one_line(text: &str) -> String {
     text.replace(char::is_control, " ")
+}
+
+/// A range that selects nothing is a mistake, and must not pass in silence. Gives a name for that
+/// fault, and its cause.
+pub(crate) fn empty_range(
+    part: &Part,
+    range: &RangeInclusive<u32>,
+    cases: &[Case],
+) -> Option<(String, String)> {
+    if cases.iter().any(|case| range.contains(&case.id)) {
+        return None;
+    }
+    let ids = describe_range(range);
+    let path = part.setup.path.display();
+    let cause = format!("{path} has no case in -x {ids}; -l lists its cases");
+    Some((format!("(-x {ids})"), cause))
 }
 
 fn describe_range(range: &RangeInclusive<u32>) -> String {

@@ -77,11 +77,7 @@ fn is_flag(word: &OsString) -> bool {
 fn takes_value(letter: char) -> bool {
     let command = Arguments::command();
     let mut flags = command.get_arguments();
-    flags.any(|flag| {
-        let aliases = flag.get_all_short_aliases().unwrap_or_default();
-        let is_named = flag.get_short() == Some(letter) || aliases.contains(&letter);
-        is_named && flag.get_action().takes_values()
-    })
+    flags.any(|flag| flag.get_short() == Some(letter) && flag.get_action().takes_values())
 }
 
 #[cfg(test)]

@@ -6,17 +6,21 @@ use std::sync::Arc;
 
 use dacapo_process::Cancellation;
 use dacapo_protocol::variables;
-use dacapo_remote::Sender;
+use dacapo_remote::tux::{self, ChannelError, Peer, Terms};
+use dacapo_remote::{LISTENER_START_TIME, Sender};
 use dacapo_report::files::{Destination, Form, Reports};
 use dacapo_report::{Ledger, Run, warn};
+use gethostname::gethostname;
 
 use crate::arguments::Arguments;
+use crate::client::Client;
 use crate::error::CommandError;
 use crate::host::HostContext;
 use crate::kato::{Kato, LogFile};
 use crate::module::Side;
 use crate::plan::Part;
 use crate::results::Results;
+use crate::server_link::ServerLink;
 use crate::stop::StopWatcher;
 use crate::{module, runner};
 
@@ -29,13 +33,14 @@ pub(crate) fn run(
     // Every output is opened before the first case, so that a long run is not made in vain.
     let (mut ledger, reports) = begin_ledger(arguments)?;
     let kato = open_log(arguments)?;
-    let sender = Sender::begin(arguments.listener.as_deref())?;
+    let (sender, terms) = connect(arguments, parts)?;
     warn_of_filter(&mut ledger, &sender);
     let results = Results::new(ledger, reports, sender.clone(), kato.clone());
 
     let cancellation = Cancellation::new();
     let stop = Arc::new(StopWatcher::register(modules, cancellation.clone()));
-    if arguments.in_process {
+    // A server is the one that outlives its client, and concludes the run.
+    if arguments.in_process && terms.is_none() {
         match module::split()? {
             Some(Side::Parent(journal, status)) => {
                 let code = results.conclude_for_child(journal, status)?;
@@ -66,8 +71,40 @@ pub(crate) fn run(
     }
     start_heartbeat(&sender, &context, &stop, results.clone());
 
-    runner::run(parts, &context, &results);
+    if let Some(terms) = terms {
+        let link = ServerLink::default();
+        kato.send_to(link.clone());
+        results.send_to(link.clone());
+        let machine = || gethostname().to_string_lossy().into_owned();
+        let client = Client {
+            address: arguments.address().unwrap_or_default(),
+            name: arguments.name.clone().unwrap_or_else(machine),
+            reconnect_timeout: arguments.reconnect_timeout,
+            terms,
+            link: &link,
+            stop: &stop,
+        };
+        client.run(parts, &context, &results);
+    } else {
+        runner::run(parts, &context, &results);
+    }
     results.conclude(cancellation.is_cancelled())
+}
+
+/// Gives the server's terms too, if `-t` has reached one. The client connects anew once its modules
+/// are loaded.
+fn connect(arguments: &Arguments, parts: &[Part]) -> Result<(Sender, Option<Terms>), CommandError> {
+    let Some(address) = &arguments.server else {
+        return Ok((Sender::begin(arguments.listener.as_deref())?, None));
+    };
+    match tux::connect(address, LISTENER_START_TIME) {
+        Ok(Peer::Server(connection)) => Ok((Sender::begin_on(None)?, Some(connection.terms))),
+        Ok(Peer::Listener(_)) if parts.is_empty() => Err(CommandError::NoModule),
+        Ok(Peer::Listener(socket)) => Ok((Sender::begin_on(Some(socket))?, None)),
+        Err(ChannelError::Io(error)) if parts.is_empty() => Err(CommandError::NoServer(error)),
+        Err(ChannelError::Io(error)) => Err(error.into()),
+        Err(error) => Err(CommandError::Server(error)),
+    }
 }
 
 /// From here on, the JUnit file says that the run is unfinished.
@@ -92,7 +129,11 @@ fn open_log(arguments: &Arguments) -> Result<Kato, CommandError> {
     let file = arguments.log_file().map(open).transpose()?;
     let console = module::private_copy(io::stdout())?;
     let is_shown = arguments.console || file.is_none();
-    Ok(Kato::new(console, is_shown, file, arguments.verbosity))
+    let kato = Kato::new(console, is_shown, file, arguments.verbosity);
+    if arguments.junit {
+        kato.keep_for_junit();
+    }
+    Ok(kato)
 }
 
 /// `mkodt device test --filter` cannot know that its application is `tux`.

@@ -1,4 +1,4 @@
-//! Ending a run early: Ctrl-C, and `tux -z` from another process.
+//! Ending a run early: Ctrl-C, a server's order, and `tux -z` from another process.
 //!
 //! Each run holds a lock on an entry, which is a file that names its modules. `-z` leaves a request
 //! beside that file, and waits for the lock. The request holds the seconds that the present case
@@ -7,6 +7,7 @@
 use std::fs::{self, File};
 use std::io::{self, BufReader, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use dacapo_process::Cancellation;
@@ -20,6 +21,12 @@ pub(crate) enum StopReason {
     Interrupted,
     #[error("tux -z stopped the run")]
     Requested,
+    #[error("the server stopped the run")]
+    Ordered,
+    #[error("the server was lost")]
+    ServerLost,
+    #[error("it ran past the server's time limit of {} s (--case-timeout)", .0.as_secs_f64())]
+    TimedOut(Duration),
 }
 
 /// Tells a run whether it must stop.
@@ -28,6 +35,14 @@ pub(crate) struct StopWatcher {
     /// `None` for a user who has no folder for it, and who can still run tests.
     entry: Option<NamedTempFile>,
     cancellation: Cancellation,
+    server: Mutex<ServerWishes>,
+}
+
+#[derive(Default)]
+struct ServerWishes {
+    /// Why its present order is to be ended.
+    stop: Option<StopReason>,
+    call_limit: Option<Duration>,
 }
 
 impl StopWatcher {
@@ -36,18 +51,42 @@ impl StopWatcher {
         Self {
             entry: create_entry(modules).ok(),
             cancellation,
+            server: Mutex::default(),
         }
+    }
+
+    /// Ends a server's present order for this reason or, with `None`, lets the next one run.
+    pub(crate) fn set_order(&self, stop: Option<StopReason>) {
+        self.server().stop = stop;
+    }
+
+    /// Ends each call of a module that takes longer.
+    pub(crate) fn set_call_limit(&self, limit: Duration) {
+        self.server().call_limit = Some(limit);
     }
 
     /// Why no further case may start.
     pub(crate) fn reason_to_start_no_case(&self) -> Option<StopReason> {
+        self.reason_to_exit().or_else(|| self.server().stop)
+    }
+
+    /// Why this process is to end, once its present case has.
+    pub(crate) fn reason_to_exit(&self) -> Option<StopReason> {
         if self.cancellation.is_cancelled() {
             return Some(StopReason::Interrupted);
         }
         self.request()?.exists().then_some(StopReason::Requested)
     }
 
-    /// Why the present case must be ended.
+    /// Why a call that has taken so long must be ended.
+    pub(crate) fn reason_to_end_call(&self, elapsed: Duration) -> Option<StopReason> {
+        let ServerWishes { stop, call_limit } = *self.server();
+        let passed_limit = call_limit.filter(|limit| elapsed > *limit);
+        let of_server = stop.or(passed_limit.map(StopReason::TimedOut));
+        self.reason_to_end_case().or(of_server)
+    }
+
+    /// Why the present case must be ended, even if that takes the whole process.
     pub(crate) fn reason_to_end_case(&self) -> Option<StopReason> {
         if self.cancellation.is_cancelled() {
             return Some(StopReason::Interrupted);
@@ -57,6 +96,10 @@ impl StopWatcher {
         let requested_at = request.metadata().ok()?.modified().ok()?;
         let is_due = requested_at.elapsed().ok()? >= Duration::from_secs(seconds);
         is_due.then_some(StopReason::Requested)
+    }
+
+    fn server(&self) -> MutexGuard<'_, ServerWishes> {
+        self.server.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn request(&self) -> Option<PathBuf> {

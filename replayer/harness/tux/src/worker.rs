@@ -6,6 +6,7 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, PipeReader, Read, Write};
+use std::path::Path;
 use std::process::{self, Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::sync::{Arc, Mutex};
@@ -56,6 +57,14 @@ pub(crate) enum WorkerError {
     /// With the system's words.
     #[error("{0}")]
     Unreachable(String),
+}
+
+impl WorkerError {
+    /// Whether a fault ended the process, and not its own `exit`.
+    pub(crate) fn is_crash(&self) -> bool {
+        // A signal leaves no code on Unix, and an exception a negative one on Windows.
+        matches!(self, Self::Ended(status) if status.code().is_none_or(|code| code < 0))
+    }
 }
 
 /// `tux --worker`.
@@ -121,11 +130,16 @@ pub(crate) struct Worker {
 }
 
 impl Worker {
-    pub(crate) fn start() -> io::Result<Self> {
+    /// With no `folder`, it works in this process's.
+    pub(crate) fn start(folder: Option<&Path>) -> io::Result<Self> {
         let (reader, writer) = io::pipe()?;
         let (sender, messages) = mpsc::sync_channel(QUEUE_LENGTH);
         thread::Builder::new().spawn(move || read_messages(reader, &sender))?;
-        let child = Command::new(env::current_exe()?)
+        let mut command = Command::new(env::current_exe()?);
+        if let Some(folder) = folder {
+            command.current_dir(folder);
+        }
+        let child = command
             .arg("--worker")
             .stdin(Stdio::piped())
             .stdout(writer.try_clone()?)
@@ -151,7 +165,8 @@ impl Worker {
             let _ = writeln!(input, "{line}");
         }
 
-        let mut last_check = Instant::now();
+        let started = Instant::now();
+        let mut last_check = started;
         let mut exit_status = None;
         loop {
             match self.messages.recv_timeout(POLL) {
@@ -165,7 +180,7 @@ impl Worker {
             if last_check.elapsed() < POLL {
                 continue;
             }
-            if let Some(reason) = stop.reason_to_end_case() {
+            if let Some(reason) = stop.reason_to_end_call(started.elapsed()) {
                 return Err(reason.into());
             }
             // An exit is reported one check after it is seen, so that its last lines are logged.

@@ -24,7 +24,7 @@ pub(super) enum CommandError {
     /// The command line makes no sense, or asks for the help or the version.
     #[error(transparent)]
     Arguments(clap::Error),
-    /// The same, for `listen` or `device`.
+    /// The same, for `listen`, `serve` or `device`.
     #[error(transparent)]
     RemoteArguments(clap::Error),
     #[error(transparent)]
@@ -97,7 +97,7 @@ impl CommandError {
     pub(super) fn exit_code(&self) -> u8 {
         match self {
             Self::Arguments(error) | Self::RemoteArguments(error) if !error.use_stderr() => 0,
-            // For those two commands, 2 means that results stopped short.
+            // For those commands, 2 means that results stopped short.
             Self::RemoteArguments(_) => FAILURE,
             Self::Report(FileError::Input { .. } | FileError::ReadOnly { .. }) => USAGE,
             Self::UndoInterrupted | Self::Build(BuildError::Interrupted) => {

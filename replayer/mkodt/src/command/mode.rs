@@ -35,6 +35,6 @@ pub(super) enum Mode {
     /// Take back the last change to those of some tests.
     UndoSelected(Selection),
     Completions(clap_complete::Shell),
-    /// `listen`, or `device`.
+    /// `listen`, `serve` or `device`.
     Remote(RemoteCommand),
 }

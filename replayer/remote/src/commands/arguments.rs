@@ -1,4 +1,4 @@
-//! The command lines of `listen` and `device test`. The comments on flags are their help.
+//! The command lines of `listen`, `serve` and `device test`. The comments on flags are their help.
 
 use std::net::{IpAddr, Ipv4Addr};
 use std::num::NonZeroUsize;
@@ -8,6 +8,7 @@ use std::time::Duration;
 use clap::{Args, Subcommand};
 use dacapo_process::parse_seconds;
 
+use crate::tux::ServerOptions;
 use crate::wire::DEFAULT_PORT;
 
 const EXIT_CODES: &str = "Exit codes: 0 if all passed; \
@@ -27,6 +28,9 @@ pub enum RemoteCommand {
     /// Take results that applications send over TCP
     #[command(after_help = EXIT_CODES)]
     Listen(ListenArguments),
+    /// Have each `tux -t` that connects run its cases, and take the results
+    #[command(after_help = EXIT_CODES)]
+    Serve(ServeArguments),
     /// Run an application's coded tests, here or over ssh
     #[command(subcommand)]
     Device(DeviceCommand),
@@ -36,6 +40,7 @@ impl RemoteCommand {
     pub(super) fn listener(&self) -> &ListenerOptions {
         match self {
             Self::Listen(arguments) => &arguments.listener,
+            Self::Serve(arguments) => &arguments.listener,
             Self::Device(DeviceCommand::Test(arguments)) => &arguments.listener,
         }
     }
@@ -62,7 +67,31 @@ pub struct ListenArguments {
     pub(super) clients: NonZeroUsize,
 }
 
-/// The flags that both commands have.
+/// The flags of `serve`.
+#[derive(Debug, Args)]
+pub struct ServeArguments {
+    #[command(flatten)]
+    pub(super) listener: ListenerOptions,
+    #[command(flatten)]
+    pub(super) server: ServerOptions,
+    /// Wait for at least this many clients
+    #[arg(long, value_name = "N", default_value_t = NonZeroUsize::MIN)]
+    pub(super) clients: NonZeroUsize,
+    /// How long a client that was lost may take to come back
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
+    pub(super) return_timeout: Duration,
+    /// Have every client load this too: a line of a suite, as in 'mine -x 10-20 -r 7'
+    #[arg(long, value_name = "LINE", allow_hyphen_values = true)]
+    pub(super) load: Vec<String>,
+    /// Send every client the tests in this folder's UserTests that fit its processor
+    #[arg(long, value_name = "DIR")]
+    pub(super) user_tests: Option<PathBuf>,
+    /// Show the clients' logs as they come, up to this verbosity
+    #[arg(long, value_name = "0-15", value_parser = clap::value_parser!(u32).range(0..=15))]
+    pub(super) verbosity: Option<u32>,
+}
+
+/// The flags that all the commands have.
 #[derive(Debug, Args)]
 pub(crate) struct ListenerOptions {
     /// The port to listen on; 0 is any that is free

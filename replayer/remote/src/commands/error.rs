@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use dacapo_report::files::FileError;
 
+use crate::tux::{ServerError, UserTestError};
+
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum RemoteError {
     #[error(
@@ -35,6 +37,12 @@ pub(crate) enum RemoteError {
         host: String,
         reason: String,
     },
+    #[error("there is no test in the UserTests of {}", .0.display())]
+    NoUserTests(PathBuf),
+    #[error(transparent)]
+    UserTest(#[from] UserTestError),
+    #[error(transparent)]
+    Server(#[from] ServerError),
     #[error(transparent)]
     Report(#[from] FileError),
 }

@@ -1,7 +1,7 @@
-//! The commands `listen` and `device test`, for a program to add to its command line.
+//! The commands `listen`, `serve` and `device test`, for a program to add to its command line.
 //!
 //! `listen` takes results over TCP from any application. `device` starts one, on this machine or
-//! over ssh, and listens for as long as it runs.
+//! over ssh, and listens for as long as it runs. `serve` gives orders to Tux clients.
 
 mod arguments;
 mod context;
@@ -9,12 +9,15 @@ mod device;
 mod error;
 mod listen;
 mod places;
+mod serve;
 
 use dacapo_process::{Cancellation, INTERRUPTED};
 use dacapo_report::files::Reports;
 use dacapo_report::say_error;
 
-pub use self::arguments::{DeviceCommand, DeviceTestArguments, ListenArguments, RemoteCommand};
+pub use self::arguments::{
+    DeviceCommand, DeviceTestArguments, ListenArguments, RemoteCommand, ServeArguments,
+};
 use self::context::Context;
 pub use self::device::inherited_filter_warning;
 use crate::sender::Sender;
@@ -29,6 +32,7 @@ pub fn run(command: &RemoteCommand, program: &str, cancellation: &Cancellation) 
     };
     let ran = match command {
         RemoteCommand::Listen(arguments) => listen::run(arguments, context),
+        RemoteCommand::Serve(arguments) => serve::run(arguments, context),
         RemoteCommand::Device(DeviceCommand::Test(arguments)) => device::run(arguments, context),
     };
     let ran = match ran {

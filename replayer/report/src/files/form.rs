@@ -55,6 +55,7 @@ fn masked(report: &Report) -> io::Result<Cow<'_, Report>> {
     report.tests = redact::fields(report.tests)?;
     report.coverage = redact::fields(report.coverage)?;
     report.run.warnings = redact::fields(report.run.warnings)?;
+    report.run.log = redact::fields(report.run.log)?;
     if report.run.is_named_by_user() {
         report.run.id = redact::fields(report.run.id)?;
     }

@@ -90,15 +90,18 @@ impl Document<'_> {
             ("time", time(self.report.seconds)),
         ];
         element(&mut xml, "testsuites", &attributes).write_inner_content(|xml| {
+            // Only a suite has a place for it, so the first gets the whole run's.
+            let mut log = self.report.run.log.as_str();
             for tests in tests.chunk_by(|a, b| a.framework == b.framework) {
-                self.write_suite(xml, tests)?;
+                self.write_suite(xml, tests, log)?;
+                log = "";
             }
             Ok(())
         })?;
         xml.get_mut().write_all(b"\n")
     }
 
-    fn write_suite(&self, xml: &mut Xml, tests: &[TestResult]) -> io::Result<()> {
+    fn write_suite(&self, xml: &mut Xml, tests: &[TestResult], log: &str) -> io::Result<()> {
         let run = &self.report.run;
         let counts = Counts::of(tests);
         let seconds = tests.iter().map(|test| test.seconds).sum();
@@ -121,7 +124,7 @@ impl Document<'_> {
             for (test, name) in tests.iter().zip(unique_names(tests)) {
                 self.write_case(xml, test, name)?;
             }
-            Ok(())
+            self.write_text(xml, "system-out", log)
         })?;
         Ok(())
     }

@@ -18,6 +18,8 @@ pub(crate) enum Call {
     Tell(u32),
     /// Runs a case, for the code of its outcome.
     Run { id: u32, seed: u32 },
+    /// Sends `EXCEPTION` for a case that has crashed the module's last process.
+    Crashed { id: u32, seed: u32 },
 }
 
 #[derive(Debug, Serialize, Deserialize)]

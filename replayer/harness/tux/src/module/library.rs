@@ -52,6 +52,10 @@ impl Module {
                 let outcome = self.loaded()?.run(id, seed)?;
                 Ok(Answer::Code(outcome as u32))
             }
+            Call::Crashed { id, seed } => {
+                self.loaded()?.tell_of_crash(id, seed)?;
+                Ok(Answer::Done)
+            }
         }
     }
 
@@ -161,6 +165,18 @@ impl LoadedModule {
             });
         }
         Ok(rows)
+    }
+
+    fn tell_of_crash(&self, id: u32, seed: u32) -> Result<(), ModuleError> {
+        let case = *self.cases.get(&id).ok_or(ModuleError::LostCase)?;
+        let mut test = abi::Test {
+            entry: case.entry,
+            seed,
+            thread_count: case.thread_count(),
+            result: Outcome::Abort as u32,
+        };
+        self.tell(abi::EXCEPTION, (&raw mut test).cast());
+        Ok(())
     }
 
     fn run(&self, id: u32, seed: u32) -> Result<Outcome, ModuleError> {

@@ -31,6 +31,7 @@ pub(super) fn parse(text: &str) -> Result<Setup, PlanError> {
         path: flags.module,
         parameters: parameters.trim().to_owned(),
         device_index: Some(flags.index),
+        ..Setup::default()
     })
 }
 

@@ -13,6 +13,8 @@ pub(crate) enum PlanError {
     Quote,
     #[error("{0}")]
     Flags(String),
+    #[error("it must have one -d at most, which names {0} or a support file")]
+    NotTheModule(String),
     #[error("in the -c of ddlx: {0}")]
     Ddlx(Box<Self>),
     #[error("{}:{number}: {error}", path.display())]

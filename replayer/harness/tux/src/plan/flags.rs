@@ -56,7 +56,7 @@ fn setup(path: PathBuf, parameters: String, folder: &Path) -> Result<Setup, Plan
         Setup {
             path,
             parameters,
-            device_index: None,
+            ..Setup::default()
         }
     };
     // A module that is not found fails when it is loaded, so that the others still run.

@@ -8,9 +8,11 @@ mod flags;
 mod part;
 mod search;
 mod suite;
+mod user_test;
 mod words;
 
 pub(crate) use error::PlanError;
 pub(crate) use flags::from_flags;
 pub(crate) use part::{Part, Setup};
-pub(crate) use suite::from_suite;
+pub(crate) use suite::{from_line, from_suite};
+pub(crate) use user_test::for_user_test;

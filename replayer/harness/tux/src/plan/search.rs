@@ -8,7 +8,19 @@ use std::path::{Path, PathBuf};
 const LIBRARY_EXTENSIONS: [&str; 3] = ["dll", "so", "dylib"];
 
 /// In `first_folder`, beside `tux`, or on the `PATH`. `mine` and `mine.dll` both find `libmine.so`.
+///
+/// A backslash is tried as itself, then as Windows' separator, and then as a needless escape.
 pub(super) fn find(given: &Path, first_folder: &Path) -> Option<PathBuf> {
+    let respelt = |backslash| {
+        let text = given.to_str().filter(|text| text.contains('\\'))?;
+        find_as_spelt(text.replace('\\', backslash).as_ref(), first_folder)
+    };
+    find_as_spelt(given, first_folder)
+        .or_else(|| respelt("/"))
+        .or_else(|| respelt(""))
+}
+
+fn find_as_spelt(given: &Path, first_folder: &Path) -> Option<PathBuf> {
     let native_names = native_names(given)?;
     for folder in folders(first_folder) {
         let mut candidates = Vec::new();

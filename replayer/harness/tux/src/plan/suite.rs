@@ -1,5 +1,6 @@
 //! A suite file, which has one module a line.
 
+use std::ffi::OsString;
 use std::path::Path;
 
 use clap::{Args, Command};
@@ -25,15 +26,20 @@ pub(crate) fn from_suite(path: &Path) -> Result<Vec<Part>, PlanError> {
             number: index + 1,
             error: Box::new(error),
         };
-        parts.extend(parse_line(line, folder).map_err(on_this_line)?);
+        parts.extend(from_line(line, folder).map_err(on_this_line)?);
     }
     Ok(parts)
 }
 
-fn parse_line(line: &str, folder: &Path) -> Result<Vec<Part>, PlanError> {
+/// The parts in one line of a suite.
+pub(crate) fn from_line(line: &str, folder: &Path) -> Result<Vec<Part>, PlanError> {
+    parse(words::split(line)?, folder)
+}
+
+pub(super) fn parse(words: Vec<OsString>, folder: &Path) -> Result<Vec<Part>, PlanError> {
     let command = Command::new("tux")
         .no_binary_name(true)
         .disable_help_flag(true);
-    let matches = Modules::augment_args(command).try_get_matches_from(words::split(line)?)?;
+    let matches = Modules::augment_args(command).try_get_matches_from(words)?;
     from_flags(&matches, folder)
 }

@@ -2,3 +2,5 @@
 
 mod false_passes;
 mod modules;
+mod server;
+mod starting;

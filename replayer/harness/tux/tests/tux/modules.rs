@@ -9,7 +9,7 @@ use dacapo_testing::workspace::{Said, Workspace, example, program};
 
 /// A workspace that holds `libfaulty.so`, built against the first interface, which every release
 /// must load.
-fn with_module() -> Workspace {
+pub(crate) fn with_module() -> Workspace {
     let workspace = Workspace::new("");
     fs::write(
         workspace.root().join("tux.h"),
@@ -29,7 +29,7 @@ fn compile(workspace: &Workspace, name: &str, flags: &str) {
         .assert(0, &[]);
 }
 
-fn command(workspace: &Workspace, arguments: &str) -> Command {
+pub(crate) fn command(workspace: &Workspace, arguments: &str) -> Command {
     workspace.shell_command(&format!("exec tux {arguments}"))
 }
 
@@ -38,7 +38,7 @@ pub(crate) fn tux(workspace: &Workspace, arguments: &str) -> Said {
 }
 
 /// The rest of each line that starts so, joined by spaces.
-fn after(said: &Said, prefix: &str) -> String {
+pub(crate) fn after(said: &Said, prefix: &str) -> String {
     said.text
         .lines()
         .filter_map(|line| line.trim().strip_prefix(prefix))
@@ -357,4 +357,59 @@ fn the_manuals_example_runs() {
     workspace
         .shell(&example(include_str!("../../../../../docs/tux.md")))
         .assert(0, &["*** Passed:  3"]);
+}
+
+#[test]
+fn after_a_crash_the_module_is_loaded_again_and_gets_exception_but_not_after_an_exit() {
+    let workspace = with_module();
+    let messages = |cases: &str| {
+        after(
+            &tux(&workspace, &format!("-d faulty -x{cases}")),
+            "message ",
+        )
+    };
+    for crash in ["4", "5"] {
+        assert!(
+            messages(crash).ends_with("1 3 4 5 7 11 8 6 2"),
+            "{}",
+            messages(crash)
+        );
+    }
+    assert!(!messages("6").contains("11"));
+    let said = tux(&workspace, "-d faulty -c '11 9' -x4,9");
+    assert_eq!(results(&said), "ABORTED PASSED");
+}
+
+#[test]
+fn the_junit_file_has_the_log_of_each_case_and_of_what_lies_between() {
+    let workspace = with_module();
+    for flag in ["", "-e"] {
+        tux(&workspace, &format!("{flag} -d faulty -r7 -x1 -m")).assert(0, &[]);
+        workspace.assert_junit(
+            "TestResults.xml",
+            &["<system-out>", "case 1 thread 0 seed 7"],
+        );
+    }
+    // Only a worker's own prints are logged.
+    tux(&workspace, "-d faulty -c hello -x1 -m").assert(0, &[]);
+    let of_suite = "xmllint --xpath '//testsuite/system-out/text()' TestResults.xml";
+    let said = workspace.shell(of_suite);
+    said.assert(0, &["parameters [hello]", "message 2"]);
+    assert!(!said.text.contains("case 1"));
+}
+
+#[test]
+fn a_suite_may_have_paths_with_backslashes_and_escapes() {
+    let workspace = with_module();
+    let layout =
+        "mkdir suites 'my tests'; cp libfaulty.so 'my tests'; cp libfaulty.so suites/a_b.so";
+    workspace.shell(layout).assert(0, &[]);
+    let suite = r#"
+        ..\my\ tests\faulty.dll -x1 -c data\in.txt
+        "..\my tests\faulty.dll" -x1 -c a\ \"b\"\\c
+        ddlx -c "-d ..\faulty -c 1" -x1
+        a\_b -x1
+    "#;
+    fs::write(workspace.root().join("suites/s.tux"), suite).unwrap();
+    tux(&workspace, "-s suites/s.tux").assert(0, &[r"[data\in.txt]", r#"[a "b"\c]"#, "Passed:  4"]);
 }

@@ -82,7 +82,7 @@ pub(super) fn void_reports(words: &[OsString], error: &CommandError) {
 /// Whether the command is `listen` or `device`.
 pub(super) fn is_remote(words: &[OsString]) -> bool {
     let first = words.get(1);
-    first.is_some_and(|word| word == "listen" || word == "device")
+    first.is_some_and(|word| word == "listen" || word == "serve" || word == "device")
 }
 
 fn of_remote_command(line: &Line<'_>) -> Vec<Destination> {
@@ -122,7 +122,8 @@ impl Line<'_> {
         let words: Vec<&OsString> = self.words().collect();
         words.windows(2).any(|pair| {
             let is_after_switch = pair[0].to_str().is_some_and(is_switches);
-            (pair[0] == "device" && pair[1] == "test") || (is_after_switch && pair[1] == "listen")
+            let is_one_word = pair[1] == "listen" || pair[1] == "serve";
+            (pair[0] == "device" && pair[1] == "test") || (is_after_switch && is_one_word)
         })
     }
 

@@ -15,7 +15,7 @@ use crate::commands::arguments::ListenerOptions;
 use crate::commands::context::Context;
 use crate::commands::error::{RemoteError, cannot};
 use crate::sender::Sender;
-use crate::wire::Intake;
+use crate::wire::{Event, Intake};
 
 const SCRIPT_FILE: &str = "the script's results";
 
@@ -78,6 +78,23 @@ impl<'a> Collector<'a> {
             self.warn(warning);
         }
         self.add_results(received.results);
+    }
+
+    /// Adds a result that has not come as a line of the wire format.
+    pub(crate) fn add_result(&mut self, result: TestResult) {
+        let line = Event::result(&result).to_line().unwrap_or_default();
+        self.add(Received {
+            bytes: line.into_bytes(),
+            results: vec![result],
+            warnings: Vec::new(),
+        });
+    }
+
+    /// For what a peer may cause again and again.
+    pub(crate) fn warn_once(&mut self, warning: String) {
+        if !self.ledger.has_warning(&warning) {
+            self.warn(warning);
+        }
     }
 
     /// Prints a warning, and keeps it for the reports.

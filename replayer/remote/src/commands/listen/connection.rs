@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 use std::mem;
-use std::net::TcpStream;
+use std::net::{Shutdown, TcpStream};
 use std::sync::mpsc::SyncSender;
 use std::time::Duration;
 
@@ -11,6 +11,7 @@ use dacapo_process::Cancellation;
 use dacapo_protocol::codes;
 use dacapo_report::TestResult;
 
+use crate::tux::QUESTION;
 use crate::wire::{Intake, NotAnEvent};
 
 const BUFFER_SIZE: usize = 64 << 10;
@@ -145,7 +146,12 @@ impl Connection<'_> {
 
         // What came before an error still counts: the last line may only lack its ending.
         let line = &bytes[start..];
-        if !self.intake.has_spoken() && line.trim_ascii().eq_ignore_ascii_case(b"ping") {
+        if !self.intake.has_spoken() && line == QUESTION.as_bytes() {
+            // It is `tux -t`, which now knows that no order will come.
+            let _ = self.reader.get_ref().shutdown(Shutdown::Write);
+            bytes.truncate(start);
+            return Ok(());
+        } else if !self.intake.has_spoken() && line.trim_ascii().eq_ignore_ascii_case(b"ping") {
             self.has_pinged = true;
             bytes.truncate(start);
             return Ok(());
