@@ -220,8 +220,8 @@ pub(crate) struct Arguments {
 
 impl Arguments {
     /// Parses the process's arguments, or exits with a usage error.
-    pub(crate) fn from_command_line() -> Self {
-        let words = std::env::args_os().map(with_two_dashes);
+    pub(crate) fn from_words(words: impl Iterator<Item = OsString>) -> Self {
+        let words = words.map(with_two_dashes);
         let mut arguments = Self::try_parse_from(words).unwrap_or_else(|error| exit_with(&error));
         // In `-ChangePath OLD NEW X.rec`, the third word is the source, and not an ID.
         let has_source = arguments.source.is_some() || arguments.record.is_some();

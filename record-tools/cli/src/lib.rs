@@ -21,6 +21,7 @@ mod sources;
 mod text;
 
 use std::error::Error;
+use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
@@ -34,7 +35,14 @@ use crate::pipe::IgnoreBrokenPipe;
 /// The whole command. It is in a library only because the command has two names.
 #[doc(hidden)]
 pub fn main() -> ExitCode {
-    match run(&Arguments::from_command_line()) {
+    main_with(std::env::args_os())
+}
+
+/// The same with these words, of which the first is the program's name. It is for a process of its
+/// own, as it prints, takes Ctrl-C, and may exit.
+#[doc(hidden)]
+pub fn main_with(words: impl Iterator<Item = OsString>) -> ExitCode {
+    match run(&Arguments::from_words(words)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(_) if signals::is_interrupted() => {
             say_error!("recordtools: interrupted; nothing was changed");

@@ -1,6 +1,7 @@
 //! The runner behind the `mkodt` command, and its door for `cargo test`: see [`cargo_test`].
 //!
-//! A program that runs scenarios in a way of its own uses [`runner`].
+//! A program that runs scenarios in a way of its own uses [`runner`], and one that offers the
+//! command in a window uses [`project`].
 
 // The layers, from the bottom. Each knows only those that are named before it.
 // - `suite` finds tests, and chooses among them.
@@ -23,3 +24,4 @@ mod upkeep;
 pub use cargo::cargo_test;
 #[doc(hidden)]
 pub use command::main;
+pub use command::project;

@@ -104,6 +104,13 @@ impl TestResult {
         self.is_error && self.code == codes::INTERRUPTED && self.script_code.is_none()
     }
 
+    /// For a report in which several clients have run the same cases.
+    #[must_use]
+    pub fn on_client(mut self, client: &str) -> Self {
+        self.framework = format!("{client}.{}", self.framework);
+        self
+    }
+
     /// `Framework/Name`.
     pub fn id(&self) -> String {
         format!("{}/{}", self.framework, self.name)

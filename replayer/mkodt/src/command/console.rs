@@ -70,7 +70,9 @@ impl Console {
             }
             Event::Warning { id, text } => self.bar.suspend(|| warn(id, text)),
             Event::TestFinished { result } | Event::FaultFound { result } => self.show(result),
-            Event::UpkeepFinished { result, summary } => {
+            Event::UpkeepFinished {
+                result, summary, ..
+            } => {
                 say(&format!("## {}: {summary}", result.id()));
             }
             Event::UpkeepStarted | Event::RunFinished { .. } => self.end_bar(),

@@ -17,6 +17,7 @@ mod mode;
 mod new_script;
 mod next_command;
 mod plan;
+pub mod project;
 mod reports;
 mod review;
 mod session;
@@ -97,7 +98,13 @@ fn execute(mode: Mode) -> Result<u8, CommandError> {
         Mode::Run(session) => run(session),
         Mode::Watch(session) => {
             let reread = || arguments::parse_session().inspect_err(void_reports);
-            watch::watch(session, reread, run).inspect_err(void_reports)
+            let run_or_tell = |session: Result<Session, CommandError>| {
+                if let Err(error) = session.and_then(run) {
+                    error.print();
+                }
+            };
+            watch::watch(session, &cancelled_by_signals(), reread, run_or_tell)
+                .inspect_err(void_reports)
         }
         Mode::List { selection, config } => list(selection, config),
         Mode::Merge(merge) => {
@@ -110,11 +117,13 @@ fn execute(mode: Mode) -> Result<u8, CommandError> {
             Ok(SUCCESS)
         }
         Mode::UndoLast { workspace } => {
-            say(&undo::undo_last(workspace.as_deref())?);
+            let undone = undo::undo_last(workspace.as_deref(), &cancelled_by_signals())?;
+            say(&undo::describe(&undone));
             Ok(SUCCESS)
         }
         Mode::UndoSelected(selection) => {
-            say(&undo::undo_selected(selection)?);
+            let undone = undo::undo_selected(selection, &cancelled_by_signals())?;
+            say(&undo::describe(&undone));
             Ok(SUCCESS)
         }
         Mode::Completions(shell) => {
@@ -122,18 +131,22 @@ fn execute(mode: Mode) -> Result<u8, CommandError> {
             Ok(SUCCESS)
         }
         Mode::Remote(command) => {
-            let cancellation = Cancellation::new();
-            cancellation.cancel_on_signals();
-            let code = dacapo_remote::commands::run(&command, "mkodt", &cancellation);
+            let code = dacapo_remote::commands::run(&command, "mkodt", &cancelled_by_signals());
             Ok(code)
         }
     }
 }
 
+fn cancelled_by_signals() -> Cancellation {
+    let cancellation = Cancellation::new();
+    cancellation.cancel_on_signals();
+    cancellation
+}
+
 fn run(session: Session) -> Result<u8, CommandError> {
     session.check_outputs().inspect_err(void_reports)?;
     let place = Place::find(&session.selection, &session.config);
-    session.execute(place.inspect_err(void_reports)?)
+    session.execute(place.inspect_err(void_reports)?, None)
 }
 
 /// A list that lacks a framework is an error, as a script may run what it says.

@@ -51,8 +51,8 @@ enum Answer {
 }
 
 impl ReviewCommand {
-    /// Gives the exit code.
-    pub(super) fn execute(self) -> Result<u8, CommandError> {
+    /// The changes of the selected tests, and what is to be done with them.
+    pub(super) fn open(self) -> Result<(Review, Action), CommandError> {
         let workspace = Workspace::find(self.selection.workspace.as_deref())?;
         let mut selected = None;
         if self.is_selective {
@@ -64,11 +64,17 @@ impl ReviewCommand {
             selected,
             operation: Operation::undoable("mkodt --review"),
         };
+        Ok((review, self.action))
+    }
+
+    /// Gives the exit code.
+    pub(super) fn execute(self) -> Result<u8, CommandError> {
+        let (review, action) = self.open()?;
         let pending = review.pending();
         for warning in &pending.warnings {
             warn(PROGRAM, warning);
         }
-        match self.action {
+        match action {
             Action::Ask if pending.changes.is_empty() => say(NOTHING),
             Action::Ask if console::has_person() => ask(&review)?,
             Action::Ask => {

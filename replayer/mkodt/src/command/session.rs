@@ -32,6 +32,12 @@ pub(super) struct Session {
     pub(super) overrides: String,
 }
 
+/// A program that makes a run in the place of the command line.
+pub(super) struct Caller<'a> {
+    pub(super) cancellation: &'a Cancellation,
+    pub(super) on_event: &'a mut dyn FnMut(&Event),
+}
+
 impl Session {
     /// Fails if a report would replace a file that the run reads.
     pub(super) fn check_outputs(&self) -> Result<(), CommandError> {
@@ -57,8 +63,12 @@ impl Session {
         }
     }
 
-    /// Gives the exit code.
-    pub(super) fn execute(self, place: Place) -> Result<u8, CommandError> {
+    /// Gives the exit code. With no `caller`, the console takes the events and Ctrl-C cancels.
+    pub(super) fn execute(
+        self,
+        place: Place,
+        mut caller: Option<Caller<'_>>,
+    ) -> Result<u8, CommandError> {
         let _new_script = self.provide_script(&place)?;
         // `mkodt -a -xml; mkodt --failed -xml` must keep the report of a run in which all passed.
         let only_failed = self.selection.only_failed;
@@ -91,10 +101,13 @@ impl Session {
         let mut green = GreenReports::find(&place.results, shard, &destinations);
         let reports = Reports::begin(destinations, &ledger)?;
         let plan = Plan::new(&place, self.selection, part, self.config, history);
-        let cancellation = Cancellation::new();
+        let own = |caller: &Caller<'_>| caller.cancellation.clone();
+        let cancellation = caller.as_ref().map(own).unwrap_or_default();
         let prepared = plan.and_then(|mut plan| {
             let executor = LocalExecutor::new(&plan.config.folders)?;
-            cancellation.cancel_on_signals();
+            if caller.is_none() {
+                cancellation.cancel_on_signals();
+            }
             if plan.way.is_none() {
                 green.spare_earlier();
             }
@@ -138,7 +151,12 @@ impl Session {
                 // A history that cannot be written gets its warning at the end.
                 let _ = plan.history.add_failure(result, way);
             }
-            console.handle(event);
+            match &mut caller {
+                None => console.handle(event),
+                // It gets the report once that is complete.
+                Some(_) if matches!(event, Event::RunFinished { .. }) => {}
+                Some(caller) => (caller.on_event)(event),
+            }
         });
 
         report.warn_if_all_skipped(PROGRAM);
@@ -149,7 +167,11 @@ impl Session {
         } else {
             ExitRule::Count
         };
-        reports::conclude(reports, &report, rule, &green)
+        let code = reports::conclude(reports, &report, rule, &green);
+        if let Some(caller) = caller {
+            (caller.on_event)(&Event::RunFinished { report });
+        }
+        code
     }
 }
 

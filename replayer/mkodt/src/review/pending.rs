@@ -25,39 +25,51 @@ pub(crate) struct Pending {
 
 /// One question.
 #[derive(Serialize)]
-pub(crate) struct Change {
+#[non_exhaustive]
+pub struct Change {
     /// A hash of its variants. So it stands for nothing that has not been shown under it.
-    pub(crate) id: String,
-    pub(crate) kind: Kind,
-    pub(crate) tests: BTreeSet<String>,
+    pub id: String,
+    /// What sort of baseline it is in.
+    pub kind: Kind,
+    /// The tests that have it.
+    pub tests: BTreeSet<String>,
     /// The ways in which it shows, such as with other data.
-    pub(crate) variants: Vec<Variant>,
+    pub variants: Vec<Variant>,
     #[serde(skip)]
     pub(super) targets: Vec<Target>,
 }
 
+/// A sort of baseline.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Kind {
+#[non_exhaustive]
+#[expect(missing_docs)]
+pub enum Kind {
     Effects,
     Picture,
 }
 
+/// One form that a change takes.
 #[derive(Serialize)]
-pub(crate) struct Variant {
+#[non_exhaustive]
+pub struct Variant {
     /// As a diff shows them.
-    pub(crate) lines: Vec<String>,
-    pub(crate) places: Vec<Place>,
+    pub lines: Vec<String>,
+    /// Where it takes that form.
+    pub places: Vec<Place>,
 }
 
+/// Where a change is.
 #[derive(Serialize)]
-pub(crate) struct Place {
-    pub(crate) test: String,
+#[non_exhaustive]
+pub struct Place {
+    /// The test, with its row if it has rows.
+    pub test: String,
     /// A block's heading, or the name of a file.
-    pub(crate) at: String,
+    pub at: String,
     /// For a picture, the files to look at.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub(crate) images: Vec<PathBuf>,
+    pub images: Vec<PathBuf>,
 }
 
 /// A test whose offer still fits its files.

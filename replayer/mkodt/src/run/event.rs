@@ -57,6 +57,8 @@ pub enum Event {
         result: TestResult,
         /// What was done, or why nothing was.
         summary: String,
+        /// Whether a repair is proved, and waits for a run that may update.
+        has_repair: bool,
     },
     /// The last event.
     #[non_exhaustive]

@@ -22,6 +22,8 @@ const FILE: &str = "history.json";
 const JOURNAL_FILE: &str = "failures.jsonl";
 /// The [`FailedCases`] of each test that has any, by [`Way::key`].
 const CASES_FILE: &str = "failed-cases.json";
+/// The [`Way::key`] of each test that was skipped when it last ran.
+const SKIPPED_FILE: &str = "skipped.json";
 const LOCK_FILE: &str = "history.lock";
 /// The word of a [`Way`] for the smoke suite. It comes before any other.
 pub(crate) const SMOKE: &str = "smoke";
@@ -82,6 +84,32 @@ impl History {
     /// Whether it failed when it last ran, in any way.
     pub(crate) fn has_failed(&self, test: &Test) -> bool {
         self.entries(test).any(|(_, has_failed)| has_failed)
+    }
+
+    /// How each fared when it last ran. A failure in any way counts.
+    pub(crate) fn verdicts(&self, tests: &[Test]) -> Vec<Verdict> {
+        let skipped = self.read_skipped();
+        let verdict = |test: &Test| {
+            let id = test.id();
+            if self.has_failed(test) {
+                Verdict::Failed
+            } else if skipped.contains(&id) {
+                Verdict::Skipped
+            } else if self.tests.contains_key(&id) || self.has_run_in_another_way(&id, &skipped) {
+                Verdict::Passed
+            } else {
+                Verdict::NotRun
+            }
+        };
+        tests.iter().map(verdict).collect()
+    }
+
+    /// Not counting the smoke suite, whose script of that name is another test.
+    fn has_run_in_another_way(&self, id: &str, skipped: &BTreeSet<String>) -> bool {
+        let prefix = format!("{id}/");
+        let keys = self.tests.range(prefix.clone()..).map(|(key, _)| key);
+        let mut keys = keys.take_while(|key| key.starts_with(&prefix));
+        keys.any(|key| !key[prefix.len()..].starts_with(SMOKE) && !skipped.contains(key))
     }
 
     /// Whether it failed when it last ran in this way.
@@ -174,6 +202,8 @@ impl History {
         let mut latest = read_entries(&self.folder);
         let earlier_cases = self.read_cases();
         let mut cases = earlier_cases.clone();
+        let earlier_skipped = self.read_skipped();
+        let mut skipped = earlier_skipped.clone();
         let mut warnings = BTreeMap::new();
         if report.count(Verdict::NotRun) == 0 {
             for id in &self.forgotten {
@@ -185,6 +215,11 @@ impl History {
                 continue;
             }
             let key = way.key(test.id());
+            if test.verdict == Verdict::Skipped || test.has_only_skipped_cases() {
+                skipped.insert(key.clone());
+            } else {
+                skipped.remove(&key);
+            }
             // A run beside this one may have had another build, whose failure still stands.
             let entry = latest.get(&key);
             let had_failed = entry.is_some_and(|(_, has_failed)| *has_failed);
@@ -206,6 +241,10 @@ impl History {
             }
         }
 
+        if skipped != earlier_skipped {
+            let bytes = serde_json::to_vec(&skipped)?;
+            NewFile::replace(&self.folder.join(SKIPPED_FILE), &bytes)?;
+        }
         NewFile::replace(&self.folder.join(FILE), &serde_json::to_vec(&latest)?)?;
         let has_failed = |key: &String| latest.get(key).is_some_and(|(_, has_failed)| *has_failed);
         cases.retain(|key, failed_cases| has_failed(key) && !failed_cases.is_empty());
@@ -216,6 +255,11 @@ impl History {
             Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
             _ => Ok(warnings),
         }
+    }
+
+    fn read_skipped(&self) -> BTreeSet<String> {
+        let bytes = fs::read(self.folder.join(SKIPPED_FILE)).unwrap_or_default();
+        serde_json::from_slice(&bytes).unwrap_or_default()
     }
 
     fn read_cases(&self) -> BTreeMap<String, FailedCases> {

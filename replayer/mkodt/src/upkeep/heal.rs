@@ -76,11 +76,16 @@ pub(crate) fn heal(
         let Conclusion {
             mut result,
             summary,
+            has_repair,
             ..
         } = conclusion;
         result.remarks.push(summary.clone());
         results[index] = result.clone();
-        context.emit(Event::UpkeepFinished { result, summary });
+        context.emit(Event::UpkeepFinished {
+            result,
+            summary,
+            has_repair,
+        });
     }
     let changed = healing.changed.into_inner();
     changed.unwrap_or_else(PoisonError::into_inner)
@@ -92,6 +97,8 @@ struct Conclusion {
     summary: String,
     /// Whether its files have been changed.
     is_healed: bool,
+    /// Whether they would be, if the run might update.
+    has_repair: bool,
 }
 
 impl Conclusion {
@@ -100,6 +107,7 @@ impl Conclusion {
             result: result.clone(),
             summary,
             is_healed: false,
+            has_repair: false,
         }
     }
 
@@ -108,6 +116,7 @@ impl Conclusion {
             result,
             summary: format!("healed{how}"),
             is_healed: true,
+            has_repair: false,
         }
     }
 }
@@ -180,7 +189,10 @@ impl Healing<'_> {
             return Conclusion::unchanged(first, examined.words(context, test));
         };
         if !context.config.replay.update {
-            return Conclusion::unchanged(first, examined.diagnosis.words());
+            return Conclusion {
+                has_repair: true,
+                ..Conclusion::unchanged(first, examined.diagnosis.words())
+            };
         }
         let edits: Vec<&Edit> = repair.edits().collect();
         let operation = &context.operation;

@@ -39,7 +39,11 @@ pub(crate) fn users_of_parts(
             );
             result.remarks.push(summary.clone());
             results[index] = result.clone();
-            context.emit(Event::UpkeepFinished { result, summary });
+            context.emit(Event::UpkeepFinished {
+                result,
+                summary,
+                has_repair: false,
+            });
         }
     }
 }

@@ -30,7 +30,11 @@ pub(crate) fn shrink(context: &Context<'_>, test: &Test, result: &mut TestResult
     };
     result.remarks.push(summary.clone());
     let result = result.clone();
-    context.emit(Event::UpkeepFinished { result, summary });
+    context.emit(Event::UpkeepFinished {
+        result,
+        summary,
+        has_repair: false,
+    });
 }
 
 /// Says what it did. `first` is the test's own run.

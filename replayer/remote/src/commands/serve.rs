@@ -132,7 +132,7 @@ impl<'a> Schedule<'a> {
             Event::Finished(result) => {
                 client.owed.remove(&key(&result));
                 client.done.insert(key(&result));
-                self.collector.add_result(of_client(name, result));
+                self.collector.add_result(result.on_client(name));
             }
             Event::Log(line) => {
                 if self
@@ -185,7 +185,7 @@ impl<'a> Schedule<'a> {
         if let Some(client) = self.clients.get_mut(name)
             && client.done.insert(key(&fault))
         {
-            self.collector.add_result(of_client(name, fault));
+            self.collector.add_result(fault.on_client(name));
         }
     }
 
@@ -199,7 +199,7 @@ impl<'a> Schedule<'a> {
                 ..TestResult::default()
             });
             for result in not_run {
-                self.collector.add_result(of_client(name, result));
+                self.collector.add_result(result.on_client(name));
             }
             if client.presence != Presence::Dismissed {
                 let mut lost = fault(name, "(the client)", "it was lost, and did not come back");
@@ -254,14 +254,8 @@ fn key(case: &TestResult) -> (String, String) {
     (case.framework.clone(), case.name.clone())
 }
 
-/// Many clients may run one module.
-fn of_client(client: &str, mut result: TestResult) -> TestResult {
-    result.framework = format!("{client}.{}", result.framework);
-    result
-}
-
 fn fault(client: &str, name: &str, cause: &str) -> TestResult {
     let mut result = TestResult::case("tux", name, None);
     result.fail_with_error(Failure::new(codes::RECORD, cause, ""));
-    of_client(client, result)
+    result.on_client(client)
 }

@@ -171,6 +171,11 @@ impl UserTests {
         Self { root }
     }
 
+    /// Whether a file is in their folder.
+    pub fn holds(&self, path: &Path) -> bool {
+        path.starts_with(self.root.join(FOLDER))
+    }
+
     /// By kit and name. One that cannot be read is an error in its place.
     pub fn list(&self) -> Vec<Result<UserTest, UserTestError>> {
         let all = self.root.join(FOLDER);

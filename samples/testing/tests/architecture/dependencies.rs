@@ -23,6 +23,10 @@ const KNOWS: &[(&str, &str)] = &[
     ("record-tools/format", "target"),
     ("record-tools/store", "format"),
     ("record-tools/cli", "format model store target"),
+    (
+        "record-tools/studio",
+        "process protocol remote report store",
+    ),
     ("recorder", "format outside protocol store target"),
     ("recorder/bar", "model outside recorder store view"),
     (

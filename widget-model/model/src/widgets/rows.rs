@@ -1,5 +1,6 @@
 //! The lines of combos and lists, and how a record finds one again.
 
+use super::text_span::TextTone;
 use crate::{Input, Refusal};
 
 /// A line of a combo or a list: `"Red".into()`, or `["Bolt", "M6"].into()`.
@@ -7,6 +8,7 @@ use crate::{Input, Refusal};
 pub struct Row {
     cells: Vec<String>,
     key: Option<String>,
+    tone: TextTone,
 }
 
 impl Row {
@@ -15,6 +17,7 @@ impl Row {
         Self {
             cells: cells.into_iter().map(Into::into).collect(),
             key: None,
+            tone: TextTone::Plain,
         }
     }
 
@@ -26,6 +29,17 @@ impl Row {
             key: Some(key.into()),
             ..self
         }
+    }
+
+    /// Colours its text, in a list.
+    #[must_use]
+    pub fn with_tone(self, tone: TextTone) -> Self {
+        Self { tone, ..self }
+    }
+
+    /// The colour of its text.
+    pub fn tone(&self) -> TextTone {
+        self.tone
     }
 
     /// The text in a column, which is empty if the row has no such cell.

@@ -35,6 +35,8 @@ pub enum TextTone {
     Warning,
     /// Something is wrong.
     Danger,
+    /// All is well.
+    Success,
 }
 
 impl TextSpan {

@@ -7,6 +7,7 @@ use std::iter;
 use foldhash::HashMap;
 
 use super::rows::quoted;
+use super::text_span::TextTone;
 use crate::place::ItemId;
 use crate::{Icon, Input, Refusal};
 
@@ -24,6 +25,8 @@ struct Look {
     text: String,
     key: Option<String>,
     icon: Option<Icon>,
+    detail: String,
+    tone: TextTone,
     is_lazy: bool,
 }
 
@@ -34,6 +37,8 @@ impl TreeItem {
             text: text.into(),
             key: None,
             icon: None,
+            detail: String::new(),
+            tone: TextTone::Plain,
             is_lazy: false,
         };
         Self {
@@ -55,6 +60,21 @@ impl TreeItem {
     #[must_use]
     pub fn with_icon(mut self, icon: Icon) -> Self {
         self.look.icon = Some(icon);
+        self
+    }
+
+    /// Adds a few words at the end of its row, such as a state or a count. A screen reader reads
+    /// them, and `rows` has them after a tab. A record does not find the item by them.
+    #[must_use]
+    pub fn with_detail(mut self, detail: impl Into<String>) -> Self {
+        self.look.detail = detail.into();
+        self
+    }
+
+    /// Colours its icon and its detail.
+    #[must_use]
+    pub fn with_tone(mut self, tone: TextTone) -> Self {
+        self.look.tone = tone;
         self
     }
 
@@ -95,6 +115,10 @@ pub struct TreeRow<'a> {
     pub text: &'a str,
     /// Its icon.
     pub icon: Option<Icon>,
+    /// The words at its end.
+    pub detail: &'a str,
+    /// The colour of those, and of its icon.
+    pub tone: TextTone,
     /// How many ancestors it has.
     pub depth: usize,
     /// Whether it is open. `None` if it cannot be opened.
@@ -159,6 +183,17 @@ impl Items {
         self.entry_mut(id).is_open = is_open;
     }
 
+    pub(super) fn detail(&self, id: ItemId) -> &str {
+        self.entries.get(&id).map_or("", |entry| &entry.look.detail)
+    }
+
+    /// It does nothing if no item has that id.
+    pub(super) fn restyle(&mut self, item: TreeItem) {
+        if let Some(entry) = self.entries.get_mut(&item.id) {
+            entry.look = item.look;
+        }
+    }
+
     /// Replaces all below `parent`. An id that was there before stays open or closed.
     #[track_caller]
     pub(super) fn replace(&mut self, parent: Option<ItemId>, items: Vec<TreeItem>) {
@@ -205,6 +240,8 @@ impl Items {
             id,
             text: &look.text,
             icon: look.icon,
+            detail: &look.detail,
+            tone: look.tone,
             depth,
             is_open: self.is_open(id),
         })

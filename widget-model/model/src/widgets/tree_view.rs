@@ -48,6 +48,12 @@ impl TreeView {
         self.replace(Some(parent), items.into_iter().collect());
     }
 
+    /// Gives the item that has this one's id its text, key, icon, detail and tone, at a cost that does
+    /// not grow with the tree. Its children stay as they are. If there is no such item, nothing changes.
+    pub fn update(&mut self, item: TreeItem) {
+        self.items.restyle(item);
+    }
+
     /// Opens or closes an item.
     #[track_caller]
     pub fn set_open(&mut self, id: ItemId, open: bool) {
@@ -248,7 +254,11 @@ impl TreeView {
     fn rows_text(&self) -> String {
         let mut lines = Vec::new();
         for (item, depth) in self.items.shown_with_depths() {
-            lines.push("  ".repeat(depth) + self.text(item).unwrap_or_default());
+            let line = "  ".repeat(depth) + self.text(item).unwrap_or_default();
+            lines.push(match self.items.detail(item) {
+                "" => line,
+                detail => format!("{line}\t{detail}"),
+            });
         }
         lines.join("\n")
     }

@@ -27,6 +27,7 @@ pub(crate) struct Colours {
     pub(crate) selection: Color,
     pub(crate) warning: Color,
     pub(crate) danger: Color,
+    pub(crate) success: Color,
 }
 
 impl Colours {
@@ -37,6 +38,7 @@ impl Colours {
             TextTone::Accent => Some(self.accent),
             TextTone::Warning => Some(self.warning),
             TextTone::Danger => Some(self.danger),
+            TextTone::Success => Some(self.success),
             _ => None,
         }
     }
@@ -58,6 +60,7 @@ const LIGHT: Colours = Colours {
     selection: color!(0xd7e5fc),
     warning: color!(0xb86e00),
     danger: color!(0xd12f2f),
+    success: color!(0x1a7f37),
 };
 
 const DARK: Colours = Colours {
@@ -76,6 +79,7 @@ const DARK: Colours = Colours {
     selection: color!(0x2b4470),
     warning: color!(0xf0b045),
     danger: color!(0xff7570),
+    success: color!(0x56d364),
 };
 
 const SUCCESS: Color = color!(0x2e9e5b);

@@ -314,8 +314,8 @@ fn listing<'a>(cx: ElementContext<'a>, browser: &'a FileBrowser) -> Element<'a> 
         Line {
             cells: vec![&entry.name],
             icon: Some(sign),
-            branch: None,
             is_selected: browser.selected == Some(index),
+            ..Line::default()
         }
     };
     let size = Size::new(

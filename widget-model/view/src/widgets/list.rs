@@ -32,6 +32,7 @@ impl WidgetView for ListView {
             Line {
                 cells: columns.iter().map(|column| row.cell(*column)).collect(),
                 is_selected: list.is_selected(index),
+                tone: row.tone(),
                 ..Line::default()
             }
         };

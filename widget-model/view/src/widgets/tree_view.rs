@@ -87,8 +87,11 @@ impl WidgetView for TreeItemsView {
         Some(cx.source_rows(id, Role::Tree, tree, |index| {
             let line = line(tree, index);
             let depth = line.branch.map_or(0, |branch| branch.depth);
-            Accessible::row(id, Role::TreeItem, index, &line.cells.concat())
-                .with(|node| node.set_level(depth))
+            let mut name = line.cells.concat();
+            if !line.detail.is_empty() {
+                name = format!("{name}, {}", line.detail);
+            }
+            Accessible::row(id, Role::TreeItem, index, &name).with(|node| node.set_level(depth))
         }))
     }
 }
@@ -136,6 +139,8 @@ fn line(tree: &TreeView, index: usize) -> Line<'_> {
     Line {
         cells: vec![row.text],
         icon: row.icon,
+        detail: row.detail,
+        tone: row.tone,
         branch: Some(Branch {
             depth: row.depth,
             is_open: row.is_open,

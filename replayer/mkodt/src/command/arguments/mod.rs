@@ -44,7 +44,12 @@ pub(super) fn parse() -> Result<Mode, CommandError> {
 
 /// The same, again, for the next run of `--watch`.
 pub(super) fn parse_session() -> Result<Session, CommandError> {
-    let (flags, file) = read_with_defaults(env::args_os().collect())?;
+    parse_session_from(env::args_os().collect())
+}
+
+/// For words that are known to ask for a run.
+pub(super) fn parse_session_from(words: Vec<OsString>) -> Result<Session, CommandError> {
+    let (flags, file) = read_with_defaults(words)?;
     Ok(session(flags, file))
 }
 
@@ -54,7 +59,7 @@ pub(super) fn void_reports(error: &CommandError) {
     salvage::void_reports(&with_two_dashes(env::args_os().collect()), error);
 }
 
-fn parse_from(words: Vec<OsString>) -> Result<Mode, CommandError> {
+pub(super) fn parse_from(words: Vec<OsString>) -> Result<Mode, CommandError> {
     let (flags, file) = read_with_defaults(words)?;
     Ok(mode(flags, file))
 }

@@ -20,22 +20,19 @@ const SHORTEST_PAUSE: Duration = Duration::from_millis(200);
 /// A pause is so many times as long as a look, so that a large workspace keeps no core busy.
 const PAUSE_PER_LOOK: u32 = 5;
 
-/// Goes on until Ctrl-C. `reread` gives each later session, since `mkodt.toml` may change too.
+/// Goes on until it is cancelled. `reread` gives each later session, since `mkodt.toml` may change too.
 pub(super) fn watch(
     first: Session,
+    cancellation: &Cancellation,
     reread: impl Fn() -> Result<Session, CommandError>,
-    run: impl Fn(Session) -> Result<u8, CommandError>,
+    mut run: impl FnMut(Result<Session, CommandError>),
 ) -> Result<u8, CommandError> {
-    let cancellation = Cancellation::new();
-    cancellation.cancel_on_signals();
     let mut watched = Watched::of(&first)?;
     let mut session = Ok(first);
     let mut is_repeat = false;
     loop {
         let before = watched.snapshot();
-        if let Err(error) = session.and_then(&run) {
-            error.print();
-        }
+        run(session);
         let after = watched.snapshot();
         let mut changed = after.changes_since(&before);
         changed.retain(|path| !watched.is_built(path));
@@ -54,7 +51,7 @@ pub(super) fn watch(
         is_repeat = !changed.is_empty();
         if !is_repeat {
             say("## Watching for changes. Ctrl-C ends it.");
-            match await_change(&watched, &after, &cancellation) {
+            match await_change(&watched, &after, cancellation) {
                 Some(paths) => changed = paths,
                 None => return Ok(INTERRUPTED),
             }

@@ -1,6 +1,7 @@
 //! What rows show, and what may be done with them.
 
 use dacapo_model::Icon;
+use dacapo_model::widgets::TextTone;
 use iced::{Length, Size};
 
 use crate::hit_target::HitTarget;
@@ -10,6 +11,10 @@ use crate::hit_target::HitTarget;
 pub(crate) struct Line<'a> {
     pub(crate) cells: Vec<&'a str>,
     pub(crate) icon: Option<Icon>,
+    /// The words at the end of the row.
+    pub(crate) detail: &'a str,
+    /// That of the icon and the detail or, in a row with neither, of the text.
+    pub(crate) tone: TextTone,
     /// Only in a tree.
     pub(crate) branch: Option<Branch>,
     pub(crate) is_selected: bool,

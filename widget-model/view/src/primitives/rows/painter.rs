@@ -10,7 +10,7 @@ use super::content::{Line, Rows};
 use super::geometry::{INDENT, ROW_HEIGHT, RowsGeometry};
 use crate::primitives::icon;
 use crate::style::{self, Colours};
-use crate::text::cutting::keeping_start;
+use crate::text::cutting::{cut, keeping_start};
 
 const PADDING: f32 = 6.0;
 const ICON_SIDE: f32 = 16.0;
@@ -151,7 +151,31 @@ impl RowsPainter<'_> {
             PADDING
         };
         let content = row.line.cells.get(index).copied().unwrap_or_default();
-        self.text(content, area, indent, self.text_colour);
+        let line = &row.line;
+        if !line.detail.is_empty() {
+            return self.text_and_detail(content, line, area, indent);
+        }
+        let colour = match (line.icon, self.colours.of_tone(line.tone)) {
+            (None, Some(colour)) => colour,
+            _ => self.text_colour,
+        };
+        self.text(content, area, indent, colour);
+    }
+
+    /// The detail takes half of the row at most, and the text is cut short of it.
+    fn text_and_detail(&mut self, content: &str, line: &Line<'_>, area: Rectangle, indent: f32) {
+        let start_of = |text: &str| String::from_iter(text.chars().take(LONGEST_CELL));
+        let detail = cut(&start_of(line.detail), area.width / 2.0);
+        let detail_indent = area.width - detail.width - 2.0 * PADDING;
+        self.text(&detail.text, area, detail_indent, self.sign_colour(line));
+        let content = cut(&start_of(content), detail_indent - indent - PADDING);
+        self.text(&content.text, area, indent, self.text_colour);
+    }
+
+    /// That of a row's icon and of its detail.
+    fn sign_colour(&self, line: &Line<'_>) -> Color {
+        let colour = self.colours.of_tone(line.tone);
+        colour.unwrap_or(self.colours.muted)
     }
 
     /// Draws what comes before a row's text, and says where the text starts.
@@ -161,21 +185,21 @@ impl RowsPainter<'_> {
             indent = (branch.depth + 1) as f32 * INDENT + 1.0;
             if let Some(is_open) = branch.is_open {
                 let arrow = if is_open { icon::DOWN } else { icon::RIGHT };
-                self.icon(arrow, cell, indent - INDENT);
+                self.icon(arrow, cell, indent - INDENT, self.colours.muted);
             }
         }
         if let Some(icon) = line.icon {
-            self.icon(icon, cell, indent);
+            self.icon(icon, cell, indent, self.sign_colour(line));
             indent += ICON_SIDE + PADDING;
         }
         indent
     }
 
-    fn icon(&mut self, icon: Icon, cell: Rectangle, indent: f32) {
+    fn icon(&mut self, icon: Icon, cell: Rectangle, indent: f32, colour: Color) {
         let top = cell.y + (ROW_HEIGHT - ICON_SIDE) / 2.0;
         let corner = self.bounds.position() + Vector::new(cell.x, top) + Vector::new(indent, 0.0);
         let square = Rectangle::new(corner, Size::new(ICON_SIDE, ICON_SIDE));
-        icon::draw(self.renderer, icon, square, self.colours.muted);
+        icon::draw(self.renderer, icon, square, colour);
     }
 
     fn text(&mut self, content: &str, cell: Rectangle, indent: f32, colour: Color) {
