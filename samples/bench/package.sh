@@ -48,7 +48,8 @@ follow_tutorial() {
 
 echo "## From git: the last commit"
 mkdir "$home/git" && cd "$home/git"
-cargo install --locked --root . --git "file://$checkout" mkodt recordtools dacapo-capture-bar dacapo-tux-cli
+cargo install --locked --root . --git "file://$checkout" mkodt recordtools dacapo-capture-bar dacapo-tux-cli dacapo-studio
+bin/dacapo-studio --version
 follow_tutorial "dacapo = { git = \"file://$checkout\" }"
 
 echo "## From packages"

@@ -136,7 +136,11 @@ impl Studio {
         let total = self.run.as_ref().map_or(0, |run| run.tests.len());
         let done = total.saturating_sub(self.tests.pending_count());
         ui[self.scenarios.progress].set_value(done as f32 / total.max(1) as f32);
-        ui.set_visible(self.scenarios.progress, self.run.is_some());
+        let is_replaying = self
+            .run
+            .as_ref()
+            .is_some_and(|it| !it.action.is_for_person());
+        ui.set_visible(self.scenarios.progress, is_replaying);
     }
 
     fn scenario_commands(&self, ui: &Ui) -> Vec<(NodeId, bool)> {

@@ -12,6 +12,7 @@ mod measure;
 mod outside;
 mod peers;
 mod screen;
+mod studio;
 mod suites;
 mod targets;
 mod trees;
@@ -24,7 +25,7 @@ use crate::measure::Result;
 /// Works in an empty folder, prints its figures, and says whether they meet its targets.
 type Benchmark = fn(&Path) -> Result<bool>;
 
-const ALL: [(&str, Benchmark); 11] = [
+const ALL: [(&str, Benchmark); 12] = [
     ("clicks", clicks::beside_peers),
     ("widgets", clicks::as_the_grid_grows),
     ("process", clicks::in_a_whole_process),
@@ -32,6 +33,7 @@ const ALL: [(&str, Benchmark); 11] = [
     ("frames", |_| frames::run()),
     ("listener", listener::run),
     ("suites", suites::run),
+    ("studio", studio::run),
     ("trees", trees::run),
     ("length", length::run),
     ("outside", outside::run),

@@ -21,7 +21,7 @@ const BY_HAND: &str = concat!(
 );
 
 /// Writes so many tests, and a list of their names for `xargs`.
-fn fill(workspace: &Path, count: usize) -> Result<()> {
+pub(crate) fn fill(workspace: &Path, count: usize) -> Result<()> {
     let tests = workspace.join(TESTS);
     fs::create_dir_all(tests.join("TestCases"))?;
     let names: Vec<String> = (0..count).map(|number| format!("T{number}")).collect();

@@ -1,7 +1,7 @@
 //! Changing a scenario's steps.
 
-use dacapo::Extent;
 use dacapo::widgets::*;
+use dacapo::{Extent, Handle};
 
 use super::loading;
 use crate::app::{Studio, Ui, on, on_push};
@@ -79,6 +79,13 @@ fn edit_text(app: &Studio, ui: &mut Ui, test: String, old: String) {
     let problem = ui.add(dialog, "Problem", Label::new(""));
     ui.set_focus(editor);
 
+    let unedited = old.clone();
+    on::<_, Dismissed>(ui, dialog, move |_, ui| {
+        if ui[editor].text() != unedited {
+            ui.keep_open(dialog);
+            ask_to_discard(ui, dialog);
+        }
+    });
     on::<_, Accepted>(ui, dialog, move |app, ui| {
         let edit = NewText {
             test: test.clone(),
@@ -113,6 +120,20 @@ fn edit_text(app: &Studio, ui: &mut Ui, test: String, old: String) {
             }
         });
     });
+}
+
+fn ask_to_discard(ui: &mut Ui, dialog: Handle<Dialog>) {
+    let question = MessageBox::new(Severity::Question, "Discard your changes?");
+    ui.ask(
+        dialog,
+        "Discard",
+        question.with_default(Answer::No),
+        move |_, ui, answer| {
+            if answer == Answer::Yes {
+                ui.destroy(dialog);
+            }
+        },
+    );
 }
 
 /// `said` is what `recordtools` has printed.

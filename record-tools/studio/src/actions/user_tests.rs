@@ -33,7 +33,7 @@ fn open(app: &mut Studio, ui: &mut Ui, stored: StoredTests) {
     on_push(ui, wizard.back, |app, ui| {
         with_wizard(app, ui, Wizard::go_back)
     });
-    on_push(ui, wizard.remove_file, |app, ui| {
+    on_push(ui, wizard.drop_file, |app, ui| {
         with_wizard(app, ui, Wizard::remove_selected_file)
     });
     on_push(ui, wizard.add_file, |app, ui| {

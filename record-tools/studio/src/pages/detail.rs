@@ -40,7 +40,7 @@ impl DetailPane {
         let title = ui.add(parent, "Title", Label::heading(NO_TEST));
         let cause = ui.add(parent, "Cause", Label::new(""));
         let source = ui.add(parent, "Source", Label::new(""));
-        let rows = ui.layout(parent, Layout::split_down(0.68));
+        let rows = ui.layout(parent, Layout::split_down(0.72));
         let top = ui.layout(rows, Layout::split_across(0.44));
 
         let left = pane(ui, top);
@@ -203,7 +203,7 @@ impl Side {
 
 fn step_item((position, step): (usize, &StepRow)) -> TreeItem {
     let detail = match step.state {
-        State::Failed => format!("{} failed", step.id),
+        State::Failed => format!("failed at {}", step.id),
         _ => step.id.clone(),
     };
     let tone = match step.state {

@@ -8,6 +8,9 @@ use dacapo::{Extent, Handle, Icon, Layout, Parent, Slot, Ui};
 use crate::icons;
 use crate::messages::state::State;
 
+/// It keeps what is in a pane clear of the splitters around that.
+const PANE_PADDING: f32 = 3.0;
+
 impl State {
     pub(super) fn word(self) -> &'static str {
         match self {
@@ -47,7 +50,8 @@ impl State {
 
 /// A column that takes all the room it can get.
 pub(super) fn pane<S: 'static>(ui: &mut Ui<S>, parent: impl Into<Parent>) -> Slot {
-    ui.layout(parent, Layout::column().size(Extent::Fill, Extent::Fill))
+    let column = Layout::column().size(Extent::Fill, Extent::Fill);
+    ui.layout(parent, column.padding(PANE_PADDING))
 }
 
 /// Text that can be scrolled and copied, and not changed.

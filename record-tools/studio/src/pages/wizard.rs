@@ -34,7 +34,7 @@ pub(crate) struct Wizard {
     pub(crate) next: Handle<PushButton>,
     pub(crate) browse: Handle<PushButton>,
     pub(crate) add_file: Handle<PushButton>,
-    pub(crate) remove_file: Handle<PushButton>,
+    pub(crate) drop_file: Handle<PushButton>,
     pub(crate) module: Handle<Editor>,
     /// One for each of the [`STEPS`].
     frames: [Handle<Frame>; 5],
@@ -130,7 +130,7 @@ impl Wizard {
         let files = ui.add(support, "Files", List::empty());
         let row = ui.layout(support, Layout::row());
         let add_file = ui.add(row, "Add", PushButton::new("Add…"));
-        let remove_file = ui.add(row, "Remove", PushButton::new("Remove"));
+        let drop_file = ui.add(row, "Remove", PushButton::new("Remove"));
 
         let copy = RadioButton::new("Copy the files to the folder for user-defined tests");
         let copy = ui.add(place, "Copy", copy);
@@ -145,7 +145,7 @@ impl Wizard {
             dialog,
             browse,
             add_file,
-            remove_file,
+            drop_file,
             module,
             frames,
             add,

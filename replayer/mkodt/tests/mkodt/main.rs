@@ -24,6 +24,7 @@ mod live;
 mod mockups;
 mod outputs;
 mod parts;
+mod project;
 mod proof;
 mod repair;
 mod reports;

@@ -249,9 +249,10 @@ impl UserTests {
         Ok(())
     }
 
-    /// What it replaces is kept for the whole folder, where `--undo` looks.
+    /// A transaction locks the folder of the file that it is given, which need not exist. What it
+    /// replaces is kept there too, and the root is where `--undo` looks.
     fn begin<'a>(&self, operation: &'a Operation) -> io::Result<Transaction<'a>> {
-        Transaction::begin(operation, &[self.root.join(FOLDER)])
+        Transaction::begin(operation, &[self.root.join(DEFINITION_FILE)])
     }
 
     fn folder_of(&self, test: &UserTest) -> PathBuf {

@@ -3,4 +3,5 @@
 mod device;
 mod listener;
 mod outputs;
+mod user_tests;
 mod wrappers;

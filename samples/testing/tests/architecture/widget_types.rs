@@ -18,13 +18,15 @@ fn widget_names() -> Vec<String> {
     names
 }
 
-/// The product's files that have a match. The samples and the capture bar are applications.
+/// The product's files that have a match. The samples, the studio and the capture bar are
+/// applications.
 fn files_with(pattern: &str) -> Vec<String> {
     let pattern = Regex::new(pattern).unwrap();
     let mut found = Vec::new();
     for folder in crates() {
-        // The bar uses the toolkit as an application does, and iced has widgets of its own.
-        let is_exempt = ["recorder/bar", "widget-model/iced"].contains(&folder.as_str());
+        // iced has widgets of its own.
+        let is_exempt =
+            ["recorder/bar", "record-tools/studio", "widget-model/iced"].contains(&folder.as_str());
         if folder.starts_with("samples") || is_exempt {
             continue;
         }

@@ -352,6 +352,20 @@ mod tests {
     use crate::widgets::selection::SelectMode;
 
     #[test]
+    fn an_update_changes_one_items_look_and_not_how_a_record_finds_it() {
+        let item = |detail| TreeItem::new(1, "A").with_detail(detail);
+        let mut tree = TreeView::new([item("waiting")
+            .with_children([TreeItem::new(2, "B")])
+            .open()]);
+        let select = TreeInput::Row(RowInput::Select(1, SelectMode::Replace));
+        let recorded = tree.encode(select);
+        tree.update(item("passed"));
+        tree.update(TreeItem::new(3, "Absent"));
+        assert_eq!(tree.property("rows").unwrap(), "A\tpassed\n  B");
+        assert_eq!(tree.decode(&recorded).unwrap(), select);
+    }
+
+    #[test]
     fn its_inputs_come_back_from_their_records() {
         let twins = [TreeItem::new(2, "X"), TreeItem::new(3, "X")];
         let tree = TreeView::new([TreeItem::new(1, "A").with_children(twins)]);
