@@ -104,6 +104,11 @@ impl TestResult {
         self.is_error && self.code == codes::INTERRUPTED && self.script_code.is_none()
     }
 
+    /// Its framework and its name, for a map.
+    pub fn key(&self) -> (String, String) {
+        (self.framework.clone(), self.name.clone())
+    }
+
     /// For a report in which several clients have run the same cases.
     #[must_use]
     pub fn on_client(mut self, client: &str) -> Self {

@@ -98,7 +98,11 @@ pub(super) fn start(app: &mut Studio, ui: &mut Ui, action: Action, tests: Vec<St
     let mut request = RunRequest {
         action: action.clone(),
         tests: tests.clone(),
+        step: None,
     };
+    if matches!(action, Action::Insert(_) | Action::OpenAfter(_)) {
+        request.step = app.detail.step_of(ui);
+    }
     if action.is_for_person() {
         app.say(ui, "Starting the application. Close it to finish.");
     } else {

@@ -6,7 +6,7 @@ use crate::app::{RunningServer, Studio, Ui, on, on_push};
 use crate::backend::TuxControl;
 use crate::messages::state::State;
 use crate::messages::tux::{ClientNews, Presence, Request, ServerNews};
-use crate::pages::clients::Client;
+use crate::pages::clients::ShownClient;
 
 pub(super) fn connect(app: &Studio, ui: &mut Ui) {
     ui.mark_uncompared("Serve", "address");
@@ -33,6 +33,10 @@ pub(super) fn connect(app: &Studio, ui: &mut Ui) {
 }
 
 pub(super) fn start(app: &mut Studio, ui: &mut Ui) {
+    // `--serve` gets here only once the workspace is open, and the person may have been quicker.
+    if app.server.is_some() || app.is_quitting {
+        return;
+    }
     let Ok(port) = ui[app.tux.port].text().trim().parse::<u16>() else {
         return app.complain(
             ui,
@@ -62,7 +66,9 @@ pub(super) fn stop(app: &mut Studio, ui: &mut Ui) {
 
 /// Each request has its client's name.
 pub(super) fn send(app: &Studio, ui: &mut Ui, requests: Vec<(String, Request)>) {
-    if let Some(server) = app.server.as_ref().filter(|_| !requests.is_empty()) {
+    if let Some(server) = &app.server
+        && !requests.is_empty()
+    {
         let control = server.control.clone();
         let work = move |_: &_, requests| control.send(requests);
         app.call(ui, "Order", requests, work, |_, _, ()| {});
@@ -74,7 +80,7 @@ pub(super) fn order(
     app: &Studio,
     ui: &mut Ui,
     presence: Presence,
-    request: impl Fn(&Client) -> Option<Request>,
+    request: impl Fn(&ShownClient) -> Option<Request>,
 ) {
     let clients = app.clients.chosen(ui).filter(|it| it.presence == presence);
     let requests = clients.filter_map(|it| Some((it.name.clone(), request(it)?)));
@@ -90,12 +96,12 @@ pub(super) fn send_user_tests_to_all(app: &Studio, ui: &mut Ui) {
 }
 
 fn run(app: &mut Studio, ui: &mut Ui) {
-    let has_cases = |it: &Client| it.presence == Presence::Ready && !it.choices().is_empty();
+    let has_cases = |it: &ShownClient| it.presence == Presence::Ready && !it.choices().is_empty();
     if !app.clients.chosen(ui).any(has_cases) {
         return app.say(ui, "No case is ticked.");
     }
     app.say(ui, "");
-    let request = |it: &Client| has_cases(it).then(|| Request::Run(it.choices()));
+    let request = |it: &ShownClient| has_cases(it).then(|| Request::Run(it.choices()));
     order(app, ui, Presence::Ready, request);
 }
 
@@ -159,6 +165,7 @@ fn take_of_client(app: &mut Studio, ui: &mut Ui, name: &str, news: ClientNews) {
                 .add_case(ui, name, &format!("{module}: {title}"), state);
             app.clients.set_state(ui, position, (module, title), state);
         }
+        ClientNews::Outdated(cases) => app.clients.forget_states(ui, position, &cases),
         ClientNews::Tally(counts) => {
             app.clients.change(ui, position, |it| it.counts = counts);
             app.tux.show_tally(ui, app.clients.all());

@@ -85,8 +85,10 @@ fn compared(trace: &Trace, wanted: &str) -> Option<String> {
 }
 
 fn row(step: &ListedStep, own_record: Option<&Path>) -> StepRow {
-    let scenario = step.record.parent().and_then(Path::file_stem);
-    let part = scenario.filter(|_| Some(&*step.record) != own_record);
+    let mut part = None;
+    if Some(&*step.record) != own_record {
+        part = step.record.parent().and_then(Path::file_stem);
+    }
     StepRow {
         id: step.id.clone(),
         words: step.words.clone(),

@@ -9,6 +9,7 @@ use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 use dacapo_store::{NewFile, STEPS_FILE};
+use mkodt::project::ListedStep;
 
 use super::workspace::Backend;
 use crate::messages::Outcome;
@@ -33,8 +34,8 @@ impl Printed {
 }
 
 impl Backend {
-    /// Gives what the command says of it.
-    pub(crate) fn delete_step(&self, wanted: &StepOf) -> Outcome<String> {
+    /// An error if the record no longer has it as it was shown.
+    pub(super) fn find_step(&self, wanted: &StepOf) -> Outcome<ListedStep> {
         let steps = self.project().steps(&wanted.test);
         let steps = steps.map_err(|it| it.to_string())?.steps?;
         let mut alike = steps.iter().filter(|it| it.id == wanted.id);
@@ -46,6 +47,12 @@ impl Backend {
                 step.id
             ));
         }
+        Ok(step.clone())
+    }
+
+    /// Gives what the command says of it.
+    pub(crate) fn delete_step(&self, wanted: &StepOf) -> Outcome<String> {
+        let step = self.find_step(wanted)?;
         let flag = format!("--delete={}", step.key);
         let printed = recordtools([
             flag.as_ref(),

@@ -4,6 +4,7 @@ mod detail;
 mod edits;
 mod review;
 mod runs;
+mod signals;
 mod tally;
 mod tux;
 mod user_tests;

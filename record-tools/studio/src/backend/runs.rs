@@ -1,28 +1,21 @@
 //! Running tests, as a stream of progress.
 
-use std::sync::{Mutex, Once, PoisonError};
-use std::{process, thread};
-
 use dacapo::outside::Sender;
-use dacapo_process::{INTERRUPTED, POLL};
 use dacapo_report::RunState;
 use mkodt::project::Action;
 use mkodt::runner::{Cancellation, Event, Report, TestResult};
 
 use super::detail::report_of;
+use super::signals;
 use super::workspace::Backend;
+use crate::messages::Outcome;
 use crate::messages::review::Repair;
 use crate::messages::scenarios::{Progress, RunRequest};
 use crate::messages::state::State;
 
-/// Held for as long as tests are running.
-static RUNNING: Mutex<()> = Mutex::new(());
-
 impl Backend {
     pub(crate) fn run(&self, request: &RunRequest, stop: &Cancellation, sender: &Sender<Progress>) {
-        let running = RUNNING.lock().unwrap_or_else(PoisonError::into_inner);
-        stop.cancel_on_signals();
-        exit_on_signals();
+        let running = signals::stop_first(stop);
         let push = |progress| {
             // Nobody is left to see the results.
             if sender.push(progress).is_err() {
@@ -30,16 +23,27 @@ impl Backend {
             }
         };
         let project = self.project();
-        let ran = project.run(&request.action, &request.tests, stop, |event| {
+        let on_event = |event: &Event| {
             for progress in self.take(&request.action, event) {
                 push(progress);
             }
+        };
+        let ran = self.check_step(request).and_then(|()| {
+            let ran = project.run(&request.action, &request.tests, stop, on_event);
+            ran.map_err(|error| error.to_string())
         });
         drop(running);
         if let Err(error) = ran {
-            push(Progress::NotStarted(error.to_string()));
+            push(Progress::NotStarted(error));
         }
         push(Progress::Ended);
+    }
+
+    fn check_step(&self, request: &RunRequest) -> Outcome<()> {
+        if let Some(step) = &request.step {
+            self.find_step(step)?;
+        }
+        Ok(())
     }
 
     fn take(&self, action: &Action, event: &Event) -> Vec<Progress> {
@@ -64,9 +68,7 @@ impl Backend {
                 };
                 vec![self.finish(result), Progress::Repair(repair)]
             }
-            Event::Warning { id, text, .. } if id.is_empty() => {
-                vec![Progress::NotStarted(text.clone())]
-            }
+            Event::NotStarted { reason, .. } => vec![Progress::NotStarted(reason.clone())],
             Event::Warning { id, text, .. } => vec![Progress::Notice(format!("{id}: {text}"))],
             Event::RunFinished { report, .. } if is_replay => self.conclude(report),
             Event::RunFinished { report, .. } => self.conclude_for_person(action, report),
@@ -148,21 +150,4 @@ fn summary(report: &Report) -> String {
         }
     }
     text + "."
-}
-
-/// Tests have process groups of their own, so Ctrl-C would end the window and leave them running.
-/// From the first run on, a signal stops the tests first.
-fn exit_on_signals() {
-    static WATCHER: Once = Once::new();
-    WATCHER.call_once(|| {
-        let signalled = Cancellation::new();
-        signalled.cancel_on_signals();
-        thread::spawn(move || {
-            while !signalled.is_cancelled() {
-                thread::sleep(POLL);
-            }
-            let _no_run = RUNNING.lock();
-            process::exit(INTERRUPTED.into());
-        });
-    });
 }

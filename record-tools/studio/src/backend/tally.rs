@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use dacapo_protocol::{Failure, codes};
 use dacapo_report::files::{Destination, FileError, Form, Reports};
 use dacapo_report::{ExitRule, Ledger, Run, TestResult, Verdict};
 
@@ -19,6 +20,8 @@ struct ClientResults {
     cases: BTreeMap<(String, String), TestResult>,
     /// Those of its command line, which stay until it comes with another.
     lasting_faults: Vec<TestResult>,
+    /// For each user test that could not be sent or loaded when that was last tried.
+    user_test_faults: Vec<TestResult>,
     /// Those outside any case, since its last run started.
     faults: Vec<TestResult>,
     /// Of `cases`. They are kept up to date, as a module may have thousands.
@@ -28,6 +31,36 @@ struct ClientResults {
 impl Tally {
     pub(super) fn join(&mut self, client: &str, faults: Vec<TestResult>) {
         self.of(client).lasting_faults = faults;
+    }
+
+    /// Drops all that is known of a client, and gives the keys of its cases.
+    pub(super) fn forget(&mut self, client: &str) -> Vec<(String, String)> {
+        let results = self.0.remove(client).unwrap_or_default();
+        results.cases.into_keys().collect()
+    }
+
+    /// For a module that is unloaded, or loaded afresh. Its failures stay until those cases run
+    /// again. Gives the keys of the cases whose results are dropped.
+    pub(super) fn outdate(&mut self, client: &str, module: &str) -> Vec<(String, String)> {
+        let results = self.of(client);
+        let is_outdated =
+            |_: &_, it: &mut TestResult| it.framework == module && it.verdict != Verdict::Failed;
+        let mut keys = Vec::new();
+        for (key, result) in results.cases.extract_if(.., is_outdated) {
+            *count_of(&mut results.counts, &result) -= 1;
+            keys.push(key);
+        }
+        keys
+    }
+
+    pub(super) fn clear_user_test_faults(&mut self, client: &str) {
+        self.of(client).user_test_faults.clear();
+    }
+
+    pub(super) fn add_user_test_fault(&mut self, client: &str, cause: &str) {
+        let mut fault = TestResult::case("tux", "(a user test)", None);
+        fault.fail_with_error(Failure::new(codes::RECORD, cause, ""));
+        self.of(client).user_test_faults.push(fault);
     }
 
     /// The earlier results of these cases must not stand for this run's.
@@ -42,7 +75,7 @@ impl Tally {
     /// Says whether it is the result of a case.
     pub(super) fn finish(&mut self, client: &str, result: TestResult) -> bool {
         let results = self.of(client);
-        let is_case = results.cases.contains_key(&key(&result));
+        let is_case = results.cases.contains_key(&result.key());
         if is_case {
             results.enter(result);
         } else {
@@ -54,7 +87,7 @@ impl Tally {
     pub(super) fn counts(&mut self, client: &str) -> Counts {
         let results = self.of(client);
         let mut counts = results.counts;
-        counts.aborted += results.lasting_faults.len() + results.faults.len();
+        counts.aborted += results.all_faults().count();
         counts
     }
 
@@ -68,8 +101,7 @@ impl Tally {
             return Ok(());
         }
         for (client, results) in &self.0 {
-            let faults = results.lasting_faults.iter().chain(&results.faults);
-            for result in results.cases.values().chain(faults) {
+            for result in results.cases.values().chain(results.all_faults()) {
                 ledger.finish(result.clone().on_client(client));
             }
         }
@@ -83,9 +115,14 @@ impl Tally {
 }
 
 impl ClientResults {
+    fn all_faults(&self) -> impl Iterator<Item = &TestResult> {
+        let lists = [&self.lasting_faults, &self.user_test_faults, &self.faults];
+        lists.into_iter().flatten()
+    }
+
     fn enter(&mut self, result: TestResult) {
         *count_of(&mut self.counts, &result) += 1;
-        if let Some(earlier) = self.cases.insert(key(&result), result) {
+        if let Some(earlier) = self.cases.insert(result.key(), result) {
             *count_of(&mut self.counts, &earlier) -= 1;
         }
     }
@@ -99,10 +136,6 @@ fn count_of<'a>(counts: &'a mut Counts, result: &TestResult) -> &'a mut usize {
         Verdict::Skipped => &mut counts.skipped,
         Verdict::NotRun => &mut counts.not_run,
     }
-}
-
-fn key(result: &TestResult) -> (String, String) {
-    (result.framework.clone(), result.name.clone())
 }
 
 #[cfg(test)]
@@ -134,5 +167,21 @@ mod tests {
         let counts = tally.counts("a");
         assert_eq!((counts.passed, counts.not_run), (0, 1));
         assert!(!has_passed(&tally, false));
+    }
+
+    #[test]
+    fn a_module_that_is_loaded_afresh_loses_its_passes_and_keeps_its_failures() {
+        let failure = Failure::new(codes::RECORD, "wrong", "");
+        let results = vec![
+            TestResult::case("mine", "1 Adds", None),
+            TestResult::case("mine", "2 Divides", Some(failure)),
+            TestResult::case("other", "1 Adds", None),
+        ];
+        let mut tally = Tally::default();
+        tally.start_run("a", results.clone());
+        assert_eq!(tally.outdate("a", "mine"), [results[0].key()]);
+        tally.add_user_test_fault("a", "it cannot be loaded");
+        let counts = tally.counts("a");
+        assert_eq!((counts.passed, counts.failed, counts.aborted), (1, 1, 1));
     }
 }

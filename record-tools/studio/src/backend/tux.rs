@@ -1,7 +1,8 @@
 //! The thread that owns the Tux server. It passes requests on as each client becomes free.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
-use std::sync::mpsc::{self, Receiver};
+use std::mem;
+use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::time::Duration;
 
 use dacapo::outside::Sender;
@@ -76,13 +77,13 @@ impl Backend {
 
         while !window.is_closed() {
             match instructions.try_recv() {
-                Ok(Instruction::Close) => break,
+                Ok(Instruction::Close) | Err(TryRecvError::Disconnected) => break,
                 Ok(Instruction::Requests(requests)) => {
                     for (name, request) in requests {
                         session.request(&mut server, &name, request);
                     }
                 }
-                Err(_) => {}
+                Err(TryRecvError::Empty) => {}
             }
             if let Some((name, event)) = server.next_event(POLL_PERIOD) {
                 session.take(&name, event);
@@ -100,7 +101,7 @@ impl Backend {
 struct Session<'a> {
     backend: &'a Backend,
     window: &'a Sender<ServerNews>,
-    clients: BTreeMap<String, Client>,
+    clients: BTreeMap<String, ClientQueue>,
     tally: Tally,
     /// The clients that are running cases.
     running: BTreeSet<String>,
@@ -108,10 +109,14 @@ struct Session<'a> {
 }
 
 #[derive(Default)]
-struct Client {
+struct ClientQueue {
     processor: String,
     modules: Vec<Module>,
     queue: VecDeque<Command>,
+    needs_user_tests: bool,
+    /// Whether it has not been ready since it connected.
+    is_joining: bool,
+    is_loading_user_test: bool,
     /// Whether it is connected, and has no order.
     is_free: bool,
     /// As the window was last told.
@@ -120,32 +125,44 @@ struct Client {
 
 impl Session<'_> {
     fn request(&mut self, server: &mut Server, name: &str, request: Request) {
-        let commands = match request {
-            Request::Load(line) => vec![Command::Load(line)],
-            Request::Unload(module) => vec![Command::Unload(module)],
+        let client = self.client(name);
+        match request {
+            Request::Load(line) => client.queue.push_back(Command::Load(line)),
+            Request::Unload(module) => client.queue.push_back(Command::Unload(module)),
             Request::SetParameters { module, parameters } => {
-                vec![Command::SetParameters { module, parameters }]
+                client
+                    .queue
+                    .push_back(Command::SetParameters { module, parameters });
             }
-            Request::SendUserTests => self.user_test_commands(name),
-            Request::Run(choices) => vec![Command::Run(choices)],
-            Request::Dismiss => vec![Command::Quit],
+            Request::SendUserTests => client.needs_user_tests = true,
+            Request::Run(choices) => client.queue.push_back(Command::Run(choices)),
+            Request::Dismiss => client.queue.push_back(Command::Quit),
             Request::Stop => {
-                self.client(name).queue.clear();
+                // The next run must not take the user tests as they were.
+                client
+                    .queue
+                    .retain(|it| matches!(it, Command::LoadUserTest(_) | Command::Unload(_)));
                 // A client that has gone has stopped too.
                 let _ = server.order(name, Command::Stop);
-                Vec::new()
             }
-        };
-        self.client(name).queue.extend(commands);
+        }
         self.dispatch(server, name);
     }
 
     /// Gives a client that is free its next command.
     fn dispatch(&mut self, server: &mut Server, name: &str) {
         while self.clients.get(name).is_some_and(|client| client.is_free) {
+            // Only now is it known which user tests it has.
+            if self.client(name).queue.is_empty()
+                && mem::take(&mut self.client(name).needs_user_tests)
+            {
+                self.client(name).queue = self.user_test_commands(name).into();
+            }
             let Some(command) = self.client(name).queue.pop_front() else {
+                self.client(name).is_joining = false;
                 return self.set_presence(name, Presence::Ready);
             };
+            self.prepare_for(name, &command);
             match server.order(name, command) {
                 Ok(()) => {
                     self.client(name).is_free = false;
@@ -156,27 +173,51 @@ impl Session<'_> {
         }
     }
 
+    /// A pass must not stand for another build of a module, or for other parameters.
+    fn prepare_for(&mut self, name: &str, command: &Command) {
+        let client = self.client(name);
+        client.is_loading_user_test = matches!(command, Command::LoadUserTest(_));
+        let module = match command {
+            // The results of a client that comes back stay.
+            _ if client.is_joining => return,
+            Command::LoadUserTest(parcel) => &parcel.id,
+            Command::Unload(module) | Command::SetParameters { module, .. } => module,
+            _ => return,
+        };
+        let cases = self.tally.outdate(name, module);
+        self.tell_outdated(name, cases);
+    }
+
+    fn tell_outdated(&mut self, name: &str, cases: Vec<(String, String)>) {
+        if !cases.is_empty() {
+            self.tell_of(name, ClientNews::Outdated(cases));
+            self.tell_tally(name);
+        }
+    }
+
     /// Those that make the client's user tests the ones that are stored for its processor.
     fn user_test_commands(&mut self, name: &str) -> Vec<Command> {
+        let counts_before = self.tally.counts(name);
+        self.tally.clear_user_test_faults(name);
         let mut commands = Vec::new();
         let mut sent = BTreeSet::new();
         for test in UserTests::of(&self.backend.root()).list() {
-            let fitting = test.and_then(|test| {
-                let fits = test.processor == self.client(name).processor;
-                let parcel = fits.then(|| test.parcel()).transpose()?;
-                Ok(parcel.map(|parcel| (test.id(), parcel)))
-            });
-            match fitting {
-                Ok(Some((id, parcel))) => {
-                    sent.insert(id);
+            let parcel = match test {
+                Ok(test) if test.processor != self.client(name).processor => continue,
+                test => test.and_then(|test| test.parcel()),
+            };
+            match parcel {
+                Ok(parcel) => {
+                    sent.insert(parcel.id.clone());
                     commands.push(Command::LoadUserTest(parcel));
                 }
-                Ok(None) => {}
                 Err(error) => {
-                    let notice = format!("a user test was not sent: {error}");
-                    self.tell_of(name, ClientNews::Notice(notice));
+                    self.add_user_test_fault(name, format!("a user test was not sent: {error}"))
                 }
             }
+        }
+        if self.tally.counts(name) != counts_before {
+            self.tell_tally(name);
         }
         for module in &self.client(name).modules {
             if module.is_user_test && !sent.contains(&module.name) {
@@ -184,6 +225,13 @@ impl Session<'_> {
             }
         }
         commands
+    }
+
+    /// No report of this client is green until the test is mended or removed.
+    fn add_user_test_fault(&mut self, name: &str, cause: String) {
+        self.tally.add_user_test_fault(name, &cause);
+        self.tell_of(name, ClientNews::Notice(cause));
+        self.tell_tally(name);
     }
 
     fn take(&mut self, name: &str, event: Event) {
@@ -218,20 +266,20 @@ impl Session<'_> {
             Event::Log(line) => self.tell_of(name, ClientNews::Log(line)),
             Event::Ready { modules, error } => {
                 self.set_modules(name, modules);
-                if let Some(error) = error {
-                    self.tell_of(name, ClientNews::Notice(error));
+                match error {
+                    Some(error) if self.client(name).is_loading_user_test => {
+                        self.add_user_test_fault(name, error)
+                    }
+                    Some(error) => self.tell_of(name, ClientNews::Notice(error)),
+                    None => {}
                 }
                 self.client(name).is_free = true;
                 self.end_run(name);
             }
-            Event::Left(reason) => {
-                self.client(name).is_free = false;
-                self.end_run(name);
-                let Some(reason) = reason else {
-                    return self.set_presence(name, Presence::Gone);
-                };
+            Event::Dismissed => self.see_off(name, Presence::Gone),
+            Event::Lost(reason) => {
                 self.tell_of(name, ClientNews::Notice(format!("lost: {reason}")));
-                self.set_presence(name, Presence::Lost);
+                self.see_off(name, Presence::Lost);
             }
             Event::Refused(reason) => {
                 let notice = format!("A connection from {name} was refused: {reason}.");
@@ -247,6 +295,11 @@ impl Session<'_> {
         modules: Vec<Module>,
         faults: Vec<TestResult>,
     ) {
+        // It is another client, which only has the name of one that has ended.
+        if self.client(name).presence == Some(Presence::Gone) {
+            let cases = self.tally.forget(name);
+            self.tell_outdated(name, cases);
+        }
         self.client(name).processor.clone_from(&processor);
         self.tell_of(name, ClientNews::Joined { processor });
         self.set_modules(name, modules);
@@ -256,8 +309,17 @@ impl Session<'_> {
         self.tally.join(name, faults);
         self.tell_tally(name);
         // What was asked of it while it was away is not done behind the person's back.
-        self.client(name).queue = self.user_test_commands(name).into();
-        self.client(name).is_free = true;
+        let client = self.client(name);
+        client.queue.clear();
+        client.needs_user_tests = true;
+        client.is_joining = true;
+        client.is_free = true;
+    }
+
+    fn see_off(&mut self, name: &str, presence: Presence) {
+        self.client(name).is_free = false;
+        self.end_run(name);
+        self.set_presence(name, presence);
     }
 
     fn end_run(&mut self, name: &str) {
@@ -288,7 +350,7 @@ impl Session<'_> {
         }
     }
 
-    fn client(&mut self, name: &str) -> &mut Client {
+    fn client(&mut self, name: &str) -> &mut ClientQueue {
         self.clients.entry(name.to_owned()).or_default()
     }
 

@@ -21,6 +21,9 @@ pub(crate) struct RunRequest {
     pub(crate) action: Action,
     /// With none, all.
     pub(crate) tests: Vec<String>,
+    /// The step that the action is about, as it was shown.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) step: Option<StepOf>,
 }
 
 #[derive(Serialize, Deserialize)]

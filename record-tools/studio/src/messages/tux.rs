@@ -49,6 +49,8 @@ pub(crate) enum ClientNews {
         title: String,
         state: State,
     },
+    /// These cases no longer have a result.
+    Outdated(Vec<(String, String)>),
     Tally(Counts),
     Log(LogLine),
     /// What went wrong outside any case.

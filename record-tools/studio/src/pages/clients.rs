@@ -21,13 +21,13 @@ const USER_TESTS: ItemId = FIELD_MASK;
 pub(crate) struct ClientsTree {
     pub(crate) tree: Handle<TreeView>,
     /// In the order in which they first came.
-    clients: Vec<Client>,
+    clients: Vec<ShownClient>,
     /// Numbers are not used again, so that a selection never passes to another module.
     last_number: ItemId,
 }
 
 #[derive(Default)]
-pub(crate) struct Client {
+pub(crate) struct ShownClient {
     pub(crate) name: String,
     pub(crate) processor: String,
     pub(crate) presence: Presence,
@@ -47,7 +47,7 @@ struct ShownModule {
     positions: HashMap<String, usize>,
 }
 
-impl Client {
+impl ShownClient {
     pub(crate) fn is_connected(&self) -> bool {
         matches!(self.presence, Presence::Ready | Presence::Busy)
     }
@@ -145,7 +145,7 @@ impl ClientsTree {
         }
     }
 
-    pub(crate) fn all(&self) -> &[Client] {
+    pub(crate) fn all(&self) -> &[ShownClient] {
         &self.clients
     }
 
@@ -159,11 +159,11 @@ impl ClientsTree {
         if let Some(position) = self.clients.iter().position(|it| it.name == name) {
             return position;
         }
-        self.clients.push(Client {
+        self.clients.push(ShownClient {
             name: name.to_owned(),
-            ..Client::default()
+            ..ShownClient::default()
         });
-        let item = |(position, it): (usize, &Client)| {
+        let item = |(position, it): (usize, &ShownClient)| {
             it.item(position)
                 .with_children(it.children(position))
                 .open()
@@ -177,7 +177,7 @@ impl ClientsTree {
         &mut self,
         ui: &mut Ui<S>,
         position: usize,
-        change: impl FnOnce(&mut Client),
+        change: impl FnOnce(&mut ShownClient),
     ) {
         change(&mut self.clients[position]);
         ui[self.tree].update(self.clients[position].item(position));
@@ -232,6 +232,18 @@ impl ClientsTree {
         }
     }
 
+    pub(crate) fn forget_states<S: 'static>(
+        &mut self,
+        ui: &mut Ui<S>,
+        position: usize,
+        keys: &[(String, String)],
+    ) {
+        for key in keys {
+            self.clients[position].states.remove(key);
+        }
+        self.show_modules(ui, position);
+    }
+
     /// For a run that is over: the cases that it did not get to have not run.
     pub(crate) fn end_run<S: 'static>(&mut self, ui: &mut Ui<S>, position: usize) {
         let states = self.clients[position].states.values_mut();
@@ -283,7 +295,7 @@ impl ClientsTree {
     }
 
     /// Those that have a selected item or, if none has, all.
-    pub(crate) fn chosen<S: 'static>(&self, ui: &Ui<S>) -> impl Iterator<Item = &Client> {
+    pub(crate) fn chosen<S: 'static>(&self, ui: &Ui<S>) -> impl Iterator<Item = &ShownClient> {
         let mut positions: Vec<usize> = ui[self.tree].selection().map(client_of).collect();
         positions.dedup();
         if positions.is_empty() {
@@ -295,7 +307,10 @@ impl ClientsTree {
     }
 
     /// That of the first selected item, if that is a module or a case.
-    pub(crate) fn selected_module<S: 'static>(&self, ui: &Ui<S>) -> Option<(&Client, &Module)> {
+    pub(crate) fn selected_module<S: 'static>(
+        &self,
+        ui: &Ui<S>,
+    ) -> Option<(&ShownClient, &Module)> {
         let id = ui[self.tree].selection().next()?;
         let client = &self.clients[client_of(id)];
         let number = (id >> MODULE_SHIFT) & FIELD_MASK;

@@ -105,7 +105,12 @@ impl DetailPane {
 
     /// Selects the step that failed, or else the one that was selected in the same test.
     pub(crate) fn show<S: 'static>(&mut self, ui: &mut Ui<S>, test: Option<&str>, detail: Detail) {
-        let earlier = self.position(ui).filter(|_| self.test.as_deref() == test);
+        let is_same_test = self.test.as_deref() == test;
+        let earlier = if is_same_test {
+            self.position(ui)
+        } else {
+            None
+        };
         ui[self.title].set_text(test.unwrap_or(NO_TEST));
         show_toned(ui, self.cause, &detail.cause, TextTone::Danger);
         show_toned(ui, self.source, &detail.source, TextTone::Muted);

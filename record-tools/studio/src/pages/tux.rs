@@ -3,7 +3,7 @@
 use dacapo::widgets::*;
 use dacapo::{Extent, Handle, Layout, Slot, Ui};
 
-use super::clients::Client;
+use super::clients::ShownClient;
 use super::look::{pane, show_toned};
 
 const COLUMNS: [&str; 8] = [
@@ -124,12 +124,12 @@ impl TuxPage {
         show_toned(ui, self.address, &text, TextTone::Muted);
     }
 
-    pub(crate) fn show_tally<S: 'static>(&self, ui: &mut Ui<S>, clients: &[Client]) {
+    pub(crate) fn show_tally<S: 'static>(&self, ui: &mut Ui<S>, clients: &[ShownClient]) {
         ui[self.tally].set_rows(clients.iter().map(tally_row));
     }
 }
 
-fn tally_row(client: &Client) -> Row {
+fn tally_row(client: &ShownClient) -> Row {
     let counts = client.counts;
     let words = [&client.name, client.presence_word(), &client.processor].map(str::to_owned);
     let numbers = [

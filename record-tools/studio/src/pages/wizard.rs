@@ -315,7 +315,9 @@ impl Wizard {
     }
 
     fn summary_text<S: 'static>(&self, ui: &Ui<S>) -> String {
-        if let Some(old) = self.old.as_ref().filter(|_| ui[self.remove].is_checked()) {
+        if let Some(old) = &self.old
+            && ui[self.remove].is_checked()
+        {
             return format!(
                 "Finish removes {}, with the copies of its files. Undo brings it back.",
                 old.id()

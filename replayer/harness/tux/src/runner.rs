@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use std::time::Instant;
 
 use dacapo_protocol::{Failure, FailureKind, codes};
+use dacapo_remote::tux::case_title;
 use dacapo_report::{TestResult, Verdict, say_error, warn};
 use dacapo_tux::{Outcome, abi, verbosity};
 
@@ -177,7 +178,7 @@ impl<'a> Runner<'a> {
     fn blank_result(&self, case: &Case) -> TestResult {
         TestResult {
             framework: self.hosts[case.host].setup().name(),
-            name: format!("{} {}", case.id, case.name),
+            name: case_title(case.id, &case.name),
             ..TestResult::default()
         }
     }

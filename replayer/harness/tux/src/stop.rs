@@ -56,7 +56,7 @@ impl StopWatcher {
     }
 
     /// Ends a server's present order for this reason or, with `None`, lets the next one run.
-    pub(crate) fn set_order(&self, stop: Option<StopReason>) {
+    pub(crate) fn set_stop(&self, stop: Option<StopReason>) {
         self.server().stop = stop;
     }
 
@@ -78,9 +78,14 @@ impl StopWatcher {
         self.request()?.exists().then_some(StopReason::Requested)
     }
 
-    /// Why a call that has taken so long must be ended.
-    pub(crate) fn reason_to_end_call(&self, elapsed: Duration) -> Option<StopReason> {
+    /// Why a call that has taken so long must be ended. A server's stop spares one that `cleans_up`.
+    pub(crate) fn reason_to_end_call(
+        &self,
+        elapsed: Duration,
+        cleans_up: bool,
+    ) -> Option<StopReason> {
         let ServerWishes { stop, call_limit } = *self.server();
+        let stop = if cleans_up { None } else { stop };
         let passed_limit = call_limit.filter(|limit| elapsed > *limit);
         let of_server = stop.or(passed_limit.map(StopReason::TimedOut));
         self.reason_to_end_case().or(of_server)

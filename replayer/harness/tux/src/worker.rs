@@ -180,7 +180,7 @@ impl Worker {
             if last_check.elapsed() < POLL {
                 continue;
             }
-            if let Some(reason) = stop.reason_to_end_call(started.elapsed()) {
+            if let Some(reason) = stop.reason_to_end_call(started.elapsed(), call.cleans_up()) {
                 return Err(reason.into());
             }
             // An exit is reported one check after it is seen, so that its last lines are logged.

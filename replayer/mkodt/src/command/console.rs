@@ -63,7 +63,7 @@ impl Console {
     pub(super) fn handle(&mut self, event: &Event) {
         match event {
             Event::RunStarted { tests } => self.start_bar(*tests),
-            Event::TestStarted { .. } => {}
+            Event::TestStarted { .. } | Event::NotStarted { .. } => {}
             Event::Output { bytes, .. } => {
                 // A reader that has gone, as after `| head`, does not stop the tests.
                 let _ = io::stdout().write_all(bytes);

@@ -60,6 +60,12 @@ pub enum Event {
         /// Whether a repair is proved, and waits for a run that may update.
         has_repair: bool,
     },
+    /// Only for a project that is watched: one of its runs could not start.
+    #[non_exhaustive]
+    NotStarted {
+        /// In the command's words.
+        reason: String,
+    },
     /// The last event.
     #[non_exhaustive]
     RunFinished {

@@ -13,6 +13,7 @@ use super::listen::Collector;
 use crate::tux::{Command, Event, Module, Parcel, Server, UserTest, UserTestError, UserTests};
 
 const POLL_PERIOD: Duration = Duration::from_millis(20);
+const MOST_LOSSES: usize = 5;
 
 /// Carries out `serve`, and gives what came. An error if it could not start.
 pub(super) fn run<'a>(
@@ -69,16 +70,18 @@ struct Schedule<'a> {
     arguments: &'a ServeArguments,
     collector: Collector<'a>,
     user_tests: Vec<(UserTest, Parcel)>,
-    clients: BTreeMap<String, Client>,
+    clients: BTreeMap<String, ClientProgress>,
 }
 
 #[derive(Default)]
-struct Client {
+struct ClientProgress {
     processor: String,
     modules: Vec<Module>,
     /// What it is to load before it runs.
     loads: VecDeque<Command>,
     has_run: bool,
+    /// How often it was lost since its last result.
+    losses: usize,
     /// The cases that were ordered and have no result, by module and title.
     owed: BTreeSet<(String, String)>,
     /// Those that have one. No case runs twice, so a pass never follows a failure.
@@ -97,7 +100,7 @@ enum Presence {
 impl<'a> Schedule<'a> {
     fn is_over(&self, started: Instant) -> bool {
         let options = &self.arguments.listener;
-        let may_go_on = |client: &Client| match client.presence {
+        let may_go_on = |client: &ClientProgress| match client.presence {
             Presence::Connected => true,
             Presence::LostAt(then) => then.elapsed() < self.arguments.return_timeout,
             Presence::Dismissed => false,
@@ -128,10 +131,13 @@ impl<'a> Schedule<'a> {
                     self.add_once(name, fault);
                 }
             }
-            Event::RunStarted(cases) => client.owed.extend(cases.iter().map(key)),
+            Event::RunStarted(cases) => client.owed.extend(cases.iter().map(TestResult::key)),
             Event::Finished(result) => {
-                client.owed.remove(&key(&result));
-                client.done.insert(key(&result));
+                client.owed.remove(&result.key());
+                client.done.insert(result.key());
+                if !result.is_stand_in {
+                    client.losses = 0;
+                }
                 self.collector.add_result(result.on_client(name));
             }
             Event::Log(line) => {
@@ -149,14 +155,15 @@ impl<'a> Schedule<'a> {
                     self.collector.add_result(fault(name, "(load)", &error));
                 }
             }
-            Event::Left(None) => {
+            Event::Dismissed => {
                 client.presence = Presence::Dismissed;
                 if client.done.is_empty() && client.owed.is_empty() {
                     let cause = "the client had no case to run: give it -d or -s, or use --load";
                     self.collector.add_result(fault(name, "(no case)", cause));
                 }
             }
-            Event::Left(Some(reason)) => {
+            Event::Lost(reason) => {
+                client.losses += 1;
                 client.presence = Presence::LostAt(Instant::now());
                 self.collector.warn(format!("{name} was lost: {reason}"));
             }
@@ -183,7 +190,7 @@ impl<'a> Schedule<'a> {
     /// A client that comes back tells the faults of its command line again.
     fn add_once(&mut self, name: &str, fault: TestResult) {
         if let Some(client) = self.clients.get_mut(name)
-            && client.done.insert(key(&fault))
+            && client.done.insert(fault.key())
         {
             self.collector.add_result(fault.on_client(name));
         }
@@ -229,8 +236,12 @@ impl<'a> Schedule<'a> {
     }
 }
 
-impl Client {
+impl ClientProgress {
     fn next_command(&mut self) -> Command {
+        // Each loss is an error already, and whatever causes them would do so for ever.
+        if self.losses >= MOST_LOSSES {
+            return Command::Quit;
+        }
         if let Some(load) = self.loads.pop_front() {
             return load;
         }
@@ -248,10 +259,6 @@ impl Client {
         self.has_run = true;
         Command::Run(choices)
     }
-}
-
-fn key(case: &TestResult) -> (String, String) {
-    (case.framework.clone(), case.name.clone())
 }
 
 fn fault(client: &str, name: &str, cause: &str) -> TestResult {

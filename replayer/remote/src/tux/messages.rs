@@ -78,6 +78,8 @@ pub struct Choice {
 #[expect(missing_docs)]
 pub enum News {
     Beat,
+    /// A chunk has come. So a long transfer is not taken for a client that hangs.
+    Received,
     Log(LogLine),
     /// With a blank result, for its names.
     Started(TestResult),
@@ -147,8 +149,13 @@ pub struct Case {
 impl Case {
     /// What its result is called.
     pub fn title(&self) -> String {
-        format!("{} {}", self.id, self.name)
+        case_title(self.id, &self.name)
     }
+}
+
+/// What the result of a case is called. A server knows the case by it.
+pub fn case_title(id: u32, name: &str) -> String {
+    format!("{id} {name}")
 }
 
 /// A line of Kato's log.

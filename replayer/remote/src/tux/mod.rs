@@ -11,18 +11,22 @@ mod messages;
 mod server;
 mod token;
 #[cfg(feature = "commands")]
+mod user_test;
+#[cfg(feature = "commands")]
 mod user_tests;
 
 pub use channel::{ChannelError, Incoming, Outgoing};
 pub use handshake::{Connection, Peer, connect};
 pub use messages::{
-    Case, Choice, Hello, LogLine, Module, News, Order, Terms, is_file_name, processor,
+    Case, Choice, Hello, LogLine, Module, News, Order, Terms, case_title, is_file_name, processor,
 };
 #[cfg(feature = "commands")]
 pub use server::{Command, Event, OrderError, Server, ServerError, ServerOptions};
 pub use token::{TOKEN_VARIABLE, Token, TokenError};
 #[cfg(feature = "commands")]
-pub use user_tests::{PROCESSORS, Parcel, UserTest, UserTestError, UserTests};
+pub use user_test::{PROCESSORS, Parcel, UserTest, UserTestError};
+#[cfg(feature = "commands")]
+pub use user_tests::UserTests;
 
 #[cfg(feature = "commands")]
 pub(crate) use handshake::QUESTION;

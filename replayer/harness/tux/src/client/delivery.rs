@@ -10,9 +10,9 @@ use tempfile::TempDir;
 
 /// A new private folder, which is removed when this is dropped. So a file replaces nothing, and no
 /// link can be there to lead it elsewhere.
-pub(super) struct Delivery(io::Result<TempDir>);
+pub(super) struct ReceivedFiles(io::Result<TempDir>);
 
-impl Delivery {
+impl ReceivedFiles {
     pub(super) fn new() -> Self {
         Self(tempfile::Builder::new().prefix("tux-files-").tempdir())
     }
@@ -51,7 +51,7 @@ mod tests {
 
     #[test]
     fn a_file_is_joined_from_its_chunks_and_none_is_written_outside_the_folder() {
-        let mut delivery = Delivery::new();
+        let mut delivery = ReceivedFiles::new();
         delivery.append("a.txt", "b25l");
         delivery.append("a.txt", "dHdv");
         let folder = delivery.finish().unwrap();
@@ -66,7 +66,7 @@ mod tests {
             outside.display().to_string(),
             format!("../{sibling}/outside"),
         ] {
-            let mut delivery = Delivery::new();
+            let mut delivery = ReceivedFiles::new();
             delivery.append(&name, "b25l");
             assert!(delivery.finish().unwrap_err().contains("no plain name"));
             assert!(!outside.exists());

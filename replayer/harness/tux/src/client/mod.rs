@@ -83,7 +83,7 @@ impl Client<'_> {
                 end => break end,
             }
         };
-        self.stop.set_order(None);
+        self.stop.set_stop(None);
         modules.unload_all();
         if matches!(end, End::Dismissed) {
             self.link.send(&News::Bye);
@@ -129,7 +129,10 @@ impl Client<'_> {
         while self.stop.reason_to_exit().is_none() {
             match orders.recv_timeout(POLL) {
                 Ok(Order::Quit) => return End::Dismissed,
-                Ok(Order::Chunk { file, data }) => modules.receive(&file, &data),
+                Ok(Order::Chunk { file, data }) => {
+                    modules.receive(&file, &data);
+                    self.link.send(&News::Received);
+                }
                 Ok(order) => {
                     let error = modules.obey(order).err();
                     // The server must take a run that was cut short here for a client that is lost.
@@ -161,9 +164,9 @@ impl Client<'_> {
         let (sender, orders) = mpsc::sync_channel(QUEUE_LENGTH);
         // The thread must not keep the run's entry, which is removed when it is dropped.
         let stop = Arc::downgrade(self.stop);
-        let set_order = move |reason| {
+        let set_stop = move |reason| {
             if let Some(stop) = stop.upgrade() {
-                stop.set_order(reason);
+                stop.set_stop(reason);
             }
         };
         thread::spawn(move || {
@@ -171,10 +174,10 @@ impl Client<'_> {
             loop {
                 match incoming.receive() {
                     Ok(Order::Beat) => {}
-                    Ok(Order::Stop) => set_order(Some(StopReason::Ordered)),
+                    Ok(Order::Stop) => set_stop(Some(StopReason::Ordered)),
                     Ok(order) => {
                         // A stop that came too late for the last order is not for this one.
-                        set_order(None);
+                        set_stop(None);
                         let is_last = matches!(order, Order::Quit);
                         if sender.send(order).is_err() {
                             return;
@@ -187,7 +190,7 @@ impl Client<'_> {
                     }
                     Err(error) => {
                         say_error!("tux: the server was lost: {error}");
-                        set_order(Some(StopReason::ServerLost));
+                        set_stop(Some(StopReason::ServerLost));
                         return;
                     }
                 }

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 use std::path::Path;
+use std::rc::Rc;
 
 use dacapo_remote::tux::{Case, Choice, Module, Order};
 use dacapo_report::redact;
 use tempfile::TempDir;
 
-use super::delivery::Delivery;
+use super::delivery::ReceivedFiles;
 use crate::host::HostContext;
 use crate::plan::{self, Part};
 use crate::results::Results;
@@ -17,13 +18,14 @@ pub(super) struct Modules<'a> {
     runner: Runner<'a>,
     /// One for each of the runner's hosts, in their order.
     loaded: Vec<Loaded>,
-    delivery: Option<Delivery>,
+    delivery: Option<ReceivedFiles>,
 }
 
+#[derive(Clone)]
 struct Loaded {
     part: Part,
     /// Those of a user test.
-    files: Option<TempDir>,
+    files: Option<Rc<TempDir>>,
 }
 
 impl<'a> Modules<'a> {
@@ -74,7 +76,7 @@ impl<'a> Modules<'a> {
     }
 
     pub(super) fn receive(&mut self, file: &str, data: &str) {
-        let delivery = self.delivery.get_or_insert_with(Delivery::new);
+        let delivery = self.delivery.get_or_insert_with(ReceivedFiles::new);
         delivery.append(file, data);
     }
 
@@ -130,7 +132,7 @@ impl<'a> Modules<'a> {
         let files = self
             .delivery
             .take()
-            .unwrap_or_else(Delivery::new)
+            .unwrap_or_else(ReceivedFiles::new)
             .finish()?;
         let part = plan::for_user_test(module, line, files.path());
         let mut part = part.map_err(|error| format!("in its command line: {error}"))?;
@@ -139,14 +141,18 @@ impl<'a> Modules<'a> {
         if self.position(name).is_ok() {
             self.unload(name)?;
         }
-        let files = Some(files);
+        let files = Some(Rc::new(files));
         self.load(Loaded { part, files })
     }
 
+    /// A module that refuses the new parameters is loaded with its old ones.
     fn reload(&mut self, name: &str, parameters: String) -> Result<(), String> {
-        let mut loaded = self.unload(name)?;
-        loaded.part.setup.parameters = parameters;
-        self.load(loaded)
+        let old = self.unload(name)?;
+        let mut new = old.clone();
+        new.part.setup.parameters = parameters;
+        self.load(new).inspect_err(|_| {
+            let _ = self.load(old);
+        })
     }
 
     fn load(&mut self, mut loaded: Loaded) -> Result<(), String> {

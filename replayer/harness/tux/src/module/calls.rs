@@ -22,6 +22,15 @@ pub(crate) enum Call {
     Crashed { id: u32, seed: u32 },
 }
 
+impl Call {
+    pub(crate) fn cleans_up(&self) -> bool {
+        matches!(
+            self,
+            Self::Tell(abi::END_GROUP | abi::STOP_SCRIPT | abi::UNLOAD_DLL)
+        )
+    }
+}
+
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum Answer {
     Done,

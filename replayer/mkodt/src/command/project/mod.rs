@@ -148,7 +148,7 @@ impl Project {
     /// Does this with the tests that have these IDs or, with none, with all.
     ///
     /// A run that gets to its end gives [`Event::RunFinished`]. Under [`Action::Watch`], one that
-    /// cannot start gives [`Event::Warning`].
+    /// cannot start gives [`Event::NotStarted`].
     pub fn run(
         &self,
         action: &Action,
@@ -178,9 +178,8 @@ impl Project {
         }
         watch::watch(read()?, cancellation, read, |session| {
             if let Err(error) = session.and_then(|session| run(session, &mut on_event)) {
-                let id = String::new();
-                let text = error.to_string();
-                on_event(&Event::Warning { id, text });
+                let reason = error.to_string();
+                on_event(&Event::NotStarted { reason });
             }
         })?;
         Ok(())

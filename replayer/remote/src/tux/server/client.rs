@@ -25,7 +25,7 @@ pub enum OrderError {
     NothingSelected,
 }
 
-pub(super) struct Client {
+pub(super) struct KnownClient {
     /// No other client has it.
     pub(super) name: String,
     pub(super) wanted_name: String,
@@ -48,7 +48,7 @@ pub(super) struct Work {
     is_stopping: bool,
 }
 
-impl Client {
+impl KnownClient {
     /// Gives the event of a run that has started.
     pub(super) fn order(&mut self, command: Command) -> Result<Option<Event>, OrderError> {
         let link = self.link.as_ref().ok_or(OrderError::Offline)?;
@@ -79,7 +79,7 @@ impl Client {
         };
         link.send(Delivery::Order(order));
         self.work = Some(Work {
-            owed: cases.iter().map(key).collect(),
+            owed: cases.iter().map(TestResult::key).collect(),
             running: None,
             last_progress: Instant::now(),
             is_stopping: false,
@@ -89,19 +89,23 @@ impl Client {
 
     pub(super) fn hear(&mut self, news: News) -> Vec<Event> {
         match (news, &mut self.work) {
+            (News::Received, Some(work)) => {
+                work.progress();
+                Vec::new()
+            }
             (News::Log(line), _) => vec![Event::Log(line)],
-            (News::Started(case), Some(work)) if work.owed.contains(&key(&case)) => {
+            (News::Started(case), Some(work)) if work.owed.contains(&case.key()) => {
                 work.running = Some(case.clone());
                 work.progress();
                 vec![Event::Started(case)]
             }
             (News::Finished(result), Some(work)) => {
                 // Only what was ordered can pass.
-                let was_owed = work.owed.remove(&key(&result));
+                let was_owed = work.owed.remove(&result.key());
                 if !was_owed && result.verdict != Verdict::Failed {
                     return Vec::new();
                 }
-                work.running.take_if(|case| key(case) == key(&result));
+                work.running.take_if(|case| case.key() == result.key());
                 work.progress();
                 vec![Event::Finished(result)]
             }
@@ -114,7 +118,7 @@ impl Client {
                 self.work = None;
                 self.link = None;
                 self.has_quit = true;
-                vec![Event::Left(None)]
+                vec![Event::Dismissed]
             }
             _ => Vec::new(),
         }
@@ -146,7 +150,7 @@ impl Client {
             result.is_stand_in = true;
             events.push(Event::Finished(result));
         }
-        events.push(Event::Left(Some(reason.to_owned())));
+        events.push(Event::Lost(reason.to_owned()));
         events
     }
 }
@@ -158,10 +162,6 @@ impl Work {
             self.last_progress = Instant::now();
         }
     }
-}
-
-fn key(case: &TestResult) -> (String, String) {
-    (case.framework.clone(), case.name.clone())
 }
 
 fn blank_results(modules: &[Module], choices: &[Choice]) -> Result<Vec<TestResult>, OrderError> {

@@ -3,7 +3,7 @@
 use dacapo_report::TestResult;
 
 use crate::tux::messages::{Choice, LogLine, Module};
-use crate::tux::user_tests::Parcel;
+use crate::tux::user_test::Parcel;
 
 /// What one client is to do.
 #[derive(Clone)]
@@ -44,8 +44,10 @@ pub enum Event {
         modules: Vec<Module>,
         error: Option<String>,
     },
-    /// It has gone, for this reason unless it was told to.
-    Left(Option<String>),
+    /// It has ended, as it was told to.
+    Dismissed,
+    /// With the reason. It may come back.
+    Lost(String),
     /// A connection has not become a client, for this reason. It goes by its address.
     Refused(String),
 }

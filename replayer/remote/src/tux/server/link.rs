@@ -13,7 +13,7 @@ use crate::tux::channel::{ChannelError, Outgoing};
 use crate::tux::handshake::{self, Connection};
 use crate::tux::messages::{Hello, News, Order, Terms};
 use crate::tux::token::Token;
-use crate::tux::user_tests::Parcel;
+use crate::tux::user_test::Parcel;
 
 const ACCEPT_PERIOD: Duration = Duration::from_millis(5);
 const CHUNK_LENGTH: usize = 256 << 10;
@@ -54,21 +54,21 @@ impl Drop for Link {
 }
 
 /// What every connection needs. The thread that accepts them ends when this is dropped.
-pub(super) struct Door {
+pub(super) struct AcceptContext {
     pub(super) token: Token,
     pub(super) terms: Terms,
     pub(super) inbox: SyncSender<Input>,
 }
 
 /// It has a thread of its own, as a client that is not greeted at once takes us for a listener.
-pub(super) fn accept_all(socket: &TcpListener, door: &Weak<Door>) {
+pub(super) fn accept_all(socket: &TcpListener, context: &Weak<AcceptContext>) {
     let mut number = 0;
-    while let Some(door) = door.upgrade() {
+    while let Some(context) = context.upgrade() {
         while let Ok((stream, peer)) = socket.accept() {
             number += 1;
-            let token = door.token.clone();
-            let terms = door.terms;
-            let inbox = door.inbox.clone();
+            let token = context.token.clone();
+            let terms = context.terms;
+            let inbox = context.inbox.clone();
             // If there is no thread to be had, the connection closes.
             let _ = thread::Builder::new().spawn(move || {
                 let served = serve(number, stream, &token, terms, &inbox);
@@ -80,7 +80,7 @@ pub(super) fn accept_all(socket: &TcpListener, door: &Weak<Door>) {
                 }
             });
         }
-        drop(door);
+        drop(context);
         thread::sleep(ACCEPT_PERIOD);
     }
 }

@@ -16,10 +16,10 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use self::client::Client;
+use self::client::KnownClient;
 pub use self::client::OrderError;
 pub use self::event::{Command, Event};
-use self::link::{Door, Input, Link};
+use self::link::{AcceptContext, Input, Link};
 pub use self::options::ServerOptions;
 use super::messages::{Hello, Terms};
 use super::token::{Token, TokenError};
@@ -44,10 +44,10 @@ pub struct Server {
     address: SocketAddr,
     terms: Terms,
     inbox: Receiver<Input>,
-    clients: Vec<Client>,
+    clients: Vec<KnownClient>,
     /// Each with its client's name.
     events: VecDeque<(String, Event)>,
-    acceptor: Option<(Arc<Door>, JoinHandle<()>)>,
+    acceptor: Option<(Arc<AcceptContext>, JoinHandle<()>)>,
 }
 
 impl Server {
@@ -64,7 +64,7 @@ impl Server {
             case_limit: options.case_timeout,
         };
         let (sender, inbox) = mpsc::sync_channel(QUEUE_LENGTH);
-        let door = Arc::new(Door {
+        let context = Arc::new(AcceptContext {
             token,
             terms,
             inbox: sender,
@@ -75,8 +75,9 @@ impl Server {
             let socket = TcpListener::bind(wanted)?;
             socket.set_nonblocking(true)?;
             let address = socket.local_addr()?;
-            let door = Arc::downgrade(&door);
-            let thread = thread::Builder::new().spawn(move || link::accept_all(&socket, &door))?;
+            let context = Arc::downgrade(&context);
+            let thread =
+                thread::Builder::new().spawn(move || link::accept_all(&socket, &context))?;
             Ok((address, thread))
         };
         let (address, thread) = listen().map_err(|error| ServerError::Bind(wanted, error))?;
@@ -86,7 +87,7 @@ impl Server {
             inbox,
             clients: Vec::new(),
             events: VecDeque::new(),
-            acceptor: Some((door, thread)),
+            acceptor: Some((context, thread)),
         })
     }
 
@@ -155,9 +156,9 @@ impl Server {
 
     /// A process that comes back keeps its name. A new one takes that of a namesake which was lost.
     fn welcome(&mut self, link: Link, hello: Hello) {
-        let is_same = |it: &Client| it.session == hello.session;
-        let is_lost = |it: &Client| it.link.is_none() && !it.has_quit;
-        let is_vacant = |it: &Client| it.wanted_name == hello.name && is_lost(it);
+        let is_same = |it: &KnownClient| it.session == hello.session;
+        let is_lost = |it: &KnownClient| it.link.is_none() && !it.has_quit;
+        let is_vacant = |it: &KnownClient| it.wanted_name == hello.name && is_lost(it);
         let same = self.clients.iter().position(is_same);
         let known = same.or_else(|| self.clients.iter().position(is_vacant));
         let position = known.unwrap_or_else(|| self.add_client(&hello.name));
@@ -186,7 +187,7 @@ impl Server {
             number += 1;
             name = format!("{base} ({number})");
         }
-        self.clients.push(Client {
+        self.clients.push(KnownClient {
             name,
             wanted_name: wanted_name.to_owned(),
             session: 0,
@@ -199,7 +200,8 @@ impl Server {
     }
 
     fn position_of_link(&self, number: u64) -> Option<usize> {
-        let has_link = |it: &Client| it.link.as_ref().is_some_and(|link| link.number == number);
+        let has_link =
+            |it: &KnownClient| it.link.as_ref().is_some_and(|link| link.number == number);
         self.clients.iter().position(has_link)
     }
 
@@ -220,8 +222,8 @@ impl Server {
 
 impl Drop for Server {
     fn drop(&mut self) {
-        if let Some((door, thread)) = self.acceptor.take() {
-            drop(door);
+        if let Some((context, thread)) = self.acceptor.take() {
+            drop(context);
             // The port is free once that thread has ended.
             let _ = thread.join();
         }
