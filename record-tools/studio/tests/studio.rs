@@ -80,3 +80,21 @@ fn a_folder_with_no_workspace_says_so_and_runs_nothing() {
         ],
     );
 }
+
+#[test]
+fn a_text_with_a_slip_is_mended_and_keeps_its_line_ends() {
+    drive(
+        "add_test Slip '' 'push Probe/Add'\n\
+         slip=\"$home/InputData/Slip.rec\"\n\
+         rm \"$slip\"/capture.*\n\
+         printf 'psuh Probe/Add\\r\\n' >\"$slip/capture.steps\"\n\
+         trap 'printf \"close Probe\\r\\n\" | cmp - \"$slip/capture.steps\" || exit 9' EXIT",
+        &[
+            "select $S/Tests Demo Slip",
+            "push $S/Edit",
+            r#"type Studio/EditSteps/Text "close Probe\n""#,
+            "answer Studio/EditSteps ok",
+            "check $S/Steps rows count 1",
+        ],
+    );
+}

@@ -39,6 +39,16 @@ impl Encoding {
     }
 }
 
+/// The bytes of a text whose lines end with line feeds, with the encoding and the line ends of `model`.
+pub fn saved_like(text: &str, model: &[u8]) -> Vec<u8> {
+    let first_line = read_line(&mut io::BufReader::new(crate::text::as_utf8(model)));
+    let text = match first_line {
+        Ok(Some(line)) if !line.end.is_empty() => text.replace('\n', line.end),
+        _ => text.to_owned(),
+    };
+    Encoding::of(model).encode(text)
+}
+
 /// A line, and what ends it. Only the last can end with nothing.
 pub(super) struct RawLine {
     pub(super) bytes: Vec<u8>,

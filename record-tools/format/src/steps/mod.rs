@@ -35,6 +35,7 @@ mod words;
 pub use cells::Cells;
 pub use error::{StepsError, nearest};
 pub use file::{Rewritten, StepsFile};
+pub use lines::saved_like;
 pub use numbering::Ids;
 pub(crate) use numbering::with_path_renamed;
 pub use path::spell_path;

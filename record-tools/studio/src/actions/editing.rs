@@ -6,7 +6,7 @@ use dacapo::{Extent, Handle};
 use super::loading;
 use crate::app::{Studio, Ui, on, on_push};
 use crate::backend::Backend;
-use crate::messages::scenarios::{NewText, StepOf};
+use crate::messages::scenarios::{DoneEdit, NewText, StepOf};
 use crate::messages::state::State;
 
 pub(super) fn connect(app: &Studio, ui: &mut Ui) {
@@ -39,12 +39,15 @@ fn delete_step(app: &mut Studio, ui: &mut Ui) {
 
 fn delete(app: &mut Studio, ui: &mut Ui, step: StepOf) {
     app.is_waiting = true;
-    let test = step.test.clone();
     let work = |backend: &Backend, step| backend.delete_step(&step);
     app.call(ui, "Delete", step, work, move |app, ui, deleted| {
         app.is_waiting = false;
         match deleted {
-            Ok(said) => show_edit(app, ui, &test, &said),
+            Ok(edit) => {
+                // Or the second click of a double one would delete the next step.
+                ui[app.detail.steps].select(None);
+                show_edit(app, ui, &edit);
+            }
             Err(error) => {
                 app.complain(ui, &error);
                 loading::detail(app, ui);
@@ -100,18 +103,17 @@ fn edit_text(app: &Studio, ui: &mut Ui, test: String, old: String) {
             return;
         }
         app.is_waiting = true;
-        let test = test.clone();
         let work = |backend: &Backend, edit| backend.save_text(&edit);
         app.call(ui, "Save", edit, work, move |app, ui, saved| {
             app.is_waiting = false;
             // The person may have cancelled meanwhile.
             let is_open = ui.exists(dialog);
             match saved {
-                Ok(said) => {
+                Ok(edit) => {
                     if is_open {
                         ui.destroy(dialog);
                     }
-                    show_edit(app, ui, &test, &said);
+                    show_edit(app, ui, &edit);
                 }
                 Err(error) if is_open => {
                     ui[problem].set_spans([TextSpan::new(error).with_tone(TextTone::Danger)]);
@@ -136,12 +138,13 @@ fn ask_to_discard(ui: &mut Ui, dialog: Handle<Dialog>) {
     );
 }
 
-/// `said` is what `recordtools` has printed.
-fn show_edit(app: &mut Studio, ui: &mut Ui, test: &str, said: &str) {
+fn show_edit(app: &mut Studio, ui: &mut Ui, edit: &DoneEdit) {
     app.say(ui, "The record has changed. Run the test, or use Undo.");
     app.scenarios.clear_notices(ui);
-    app.scenarios.add_notice(ui, said);
-    app.tests.set_state(ui, test, State::NotRun);
+    app.scenarios.add_notice(ui, &edit.said);
+    for test in &edit.tests {
+        app.tests.set_state(ui, test, State::NotRun);
+    }
     app.review.drop_repairs(ui, |_| true);
     loading::detail(app, ui);
     loading::pending(app, ui);

@@ -1,6 +1,8 @@
 //! One test's steps beside its result.
 
+use std::collections::BTreeSet;
 use std::path::Path;
+use std::time::SystemTime;
 
 use dacapo_protocol::{Difference, Failure, Trace};
 use mkodt::project::{ListedStep, Steps};
@@ -24,6 +26,7 @@ impl Backend {
             let known = Known {
                 result: Some(result),
                 reported_at: Some(started),
+                run_started: None,
             };
             self.lock().results.entry(test.to_owned()).or_insert(known);
         }
@@ -32,6 +35,7 @@ impl Backend {
             has_record: record.is_some(),
             ..Detail::default()
         };
+        let edited = steps.as_deref().ok().and_then(last_edit);
         match steps {
             Ok(steps) => detail.steps = steps.iter().map(|it| row(it, record.as_deref())).collect(),
             Err(error) => detail.cause = error,
@@ -41,8 +45,15 @@ impl Backend {
             Some(Known {
                 result: Some(result),
                 reported_at,
+                run_started,
             }) => {
                 add_result(&mut detail, result);
+                if run_started.is_some() && edited > *run_started {
+                    detail.source = "The record has changed since this run.".to_owned();
+                    for step in &mut detail.steps {
+                        step.state = State::NotRun;
+                    }
+                }
                 if let Some(started) = reported_at {
                     detail.source =
                         format!("From the report of the run that started at {started}.");
@@ -77,6 +88,12 @@ impl Backend {
         }
         pictures
     }
+}
+
+fn last_edit(steps: &[ListedStep]) -> Option<SystemTime> {
+    let records: BTreeSet<&Path> = steps.iter().map(|step| &*step.record).collect();
+    let modified = |record: &Path| record.metadata().ok()?.modified().ok();
+    records.into_iter().filter_map(modified).max()
 }
 
 fn compared(trace: &Trace, wanted: &str) -> Option<String> {

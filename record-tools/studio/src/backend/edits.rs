@@ -3,17 +3,18 @@
 //! That command prints its warnings, takes Ctrl-C and may exit. So it runs in a process of its own,
 //! which is this program again.
 
-use std::env;
 use std::ffi::OsStr;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
+use std::{env, fs};
 
-use dacapo_store::{NewFile, STEPS_FILE};
+use dacapo_format::steps::{is_steps_file, saved_like};
+use dacapo_store::{NewFile, STEPS_FILE, read_text, redact};
 use mkodt::project::ListedStep;
 
 use super::workspace::Backend;
 use crate::messages::Outcome;
-use crate::messages::scenarios::{NewText, StepOf};
+use crate::messages::scenarios::{DoneEdit, NewText, StepOf};
 
 /// As the first argument, it makes this program `recordtools`.
 pub(crate) const AS_RECORDTOOLS: &str = "--as-recordtools";
@@ -50,8 +51,7 @@ impl Backend {
         Ok(step.clone())
     }
 
-    /// Gives what the command says of it.
-    pub(crate) fn delete_step(&self, wanted: &StepOf) -> Outcome<String> {
+    pub(crate) fn delete_step(&self, wanted: &StepOf) -> Outcome<DoneEdit> {
         let step = self.find_step(wanted)?;
         let flag = format!("--delete={}", step.key);
         let printed = recordtools([
@@ -59,13 +59,21 @@ impl Backend {
             step.record.as_os_str(),
             "--in-place".as_ref(),
         ])?;
-        self.remember(wanted.test.clone(), None);
-        Ok(printed.all())
+        Ok(self.outdate(step.record, &printed))
     }
 
     /// The test's own record, as lines.
     pub(crate) fn text(&self, test: &str) -> Outcome<String> {
-        let printed = recordtools(["-Text".as_ref(), self.record_of(test)?.as_os_str()])?;
+        let record = self.record_of(test)?;
+        let printed = match recordtools(["-Text".as_ref(), record.as_os_str()]) {
+            Ok(printed) => printed,
+            // A line with a slip in it can be mended here too.
+            Err(error) if is_steps_file(&record) => {
+                let text = read_text(&record).ok();
+                return text.filter(|it| redact::text(it) == *it).ok_or(error);
+            }
+            Err(error) => return Err(error),
+        };
         // It has masked a secret, and to save that text would change the record unasked.
         if !printed.warnings.is_empty() {
             return Err(printed.warnings);
@@ -73,15 +81,19 @@ impl Backend {
         Ok(printed.output)
     }
 
-    /// The record keeps its form, binary or text. Gives what the command says of it.
-    pub(crate) fn save_text(&self, edit: &NewText) -> Outcome<String> {
+    /// The record keeps its form, binary or text, and a text its encoding and its line ends.
+    pub(crate) fn save_text(&self, edit: &NewText) -> Outcome<DoneEdit> {
         if self.text(&edit.test)? != edit.old {
             return Err(CHANGED.to_owned());
         }
         let record = self.record_of(&edit.test)?;
         let folder = tempfile::tempdir().map_err(|it| it.to_string())?;
         let draft = folder.path().join(STEPS_FILE);
-        NewFile::add(&draft, edit.new.as_bytes()).map_err(|it| it.to_string())?;
+        let mut model = Vec::new();
+        if is_steps_file(&record) {
+            model = fs::read(&record).map_err(|it| it.to_string())?;
+        }
+        NewFile::add(&draft, &saved_like(&edit.new, &model)).map_err(|it| it.to_string())?;
         let imported = recordtools([
             "-Import".as_ref(),
             draft.as_os_str(),
@@ -92,8 +104,16 @@ impl Backend {
         // The person knows the draft only as the text in the window.
         let draft = draft.display().to_string();
         let printed = imported.map_err(|error| error.replace(&draft, "the text"))?;
-        self.remember(edit.test.clone(), None);
-        Ok(printed.all())
+        Ok(self.outdate(record, &printed))
+    }
+
+    fn outdate(&self, record: PathBuf, printed: &Printed) -> DoneEdit {
+        let tests = self.project().tests_that_use(&[record]);
+        for test in &tests {
+            self.remember(test.clone(), None);
+        }
+        let said = printed.all();
+        DoneEdit { said, tests }
     }
 
     fn record_of(&self, test: &str) -> Outcome<PathBuf> {

@@ -1,5 +1,7 @@
 //! Running tests, as a stream of progress.
 
+use std::time::SystemTime;
+
 use dacapo::outside::Sender;
 use dacapo_report::RunState;
 use mkodt::project::Action;
@@ -24,6 +26,9 @@ impl Backend {
         };
         let project = self.project();
         let on_event = |event: &Event| {
+            if matches!(event, Event::NotStarted { .. }) {
+                self.forget(&request.tests);
+            }
             for progress in self.take(&request.action, event) {
                 push(progress);
             }
@@ -39,6 +44,12 @@ impl Backend {
         push(Progress::Ended);
     }
 
+    /// With no `tests`, all.
+    fn forget(&self, tests: &[String]) {
+        let is_other = |test: &String| !tests.is_empty() && !tests.contains(test);
+        self.lock().results.retain(|test, _| is_other(test));
+    }
+
     fn check_step(&self, request: &RunRequest) -> Outcome<()> {
         if let Some(step) = &request.step {
             self.find_step(step)?;
@@ -50,7 +61,10 @@ impl Backend {
         // What happens while a person works the application is no verdict on the test.
         let is_replay = !action.is_for_person();
         match event {
-            Event::RunStarted { .. } if is_replay => vec![Progress::RunStarted],
+            Event::RunStarted { .. } if is_replay => {
+                self.lock().run_started = Some(SystemTime::now());
+                vec![Progress::RunStarted]
+            }
             Event::TestStarted { id, .. } if is_replay => {
                 vec![Progress::Test(id.clone(), State::Running)]
             }
@@ -61,6 +75,8 @@ impl Backend {
                 has_repair,
                 ..
             } => {
+                // What the repair has changed in the record is part of this result.
+                self.lock().run_started = Some(SystemTime::now());
                 let repair = Repair {
                     test: result.id(),
                     summary: summary.clone(),

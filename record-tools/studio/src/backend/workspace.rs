@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::SystemTime;
 
 use mkodt::project::Project;
 use mkodt::runner::TestResult;
@@ -22,6 +23,8 @@ pub(super) struct Opened {
     found: Option<PathBuf>,
     /// By test. They hold the traces, which are too large to send to the window whole.
     pub(super) results: HashMap<String, Known>,
+    /// When the last run of our own started.
+    pub(super) run_started: Option<SystemTime>,
 }
 
 pub(super) struct Known {
@@ -29,6 +32,8 @@ pub(super) struct Known {
     pub(super) result: Option<TestResult>,
     /// When the run of the report that it is from started. `None` for a run of our own.
     pub(super) reported_at: Option<String>,
+    /// When our own run started.
+    pub(super) run_started: Option<SystemTime>,
 }
 
 impl Backend {
@@ -70,11 +75,13 @@ impl Backend {
     }
 
     pub(super) fn remember(&self, test: String, result: Option<TestResult>) {
+        let mut opened = self.lock();
         let known = Known {
             result,
             reported_at: None,
+            run_started: opened.run_started,
         };
-        self.lock().results.insert(test, known);
+        opened.results.insert(test, known);
     }
 
     pub(super) fn lock(&self) -> MutexGuard<'_, Opened> {

@@ -86,6 +86,14 @@ pub(crate) struct Pictures {
     pub(crate) actual: Option<Png>,
 }
 
+#[derive(Serialize, Deserialize)]
+pub(crate) struct DoneEdit {
+    /// What `recordtools` has printed.
+    pub(crate) said: String,
+    /// Those that play the record, whose results are now out of date.
+    pub(crate) tests: Vec<String>,
+}
+
 #[derive(Serialize)]
 pub(crate) struct NewText {
     pub(crate) test: String,

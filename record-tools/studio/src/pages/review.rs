@@ -129,7 +129,7 @@ impl ReviewPage {
             None if self.questions().next().is_none() => {
                 vec![TextSpan::new(NOTHING).with_tone(TextTone::Muted)]
             }
-            None => Vec::new(),
+            None => vec![TextSpan::new("Select the next one.").with_tone(TextTone::Muted)],
         };
         ui[self.text].set_spans(spans);
         for (position, (caption, image)) in self.pictures.iter().enumerate() {
@@ -150,14 +150,15 @@ impl ReviewPage {
         self.selected(ui).map(|question| question.key().to_owned())
     }
 
-    /// If what was `selected` has gone, the first is, so that a review goes on to the next.
+    /// If what was `selected` has gone, none is: a double click would answer the next one unseen.
     fn show_list<S: 'static>(&self, ui: &mut Ui<S>, selected: Option<String>) {
         let items = self.questions().enumerate();
         ui[self.list].set_items(items.map(|(position, it)| it.item(position as ItemId)));
         let same = self
             .questions()
             .position(|it| Some(it.key()) == selected.as_deref());
-        ui[self.list].select([same.unwrap_or(0) as ItemId]);
+        let position = if selected.is_some() { same } else { Some(0) };
+        ui[self.list].select(position.map(|it| it as ItemId));
         let waiting = self.changes.len() + self.repairable().len();
         ui[self.page].set_text(match waiting {
             0 => "Review".to_owned(),

@@ -13,7 +13,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
-use dacapo_process::{GRACE, POLL};
+use dacapo_process::{GRACE, MARK, POLL, new_mark, system};
 use dacapo_tux::verbosity;
 use serde::{Deserialize, Serialize};
 
@@ -127,6 +127,9 @@ impl Output {
 pub(crate) struct Worker {
     child: Child,
     messages: Receiver<WorkerMessage>,
+    /// The value of [`MARK`] in it, and in all that it starts.
+    mark: String,
+    was_stopped: bool,
 }
 
 impl Worker {
@@ -139,13 +142,20 @@ impl Worker {
         if let Some(folder) = folder {
             command.current_dir(folder);
         }
+        let mark = new_mark();
         let child = command
+            .env(MARK, &mark)
             .arg("--worker")
             .stdin(Stdio::piped())
             .stdout(writer.try_clone()?)
             .stderr(writer)
             .spawn()?;
-        Ok(Self { child, messages })
+        Ok(Self {
+            child,
+            messages,
+            mark,
+            was_stopped: false,
+        })
     }
 
     pub(crate) fn id(&self) -> u32 {
@@ -181,6 +191,7 @@ impl Worker {
                 continue;
             }
             if let Some(reason) = stop.reason_to_end_call(started.elapsed(), call.cleans_up()) {
+                self.was_stopped = true;
                 return Err(reason.into());
             }
             // An exit is reported one check after it is seen, so that its last lines are logged.
@@ -229,6 +240,10 @@ impl Drop for Worker {
         }
         let _ = self.child.kill();
         let _ = self.child.wait();
+        // The case had no chance to end what it started.
+        if self.was_stopped {
+            system::kill_marked(&self.mark);
+        }
     }
 }
 

@@ -20,4 +20,4 @@ pub(crate) mod rows;
 pub(crate) mod tracing;
 mod update;
 pub(crate) mod verdict;
-mod written_secrets;
+pub(crate) mod written_secrets;

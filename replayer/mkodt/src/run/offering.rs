@@ -11,7 +11,7 @@ use dacapo_format::png;
 use dacapo_process::shell::quoted;
 use dacapo_report::{TestResult, Verdict};
 use dacapo_store::parts::{Expanded, Library, picture_baseline, picture_beside, picture_name};
-use dacapo_store::{NewBaselines, NewFile, baselines};
+use dacapo_store::{NewBaselines, NewFile, baselines, redact};
 
 use super::baseline_set::BaselineSet;
 use super::config::{Config, Task};
@@ -110,7 +110,7 @@ fn gather(
         offer.effects = effects(&offers, &record, &files)?;
         offer.pictures = pictures(&offers, &folder, &record, &files, &own_files)?;
     } else {
-        offer.obstacle = Some(obstacle(&second));
+        offer.obstacle = Some(redact::text(&obstacle(&second)).into_owned());
     }
     offers.save(&folder, &offer)?;
     Ok(offer.obstacle)

@@ -5,11 +5,12 @@
 
 use dacapo_protocol::{Failure, FailureKind, codes};
 use dacapo_report::{TestResult, Verdict};
-use dacapo_store::RowIndex;
+use dacapo_store::{RowIndex, redact};
 
 use super::attempt::{self, Attempt};
 use super::config::Config;
 use super::{rerun, verdict};
+use crate::suite::data_file::safe_name;
 use crate::suite::workspace::Test;
 
 /// The runs of one test.
@@ -83,8 +84,24 @@ fn joined(config: &Config, tests: &[Test], mut results: Vec<TestResult>) -> Test
     if config.replay.update {
         whole.warnings.extend(orphan_warning(tests));
     }
+    whole.warnings.extend(secret_name_warning(tests));
     judge(&mut whole);
     whole
+}
+
+/// A name is in the names of files, where nothing can mask it.
+fn secret_name_warning(tests: &[Test]) -> Option<String> {
+    let mut rows = tests.iter().filter_map(Test::row);
+    let heading = rows.find_map(|row| {
+        let is_in_name = |cell: &str| row.name.starts_with(&safe_name(cell));
+        let is_secret = |cell: &str| redact::text(cell) != cell;
+        let mut cells = row.cells.iter();
+        let (heading, _) = cells.find(|(_, cell)| is_secret(cell) && is_in_name(cell))?;
+        Some(heading)
+    })?;
+    Some(format!(
+        "the column {heading} holds a secret, and names the rows and their files: add a column `case`"
+    ))
 }
 
 /// A row's own step tests follow it, as no report has cases within cases.

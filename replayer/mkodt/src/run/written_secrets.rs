@@ -16,7 +16,7 @@ use crate::suite::workspace::Test;
 
 const ENDINGS: [&str; 5] = ["password", "pasword", "passwd", "passphrase", "pwd"];
 
-pub(super) fn learn(test: &Test, record: &Path) {
+pub(crate) fn learn(test: &Test, record: &Path) {
     for (heading, cell) in test.row().iter().flat_map(|row| &row.cells) {
         learn_if_password(heading, cell);
     }

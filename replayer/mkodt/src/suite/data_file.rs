@@ -213,7 +213,7 @@ fn may_be_secret(heading: &str) -> bool {
 }
 
 /// The words of a text, with `-` between them.
-fn safe_name(text: &str) -> String {
+pub(crate) fn safe_name(text: &str) -> String {
     let words = text.split(|it: char| !it.is_alphanumeric() && it != '_');
     let mut name = Vec::from_iter(words.filter(|word| !word.is_empty())).join("-");
     name.truncate(name.floor_char_boundary(LONGEST_NAME));

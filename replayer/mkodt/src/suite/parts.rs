@@ -25,10 +25,15 @@ pub(crate) fn resolve(filter: &mut Filter, tests: &mut Vec<Test>, meaning: PartM
     }
     let mut names = Vec::new();
     for typed in &filter.names {
-        let is_test = |it: &Test| it.name.eq_ignore_ascii_case(typed) || it.id() == *typed;
+        let is_test = |it: &&Test| it.name.eq_ignore_ascii_case(typed) || it.id() == *typed;
+        let with_script: Vec<&Test> = tests.iter().filter(is_test).collect();
+        let has_script = !with_script.is_empty();
         let mut users = Vec::new();
-        if !tests.iter().any(is_test) {
-            users = users_of(typed, tests);
+        // In another framework, the same name may be a part's.
+        if !has_script || (meaning == PartMeans::Users && !typed.contains('/')) {
+            let is_other = |it: &Test| with_script.iter().all(|own| own.framework != it.framework);
+            let others: Vec<Test> = tests.iter().filter(|it| is_other(it)).cloned().collect();
+            users = users_of(typed, &others);
             users.retain(|(test, _)| filter.admits(&test.framework));
         }
         let lender = users.iter().find(|(test, part)| starts_with(test, part));
@@ -42,6 +47,7 @@ pub(crate) fn resolve(filter: &mut Filter, tests: &mut Vec<Test>, meaning: PartM
         } else if users.is_empty() {
             names.push(typed.clone());
         } else {
+            names.extend(has_script.then(|| typed.clone()));
             names.extend(users.iter().map(|(test, _)| test.id()));
         }
     }
@@ -103,13 +109,23 @@ fn users_of(typed: &str, tests: &[Test]) -> Vec<(Test, String)> {
         };
         let users = Users::in_folder(&folder);
         let users = users.of(part);
-        for test in tests {
-            if users.contains(&*test.name) && test.input_folder() == folder {
+        if users.is_empty() {
+            continue;
+        }
+        for test in tests.iter().filter(|it| it.input_folder() == folder) {
+            if users.contains(&*test.name) || may_hide_parts(test) {
                 found.push((test.clone(), part.clone()));
             }
         }
     }
     found
+}
+
+/// Whether its record, or one of its parts, cannot be read to the end. It may include any part, so
+/// it is run along with their users, and fails.
+fn may_hide_parts(test: &Test) -> bool {
+    let record = record_in(&test.record_folder());
+    record.is_file() && Library::new(&test.input_folder()).read(&record).is_err()
 }
 
 /// Whether the first step of a test is that of this part.

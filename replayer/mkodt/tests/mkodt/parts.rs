@@ -309,3 +309,12 @@ fn an_iced_application_shares_a_part_too() {
         .run("", "mkodt -s U")
         .assert(20, &["Stock:CR2", "Stock.effects"]);
 }
+
+#[test]
+fn the_name_of_a_part_also_selects_a_test_whose_includes_cannot_be_read() {
+    let workspace = three_users();
+    let damaged = "psuh Probe/Add\ninclude Once\nclose Probe\n";
+    workspace.write("InputData/V.rec/capture.steps", damaged);
+    let said = workspace.run("-s Once");
+    said.assert(1, &["3 ODT replayed, 1 KO", "psuh"]);
+}

@@ -51,3 +51,18 @@ fn watching_runs_again_after_a_change_until_it_is_cancelled() {
     ran.unwrap();
     assert_eq!(passes, [false, true]);
 }
+
+#[test]
+fn listed_steps_hide_a_password_and_a_part_has_its_users() {
+    let workspace = Workspace::new("true");
+    workspace.write("TestCases/U.sh", "true");
+    workspace.write("InputData/T.rec/capture.steps", "include Part\n");
+    let part = "InputData/Part.rec/capture.steps";
+    workspace.write(part, "type Probe/Password clear-horse-991\n");
+    let project = Project::at(Some(workspace.root()));
+    let test = project.overview().unwrap().tests.remove(0).0;
+
+    let step = project.steps(&test).unwrap().steps.unwrap().remove(0);
+    assert!(step.words.contains("Password") && !step.words.contains("horse"));
+    assert_eq!(project.tests_that_use(&[step.record]), [test]);
+}

@@ -55,9 +55,15 @@ impl UserTests {
         }
         let entries = walkdir::WalkDir::new(&all).follow_links(true);
         let mut tests = Vec::new();
-        for entry in entries.min_depth(3).max_depth(3).sort_by_file_name() {
+        for entry in entries.sort_by_file_name() {
             match entry {
-                Ok(entry) if entry.file_name() == DEFINITION_FILE => tests.push(read(entry.path())),
+                Ok(entry) if entry.depth() == 3 && entry.file_name() == DEFINITION_FILE => {
+                    tests.push(read(entry.path()));
+                }
+                Ok(entry) if is_stray_definition(&entry) => {
+                    let reason = format!("a test must be {FOLDER}/<kit>/<name>/{DEFINITION_FILE}");
+                    tests.push(Err(unreadable(entry.path(), reason)));
+                }
                 Ok(_) => {}
                 Err(error) => tests.push(Err(unreadable(&all, error))),
             }
@@ -87,6 +93,11 @@ impl UserTests {
             if test.is_copied {
                 let copy = folder.join(COPIES_FOLDER).join(file_name(path));
                 if real_path(path) != real_path(&copy) {
+                    if copy.is_symlink() || folder.join(COPIES_FOLDER).is_symlink() {
+                        let reason =
+                            "it is reached by a link, so a copy would replace another file";
+                        return Err(unreadable(&copy, reason));
+                    }
                     transaction.copy(path, &copy)?;
                 }
                 place = copy;
@@ -135,7 +146,8 @@ impl UserTests {
 
     fn own_files(&self, test: &UserTest) -> Vec<PathBuf> {
         let folder = self.folder_of(test);
-        let copies = real_path(&folder.join(COPIES_FOLDER));
+        // What a link of this name leads to are no copies.
+        let copies = real_path(&folder).join(COPIES_FOLDER);
         let is_copy = |path: &&PathBuf| path.parent().is_some_and(|it| real_path(it) == copies);
         let mut files: Vec<PathBuf> = test.files().filter(is_copy).cloned().collect();
         files.push(folder.join(DEFINITION_FILE));
@@ -153,6 +165,15 @@ impl UserTests {
             Err(_) => path.to_owned(),
         }
     }
+}
+
+/// Whether it is named much as a definition is, and is in no test's folder. Its test would never run.
+fn is_stray_definition(entry: &walkdir::DirEntry) -> bool {
+    let name = file_name(entry.path()).to_lowercase();
+    let levels_up = entry.depth().checked_sub(2).filter(|levels| *levels > 0);
+    let test_folder = levels_up.and_then(|levels| entry.path().ancestors().nth(levels));
+    name.starts_with(DEFINITION_FILE)
+        && !test_folder.is_some_and(|folder| folder.join(DEFINITION_FILE).exists())
 }
 
 fn read(file: &Path) -> Result<UserTest, UserTestError> {

@@ -128,3 +128,35 @@ fn a_test_that_could_not_be_sent_is_not_stored() {
         assert!(!root.join("UserTests").exists());
     }
 }
+
+#[test]
+fn a_misnamed_or_misplaced_definition_is_an_error() {
+    for path in ["k/t/test.toml.txt", "t/test.toml", "k/more/t/test.toml"] {
+        let workspace = Workspace::new("");
+        let file = workspace.root().join("UserTests").join(path);
+        fs::create_dir_all(file.parent().unwrap()).unwrap();
+        fs::write(file, GOLDEN).unwrap();
+        let error = UserTests::of(workspace.root()).list().remove(0);
+        assert!(error.unwrap_err().to_string().contains("<kit>/<name>"));
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn nothing_is_replaced_or_removed_through_a_link() {
+    let workspace = Workspace::new("");
+    let root = workspace.root().canonicalize().unwrap();
+    let tests = UserTests::of(&root);
+    let test = new_test(&root, true);
+    tests.save(&test, None).unwrap();
+    let copies = root.join("UserTests/Kit/Mine/files");
+    let build = root.join("build");
+    fs::rename(&copies, &build).unwrap();
+    std::os::unix::fs::symlink(&build, &copies).unwrap();
+
+    fs::write(&test.module, "another").unwrap();
+    let error = tests.save(&test, Some(&only(&tests))).unwrap_err();
+    assert!(error.to_string().contains("link"), "{error}");
+    tests.remove(&only(&tests)).unwrap();
+    assert_eq!(fs::read(build.join("libmine.so")).unwrap(), b"library");
+}

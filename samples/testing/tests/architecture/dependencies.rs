@@ -25,7 +25,7 @@ const KNOWS: &[(&str, &str)] = &[
     ("record-tools/cli", "format model store target"),
     (
         "record-tools/studio",
-        "process protocol remote report store",
+        "format process protocol remote report store",
     ),
     ("recorder", "format outside protocol store target"),
     ("recorder/bar", "model outside recorder store view"),

@@ -9,7 +9,7 @@ pub(crate) enum PlanError {
     Unbound(char),
     #[error("-{0} is given twice for one module")]
     Twice(char),
-    #[error("a quotation mark is not closed")]
+    #[error("a quotation mark is not closed, or the line ends with a backslash")]
     Quote,
     #[error("{0}")]
     Flags(String),

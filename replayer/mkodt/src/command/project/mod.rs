@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 
 use dacapo_format::Id;
 use dacapo_report::files::{self, Destination, Form};
+use dacapo_store::record_in;
 
 pub use self::steps::{ListedStep, Steps};
 use super::error::CommandError;
@@ -21,6 +22,7 @@ use super::{arguments, undo, watch};
 use crate::review::decision::Review;
 pub use crate::review::pending::{Change, Kind, Place as ChangePlace, Variant};
 use crate::runner::{Cancellation, Event, Suite, Test, TestResult, Tracing, Verdict, Workspace};
+use crate::suite::parts::parts_of;
 
 /// Why a project could not do what it was asked, in the command's words.
 #[derive(Debug, thiserror::Error)]
@@ -110,7 +112,7 @@ pub struct Undone {
     pub description: String,
     /// Those that are restored or removed.
     pub files: Vec<PathBuf>,
-    /// The IDs of the tests whose own record or baselines are among them.
+    /// The IDs of the tests whose record, parts or baselines are among them.
     pub tests: Vec<String>,
 }
 
@@ -240,14 +242,24 @@ impl Project {
             .or(self.folder.as_deref());
         let undone = undo::undo_last(folder, &Cancellation::new())?;
         let files = [undone.restored, undone.removed].concat();
-        let listing = workspace.and_then(|it| it.listing(Suite::Full).ok());
-        let mut tests = listing.unwrap_or_default().tests;
-        tests.retain(|test| files.iter().any(|file| is_file_of(test, file)));
         Ok(Undone {
             description: undone.description,
-            tests: tests.iter().map(Test::id).collect(),
+            tests: self.tests_that_use(&files),
             files,
         })
+    }
+
+    /// The IDs of the tests that have one of these files as a record, a part or a baseline.
+    pub fn tests_that_use(&self, files: &[PathBuf]) -> Vec<String> {
+        let place = self.place().ok();
+        let listing = place.and_then(|(place, _)| place.workspace.listing(Suite::Full).ok());
+        let mut tests = listing.unwrap_or_default().tests;
+        tests.retain(|test| {
+            let parts = parts_of(test, &record_in(&test.record_folder()));
+            let is_used = |file: &PathBuf| is_file_of(test, file) || parts.contains(file);
+            files.iter().any(is_used)
+        });
+        tests.iter().map(Test::id).collect()
     }
 
     fn review(&self) -> Result<Review, CommandError> {

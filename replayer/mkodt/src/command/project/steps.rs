@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use dacapo_store::parts::Library;
-use dacapo_store::record_in;
+use dacapo_store::{record_in, redact};
 
+use crate::run::written_secrets;
 use crate::runner::Test;
 
 /// A test's record.
@@ -23,7 +24,7 @@ pub struct Steps {
 pub struct ListedStep {
     /// As a failure and a flag name it, such as `CR3` or `SignIn:CR3`.
     pub id: String,
-    /// What the person does.
+    /// What the person does, with secrets masked.
     pub words: String,
     /// The file that it is written in: the test's own record, or a part's.
     pub record: PathBuf,
@@ -40,6 +41,7 @@ impl Steps {
                 steps: Ok(Vec::new()),
             };
         }
+        written_secrets::learn(test, &record);
         let whole = Library::new(&test.input_folder()).read(&record);
         let steps = whole.map_err(|error| error.to_string()).map(|whole| {
             let origins = (0..).map_while(|position| whole.origin(position));
@@ -49,7 +51,7 @@ impl Steps {
                 .zip(origins)
                 .map(|(step, origin)| ListedStep {
                     id: step.id.to_string(),
-                    words: step.words(dacapo_model::sentence),
+                    words: redact::text(&step.words(dacapo_model::sentence)).into_owned(),
                     record: origin.record.to_owned(),
                     key: origin.id.key().into_owned(),
                 });
