@@ -18,9 +18,13 @@
 //! On an `impl` block, the methods marked `#[setup]`, `#[main]` and `#[teardown]` are the steps,
 //! and the type's default value is their state. A step that returns `bool` is called at every tick
 //! until it returns `true`.
+//!
+//! An application with a loop of its own runs them through a [`TestHarness`].
 
 pub use dacapo_macros::{suite, test};
-pub use dacapo_steps::Stage;
+pub use dacapo_steps::{
+    Case, HarnessError, Outcome, Report, Reporter, Stage, Status, Suite, TestHarness, TestRun,
+};
 
 /// What the attributes expand to. It may change in any release.
 #[doc(hidden)]

@@ -5,7 +5,9 @@ use std::io;
 use std::path::{self, Path, PathBuf};
 
 use dacapo_format::{Damage, ReadError, Reader};
-use dacapo_store::{Operation, RECORD_FILE, is_own_record, other_form, record_in, say_error};
+use dacapo_store::{
+    Operation, RECORD_FILE, canonical, is_own_record, other_form, record_in, say_error,
+};
 
 use crate::signals;
 
@@ -59,11 +61,11 @@ pub(crate) fn must_be_new(path: &Path) -> Result<(), DestinationError> {
 
 /// Fails if a record that is made from `source` would replace a file of another kind.
 pub(crate) fn must_be_record(path: &Path, source: &Path) -> Result<(), DestinationError> {
-    let real_path = match path.canonicalize() {
+    let real_path = match canonical(path) {
         Ok(real_path) if real_path.is_file() => real_path,
         _ => return Ok(()),
     };
-    let is_source = source.canonicalize().is_ok_and(|it| it == real_path);
+    let is_source = canonical(source).is_ok_and(|it| it == real_path);
     let may_be_replaced = match Reader::open(&real_path) {
         // Another tool's record is there to be replaced by its import. A spoilt header proves
         // nothing: any text that starts with `DACAPO_` passes for one.

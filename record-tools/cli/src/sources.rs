@@ -7,7 +7,9 @@ use std::path::{self, Path, PathBuf};
 
 use dacapo_format::answers::AnswersError;
 use dacapo_format::{Interaction, ReadError, Reader, Source};
-use dacapo_store::{RECORD_FILE, STEPS_FILE, is_own_record, record_file, record_in, records};
+use dacapo_store::{
+    RECORD_FILE, STEPS_FILE, canonical, is_own_record, record_file, record_in, records,
+};
 use walkdir::{DirEntry, WalkDir};
 
 /// The folder of a scenario, or of `InputData`, that an iced application's home is seeded from.
@@ -151,8 +153,8 @@ pub(crate) fn aliases(source: &Path, records: &[PathBuf]) -> Vec<PathBuf> {
     let mut aliases: Vec<PathBuf> = links.map(|link| record_in(link.path())).collect();
     aliases.retain(|alias| alias.exists());
     if !aliases.is_empty() {
-        let real: HashSet<PathBuf> = records.iter().flat_map(|it| it.canonicalize()).collect();
-        aliases.retain(|alias| alias.canonicalize().is_ok_and(|it| real.contains(&it)));
+        let real: HashSet<PathBuf> = records.iter().flat_map(|it| canonical(it)).collect();
+        aliases.retain(|alias| canonical(alias).is_ok_and(|it| real.contains(&it)));
     }
     aliases
 }

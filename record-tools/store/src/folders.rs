@@ -4,7 +4,7 @@
 
 use std::cmp::Reverse;
 use std::io;
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf, is_separator};
 
 use crate::layout::{ENV_FILE, INPUT_VARIABLE, OUTPUT_VARIABLE, TEMPORARY_VARIABLE};
 use crate::real_path::real_path;
@@ -177,14 +177,14 @@ impl Folders {
     /// Text with each folder replaced by its variable, so that it reads the same in any checkout.
     pub fn mask(&self, mut text: String) -> String {
         // Every value of every effect comes here, and few hold a path.
-        if !text.contains(MAIN_SEPARATOR) {
+        if !text.contains(is_separator) {
             return text;
         }
         let mut places: Vec<_> = self.places(Access::Read).collect();
         // The longest first, as one may be within another.
         places.sort_by_key(|(_, place)| Reverse(place.as_os_str().len()));
         for (variable, place) in places {
-            text = text.replace(&*place.to_string_lossy(), &format!("${{{variable}}}"));
+            text = mask_folder(&text, &place.to_string_lossy(), variable, MAIN_SEPARATOR);
         }
         text
     }
@@ -204,6 +204,33 @@ impl Folders {
             folders: variables.join(", "),
         }
     }
+}
+
+/// Replaces a folder by its variable. Where the system's `separator` is a backslash, the path after
+/// it gets slashes, so that a baseline is the same on every system.
+fn mask_folder(text: &str, folder: &str, variable: &str, separator: char) -> String {
+    let name = format!("${{{variable}}}");
+    if separator == '/' {
+        return text.replace(folder, &name);
+    }
+    let text = text.replace(&folder.replace(separator, "/"), folder);
+    let mut pieces = text.split(folder);
+    let mut masked = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let (path, rest) = piece.split_at(path_length(piece, separator));
+        masked.extend([&name, &path.replace(separator, "/"), rest]);
+    }
+    masked
+}
+
+/// How much of the text after a folder may be the rest of a path: names may have spaces, so it is all
+/// up to the first character that Windows allows in none.
+fn path_length(text: &str, separator: char) -> usize {
+    if !text.starts_with([separator, '/']) {
+        return 0;
+    }
+    let ends_path = |character: char| character.is_control() || r#":*?"<>|"#.contains(character);
+    text.find(ends_path).unwrap_or(text.len())
 }
 
 /// The variable of `${VARIABLE}/rest`, and what follows it.
@@ -227,4 +254,24 @@ fn parse_line(line: &str) -> Option<(&str, Access)> {
         .chars()
         .all(|c| c.is_ascii_alphanumeric() || c == '_');
     is_name.then_some((variable, access))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_path_of_windows_is_masked_as_on_unix() {
+        for (text, masked) in [
+            (
+                r"C:\in\my parts\a.json: no \d",
+                r"${IN}/my parts/a.json: no \d",
+            ),
+            (r"C:/in/a\b and C:\in\c", "${IN}/a/b and ${IN}/c"),
+            (r"C:\in has \d", r"${IN} has \d"),
+        ] {
+            assert_eq!(mask_folder(text, r"C:\in", "IN", '\\'), masked);
+        }
+        assert_eq!(mask_folder(r"/in/a\b", "/in", "IN", '/'), r"${IN}/a\b");
+    }
 }

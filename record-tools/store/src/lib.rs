@@ -50,7 +50,7 @@ pub use layout::{
     record_in,
 };
 pub use levels::{Levels, LevelsError};
-pub use real_path::real_path;
+pub use real_path::{canonical, real_path};
 pub use records::open_for_replay;
 pub use row::{ROW_VARIABLE, Row, RowIndex};
 pub use row_files::RowFiles;

@@ -24,6 +24,7 @@ use clap::Parser;
 use crate::arguments::Arguments;
 
 fn main() -> ExitCode {
+    mkodt::serve_as_shell();
     if env::args_os()
         .nth(1)
         .is_some_and(|word| word == backend::AS_RECORDTOOLS)

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
 use dacapo_protocol::{Failure, FailureKind, Outcome, Replier, Request, Screen, codes, variables};
-use dacapo_store::{InputGuard, RECORD_FILE, Scenario, record_in, redact, say_error};
+use dacapo_store::{InputGuard, RECORD_FILE, Scenario, canonical, record_in, redact, say_error};
 
 use crate::handover::AfterStop;
 use crate::panics;
@@ -50,7 +50,7 @@ fn try_to_serve(work: impl FnOnce(Claim) -> Result<Outcome, Failure>) -> Result<
 fn other_record_warning() -> Option<String> {
     let own = record_in(env::var_os("ADL_ODT_REC")?.as_ref());
     let replayed = record_in(env::var_os(variables::REPLAY)?.as_ref());
-    if own.canonicalize().ok()? == replayed.canonicalize().ok()? {
+    if canonical(&own).ok()? == canonical(replayed).ok()? {
         return None;
     }
     Some(format!(

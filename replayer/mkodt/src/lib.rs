@@ -25,3 +25,11 @@ pub use cargo::cargo_test;
 #[doc(hidden)]
 pub use command::main;
 pub use command::project;
+
+/// Lets a program that uses [`runner`] or [`project`] run scripts on Windows with no `sh` installed.
+///
+/// Call it first in `main`. The program is then started again as each script's shell, and in that
+/// process this does not return. On Unix it does nothing.
+pub fn serve_as_shell() {
+    dacapo_shell::serve_if_asked();
+}

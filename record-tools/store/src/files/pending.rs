@@ -14,6 +14,7 @@ use super::home;
 use super::lock::Lock;
 use super::manifest::{self, Entry, MANIFEST_FILE, Manifest};
 use super::operation::Operation;
+use crate::real_path::canonical;
 
 const PENDING_FOLDER: &str = "pending";
 /// Lists each temporary file and each new folder, before it is made.
@@ -104,7 +105,7 @@ impl Pending {
         disk::create_own_folder(&self.folder).map_err(at(&self.folder))?;
         let mut copies = Vec::new();
         for entry in manifest.entries.iter().filter(|entry| entry.old.is_some()) {
-            let old = fs::canonicalize(self.home.join(&entry.path))?;
+            let old = canonical(self.home.join(&entry.path))?;
             let kept = entry.kept_in(&self.folder);
             // A second name costs no room.
             if disk::hard_link(&old, &kept).is_err() {

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use super::{escapes, forms};
 
 /// How the name of a secret's variable starts.
-pub(crate) const PREFIX: &str = "DACAPO_SECRET_";
+pub const PREFIX: &str = "DACAPO_SECRET_";
 /// Masking fewer characters would mangle ordinary text, and show the secret by the gaps.
 const SHORTEST_MASKED: usize = 4;
 /// So many characters of a secret in a row are no accident, wherever they stand.

@@ -25,6 +25,7 @@ mod writer;
 pub use fields::fields;
 pub use inbox::Inbox;
 pub use known::{bytes, count, learn, print_error, print_instead, start, text, value_of};
+pub use matcher::PREFIX;
 pub use writer::Writer;
 
 /// As `eprintln!`, with the secrets masked. A reader that has gone causes no panic.

@@ -76,7 +76,10 @@ impl Definition {
 
     /// The last name of the suite's type or module, a dot, and this name.
     pub(crate) fn name_in_suite(&self, name: &str) -> String {
-        let suite = (self.suite)().rsplit("::").next().unwrap_or_default();
-        format!("{suite}.{name}")
+        format!("{}.{name}", self.suite_name())
+    }
+
+    pub(crate) fn suite_name(&self) -> &'static str {
+        (self.suite)().rsplit("::").next().unwrap_or_default()
     }
 }

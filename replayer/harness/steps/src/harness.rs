@@ -1,23 +1,24 @@
 //! All the suites, from `begin` to the report.
 
 use std::collections::VecDeque;
-use std::thread;
 use std::time::Duration;
+use std::{mem, thread};
 
 use dacapo_engine::panics;
 use dacapo_model::{Application, Input, NodeId};
 use dacapo_protocol::{Failure, codes};
 use dacapo_remote::Sender;
-use dacapo_report::{Ledger, Run, TestResult, Verdict, say, warn};
+use dacapo_report::{Ledger, Report, Run, TestResult, Verdict, say, warn};
 use dacapo_target::Target;
 use dacapo_toolkit_app::Build;
 use dacapo_view::{Driver, InputResult, Interactivity, Next, Recipient};
 
 use crate::definition::{Definition, Phase};
 use crate::no_start::{report_empty, report_no_start};
+use crate::reporter::{Audience, Outcome, judge};
 use crate::sequence::Sequence;
 use crate::stage::Stage;
-use crate::suites;
+use crate::suites::{self, Selection};
 use crate::watchdog::Watchdog;
 
 /// The time from one call of a polled step to the next.
@@ -48,8 +49,10 @@ pub struct Harness {
     sequence: Option<Sequence>,
     /// That of the present suite.
     hindrance: Option<Hindrance>,
+    has_opened_suite: bool,
     program: String,
     sender: Sender,
+    audience: Audience,
     watchdog: Watchdog,
     ledger: Ledger,
 }
@@ -58,6 +61,14 @@ impl Harness {
     /// Builds the application, and tells whoever listens that a run begins.
     pub fn begin(build: Build) -> Result<Self, Failure> {
         let selection = suites::select().inspect_err(report_no_start)?;
+        Self::begin_with(build, selection, Audience::default())
+    }
+
+    pub(crate) fn begin_with(
+        build: Build,
+        selection: Selection,
+        audience: Audience,
+    ) -> Result<Self, Failure> {
         for warning in &selection.warnings {
             warn("dacapo", warning);
         }
@@ -94,8 +105,10 @@ impl Harness {
             tasks,
             sequence: None,
             hindrance: None,
+            has_opened_suite: false,
             program,
-            watchdog: Watchdog::start(&sender),
+            watchdog: Watchdog::start(&sender, audience.clone()),
+            audience,
             sender,
             ledger,
         })
@@ -111,18 +124,36 @@ impl Harness {
 
     /// Prints the summary, and gives the exit code: the number of tests that failed, as `mkodt`
     /// does.
-    pub fn end(mut self) -> Result<u8, Failure> {
+    pub fn end(self) -> Result<u8, Failure> {
+        Ok(self.close()?.exit_code())
+    }
+
+    pub(crate) fn close(mut self) -> Result<Report, Failure> {
         self.put_back_inputs();
         let mut report = self.ledger.close();
         report.warn_if_all_skipped("dacapo");
         let failed = report.count(Verdict::Failed);
-        say(&format!(
-            "## {} step tests, {failed} KO.",
-            report.tests.len()
-        ));
+        if self.audience.is_console() {
+            let count = report.tests.len();
+            say(&format!("## {count} step tests, {failed} KO."));
+        }
         let ended = self.sender.end();
         ended.map_err(|error| Failure::new(codes::RECORD, error, ""))?;
-        Ok(report.exit_code())
+        Ok(report)
+    }
+
+    pub(crate) fn add_result(&mut self, name: &str, outcome: &dyn Outcome) {
+        // A result must not take the place of another.
+        let is_test = |task: &Task| matches!(task, Task::Test(test) if test.full_name() == name);
+        let is_taken =
+            self.tasks.iter().any(is_test) || self.ledger.results().any(|it| it.name == name);
+        if is_taken {
+            return self.add_result(&format!("{name} (added)"), outcome);
+        }
+        let judged = judge(outcome);
+        let mut result = TestResult::case(&self.program, name, judged.clone().err());
+        result.remarks.extend(judged.ok());
+        self.report(result);
     }
 
     /// `None` if the task has no step to run.
@@ -151,8 +182,19 @@ impl Harness {
         };
         let running = TestResult::case(&self.program, &name, None);
         self.sender.started(&running);
-        self.watchdog.follow(running);
+        self.watchdog.follow(running, self.has_suite_tear_down());
         Some(sequence)
+    }
+
+    /// Whether the present suite has TearDown steps after the present task.
+    fn has_suite_tear_down(&self) -> bool {
+        let mut later = self.tasks.iter().skip(1);
+        match later.find(|task| !matches!(task, Task::Test(_))) {
+            Some(Task::CloseSuite(suite)) => {
+                suite.steps.iter().any(|it| it.phase == Phase::TearDown)
+            }
+            _ => false,
+        }
     }
 
     /// A suite starts afresh, and so does a test whose forerunner has ended the application.
@@ -164,9 +206,10 @@ impl Harness {
             self.stage.suite = None;
         }
         self.stage.skipped = None;
+        self.stage.passed_result = None;
 
         // The first suite has the application that `begin` built.
-        let follows_another_suite = is_new_suite && self.ledger.results().next().is_some();
+        let follows_another_suite = is_new_suite && mem::replace(&mut self.has_opened_suite, true);
         let needs_restart = follows_another_suite || self.stage.app.has_ended();
         if needs_restart
             && self.hindrance.is_none()
@@ -223,6 +266,9 @@ impl Harness {
             Task::CloseSuite(_) | Task::Test(_) => {
                 let mut result = self.result(sequence.definition, sequence.failure, skipped);
                 result.seconds = seconds;
+                if result.verdict == Verdict::Passed {
+                    result.remarks.extend(self.stage.passed_result.take());
+                }
                 self.report(result);
             }
         }
@@ -259,7 +305,7 @@ impl Harness {
     }
 
     fn report(&mut self, result: TestResult) {
-        say(&result.paragraph());
+        self.audience.tell(&result);
         self.sender.result(&result);
         self.ledger.finish(result);
     }

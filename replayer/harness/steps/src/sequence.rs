@@ -110,6 +110,9 @@ impl Sequence {
             let value = self.value.get_or_insert_with(self.definition.make);
             (step.run)(&mut **value, stage)
         });
+        if let Some(failure) = stage.failed_result.take() {
+            return Err(failure);
+        }
         match returned {
             Ok(Ok(is_done)) => Ok(is_done),
             Ok(Err(error)) => Err(Failure::new(codes::RECORD, error, "")),
@@ -130,6 +133,12 @@ impl Sequence {
         let expected = format!("an end within {} s", limit.as_secs_f64());
         Some(Deadline {
             at: step_started.checked_add(limit)?,
+            has_tear_down_left: step.phase != Phase::Setup
+                && self
+                    .steps_left
+                    .iter()
+                    .skip(1)
+                    .any(|it| it.phase == Phase::TearDown),
             failure: in_step(
                 failure.comparing(expected, "that it was still running"),
                 step,

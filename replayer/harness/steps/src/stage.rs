@@ -18,6 +18,7 @@ use dacapo_target::{APPLICATION, Content, NodePath, ROOT, Target, Value};
 use dacapo_toolkit_app::{Build, ToolkitApp, ToolkitReplay, settings_of};
 
 use crate::leftovers;
+use crate::reporter::{Outcome, judge};
 
 /// A stream may never run dry, so a step has its turn after so many answers and items.
 const ARRIVALS_PER_TURN: usize = 100;
@@ -38,6 +39,10 @@ pub struct Stage {
     warnings: Vec<String>,
     pub(crate) suite: Option<Box<dyn Any>>,
     pub(crate) skipped: Option<String>,
+    /// The first result of the present step that is a failure.
+    pub(crate) failed_result: Option<Failure>,
+    /// The last result of the present test that is none.
+    pub(crate) passed_result: Option<String>,
 }
 
 impl Stage {
@@ -50,6 +55,8 @@ impl Stage {
             warnings: Vec::new(),
             suite: None,
             skipped: None,
+            failed_result: None,
+            passed_result: None,
         }
     }
 
@@ -172,6 +179,17 @@ impl Stage {
     /// Skips the rest of the test, once this step has returned. It unwinds as a failure does.
     pub fn skip(&mut self, reason: &str) {
         self.skipped = Some(reason.to_owned());
+    }
+
+    /// Gives the test a result. A failure ends the stage once this step has returned, and no later
+    /// result takes it back.
+    pub fn set_result(&mut self, outcome: impl Outcome) {
+        match judge(&outcome) {
+            Ok(remark) => self.passed_result = Some(remark),
+            Err(failure) => {
+                self.failed_result.get_or_insert(failure);
+            }
+        }
     }
 
     /// Delivers the completion of each job that has finished computing, and the answers and items

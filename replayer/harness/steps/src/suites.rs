@@ -19,6 +19,12 @@ pub(crate) struct Suite {
     pub(crate) tests: Vec<&'static Definition>,
 }
 
+impl Suite {
+    pub(crate) fn name(&self) -> &'static str {
+        self.tests[0].suite_name()
+    }
+}
+
 /// The tests that the filter enables.
 pub(crate) struct Selection {
     /// In the order of their definitions.

@@ -5,9 +5,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use std::{mem, process};
 
+use dacapo_engine::panics;
 use dacapo_protocol::{Failure, codes};
 use dacapo_remote::Sender;
 use dacapo_report::{TestResult, say_error};
+
+use crate::reporter::Audience;
 
 /// A step that returns within so long after its timeout fails alone, and the other tests still run.
 const GRACE: Duration = Duration::from_secs(2);
@@ -17,6 +20,8 @@ const GRACE: Duration = Duration::from_secs(2);
 pub(crate) struct Deadline {
     pub(crate) at: Instant,
     pub(crate) failure: Failure,
+    /// Whether the test has TearDown steps that are due after this one.
+    pub(crate) has_tear_down_left: bool,
 }
 
 #[derive(Default)]
@@ -24,6 +29,8 @@ struct Watch {
     /// Whether a step has returned since the last heartbeat.
     has_ticked: bool,
     test: TestResult,
+    /// Whether its suite has TearDown steps that are yet to start.
+    has_suite_tear_down: bool,
     /// That of the step that is being called.
     deadline: Option<Deadline>,
 }
@@ -32,13 +39,13 @@ struct Watch {
 pub(crate) struct Watchdog(Arc<Mutex<Watch>>);
 
 impl Watchdog {
-    pub(crate) fn start(sender: &Sender) -> Self {
+    pub(crate) fn start(sender: &Sender, audience: Audience) -> Self {
         let watchdog = Self::default();
         let in_thread = watchdog.clone();
         sender.beat(move |sender| {
             let mut watch = in_thread.lock();
             if let Some(missed) = watch.deadline.take_if(|it| it.at.elapsed() > GRACE) {
-                give_up(&watch.test, missed.failure, sender);
+                give_up(&watch, missed, sender, &audience);
             }
             mem::take(&mut watch.has_ticked)
         });
@@ -46,8 +53,10 @@ impl Watchdog {
     }
 
     /// Learns which test is running.
-    pub(crate) fn follow(&self, test: TestResult) {
-        self.lock().test = test;
+    pub(crate) fn follow(&self, test: TestResult, has_suite_tear_down: bool) {
+        let mut watch = self.lock();
+        watch.test = test;
+        watch.has_suite_tear_down = has_suite_tear_down;
     }
 
     /// A step is about to be called.
@@ -67,12 +76,25 @@ impl Watchdog {
     }
 }
 
-/// A thread cannot be stopped from outside, so the only way out of a blocked step is to exit.
-fn give_up(test: &TestResult, failure: Failure, sender: &Sender) -> ! {
+/// A thread cannot be stopped from outside, so the only way out of a blocked step is to exit. No
+/// TearDown can run meanwhile, as that step holds the test and the application.
+fn give_up(watch: &Watch, missed: Deadline, sender: &Sender, audience: &Audience) -> ! {
     let note = "it never returned, so the application was ended, and the later tests did not run";
-    let mut result = test.clone();
-    result.fail_with_error(failure.noting(note));
+    let mut failure = missed.failure.noting(note);
+    if missed.has_tear_down_left {
+        failure = failure.noting("the test's TearDown could not run");
+    }
+    if watch.has_suite_tear_down {
+        failure = failure.noting("the suite's TearDown could not run");
+    }
+    let mut result = watch.test.clone();
+    result.fail_with_error(failure);
     sender.result(&result);
-    say_error!("{}", result.paragraph());
+    if audience.is_console() {
+        say_error!("{}", result.paragraph());
+    } else {
+        // A reporter that panics must not keep the process alive.
+        let _ = panics::catch(|| audience.tell(&result));
+    }
     process::exit(codes::TIMEOUT.into());
 }

@@ -34,6 +34,7 @@ use crate::suite::selection::SelectionError;
 /// ```
 #[must_use = "return it from `main`"]
 pub fn cargo_test(workspace: impl AsRef<Path>, program: impl AsRef<Path>) -> ExitCode {
+    dacapo_shell::serve_if_asked();
     let arguments = Arguments::from_environment();
     let driver = match env::var_os("NEXTEST") {
         Some(_) => Driver::Nextest,

@@ -1,14 +1,14 @@
 //! Building the application before its tests, by the command in `mkodt.toml`.
 
 use std::io;
-use std::process::Command;
 
-use dacapo_process::{Cancellation, Ending, Supervisor, new_mark, system};
+use dacapo_process::{Cancellation, Ending, Supervisor, new_mark};
 use dacapo_report::redact::Inbox;
 use dacapo_report::say_error;
 
 use super::config_file::{ConfigFile, FILE_NAME};
 use super::console::{PROGRAM, Verbosity, show_build_output};
+use crate::local::script;
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum BuildError {
@@ -43,10 +43,10 @@ pub(super) fn run(
         say_error!("{PROGRAM}: building, as {FILE_NAME} says");
         supervisor.echo = Some(Box::new(show_build_output));
     }
-    let mut command = Command::new(system::SHELL);
+    let mut command = dacapo_shell::command();
     // With `-e`, a build of several lines ends at the first that fails. The trap tells us of the
     // secrets that it has exported, since the end of its output may go into the reports.
-    let send_secrets = Inbox::shell_command();
+    let send_secrets = script::send_secrets();
     let program = format!(
         "dacapo_secrets() {{\n{send_secrets}\n}}\n\
          trap '{{ dacapo_secrets || :; }} 2>/dev/null' EXIT\n\

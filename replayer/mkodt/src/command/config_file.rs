@@ -5,7 +5,9 @@
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::{env, fs, io};
+use std::{env, io};
+
+use dacapo_store::canonical;
 
 use toml::{Spanned, Value};
 
@@ -124,7 +126,7 @@ impl ConfigFile {
     /// A file that says nothing yet, and its text.
     fn nearest(given: Option<&Path>) -> Result<Option<(Self, String)>, ConfigFileError> {
         // A folder that is not there gets its error when the workspace is looked for.
-        let Ok(start) = given.map_or_else(env::current_dir, fs::canonicalize) else {
+        let Ok(start) = given.map_or_else(env::current_dir, canonical) else {
             return Ok(None);
         };
         // A link that leads nowhere is an error, and not the lack of a file.
@@ -150,7 +152,7 @@ impl ConfigFile {
     fn governs(&self, given: Option<&Path>) -> bool {
         match (Workspace::find(given), given) {
             (Ok(found), _) if found.folder() == self.workspace => true,
-            (_, Some(given)) => fs::canonicalize(given).is_ok_and(|it| it == self.folder),
+            (_, Some(given)) => canonical(given).is_ok_and(|it| it == self.folder),
             (Ok(found), None) => self.folder.starts_with(found.folder()),
             (Err(_), None) => true,
         }
@@ -202,7 +204,7 @@ impl ConfigFile {
         match key {
             Key::Workspace => {
                 let folder = self.folder.join(text()?);
-                self.workspace = fs::canonicalize(&folder)
+                self.workspace = canonical(&folder)
                     .map_err(|error| format!("cannot read {}: {error}", folder.display()))?;
             }
             Key::Build => self.build = Some(checked_build(text()?)?),

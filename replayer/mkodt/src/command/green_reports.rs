@@ -10,7 +10,7 @@ use std::{fs, slice};
 use dacapo_protocol::{Failure, codes};
 use dacapo_report::files::{Destination, Form, Reports};
 use dacapo_report::{Shard, warn};
-use dacapo_store::NewFile;
+use dacapo_store::{NewFile, canonical};
 
 use super::console::PROGRAM;
 
@@ -57,7 +57,7 @@ impl GreenReports {
     /// Notes a report of a run that has passed. Where that cannot be done, the report stays as is.
     pub(super) fn note(&self, report: &Path) {
         // `--junit` may spell a usual name in another way.
-        let real = |path: &Path| fs::canonicalize(path).ok();
+        let real = |path: &Path| canonical(path).ok();
         if let Some(usual) = self.usual.iter().find(|it| real(&it.path) == real(report))
             && let Some(checksum) = checksum(&usual.path)
         {

@@ -1,11 +1,11 @@
 //! `--merge`: one report from the results in some folders.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use dacapo_protocol::variables;
 use dacapo_report::files::{self, Destination, Form, Reports};
 use dacapo_report::{ExitRule, Ledger, Report, Run, warn};
+use dacapo_store::canonical;
 
 use super::console::{PROGRAM, Verbosity};
 use super::error::CommandError;
@@ -88,8 +88,8 @@ impl Merge {
     }
 
     fn is_destination(&self, folder: &Path) -> bool {
-        let destination = fs::canonicalize(&self.destination).ok();
-        destination.is_some() && destination == fs::canonicalize(folder).ok()
+        let destination = canonical(&self.destination).ok();
+        destination.is_some() && destination == canonical(folder).ok()
     }
 }
 

@@ -43,6 +43,7 @@ const SUCCESS: u8 = 0;
 
 /// The `mkodt` command.
 pub fn main() -> ExitCode {
+    dacapo_shell::serve_if_asked();
     dacapo_process::survive_file_limit();
     let mode = arguments::parse()
         .inspect_err(void_reports)

@@ -1,9 +1,9 @@
 //! Which tests the command takes, and what follows for the run from how many they are.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use dacapo_report::{Run, files};
+use dacapo_store::canonical;
 
 use super::error::CommandError;
 use crate::local::script;
@@ -243,10 +243,10 @@ fn gone_warning(gone: &[String]) -> Option<String> {
 
 /// Whether the file, or the link that it is, would go if the folder were emptied.
 fn lies_in(file: &Path, folder: &Path) -> bool {
-    let Ok(folder) = fs::canonicalize(folder) else {
+    let Ok(folder) = canonical(folder) else {
         return false;
     };
-    let is_inside = |path: &Path| fs::canonicalize(path).is_ok_and(|it| it.starts_with(&folder));
+    let is_inside = |path: &Path| canonical(path).is_ok_and(|it| it.starts_with(&folder));
     is_inside(file) || (file.is_symlink() && file.parent().is_some_and(is_inside))
 }
 

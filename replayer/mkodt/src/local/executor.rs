@@ -268,7 +268,7 @@ impl LocalExecutor {
 
         let mut command = match &files.network {
             Some(counters) => isolation::shell(counters),
-            None => Command::new(system::SHELL),
+            None => dacapo_shell::command(),
         };
         // The word after the program is its `$0`.
         command.arg("-c").arg(prelude).arg(&test.script);

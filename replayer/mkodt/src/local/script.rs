@@ -28,6 +28,17 @@ pub(super) const SET_PARAM: &str = "SetOdtParam";
 /// The other ways in which people type `SetOdtParam`.
 pub(super) const ALIASES: [&str; 4] = ["SetODTParam", "setOdtParam", "setodtparam", "SETODTPARAM"];
 
+/// `unset` and `export` may end a secret before it is sent. No function can have their names, so an
+/// alias gives each a first word that sends the secrets, and expands to nothing. It keeps `$?`, which
+/// bash would otherwise change for the words after it.
+const SEND_BEFORE_CHANGE: &str = r#"dacapo_before_change() {
+  set -- "$?"
+  dacapo_secrets || :
+  return "$1"
+}
+alias unset='unset $({ dacapo_before_change; } 2>/dev/null)'
+alias export='export $({ dacapo_before_change; } 2>/dev/null)'"#;
+
 /// A script as a Unix editor would have saved it.
 pub(super) struct Script<'a> {
     pub(super) text: String,
@@ -77,13 +88,15 @@ pub(super) fn prelude(mode: &str) -> String {
     let skips = skips.join("|");
     let aliases = ALIASES.map(|alias| format!(r#"{alias}() {{ SetOdtParam "$@"; }}"#));
     let aliases = aliases.join("\n");
-    let send_secrets = Inbox::shell_command();
+    let send_secrets = send_secrets();
+    let send_before_change = if dacapo_shell::is_built_in() {
+        ""
+    } else {
+        SEND_BEFORE_CHANGE
+    };
     // The loop starts by joining the three words of `key = value`. A free tag ends a mode only once
     // that has been used. The last lines are silent even under `set -x`. The secrets are sent at
     // the end in case no application did so, and by a trap in case the script has an `exit`.
-    // `unset` and `export` may end a secret before then. No function can have their names, so an
-    // alias gives each a first word that sends the secrets, and expands to nothing. It keeps
-    // `$?`, which bash would otherwise change for the words after it.
     format!(
         r#"SetOdtParam() {{
   echo "{CODE_BEFORE}$?" >>"${PARAMS}"
@@ -117,13 +130,7 @@ dacapo_send_secrets() {{
   dacapo_sent=1
   dacapo_secrets
 }}
-dacapo_before_change() {{
-  set -- "$?"
-  dacapo_secrets || :
-  return "$1"
-}}
-alias unset='unset $({{ dacapo_before_change; }} 2>/dev/null)'
-alias export='export $({{ dacapo_before_change; }} 2>/dev/null)'
+{send_before_change}
 trap '{{ dacapo_send_secrets || :; }} 2>/dev/null' EXIT
 . "${SOURCE}"
 {{ dacapo_code=$?; set +xu; dacapo_send_secrets || :; }} 2>/dev/null
@@ -131,6 +138,14 @@ if [ -n "$!" ] && kill -0 "$!" 2>/dev/null; then echo '{LEFT_RUNNING}' >>"${PARA
 if [ "$dacapo_code" != 0 ]; then echo '{FAILED_AT_END}' >>"${PARAMS}"; fi
 exit "$dacapo_code""#
     )
+}
+
+/// The command by which the shell sends us the secrets among its variables.
+pub(crate) fn send_secrets() -> String {
+    if dacapo_shell::is_built_in() {
+        return dacapo_shell::SEND_SECRETS.to_owned();
+    }
+    Inbox::shell_command()
 }
 
 /// A pattern of the shell that matches a word in any letter case.

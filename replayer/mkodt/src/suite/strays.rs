@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use dacapo_store::canonical;
 use dacapo_store::parts::Users;
 
 use super::listing::Suspect;
@@ -113,8 +114,8 @@ impl Workspace {
         let scripts = Path::new("FunctionTests").join(suite.folder_name());
         // A link in the workspace makes tests of a framework that is kept elsewhere.
         let frameworks = self.frameworks().unwrap_or_default();
-        let listed: HashSet<PathBuf> = frameworks.iter().flat_map(fs::canonicalize).collect();
-        let is_listed = |path: &Path| fs::canonicalize(path).is_ok_and(|it| listed.contains(&it));
+        let listed: HashSet<PathBuf> = frameworks.iter().flat_map(canonical).collect();
+        let is_listed = |path: &Path| canonical(path).is_ok_and(|it| listed.contains(&it));
 
         let mut folders = entries(self.folder());
         folders.extend(frameworks.iter().map(|it| it.join("FunctionTests")));

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-use dacapo_store::Row;
+use dacapo_store::{Row, canonical};
 
 use super::data_file;
 
@@ -180,7 +180,7 @@ impl Workspace {
     /// The folder given, or else the nearest from the current one upwards that holds a framework.
     pub fn find(given: Option<&Path>) -> Result<Self, WorkspaceError> {
         let start = match given {
-            Some(folder) => fs::canonicalize(folder),
+            Some(folder) => canonical(folder),
             None => env::current_dir(),
         };
         let typed = given.unwrap_or(Path::new("."));

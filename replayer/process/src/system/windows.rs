@@ -6,7 +6,7 @@ use std::{io, thread};
 
 use process_wrap::std::{ChildWrapper, CommandWrap, JobObject};
 
-/// The shell that runs scripts: that of Git for Windows, or of MSYS2.
+/// A shell of another maker, such as that of Git for Windows.
 pub const SHELL: &str = "sh";
 /// The file that takes anything, and keeps nothing.
 pub const NULL: &str = "nul";

@@ -2,7 +2,7 @@
 
 use std::net::{IpAddr, Ipv4Addr};
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, Subcommand};
@@ -31,7 +31,7 @@ pub enum RemoteCommand {
     /// Have each `tux -t` that connects run its cases, and take the results
     #[command(after_help = EXIT_CODES)]
     Serve(ServeArguments),
-    /// Run an application's coded tests, here or over ssh
+    /// Run an application's coded tests: here, over ssh, or on a device
     #[command(subcommand)]
     Device(DeviceCommand),
 }
@@ -49,7 +49,7 @@ impl RemoteCommand {
 /// What `device` can do.
 #[derive(Debug, Subcommand)]
 pub enum DeviceCommand {
-    /// Copy the application if need be, start it, take its results, and clean up
+    /// Install the application if need be, start it, take its results, and clean up
     #[command(after_help = EXIT_CODES)]
     Test(Box<DeviceTestArguments>),
 }
@@ -120,9 +120,9 @@ pub(crate) struct ListenerOptions {
 /// The flags of `device test`.
 #[derive(Debug, Args)]
 pub struct DeviceTestArguments {
-    /// The executable file
-    #[arg(long, value_name = "PATH")]
-    pub(super) app: PathBuf,
+    /// An executable file, an .apk, an .msix, a folder with an AppxManifest.xml, or an .app
+    #[arg(long, value_name = "PATH", required_unless_present = "package")]
+    pub(super) app: Option<PathBuf>,
     /// Only these step tests: parts of names, as in 'Line;Arc', or 'ClassName=Line&Name!~undo'
     #[arg(long, value_name = "FILTER")]
     pub(super) filter: Option<String>,
@@ -131,6 +131,27 @@ pub struct DeviceTestArguments {
     pub(super) input_data: Option<PathBuf>,
     #[command(flatten)]
     pub(super) listener: ListenerOptions,
+    /// Print the commands, and run none
+    #[arg(long)]
+    pub(super) dry_run: bool,
+    /// Print each command as it is run
+    #[arg(long)]
+    pub(super) verbose: bool,
+    /// The serial number of an Android device, or the UDID or name of a simulator [default: the only one]
+    #[arg(long, value_name = "ID", help_heading = "Packages")]
+    pub(super) device: Option<String>,
+    /// An Android package that is installed already, in place of --app
+    #[arg(long, value_name = "NAME", help_heading = "Packages")]
+    pub(super) package: Option<String>,
+    /// The Android activity to start [default: the launcher's, or .MainActivity]
+    #[arg(long, value_name = "NAME", help_heading = "Packages")]
+    pub(super) activity: Option<String>,
+    /// The port to which the Android application connects [default: that of --port]
+    #[arg(long, value_name = "N", help_heading = "Packages")]
+    pub(super) app_port: Option<u16>,
+    /// The certificate of an MSIX [default: the .cer of the same name]
+    #[arg(long, value_name = "FILE", help_heading = "Packages")]
+    pub(super) certificate: Option<PathBuf>,
     /// Run it on this machine: [USER@]HOST, or ssh://[USER@]HOST:PORT
     #[arg(long, value_name = "HOST", help_heading = "Over ssh")]
     pub(super) ssh: Option<String>,
@@ -152,6 +173,13 @@ pub struct DeviceTestArguments {
     /// The application's arguments
     #[arg(last = true, value_name = "ARGUMENT")]
     pub(super) arguments: Vec<String>,
+}
+
+impl DeviceTestArguments {
+    /// It is empty for an Android package that is installed already.
+    pub(super) fn app(&self) -> &Path {
+        self.app.as_deref().unwrap_or(Path::new(""))
+    }
 }
 
 /// Refuses an option that would be ignored.

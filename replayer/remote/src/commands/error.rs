@@ -25,10 +25,28 @@ pub(crate) enum RemoteError {
         error: io::Error,
     },
     #[error(
-        "{} is {kind}, which cannot be installed; --app takes an executable file",
+        "{} is {kind}, which cannot be installed; --app takes an executable file, \
+         an .apk, an .msix, a loose MSIX layout or an .app",
         path.display()
     )]
-    NotExecutable { path: PathBuf, kind: &'static str },
+    Unsupported { path: PathBuf, kind: &'static str },
+    #[error("cannot read {} as {kind}: {reason}", path.display())]
+    Package {
+        path: PathBuf,
+        kind: &'static str,
+        reason: String,
+    },
+    #[error("{name:?} cannot be the name of {what}")]
+    PackageName { what: &'static str, name: String },
+    #[error("{flag} would be ignored for {platform}")]
+    IgnoredFlag {
+        flag: &'static str,
+        platform: &'static str,
+    },
+    #[error("this platform needs the program {0}, which is not on the PATH")]
+    MissingTool(&'static str),
+    #[error("cannot {task}: {reason}")]
+    Device { task: &'static str, reason: String },
     #[error("two of the files to copy are both named {0}")]
     SameName(String),
     #[error("cannot {task} over ssh: {host}: {reason}")]

@@ -1,7 +1,7 @@
 //! The commands `listen`, `serve` and `device test`, for a program to add to its command line.
 //!
-//! `listen` takes results over TCP from any application. `device` starts one, on this machine or
-//! over ssh, and listens for as long as it runs. `serve` gives orders to Tux clients.
+//! `listen` takes results over TCP from any application. `device` starts one, on this machine,
+//! over ssh or on a device, and listens for as long as it runs. `serve` gives orders to Tux clients.
 
 mod arguments;
 mod context;
@@ -20,6 +20,7 @@ pub use self::arguments::{
 };
 use self::context::Context;
 pub use self::device::inherited_filter_warning;
+use self::error::RemoteError;
 use crate::sender::Sender;
 
 const SET_UP_ERROR: u8 = 1;
@@ -30,6 +31,12 @@ pub fn run(command: &RemoteCommand, program: &str, cancellation: &Cancellation) 
         program,
         cancellation,
     };
+    if let RemoteCommand::Device(DeviceCommand::Test(arguments)) = command
+        && arguments.dry_run
+    {
+        let rehearsed = device::rehearse(arguments, context);
+        return rehearsed.map_or_else(|error| fail(program, &error), |()| 0);
+    }
     let ran = match command {
         RemoteCommand::Listen(arguments) => listen::run(arguments, context),
         RemoteCommand::Serve(arguments) => serve::run(arguments, context),
@@ -45,15 +52,17 @@ pub fn run(command: &RemoteCommand, program: &str, cancellation: &Cancellation) 
             Err(error)
         }
     };
-    let code = ran.unwrap_or_else(|error| {
-        say_error!("{program}: {error}");
-        Sender::tell_script_of_error(program, &error);
-        SET_UP_ERROR
-    });
+    let code = ran.unwrap_or_else(|error| fail(program, &error));
     // A signal that comes after the reports of a pass are written changes nothing.
     if code != 0 && cancellation.is_cancelled() {
         INTERRUPTED
     } else {
         code
     }
+}
+
+fn fail(program: &str, error: &RemoteError) -> u8 {
+    say_error!("{program}: {error}");
+    Sender::tell_script_of_error(program, error);
+    SET_UP_ERROR
 }

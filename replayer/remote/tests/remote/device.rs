@@ -19,8 +19,10 @@ exec "$drills"
 /// The folder in which the server's sessions make their own. Its name needs quoting.
 const REMOTE_TMP: &str = "far é'$";
 const OVER_SSH: &str = "--ssh lab --ssh-config ssh_config";
+/// With a connection for each `ssh`, as on Windows.
+const UNSHARED: &str = "--ssh lab --ssh-config ssh_config --ssh-option ControlPath=none";
 /// The flags for this machine, and for the server.
-const TARGETS: [&str; 2] = ["", OVER_SSH];
+const TARGETS: [&str; 3] = ["", OVER_SSH, UNSHARED];
 
 /// Starts a server that `ssh_config` in the workspace calls `lab`.
 fn serve(workspace: &Workspace) -> Running {
@@ -210,9 +212,9 @@ fn what_cannot_be_run_is_named() {
     let workspace = with_wrapper();
     let _server = serve(&workspace);
     let causes = [
-        ("--app a.MSIX", "an MSIX package"),
-        ("--app a.apk", "an Android package"),
-        ("--app A.app/", "a macOS or iOS bundle"),
+        ("--app a.MSIXBUNDLE", "a bundle of MSIX packages"),
+        ("--app a.ipa", "a real iOS device"),
+        ("--app .", "a folder with no AppxManifest.xml"),
         ("--app absent", "cannot read absent"),
         ("--app text", "Permission denied"),
         (
@@ -388,5 +390,19 @@ eval "$2"
         assert!(!said.text.contains("sesame"), "{}", said.text);
         let search = "cat test-results/app.log; ! grep -r sesame test-results";
         workspace.shell(search).assert(0, &masked);
+    }
+}
+
+#[test]
+fn a_dry_run_starts_nothing_and_writes_no_report() {
+    let workspace = with_wrapper();
+    write_ssh_configuration(workspace.root(), free_port());
+    for flags in TARGETS {
+        let said = workspace.shell(&wrapped(&format!("{flags} --dry-run")));
+        said.assert(0, &["+ ", "no test has run"]);
+        assert_eq!(said.text.contains(" -M "), flags == OVER_SSH);
+        for file in ["pids", "test-results"] {
+            assert!(!workspace.root().join(file).exists());
+        }
     }
 }

@@ -3,5 +3,6 @@
 mod device;
 mod listener;
 mod outputs;
+mod platforms;
 mod user_tests;
 mod wrappers;

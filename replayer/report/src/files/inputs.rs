@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{self, Component, Path, PathBuf};
 
-use dacapo_store::NewFile;
+use dacapo_store::{NewFile, canonical};
 
 use super::error::FileError;
 use super::form::STEM;
@@ -28,7 +28,7 @@ pub fn check_is_no_input<'a>(
 ) -> Result<(), FileError> {
     let path = output.to_owned();
     if let Some(real) = real_unless_empty(output) {
-        let is_output = |input: &PathBuf| fs::canonicalize(input).is_ok_and(|input| input == real);
+        let is_output = |input: &PathBuf| canonical(input).is_ok_and(|input| input == real);
         let is_shard = is_shard_name(&name_of(&real));
         // A link within an input folder may lead out of it.
         let as_typed = path::absolute(output).unwrap_or_default();
@@ -67,7 +67,7 @@ pub(super) fn is_write_protected(output: &Path) -> bool {
 /// `None` unless it is a file that holds something.
 fn real_unless_empty(output: &Path) -> Option<PathBuf> {
     let holds_something = fs::metadata(output).is_ok_and(|it| it.is_file() && it.len() > 0);
-    holds_something.then(|| fs::canonicalize(output).unwrap_or_else(|_| output.to_owned()))
+    holds_something.then(|| canonical(output).unwrap_or_else(|_| output.to_owned()))
 }
 
 fn name_of(path: &Path) -> String {

@@ -9,7 +9,7 @@ use std::thread;
 use std::time::Duration;
 
 use dacapo_protocol::{Failure, codes};
-use dacapo_store::{NewFile, locks, made};
+use dacapo_store::{NewFile, canonical, locks, made};
 
 use super::error::FileError;
 use super::form::{Destination, Form};
@@ -158,7 +158,7 @@ fn replace_or_remove(destination: &Destination, report: &Report) -> Result<(), F
     let saved = save_all(report, std::slice::from_ref(destination), |_| {});
     if saved.is_err() && holds_report(destination) {
         // A link stays, for the next report to be written through.
-        let _ = fs::canonicalize(&destination.path).and_then(fs::remove_file);
+        let _ = canonical(&destination.path).and_then(fs::remove_file);
     }
     saved
 }
@@ -181,7 +181,7 @@ fn holds_report(destination: &Destination) -> bool {
 }
 
 fn is_same_file(one: &Path, other: &Path) -> bool {
-    let real = |path| fs::canonicalize(path).ok();
+    let real = |path| canonical(path).ok();
     one == other || real(one).is_some_and(|path| Some(path) == real(other))
 }
 

@@ -17,6 +17,8 @@ const DOORS: &[(&str, &str)] = &[
         "its output is a pipe to the application",
     ),
     ("replayer/report/src/console.rs", "it is `say`"),
+    ("replayer/shell/src/diff.rs", "its output is a script's"),
+    ("replayer/shell/src/grep.rs", "its output is a script's"),
     (
         "record-tools/cli/src/lib.rs",
         "its output is a `redact::Writer`",

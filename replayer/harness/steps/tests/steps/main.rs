@@ -1,3 +1,4 @@
 //! Step tests, from end to end.
 
+mod own_loop;
 mod step_tests;

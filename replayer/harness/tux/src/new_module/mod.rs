@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 use dacapo_process::shell::quoted;
-use dacapo_store::NewFile;
+use dacapo_store::{NewFile, canonical};
 use dacapo_tux::abi;
 
 /// Where the crate `dacapo-tux` is, within dacapo's source.
@@ -91,7 +91,7 @@ pub(crate) fn create(
 fn manifest(name: &str, source: Option<&Path>) -> Result<String, NewModuleError> {
     let built_from = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../../..");
     let source = source.map_or_else(built_from, Path::to_owned);
-    let library = fs::canonicalize(source.join(CRATE_FOLDER));
+    let library = canonical(source.join(CRATE_FOLDER));
     let library = library.map_err(|_| NewModuleError::NoSource(source))?;
     // A string of JSON is one of TOML too.
     let path = serde_json::Value::from(library.to_string_lossy());

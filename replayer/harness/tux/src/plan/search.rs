@@ -4,6 +4,8 @@ use std::env;
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::path::{Path, PathBuf};
 
+use dacapo_store::canonical;
+
 /// Those of every system, so that a suite written on one runs on another.
 const LIBRARY_EXTENSIONS: [&str; 3] = ["dll", "so", "dylib"];
 
@@ -32,7 +34,7 @@ fn find_as_spelt(given: &Path, first_folder: &Path) -> Option<PathBuf> {
 
         for candidate in candidates {
             if candidate.is_file()
-                && let Ok(path) = candidate.canonicalize()
+                && let Ok(path) = canonical(&candidate)
             {
                 return Some(path);
             }

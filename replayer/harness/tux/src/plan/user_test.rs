@@ -3,6 +3,8 @@
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
+use dacapo_store::canonical;
+
 use super::error::PlanError;
 use super::part::Part;
 use super::{suite, words};
@@ -24,7 +26,7 @@ pub(crate) fn for_user_test(module: &str, line: &str, folder: &Path) -> Result<P
         flags.insert(0, format!("-d./{module}").into());
     }
     let mut parts = suite::parse(flags, folder)?;
-    let sent = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
+    let sent = canonical(folder).unwrap_or_else(|_| folder.to_owned());
     match parts.pop() {
         // Another library of that name may be on the client's `PATH`, and must not stand in.
         Some(part) if parts.is_empty() && part.setup.path.starts_with(sent) => Ok(part),

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use dacapo_process::shell::quoted;
-use dacapo_store::NewFile;
+use dacapo_store::{NewFile, canonical};
 
 pub(super) use self::error::InitError;
 pub(super) use self::iced::Attach;
@@ -79,7 +79,7 @@ impl Init {
         attached: Attached,
     ) -> Result<String, InitError> {
         let programs = project.target_directory.join("debug");
-        let workspace = fs::canonicalize(&self.workspace).unwrap_or_default();
+        let workspace = canonical(&self.workspace).unwrap_or_default();
         let programs = programs.strip_prefix(workspace).unwrap_or(&programs);
         // An update of the lock file may come first, which is needed only once.
         let command = attached.build_command.rsplit(" && ").next();

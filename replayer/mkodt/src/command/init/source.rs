@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use dacapo_store::canonical;
+
 use super::error::InitError;
 
 /// The crate that takes the place of iced's own tester, within the source.
@@ -17,7 +19,7 @@ pub(super) fn folder(named: Option<&Path>) -> Result<String, InitError> {
     let built_from = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let given = named.map_or_else(built_from, Path::to_owned);
     let has_crate = |name| given.join(name).join("Cargo.toml").is_file();
-    let whole = fs::canonicalize(&given).ok();
+    let whole = canonical(&given).ok();
     match whole.as_deref().and_then(Path::to_str) {
         Some(folder) if has_crate(TESTER) && has_crate(LIBRARY) => Ok(folder.to_owned()),
         _ if named.is_some() => Err(InitError::NotTheSource(given)),

@@ -4,8 +4,11 @@ use std::fs;
 use std::path::PathBuf;
 
 use dacapo_protocol::variables;
+use dacapo_store::canonical;
 
+use super::site::Site;
 use crate::commands::arguments::DeviceTestArguments;
+use crate::commands::error::{RemoteError, cannot};
 
 /// One of the folders that tests use.
 #[derive(Clone, Copy)]
@@ -39,13 +42,25 @@ pub(super) fn data_folders(test: &DeviceTestArguments) -> Vec<(TestFolder, PathB
         return Vec::new();
     };
     // A path such as `.` has no siblings until it is made whole.
-    let Ok(input) = fs::canonicalize(given) else {
+    let Ok(input) = canonical(given) else {
         return Vec::new();
     };
     let reference = input.with_file_name(REFERENCE.name);
     let mut folders = vec![(REFERENCE, reference), (INPUT, input)];
     folders.retain(|(_, path)| path.is_dir());
     folders
+}
+
+/// All the folders, each with its variable, for an application that has this machine's files.
+pub(super) fn folders_here(site: &Site<'_>) -> Result<Vec<(&'static str, PathBuf)>, RemoteError> {
+    let temporary = site.scratch.join(TEMPORARY.name);
+    fs::create_dir_all(&temporary).map_err(cannot("make", &temporary))?;
+    let mut folders = data_folders(site.test);
+    folders.extend([(OUTPUT, site.output.to_owned()), (TEMPORARY, temporary)]);
+    let named = folders
+        .into_iter()
+        .map(|(folder, path)| (folder.variable, path));
+    Ok(named.collect())
 }
 
 /// What tells an application to run its tests, and where to send the results.
@@ -64,4 +79,48 @@ pub(super) fn autorun_variables(
         all.push((variables::FILTER, filter));
     }
     all
+}
+
+/// The same as DeviceRunners' flags, with the application's own arguments, in one line of Windows.
+/// A packaged application inherits no environment.
+pub(super) fn autorun_command_line(site: &Site<'_>) -> String {
+    let mut words = Vec::new();
+    for (variable, value) in autorun_variables(site.test, site.port) {
+        words.push(format!("--{}", variable.to_lowercase().replace('_', "-")));
+        if variable != variables::AUTORUN {
+            words.push(windows_word(&value));
+        }
+    }
+    words.extend(site.test.arguments.iter().map(|word| windows_word(word)));
+    words.join(" ")
+}
+
+/// A word as `CommandLineToArgvW` must be given it. Only before a quote is a backslash an escape.
+fn windows_word(word: &str) -> String {
+    if !word.is_empty() && !word.contains([' ', '\t', '\n', '"']) {
+        return word.to_owned();
+    }
+    let with_ending_doubled = |piece: &str| {
+        let ending = &piece[piece.trim_end_matches('\\').len()..];
+        format!("{piece}{ending}")
+    };
+    let pieces = Vec::from_iter(word.split('"').map(with_ending_doubled));
+    format!(r#""{}""#, pieces.join(r#"\""#))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_word_stays_one_in_a_command_line_of_windows() {
+        for (word, spelt) in [
+            (r"C:\a\", r"C:\a\"),
+            ("", r#""""#),
+            (r"a b\", r#""a b\\""#),
+            (r#"a\" \b"#, r#""a\\\" \b""#),
+        ] {
+            assert_eq!(windows_word(word), spelt);
+        }
+    }
 }

@@ -1,40 +1,50 @@
 //! `device test`: validate, prepare, launch, listen, clean up.
+//!
+//! What differs between platforms is behind [`Device`]. The `platform` is chosen by `--app`, whose
+//! names `packages` reads, and the platform's programs are run through the `toolbox`.
 
+mod android;
+mod apple;
 mod environment;
 mod launch;
+mod local;
 mod outputs;
+mod packages;
+mod phases;
+mod platform;
+mod site;
 mod ssh;
-mod validate;
+mod toolbox;
+mod windows;
 
+use std::env;
 use std::net::Ipv4Addr;
-use std::path::{Path, absolute};
-use std::process::{Command, Stdio};
-use std::time::Duration;
-use std::{env, fs};
+use std::path::absolute;
 
 use dacapo_protocol::{codes, variables};
-use dacapo_store::redact::Inbox;
+use dacapo_report::say;
+use tempfile::TempDir;
 
-use self::environment::{OUTPUT, TEMPORARY};
-use self::launch::{Launch, run_and_listen};
+use self::environment::OUTPUT;
+use self::launch::run_and_listen;
 use self::outputs::Outputs;
-use self::ssh::Session;
+use self::phases::Device;
+use self::site::Site;
+use self::toolbox::Toolbox;
 use super::arguments::DeviceTestArguments;
 use super::context::Context;
 use super::error::{RemoteError, cannot};
-use super::listen::{Collector, Listener};
+use super::listen::{Awaited, Collector, Listener};
 use super::places::set_aside_warning;
-
-/// Takes the application's secrets, in the scratch folder.
-const INBOX_FILE: &str = "secrets";
 
 /// Carries out `device test`, and gives what came. An error if it could not start.
 pub(super) fn run<'a>(
     test: &'a DeviceTestArguments,
     context: Context<'a>,
 ) -> Result<Collector<'a>, RemoteError> {
-    validate::validate(test)?;
-    // Even another machine's results arrive on loopback, through ssh's tunnel.
+    let mut device = platform::choose(test)?;
+    toolbox::require(device.tools())?;
+    // Even another machine's results arrive on loopback, through a tunnel.
     let listener = Listener::bind(&test.listener, Ipv4Addr::LOCALHOST.into(), context)?;
     let set_aside = outputs::set_aside_unnoted(test);
     let mut collector = Collector::create(&test.listener, context)?;
@@ -49,10 +59,35 @@ pub(super) fn run<'a>(
     }
 
     // From here on an error is a result, so that the reports are written and name it.
-    if let Err(error) = run_application(test, &listener, &mut collector, context) {
+    if let Err(error) = run_phases(&mut *device, test, &listener, &mut collector, context) {
         collector.add_run_failure(codes::RECORD, &error.to_string());
     }
     Ok(collector)
+}
+
+/// `--dry-run`: prints the commands, runs none, and leaves the last run's reports alone.
+pub(super) fn rehearse(
+    test: &DeviceTestArguments,
+    context: Context<'_>,
+) -> Result<(), RemoteError> {
+    let mut device = platform::choose(test)?;
+    let scratch = scratch_folder(context)?;
+    let output = test.listener.results_directory.join(OUTPUT.name);
+    let site = Site {
+        test,
+        context,
+        toolbox: Toolbox::new(test, context),
+        port: test.listener.port,
+        output: &absolute(&output).map_err(cannot("find", &output))?,
+        scratch: scratch.path(),
+    };
+    device.prepare(&site)?;
+    if let Some(launch) = device.launch(&site)? {
+        site.toolbox.show(&launch.command);
+    }
+    device.clean_up(&site);
+    say("## That was a dry run: no test has run.");
+    Ok(())
 }
 
 /// A filter that was left in the shell takes tests out of a run that looks whole.
@@ -64,62 +99,41 @@ pub fn inherited_filter_warning() -> Option<String> {
     ))
 }
 
-fn run_application(
+fn run_phases(
+    device: &mut dyn Device,
     test: &DeviceTestArguments,
     listener: &Listener<'_>,
     collector: &mut Collector<'_>,
     context: Context<'_>,
 ) -> Result<(), RemoteError> {
     let outputs = Outputs::claim(test, collector)?;
-    let scratch = tempfile::TempDir::with_prefix(format!("{}-", context.program))
-        .map_err(cannot("make a folder in", env::temp_dir()))?;
-
-    let Some(host) = &test.ssh else {
-        // The inbox is beside the application's folder, which is its own to empty.
-        let temporary = scratch.path().join(TEMPORARY.name);
-        fs::create_dir(&temporary).map_err(cannot("make", &temporary))?;
-        let command = local_command(test, listener.port(), &outputs.folder, &temporary)?;
-        let inbox = Inbox::create(scratch.path().join(INBOX_FILE))
-            .map_err(cannot("make a file in", scratch.path()))?;
-        let launch = Launch {
-            command,
-            input: Stdio::null(),
-            lag: Duration::ZERO,
-            inbox: Some(inbox),
-            relay: None,
-        };
-        return run_and_listen(launch, &test.app, &outputs, listener, collector);
+    let scratch = scratch_folder(context)?;
+    let site = Site {
+        test,
+        context,
+        toolbox: Toolbox::new(test, context),
+        port: listener.port(),
+        output: &outputs.folder,
+        scratch: scratch.path(),
     };
-    let session = Session::open(test, host, scratch.path(), context)?;
-    let launch = session.deploy(listener.port())?;
-    let ran = run_and_listen(launch, &test.app, &outputs, listener, collector);
-    // The output is wanted most when the run has gone wrong.
-    if let Err(error) = session.fetch_output(&outputs.folder) {
+    let launched = device.prepare(&site).and_then(|()| device.launch(&site));
+    let ran = launched.and_then(|launch| match launch {
+        Some(launch) => {
+            site.toolbox.show(&launch.command);
+            run_and_listen(launch, test.app(), &outputs, listener, collector)
+        }
+        None => {
+            listener.listen(Awaited::Clients(1), collector);
+            Ok(())
+        }
+    });
+    for error in device.clean_up(&site) {
         collector.warn(error.to_string());
     }
     ran
 }
 
-fn local_command(
-    test: &DeviceTestArguments,
-    port: u16,
-    output: &Path,
-    temporary: &Path,
-) -> Result<Command, RemoteError> {
-    // A bare name would be looked for on the PATH.
-    let program = absolute(&test.app).map_err(cannot("find", &test.app))?;
-    let mut command = Command::new(program);
-    command.args(&test.arguments);
-    command.envs(environment::autorun_variables(test, port));
-    for (folder, path) in environment::data_folders(test) {
-        command.env(folder.variable, path);
-    }
-    command.env(OUTPUT.variable, output);
-    command.env(TEMPORARY.variable, temporary);
-
-    // Inside a test's script, these are meant for the script's own programs.
-    for inherited in [variables::EVENTS, variables::CAPTURE, variables::REPLAY] {
-        command.env_remove(inherited);
-    }
-    Ok(command)
+fn scratch_folder(context: Context<'_>) -> Result<TempDir, RemoteError> {
+    TempDir::with_prefix(format!("{}-", context.program))
+        .map_err(cannot("make a folder in", env::temp_dir()))
 }

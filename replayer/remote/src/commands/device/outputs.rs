@@ -1,13 +1,15 @@
 //! The application's log and its output folder, which start empty and replace nothing of a user's.
 
 use std::fs::{self, File};
+use std::io::Write;
 use std::path::{Path, PathBuf, absolute};
 use std::{env, io};
 
 use dacapo_report::files::check_link;
-use dacapo_store::{logs, made};
+use dacapo_store::{canonical, logs, made, redact};
 
 use super::environment::OUTPUT;
+use super::site::Site;
 use crate::commands::arguments::DeviceTestArguments;
 use crate::commands::error::{RemoteError, cannot};
 use crate::commands::listen::{Collector, TRANSCRIPT_FILE};
@@ -59,6 +61,23 @@ impl Drop for Outputs {
     }
 }
 
+/// Writes a platform's log beside the reports. An earlier run's is replaced, and no other file.
+pub(super) fn save_log(site: &Site<'_>, name: &str, text: &str) -> Result<(), RemoteError> {
+    if site.test.dry_run {
+        return Ok(());
+    }
+    let usual = site.test.listener.results_directory.join(name);
+    check_link(&usual)?;
+    let (path, warning) = places::free_place(&usual, is_free_log);
+    if let Some(warning) = warning {
+        site.context.warn(warning);
+    }
+    let mut file = logs::create(&path).map_err(cannot("write", &path))?;
+    let written = file.write_all(redact::text(text).as_bytes());
+    made::note(&path);
+    written.map_err(cannot("write", &path))
+}
+
 /// The first release left no notes. Its outputs make way, as a script reads them by their usual names.
 pub(super) fn set_aside_unnoted(test: &DeviceTestArguments) -> Vec<PathBuf> {
     let results = &test.listener.results_directory;
@@ -87,13 +106,13 @@ fn free_place(
 
 /// One run's output may be given to the next to read.
 fn holds_input(folder: &Path, test: &DeviceTestArguments) -> bool {
-    let Ok(folder) = fs::canonicalize(folder) else {
+    let Ok(folder) = canonical(folder) else {
         return false;
     };
     let working_folder = env::current_dir().ok();
-    let files = [&test.app].into_iter().chain(&test.copy);
+    let files = test.app.iter().chain(&test.copy);
     let mut inputs = files.chain(&test.input_data).chain(&working_folder);
-    inputs.any(|input| fs::canonicalize(input).is_ok_and(|input| input.starts_with(&folder)))
+    inputs.any(|input| canonical(input).is_ok_and(|input| input.starts_with(&folder)))
 }
 
 fn make_empty(folder: &Path) -> io::Result<()> {

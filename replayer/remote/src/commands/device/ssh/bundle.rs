@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
-use std::iter;
 use std::path::{Path, PathBuf};
 
 use dacapo_process::MARK;
 use dacapo_process::shell::quoted;
+use dacapo_store::canonical;
 use dacapo_store::redact::Inbox;
 
 use super::relay::INBOX_FILE;
@@ -61,7 +61,7 @@ pub(super) fn pack(
 fn work_members(test: &DeviceTestArguments) -> Result<Vec<Member>, RemoteError> {
     let mut members = Vec::new();
     let mut names = BTreeSet::new();
-    for source in iter::once(&test.app).chain(&test.copy) {
+    for source in test.app.iter().chain(&test.copy) {
         let name = file_name(source).unwrap_or_default();
         if !names.insert(name.clone()) {
             return Err(RemoteError::SameName(name));
@@ -78,7 +78,7 @@ fn file_name(path: &Path) -> Option<String> {
     let name = match path.file_name() {
         Some(name) => name.to_owned(),
         // `.` and `..` have no names of their own.
-        None => fs::canonicalize(path).ok()?.file_name()?.to_owned(),
+        None => canonical(path).ok()?.file_name()?.to_owned(),
     };
     Some(name.to_string_lossy().into_owned())
 }
@@ -115,7 +115,11 @@ fn start_script(
 
     let mut words = vec![quoted(&format!("{remote_folder}/{application}"))];
     words.extend(test.arguments.iter().map(|argument| quoted(argument)));
-    let command_line = words.join(" ");
+    let mut command_line = words.join(" ");
+    // A file of Windows has no mode to bring along.
+    if cfg!(windows) {
+        command_line = format!("chmod -R u+x . && {command_line}");
+    }
 
     // The keeper kills the process group whose number is in the file `group`. The loop keeps that
     // number from passing to a stranger first. The input holds the secrets, as `export` lines.

@@ -9,8 +9,8 @@ use dacapo_process::POLL;
 use dacapo_process::system::Group;
 
 use super::control::ControlFolder;
-use crate::commands::arguments::{DeviceTestArguments, FIXED_SSH_OPTIONS};
-use crate::commands::context::Context;
+use crate::commands::arguments::FIXED_SSH_OPTIONS;
+use crate::commands::device::site::Site;
 use crate::commands::error::{RemoteError, cannot};
 
 /// So that a connection that has died is noticed.
@@ -40,33 +40,46 @@ impl Task {
 }
 
 pub(super) struct Client<'a> {
-    pub(super) test: &'a DeviceTestArguments,
+    /// Its scratch folder holds what each `ssh` prints.
+    pub(super) site: &'a Site<'a>,
     pub(super) host: &'a str,
-    pub(super) control: ControlFolder,
-    /// Holds what each `ssh` prints.
-    pub(super) scratch: &'a Path,
-    pub(super) context: Context<'a>,
+    /// With none, each `ssh` makes a connection of its own.
+    pub(super) control: Option<&'a ControlFolder>,
 }
 
 impl Client<'_> {
-    /// An `ssh` that shares the session's connection, and runs `remote_command` if there is one.
+    /// An `ssh` that shares the session's connection if it can, and runs `remote_command` if there is one.
     pub(super) fn command(&self, flags: &[&str], remote_command: Option<&str>) -> Command {
         let mut command = Command::new("ssh");
-        command.args(["-T", "-S"]).arg(self.control.socket());
+        command.args(["-T", "-S"]);
+        match self.control {
+            Some(control) => command.arg(control.socket()),
+            None => command.arg("none"),
+        };
         command.args(flags);
-        if let Some(config) = &self.test.ssh_config {
+        if let Some(config) = &self.site.test.ssh_config {
             command.arg("-F").arg(config);
         }
         // Of two values for one option, ssh takes the first.
         for (key, value) in FIXED_SSH_OPTIONS {
             command.args(["-o", &format!("{key}={value}")]);
         }
-        for option in &self.test.ssh_option {
+        for option in &self.site.test.ssh_option {
             command.args(["-o", option]);
         }
         command.args(["-o", DEFAULT_OPTION]);
         command.args(["--", self.host]).args(remote_command);
         command
+    }
+
+    /// One that runs this on the other machine.
+    pub(super) fn remote(&self, remote_command: &str) -> Command {
+        // The forwardings of the user's configuration are taken by the first connection.
+        self.command(&["-o", "ClearAllForwardings=yes"], Some(remote_command))
+    }
+
+    pub(super) fn is_dry_run(&self) -> bool {
+        self.site.test.dry_run
     }
 
     pub(super) fn spawn(
@@ -91,9 +104,13 @@ impl Client<'_> {
         command: Command,
         input: impl Into<Stdio>,
     ) -> Result<(), RemoteError> {
+        self.site.toolbox.show(&command);
+        if self.is_dry_run() {
+            return Ok(());
+        }
         let mut ssh = self.spawn(task, command, input)?;
         while !ssh.ends_within(POLL) {
-            if self.context.is_cancelled() {
+            if self.site.context.is_cancelled() {
                 break;
             }
         }
@@ -105,7 +122,10 @@ impl Client<'_> {
 
     /// The file that takes the task's standard output.
     pub(super) fn output_file(&self, task: Task) -> PathBuf {
-        self.scratch.join(task.description()).with_extension("out")
+        self.site
+            .scratch
+            .join(task.description())
+            .with_extension("out")
     }
 
     /// The file that takes the task's errors, for [`failure`](Self::failure).
@@ -114,7 +134,10 @@ impl Client<'_> {
     }
 
     fn error_file(&self, task: Task) -> PathBuf {
-        self.scratch.join(task.description()).with_extension("err")
+        self.site
+            .scratch
+            .join(task.description())
+            .with_extension("err")
     }
 
     /// What the task has printed so far.
@@ -122,13 +145,18 @@ impl Client<'_> {
         read_lossily(&self.output_file(task))
     }
 
+    /// What it has said on its standard error so far.
+    pub(super) fn errors(&self, task: Task) -> String {
+        read_lossily(&self.error_file(task))
+    }
+
     /// The error for a task that has failed, in ssh's own words if it had any.
     pub(super) fn failure(&self, task: Task) -> RemoteError {
-        let complaint = read_lossily(&self.error_file(task));
+        let complaint = self.errors(task);
         let words: Vec<&str> = complaint.split_whitespace().collect();
         let reason = if !words.is_empty() {
             words.join(" ")
-        } else if self.context.is_cancelled() {
+        } else if self.site.context.is_cancelled() {
             "it was interrupted".to_owned()
         } else {
             "ssh got no answer".to_owned()

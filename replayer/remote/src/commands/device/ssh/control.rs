@@ -9,6 +9,15 @@ use tempfile::TempDir;
 const LONGEST_PARENT: usize = 60;
 const SHORT_PARENT: &str = "/tmp";
 
+/// The `ssh` of Windows cannot share a connection, and a user may ask that none be shared.
+pub(super) fn is_possible(options: &[String]) -> bool {
+    let forbids = |option: &String| {
+        let words = option.split(['=', ' ']).filter(|word| !word.is_empty());
+        words.map(str::to_lowercase).eq(["controlpath", "none"])
+    };
+    cfg!(unix) && !options.iter().any(forbids)
+}
+
 /// A folder that only this user can enter. It is removed with this value.
 pub(super) struct ControlFolder(TempDir);
 

@@ -11,11 +11,8 @@ use dacapo_process::system::Group;
 
 use super::bundle::{self, START_SCRIPT};
 use super::client::{Client, Task};
-use super::control::ControlFolder;
 use super::relay::Relay;
 use super::secrets;
-use crate::commands::arguments::DeviceTestArguments;
-use crate::commands::context::Context;
 use crate::commands::device::environment::{OUTPUT, TEMPORARY};
 use crate::commands::device::launch::Launch;
 use crate::commands::error::{RemoteError, cannot};
@@ -34,139 +31,169 @@ const KEEPER_POLL_PERIOD: Duration = Duration::from_millis(10);
 const TUNNEL_LAG: Duration = Duration::from_millis(200);
 const CLEAN_UP_TIMEOUT: Duration = Duration::from_secs(30);
 
-/// The connection and the folder both go when it is dropped.
-pub(crate) struct Session<'a> {
-    client: Client<'a>,
+#[derive(Default)]
+pub(super) struct Session {
     /// The `ssh` that holds the connection, and runs `keeper.sh`.
-    keeper: Group,
+    keeper: Option<Group>,
     /// Closing it tells the keeper to clean up. It closes even if this process is killed.
     keeper_input: Option<PipeWriter>,
     /// The path on the other machine. It is empty until the keeper has named it.
     folder: String,
+    /// The port there that leads to the listener.
+    port: u16,
 }
 
-impl<'a> Session<'a> {
-    pub(crate) fn open(
-        test: &'a DeviceTestArguments,
-        host: &'a str,
-        scratch: &'a Path,
-        context: Context<'a>,
-    ) -> Result<Self, RemoteError> {
-        let client = Client {
-            test,
-            host,
-            control: ControlFolder::create().map_err(cannot("make a socket for", "ssh"))?,
-            scratch,
-            context,
-        };
+impl Session {
+    /// Connects, has the folder made, and tunnels the listener's port back.
+    pub(super) fn open(&mut self, client: &Client<'_>) -> Result<(), RemoteError> {
+        // Asked for port 0, the server chooses one.
+        let forwarding = format!("127.0.0.1:0:127.0.0.1:{}", client.site.port);
+        if client.control.is_none() {
+            // Only at this level does ssh say which.
+            let flags = ["-R", &forwarding, "-o", "LogLevel=INFO"];
+            self.start_keeper(client, &flags)?;
+            if !client.is_dry_run() {
+                self.port = self.await_keeper(client, || allocated_port(client).transpose())??;
+            }
+            return Ok(());
+        }
+        self.start_keeper(client, &["-M"])?;
+        let command = client.command(&["-O", "forward", "-R", &forwarding], None);
+        client.run(Task::Tunnel, command, Stdio::null())?;
+        if !client.is_dry_run() {
+            let port = client.output(Task::Tunnel).trim().parse();
+            self.port = port.map_err(|_| client.failure(Task::Tunnel))?;
+        }
+        Ok(())
+    }
+
+    fn start_keeper(&mut self, client: &Client<'_>, flags: &[&str]) -> Result<(), RemoteError> {
+        let command = client.command(flags, Some("exec sh"));
+        client.site.toolbox.show(&command);
+        if client.is_dry_run() {
+            "FOLDER".clone_into(&mut self.folder);
+            return Ok(());
+        }
         let (reader, mut writer) = io::pipe().map_err(cannot("run", "ssh"))?;
         writer
             .write_all(KEEPER_SCRIPT)
             .map_err(cannot("run", "ssh"))?;
-        let master = client.command(&["-M"], Some("exec sh"));
-        let keeper = client.spawn(Task::Connect, master, reader)?;
-
-        // The session is made before the wait, so that a failure ends the keeper.
-        let mut session = Self {
-            client,
-            keeper,
-            keeper_input: Some(writer),
-            folder: String::new(),
-        };
-        session.folder = session.await_folder()?;
-        Ok(session)
+        self.keeper = Some(client.spawn(Task::Connect, command, reader)?);
+        self.keeper_input = Some(writer);
+        let folder = || announced_folder(&client.output(Task::Connect)).map(str::to_owned);
+        self.folder = self.await_keeper(client, folder)?;
+        Ok(())
     }
 
-    fn await_folder(&mut self) -> Result<String, RemoteError> {
-        let timeout = self.client.test.listener.connection_timeout;
+    /// Waits until `find` has something, in what the keeper prints.
+    fn await_keeper<T>(
+        &mut self,
+        client: &Client<'_>,
+        find: impl Fn() -> Option<T>,
+    ) -> Result<T, RemoteError> {
+        let timeout = client.site.test.listener.connection_timeout;
         let started = Instant::now();
-        loop {
-            let has_ended = self.keeper.ends_within(KEEPER_POLL_PERIOD);
-            if has_ended || self.client.context.is_cancelled() || started.elapsed() > timeout {
-                return Err(self.client.failure(Task::Connect));
-            }
-            if let Some(folder) = announced_folder(&self.client.output(Task::Connect)) {
-                return Ok(folder.to_owned());
+        while !self.keeper_ends_soon()
+            && !client.site.context.is_cancelled()
+            && started.elapsed() <= timeout
+        {
+            if let Some(found) = find() {
+                return Ok(found);
             }
         }
+        Err(client.failure(Task::Connect))
     }
 
-    /// Tunnels the port back, and copies the files. Gives what runs the application.
-    pub(crate) fn deploy(&self, local_port: u16) -> Result<Launch, RemoteError> {
-        let client = &self.client;
-        let remote_port = self.tunnel(local_port)?;
-        let archive = bundle::pack(client.test, client.scratch, &self.folder, remote_port)?;
+    fn keeper_ends_soon(&mut self) -> bool {
+        let keeper = self.keeper.as_mut();
+        keeper.is_none_or(|keeper| keeper.ends_within(KEEPER_POLL_PERIOD))
+    }
 
-        let folder = quoted(&self.folder);
+    pub(super) fn copy_files(&self, client: &Client<'_>) -> Result<(), RemoteError> {
+        let site = client.site;
+        let archive = bundle::pack(site.test, site.scratch, &self.folder, self.port)?;
         let unpack = format!(
-            "cd {folder} && tar -xof - && mkdir {} {}",
-            TEMPORARY.name, OUTPUT.name
+            "cd {} && tar -xof - && mkdir {} {}",
+            quoted(&self.folder),
+            TEMPORARY.name,
+            OUTPUT.name
         );
-        client.run(Task::Copy, client.command(&[], Some(&unpack)), archive)?;
+        client.run(Task::Copy, client.remote(&unpack), archive)
+    }
 
-        // Most applications have no wrapper, so a machine that cannot do this may still run them.
-        let relay = Relay::start(client, &self.folder);
-        let relay = relay.inspect_err(|error| client.context.warn(error.to_string()));
-
-        let start = format!("exec sh {folder}/{START_SCRIPT}");
+    /// Gives what runs the application.
+    pub(super) fn launch(&self, client: &Client<'_>) -> Result<Launch, RemoteError> {
+        let mut relay = None;
+        if !client.is_dry_run() {
+            // Most applications have no wrapper, so a machine that cannot do this may still run them.
+            let warn = |error: &RemoteError| client.site.context.warn(error);
+            relay = Relay::start(client, &self.folder).inspect_err(warn).ok();
+        }
+        let start = format!("exec sh {}/{START_SCRIPT}", quoted(&self.folder));
         let input = secrets::as_input(client.host).map_err(cannot("run", "ssh"))?;
         Ok(Launch {
-            command: client.command(&[], Some(&start)),
+            command: client.remote(&start),
             input: input.into(),
             lag: TUNNEL_LAG,
             inbox: None,
-            relay: relay.ok(),
+            relay,
         })
     }
 
-    /// Gives the port on the other machine that leads to `local_port`.
-    fn tunnel(&self, local_port: u16) -> Result<u16, RemoteError> {
-        let client = &self.client;
-        // Asked for port 0, the server chooses one, and ssh prints it.
-        let forwarding = format!("127.0.0.1:0:127.0.0.1:{local_port}");
-        let command = client.command(&["-O", "forward", "-R", &forwarding], None);
-        client.run(Task::Tunnel, command, Stdio::null())?;
-
-        let port = client.output(Task::Tunnel).trim().parse();
-        port.map_err(|_| client.failure(Task::Tunnel))
-    }
-
     /// Brings back what the application has written to its output folder.
-    pub(crate) fn fetch_output(&self, output: &Path) -> Result<(), RemoteError> {
-        let client = &self.client;
+    pub(super) fn fetch_output(&self, client: &Client<'_>) -> Result<(), RemoteError> {
         let pack = format!(
             "cd {}/{} && echo {ARCHIVE_FOLLOWS} && tar -cf - .",
             quoted(&self.folder),
             OUTPUT.name
         );
-        client.run(Task::Fetch, client.command(&[], Some(&pack)), Stdio::null())?;
-
+        client.run(Task::Fetch, client.remote(&pack), Stdio::null())?;
+        if client.is_dry_run() {
+            return Ok(());
+        }
+        let output = client.site.output;
         unpack(&client.output_file(Task::Fetch), output).map_err(cannot("unpack into", output))
     }
 
-    /// Whether the folder was made, and the keeper has not said that it is gone.
-    fn has_folder(&self) -> bool {
-        !self.folder.is_empty() && !self.client.output(Task::Connect).contains(FOLDER_REMOVED)
-    }
-}
-
-impl Drop for Session<'_> {
-    fn drop(&mut self) {
+    /// Has the folder removed, and ends the connection.
+    pub(super) fn close(&mut self, client: &Client<'_>) {
         drop(self.keeper_input.take());
         let asked = Instant::now();
-        while self.has_folder() && asked.elapsed() < CLEAN_UP_TIMEOUT {
-            if self.keeper.ends_within(KEEPER_POLL_PERIOD) {
+        while self.has_folder(client) && asked.elapsed() < CLEAN_UP_TIMEOUT {
+            if self.keeper_ends_soon() {
                 break;
             }
         }
-        let _ = self.keeper.finish();
-
-        if self.has_folder() {
-            let host = self.client.host;
-            let warning = format!("{host} has not said that it removed {}", self.folder);
-            self.client.context.warn(warning);
+        let Some(mut keeper) = self.keeper.take() else {
+            return;
+        };
+        let _ = keeper.finish();
+        if self.has_folder(client) {
+            let warning = format!(
+                "{} has not said that it removed {}",
+                client.host, self.folder
+            );
+            client.site.context.warn(warning);
         }
     }
+
+    /// Whether the folder was made, and the keeper has not said that it is gone.
+    fn has_folder(&self, client: &Client<'_>) -> bool {
+        !self.folder.is_empty() && !client.output(Task::Connect).contains(FOLDER_REMOVED)
+    }
+}
+
+/// `None` until the keeper's `ssh` has said what became of the tunnel.
+fn allocated_port(client: &Client<'_>) -> Result<Option<u16>, RemoteError> {
+    let said = client.errors(Task::Connect);
+    if said.contains("remote port forwarding failed for listen port 0") {
+        return Err(client.failure(Task::Connect));
+    }
+    let ending = format!(" for remote forward to 127.0.0.1:{}", client.site.port);
+    Ok(said.lines().find_map(|line| {
+        let rest = line.trim().strip_prefix("Allocated port ")?;
+        rest.strip_suffix(&ending)?.parse().ok()
+    }))
 }
 
 /// Unpacks the archive in what the other machine has printed.
