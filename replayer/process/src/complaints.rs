@@ -67,6 +67,15 @@ const LOADER_ERRORS: [&str; 5] = [
     ": Library not loaded: ",
 ];
 
+/// What the shell that is built in on Windows says of a command that it has not run.
+const BUILT_IN_SHELL_ERRORS: [&str; 5] = [
+    "failed to execute command",
+    "failed to redirect",
+    "failed to source",
+    "not supported on this platform",
+    "not yet implemented",
+];
+
 /// A sign that a command did not do its work. It is displayed as a warning.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Complaint {
@@ -112,6 +121,20 @@ impl Complaint {
             return Some(Self::Killed);
         }
 
+        // The shell that is built in on Windows signs nothing.
+        if cfg!(windows)
+            && let Some(message) = line.strip_prefix("error: ")
+        {
+            if let Some(name) = message.strip_prefix("command not found: ") {
+                return Some(Self::NotFound(name.to_owned()));
+            }
+            if BUILT_IN_SHELL_ERRORS
+                .iter()
+                .any(|words| message.contains(words))
+            {
+                return Some(Self::Other(line.to_owned()));
+            }
+        }
         let Some((speaker, message)) = split_at_line_number(line) else {
             return is_failed_launch(line).then(|| Self::Other(line.to_owned()));
         };

@@ -2,5 +2,7 @@
 SetOdtParam TYPE=RECORD
 SetOdtParam Check=effects
 SetOdtParam Verify=capture
+data=.local/share
+[ "$ADL_ODT_SLASH" = / ] || data=AppData/Roaming
 chores &&
-  grep -q "Water the ferns" "$ADL_ODT_TMP/home/.local/share/chores/chores.json"
+  grep -q "Water the ferns" "$ADL_ODT_TMP/home/$data/chores/chores.json"

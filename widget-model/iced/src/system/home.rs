@@ -25,6 +25,14 @@ const VARIABLES: [(&str, &str); 8] = [
     ("LOCALAPPDATA", "AppData/Local"),
 ];
 
+/// Where Windows keeps what a seed from Linux has, so that one seed serves both.
+const PLACES_ON_WINDOWS: [(&str, &str); 4] = [
+    (".config", "AppData/Roaming"),
+    (".local/share", "AppData/Roaming"),
+    (".local/share", "AppData/Local"),
+    (".cache", "AppData/Local"),
+];
+
 /// The temporary folder that was made here, if one was.
 static PREPARED: OnceLock<Result<Option<PathBuf>, String>> = OnceLock::new();
 
@@ -40,10 +48,33 @@ ctor::declarative::ctor! {
 /// An error, in words, unless the home folder is the fresh one.
 pub(crate) fn verify() -> Result<(), String> {
     match PREPARED.get() {
-        Some(Ok(_)) => Ok(()),
+        Some(Ok(_)) => verify_known_folders(),
         Some(Err(error)) => Err(format!("cannot make a fresh home folder: {error}")),
         None => Err("the scenario must be named before the program starts".to_owned()),
     }
+}
+
+/// Crates such as `dirs` ask Windows for its "known folders", which need not follow the variables.
+#[cfg(windows)]
+fn verify_known_folders() -> Result<(), String> {
+    const CONSENT: &str = "DACAPO_SHARED_APPDATA";
+    let home = PathBuf::from(env::var_os("HOME").unwrap_or_default());
+    let mut known = [dirs::data_dir(), dirs::data_local_dir()]
+        .into_iter()
+        .flatten();
+    match known.find(|folder| !folder.starts_with(&home)) {
+        Some(real) if env::var_os(CONSENT).is_none() => Err(format!(
+            "Windows would give the application {}, and not a fresh folder: \
+             set {CONSENT}=1 if it may read and change what is there",
+            real.display()
+        )),
+        _ => Ok(()),
+    }
+}
+
+#[cfg(not(windows))]
+fn verify_known_folders() -> Result<(), String> {
+    Ok(())
 }
 
 /// Removes the temporary folder of a program that was started by hand. `mkodt` removes its own.
@@ -75,6 +106,12 @@ fn prepare(scenario: &Path) -> io::Result<Option<PathBuf>> {
     // What the script or an earlier program has put there stays, and so does the scenario's own.
     copy_missing(&scenario.join(HOME), &home)?;
     copy_missing(&scenario.with_file_name(HOME), &home)?;
+    if cfg!(windows) {
+        for (on_linux, on_windows) in PLACES_ON_WINDOWS {
+            fs::create_dir_all(home.join(on_windows))?;
+            copy_missing(&home.join(on_linux), &home.join(on_windows))?;
+        }
+    }
     Ok(made)
 }
 

@@ -1,0 +1,43 @@
+name: Test
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  linux:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          # `./dev compat` builds the samples of each release.
+          fetch-depth: 0
+      - run: rustup toolchain install 1.95.0 --profile default && rustup default 1.95.0
+      - run: ./dev test
+
+  # The end-to-end tests need Xvfb, so these systems replay the sample suites.
+  samples:
+    strategy:
+      fail-fast: false
+      matrix:
+        system: [windows-2022, macos-14]
+    runs-on: ${{ matrix.system }}
+    timeout-minutes: 90
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install 1.95.0 --profile minimal && rustup default 1.95.0
+      - run: cargo build --locked
+      - run: target/debug/mkodt -d samples -a -xml -html -o results
+      - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }}
+        with:
+          name: results-${{ matrix.system }}
+          path: results
