@@ -28,14 +28,20 @@ jobs:
         system: [windows-2022, macos-14]
     runs-on: ${{ matrix.system }}
     timeout-minutes: 90
-    defaults:
-      run:
-        shell: bash
+    env:
+      # The machine is thrown away, with its AppData.
+      DACAPO_SHARED_APPDATA: 1
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install 1.95.0 --profile minimal && rustup default 1.95.0
       - run: cargo build --locked
-      - run: target/debug/mkodt -d samples -a -xml -html -o results
+      - if: runner.os != 'Windows'
+        run: target/debug/mkodt -d samples -a -xml -html -o results
+      # Without Git's commands on the PATH, which would take the place of the built-in ones.
+      - if: runner.os == 'Windows'
+        run: |
+          $env:PATH = "$env:SystemRoot\System32"
+          target\debug\mkodt.exe -d samples -a -xml -html -o results
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}
         with:

@@ -65,6 +65,7 @@ sample_suites() {
   expect 0 ' 0 KO' on_windows mkodt -a -xml -html
   tail -n 1 "$scratch/said"
   expect 0 ' 0 KO' on_windows mkodt --frameworks Samples --input view
+  rm Samples.tst/FunctionTests/OutputRef/*.effects
   expect 0 ' 0 KO' on_windows mkodt --frameworks Samples --update
   diff -r "$samples/Samples.tst/FunctionTests/OutputRef" Samples.tst/FunctionTests/OutputRef
 }
@@ -81,8 +82,10 @@ shell() {
   expect 2 'KO' on_windows mkodt -s T
   script T 'cmpp a b' true
   expect 0 'did not find the command "cmpp"' on_windows mkodt -s T
-  script T 'cmp a b >absent/log' true
-  expect 0 'could not run' on_windows mkodt -s T
+  for slip in '! grep -r a .' 'cmp a b >absent/log' '(trap "exit 1" EXIT)' 'n=$((1 / 0))'; do
+    script T "$slip" true
+    expect 0 'could not run' on_windows mkodt -s T
+  done
   script T 'export DACAPO_SECRET_KEY=violet-mango' 'echo "with $DACAPO_SECRET_KEY"' 'unset DACAPO_SECRET_KEY' false
   expect 1 'with ' on_windows mkodt -s T
   if grep -r mango "$scratch/said" "$tests/Output"; then fail "a secret is shown"; fi
@@ -123,11 +126,18 @@ files() {
   expect 0 ' 0 KO' on_windows mkodt -s T --repeat 5 --update
   wait $!
 
-  # A baseline that another program has open is replaced, or else stays whole.
+  # A baseline that another program keeps open stays whole, and one that it lets go of is replaced.
   steps T 'push Probe/Add' 'push Probe/Quit'
-  script Holds 'exec_with() { "$@"; }' 'exec_with mkodt -d "$WSROOT" -s T --update <"$ADL_ODT_REF/T.effects"'
-  on_windows mkodt -s Holds >"$scratch/said" 2>&1 || true
-  cat "$scratch/said" "$tests/Output/Holds.traces"
+  cp "$tests/OutputRef/T.effects" "$scratch/before"
+  script Holds 'mkodt -d "$WSROOT" -s T --update <"$ADL_ODT_REF/T.effects"'
+  expect 1 'may have it open' on_windows mkodt -s Holds
+  cmp "$scratch/before" "$tests/OutputRef/T.effects"
+  script Holds 'sleep 1.5 <"$ADL_ODT_REF/T.effects" &' 'mkodt -d "$WSROOT" -s T --update' wait
+  expect 0 ' 0 KO' on_windows mkodt -s Holds
+
+  echo 'start = "probe"' >mkodt.toml
+  expect 255 'will not do as the name' on_windows mkodt -s nul -C
+  rm mkodt.toml
 
   # Rows name files, and Windows has devices of these names.
   script T 'SetOdtParam TYPE=RECORD Check=effects Data=Rows.csv' probe

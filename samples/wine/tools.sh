@@ -20,6 +20,10 @@ same 2 "$(grep -cE 'one|two' "a b/é/text")"
 same 1 "$(code_of grep -q 'one|two' "a b/é/text")"
 same 1 "$(code_of grep -xF 'on.' "a b/é/text")"
 same 2 "$(code_of grep one absent)"
+printf '%s\n' '*${IN}/a^b costs $5 \]' >signs
+for pattern in '${IN}/a^b' '^*' 'costs $5' '[\]]$' 'x\|^\*.{' '[[:digit:]] [^]a]' '\(s\)\{1\} '; do
+  same "$pattern 0" "$pattern $(code_of grep "$pattern" signs)"
+done
 same "text a b/é" "$(basename "a b/é/text") $(dirname "a b/é/text")"
 (cd copy && rm -r é)
 [ ! -e copy/é ]
@@ -29,6 +33,11 @@ same 'a line' "$(cat <<END
 a line
 END
 )"
+
+same 1 "$(code_of grep -E '\d' signs)"
+same 3 "$(code_of sh -c 'sh -c "exit 3" & wait $!')"
+same 4 "$(code_of sh -c 'trap "exit 4" INT EXIT TERM')"
+same 1 "$(code_of sh -ec 'said=$(false; echo passed)')"
 
 # More than a pipe holds.
 printf '%050000d\n' 1 2 3 4 >large

@@ -153,7 +153,7 @@ pub(crate) fn aliases(source: &Path, records: &[PathBuf]) -> Vec<PathBuf> {
     let mut aliases: Vec<PathBuf> = links.map(|link| record_in(link.path())).collect();
     aliases.retain(|alias| alias.exists());
     if !aliases.is_empty() {
-        let real: HashSet<PathBuf> = records.iter().flat_map(|it| canonical(it)).collect();
+        let real: HashSet<PathBuf> = records.iter().flat_map(canonical).collect();
         aliases.retain(|alias| canonical(alias).is_ok_and(|it| real.contains(&it)));
     }
     aliases

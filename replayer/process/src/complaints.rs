@@ -68,7 +68,10 @@ const LOADER_ERRORS: [&str; 5] = [
 ];
 
 /// What the shell that is built in on Windows says of a command that it has not run.
-const BUILT_IN_SHELL_ERRORS: [&str; 5] = [
+const BUILT_IN_SHELL_ERRORS: [&str; 8] = [
+    "arithmetic evaluation error",
+    "bad substitution",
+    "cannot mutate readonly variable",
     "failed to execute command",
     "failed to redirect",
     "failed to source",

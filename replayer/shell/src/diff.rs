@@ -1,16 +1,22 @@
 //! `diff`, for two files. The crate has all but the program.
 
 use std::error::Error;
-use std::ffi::{OsStr, OsString};
-use std::fs;
-use std::io::{self, Read, Write};
+use std::ffi::OsString;
+use std::io::{self, Write};
 use std::vec::IntoIter;
 
 use dacapo_store::say_error;
-use diffutilslib::params::{Format, parse_params};
+use diffutilslib::params::{Format, Params, parse_params};
+
+use crate::tool_io::{read, refuse};
 
 pub(crate) fn main(words: IntoIter<OsString>) -> i32 {
-    match differs(words) {
+    let options = match parse_params(words.peekable()) {
+        Ok(options) if !matches!(options.format, Format::Ed | Format::SideBySide) => options,
+        Ok(_) => return refuse("diff", "that form of output"),
+        Err(error) => return refuse("diff", error),
+    };
+    match differs(&options) {
         Ok(differs) => differs.into(),
         Err(error) => {
             say_error!("diff: {error}");
@@ -19,28 +25,15 @@ pub(crate) fn main(words: IntoIter<OsString>) -> i32 {
     }
 }
 
-fn differs(words: IntoIter<OsString>) -> Result<bool, Box<dyn Error>> {
-    let options = parse_params(words.peekable())?;
+fn differs(options: &Params) -> Result<bool, Box<dyn Error>> {
     let (from, to) = (read(&options.from)?, read(&options.to)?);
     let difference = match options.format {
-        Format::Normal => diffutilslib::normal_diff(&from, &to, &options),
-        Format::Unified => diffutilslib::unified_diff(&from, &to, &options),
-        Format::Context => diffutilslib::context_diff(&from, &to, &options),
-        _ => return Err("that form of output is not supported".into()),
+        Format::Unified => diffutilslib::unified_diff(&from, &to, options),
+        Format::Context => diffutilslib::context_diff(&from, &to, options),
+        _ => diffutilslib::normal_diff(&from, &to, options),
     };
     if !options.brief {
         io::stdout().write_all(&difference)?;
     }
     Ok(from != to)
-}
-
-/// A file, or for `-` the standard input.
-pub(crate) fn read(file: &OsStr) -> Result<Vec<u8>, String> {
-    let mut bytes = Vec::new();
-    let read = if file == "-" {
-        io::stdin().read_to_end(&mut bytes).map(|_| bytes)
-    } else {
-        fs::read(file)
-    };
-    read.map_err(|error| format!("{}: {error}", file.display()))
 }

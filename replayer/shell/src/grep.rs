@@ -9,10 +9,8 @@ use clap::Parser;
 use dacapo_store::say_error;
 use regex::bytes::{Regex, RegexBuilder};
 
-use crate::diff::read;
-
-/// In a basic expression these stand for themselves, and have their meaning after a backslash.
-const PLAIN_IF_BASIC: &str = "+?|(){}";
+use crate::posix_regex;
+use crate::tool_io::{read, refuse};
 
 #[derive(Parser)]
 #[command(name = "grep")]
@@ -47,8 +45,15 @@ struct Arguments {
 }
 
 pub(crate) fn main(words: IntoIter<OsString>) -> i32 {
-    let arguments = Arguments::parse_from(words);
-    match search(&arguments) {
+    let arguments = match Arguments::try_parse_from(words) {
+        Ok(arguments) => arguments,
+        Err(error) => return refuse("grep", error),
+    };
+    let pattern = match compile(&arguments) {
+        Ok(pattern) => pattern,
+        Err(error) => return refuse("grep", error),
+    };
+    match search(&arguments, &pattern) {
         Ok(true) => 0,
         Ok(false) => 1,
         Err(error) => {
@@ -61,8 +66,7 @@ pub(crate) fn main(words: IntoIter<OsString>) -> i32 {
 }
 
 /// Says whether it has found a line.
-fn search(arguments: &Arguments) -> Result<bool, Box<dyn Error>> {
-    let pattern = compile(arguments)?;
+fn search(arguments: &Arguments, pattern: &Regex) -> Result<bool, Box<dyn Error>> {
     let mut output = io::stdout().lock();
     let mut has_found = false;
     for file in &arguments.files {
@@ -92,12 +96,11 @@ fn search(arguments: &Arguments) -> Result<bool, Box<dyn Error>> {
 }
 
 fn compile(arguments: &Arguments) -> Result<Regex, regex::Error> {
-    let translate = |pattern: &str| match arguments {
-        Arguments { is_fixed: true, .. } => regex::escape(pattern),
-        Arguments {
-            is_extended: true, ..
-        } => pattern.to_owned(),
-        _ => extended(pattern),
+    let translate = |pattern: &str| {
+        if arguments.is_fixed {
+            return regex::escape(pattern);
+        }
+        posix_regex::translate(pattern, arguments.is_extended)
     };
     // Each line is a pattern of its own.
     let mut pattern = Vec::from_iter(arguments.pattern.split('\n').map(translate)).join("|");
@@ -107,21 +110,4 @@ fn compile(arguments: &Arguments) -> Result<Regex, regex::Error> {
     RegexBuilder::new(&pattern)
         .case_insensitive(arguments.ignores_case)
         .build()
-}
-
-/// The extended expression that means what this basic one does.
-fn extended(basic: &str) -> String {
-    let mut pattern = String::new();
-    let mut characters = basic.chars();
-    while let Some(character) = characters.next() {
-        match character {
-            '\\' => match characters.next() {
-                Some(next) if PLAIN_IF_BASIC.contains(next) => pattern.push(next),
-                next => pattern.extend(['\\'].into_iter().chain(next)),
-            },
-            _ if PLAIN_IF_BASIC.contains(character) => pattern.extend(['\\', character]),
-            _ => pattern.push(character),
-        }
-    }
-    pattern
 }

@@ -73,6 +73,8 @@ async fn interpret(mut shell: Shell, program: &str) -> Result<u8, brush_core::Er
     let source = SourceInfo::from("sh");
     let parameters = shell.default_exec_params();
     shell.start_command_string_mode();
+    // As in `/bin/sh`, and unlike bash, `set -e` holds within `$(…)` too.
+    shell.options_mut().command_subst_inherits_errexit = true;
     shell.run_string(EXEC, &source, &parameters).await?;
     let result = shell.run_string(program, &source, &parameters).await?;
     let code = u8::from(result.exit_code);

@@ -11,9 +11,13 @@ mod diff;
 mod grep;
 #[cfg(windows)]
 mod interpreter;
+#[cfg(windows)]
+mod posix_regex;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
+#[cfg(windows)]
+mod tool_io;
 #[cfg(windows)]
 mod tools;
 

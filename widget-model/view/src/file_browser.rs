@@ -174,7 +174,8 @@ impl FileBrowser {
     }
 
     fn list(&mut self, folder: &Path) -> io::Result<()> {
-        let folder = fs::canonicalize(folder)?;
+        // Unlike the standard library, it puts no `\\?\` before a path of Windows.
+        let folder = dunce::canonicalize(folder)?;
         let mut entries = Vec::new();
         for entry in fs::read_dir(&folder)?.flatten() {
             // A record could not hold a name that is not Unicode.

@@ -4,10 +4,15 @@ use std::collections::BTreeSet;
 use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::{Duration, Instant};
 
 /// For more files than this, one wait for the whole file system is quicker than one for each.
 #[cfg(target_os = "linux")]
 const MOST_SYNCED_SINGLY: usize = 64;
+
+const RENAME_PATIENCE: Duration = Duration::from_secs(2);
+const RENAME_PAUSE: Duration = Duration::from_millis(50);
 
 /// For `map_err`: the error, with the file that it concerns.
 pub(super) fn at(path: &Path) -> impl Fn(io::Error) -> io::Error {
@@ -113,7 +118,30 @@ pub(super) fn hard_link(from: &Path, to: &Path) -> io::Result<()> {
 
 pub(super) fn rename(from: &Path, to: &Path) -> io::Result<()> {
     injected_fault()?;
-    fs::rename(from, to)
+    rename_patiently(from, to)
+}
+
+/// On Windows, a file that another program has open may not be replaced. A virus scanner or an
+/// indexer lets go of it soon.
+pub(super) fn rename_patiently(from: &Path, to: &Path) -> io::Result<()> {
+    const SHARING_VIOLATION: i32 = 32;
+    let may_be_open = |error: &io::Error| {
+        error.kind() == ErrorKind::PermissionDenied
+            || error.raw_os_error() == Some(SHARING_VIOLATION)
+    };
+    let started = Instant::now();
+    loop {
+        match fs::rename(from, to) {
+            Err(error) if cfg!(windows) && may_be_open(&error) => {
+                if started.elapsed() > RENAME_PATIENCE {
+                    let words = format!("{error}; another program may have it open");
+                    return Err(io::Error::new(error.kind(), words));
+                }
+                thread::sleep(RENAME_PAUSE);
+            }
+            renamed => return renamed,
+        }
+    }
 }
 
 /// It is no error if the file has gone already.

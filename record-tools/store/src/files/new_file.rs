@@ -82,7 +82,14 @@ impl NewFile {
 
     /// Puts the bytes on disk, then gives the file its name.
     pub fn commit(self) -> io::Result<()> {
-        self.finish(|from, to| from.persist(to))
+        self.finish(|from, to| match from.persist(&to) {
+            // Another program may have the old file open for a moment.
+            Err(failed) if cfg!(windows) => {
+                let renamed = super::disk::rename_patiently(&failed.path, &to);
+                renamed.map_err(|error| PathPersistError { error, ..failed })
+            }
+            persisted => persisted,
+        })
     }
 
     fn finish(

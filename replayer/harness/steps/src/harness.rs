@@ -15,7 +15,7 @@ use dacapo_view::{Driver, InputResult, Interactivity, Next, Recipient};
 
 use crate::definition::{Definition, Phase};
 use crate::no_start::{report_empty, report_no_start};
-use crate::reporter::{Audience, Outcome, judge};
+use crate::reporter::{Outcome, ResultSink, judge};
 use crate::sequence::Sequence;
 use crate::stage::Stage;
 use crate::suites::{self, Selection};
@@ -52,7 +52,7 @@ pub struct Harness {
     has_opened_suite: bool,
     program: String,
     sender: Sender,
-    audience: Audience,
+    sink: ResultSink,
     watchdog: Watchdog,
     ledger: Ledger,
 }
@@ -61,13 +61,13 @@ impl Harness {
     /// Builds the application, and tells whoever listens that a run begins.
     pub fn begin(build: Build) -> Result<Self, Failure> {
         let selection = suites::select().inspect_err(report_no_start)?;
-        Self::begin_with(build, selection, Audience::default())
+        Self::begin_with(build, selection, ResultSink::default())
     }
 
     pub(crate) fn begin_with(
         build: Build,
         selection: Selection,
-        audience: Audience,
+        sink: ResultSink,
     ) -> Result<Self, Failure> {
         for warning in &selection.warnings {
             warn("dacapo", warning);
@@ -107,8 +107,8 @@ impl Harness {
             hindrance: None,
             has_opened_suite: false,
             program,
-            watchdog: Watchdog::start(&sender, audience.clone()),
-            audience,
+            watchdog: Watchdog::start(&sender, sink.clone()),
+            sink,
             sender,
             ledger,
         })
@@ -129,11 +129,17 @@ impl Harness {
     }
 
     pub(crate) fn close(mut self) -> Result<Report, Failure> {
+        if !self.tasks.is_empty() {
+            let cause = "the run was ended early, so the steps that were left, TearDown included, did not run";
+            let mut result = TestResult::case(&self.program, "(the run)", None);
+            result.fail_with_error(Failure::new(codes::RECORD, cause, ""));
+            self.report(result);
+        }
         self.put_back_inputs();
         let mut report = self.ledger.close();
         report.warn_if_all_skipped("dacapo");
         let failed = report.count(Verdict::Failed);
-        if self.audience.is_console() {
+        if self.sink.is_console() {
             let count = report.tests.len();
             say(&format!("## {count} step tests, {failed} KO."));
         }
@@ -305,7 +311,7 @@ impl Harness {
     }
 
     fn report(&mut self, result: TestResult) {
-        self.audience.tell(&result);
+        self.sink.tell(&result);
         self.sender.result(&result);
         self.ledger.finish(result);
     }

@@ -13,7 +13,7 @@ use dacapo_view::{Driver, Next};
 
 use crate::harness::Harness;
 use crate::no_start::report_no_start;
-use crate::reporter::{Audience, Case, Outcome, Reporter};
+use crate::reporter::{Case, Outcome, Reporter, ResultSink};
 use crate::suites::{self, Selection};
 
 /// Why a run cannot begin or be reported.
@@ -51,7 +51,7 @@ pub struct TestHarness {
     build: Build,
     selection: Selection,
     disabled: BTreeSet<String>,
-    audience: Audience,
+    sink: ResultSink,
 }
 
 impl TestHarness {
@@ -67,7 +67,7 @@ impl TestHarness {
             }),
             selection: suites::select().inspect_err(report_no_start)?,
             disabled: BTreeSet::new(),
-            audience: Audience::default(),
+            sink: ResultSink::default(),
         })
     }
 
@@ -96,7 +96,7 @@ impl TestHarness {
 
     /// The console then shows warnings only.
     pub fn set_reporter(&mut self, reporter: impl Reporter + 'static) {
-        self.audience = Audience::of(reporter);
+        self.sink = ResultSink::of(reporter);
     }
 
     /// Builds the application. An error if no test is enabled.
@@ -110,7 +110,7 @@ impl TestHarness {
             return Err(failure.into());
         }
         panics::watch();
-        let harness = Harness::begin_with(self.build, self.selection, self.audience)?;
+        let harness = Harness::begin_with(self.build, self.selection, self.sink)?;
         Ok(TestRun(harness))
     }
 }

@@ -90,9 +90,9 @@ impl Case {
 
 /// The application's reporter, which the watchdog shares, or else the console.
 #[derive(Clone, Default)]
-pub(crate) struct Audience(Option<Arc<Mutex<dyn Reporter>>>);
+pub(crate) struct ResultSink(Option<Arc<Mutex<dyn Reporter>>>);
 
-impl Audience {
+impl ResultSink {
     pub(crate) fn of(reporter: impl Reporter + 'static) -> Self {
         Self(Some(Arc::new(Mutex::new(reporter))))
     }

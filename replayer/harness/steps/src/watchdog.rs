@@ -10,7 +10,7 @@ use dacapo_protocol::{Failure, codes};
 use dacapo_remote::Sender;
 use dacapo_report::{TestResult, say_error};
 
-use crate::reporter::Audience;
+use crate::reporter::ResultSink;
 
 /// A step that returns within so long after its timeout fails alone, and the other tests still run.
 const GRACE: Duration = Duration::from_secs(2);
@@ -39,13 +39,13 @@ struct Watch {
 pub(crate) struct Watchdog(Arc<Mutex<Watch>>);
 
 impl Watchdog {
-    pub(crate) fn start(sender: &Sender, audience: Audience) -> Self {
+    pub(crate) fn start(sender: &Sender, sink: ResultSink) -> Self {
         let watchdog = Self::default();
         let in_thread = watchdog.clone();
         sender.beat(move |sender| {
             let mut watch = in_thread.lock();
             if let Some(missed) = watch.deadline.take_if(|it| it.at.elapsed() > GRACE) {
-                give_up(&watch, missed, sender, &audience);
+                give_up(&watch, missed, sender, &sink);
             }
             mem::take(&mut watch.has_ticked)
         });
@@ -78,7 +78,7 @@ impl Watchdog {
 
 /// A thread cannot be stopped from outside, so the only way out of a blocked step is to exit. No
 /// TearDown can run meanwhile, as that step holds the test and the application.
-fn give_up(watch: &Watch, missed: Deadline, sender: &Sender, audience: &Audience) -> ! {
+fn give_up(watch: &Watch, missed: Deadline, sender: &Sender, sink: &ResultSink) -> ! {
     let note = "it never returned, so the application was ended, and the later tests did not run";
     let mut failure = missed.failure.noting(note);
     if missed.has_tear_down_left {
@@ -90,11 +90,11 @@ fn give_up(watch: &Watch, missed: Deadline, sender: &Sender, audience: &Audience
     let mut result = watch.test.clone();
     result.fail_with_error(failure);
     sender.result(&result);
-    if audience.is_console() {
+    if sink.is_console() {
         say_error!("{}", result.paragraph());
     } else {
         // A reporter that panics must not keep the process alive.
-        let _ = panics::catch(|| audience.tell(&result));
+        let _ = panics::catch(|| sink.tell(&result));
     }
     process::exit(codes::TIMEOUT.into());
 }

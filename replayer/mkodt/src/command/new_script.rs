@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use dacapo_process::shell::quoted;
+use dacapo_remote::tux::is_file_name;
 use dacapo_report::say;
 use dacapo_store::NewFile;
 use regex::Regex;
@@ -75,7 +76,10 @@ impl NewScript {
             None => (None, typed.as_str()),
         };
         let name = name.strip_suffix(".sh").unwrap_or(name);
-        if name.trim().is_empty() || name.starts_with(['.', '-']) || name.contains(['/', '\\']) {
+        let is_odd =
+            name.trim().is_empty() || name.starts_with(['.', '-']) || name.contains(['/', '\\']);
+        // There, a name such as `nul` is a device's, whatever its extension.
+        if is_odd || (cfg!(windows) && !is_file_name(name)) {
             return Err(NewScriptError::NotAName(name.to_owned()));
         }
         let is_meant =

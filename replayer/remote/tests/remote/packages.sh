@@ -27,4 +27,5 @@ cat >Phone.app/Info.plist <<'END'
 END
 cp Phone.app/Info.plist Mac.app/Contents
 printf '#!/bin/sh\nexec own_loop Sound\n' >'Phone.app/My tests'
-install -m 755 'Phone.app/My tests' Mac.app/Contents/MacOS
+chmod +x 'Phone.app/My tests'
+cp 'Phone.app/My tests' Mac.app/Contents/MacOS

@@ -77,8 +77,14 @@ fn a_failure_at_any_step_is_reported_and_cleaned_up() {
                 &format!("FAIL_AT={step}"),
                 &format!("--app {app}"),
             );
-            said.assert(1, &["cannot "]);
-            workspace.assert_junit("test-results/TestResults.xml", &["<error"]);
+            // The run goes on without a clean logcat, or a dependency.
+            let is_needed = !["clear logcat", "a dependency"]
+                .iter()
+                .any(|it| said.text.contains(it));
+            said.assert(is_needed.into(), &["cannot "]);
+            if is_needed {
+                workspace.assert_junit("test-results/TestResults.xml", &["<error"]);
+            }
             assert_nothing_is_left(&workspace);
         }
     }
@@ -171,6 +177,7 @@ fn a_certificate_that_was_there_stays_and_only_the_packages_dependencies_are_ins
 fn what_is_wrong_is_named_before_any_tool_runs() {
     let workspace = with_packages();
     let prepare = "cp -R Mac.app Applications; cp -R Mac.app Other.app; mkdir Applications/Other.app\n\
+        mkdir -p linked/Mac.app; ln -s ../../Applications/Mac.app/Contents linked/Mac.app\n\
         cp sample.apk wrong.msix; cp key text.apk; cp -R loose wild\n\
         sed -i 's/Dacapo.Sample/*/' wild/AppxManifest.xml; rm tools/winapp";
     workspace.shell(prepare).assert(0, &[]);
@@ -182,7 +189,12 @@ fn what_is_wrong_is_named_before_any_tool_runs() {
         ("--app sample.apk --package other", "the APK is org.dacapo"),
         ("--app sample.apk --filter A", "--filter would be ignored"),
         ("--app Mac.app --device B", "--device would be ignored"),
-        ("--app Applications/Mac.app", "give --app a copy"),
+        ("--app Applications/Mac.app", "give it a copy"),
+        (
+            "--app Mac.app --input-data Applications/Mac.app/Contents",
+            "give it a copy",
+        ),
+        ("--app linked/Mac.app", "give it a copy"),
         ("--app Other.app", "is left as it is"),
         (
             "--app \"it's.msix\" --certificate key",

@@ -4,6 +4,8 @@
 #
 # FAIL_AT=N fails the Nth call as that tool would, and HANG_AT=N never ends it.
 tool=${0##*/}
+started_in=$PWD
+cd "$HOME" || exit
 echo "$tool $* ${DACAPO_FILE-}" >>calls
 number=$(wc -l <calls)
 if [ "$number" = "${HANG_AT-}" ]; then touch hanging && exec sleep 600; fi
@@ -47,7 +49,7 @@ case "$tool $*" in
     esac ;;
   powershell*Start-Process*) [ "$DACAPO_ID" = Tests ] && start "$(port_in "$DACAPO_ARGUMENTS")" ;;
   'winapp run'*) touch state/registered && start "$(port_in "$@")" && echo '{"ProcessId": 4242}' ;;
-  'winapp unregister'*) rm -f state/registered ;;
+  'winapp unregister'*) [ "$started_in" = "${3%/*}" ] && rm -f state/registered ;;
   taskkill*) echo 'ERROR: The process "4242" not found.' >&2 && exit 128 ;;
   ditto*) mkdir -p "${2%/*}" && cp -R "$1" "$2" ;;
   'xcrun simctl list'*) echo '{"devices": {

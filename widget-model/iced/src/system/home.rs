@@ -63,7 +63,7 @@ fn verify_known_folders() -> Result<(), String> {
         .into_iter()
         .flatten();
     match known.find(|folder| !folder.starts_with(&home)) {
-        Some(real) if env::var_os(CONSENT).is_none() => Err(format!(
+        Some(real) if env::var_os(CONSENT).is_none_or(|it| it != "1") => Err(format!(
             "Windows would give the application {}, and not a fresh folder: \
              set {CONSENT}=1 if it may read and change what is there",
             real.display()

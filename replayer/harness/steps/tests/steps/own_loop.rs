@@ -29,7 +29,7 @@ fn a_run_with_no_test_or_one_that_is_ended_early_is_no_pass() {
     workspace.shell("own_loop").assert(1, &["is disabled"]);
     workspace.shell("own_loop Suond").assert(1, &["no suite"]);
     let said = workspace.shell("TICKS=1 own_loop Sound");
-    said.assert(1, &["Sound.fits is NotRun", "HasTicks is Passed"]);
+    said.assert(1, &["Sound.fits is NotRun", "TearDown included"]);
     workspace.run("-s T").assert(1, &["Sound.fits"]);
 }
 

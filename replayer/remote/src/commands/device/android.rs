@@ -6,12 +6,12 @@ use std::process::Command;
 
 use dacapo_process::shell::quoted;
 
+use super::device_run::DeviceRun;
 use super::launch::Launch;
 use super::local::whole_path;
 use super::outputs::save_log;
 use super::packages::{apk, checked_name};
 use super::phases::Device;
-use super::site::Site;
 use super::toolbox::failure;
 use crate::commands::arguments::DeviceTestArguments;
 use crate::commands::error::RemoteError;
@@ -73,12 +73,13 @@ impl Android {
         command
     }
 
-    fn install(&self, site: &Site<'_>) -> Result<(), RemoteError> {
+    fn install(&self, run: &DeviceRun<'_>) -> Result<(), RemoteError> {
         if let Some(file) = &self.file {
             const TASK: &str = "install the APK";
-            let mut command = self.adb(&["install", "-r"]);
+            // With -t, it takes an APK that is marked as for tests only.
+            let mut command = self.adb(&["install", "-r", "-t"]);
             command.arg(file);
-            let reply = site.toolbox.ask(TASK, command, "Success")?;
+            let reply = run.toolbox.ask(TASK, command, "Success")?;
             // An old adb exits with 0 after a failure.
             if !reply.output.lines().any(|line| line.trim() == "Success") {
                 return Err(failure(TASK, reply.words()));
@@ -87,7 +88,7 @@ impl Android {
         const TASK: &str = "find the application on the device";
         let wanted = format!("package:{}", self.package);
         let command = self.shell(&["pm", "list", "packages", &self.package]);
-        let reply = site.toolbox.ask(TASK, command, &wanted)?;
+        let reply = run.toolbox.ask(TASK, command, &wanted)?;
         // It lists every package whose name holds ours.
         if !reply.output.lines().any(|line| line.trim() == wanted) {
             return Err(failure(TASK, format!("{} is not installed", self.package)));
@@ -101,35 +102,42 @@ impl Device for Android {
         &["adb"]
     }
 
-    fn prepare(&mut self, site: &Site<'_>) -> Result<(), RemoteError> {
-        let wanted = site.test.device.clone().or(env::var("ANDROID_SERIAL").ok());
+    fn takes_filter(&self) -> bool {
+        false
+    }
+
+    fn prepare(&mut self, run: &DeviceRun<'_>) -> Result<(), RemoteError> {
+        let wanted = run.test.device.clone().or(env::var("ANDROID_SERIAL").ok());
         let wanted = wanted.filter(|serial| !serial.is_empty());
         let assumed = format!("{}\t{READY}", wanted.as_deref().unwrap_or("SERIAL"));
-        let list = site.toolbox.ask(CHOOSE, self.adb(&["devices"]), &assumed)?;
+        let list = run.toolbox.ask(CHOOSE, self.adb(&["devices"]), &assumed)?;
         self.serial = Some(choose(&list.output, wanted.as_deref())?);
-        site.toolbox
-            .run("clear logcat", self.adb(&["logcat", "-c"]))?;
-        self.install(site)?;
+        // Some emulators refuse it, and the log then only starts earlier.
+        if let Err(error) = run.toolbox.run("clear logcat", self.adb(&["logcat", "-c"])) {
+            run.context.warn(error);
+        }
+        self.install(run)?;
 
         // The application is built with its port, and cannot learn one that the system has chosen.
-        let given_port = Some(site.test.listener.port).filter(|port| *port != 0);
-        let app_port = site.test.app_port.or(given_port).unwrap_or(DEFAULT_PORT);
-        let (there, here) = (format!("tcp:{app_port}"), format!("tcp:{}", site.port));
+        let given_port = Some(run.test.listener.port).filter(|port| *port != 0);
+        let app_port = run.test.app_port.or(given_port).unwrap_or(DEFAULT_PORT);
+        let (there, here) = (format!("tcp:{app_port}"), format!("tcp:{}", run.port));
         // Another run's tunnel must be neither taken over nor, later, removed.
         let command = self.adb(&["reverse", "--no-rebind", &there, &here]);
-        let uninterrupted = site.toolbox.for_cleanup();
-        uninterrupted.run("tunnel the results back", command)?;
+        // After Ctrl-C it would not be known whether there is a tunnel of ours.
+        let task = "tunnel the results back (`adb reverse --remove` frees the port of a run that was killed)";
+        run.toolbox.uninterruptible().run(task, command)?;
         self.tunnel = Some(there);
         Ok(())
     }
 
-    fn launch(&mut self, site: &Site<'_>) -> Result<Option<Launch>, RemoteError> {
+    fn launch(&mut self, run: &DeviceRun<'_>) -> Result<Option<Launch>, RemoteError> {
         const TASK: &str = "start the activity";
         let component = format!("{}/{}", self.package, self.activity);
         self.has_started = true;
         // With -S, an instance that is running is stopped first.
         let command = self.shell(&["am", "start", "-W", "-S", "-n", &component]);
-        let reply = site.toolbox.ask(TASK, command, "")?;
+        let reply = run.toolbox.ask(TASK, command, "")?;
         // It may exit with 0 all the same.
         let mut lines = reply.output.lines().chain(reply.errors.lines());
         if lines.any(|line| line.starts_with("Error")) {
@@ -139,8 +147,8 @@ impl Device for Android {
     }
 
     /// The application stays installed.
-    fn clean_up(&mut self, site: &Site<'_>) -> Vec<RemoteError> {
-        let toolbox = site.toolbox.for_cleanup();
+    fn clean_up(&mut self, run: &DeviceRun<'_>) -> Vec<RemoteError> {
+        let toolbox = run.toolbox.uninterruptible();
         let mut outcomes = Vec::new();
         if self.has_started {
             let command = self.shell(&["am", "force-stop", &self.package]);
@@ -152,7 +160,7 @@ impl Device for Android {
         }
         if self.serial.is_some() {
             let reply = toolbox.ask("read logcat", self.adb(&["logcat", "-d"]), "");
-            outcomes.push(reply.and_then(|log| save_log(site, LOG_FILE, &log.output)));
+            outcomes.push(reply.and_then(|log| save_log(run, LOG_FILE, &log.output)));
         }
         outcomes.into_iter().filter_map(Result::err).collect()
     }

@@ -5,16 +5,19 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use dacapo_report::say;
 use dacapo_store::real_path;
 use serde::Deserialize;
+use walkdir::{DirEntry, WalkDir};
 
+use super::device_run::DeviceRun;
 use super::environment::{autorun_variables, folders_here};
 use super::launch::Launch;
 use super::local::{launch_here, whole_path};
 use super::packages::bundle::{self, Bundle};
 use super::phases::Device;
-use super::site::Site;
 use super::toolbox::{Toolbox, failure};
+use crate::commands::arguments::DeviceTestArguments;
 use crate::commands::error::RemoteError;
 
 const INSTALL: &str = "install the bundle";
@@ -30,8 +33,8 @@ pub(super) struct Mac {
 }
 
 impl Mac {
-    pub(super) fn new(app: &Path) -> Result<Self, RemoteError> {
-        let source = real_path(app);
+    pub(super) fn new(test: &DeviceTestArguments) -> Result<Self, RemoteError> {
+        let source = real_path(test.app());
         let bundle = bundle::read_mac(&source)?;
         let home = env::home_dir().ok_or_else(|| failure(INSTALL, "HOME is not set"))?;
         let name = source.file_name().unwrap_or_default();
@@ -42,8 +45,10 @@ impl Mac {
                 format!("{} {reason}", installed.display()),
             ))
         };
-        if source.starts_with(real_path(&installed)) || whole_path(app)?.starts_with(&installed) {
-            return refuse("is where it would be installed and removed: give --app a copy");
+        if is_needed(&installed, test) {
+            return refuse(
+                "is where it would be installed and removed, and this run uses that: give it a copy",
+            );
         }
         let is_same = |other: Bundle| other.identifier == bundle.identifier;
         if installed.symlink_metadata().is_ok() && !bundle::read_mac(&installed).is_ok_and(is_same)
@@ -70,28 +75,47 @@ impl Device for Mac {
         &["ditto", "rm"]
     }
 
-    fn prepare(&mut self, site: &Site<'_>) -> Result<(), RemoteError> {
+    fn prepare(&mut self, run: &DeviceRun<'_>) -> Result<(), RemoteError> {
         if self.installed.exists() {
-            self.uninstall(site.toolbox)?;
+            say(&format!("## Uninstalling {}", self.installed.display()));
+            self.uninstall(run.toolbox)?;
         }
         self.has_begun_copy = true;
         // It keeps the links and the attributes that a signature covers.
         let mut command = Command::new("ditto");
         command.arg(&self.source).arg(&self.installed);
-        site.toolbox.run(INSTALL, command)
+        run.toolbox.run(INSTALL, command)
     }
 
-    fn launch(&mut self, site: &Site<'_>) -> Result<Option<Launch>, RemoteError> {
+    fn launch(&mut self, run: &DeviceRun<'_>) -> Result<Option<Launch>, RemoteError> {
         let program = self.installed.join(&self.bundle.executable);
-        launch_here(Command::new(program), site).map(Some)
+        launch_here(Command::new(program), run).map(Some)
     }
 
-    fn clean_up(&mut self, site: &Site<'_>) -> Vec<RemoteError> {
+    fn clean_up(&mut self, run: &DeviceRun<'_>) -> Vec<RemoteError> {
         if !self.has_begun_copy {
             return Vec::new();
         }
-        Vec::from_iter(self.uninstall(site.toolbox.for_cleanup()).err())
+        Vec::from_iter(self.uninstall(run.toolbox.uninterruptible()).err())
     }
+}
+
+/// Whether anything that the run reads or writes is in this folder, or is reached through it.
+fn is_needed(folder: &Path, test: &DeviceTestArguments) -> bool {
+    let real_folder = real_path(folder);
+    let members = WalkDir::new(test.app()).into_iter().flatten();
+    let mut paths = Vec::from_iter(
+        members
+            .filter(DirEntry::path_is_symlink)
+            .map(DirEntry::into_path),
+    );
+    paths
+        .extend([test.app(), &test.listener.results_directory, Path::new(".")].map(Path::to_owned));
+    paths.extend(test.input_data.clone());
+    paths.iter().any(|path| {
+        real_path(path).starts_with(&real_folder)
+            || whole_path(path).is_ok_and(|it| it.starts_with(folder))
+    })
 }
 
 pub(super) struct Simulator {
@@ -131,42 +155,42 @@ impl Device for Simulator {
         &["xcrun"]
     }
 
-    fn prepare(&mut self, site: &Site<'_>) -> Result<(), RemoteError> {
-        let wanted = site.test.device.as_deref();
+    fn prepare(&mut self, run: &DeviceRun<'_>) -> Result<(), RemoteError> {
+        let wanted = run.test.device.as_deref();
         let assumed = serde_json::json!({"devices": {"iOS": [
             {"udid": "UDID", "name": wanted.unwrap_or_default(), "state": BOOTED}
         ]}});
         let command = simctl(&["list", "--json", "devices"]);
-        let list = site.toolbox.ask(CHOOSE, command, &assumed.to_string())?;
+        let list = run.toolbox.ask(CHOOSE, command, &assumed.to_string())?;
         self.udid = choose(&list.output, wanted)?;
 
         let mut command = simctl(&["install", &self.udid]);
         command.arg(&self.source);
-        site.toolbox.run(INSTALL, command)
+        run.toolbox.run(INSTALL, command)
     }
 
-    fn launch(&mut self, site: &Site<'_>) -> Result<Option<Launch>, RemoteError> {
+    fn launch(&mut self, run: &DeviceRun<'_>) -> Result<Option<Launch>, RemoteError> {
         let mut command = simctl(&["launch", "--terminate-running-process", &self.udid]);
         command.arg(&self.bundle.identifier);
-        command.args(&site.test.arguments);
+        command.args(&run.test.arguments);
         // A simulator has this machine's loopback and its files.
-        for (name, value) in autorun_variables(site.test, site.port) {
+        for (name, value) in autorun_variables(run.test, run.port) {
             command.env(format!("SIMCTL_CHILD_{name}"), value);
         }
-        for (name, path) in folders_here(site)? {
+        for (name, path) in folders_here(run)? {
             command.env(format!("SIMCTL_CHILD_{name}"), path);
         }
         self.has_started = true;
-        site.toolbox.run("launch the application", command)?;
+        run.toolbox.run("launch the application", command)?;
         Ok(None)
     }
 
     /// The application stays installed.
-    fn clean_up(&mut self, site: &Site<'_>) -> Vec<RemoteError> {
+    fn clean_up(&mut self, run: &DeviceRun<'_>) -> Vec<RemoteError> {
         if self.has_started {
             let command = simctl(&["terminate", &self.udid, &self.bundle.identifier]);
             // It fails for one that has ended by itself, as most have.
-            let _ = site.toolbox.for_cleanup().run("stop it", command);
+            let _ = run.toolbox.uninterruptible().run("stop it", command);
         }
         Vec::new()
     }

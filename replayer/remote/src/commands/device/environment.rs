@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use dacapo_protocol::variables;
 use dacapo_store::canonical;
 
-use super::site::Site;
+use super::device_run::DeviceRun;
 use crate::commands::arguments::DeviceTestArguments;
 use crate::commands::error::{RemoteError, cannot};
 
@@ -52,11 +52,13 @@ pub(super) fn data_folders(test: &DeviceTestArguments) -> Vec<(TestFolder, PathB
 }
 
 /// All the folders, each with its variable, for an application that has this machine's files.
-pub(super) fn folders_here(site: &Site<'_>) -> Result<Vec<(&'static str, PathBuf)>, RemoteError> {
-    let temporary = site.scratch.join(TEMPORARY.name);
+pub(super) fn folders_here(
+    run: &DeviceRun<'_>,
+) -> Result<Vec<(&'static str, PathBuf)>, RemoteError> {
+    let temporary = run.scratch.join(TEMPORARY.name);
     fs::create_dir_all(&temporary).map_err(cannot("make", &temporary))?;
-    let mut folders = data_folders(site.test);
-    folders.extend([(OUTPUT, site.output.to_owned()), (TEMPORARY, temporary)]);
+    let mut folders = data_folders(run.test);
+    folders.extend([(OUTPUT, run.output.to_owned()), (TEMPORARY, temporary)]);
     let named = folders
         .into_iter()
         .map(|(folder, path)| (folder.variable, path));
@@ -83,15 +85,15 @@ pub(super) fn autorun_variables(
 
 /// The same as DeviceRunners' flags, with the application's own arguments, in one line of Windows.
 /// A packaged application inherits no environment.
-pub(super) fn autorun_command_line(site: &Site<'_>) -> String {
+pub(super) fn autorun_command_line(run: &DeviceRun<'_>) -> String {
     let mut words = Vec::new();
-    for (variable, value) in autorun_variables(site.test, site.port) {
+    for (variable, value) in autorun_variables(run.test, run.port) {
         words.push(format!("--{}", variable.to_lowercase().replace('_', "-")));
         if variable != variables::AUTORUN {
             words.push(windows_word(&value));
         }
     }
-    words.extend(site.test.arguments.iter().map(|word| windows_word(word)));
+    words.extend(run.test.arguments.iter().map(|word| windows_word(word)));
     words.join(" ")
 }
 

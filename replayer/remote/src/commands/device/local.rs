@@ -8,10 +8,10 @@ use std::time::Duration;
 use dacapo_protocol::variables;
 use dacapo_store::redact::Inbox;
 
+use super::device_run::DeviceRun;
 use super::environment::{autorun_variables, folders_here};
 use super::launch::Launch;
 use super::phases::Device;
-use super::site::Site;
 use super::toolbox::failure;
 use crate::commands::error::{RemoteError, cannot};
 
@@ -25,16 +25,16 @@ impl Device for Local {
         &[]
     }
 
-    fn prepare(&mut self, _: &Site<'_>) -> Result<(), RemoteError> {
+    fn prepare(&mut self, _: &DeviceRun<'_>) -> Result<(), RemoteError> {
         Ok(())
     }
 
-    fn launch(&mut self, site: &Site<'_>) -> Result<Option<Launch>, RemoteError> {
-        launch_here(Command::new(whole_path(site.test.app())?), site).map(Some)
+    fn launch(&mut self, run: &DeviceRun<'_>) -> Result<Option<Launch>, RemoteError> {
+        launch_here(Command::new(whole_path(run.test.app())?), run).map(Some)
     }
 
     /// Its processes have been ended by whoever started it.
-    fn clean_up(&mut self, _: &Site<'_>) -> Vec<RemoteError> {
+    fn clean_up(&mut self, _: &DeviceRun<'_>) -> Vec<RemoteError> {
         Vec::new()
     }
 }
@@ -51,13 +51,13 @@ impl Device for Wine {
     }
 
     /// This also starts Wine's server, which others may share, apart from the processes that we end.
-    fn prepare(&mut self, site: &Site<'_>) -> Result<(), RemoteError> {
+    fn prepare(&mut self, run: &DeviceRun<'_>) -> Result<(), RemoteError> {
         const TASK: &str = "name the folders for Wine";
-        let (variables, paths): (Vec<_>, Vec<_>) = folders_here(site)?.into_iter().unzip();
+        let (variables, paths): (Vec<_>, Vec<_>) = folders_here(run)?.into_iter().unzip();
         let mut command = Command::new("wine");
         command.args(["winepath", "-w"]).args(&paths);
         let assumed = "WINDOWS_PATH\n".repeat(paths.len());
-        let reply = site.toolbox.ask(TASK, command, &assumed)?;
+        let reply = run.toolbox.ask(TASK, command, &assumed)?;
         let spelt: Vec<OsString> = reply.output.lines().map(OsString::from).collect();
         if spelt.len() != paths.len() {
             return Err(failure(TASK, reply.words()));
@@ -66,15 +66,15 @@ impl Device for Wine {
         Ok(())
     }
 
-    fn launch(&mut self, site: &Site<'_>) -> Result<Option<Launch>, RemoteError> {
+    fn launch(&mut self, run: &DeviceRun<'_>) -> Result<Option<Launch>, RemoteError> {
         let mut command = Command::new("wine");
-        command.arg(whole_path(site.test.app())?);
-        let mut launch = launch_here(command, site)?;
+        command.arg(whole_path(run.test.app())?);
+        let mut launch = launch_here(command, run)?;
         launch.command.envs(self.folders.iter().cloned());
         Ok(Some(launch))
     }
 
-    fn clean_up(&mut self, _: &Site<'_>) -> Vec<RemoteError> {
+    fn clean_up(&mut self, _: &DeviceRun<'_>) -> Vec<RemoteError> {
         Vec::new()
     }
 }
@@ -85,20 +85,23 @@ pub(super) fn whole_path(path: &Path) -> Result<PathBuf, RemoteError> {
 }
 
 /// Gives a program of this machine the application's arguments and its environment.
-pub(super) fn launch_here(mut command: Command, site: &Site<'_>) -> Result<Launch, RemoteError> {
-    command.args(&site.test.arguments);
-    command.envs(autorun_variables(site.test, site.port));
-    command.envs(folders_here(site)?);
+pub(super) fn launch_here(
+    mut command: Command,
+    run: &DeviceRun<'_>,
+) -> Result<Launch, RemoteError> {
+    command.args(&run.test.arguments);
+    command.envs(autorun_variables(run.test, run.port));
+    command.envs(folders_here(run)?);
     // Inside a test's script, these are meant for the script's own programs.
     for inherited in [variables::EVENTS, variables::CAPTURE, variables::REPLAY] {
         command.env_remove(inherited);
     }
-    let inbox = Inbox::create(site.scratch.join(INBOX_FILE));
+    let inbox = Inbox::create(run.scratch.join(INBOX_FILE));
     Ok(Launch {
         command,
         input: Stdio::null(),
         lag: Duration::ZERO,
-        inbox: Some(inbox.map_err(cannot("make a file in", site.scratch))?),
+        inbox: Some(inbox.map_err(cannot("make a file in", run.scratch))?),
         relay: None,
     })
 }

@@ -5,6 +5,7 @@
 
 mod android;
 mod apple;
+mod device_run;
 mod environment;
 mod launch;
 mod local;
@@ -12,7 +13,6 @@ mod outputs;
 mod packages;
 mod phases;
 mod platform;
-mod site;
 mod ssh;
 mod toolbox;
 mod windows;
@@ -25,11 +25,11 @@ use dacapo_protocol::{codes, variables};
 use dacapo_report::say;
 use tempfile::TempDir;
 
+use self::device_run::DeviceRun;
 use self::environment::OUTPUT;
 use self::launch::run_and_listen;
 use self::outputs::Outputs;
 use self::phases::Device;
-use self::site::Site;
 use self::toolbox::Toolbox;
 use super::arguments::DeviceTestArguments;
 use super::context::Context;
@@ -53,6 +53,7 @@ pub(super) fn run<'a>(
     }
     listener.announce();
     if test.filter.is_none()
+        && device.takes_filter()
         && let Some(warning) = inherited_filter_warning()
     {
         collector.warn(warning);
@@ -73,7 +74,7 @@ pub(super) fn rehearse(
     let mut device = platform::choose(test)?;
     let scratch = scratch_folder(context)?;
     let output = test.listener.results_directory.join(OUTPUT.name);
-    let site = Site {
+    let run = DeviceRun {
         test,
         context,
         toolbox: Toolbox::new(test, context),
@@ -81,11 +82,11 @@ pub(super) fn rehearse(
         output: &absolute(&output).map_err(cannot("find", &output))?,
         scratch: scratch.path(),
     };
-    device.prepare(&site)?;
-    if let Some(launch) = device.launch(&site)? {
-        site.toolbox.show(&launch.command);
+    device.prepare(&run)?;
+    if let Some(launch) = device.launch(&run)? {
+        run.toolbox.show(&launch.command);
     }
-    device.clean_up(&site);
+    device.clean_up(&run);
     say("## That was a dry run: no test has run.");
     Ok(())
 }
@@ -108,7 +109,7 @@ fn run_phases(
 ) -> Result<(), RemoteError> {
     let outputs = Outputs::claim(test, collector)?;
     let scratch = scratch_folder(context)?;
-    let site = Site {
+    let run = DeviceRun {
         test,
         context,
         toolbox: Toolbox::new(test, context),
@@ -116,10 +117,10 @@ fn run_phases(
         output: &outputs.folder,
         scratch: scratch.path(),
     };
-    let launched = device.prepare(&site).and_then(|()| device.launch(&site));
+    let launched = device.prepare(&run).and_then(|()| device.launch(&run));
     let ran = launched.and_then(|launch| match launch {
         Some(launch) => {
-            site.toolbox.show(&launch.command);
+            run.toolbox.show(&launch.command);
             run_and_listen(launch, test.app(), &outputs, listener, collector)
         }
         None => {
@@ -127,7 +128,7 @@ fn run_phases(
             Ok(())
         }
     });
-    for error in device.clean_up(&site) {
+    for error in device.clean_up(&run) {
         collector.warn(error.to_string());
     }
     ran

@@ -8,8 +8,8 @@ use std::{env, io};
 use dacapo_report::files::check_link;
 use dacapo_store::{canonical, logs, made, redact};
 
+use super::device_run::DeviceRun;
 use super::environment::OUTPUT;
-use super::site::Site;
 use crate::commands::arguments::DeviceTestArguments;
 use crate::commands::error::{RemoteError, cannot};
 use crate::commands::listen::{Collector, TRANSCRIPT_FILE};
@@ -62,15 +62,15 @@ impl Drop for Outputs {
 }
 
 /// Writes a platform's log beside the reports. An earlier run's is replaced, and no other file.
-pub(super) fn save_log(site: &Site<'_>, name: &str, text: &str) -> Result<(), RemoteError> {
-    if site.test.dry_run {
+pub(super) fn save_log(run: &DeviceRun<'_>, name: &str, text: &str) -> Result<(), RemoteError> {
+    if run.test.dry_run {
         return Ok(());
     }
-    let usual = site.test.listener.results_directory.join(name);
+    let usual = run.test.listener.results_directory.join(name);
     check_link(&usual)?;
     let (path, warning) = places::free_place(&usual, is_free_log);
     if let Some(warning) = warning {
-        site.context.warn(warning);
+        run.context.warn(warning);
     }
     let mut file = logs::create(&path).map_err(cannot("write", &path))?;
     let written = file.write_all(redact::text(text).as_bytes());

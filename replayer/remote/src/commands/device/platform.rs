@@ -50,7 +50,7 @@ pub(super) fn choose(test: &DeviceTestArguments) -> Result<Box<dyn Device>, Remo
         (Platform::Android, _) => Box::new(Android::new(test)?),
         (Platform::Msix, _) => Box::new(Msix::new(test)?),
         (Platform::LooseLayout, _) => Box::new(LooseLayout::new(app)?),
-        (Platform::Mac, _) => Box::new(Mac::new(app)?),
+        (Platform::Mac, _) => Box::new(Mac::new(test)?),
         (Platform::Simulator, _) => Box::new(Simulator::new(app)?),
     })
 }

@@ -17,12 +17,14 @@ use crate::commands::error::RemoteError;
 const EXIT_POLL: Duration = Duration::from_millis(5);
 /// A short `--connection-timeout` is for the application, and must not cut a tool short.
 const SHORTEST_LIMIT: Duration = Duration::from_secs(120);
+#[cfg(windows)]
+const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 
 #[derive(Clone, Copy)]
 pub(super) struct Toolbox<'a> {
     test: &'a DeviceTestArguments,
     context: Context<'a>,
-    is_cleaning_up: bool,
+    is_uninterruptible: bool,
 }
 
 /// What a tool has printed.
@@ -63,14 +65,14 @@ impl<'a> Toolbox<'a> {
         Self {
             test,
             context,
-            is_cleaning_up: false,
+            is_uninterruptible: false,
         }
     }
 
     /// One whose programs run even after Ctrl-C.
-    pub(super) fn for_cleanup(self) -> Self {
+    pub(super) fn uninterruptible(self) -> Self {
         Self {
-            is_cleaning_up: true,
+            is_uninterruptible: true,
             ..self
         }
     }
@@ -126,7 +128,7 @@ impl<'a> Toolbox<'a> {
     /// hold its output open, which therefore goes to files and not to pipes.
     fn execute(self, mut command: Command) -> io::Result<(bool, Reply)> {
         let limit = self.test.listener.connection_timeout.max(SHORTEST_LIMIT);
-        let is_interrupted = || !self.is_cleaning_up && self.context.is_cancelled();
+        let is_interrupted = || !self.is_uninterruptible && self.context.is_cancelled();
         if is_interrupted() {
             return Err(io::ErrorKind::Interrupted.into());
         }
@@ -137,6 +139,11 @@ impl<'a> Toolbox<'a> {
         // The terminal's Ctrl-C must not end a cleanup.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        #[cfg(windows)]
+        std::os::windows::process::CommandExt::creation_flags(
+            &mut command,
+            CREATE_NEW_PROCESS_GROUP,
+        );
         let mut child = command.spawn()?;
 
         let started = Instant::now();

@@ -6,12 +6,12 @@ use std::process::Command;
 
 use serde::Deserialize;
 
+use super::device_run::DeviceRun;
 use super::environment::autorun_command_line;
 use super::launch::Launch;
 use super::local::whole_path;
 use super::packages::msix::{self, Certificate, Manifest};
 use super::phases::Device;
-use super::site::Site;
 use super::toolbox::{Toolbox, failure};
 use crate::commands::arguments::DeviceTestArguments;
 use crate::commands::error::RemoteError;
@@ -87,32 +87,34 @@ impl Device for Msix {
         &["powershell"]
     }
 
-    fn prepare(&mut self, site: &Site<'_>) -> Result<(), RemoteError> {
-        self.uninstall(site.toolbox)?;
-        self.trust(site.toolbox)?;
+    fn prepare(&mut self, run: &DeviceRun<'_>) -> Result<(), RemoteError> {
+        self.uninstall(run.toolbox)?;
+        self.trust(run.toolbox)?;
         for dependency in &self.dependencies {
             let command = powershell(INSTALL, "DACAPO_FILE", dependency);
-            match site.toolbox.run("install a dependency", command) {
+            match run.toolbox.run("install a dependency", command) {
                 Err(error) if error.to_string().contains(HAS_LATER_VERSION) => {}
+                // One that is in use may do too. If not, the package itself will fail.
+                Err(error) if !run.context.is_cancelled() => run.context.warn(error),
                 installed => installed?,
             }
         }
         self.has_begun_install = true;
         let command = powershell(INSTALL, "DACAPO_FILE", &self.file);
-        site.toolbox.run("install the package", command)
+        run.toolbox.run("install the package", command)
     }
 
-    fn launch(&mut self, site: &Site<'_>) -> Result<Option<Launch>, RemoteError> {
+    fn launch(&mut self, run: &DeviceRun<'_>) -> Result<Option<Launch>, RemoteError> {
         let mut command = powershell(START, "DACAPO_NAME", &self.manifest.name);
         command.env("DACAPO_ID", &self.manifest.application);
-        command.env("DACAPO_ARGUMENTS", autorun_command_line(site));
-        site.toolbox.run("launch the application", command)?;
+        command.env("DACAPO_ARGUMENTS", autorun_command_line(run));
+        run.toolbox.run("launch the application", command)?;
         Ok(None)
     }
 
     /// The dependencies stay, as other packages may share them.
-    fn clean_up(&mut self, site: &Site<'_>) -> Vec<RemoteError> {
-        let toolbox = site.toolbox.for_cleanup();
+    fn clean_up(&mut self, run: &DeviceRun<'_>) -> Vec<RemoteError> {
+        let toolbox = run.toolbox.uninterruptible();
         let mut errors = Vec::new();
         if self.has_begun_install {
             errors.extend(self.uninstall(toolbox).err());
@@ -132,6 +134,8 @@ fn powershell(script: &str, variable: &str, value: impl AsRef<OsStr>) -> Command
     command.args(["-NoProfile", "-NonInteractive", "-Command"]);
     command.arg(format!("$ErrorActionPreference = 'Stop'; {script}"));
     command.env(variable, value);
+    // That of PowerShell 7 would keep this one from loading its modules.
+    command.env_remove("PSModulePath");
     command
 }
 
@@ -167,26 +171,26 @@ impl Device for LooseLayout {
     }
 
     /// `winapp` registers the layout as it launches it.
-    fn prepare(&mut self, _: &Site<'_>) -> Result<(), RemoteError> {
+    fn prepare(&mut self, _: &DeviceRun<'_>) -> Result<(), RemoteError> {
         Ok(())
     }
 
-    fn launch(&mut self, site: &Site<'_>) -> Result<Option<Launch>, RemoteError> {
+    fn launch(&mut self, run: &DeviceRun<'_>) -> Result<Option<Launch>, RemoteError> {
         const TASK: &str = "register and launch the layout";
         let mut command = Command::new("winapp");
         command.arg("run").args(self.manifest_file.parent());
         command.arg("--manifest").arg(&self.manifest_file);
-        command.args(["--args", &autorun_command_line(site), "--detach", "--json"]);
+        command.args(["--args", &autorun_command_line(run), "--detach", "--json"]);
         self.has_begun_registration = true;
-        let reply = site.toolbox.ask(TASK, command, r#"{"ProcessId": 0}"#)?;
+        let reply = run.toolbox.ask(TASK, command, r#"{"ProcessId": 0}"#)?;
         let launched: Launched = serde_json::from_str(&reply.output)
             .map_err(|_| failure(TASK, format!("winapp named no process: {}", reply.words())))?;
         self.process = Some(launched.process);
         Ok(None)
     }
 
-    fn clean_up(&mut self, site: &Site<'_>) -> Vec<RemoteError> {
-        let toolbox = site.toolbox.for_cleanup();
+    fn clean_up(&mut self, run: &DeviceRun<'_>) -> Vec<RemoteError> {
+        let toolbox = run.toolbox.uninterruptible();
         if let Some(process) = self.process {
             let mut command = Command::new("taskkill");
             command.args(["/F", "/T", "/PID", &process.to_string()]);
@@ -203,6 +207,8 @@ impl Device for LooseLayout {
         let mut command = Command::new("winapp");
         command.args(["unregister", "--manifest"]);
         command.arg(&self.manifest_file);
+        // It unregisters only what is below its working folder.
+        command.current_dir(self.manifest_file.with_file_name(""));
         Vec::from_iter(toolbox.run("unregister the layout", command).err())
     }
 }

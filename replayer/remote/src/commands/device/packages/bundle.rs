@@ -32,11 +32,22 @@ fn read(bundle: &Path, info_file: &str, programs: &str) -> Result<Bundle, Remote
     let identifier = text("CFBundleIdentifier")?.to_owned();
     let name = text("CFBundleExecutable")?;
     let executable = Path::new(programs).join(name);
-    if name.contains(['/', '\\']) || !bundle.join(&executable).is_file() {
+    if name.contains(['/', '\\']) || !is_executable(&bundle.join(&executable)) {
         return Err(invalid(format!("it has no executable {name:?}")));
     }
     Ok(Bundle {
         identifier: checked_name("a bundle", identifier, ".-_")?,
         executable,
     })
+}
+
+fn is_executable(path: &Path) -> bool {
+    let Ok(found) = path.metadata() else {
+        return false;
+    };
+    #[cfg(unix)]
+    if std::os::unix::fs::PermissionsExt::mode(&found.permissions()) & 0o111 == 0 {
+        return false;
+    }
+    found.is_file()
 }

@@ -10,7 +10,7 @@ use dacapo_process::system::Group;
 
 use super::control::ControlFolder;
 use crate::commands::arguments::FIXED_SSH_OPTIONS;
-use crate::commands::device::site::Site;
+use crate::commands::device::device_run::DeviceRun;
 use crate::commands::error::{RemoteError, cannot};
 
 /// So that a connection that has died is noticed.
@@ -41,7 +41,7 @@ impl Task {
 
 pub(super) struct Client<'a> {
     /// Its scratch folder holds what each `ssh` prints.
-    pub(super) site: &'a Site<'a>,
+    pub(super) run: &'a DeviceRun<'a>,
     pub(super) host: &'a str,
     /// With none, each `ssh` makes a connection of its own.
     pub(super) control: Option<&'a ControlFolder>,
@@ -57,14 +57,14 @@ impl Client<'_> {
             None => command.arg("none"),
         };
         command.args(flags);
-        if let Some(config) = &self.site.test.ssh_config {
+        if let Some(config) = &self.run.test.ssh_config {
             command.arg("-F").arg(config);
         }
         // Of two values for one option, ssh takes the first.
         for (key, value) in FIXED_SSH_OPTIONS {
             command.args(["-o", &format!("{key}={value}")]);
         }
-        for option in &self.site.test.ssh_option {
+        for option in &self.run.test.ssh_option {
             command.args(["-o", option]);
         }
         command.args(["-o", DEFAULT_OPTION]);
@@ -79,7 +79,7 @@ impl Client<'_> {
     }
 
     pub(super) fn is_dry_run(&self) -> bool {
-        self.site.test.dry_run
+        self.run.test.dry_run
     }
 
     pub(super) fn spawn(
@@ -104,13 +104,13 @@ impl Client<'_> {
         command: Command,
         input: impl Into<Stdio>,
     ) -> Result<(), RemoteError> {
-        self.site.toolbox.show(&command);
+        self.run.toolbox.show(&command);
         if self.is_dry_run() {
             return Ok(());
         }
         let mut ssh = self.spawn(task, command, input)?;
         while !ssh.ends_within(POLL) {
-            if self.site.context.is_cancelled() {
+            if self.run.context.is_cancelled() {
                 break;
             }
         }
@@ -122,7 +122,7 @@ impl Client<'_> {
 
     /// The file that takes the task's standard output.
     pub(super) fn output_file(&self, task: Task) -> PathBuf {
-        self.site
+        self.run
             .scratch
             .join(task.description())
             .with_extension("out")
@@ -134,7 +134,7 @@ impl Client<'_> {
     }
 
     fn error_file(&self, task: Task) -> PathBuf {
-        self.site
+        self.run
             .scratch
             .join(task.description())
             .with_extension("err")
@@ -156,7 +156,7 @@ impl Client<'_> {
         let words: Vec<&str> = complaint.split_whitespace().collect();
         let reason = if !words.is_empty() {
             words.join(" ")
-        } else if self.site.context.is_cancelled() {
+        } else if self.run.context.is_cancelled() {
             "it was interrupted".to_owned()
         } else {
             "ssh got no answer".to_owned()

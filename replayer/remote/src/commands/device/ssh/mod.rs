@@ -16,9 +16,9 @@ use self::client::Client;
 use self::control::ControlFolder;
 pub(super) use self::relay::Relay;
 use self::session::Session;
+use super::device_run::DeviceRun;
 use super::launch::Launch;
 use super::phases::Device;
-use super::site::Site;
 use crate::commands::error::{RemoteError, cannot};
 
 pub(super) struct Ssh {
@@ -39,9 +39,9 @@ impl Ssh {
         }
     }
 
-    fn parts<'a>(&'a mut self, site: &'a Site<'a>) -> (&'a mut Session, Client<'a>) {
+    fn parts<'a>(&'a mut self, run: &'a DeviceRun<'a>) -> (&'a mut Session, Client<'a>) {
         let client = Client {
-            site,
+            run,
             host: &self.host,
             control: self.control.as_ref(),
         };
@@ -54,26 +54,26 @@ impl Device for Ssh {
         &["ssh"]
     }
 
-    fn prepare(&mut self, site: &Site<'_>) -> Result<(), RemoteError> {
-        if control::is_possible(&site.test.ssh_option) {
+    fn prepare(&mut self, run: &DeviceRun<'_>) -> Result<(), RemoteError> {
+        if control::is_possible(&run.test.ssh_option) {
             let control = ControlFolder::create().map_err(cannot("make a socket for", "ssh"))?;
             self.control = Some(control);
         }
-        let (session, client) = self.parts(site);
+        let (session, client) = self.parts(run);
         session.open(&client)?;
         session.copy_files(&client)?;
         self.has_files = true;
         Ok(())
     }
 
-    fn launch(&mut self, site: &Site<'_>) -> Result<Option<Launch>, RemoteError> {
-        let (session, client) = self.parts(site);
+    fn launch(&mut self, run: &DeviceRun<'_>) -> Result<Option<Launch>, RemoteError> {
+        let (session, client) = self.parts(run);
         session.launch(&client).map(Some)
     }
 
-    fn clean_up(&mut self, site: &Site<'_>) -> Vec<RemoteError> {
+    fn clean_up(&mut self, run: &DeviceRun<'_>) -> Vec<RemoteError> {
         let has_files = self.has_files;
-        let (session, client) = self.parts(site);
+        let (session, client) = self.parts(run);
         let mut errors = Vec::new();
         // The output is wanted most when the run has gone wrong.
         if has_files {

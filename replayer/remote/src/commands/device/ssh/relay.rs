@@ -41,8 +41,8 @@ impl Relay {
                 Ok(()) => return Ok(relay),
                 Err(error) => error == RecvTimeoutError::Disconnected,
             };
-            let is_late = started.elapsed() > client.site.test.listener.connection_timeout;
-            if has_ended || is_late || client.site.context.is_cancelled() {
+            let is_late = started.elapsed() > client.run.test.listener.connection_timeout;
+            if has_ended || is_late || client.run.context.is_cancelled() {
                 let _ = relay.ssh.finish();
                 return Err(client.failure(Task::Relay));
             }
@@ -62,7 +62,7 @@ impl Relay {
         thread::Builder::new().spawn(move || learn_all(output, &sender))?;
 
         let mut command = client.remote(&format!("exec sh -c {}", quoted(&script)));
-        client.site.toolbox.show(&command);
+        client.run.toolbox.show(&command);
         command.stdin(input_reader).stdout(output_writer);
         command.stderr(client.create_error_file(Task::Relay)?);
         Ok(Self {

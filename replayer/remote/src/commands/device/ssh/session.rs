@@ -47,7 +47,7 @@ impl Session {
     /// Connects, has the folder made, and tunnels the listener's port back.
     pub(super) fn open(&mut self, client: &Client<'_>) -> Result<(), RemoteError> {
         // Asked for port 0, the server chooses one.
-        let forwarding = format!("127.0.0.1:0:127.0.0.1:{}", client.site.port);
+        let forwarding = format!("127.0.0.1:0:127.0.0.1:{}", client.run.port);
         if client.control.is_none() {
             // Only at this level does ssh say which.
             let flags = ["-R", &forwarding, "-o", "LogLevel=INFO"];
@@ -69,7 +69,7 @@ impl Session {
 
     fn start_keeper(&mut self, client: &Client<'_>, flags: &[&str]) -> Result<(), RemoteError> {
         let command = client.command(flags, Some("exec sh"));
-        client.site.toolbox.show(&command);
+        client.run.toolbox.show(&command);
         if client.is_dry_run() {
             "FOLDER".clone_into(&mut self.folder);
             return Ok(());
@@ -91,10 +91,10 @@ impl Session {
         client: &Client<'_>,
         find: impl Fn() -> Option<T>,
     ) -> Result<T, RemoteError> {
-        let timeout = client.site.test.listener.connection_timeout;
+        let timeout = client.run.test.listener.connection_timeout;
         let started = Instant::now();
         while !self.keeper_ends_soon()
-            && !client.site.context.is_cancelled()
+            && !client.run.context.is_cancelled()
             && started.elapsed() <= timeout
         {
             if let Some(found) = find() {
@@ -110,8 +110,8 @@ impl Session {
     }
 
     pub(super) fn copy_files(&self, client: &Client<'_>) -> Result<(), RemoteError> {
-        let site = client.site;
-        let archive = bundle::pack(site.test, site.scratch, &self.folder, self.port)?;
+        let run = client.run;
+        let archive = bundle::pack(run.test, run.scratch, &self.folder, self.port)?;
         let unpack = format!(
             "cd {} && tar -xof - && mkdir {} {}",
             quoted(&self.folder),
@@ -126,7 +126,7 @@ impl Session {
         let mut relay = None;
         if !client.is_dry_run() {
             // Most applications have no wrapper, so a machine that cannot do this may still run them.
-            let warn = |error: &RemoteError| client.site.context.warn(error);
+            let warn = |error: &RemoteError| client.run.context.warn(error);
             relay = Relay::start(client, &self.folder).inspect_err(warn).ok();
         }
         let start = format!("exec sh {}/{START_SCRIPT}", quoted(&self.folder));
@@ -151,7 +151,7 @@ impl Session {
         if client.is_dry_run() {
             return Ok(());
         }
-        let output = client.site.output;
+        let output = client.run.output;
         unpack(&client.output_file(Task::Fetch), output).map_err(cannot("unpack into", output))
     }
 
@@ -173,7 +173,7 @@ impl Session {
                 "{} has not said that it removed {}",
                 client.host, self.folder
             );
-            client.site.context.warn(warning);
+            client.run.context.warn(warning);
         }
     }
 
@@ -189,7 +189,7 @@ fn allocated_port(client: &Client<'_>) -> Result<Option<u16>, RemoteError> {
     if said.contains("remote port forwarding failed for listen port 0") {
         return Err(client.failure(Task::Connect));
     }
-    let ending = format!(" for remote forward to 127.0.0.1:{}", client.site.port);
+    let ending = format!(" for remote forward to 127.0.0.1:{}", client.run.port);
     Ok(said.lines().find_map(|line| {
         let rest = line.trim().strip_prefix("Allocated port ")?;
         rest.strip_suffix(&ending)?.parse().ok()

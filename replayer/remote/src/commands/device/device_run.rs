@@ -6,7 +6,7 @@ use super::toolbox::Toolbox;
 use crate::commands::arguments::DeviceTestArguments;
 use crate::commands::context::Context;
 
-pub(super) struct Site<'a> {
+pub(super) struct DeviceRun<'a> {
     pub(super) test: &'a DeviceTestArguments,
     pub(super) context: Context<'a>,
     pub(super) toolbox: Toolbox<'a>,
