@@ -136,7 +136,7 @@ files() {
   expect 0 ' 0 KO' on_windows mkodt -s Holds
 
   echo 'start = "probe"' >mkodt.toml
-  expect 255 'will not do as the name' on_windows mkodt -s nul -C
+  expect 2 'will not do as the name' on_windows mkodt -s nul -C
   rm mkodt.toml
 
   # Rows name files, and Windows has devices of these names.
