@@ -135,6 +135,12 @@ pub trait Target {
         })
     }
 
+    /// A count that grows whenever a node may have come into view, so that nobody need search the
+    /// tree for one at each step. `None` if there is no telling.
+    fn showings(&self) -> Option<u64> {
+        None
+    }
+
     /// Whether the node is in a window, or is one. A command is not.
     fn is_in_window(&self, node: Self::Node) -> bool {
         let windows = self.windows();

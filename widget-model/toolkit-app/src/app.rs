@@ -111,6 +111,10 @@ impl Target for ToolkitApp {
         self.tree().status(node)
     }
 
+    fn showings(&self) -> Option<u64> {
+        Some(self.tree().showings())
+    }
+
     fn properties(&self, node: NodeId) -> Vec<String> {
         let names = self.model.properties(node);
         names.into_iter().map(str::to_owned).collect()

@@ -9,15 +9,19 @@ use super::pruning::{AnswerChange, Fate, Pruning};
 use super::rewording::{self, EditWarning};
 use crate::answers::{Answers, Moment, Verb};
 use crate::baseline::{Baseline, Block};
+use crate::datum::Datum;
 use crate::id::Id;
 use crate::interaction::Interaction;
 use crate::kind::EntryKind;
 
+/// How the text that stands for a secret starts.
+const SECRET_START: &str = "${DACAPO_SECRET_";
+
 /// What the baseline must know of an interaction that the edit touched.
 #[derive(Debug)]
 enum Outcome {
-    /// It has these words.
-    Changed(String),
+    /// It has become this.
+    Changed(Box<Interaction>),
     Dropped,
     /// It is dropped, and was the answer to the message box with this path.
     DroppedAnswer(Names),
@@ -203,7 +207,7 @@ impl<'a> Editing<'a> {
         }
         let outcome = match after {
             Some(after) if after.is_same(before) => return,
-            Some(after) => Outcome::Changed(after.words(self.sentence)),
+            Some(after) => Outcome::Changed(Box::new(after.clone())),
             None if before.answers_message_box() => {
                 Names::try_from(&before.path).map_or(Outcome::Dropped, Outcome::DroppedAnswer)
             }
@@ -268,8 +272,8 @@ impl<'a> Editing<'a> {
             }
             match self.outcomes.get(&block.id) {
                 None => edited.blocks.push(block),
-                Some(Outcome::Changed(words)) => {
-                    block.words.clone_from(words);
+                Some(Outcome::Changed(step)) => {
+                    block.words = masked_like(step, &block.words).words(self.sentence);
                     edited.blocks.push(block);
                 }
                 Some(Outcome::Dropped) => {}
@@ -284,6 +288,21 @@ impl<'a> Editing<'a> {
         edited.drop_empty_blocks();
         edited
     }
+}
+
+/// A line may have a password in clear, which only a replay knows for one. So if the step's old
+/// `heading` had its text masked, the new one has too.
+fn masked_like(step: &Interaction, heading: &str) -> Interaction {
+    let mut masked = step.clone();
+    let first_argument = step.data.len() - step.arguments().len();
+    if let Some(start) = heading.find(SECRET_START)
+        && let Some(length) = heading[start..].find('}')
+        && let Some(Datum::Char(text)) = masked.data.get_mut(first_argument)
+        && !text.contains(SECRET_START)
+    {
+        *text = heading[start..=start + length].into();
+    }
+    masked
 }
 
 fn has_call(answers: &Answers, name: &str) -> bool {

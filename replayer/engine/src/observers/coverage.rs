@@ -12,6 +12,8 @@ use crate::observer::Observer;
 pub(super) struct CoverageCounter<N> {
     /// The nodes that have been shown, whose controls are listed already.
     listed: HashSet<N>,
+    /// The target's count when its nodes were last gone through.
+    showings: Option<u64>,
     coverage: Coverage,
 }
 
@@ -19,6 +21,7 @@ impl<N> CoverageCounter<N> {
     pub(super) fn new() -> Self {
         Self {
             listed: HashSet::new(),
+            showings: None,
             coverage: Coverage::default(),
         }
     }
@@ -26,6 +29,10 @@ impl<N> CoverageCounter<N> {
 
 impl<T: Target> Observer<T> for CoverageCounter<T::Node> {
     fn clock_advanced(&mut self, target: &T) {
+        let earlier = mem::replace(&mut self.showings, target.showings());
+        if earlier.is_some() && earlier == self.showings {
+            return;
+        }
         for node in target.nodes() {
             if self.listed.contains(&node) {
                 continue;

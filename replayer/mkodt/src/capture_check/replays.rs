@@ -15,7 +15,6 @@ use crate::run::context::Context;
 use crate::run::executor::{ExecuteError, Job, NetworkUse};
 use crate::run::verdict;
 use crate::suite::workspace::Test;
-use crate::upkeep::input_copy::InputCopy;
 
 /// A hash map of two keys has the capture's order in all of so many replays once in 256 times.
 const MOST_REPLAYS: usize = 8;
@@ -66,7 +65,9 @@ pub(super) fn run(
     capture_time: Duration,
 ) -> Result<Replays, Unchecked> {
     let scratch = tempfile::tempdir_in(&context.config.folders.temporary)?;
-    let mut input = InputCopy::new(scratch.path().join("InputData"));
+    let mut input = context
+        .input_copies
+        .lend(&context.config.folders.temporary)?;
     let record = record_in(&test.record_folder());
     let passwords = Passwords::of(&record);
 

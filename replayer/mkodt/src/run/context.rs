@@ -13,6 +13,7 @@ use dacapo_store::{Operation, RECORD_FILE};
 use super::config::{Config, Task};
 use super::event::{Event, EventSender};
 use super::executor::{Echo, ExecuteError, Execution, Executor, Job};
+use super::input_copy::InputCopies;
 use super::parts::SharedParts;
 use super::{inputs, parallel, written_secrets};
 use crate::suite::workspace::Test;
@@ -22,6 +23,7 @@ pub(crate) struct Context<'a> {
     /// All the run's changes to records and baselines, which are undone together.
     pub(crate) operation: Operation,
     pub(crate) parts: SharedParts,
+    pub(crate) input_copies: InputCopies,
     executor: &'a dyn Executor,
     cancellation: &'a Cancellation,
     events: EventSender,
@@ -43,6 +45,7 @@ impl<'a> Context<'a> {
             config,
             operation: operation(config, cancellation),
             parts: SharedParts::default(),
+            input_copies: InputCopies::default(),
             executor,
             cancellation,
             events,

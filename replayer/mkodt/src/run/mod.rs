@@ -10,6 +10,7 @@ pub(crate) mod config;
 pub(crate) mod context;
 pub(crate) mod event;
 pub(crate) mod executor;
+pub(crate) mod input_copy;
 mod inputs;
 mod live;
 mod offering;

@@ -14,7 +14,6 @@ pub(crate) mod explore;
 mod facts;
 mod findings;
 pub(crate) mod heal;
-pub(crate) mod input_copy;
 mod names;
 mod proof;
 pub(crate) mod recheck;

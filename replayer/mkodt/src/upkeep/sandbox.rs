@@ -12,9 +12,9 @@ use tempfile::TempDir;
 
 use super::draft::Draft;
 use super::error::{UpkeepError, cannot_read, cannot_write};
-use super::input_copy::InputCopy;
 use crate::run::context::Context;
 use crate::run::executor::Job;
+use crate::run::input_copy::InputCopy;
 use crate::run::verdict;
 use crate::suite::workspace::Test;
 
@@ -57,7 +57,7 @@ pub(super) struct Sandbox<'a> {
     context: &'a Context<'a>,
     test: &'a Test,
     scratch: TempDir,
-    input: InputCopy,
+    input: InputCopy<'a>,
     /// `None` leaves it to the script's time limit.
     hang_after: Option<Duration>,
     /// How many have been run.
@@ -82,7 +82,10 @@ impl<'a> Sandbox<'a> {
         Ok(Self {
             context,
             test,
-            input: InputCopy::new(scratch.path().join("InputData")),
+            input: context
+                .input_copies
+                .lend(temporary)
+                .map_err(cannot_write(temporary))?,
             scratch,
             hang_after: Some(hang_after),
             trials: 0,

@@ -186,3 +186,24 @@ fn a_line_can_be_added_above_the_first_though_messages_come_at_the_start() {
     workspace.write(STEPS, format!("check Main title is Chores\n{steps}"));
     workspace.run("-s T").assert(0, &[]);
 }
+
+#[test]
+fn a_password_in_clear_stays_masked_through_a_rename_and_in_the_error_of_a_slip() {
+    let workspace = Workspace::new("SetOdtParam TYPE=RECORD Check=effects\ngallery\n");
+    let write = |line: &str| {
+        let line = line.replace("$P", "Gallery/Tabs/Form/Password");
+        workspace.write(STEPS, format!("{line}\npush Gallery/MenuBar/File/Quit\n"));
+    };
+    write("type $P Zebra-horse-7731");
+    workspace.run("-s T --update").assert(0, &[]);
+    let rename = "recordtools -ChangeSubPath Form Login . --in-place";
+    workspace.shell(rename).assert(0, &[]);
+    let baseline = workspace.read("OutputRef/T.effects");
+    assert!(baseline.contains("Login/Password") && !baseline.contains("Zebra"));
+
+    for slip in ["type $P @", "set $P ", "check $P text is "] {
+        write(&format!("{slip}Zebra-horse-7731"));
+        let said = workspace.run("-s T").text;
+        assert!(said.contains("1 KO") && !said.contains("Zebra"), "{said}");
+    }
+}

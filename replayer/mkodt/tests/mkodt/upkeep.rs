@@ -243,3 +243,27 @@ fn coverage_lists_what_appeared_and_no_scenario_used_across_shards() {
         assert!(page.contains(" [Yes]"));
     }
 }
+
+#[test]
+fn trials_of_several_tests_share_a_copy_of_the_input_until_one_changes_it() {
+    let script = format!(
+        r#"{PROBE}code=$?
+        case $ADL_ODT_IN in "$WSROOT"*) exit $code ;; esac
+        echo $ODT_LOG_NAME $(ls "$ADL_ODT_IN") $(cat "$ADL_ODT_IN/part") >>"$WSROOT/seen"
+        stat -c '%i %z' "$ADL_ODT_IN/part" >"$WSROOT/$ODT_LOG_NAME.copy"
+        if [ $ODT_LOG_NAME = V ]; then echo lost >"$ADL_ODT_IN/part"; fi
+        exit $code"#
+    );
+    let workspace = Workspace::new("");
+    workspace.write("InputData/part", "kept");
+    for name in ["T", "U", "V", "W"] {
+        workspace.write(&format!("TestCases/{name}.sh"), &script);
+        let steps = "push Probe/add\ncheck Probe/Count text is 1\npush Probe/Quit\n";
+        workspace.write(&format!("InputData/{name}.rec/capture.steps"), steps);
+    }
+    workspace.run("-a --heal -j1");
+    let seen = workspace.shell("cmp T.copy U.copy; sort -u seen");
+    let own = ["T", "U", "V", "W"].map(|name| format!("{name} {name}.rec part kept\n"));
+    seen.assert(0, &[]);
+    assert_eq!(seen.text, own.concat());
+}

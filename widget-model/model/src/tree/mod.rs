@@ -67,6 +67,8 @@ pub struct Tree {
     doomed: Vec<NodeId>,
     /// `None` until somebody watches.
     changes: Option<Changes>,
+    /// See [`Tree::showings`].
+    showings: u64,
     last_parent: RefCell<LastParent>,
     drag: Option<DragStart>,
     /// Of the windows in which the application has set the focus.
@@ -125,6 +127,7 @@ impl Tree {
             closing: Vec::new(),
             doomed: Vec::new(),
             changes: None,
+            showings: 0,
             last_parent: RefCell::default(),
             drag: None,
             focus: Vec::new(),
@@ -251,6 +254,10 @@ impl Tree {
         };
         if let Some(changes) = &mut self.changes {
             changes.note_touched(id);
+        }
+        // A widget may hide its children, as tabs do their pages.
+        if !node.children.is_empty() {
+            self.showings += 1;
         }
         node
     }

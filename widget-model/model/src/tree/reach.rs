@@ -23,11 +23,17 @@ impl Tree {
         status
     }
 
+    /// A count that grows whenever a node may have come into view.
+    pub fn showings(&self) -> u64 {
+        self.showings
+    }
+
     /// Shows or hides a node. The windows that this opens come to the front, as on any desktop.
     #[track_caller]
     pub(crate) fn set_shown(&mut self, id: NodeId, is_shown: bool) {
         let was_shown = mem::replace(&mut self.edit(id).is_shown, is_shown);
         if is_shown && !was_shown {
+            self.showings += 1;
             let mut surfaces = mem::take(&mut self.surfaces);
             // The sort is stable, so a dialog stays in front of the one that owns it.
             surfaces.sort_by_key(|surface| self.is_within(*surface, id));

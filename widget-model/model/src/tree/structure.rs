@@ -17,6 +17,7 @@ use crate::widget::Widget;
 impl Tree {
     #[track_caller]
     pub(crate) fn insert(&mut self, parent: Parent, name: &str, widget: Box<dyn Widget>) -> NodeId {
+        self.showings += 1;
         let owner = self.owner(parent);
         // A dialog's last handler may open its successor, under the same name.
         if let Some(namesake) = self[owner].child(name)
