@@ -92,7 +92,7 @@ fn a_text_with_a_slip_is_mended_and_keeps_its_line_ends() {
         &[
             "select $S/Tests Demo Slip",
             "push $S/Edit",
-            r#"type Studio/EditSteps/Text "close Probe\n""#,
+            r"type Studio/EditSteps/Text $'close Probe\n'",
             "answer Studio/EditSteps ok",
             "check $S/Steps rows count 1",
         ],

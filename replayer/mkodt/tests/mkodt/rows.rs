@@ -166,8 +166,8 @@ fn an_edit_of_the_record_follows_into_the_baseline_of_each_row() {
 #[test]
 fn a_secret_that_names_the_rows_gets_a_warning() {
     let program = "export DACAPO_SECRET_K=violet-mango\nprobe";
-    let workspace = with_rows(program, "type Probe/Text @key\npush Probe/Quit\n");
-    workspace.write(DATA, "key\nviolet-mango\n");
+    let workspace = with_rows(program, "type Probe/Text @code\npush Probe/Quit\n");
+    workspace.write(DATA, "code\nviolet-mango\n");
     let said = workspace.run("-s T --update");
-    said.assert(0, &["the column key holds a secret"]);
+    said.assert(0, &["the column code holds a secret"]);
 }

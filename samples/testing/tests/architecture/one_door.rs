@@ -18,7 +18,7 @@ const OWN_FILES: &[(&str, &str)] = &[
     ("replayer/mkodt/src/local/script.rs", "a temporary copy"),
     ("replayer/mkodt/src/suite/history.rs", "its own cache"),
     ("replayer/mkodt/src/upkeep/draft.rs", "a trial's record"),
-    ("replayer/mkodt/src/upkeep/input_copy.rs", "a trial's copy"),
+    ("replayer/mkodt/src/run/input_copy.rs", "a trial's copy"),
     ("replayer/process/src/output.rs", "a test's traces"),
     ("replayer/protocol/src/exploration.rs", "a temporary file"),
     (

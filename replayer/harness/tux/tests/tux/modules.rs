@@ -349,14 +349,9 @@ fn has_stop_request(workspace: &Workspace) -> bool {
 #[test]
 fn the_manuals_example_runs() {
     let workspace = Workspace::new("");
-    fs::write(
-        workspace.root().join("skeleton.c"),
-        include_str!("../../../../../samples/tux-skeleton/skeleton.c"),
-    )
-    .unwrap();
     workspace
         .shell(&example(include_str!("../../../../../docs/tux.md")))
-        .assert(0, &["*** Passed:  3"]);
+        .assert(0, &["A number reads back", "*** Passed:  1"]);
 }
 
 #[test]
