@@ -174,6 +174,31 @@ capture_and_replay() {
 }
 has_exited() { ! kill -0 "$1" 2>/dev/null; }
 
+# The samples give the studio stored answers. Here it runs and edits a real test.
+studio() {
+  local page=Studio/Pages/Scenarios
+  mkdir -p "$scratch/demo/Demo.tst/FunctionTests"/{TestCases,InputData/Adds.rec}
+  (
+    tests=$scratch/demo/Demo.tst/FunctionTests
+    script Adds 'SetOdtParam TYPE=RECORD' 'probe && touch "$WSROOT/passed"'
+    steps Adds 'push Probe/Grow' 'push Probe/Add' 'check Probe/Count text is 1' 'push Probe/Quit'
+  )
+  script Studio 'SetOdtParam TYPE=RECORD' 'dacapo-studio "$WSROOT/../demo"'
+  steps Studio "select $page/Tests Demo Adds" "select $page/Steps 'Push \"Grow\"'" "push $page/Delete" "check $page/Steps rows count 3" 'close Studio'
+  expect 0 ' 0 KO' on_windows mkodt -s Studio --live --update
+
+  on_windows dacapo-studio "$scratch/demo" >"$scratch/said" 2>&1 &
+  local program=$!
+  await xdotool search --onlyvisible --name 'dacapo studio'
+  sleep 3
+  xdotool search --onlyvisible --name 'dacapo studio' windowactivate --sync
+  xdotool key F5
+  await test -e "$scratch/demo/passed"
+  xdotool key ctrl+q
+  await has_exited $program
+  wait $program || fail "the studio has failed"
+}
+
 devices() {
   local flags=(device test --port 0 --app "$windows/sketcher.exe" --input-data "$samples/Samples.tst/FunctionTests/InputData")
   expect 0 '3 results, 0 KO' on_linux mkodt "${flags[@]}"
@@ -183,7 +208,7 @@ devices() {
 
 mkdir -p "$tests/TestCases"
 start_wine
-checks=(sample_suites shell ending_tests files 'capture_and_replay on_windows on_linux' 'capture_and_replay on_linux on_windows' devices)
+checks=(sample_suites shell ending_tests files 'capture_and_replay on_windows on_linux' 'capture_and_replay on_linux on_windows' studio devices)
 (($# == 1)) || checks=("${@:2}")
 for check in "${checks[@]}"; do
   echo "## $check"
