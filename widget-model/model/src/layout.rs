@@ -35,7 +35,7 @@ impl From<Slot> for Parent {
 }
 
 /// One of the things that a node or a layout holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[expect(missing_docs)]
 pub enum Item {
     Node(NodeId),

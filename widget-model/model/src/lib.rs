@@ -77,6 +77,6 @@ pub use notice::{Flow, Notice};
 pub use progress::Progress;
 pub use sessions::{OpenSession, Session};
 pub use settings::{Settings, SettingsError};
-pub use tree::{Change, FocusRequest, Missing, Node, Tree};
+pub use tree::{Change, FocusRequest, Missing, Node, Revision, Tree};
 pub use ui::{Call, Ui};
 pub use widget::{Appearance, Sends, Widget};

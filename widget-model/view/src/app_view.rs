@@ -14,6 +14,7 @@ use crate::hit_target::HitTarget;
 use crate::menu_tree::MenuTree;
 use crate::message::{Element, Message};
 use crate::primitives::repaint::Repaint;
+use crate::primitives::root::Root;
 use crate::recipient::Recipient;
 use crate::state::ViewState;
 use crate::text::fonts;
@@ -53,7 +54,20 @@ impl AppView {
 
     /// The element of a surface's whole window.
     pub(crate) fn root<'a>(&'a self, recipient: &'a dyn Recipient, surface: NodeId) -> Element<'a> {
-        ElementContext::new(self.views, &self.state, recipient, surface).root()
+        Element::new(ElementContext::new(self.views, &self.state, recipient, surface).root())
+    }
+
+    /// The same, unless one of its elements may read the clipboard at any event.
+    pub(crate) fn root_that_needs_no_clipboard<'a>(
+        &'a self,
+        recipient: &'a dyn Recipient,
+        surface: NodeId,
+    ) -> Option<Root<'a>> {
+        let state = &self.state;
+        state.has_built_custom_element.set(false);
+        let root = ElementContext::new(self.views, state, recipient, surface).root();
+        let may_read = state.has_built_custom_element.get() || state.field_request.get().is_some();
+        (!may_read).then_some(root)
     }
 
     /// The size that a surface's window should have.

@@ -67,6 +67,8 @@ pub(crate) enum Message {
     ScreenReaderArrived,
     /// A key waits for the window that takes another's place, whose next frame gives it.
     KeyRelayed,
+    /// Input waits in this surface for the view that follows the messages before this one.
+    Backlog(NodeId),
     /// A click on a surface that a modal one blocks.
     Blocked(NodeId),
     /// Something happened to this surface's window.
@@ -119,6 +121,7 @@ impl Message {
             | Self::Input(node, _)
             | Self::Pointer(node, ..)
             | Self::SystemAnswer(node, _)
+            | Self::Backlog(node)
             | Self::Blocked(node)
             | Self::Window(node, _) => Some(*node),
             Self::Picked(node) => *node,

@@ -14,9 +14,11 @@ use iced_runtime::user_interface::{Cache, UserInterface};
 use crate::app_view::AppView;
 use crate::gestures::stroke::VirtualDevices;
 use crate::message::Message;
-use crate::painter::{Painter, Software};
+use crate::painter::Painter;
+use crate::primitives::kept::Drawn;
 use crate::primitives::locate::{Locate, Located};
 use crate::recipient::{InputCollector, Recipient};
+use crate::software::Software;
 use crate::style;
 use crate::text::font_check::font_warning;
 use crate::window_sizer::software_renderer;
@@ -103,13 +105,15 @@ impl Screen {
         let recipient = InputCollector::new(app);
         self.sync(&recipient);
         let theme = style::theme(tree.theme());
-        let surfaces: Vec<NodeId> = tree.surfaces().collect();
-        self.painter.retain(&surfaces);
-        for surface in surfaces {
+        self.view.state.drawn = Drawn::Changed;
+        for surface in tree.surfaces() {
             let size = self.size(&recipient, surface);
             self.lay_out(&recipient, surface, size, |window| window.draw(&theme));
-            self.painter.paint(surface, size, &mut self.renderer);
+            if let Some(renderer) = self.renderer.software() {
+                self.painter.paint(renderer.layers(), size);
+            }
         }
+        self.view.state.drawn = Drawn::All;
     }
 
     pub(crate) fn sync(&mut self, recipient: &dyn Recipient) {
@@ -239,7 +243,7 @@ impl OffscreenWindow<'_> {
     }
 
     /// Draws a frame into the renderer, as shapes that have yet to become pixels.
-    fn draw(&mut self, theme: &iced::Theme) {
+    pub(crate) fn draw(&mut self, theme: &iced::Theme) {
         // iced's widgets learn whether they are enabled from the event that precedes a frame.
         let frame = Event::Window(window::Event::RedrawRequested(Instant::now()));
         self.send(frame, Cursor::Unavailable);

@@ -12,8 +12,10 @@ use dacapo_model::{Input, Modifiers, NodeId, Tree};
 use crate::editing::{EditMenu, FieldRequest, History};
 use crate::held_key::HeldKey;
 use crate::hit_target::HitTarget;
+use crate::primitives::kept::Drawn;
 use crate::primitives::popup::Anchor;
 use crate::primitives::repaint::Repaint;
+use crate::rosters::Rosters;
 
 #[derive(Default)]
 pub(crate) struct ViewState {
@@ -45,6 +47,10 @@ pub(crate) struct ViewState {
     /// release.
     pub(crate) selects_on_release: bool,
     pub(crate) repaint: Repaint,
+    pub(crate) drawn: Drawn,
+    pub(crate) rosters: Rosters,
+    /// Set whenever an element is built that is an application's own.
+    pub(crate) has_built_custom_element: Cell<bool>,
     /// What the views of single nodes keep for themselves.
     local: HashMap<NodeId, Box<dyn Any>>,
 }
@@ -174,6 +180,7 @@ impl ViewState {
         self.drag
             .take_if(|(source, _)| !is_reachable(tree, *source));
         self.prune_drafts(tree);
+        self.rosters.prune(tree);
         self.histories.retain(|node, _| exists(*node));
         let request = self.field_request.get_mut();
         request.take_if(|(field, _)| !is_reachable(tree, field.node));

@@ -40,6 +40,13 @@ pub(crate) trait WidgetView: Sync {
         None
     }
 
+    /// Whether that element depends only on its own node and on the focus ring, and heeds only a
+    /// pointer that is over it or went down on it. It is then not built again until one of those
+    /// changes.
+    fn is_inert(&self) -> bool {
+        false
+    }
+
     /// The edge of its window that it goes to, in place of the column of contents.
     fn dock(&self) -> Option<Dock> {
         None

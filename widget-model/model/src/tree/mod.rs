@@ -14,6 +14,7 @@ mod node;
 mod paths;
 mod questions;
 mod reach;
+mod recent_edits;
 mod splitters;
 mod structure;
 mod window_focus;
@@ -31,6 +32,8 @@ use self::classes::Classes;
 pub(crate) use self::focus::FOCUS;
 pub use self::node::Node;
 pub use self::paths::Missing;
+use self::recent_edits::RecentEdits;
+pub use self::recent_edits::Revision;
 pub use self::window_focus::FocusRequest;
 use self::window_focus::WindowFocus;
 use crate::context::{CopiedText, DragStart};
@@ -67,6 +70,7 @@ pub struct Tree {
     doomed: Vec<NodeId>,
     /// `None` until somebody watches.
     changes: Option<Changes>,
+    recent_edits: RecentEdits,
     /// See [`Tree::showings`].
     showings: u64,
     last_parent: RefCell<LastParent>,
@@ -127,6 +131,7 @@ impl Tree {
             closing: Vec::new(),
             doomed: Vec::new(),
             changes: None,
+            recent_edits: RecentEdits::new(selector),
             showings: 0,
             last_parent: RefCell::default(),
             drag: None,
@@ -232,6 +237,19 @@ impl Tree {
         self.has_ended
     }
 
+    /// The present moment, for [`edits_since`](Self::edits_since).
+    #[doc(hidden)]
+    pub fn revision(&self) -> Revision {
+        self.recent_edits.revision()
+    }
+
+    /// The nodes that were made or lent out for writing since then, some perhaps twice, and some
+    /// perhaps gone. `None` if they were too many to remember.
+    #[doc(hidden)]
+    pub fn edits_since(&self, then: Revision) -> Option<impl Iterator<Item = NodeId>> {
+        self.recent_edits.since(then)
+    }
+
     #[inline]
     pub(crate) fn active_command(&self) -> Option<NodeId> {
         self.commands.last().copied()
@@ -255,6 +273,7 @@ impl Tree {
         if let Some(changes) = &mut self.changes {
             changes.note_touched(id);
         }
+        self.recent_edits.note(id);
         // A widget may hide its children, as tabs do their pages.
         if !node.children.is_empty() {
             self.showings += 1;

@@ -27,6 +27,8 @@ pub struct Node {
     pub(super) made_at: &'static Location<'static>,
     /// It has been destroyed, and waits to be freed.
     pub(crate) is_doomed: bool,
+    /// Whether it has ever had one. That spares most nodes a search of their children.
+    pub(super) may_have_context_menu: bool,
     pub(super) widget: Box<dyn Widget>,
     /// The type of the widget, so that asking for another costs no call.
     kind: TypeId,
@@ -51,6 +53,7 @@ impl Node {
             slots: Vec::new(),
             made_at: Location::caller(),
             is_doomed: false,
+            may_have_context_menu: false,
             kind: (&*widget as &dyn Any).type_id(),
             widget,
             is_shown: true,

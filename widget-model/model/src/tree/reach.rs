@@ -70,6 +70,9 @@ impl Tree {
 
     /// The contextual menu that a right click on this very node opens.
     pub fn context_menu(&self, id: NodeId) -> Option<NodeId> {
+        if !self[id].may_have_context_menu {
+            return None;
+        }
         let is_shown_menu = |node: &Node| node.role() == Role::ContextMenu && node.is_shown;
         let mut children = self[id].children.iter().copied();
         children.find(|child| is_shown_menu(&self[*child]))

@@ -172,7 +172,8 @@ impl Tree {
                 let name = Rc::clone(&node.name);
                 self.edit(owner).widget.page_added(&name);
             }
-            Role::Plain | Role::Menu | Role::ContextMenu | Role::Radio => {}
+            Role::ContextMenu => self.edit(owner).may_have_context_menu = true,
+            Role::Plain | Role::Menu | Role::Radio => {}
         }
     }
 

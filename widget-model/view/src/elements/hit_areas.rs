@@ -13,7 +13,7 @@ use crate::widget_view::ElementContext;
 impl<'a> ElementContext<'a> {
     /// Something whose keys go to its widget's view, and that has a ring while it has the focus.
     pub(crate) fn control(self, target: HitTarget, content: impl Into<Element<'a>>) -> Element<'a> {
-        let has_ring = self.state.shows_focus && self.focus == Some(target);
+        let has_ring = self.ringed() == Some(target);
         self.hit_area(target, AreaKind::Control { has_ring }, content.into())
     }
 

@@ -2,13 +2,13 @@
 
 use dacapo_model::{Arrangement, Item, NodeId, Slot};
 use iced::widget::{Column, Row, Scrollable, Stack, container, rule, scrollable, space};
-use iced::{Alignment, Length, Padding, Size};
+use iced::{Length, Padding, Size};
 
 use crate::hit_target::Part;
 use crate::message::{Element, Message};
 use crate::primitives::arranged::Arranged;
-use crate::primitives::grid::Grid;
 use crate::primitives::hit_area::AreaKind;
+use crate::primitives::kept::{self, Kept};
 use crate::primitives::split::{Axis, Split};
 use crate::style;
 use crate::widget_view::ElementContext;
@@ -19,17 +19,12 @@ pub(crate) const SPACING: f32 = 10.0;
 const TALLEST_SCROLL_AREA: f32 = 420.0;
 
 impl<'a> ElementContext<'a> {
-    pub(crate) fn column(
-        mut self,
-        items: impl IntoIterator<Item = &'a Item>,
-    ) -> Column<'a, Message> {
-        self.is_in_row = false;
-        Column::with_children(self.items(items)).spacing(SPACING)
+    pub(crate) fn column(self, items: &[Item]) -> Kept<'a> {
+        self.list(items, kept::Arrangement::Column).spacing(SPACING)
     }
 
-    pub(crate) fn row(mut self, items: &'a [Item]) -> Row<'a, Message> {
-        self.is_in_row = true;
-        Row::with_children(self.items(items)).align_y(Alignment::Center)
+    pub(crate) fn row(self, items: &[Item]) -> Kept<'a> {
+        self.list(items, kept::Arrangement::Row)
     }
 
     /// A horizontal line.
@@ -52,15 +47,11 @@ impl<'a> ElementContext<'a> {
         self.views.of(node).element(self, id)
     }
 
-    fn item(self, item: Item) -> Option<Element<'a>> {
+    pub(super) fn item(self, item: Item) -> Option<Element<'a>> {
         match item {
             Item::Node(id) => self.node(id),
             Item::Slot(slot) => Some(self.slot(slot)),
         }
-    }
-
-    fn items(self, items: impl IntoIterator<Item = &'a Item>) -> impl Iterator<Item = Element<'a>> {
-        items.into_iter().filter_map(move |item| self.item(*item))
     }
 
     fn slot(self, slot: Slot) -> Element<'a> {
@@ -69,11 +60,16 @@ impl<'a> ElementContext<'a> {
         let content = match layout.arrangement {
             Arrangement::Row => self.row(items).spacing(spacing).into(),
             Arrangement::Column => self.column(items).spacing(spacing).into(),
-            Arrangement::Grid { columns } => self.grid(items, Grid { columns, spacing }),
+            Arrangement::Grid { columns } => {
+                let grid = self.list(items, kept::Arrangement::Grid { columns });
+                grid.spacing(spacing).into()
+            }
             Arrangement::SplitAcross { .. } => self.split(slot, items, Axis::Horizontal),
             Arrangement::SplitDown { .. } => self.split(slot, items, Axis::Vertical),
             Arrangement::Scroll => self.scroll(items, spacing),
-            Arrangement::Stack => Stack::with_children(self.items(items)).into(),
+            Arrangement::Stack => {
+                Stack::with_children(items.iter().filter_map(|item| self.item(*item))).into()
+            }
             Arrangement::Spacer => self.spacer(),
             Arrangement::Separator => self.separator(),
         };
@@ -102,36 +98,6 @@ impl<'a> ElementContext<'a> {
         }
         let line = rule::vertical(1).style(style::rule);
         container(line).height(20).padding([0, 3]).into()
-    }
-
-    fn grid(mut self, items: &'a [Item], grid: Grid) -> Element<'a> {
-        self.is_in_row = false;
-        let mut children = Vec::with_capacity(items.len());
-        for row in items.chunks(grid.columns) {
-            // A hidden cell keeps its place, unless its whole row is hidden.
-            let row_start = children.len();
-            let mut is_row_shown = false;
-            for item in row {
-                let cell = self.item(*item);
-                is_row_shown |= cell.is_some();
-                children.push(cell.unwrap_or_else(|| space().into()));
-            }
-            if !is_row_shown {
-                children.truncate(row_start);
-            }
-        }
-
-        // The grid fills each way that any cell does.
-        let mut size = Size::new(Length::Shrink, Length::Shrink);
-        for cell in children.iter().map(fluid_size) {
-            size.width = size.width.enclose(cell.width);
-            size.height = size.height.enclose(cell.height);
-        }
-        Element::new(Arranged {
-            arrangement: grid,
-            size,
-            children,
-        })
     }
 
     fn split(self, slot: Slot, items: &'a [Item], axis: Axis) -> Element<'a> {
@@ -169,7 +135,7 @@ impl<'a> ElementContext<'a> {
             .column(items)
             .width(self.fill_width(Length::Shrink))
             .height(self.fill_height(Length::Shrink))
-            .clip(true);
+            .clipped();
         Some(pane.into())
     }
 

@@ -2,12 +2,14 @@
 //! [`ElementContext`](crate::widget_view::ElementContext).
 //!
 //! `root` builds a window, `layouts` walks what it holds, and each node's view gives its element.
-//! The other files have the pieces that several views share. Nothing here changes any state.
+//! `lists` leaves out those that have not changed. The other files have the pieces that several
+//! views share. Nothing here changes any state but the rosters of those lists.
 
 mod buttons;
 mod fields;
 mod hit_areas;
 pub(crate) mod layouts;
+mod lists;
 mod popups;
 mod root;
 mod rows;

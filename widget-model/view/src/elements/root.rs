@@ -40,7 +40,7 @@ impl<'a> ElementContext<'a> {
     }
 
     /// The window, with its popups.
-    pub(crate) fn root(self) -> Element<'a> {
+    pub(crate) fn root(self) -> Root<'a> {
         let layers = Layers {
             content: self.content(),
             popups: self.popups(),
@@ -53,12 +53,12 @@ impl<'a> ElementContext<'a> {
             menu_bar: self.open_menu_bar(),
         };
         let held_key = &self.state.held_key;
-        Element::new(Root {
+        Root {
             layers,
             mode,
             held_key,
             repaint: self.state.repaint,
-        })
+        }
     }
 
     /// The window's contents, each at its natural size.

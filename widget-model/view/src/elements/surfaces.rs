@@ -39,15 +39,14 @@ impl<'a> ElementContext<'a> {
         let own_buttons = self.own_buttons();
         let is_button =
             move |item: Item| matches!(item, Item::Node(id) if own_buttons.contains(&id));
-        let undocked = items
-            .iter()
-            .filter(|item| self.dock_of(**item).is_none() && !is_button(**item));
+        let mut undocked = items.to_vec();
+        undocked.retain(|item| self.dock_of(*item).is_none() && !is_button(*item));
         let middle = self
-            .column(undocked)
+            .column(&undocked)
             .padding(padding)
             .width(self.fill_width(Length::Shrink))
             .height(self.fill_height(Length::Shrink))
-            .clip(true);
+            .clipped();
         // Always three parts, so that a bar that comes or goes does not shift the state of the
         // rest: iced matches states by position.
         column![

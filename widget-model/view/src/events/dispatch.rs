@@ -45,7 +45,7 @@ impl EventContext<'_> {
             Message::DragEnded => self.end_drag(),
             Message::GestureEnded => self.state.draft = None,
             Message::Assist(surface, request) => self.assist(surface, request),
-            Message::ScreenReaderArrived | Message::KeyRelayed => {}
+            Message::ScreenReaderArrived | Message::KeyRelayed | Message::Backlog(_) => {}
             Message::Picked(node) => self.recipient.pick(node),
             Message::SplitterMoved(slot, share) => {
                 if let Some((surface, input)) = self.tree().splitter_input(slot, share) {

@@ -13,7 +13,19 @@ pub(crate) struct Cells<'a, 'b> {
     renderer: &'b Renderer,
 }
 
-impl Cells<'_, '_> {
+impl<'a, 'b> Cells<'a, 'b> {
+    pub(crate) fn new(
+        elements: &'b mut [Element<'a>],
+        trees: &'b mut [Tree],
+        renderer: &'b Renderer,
+    ) -> Self {
+        Self {
+            elements,
+            trees,
+            renderer,
+        }
+    }
+
     pub(crate) fn count(&self) -> usize {
         self.elements.len()
     }
@@ -115,11 +127,7 @@ impl<A: Arrangement> Widget<Message, Theme, Renderer> for Arranged<'_, A> {
         renderer: &Renderer,
         limits: &layout::Limits,
     ) -> layout::Node {
-        let mut cells = Cells {
-            elements: &mut self.children,
-            trees: &mut tree.children,
-            renderer,
-        };
+        let mut cells = Cells::new(&mut self.children, &mut tree.children, renderer);
         self.arrangement
             .place(tree.state.downcast_ref(), &mut cells, limits.max())
     }

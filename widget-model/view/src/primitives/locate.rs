@@ -2,6 +2,7 @@
 
 use std::any::Any;
 
+use dacapo_model::NodeId;
 use iced::advanced::widget::operation::Scrollable;
 use iced::advanced::widget::{Id, Operation};
 use iced::{Point, Rectangle, Vector};
@@ -19,6 +20,21 @@ pub(crate) struct Located {
     pub(crate) is_in_scroll_area: bool,
     /// Where its rows are, if it has any.
     pub(crate) rows: Option<RowsGeometry>,
+}
+
+/// What an operation must be shown. A container that builds its children on demand asks for this.
+pub(crate) enum Sought {
+    Everything,
+    Node(NodeId),
+}
+
+impl Sought {
+    pub(crate) fn by(operation: &mut dyn Operation) -> Self {
+        // An operation that does not know the question leaves this answer.
+        let mut sought = Self::Everything;
+        operation.custom(None, Rectangle::default(), &mut sought);
+        sought
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -149,6 +165,10 @@ impl Operation for Locate {
     fn custom(&mut self, _: Option<&Id>, bounds: Rectangle, state: &mut dyn Any) {
         if let Some(target) = state.downcast_ref::<HitTarget>() {
             self.visit_target(*target, bounds - self.translation());
+        } else if let Some(sought) = state.downcast_mut::<Sought>() {
+            if let Query::Target(target) = self.query {
+                *sought = Sought::Node(target.node);
+            }
         } else if self.is_in_found
             && let Some(found) = &mut self.found
         {

@@ -10,6 +10,7 @@ mod focus_operations;
 pub(crate) mod grid;
 pub(crate) mod hit_area;
 pub(crate) mod icon;
+pub(crate) mod kept;
 pub(crate) mod locate;
 pub(crate) mod popup;
 pub(crate) mod raster;

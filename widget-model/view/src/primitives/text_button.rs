@@ -1,7 +1,7 @@
 //! A button of natural size with only a caption.
 //!
-//! A window may hold thousands, and is built anew for each interaction; iced's button around a text
-//! costs several times as much to build and lay out.
+//! A window may hold thousands, and iced's button around a text costs several times as much to
+//! build and lay out.
 
 use iced::advanced::text::{self, Paragraph as _, Renderer as _};
 use iced::advanced::widget::{Tree, tree};

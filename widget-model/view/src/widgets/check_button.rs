@@ -36,6 +36,10 @@ impl WidgetView for CheckButtonView {
         Some(cx.control(id.into(), checkbox))
     }
 
+    fn is_inert(&self) -> bool {
+        true
+    }
+
     fn focus_policy(&self, _: &Node) -> FocusPolicy {
         FocusPolicy::Control
     }

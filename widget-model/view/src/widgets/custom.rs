@@ -106,6 +106,7 @@ impl WidgetView for CustomView {
     fn element<'a>(&self, cx: ElementContext<'a>, id: NodeId) -> Option<Element<'a>> {
         let node = &cx.tree[id];
         let element = functions_of(node)?.view(node.widget())?;
+        cx.state.has_built_custom_element.set(true);
         let element = element.map(move |input| Message::Input(id, input));
         let mut natural = element.as_widget().size_hint();
         if natural.width.is_fill() {

@@ -43,7 +43,7 @@ impl WidgetView for FrameView {
 fn plain(cx: ElementContext<'_>, id: NodeId) -> Element<'_> {
     let items = cx.tree[id].items();
     let content = if cx.is_in_toolbar {
-        cx.row(items).spacing(2).into()
+        cx.row(items).spacing(2.0).into()
     } else {
         cx.column(items).into()
     };

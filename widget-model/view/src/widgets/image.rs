@@ -21,6 +21,10 @@ impl WidgetView for ImageView {
         Some(cx.container(id, Element::new(raster)))
     }
 
+    fn is_inert(&self) -> bool {
+        true
+    }
+
     fn accessible(&self, cx: AccessContext<'_>, id: NodeId) -> Option<Accessible> {
         let image = cx.tree.widget::<Image>(id)?;
         Some(Accessible::new(id, Role::Image).named(image.description()))

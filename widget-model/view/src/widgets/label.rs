@@ -47,9 +47,13 @@ impl WidgetView for LabelView {
             },
             size,
             is_enabled: cx.is_enabled,
-            ringed: cx.focus.filter(|_| cx.state.shows_focus),
+            ringed: cx.ringed(),
         };
         Some(cx.container(id, Element::new(text)))
+    }
+
+    fn is_inert(&self) -> bool {
+        true
     }
 
     fn focus_policy(&self, node: &Node) -> FocusPolicy {

@@ -51,6 +51,10 @@ impl WidgetView for PushButtonView {
         Some(cx.button(id.into(), ButtonVariant::Plain, button))
     }
 
+    fn is_inert(&self) -> bool {
+        true
+    }
+
     fn focus_policy(&self, _: &Node) -> FocusPolicy {
         FocusPolicy::Control
     }

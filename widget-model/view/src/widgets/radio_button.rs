@@ -37,6 +37,10 @@ impl WidgetView for RadioButtonView {
         Some(cx.control(id.into(), radio))
     }
 
+    fn is_inert(&self) -> bool {
+        true
+    }
+
     fn focus_policy(&self, _: &Node) -> FocusPolicy {
         FocusPolicy::Control
     }

@@ -18,9 +18,9 @@ impl WidgetView for StatusBarView {
     fn element<'a>(&self, cx: ElementContext<'a>, id: NodeId) -> Option<Element<'a>> {
         let row = cx
             .row(cx.tree[id].items())
-            .spacing(16)
+            .spacing(16.0)
             .width(cx.fill_width(Length::Shrink))
-            .clip(true);
+            .clipped();
         let bar = container(row)
             .center_y(HEIGHT)
             .padding([0, 12])

@@ -31,6 +31,10 @@ impl WidgetView for SwitchView {
         Some(cx.control(id.into(), toggler))
     }
 
+    fn is_inert(&self) -> bool {
+        true
+    }
+
     fn focus_policy(&self, _: &Node) -> FocusPolicy {
         FocusPolicy::Control
     }

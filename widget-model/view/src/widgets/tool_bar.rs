@@ -15,7 +15,7 @@ impl WidgetView for ToolBarView {
             is_in_toolbar: true,
             ..cx
         };
-        let tools = inside.row(cx.tree[id].items()).spacing(2).padding([4, 6]);
+        let tools = inside.row(cx.tree[id].items()).spacing(2.0).padding([4, 6]);
         Some(cx.container(id, tools))
     }
 

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use dacapo_model::{NodeId, Theme};
 use iced::{Renderer, Task, window};
 
+use super::backlog::DeferredClipboard;
 use super::event::{Event, Owner};
 use super::platform::Platform;
 use super::window_set::WindowSet;
@@ -91,6 +92,9 @@ impl Daemon {
             return iced::exit();
         }
         match event {
+            Event::Message(owner, Message::Backlog(surface)) => {
+                return self.work_off(owner, surface);
+            }
             Event::Message(Owner::CaptureBar, message) => {
                 // Whatever the bar does must come after all that was done in the application.
                 if let Message::Press(_)
@@ -136,6 +140,29 @@ impl Daemon {
             }
         }
         self.settle()
+    }
+
+    /// Handles the input that waits in a surface, as far as that can be done with no frame.
+    fn work_off(&mut self, owner: Owner, surface: NodeId) -> Task<Event> {
+        let mut clipboard = DeferredClipboard::default();
+        let mut tasks = Vec::new();
+        while let Some(driver) = self.driver.as_deref()
+            && driver.next() != Next::Exit
+        {
+            let set = match owner {
+                Owner::Application => &self.app,
+                Owner::CaptureBar => &self.bar,
+            };
+            let Some(messages) = set.work_off(driver, surface, &self.renderer, &mut clipboard)
+            else {
+                break;
+            };
+            for message in messages {
+                tasks.push(self.update(Event::Message(owner, message)));
+            }
+        }
+        tasks.push(clipboard.into_task());
+        Task::batch(tasks)
     }
 
     /// Opens, closes and resizes windows to match the model, and asks for the next tick.

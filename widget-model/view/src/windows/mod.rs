@@ -4,6 +4,7 @@
 //! application's and the capture bar's. Each of those opens an `os_window` for each surface, or
 //! has the `system_dialog` stand in for it. `platform` has what iced cannot do.
 
+mod backlog;
 mod daemon;
 mod event;
 mod identity;

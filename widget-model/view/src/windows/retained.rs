@@ -1,6 +1,6 @@
-//! Keeps carets, scrolling and the like when another window takes the place of a surface's.
+//! Keeps the state of a window's widgets, such as carets and scrolling, outside iced.
 //!
-//! iced keeps that state with the window, and drops it as soon as the window shows something else.
+//! So it lasts when another window takes the place of a surface's, and is at hand between frames.
 //! The content also gets here the events that its own window has missed.
 
 use std::cell::{Cell, RefCell};
@@ -14,11 +14,11 @@ use iced::{Event, Length, Point, Rectangle, Renderer, Size, Theme, Vector, mouse
 use super::missed_motion::MissedMotion;
 use crate::message::{Element, Message};
 
-/// Where the state is between the two windows.
+/// Where the state is while the window has no element.
 #[derive(Clone, Default)]
 pub(super) struct SavedState {
     widgets: Rc<Cell<Option<Tree>>>,
-    /// Keys that have reached the earlier window.
+    /// Keys that have reached an earlier window.
     keys: Rc<RefCell<Vec<Event>>>,
 }
 
@@ -26,35 +26,49 @@ impl SavedState {
     pub(super) fn relay(&self, key: Event) {
         self.keys.borrow_mut().push(key);
     }
-}
 
-/// A window's content, which starts from the saved state and leaves its own there.
-pub(super) struct Retained<'a> {
-    pub(super) content: Element<'a>,
-    pub(super) saved_state: SavedState,
-    /// Asks the windowing system where in the window the pointer is.
-    pub(super) locate_pointer: Box<dyn Fn() -> Option<Point> + 'a>,
-}
-
-struct State {
-    content: Tree,
-    missed_motion: MissedMotion,
-    saved_state: SavedState,
-}
-
-impl Drop for State {
-    fn drop(&mut self) {
-        let content = mem::replace(&mut self.content, Tree::empty());
-        self.saved_state.widgets.set(Some(content));
+    /// Lends the state. `None` if there is none yet.
+    pub(super) fn with_widgets<T>(&self, work: impl FnOnce(&mut Tree) -> T) -> Option<T> {
+        let mut widgets = self.widgets.take()?;
+        let result = work(&mut widgets);
+        self.widgets.set(Some(widgets));
+        Some(result)
     }
 }
 
-fn inner(tree: &Tree) -> &Tree {
-    &tree.state.downcast_ref::<State>().content
+/// Asks the windowing system where in the window the pointer is.
+type LocatePointer<'a> = Box<dyn Fn() -> Option<Point> + 'a>;
+
+/// A window's content, which has the saved state for as long as it lasts.
+pub(super) struct Retained<'a> {
+    content: Element<'a>,
+    widgets: Tree,
+    saved_state: SavedState,
+    locate_pointer: LocatePointer<'a>,
 }
 
-fn inner_mut(tree: &mut Tree) -> &mut Tree {
-    &mut tree.state.downcast_mut::<State>().content
+impl<'a> Retained<'a> {
+    pub(super) fn new(
+        content: Element<'a>,
+        saved_state: SavedState,
+        locate_pointer: LocatePointer<'a>,
+    ) -> Self {
+        let mut widgets = saved_state.widgets.take().unwrap_or_else(Tree::empty);
+        widgets.diff(&content);
+        Self {
+            content,
+            widgets,
+            saved_state,
+            locate_pointer,
+        }
+    }
+}
+
+impl Drop for Retained<'_> {
+    fn drop(&mut self) {
+        let widgets = mem::replace(&mut self.widgets, Tree::empty());
+        self.saved_state.widgets.set(Some(widgets));
+    }
 }
 
 impl Widget<Message, Theme, Renderer> for Retained<'_> {
@@ -63,43 +77,32 @@ impl Widget<Message, Theme, Renderer> for Retained<'_> {
     }
 
     fn tag(&self) -> tree::Tag {
-        tree::Tag::of::<State>()
+        tree::Tag::of::<MissedMotion>()
     }
 
     fn state(&self) -> tree::State {
-        let mut content = self.saved_state.widgets.take().unwrap_or_else(Tree::empty);
-        content.diff(&self.content);
-        let saved_state = self.saved_state.clone();
-        tree::State::new(State {
-            content,
-            missed_motion: MissedMotion::default(),
-            saved_state,
-        })
-    }
-
-    fn diff(&self, tree: &mut Tree) {
-        inner_mut(tree).diff(&self.content);
+        tree::State::new(MissedMotion::default())
     }
 
     fn layout(
         &mut self,
-        tree: &mut Tree,
+        _: &mut Tree,
         renderer: &Renderer,
         limits: &layout::Limits,
     ) -> layout::Node {
         let content = self.content.as_widget_mut();
-        content.layout(inner_mut(tree), renderer, limits)
+        content.layout(&mut self.widgets, renderer, limits)
     }
 
     fn operate(
         &mut self,
-        tree: &mut Tree,
+        _: &mut Tree,
         layout: Layout<'_>,
         renderer: &Renderer,
         operation: &mut dyn Operation,
     ) {
         let content = self.content.as_widget_mut();
-        content.operate(inner_mut(tree), layout, renderer, operation);
+        content.operate(&mut self.widgets, layout, renderer, operation);
     }
 
     fn update(
@@ -113,10 +116,10 @@ impl Widget<Message, Theme, Renderer> for Retained<'_> {
         shell: &mut Shell<'_, Message>,
         viewport: &Rectangle,
     ) {
-        let state = tree.state.downcast_mut::<State>();
+        let motion = tree.state.downcast_mut::<MissedMotion>();
         let mut missed = self.saved_state.keys.take();
-        missed.extend(state.missed_motion.before(event, &self.locate_pointer));
-        let tree = &mut state.content;
+        missed.extend(motion.before(event, &self.locate_pointer));
+        let tree = &mut self.widgets;
         for event in missed.iter().chain([event]) {
             self.content.as_widget_mut().update(
                 tree, event, layout, cursor, renderer, clipboard, shell, viewport,
@@ -126,19 +129,19 @@ impl Widget<Message, Theme, Renderer> for Retained<'_> {
 
     fn mouse_interaction(
         &self,
-        tree: &Tree,
+        _: &Tree,
         layout: Layout<'_>,
         cursor: mouse::Cursor,
         viewport: &Rectangle,
         renderer: &Renderer,
     ) -> mouse::Interaction {
         let content = self.content.as_widget();
-        content.mouse_interaction(inner(tree), layout, cursor, viewport, renderer)
+        content.mouse_interaction(&self.widgets, layout, cursor, viewport, renderer)
     }
 
     fn draw(
         &self,
-        tree: &Tree,
+        _: &Tree,
         renderer: &mut Renderer,
         theme: &Theme,
         defaults: &renderer::Style,
@@ -146,20 +149,20 @@ impl Widget<Message, Theme, Renderer> for Retained<'_> {
         cursor: mouse::Cursor,
         viewport: &Rectangle,
     ) {
-        let tree = inner(tree);
+        let tree = &self.widgets;
         let content = self.content.as_widget();
         content.draw(tree, renderer, theme, defaults, layout, cursor, viewport);
     }
 
     fn overlay<'b>(
         &'b mut self,
-        tree: &'b mut Tree,
+        _: &'b mut Tree,
         layout: Layout<'b>,
         renderer: &Renderer,
         viewport: &Rectangle,
         translation: Vector,
     ) -> Option<overlay::Element<'b, Message, Theme, Renderer>> {
         let content = self.content.as_widget_mut();
-        content.overlay(inner_mut(tree), layout, renderer, viewport, translation)
+        content.overlay(&mut self.widgets, layout, renderer, viewport, translation)
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use iced::time::Instant;
-use iced::{Event, mouse};
+use iced::{Event, keyboard, mouse};
 
 #[derive(Default)]
 pub(super) struct EventQueue {
@@ -11,6 +11,8 @@ pub(super) struct EventQueue {
     waiting: VecDeque<(Event, Instant)>,
     /// A message has been published since the view was built.
     pub(super) is_view_stale: bool,
+    /// The application has been told, since then, that events wait.
+    pub(super) is_announced: bool,
 }
 
 impl EventQueue {
@@ -23,12 +25,12 @@ impl EventQueue {
         self.waiting.push_back((event, Instant::now()));
     }
 
-    /// The next event, unless it has to wait.
-    pub(super) fn pop(&mut self) -> Option<(Event, Instant)> {
+    /// The next event, unless it has to wait for a view, or is not one that may be taken.
+    pub(super) fn pop(&mut self, may_take: fn(&Event) -> bool) -> Option<(Event, Instant)> {
         if self.is_view_stale {
             return None;
         }
-        self.waiting.pop_front()
+        self.waiting.pop_front_if(|(event, _)| may_take(event))
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -38,6 +40,22 @@ impl EventQueue {
     fn ends_with_two_motions(&self) -> bool {
         let mut latest = self.waiting.iter().rev().take(2);
         self.waiting.len() >= 2 && latest.all(|(event, _)| is_motion(event))
+    }
+}
+
+/// Whether our widgets can take an event with no clipboard to read.
+pub(super) fn never_pastes(event: &Event) -> bool {
+    match event {
+        Event::Mouse(mouse::Event::ButtonPressed(button)) => *button == mouse::Button::Left,
+        Event::Keyboard(keyboard::Event::KeyPressed { key, modifiers, .. }) => {
+            let is_plain = (*modifiers - keyboard::Modifiers::SHIFT).is_empty();
+            let is_for_pasting = matches!(
+                key,
+                keyboard::Key::Named(keyboard::key::Named::Insert | keyboard::key::Named::Paste)
+            );
+            is_plain && !is_for_pasting
+        }
+        _ => true,
     }
 }
 
@@ -65,10 +83,10 @@ mod tests {
         }
 
         queue.is_view_stale = true;
-        assert!(queue.pop().is_none());
+        assert!(queue.pop(|_| true).is_none());
 
         queue.is_view_stale = false;
-        let popped = std::iter::from_fn(|| queue.pop());
+        let popped = std::iter::from_fn(|| queue.pop(never_pastes));
         let events: Vec<Event> = popped.map(|(event, _)| event).collect();
         assert_eq!(events, [motion(1.0), motion(3.0), press]);
     }

@@ -9,7 +9,7 @@ use iced::time::Instant;
 use iced::{Event, Length, Rectangle, Renderer, Size, Theme, Vector};
 
 use super::layers::{CONTENT, Layers};
-use super::queue::EventQueue;
+use super::queue::{EventQueue, never_pastes};
 use super::router::{InputMode, PointerTracker, Router};
 use crate::held_key::HeldKey;
 use crate::message::{Element, Message};
@@ -31,6 +31,54 @@ struct State {
 }
 
 impl Root<'_> {
+    /// Lays the window out, and takes the events that wait until one gives messages. It takes none
+    /// that could read the clipboard.
+    pub(crate) fn work_off(
+        &mut self,
+        tree: &mut Tree,
+        size: Size,
+        renderer: &Renderer,
+        clipboard: &mut dyn Clipboard,
+    ) -> Vec<Message> {
+        tree.diff(self as &dyn Widget<Message, Theme, Renderer>);
+        let node = self.layout(tree, renderer, &layout::Limits::new(Size::ZERO, size));
+        let layout = Layout::new(&node);
+        let mut messages = Vec::new();
+        let mut shell = Shell::new(&mut messages);
+        self.route_queued(tree, layout, renderer, clipboard, &mut shell, never_pastes);
+        messages
+    }
+
+    fn route_queued(
+        &mut self,
+        tree: &mut Tree,
+        layout: Layout<'_>,
+        renderer: &Renderer,
+        clipboard: &mut dyn Clipboard,
+        shell: &mut Shell<'_, Message>,
+        may_take: fn(&Event) -> bool,
+    ) {
+        let state = tree.state.downcast_mut::<State>();
+        while let Some((event, arrived)) = state.queue.pop(may_take) {
+            // A shell of its own tells whether this very event published or was captured.
+            let mut messages = Vec::new();
+            let mut event_shell = Shell::new(&mut messages);
+            let mut router = Router {
+                layers: &mut self.layers,
+                mode: self.mode,
+                pointer: &mut state.pointer,
+                trees: &mut tree.children,
+                layout,
+                renderer,
+                clipboard,
+                shell: &mut event_shell,
+            };
+            router.route_input(&event);
+            state.queue.is_view_stale = !event_shell.is_empty();
+            shell.merge(event_shell, |message| with_arrival(message, arrived));
+        }
+    }
+
     fn cursor_for(&self, index: usize, state: &State, layout: Layout<'_>) -> Cursor {
         state
             .pointer
@@ -69,7 +117,9 @@ impl Widget<Message, Theme, Renderer> for Root<'_> {
 
     fn diff(&self, tree: &mut Tree) {
         // iced diffs only when the view has been built anew.
-        tree.state.downcast_mut::<State>().queue.is_view_stale = false;
+        let queue = &mut tree.state.downcast_mut::<State>().queue;
+        queue.is_view_stale = false;
+        queue.is_announced = false;
         let layers: Vec<_> = self.layers.iter().map(Element::as_widget).collect();
         tree.diff_children(&layers);
     }
@@ -117,27 +167,15 @@ impl Widget<Message, Theme, Renderer> for Root<'_> {
             }
         }
 
-        while let Some((event, arrived)) = state.queue.pop() {
-            // A shell of its own tells whether this very event published or was captured.
-            let mut messages = Vec::new();
-            let mut event_shell = Shell::new(&mut messages);
-            let mut router = Router {
-                layers: &mut self.layers,
-                mode: self.mode,
-                pointer: &mut state.pointer,
-                trees: &mut tree.children,
-                layout,
-                renderer,
-                clipboard,
-                shell: &mut event_shell,
-            };
-            router.route_input(&event);
-            state.queue.is_view_stale = !event_shell.is_empty();
-            shell.merge(event_shell, |message| with_arrival(message, arrived));
-        }
-        // The frame's event brings us back here, with a new view.
+        self.route_queued(tree, layout, renderer, clipboard, shell, |_| true);
+
+        let state = tree.state.downcast_mut::<State>();
+        // What is not worked off before the frame comes back here with the frame's event.
         if !state.queue.is_empty() {
             shell.request_redraw();
+            if !std::mem::replace(&mut state.queue.is_announced, true) {
+                shell.publish(Message::Backlog(self.mode.surface));
+            }
         }
 
         if let Event::Window(change) = event {

@@ -6,6 +6,7 @@ mod drafts;
 mod editing;
 mod focus;
 mod images;
+mod kept;
 mod labels;
 mod person;
 mod repaints;

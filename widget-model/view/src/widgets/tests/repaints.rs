@@ -2,15 +2,20 @@
 
 use dacapo_model::widgets::*;
 use dacapo_model::{App, Application, Extent, Icon, Layout, Settings, Ui};
+use iced::advanced::graphics::{Viewport, damage};
+use iced::{Color, Rectangle, Size};
+use iced_tiny_skia::{Layer, Renderer};
 use proptest::prelude::*;
+use tiny_skia::{Mask, Pixmap};
 
 use crate::Screen;
 use crate::app_view::AppView;
-use crate::painter::Painter;
 use crate::recipient::InputCollector;
+use crate::software::Software;
 use crate::text::any_text::seeded;
 
 /// Their glyphs reach past their boxes, to each side.
+const SIZE: Size<u32> = Size::new(760, 360);
 const TEXTS: [&str; 5] = [
     "",
     "jiff",
@@ -23,7 +28,11 @@ type Change = Box<dyn Fn(&mut Ui<()>, &str)>;
 
 /// Gives the ways in which the window can change.
 fn build(ui: &mut Ui<()>) -> Vec<Change> {
-    let window = ui.add(ui.application(), "W", Window::new("W").with_size(760, 360));
+    let window = ui.add(
+        ui.application(),
+        "W",
+        Window::new("W").with_size(SIZE.width, SIZE.height),
+    );
     let label = ui.add(window, "Label", Label::new(""));
     let row = ui.layout(window, Layout::row());
     let rich = ui.add(row, "Rich", Label::new(""));
@@ -56,23 +65,57 @@ fn stale_pixels(view: AppView, steps: &[(usize, &str)]) -> usize {
     let surface = app.tree().surfaces().next().unwrap();
     let mut screen = Screen::default();
     screen.view = view;
-    screen.paint_changes(&app);
+    let mut window = Canvas::new();
 
     let mut most = 0;
-    for (change, text) in steps {
-        app.update(|_, ui| changes[change % changes.len()](ui, text));
-        screen.paint_changes(&app);
-        let size = screen.size(&InputCollector::new(&app), surface);
-        let mut afresh = Painter::default();
-        afresh.paint(surface, size, &mut screen.renderer);
-        let pairs = screen
-            .painter
-            .pixels(surface)
-            .iter()
-            .zip(afresh.pixels(surface));
+    for step in [None].into_iter().chain(steps.iter().map(Some)) {
+        if let Some((change, text)) = step {
+            app.update(|_, ui| changes[change % changes.len()](ui, text));
+        }
+        let recipient = InputCollector::new(&app);
+        screen.sync(&recipient);
+        let size = screen.size(&recipient, surface);
+        let theme = crate::style::theme(dacapo_model::Theme::Light);
+        screen.lay_out(&recipient, surface, size, |window| window.draw(&theme));
+
+        let renderer = screen.renderer.software().unwrap();
+        let mut afresh = Canvas::new();
+        afresh.paint(renderer);
+        window.paint(renderer);
+        let pairs = window.pixels.pixels().iter().zip(afresh.pixels.pixels());
         most = most.max(pairs.filter(|(kept, fresh)| kept != fresh).count());
     }
     most
+}
+
+/// A window's pixels, painted as iced's compositor does.
+struct Canvas {
+    pixels: Pixmap,
+    layers: Vec<Layer>,
+}
+
+impl Canvas {
+    fn new() -> Self {
+        Self {
+            pixels: Pixmap::new(SIZE.width, SIZE.height).unwrap(),
+            layers: Vec::new(),
+        }
+    }
+
+    fn paint(&mut self, renderer: &mut Renderer) {
+        let viewport = Viewport::with_physical_size(SIZE, 1.0);
+        let window = Rectangle::with_size(viewport.logical_size());
+        let bounds = |layer: &Layer| vec![layer.bounds];
+        let changed = damage::diff(&self.layers, renderer.layers(), bounds, Layer::damage);
+        self.layers = renderer.layers().to_vec();
+        renderer.draw(
+            &mut self.pixels.as_mut(),
+            &mut Mask::new(SIZE.width, SIZE.height).unwrap(),
+            &viewport,
+            &damage::group(changed, window),
+            Color::WHITE,
+        );
+    }
 }
 
 #[test]

@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 
 use dacapo_model::widgets::window::WindowInput;
 use dacapo_model::{NodeId, Role, Tree};
-use iced::{Point, Task, window};
+use iced::advanced::Clipboard;
+use iced::{Point, Renderer, Task, window};
 
 use super::event::{Event, Owner, SystemAnswer, SystemInfo};
 use super::key_relay::KeyRelay;
@@ -80,11 +81,29 @@ impl WindowSet {
             let pixel = self.platform.pointer_in(id)?;
             Some(Point::new(pixel.x / scale, pixel.y / scale))
         };
-        Element::new(Retained {
+        Element::new(Retained::new(
             content,
             saved_state,
-            locate_pointer: Box::new(locate_pointer),
-        })
+            Box::new(locate_pointer),
+        ))
+    }
+
+    /// The messages of the next event that waits in a surface. With none, the rest wait for a frame.
+    pub(super) fn work_off(
+        &self,
+        driver: &dyn Driver,
+        surface: NodeId,
+        renderer: &Renderer,
+        clipboard: &mut dyn Clipboard,
+    ) -> Option<Vec<Message>> {
+        let recipient = self.owner.recipient(driver)?;
+        recipient.app().tree().get(surface)?;
+        let window = self.window_of(surface)?;
+        let mut root = self.view.root_that_needs_no_clipboard(recipient, surface)?;
+        let messages = window
+            .saved_state
+            .with_widgets(|widgets| root.work_off(widgets, window.size, renderer, clipboard))?;
+        (!messages.is_empty()).then_some(messages)
     }
 
     /// What a window shows, if it has been replaced and is still open.
