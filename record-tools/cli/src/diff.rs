@@ -8,7 +8,8 @@ use dacapo_format::Interaction;
 use dacapo_format::answers::{Exchange, Json, JsonDifference, Lockstep, Moment};
 use dacapo_format::steps::Printer;
 use dacapo_model::sentence;
-use similar::{Algorithm, DiffTag, capture_diff_slices};
+use dacapo_target::diff;
+use similar::DiffTag;
 
 use crate::answers;
 use crate::describe::{DescribeError, Side, print_side, title, values};
@@ -74,7 +75,7 @@ pub(crate) fn diff(old: &Path, new: &Path, output: &mut impl Write) -> Result<()
         values
     };
     let old_hashes = hashes(old, spell)?;
-    let operations = capture_diff_slices(Algorithm::Myers, &old_hashes, &hashes(new, spell)?);
+    let operations = diff::of(&old_hashes, &hashes(new, spell)?);
     let mut old = open(old)?;
     let mut new = open(new)?;
     let mut steps_differ = false;
@@ -150,7 +151,7 @@ fn print_same_step(old: &Step, new: &Step, output: &mut impl Write) -> io::Resul
 fn differences(old: &[Exchange], new: &[Exchange]) -> String {
     let titles = |side: &[Exchange]| side.iter().map(title).collect::<Vec<_>>();
     let mut lines = String::new();
-    for operation in capture_diff_slices(Algorithm::Myers, &titles(old), &titles(new)) {
+    for operation in diff::of(&titles(old), &titles(new)) {
         let old = &old[operation.old_range()];
         let new = &new[operation.new_range()];
         if operation.tag() == DiffTag::Equal {

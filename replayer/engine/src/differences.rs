@@ -8,10 +8,11 @@ use std::{iter, slice};
 
 use dacapo_format::effect_lines;
 use dacapo_protocol::{Difference, DifferenceKind};
+use dacapo_target::diff;
 use dacapo_target::{
     Change, EditKind, Effect, Input, LineEdit, Missing, NodePath, ShortPath, Target, Value,
 };
-use similar::{Algorithm, ChangeTag, capture_diff_slices};
+use similar::ChangeTag;
 
 use crate::context::Context;
 
@@ -66,7 +67,7 @@ pub(crate) fn of_values(
     let found: Vec<&str> = found.split('\n').collect();
     let mut missing = Vec::new();
     let mut extra = Vec::new();
-    for operation in capture_diff_slices(Algorithm::Myers, &expected, &found) {
+    for operation in diff::of(&expected, &found) {
         for line in operation.iter_changes(&expected, &found) {
             match line.tag() {
                 ChangeTag::Delete => missing.push(line.value()),

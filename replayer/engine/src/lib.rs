@@ -37,6 +37,8 @@ mod rewordings;
 pub mod serving;
 mod survey;
 mod verify;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod warm_server;
 
 pub use checkpoints::DrawnPicture;
 pub use context::Context;

@@ -38,6 +38,10 @@ fn try_to_serve(work: impl FnOnce(Claim) -> Result<Outcome, Failure>) -> Result<
     let mut outcome = worked.flatten().unwrap_or_else(Outcome::from);
     if replier.is_some() {
         outcome.warnings.extend(other_record_warning());
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        {
+            outcome.program = crate::warm_server::program_id();
+        }
     }
     let outcome = masked(outcome)?;
     if let Some(replier) = replier {

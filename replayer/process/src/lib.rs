@@ -12,6 +12,7 @@ mod complaints;
 mod file_limit;
 mod mark;
 mod output;
+mod running;
 pub mod shell;
 mod supervisor;
 #[cfg_attr(unix, path = "system/unix.rs")]
@@ -24,5 +25,6 @@ pub use complaints::Complaint;
 pub use file_limit::survive_file_limit;
 pub use mark::{MARK, new_mark};
 pub use output::{Echo, Printed};
+pub use running::Running;
 pub use supervisor::{Ending, Supervisor};
 pub use timing::{GRACE, POLL, parse_positive, parse_seconds};

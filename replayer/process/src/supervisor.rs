@@ -1,6 +1,7 @@
 //! One program, from its start until it and all that it started have ended.
 
 use std::fs::File;
+use std::io::PipeWriter;
 use std::process::{Command, Stdio};
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
@@ -10,6 +11,7 @@ use dacapo_store::redact::Inbox;
 
 use crate::mark::MARK;
 use crate::output::{self, Echo, Printed};
+use crate::running::Running;
 use crate::system::{Group, is_marked, kill_marked};
 use crate::timing::{GRACE, POLL};
 
@@ -54,8 +56,25 @@ impl Supervisor<'_> {
     /// The same, with this standard input.
     pub fn run_with_input<Reason>(
         self,
-        mut command: Command,
+        command: Command,
         input: Stdio,
+        check: impl Fn(Duration) -> Option<Reason>,
+    ) -> io::Result<(Ending<Reason>, Printed)> {
+        let spawn = |mut command: Command, output: PipeWriter| {
+            command
+                .stdin(input)
+                .stdout(output.try_clone()?)
+                .stderr(output);
+            Group::spawn(command)
+        };
+        self.run_started_by(command, spawn, check)
+    }
+
+    /// The same for a program that `start` starts, given the command and the pipe for its output.
+    pub fn run_started_by<Reason, Program: Running>(
+        self,
+        mut command: Command,
+        start: impl FnOnce(Command, PipeWriter) -> io::Result<Program>,
         check: impl Fn(Duration) -> Option<Reason>,
     ) -> io::Result<(Ending<Reason>, Printed)> {
         let Self {
@@ -67,11 +86,7 @@ impl Supervisor<'_> {
 
         // One pipe for both streams keeps their lines in order.
         let (reader, writer) = io::pipe()?;
-        command
-            .env(MARK, mark)
-            .stdin(input)
-            .stdout(writer.try_clone()?)
-            .stderr(writer);
+        command.env(MARK, mark);
         let inbox = inbox.map(Arc::new);
         if let Some(inbox) = &inbox {
             inbox.give_to(&mut command);
@@ -84,7 +99,7 @@ impl Supervisor<'_> {
             let _ = sender.send(printed);
         })?;
 
-        let mut group = Group::spawn(command)?;
+        let mut group = start(command, writer)?;
         let reason = watch(&mut group, |taken| {
             // A program that prints nothing must not be left waiting at a full inbox.
             if let Some(inbox) = &inbox {
@@ -125,7 +140,10 @@ impl Supervisor<'_> {
 }
 
 /// Waits until the program ends, or there is a reason to stop it.
-fn watch<Reason>(group: &mut Group, check: impl Fn(Duration) -> Option<Reason>) -> Option<Reason> {
+fn watch<Reason>(
+    group: &mut impl Running,
+    check: impl Fn(Duration) -> Option<Reason>,
+) -> Option<Reason> {
     let started = Instant::now();
     while !group.ends_within(POLL) {
         if let Some(reason) = check(started.elapsed()) {
@@ -136,9 +154,11 @@ fn watch<Reason>(group: &mut Group, check: impl Fn(Duration) -> Option<Reason>) 
 }
 
 /// Gives the program and its descendants the time to clean up.
-fn end_gently(group: &mut Group, mark: &str) {
+fn end_gently(group: &mut impl Running, mark: &str) {
     group.ask_to_end();
     let asked = Instant::now();
+    // A process that was forked, and has started no program, shows no mark.
+    group.ends_within(GRACE);
     while is_marked(mark) && asked.elapsed() < GRACE {
         thread::sleep(ENDING_POLL);
     }

@@ -24,6 +24,8 @@ mod step;
 mod survey;
 mod trace;
 pub mod variables;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+pub mod warm_start;
 
 pub use coverage::Coverage;
 pub use difference::{Difference, DifferenceKind};
@@ -31,7 +33,7 @@ pub use excerpt::excerpt;
 pub use exploration::{Exploration, Seen, Tried};
 pub use failure::{Details, Failure, FailureKind, Signature};
 pub use middle::{Middle, Reasked};
-pub use outcome::Outcome;
+pub use outcome::{Outcome, ProgramId};
 pub use repair::{Candidate, Likeness, Lost, Rewording};
 pub use reply::{ClaimError, Replier, Replies};
 pub use request::{Mode, Request, RequestError, Route, Screen};

@@ -39,6 +39,18 @@ pub struct Outcome {
     /// Under `--from`, the ID of the first kept step whose effects are not those of its baseline.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stale_step: Option<String>,
+    /// The application's own file, if that can serve warm starts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub program: Option<ProgramId>,
+}
+
+/// A program's file, as it is at present.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct ProgramId {
+    pub(crate) device: u64,
+    pub(crate) inode: u64,
+    /// In seconds and nanoseconds.
+    pub(crate) changed: (i64, i64),
 }
 
 impl Outcome {

@@ -12,6 +12,7 @@ const RUNS: usize = 9;
 /// The steps of a plain replay. A slower trial has fewer, so that all take about as long.
 const PLAIN_STEPS: usize = 500_000;
 const EFFECTS_STEPS: usize = 100_000;
+const VIEW_STEPS: usize = 5000;
 
 /// Which buttons are clicked, given how many there are and how many clicks.
 type Pattern = fn(usize, usize) -> Clicks;
@@ -37,22 +38,28 @@ pub(crate) fn checking_effects(mut replay: Command) -> Result<Command> {
     Ok(replay)
 }
 
+fn through_view(home: &Path, clicks: Clicks) -> Result<Command> {
+    let mut replay = clicks.replay_in("dacapo-grid", home)?;
+    replay.env("DACAPO_REQUEST", r#"[1,{"route":"View"}]"#);
+    Ok(replay)
+}
+
 /// How many times as fast as iced_test each kind of replay is.
 struct Rates {
     plain: f64,
     effects: f64,
     view: f64,
+    /// The microseconds of a click through the view.
+    view_cost: f64,
 }
 
 /// Measures every tool on a grid of this size, and prints the row of the table.
 fn compare(home: &Path, buttons: usize) -> Result<Rates> {
-    // A step of these lays the whole grid out, so a larger grid gets fewer.
+    // A peer's step lays the whole grid out, so a larger grid gets fewer.
     let steps = 100_000 / buttons.max(100);
     let clicks = |count| Clicks::in_view(buttons, count);
-    let view = per_step(steps, |count| {
-        let mut replay = clicks(count).replay_in("dacapo-grid", home)?;
-        replay.env("DACAPO_REQUEST", r#"[1,{"route":"View"}]"#);
-        Ok(trial(replay))
+    let view = per_step(VIEW_STEPS, |count| {
+        through_view(home, clicks(count)).map(trial)
     })?;
     let iced = per_step(steps, |count| {
         peers::iced_test(home, clicks(count)).map(trial)
@@ -74,6 +81,7 @@ fn compare(home: &Path, buttons: usize) -> Result<Rates> {
         plain: iced / plain,
         effects: iced / effects,
         view: iced / view,
+        view_cost: view,
     })
 }
 
@@ -85,7 +93,7 @@ pub(crate) fn beside_peers(home: &Path) -> Result<bool> {
     let large = compare(home, 2000)?;
     println!();
     let Rates { plain, effects, .. } = medium;
-    let view = small.view.min(medium.view).min(large.view);
+    let growth = large.view_cost / small.view_cost;
     Ok(all_met([
         at_least(
             "Replay's rate over iced_test's, at 200 buttons",
@@ -93,7 +101,9 @@ pub(crate) fn beside_peers(home: &Path) -> Result<bool> {
             300.0,
         ),
         at_least("The same, with effects", effects, 50.0),
-        at_least("The same through the view, at the worst size", view, 1.0),
+        at_least("The same through the view", medium.view, 4.0),
+        at_least("The same at 2,000 buttons", large.view, 15.0),
+        at_most("That click's cost, over that at 20 buttons", growth, 4.0),
     ]))
 }
 
@@ -125,19 +135,21 @@ pub(crate) fn in_a_whole_process(home: &Path) -> Result<bool> {
     const RUNS_PER_TURN: usize = 5;
 
     let click = Clicks::in_view(200, 1);
-    let mut given_a_folder = click.replay(home)?;
-    given_a_folder.env("ADL_ODT_TMP", home);
-    let commands = [
-        given_a_folder,
-        click.replay(home)?,
-        peers::iced_test(home, click)?,
-    ];
+    let mut plain = click.replay(home)?;
+    let mut view = through_view(home, click)?;
+    // As under `mkodt`, so that they need not make the folder.
+    plain.env("ADL_ODT_TMP", home);
+    view.env("ADL_ODT_TMP", home);
+    let commands = [plain, view, peers::iced_test(home, click)?];
     let trials = commands.map(|mut command: Command| -> Trial<'_> {
         Box::new(move || timed(RUNS_PER_TURN, &mut command))
     });
-    let [own, alone, iced] = in_turns(ROUNDS, trials)?.map(|seconds| seconds * 1e3);
-    println!("| Replay | Replay that makes its own temporary folder | iced_test |\n|---|---|---|");
-    println!("| {own:.2} ms | {alone:.2} ms | {iced:.2} ms |\n");
+    let [plain, view, iced] = in_turns(ROUNDS, trials)?.map(|seconds| seconds * 1e3);
+    println!("| Replay | `--input view` | iced_test |\n|---|---|---|");
+    println!("| {plain:.2} ms | {view:.2} ms | {iced:.2} ms |\n");
     let what = "iced_test's time for one click, as a process, over replay's";
-    Ok(at_least(what, iced / own, 3.0))
+    Ok(all_met([
+        at_least(what, iced / plain, 3.0),
+        at_least("The same through the view", iced / view, 3.0),
+    ]))
 }

@@ -140,7 +140,7 @@ pub(crate) fn run(home: &Path) -> Result<bool> {
         at_most(
             "A click's cost over iced_test's, at the worst size",
             worst,
-            2.0,
+            1.5,
         ),
         at_least("The typed scenario's rate over iced_test's", typed, 20.0),
     ]))

@@ -7,7 +7,7 @@ const COLUMNS: usize = 20;
 
 pub(crate) struct Grid {
     pub(crate) count: u64,
-    captions: Vec<String>,
+    pub(crate) captions: Vec<String>,
 }
 
 impl Grid {

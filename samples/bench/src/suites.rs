@@ -7,7 +7,7 @@ use std::thread::available_parallelism;
 
 use crate::grid::Clicks;
 use crate::measure::{Result, Tenfold, in_turns, program, tenfold, trial};
-use crate::targets::{all_met, at_most};
+use crate::targets::{all_met, at_least, at_most};
 
 const TESTS: &str = "Bench.tst/FunctionTests";
 const RUNS: usize = 9;
@@ -60,8 +60,11 @@ pub(crate) fn run(home: &Path) -> Result<bool> {
     let few = home.join("few");
     fill(&few, 1000)?;
     let jobs = available_parallelism()?.to_string();
-    let trials = [xargs(&few, &jobs)?, mkodt(&few)?].map(trial);
-    let [xargs, thousand] = in_turns(RUNS, trials)?;
+    // Any script that does more than start its application is run like this.
+    let mut in_shell = mkodt(&few)?;
+    in_shell.env("DACAPO_WARM_START", "0");
+    let trials = [xargs(&few, &jobs)?, mkodt(&few)?, in_shell].map(trial);
+    let [xargs, thousand, in_shell] = in_turns(RUNS, trials)?;
 
     let many = home.join("many");
     fill(&many, 10_000)?;
@@ -69,10 +72,11 @@ pub(crate) fn run(home: &Path) -> Result<bool> {
 
     println!("| Scenarios | `mkodt -a` | Beside |\n|---|---|---|");
     println!("| 1,000 | {thousand:.2} s | {xargs:.2} s for `xargs -P {jobs}` |");
+    println!("| 1,000, with no warm start | {in_shell:.2} s | The same |");
     println!("| 10,000 | {long:.2} s | {short:.2} s for 1,000 |\n");
     let growth = long / short;
     Ok(all_met([
-        at_most("mkodt's time over xargs's", thousand / xargs, 1.5),
+        at_least("mkodt's rate over xargs's", xargs / thousand, 2.0),
         at_most("The time for 10,000 over that for 1,000", growth, 11.0),
         at_most("mkodt's peak memory at 10,000, in MB", peak, 100.0),
     ]))

@@ -16,12 +16,13 @@ use std::mem;
 use std::rc::Rc;
 
 use dacapo_format::iced::{SENDS, SHOWS};
+use dacapo_target::diff::{self, REWRITES};
 use dacapo_target::{
     APPLICATION, Change, EditKind, Effect, LineEdit, Mask, NodePath, ROOT, ShortPath,
 };
 use foldhash::{HashMap, HashSet};
 use iced_program::core::window::Id;
-use similar::{Algorithm, DiffOp, capture_diff_slices};
+use similar::DiffOp;
 
 use crate::runtime::Log;
 use crate::scene::{Kind, Naming, Part, Scene, Widget};
@@ -42,45 +43,86 @@ pub(crate) struct Watch {
     pub(crate) windows: Vec<Shown>,
     /// The name of the window that has had the last input.
     pub(crate) sender: String,
+    /// If the last step had a rough difference: the effects of its messages, and the windows before it.
+    rewritten: Option<(Vec<Effect>, Vec<Shown>)>,
 }
 
 struct Effects<'a> {
     all: Vec<Effect>,
     mask: Mask<'a>,
+    may_be_rough: bool,
+    is_rough: bool,
+}
+
+impl Default for Watch {
+    fn default() -> Self {
+        Self {
+            windows: Vec::new(),
+            sender: "Main".to_owned(),
+            rewritten: None,
+        }
+    }
 }
 
 impl Watch {
     /// `windows` is `None` once the application has ended, which is no change to any of them.
     pub(crate) fn take(&mut self, log: Log, windows: Option<&[Shown]>, mask: Mask) -> Vec<Effect> {
-        let mut effects = Effects {
-            all: Vec::new(),
-            mask,
-        };
+        let mut effects = Effects::new(mask);
         for (property, messages) in [(SENDS, log.sent), ("receives", log.received)] {
             if !messages.is_empty() {
                 effects.set(&[&self.sender], property, &messages.join(", "));
             }
         }
+        self.rewritten = None;
         let Some(windows) = windows else {
             return effects.all;
         };
-        for old in &self.windows {
-            if windows.iter().all(|new| new.id != old.id) {
-                effects.add(&[&old.name], Change::Destroyed);
-            }
+        let of_messages = effects.all.len();
+        let before = mem::replace(&mut self.windows, windows.to_vec());
+        effects.compare_all(&before, windows);
+        if effects.is_rough {
+            self.rewritten = Some((effects.all[..of_messages].to_vec(), before));
         }
-        for new in windows {
-            let old = self.windows.iter().find(|old| old.id == new.id);
-            if old.is_none_or(|old| old.number != new.number) {
-                effects.compare_windows(old, new);
-            }
-        }
-        self.windows = windows.to_vec();
         effects.all
+    }
+
+    /// See [`Target::shortest_effects`](dacapo_target::Target::shortest_effects).
+    pub(crate) fn shortest_effects(&self, mask: Mask) -> Option<Vec<Effect>> {
+        let (of_messages, before) = self.rewritten.as_ref()?;
+        let mut effects = Effects {
+            all: of_messages.clone(),
+            may_be_rough: false,
+            ..Effects::new(mask)
+        };
+        effects.compare_all(before, &self.windows);
+        Some(effects.all)
     }
 }
 
-impl Effects<'_> {
+impl<'a> Effects<'a> {
+    fn new(mask: Mask<'a>) -> Self {
+        Self {
+            all: Vec::new(),
+            mask,
+            may_be_rough: true,
+            is_rough: false,
+        }
+    }
+
+    fn compare_all(&mut self, before: &[Shown], after: &[Shown]) {
+        for old in before {
+            if after.iter().all(|new| new.id != old.id) {
+                self.add(&[&old.name], Change::Destroyed);
+            }
+        }
+        for new in after {
+            let old = before.iter().find(|old| old.id == new.id);
+            if old.is_none_or(|old| old.number != new.number) {
+                self.compare_windows(old, new);
+            }
+        }
+    }
+
     fn add(&mut self, names: &[&str], change: Change) {
         let path = NodePath::from_names([ROOT, APPLICATION].iter().chain(names));
         let node = ShortPath::of(&path);
@@ -102,7 +144,16 @@ impl Effects<'_> {
         }
         let before = old.map(|old| compared(&old.scene)).unwrap_or_default();
         let after = compared(&new.scene);
-        let pairs = align(&before, &after);
+        let mut is_rough = false;
+        let matches = matches(&before, &after, |old, new| {
+            is_rough = self.may_be_rough && !diff::is_short(old, new);
+            if is_rough {
+                diff::rough(old, new)
+            } else {
+                diff::shortest(old, new)
+            }
+        });
+        let pairs = align(&before, &after, matches);
 
         let mut edits = line_edits(&pairs);
         for edit in &mut edits {
@@ -111,6 +162,10 @@ impl Effects<'_> {
         if !edits.is_empty() {
             let property = SHOWS.into();
             self.add(&[&new.name], Change::Lines { property, edits });
+        }
+        if is_rough {
+            self.is_rough = true;
+            self.set(&[&new.name], REWRITES, SHOWS);
         }
         for (old, widget) in pairs {
             if let Some(widget) = widget {
@@ -199,11 +254,15 @@ fn line_edits(pairs: &[Pair<'_>]) -> Vec<LineEdit> {
     edits
 }
 
-fn align<'a>(old: &[&'a Widget], new: &[&'a Widget]) -> Vec<Pair<'a>> {
+fn align<'a>(
+    old: &[&'a Widget],
+    new: &[&'a Widget],
+    matches: Vec<(usize, usize)>,
+) -> Vec<Pair<'a>> {
     let mut pairs = Vec::with_capacity(new.len());
     let (mut next_old, mut next_new) = (0, 0);
     let end = (old.len(), new.len());
-    for (old_index, new_index) in matches(old, new).into_iter().chain([end]) {
+    for (old_index, new_index) in matches.into_iter().chain([end]) {
         pairs.extend(old[next_old..old_index].iter().map(|it| (Some(*it), None)));
         pairs.extend(new[next_new..new_index].iter().map(|it| (None, Some(*it))));
         if (old_index, new_index) != end {
@@ -215,7 +274,11 @@ fn align<'a>(old: &[&'a Widget], new: &[&'a Widget]) -> Vec<Pair<'a>> {
 }
 
 /// The positions of the names that both lists have in the same order.
-fn matches(old: &[&Widget], new: &[&Widget]) -> Vec<(usize, usize)> {
+fn matches(
+    old: &[&Widget],
+    new: &[&Widget],
+    compare: impl FnOnce(&[&str], &[&str]) -> Vec<DiffOp>,
+) -> Vec<(usize, usize)> {
     let is_same = |(old, new): &(&&Widget, &&Widget)| old.name == new.name;
     let head = old.iter().zip(new).take_while(is_same).count();
     let from_ends = old[head..].iter().rev().zip(new[head..].iter().rev());
@@ -226,7 +289,7 @@ fn matches(old: &[&Widget], new: &[&Widget]) -> Vec<(usize, usize)> {
     let (old_at, old_names) = shared(&old[head..old_end], &new[head..new_end]);
     let (new_at, new_names) = shared(&new[head..new_end], &old[head..old_end]);
     let mut matches: Vec<_> = (0..head).zip(0..head).collect();
-    for operation in capture_diff_slices(Algorithm::Myers, &old_names, &new_names) {
+    for operation in compare(&old_names, &new_names) {
         if matches!(operation, DiffOp::Equal { .. }) {
             let equal = operation.old_range().zip(operation.new_range());
             matches.extend(equal.map(|(old, new)| (head + old_at[old], head + new_at[new])));

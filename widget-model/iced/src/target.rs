@@ -187,11 +187,12 @@ impl Target for IcedApp {
         if let Some(watch) = &mut self.watch {
             return watch.take(log.unwrap_or_default(), windows, mask);
         }
-        let watch = self.watch.insert(Watch {
-            windows: Vec::new(),
-            sender: "Main".to_owned(),
-        });
+        let watch = self.watch.insert(Watch::default());
         watch.take(Default::default(), windows, mask)
+    }
+
+    fn shortest_effects(&self, mask: Mask<'_>) -> Option<Vec<Effect>> {
+        self.watch.as_ref()?.shortest_effects(mask)
     }
 
     fn now(&self) -> u64 {

@@ -6,6 +6,7 @@
 //!
 //! This crate knows no widget, no file and no window.
 
+pub mod diff;
 mod effect;
 mod fault;
 pub mod hashing;

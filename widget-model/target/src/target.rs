@@ -99,6 +99,12 @@ pub trait Target {
     /// A [`Watcher`](crate::Watcher) works effects out from properties.
     fn take_effects(&mut self, mask: Mask<'_>) -> Vec<Effect>;
 
+    /// The effects that were last taken, with the shortest difference in place of each
+    /// [rough](crate::diff) one, as a baseline may have them. `None` if none was rough.
+    fn shortest_effects(&self, _mask: Mask<'_>) -> Option<Vec<Effect>> {
+        None
+    }
+
     /// The time on the logical clock, in milliseconds since the start.
     fn now(&self) -> u64;
 

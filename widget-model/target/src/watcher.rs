@@ -6,8 +6,9 @@ use std::collections::hash_map::Entry;
 use std::hash::Hash;
 
 use foldhash::HashMap;
-use similar::{Algorithm, ChangeTag, capture_diff_slices};
+use similar::{ChangeTag, DiffOp};
 
+use crate::diff::{self, REWRITES};
 use crate::effect::{Change, EditKind, Effect, LineEdit, Mask, PropertyName, ShortPath};
 use crate::path::NodePath;
 use crate::status::{ENABLED, VISIBLE};
@@ -30,6 +31,30 @@ pub struct Watcher<N> {
     /// The nodes that this step has destroyed, and that none has replaced.
     gone: BTreeMap<ShortPath, Properties>,
     effects: Vec<Effect>,
+    rewrites: Vec<Rewrite>,
+    /// The last step's effects and rewrites, if it had any of those.
+    rewritten: Option<(Vec<Effect>, Vec<Rewrite>)>,
+}
+
+/// A value that has changed too much for the shortest difference to be looked for.
+struct Rewrite {
+    node: ShortPath,
+    property: PropertyName,
+    old: String,
+    new: String,
+}
+
+impl Rewrite {
+    /// The effect that says so.
+    fn sign(&self) -> Effect {
+        Effect {
+            node: self.node.clone(),
+            change: Change::Set {
+                property: REWRITES.into(),
+                value: self.property.to_string(),
+            },
+        }
+    }
 }
 
 impl<N> Default for Watcher<N> {
@@ -38,6 +63,8 @@ impl<N> Default for Watcher<N> {
             seen: HashMap::default(),
             gone: BTreeMap::new(),
             effects: Vec::new(),
+            rewrites: Vec::new(),
+            rewritten: None,
         }
     }
 }
@@ -74,13 +101,36 @@ impl<N: Eq + Hash> Watcher<N> {
                 (entry.insert(Seen { path, properties }), before)
             }
         };
-        let changes = match before {
-            Some(before) => changes_between(&before, &seen.properties, mask),
-            None => changes_of_making(&seen.properties),
+        let effect = |change| Effect {
+            node: seen.path.clone(),
+            change,
         };
-        for change in changes {
-            let node = seen.path.clone();
-            self.effects.push(Effect { node, change });
+        let Some(before) = before else {
+            let changes = changes_of_making(&seen.properties);
+            self.effects.extend(changes.into_iter().map(effect));
+            return;
+        };
+        for (name, old, new) in changed_values(&before, &seen.properties, mask) {
+            let mut is_rough = false;
+            let change = difference(name, &old, new, |old, new| {
+                is_rough = !diff::is_short(old, new);
+                if is_rough {
+                    diff::rough(old, new)
+                } else {
+                    diff::shortest(old, new)
+                }
+            });
+            self.effects.push(effect(change));
+            if is_rough {
+                let rewrite = Rewrite {
+                    node: seen.path.clone(),
+                    property: name.clone(),
+                    old,
+                    new: new.to_owned(),
+                };
+                self.effects.push(rewrite.sign());
+                self.rewrites.push(rewrite);
+            }
         }
     }
 
@@ -100,7 +150,23 @@ impl<N: Eq + Hash> Watcher<N> {
         }
         // The sort is stable, which keeps each node's effects in their order.
         effects.sort_by(|a, b| a.node.cmp(&b.node));
+        let rewrites = std::mem::take(&mut self.rewrites);
+        self.rewritten = (!rewrites.is_empty()).then(|| (effects.clone(), rewrites));
         effects
+    }
+
+    /// See [`Target::shortest_effects`](crate::Target::shortest_effects).
+    pub fn shortest_effects(&self) -> Option<Vec<Effect>> {
+        let (effects, rewrites) = self.rewritten.as_ref()?;
+        let mut effects = effects.clone();
+        for rewrite in rewrites {
+            let sign = rewrite.sign();
+            let position = effects.iter().position(|effect| *effect == sign)?;
+            effects.remove(position);
+            // The sign follows its difference.
+            effects[position - 1].change = shortest(&rewrite.property, &rewrite.old, &rewrite.new);
+        }
+        Some(effects)
     }
 }
 
@@ -109,7 +175,7 @@ fn changes_of_making(properties: &Properties) -> Vec<Change> {
     let mut long_values = Vec::new();
     for (name, value) in properties {
         if value.contains('\n') {
-            long_values.push(difference(name, "", value));
+            long_values.push(shortest(name, "", value));
         } else if !is_usual(name, value) {
             short_values.push((name.clone(), value.to_string()));
         }
@@ -126,25 +192,35 @@ fn is_usual(name: &str, value: &str) -> bool {
     value.is_empty() || (is_flag && value == "true")
 }
 
-fn changes_between(before: &Properties, after: &Properties, mask: Mask<'_>) -> Vec<Change> {
-    let mut changes = Vec::new();
-    for (name, new) in after {
+/// Each property that has changed, with its old value and its new one.
+fn changed_values<'a>(
+    before: &Properties,
+    after: &'a Properties,
+    mask: Mask<'_>,
+) -> impl Iterator<Item = (&'a PropertyName, String, &'a str)> {
+    after.iter().filter_map(move |(name, new)| {
         let old = before.iter().find(|(other, _)| other == name);
         let old = old.map_or("", |(_, value)| value);
         if old == new {
-            continue;
+            return None;
         }
         // A secret may have been learnt since. That it is now masked is no change.
         let old = mask(old.to_owned());
-        if old != *new {
-            changes.push(difference(name, &old, new));
-        }
-    }
-    changes
+        (old != *new).then_some((name, old, &**new))
+    })
+}
+
+fn shortest(name: &PropertyName, old: &str, new: &str) -> Change {
+    difference(name, old, new, |old, new| diff::shortest(old, new))
 }
 
 /// Of a value of several lines, only those that differ are given.
-fn difference(name: &PropertyName, old: &str, new: &str) -> Change {
+fn difference(
+    name: &PropertyName,
+    old: &str,
+    new: &str,
+    compare: impl FnOnce(&[&str], &[&str]) -> Vec<DiffOp>,
+) -> Change {
     let property = name.clone();
     if !old.contains('\n') && !new.contains('\n') {
         let value = new.to_owned();
@@ -153,7 +229,7 @@ fn difference(name: &PropertyName, old: &str, new: &str) -> Change {
     let old = lines(old);
     let new = lines(new);
     let mut edits = Vec::new();
-    for operation in capture_diff_slices(Algorithm::Myers, &old, &new) {
+    for operation in compare(&old, &new) {
         for line in operation.iter_changes(&old, &new) {
             let (kind, index) = match line.tag() {
                 ChangeTag::Equal => continue,

@@ -164,6 +164,10 @@ impl Target for ToolkitApp {
         self.watcher.take_effects()
     }
 
+    fn shortest_effects(&self, _: Mask<'_>) -> Option<Vec<Effect>> {
+        self.watcher.shortest_effects()
+    }
+
     #[inline]
     fn has_ended(&self) -> bool {
         self.tree().has_ended()

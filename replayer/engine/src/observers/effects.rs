@@ -136,8 +136,7 @@ impl EffectsCheck {
         cause: &str,
     ) -> Result<(), Failure> {
         let block = self.unclaimed.claim(id);
-        let compared =
-            expected_effects::compare(block.as_ref(), effects, &context.scenario.secrets);
+        let compared = expected_effects::compare(block.as_ref(), effects, context);
         let Some(Mismatch { expected, found }) = compared else {
             return Ok(());
         };

@@ -4,10 +4,14 @@ use std::collections::VecDeque;
 use std::io;
 use std::path::Path;
 
-use dacapo_format::{Baseline, Block, Folded, Id};
+use dacapo_format::{Baseline, Block, Folded, Id, effect_lines};
 use dacapo_protocol::{Failure, FailureKind, codes};
 use dacapo_store::{BaselineError, Secrets};
+use dacapo_target::Target;
+use dacapo_target::diff::REWRITES;
 use foldhash::{HashMap, HashMapExt};
+
+use crate::context::Context;
 
 /// The effects of a step that are not those of its block. Both sides are masked.
 ///
@@ -18,11 +22,27 @@ pub(super) struct Mismatch {
 }
 
 /// `None` if the step has the effects that it should. With no block, it should have none.
-pub(super) fn compare(
+pub(super) fn compare<T: Target>(
     block: Option<&Block>,
     effects: &[String],
-    secrets: &Secrets,
+    context: &Context<T>,
 ) -> Option<Mismatch> {
+    let secrets = &context.scenario.secrets;
+    let mismatch = compare_lines(block, effects, secrets)?;
+    // A baseline of the first release has the shortest difference of each value, however long.
+    let sign = format!(" {REWRITES} = ");
+    if block.is_some()
+        && !mismatch.expected.iter().any(|line| line.contains(&sign))
+        && let Some(shortest) = context
+            .target
+            .shortest_effects(&|it| context.scenario.mask(it))
+    {
+        return compare_lines(block, &effect_lines(&shortest), secrets);
+    }
+    Some(mismatch)
+}
+
+fn compare_lines(block: Option<&Block>, effects: &[String], secrets: &Secrets) -> Option<Mismatch> {
     let expected = || block.into_iter().flat_map(Block::effects);
     let found = || effects.iter().map(|line| line.trim());
     if expected().eq(found()) {

@@ -42,10 +42,9 @@ impl KeptEffects {
         })
     }
 
-    fn keep_earlier<T>(&mut self, context: &mut Context<T>, id: &Id, effects: &[String]) {
+    fn keep_earlier<T: Target>(&mut self, context: &mut Context<T>, id: &Id, effects: &[String]) {
         let block = self.earlier.as_mut().and_then(|it| it.claim(id));
-        let mismatch =
-            expected_effects::compare(block.as_ref(), effects, &context.scenario.secrets);
+        let mismatch = expected_effects::compare(block.as_ref(), effects, context);
         // Later differences mostly follow from the first.
         if mismatch.is_some() && context.outcome.stale_step.is_none() {
             context.outcome.stale_step = Some(id.to_string());

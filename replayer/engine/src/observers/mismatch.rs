@@ -3,7 +3,8 @@
 use dacapo_format::{Folded, parse_effects};
 use dacapo_protocol::Failure;
 use dacapo_target::Target;
-use similar::{Algorithm, ChangeTag, capture_diff_slices};
+use dacapo_target::diff;
+use similar::ChangeTag;
 
 use crate::context::Context;
 use crate::{differences, long_texts};
@@ -60,7 +61,7 @@ fn differing_lines<'a>(expected: &[&'a str], found: &[&'a str], side: ChangeTag)
     let mut lines = Vec::new();
     // A line of a long value means little without the line above, which names its property.
     let mut heading = None;
-    for operation in capture_diff_slices(Algorithm::Myers, expected, found) {
+    for operation in diff::of(expected, found) {
         for change in operation.iter_changes(expected, found) {
             let line = change.value();
             if change.tag() == side {

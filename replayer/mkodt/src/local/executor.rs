@@ -9,7 +9,7 @@ use std::time::Instant;
 use std::{env, io};
 
 use dacapo_process::system::{self, kill_marked};
-use dacapo_process::{self as process, Supervisor};
+use dacapo_process::{self as process, Printed, Supervisor};
 use dacapo_protocol::{Replies, Request, Route, Screen, variables};
 use dacapo_store::redact::Inbox;
 use dacapo_store::{ROW_VARIABLE, made};
@@ -19,10 +19,11 @@ use super::display::Xvfb;
 use super::limits::{Limits, LimitsError};
 use super::outputs::Outputs;
 use super::script::{self, Script};
+use super::warm::WarmStarts;
 use super::watchdog::Watchdog;
 use super::{cases, isolation, last_command, lost_codes, params, slips};
 use crate::run::config::{Folders, absolute};
-use crate::run::executor::{Ending, ExecuteError, Execution, Executor, Job, NetworkUse};
+use crate::run::executor::{Ending, ExecuteError, Execution, Executor, Job, NetworkUse, Params};
 
 /// What decides an application's mode. Only the script may set these, with `SetOdtParam`.
 const MODE_VARIABLES: [&str; 4] = [
@@ -60,6 +61,7 @@ pub struct LocalExecutor {
     /// The mark of each job's processes starts with this.
     mark: String,
     next_job: AtomicU64,
+    warm_starts: WarmStarts,
     /// Holds every job's [`JobFiles`]. There is one for all, as making a folder is slow.
     shared_folder: OnceLock<TempDir>,
 }
@@ -84,13 +86,15 @@ impl Executor for LocalExecutor {
 impl LocalExecutor {
     /// It takes `PATH` and the user's time limits from the environment.
     pub fn new(folders: &Folders) -> Result<Self, LimitsError> {
+        let mark = process::new_mark();
         Ok(Self {
             temporary: absolute(&folders.temporary),
             search_path: search_path(&folders.programs),
             capture_prelude: script::prelude(variables::CAPTURE),
             replay_prelude: script::prelude(variables::REPLAY),
             limits: Limits::from_environment()?,
-            mark: process::new_mark(),
+            warm_starts: WarmStarts::new(&mark),
+            mark,
             next_job: AtomicU64::new(0),
             shared_folder: OnceLock::new(),
         })
@@ -127,11 +131,25 @@ impl LocalExecutor {
                 None => None,
             },
         };
-        let watchdog = Watchdog::new(job, self.limits, &files.params, &files.reply);
+        let mut candidate = self.warm_starts.candidate(job, &script.text, &command);
+        let warm = candidate.as_mut().filter(|it| it.is_warm());
+        let known_params = warm.as_ref().map(|it| it.params.clone());
+        let read_params = || {
+            known_params
+                .clone()
+                .unwrap_or_else(|| params::read(&files.params))
+        };
+        let watchdog = Watchdog::new(job, self.limits, &read_params, &files.reply);
+        let check = |taken| watchdog.reason_to_stop(taken);
         let started = Instant::now();
-        let (ending, printed) = supervisor
-            .run(command, |taken| watchdog.reason_to_stop(taken))
-            .map_err(cannot("run", &job.test.script))?;
+        let ran = match warm {
+            Some(warm) => {
+                let start = move |shell, output| { warm }.start(job, shell, output);
+                supervisor.run_started_by(command, start, check)
+            }
+            None => supervisor.run(command, check),
+        };
+        let (ending, printed) = ran.map_err(cannot("run", &job.test.script))?;
         let seconds = started.elapsed().as_secs_f64();
         if let Some(error) = printed.error {
             return Err(cannot("write", &outputs.traces)(error));
@@ -141,37 +159,10 @@ impl LocalExecutor {
             process::Ending::Exited(code) => Ending::Exited(code),
             process::Ending::Stopped(reason) => reason,
         };
-        let mut params = params::read(&files.params);
-        params.warnings.extend(slips::warnings(&script.text));
-        let mut failed_check = None;
-        if let Ending::Exited(code) = ending {
-            if code != 0 {
-                failed_check = last_command::failed_check(&script.text, params.has_failed_at_end);
-            }
-            if code == 0 || Some(code) == params.expected_code {
-                let output = printed.whole(&outputs.traces);
-                let failed = slips::failed_commands(&output, &job.test.script, &script.text);
-                params.warnings.extend(failed);
-                // The shell may still see a program that the script has only just killed.
-                let may_be_dying = lost_codes::ends_its_own_programs(&script.text);
-                let is_left_running =
-                    printed.was_left_open || (params.has_left_program_running && !may_be_dying);
-                let left = slips::background(&script.text, is_left_running);
-                params.warnings.extend(left);
-            }
-            if code == 0 && !params.is_skipped {
-                let hidden = slips::hidden_by_later_command(&script.text, &params);
-                params.warnings.extend(hidden);
-            }
-            if code != 0 && Some(code) == params.expected_code && failed_check.is_none() {
-                let hidden = slips::hidden_by_expected_code(&script.text, code);
-                params.warnings.extend(hidden);
-            }
-        }
-        if matches!(params.expected_code, Some(1..)) && !params.is_skipped {
-            let absent = slips::absent_inputs(&script.text, &job.input_folder);
-            params.warnings.extend(absent);
-        }
+        let mut params = read_params();
+        // With no shell to say so: the application is the script's last command.
+        params.has_failed_at_end |= known_params.is_some() && matches!(ending, Ending::Exited(1..));
+        let failed_check = note_slips(&mut params, job, &script, ending, &printed, &outputs);
         let private_folder = private_folder.keep();
         if !job.keep_temporary {
             // What cannot be removed is the system's to clear away, and fails no test.
@@ -186,7 +177,7 @@ impl LocalExecutor {
             reported.warn_if_no_case_ran();
         }
         reported.warnings.extend(outputs.warning.clone());
-        Ok(Execution {
+        let execution = Execution {
             ending,
             params,
             failed_check,
@@ -202,7 +193,11 @@ impl LocalExecutor {
             output: printed.tail,
             seconds,
             kept: job.keep_temporary.then_some(private_folder),
-        })
+        };
+        if let Some(candidate) = candidate {
+            candidate.finish(&execution);
+        }
+        Ok(execution)
     }
 
     fn new_folder(&self) -> Result<TempDir, LaunchError> {
@@ -313,6 +308,49 @@ impl Drop for LocalExecutor {
     fn drop(&mut self) {
         kill_marked(&self.mark);
     }
+}
+
+/// Adds the warnings on how a script is written, and gives its last command if that is a check
+/// which has failed.
+fn note_slips(
+    params: &mut Params,
+    job: &Job<'_>,
+    script: &Script<'_>,
+    ending: Ending,
+    printed: &Printed,
+    outputs: &Outputs,
+) -> Option<String> {
+    params.warnings.extend(slips::warnings(&script.text));
+    let mut failed_check = None;
+    if let Ending::Exited(code) = ending {
+        if code != 0 {
+            failed_check = last_command::failed_check(&script.text, params.has_failed_at_end);
+        }
+        if code == 0 || Some(code) == params.expected_code {
+            let output = printed.whole(&outputs.traces);
+            let failed = slips::failed_commands(&output, &job.test.script, &script.text);
+            params.warnings.extend(failed);
+            // The shell may still see a program that the script has only just killed.
+            let may_be_dying = lost_codes::ends_its_own_programs(&script.text);
+            let is_left_running =
+                printed.was_left_open || (params.has_left_program_running && !may_be_dying);
+            let left = slips::background(&script.text, is_left_running);
+            params.warnings.extend(left);
+        }
+        if code == 0 && !params.is_skipped {
+            let hidden = slips::hidden_by_later_command(&script.text, params);
+            params.warnings.extend(hidden);
+        }
+        if code != 0 && Some(code) == params.expected_code && failed_check.is_none() {
+            let hidden = slips::hidden_by_expected_code(&script.text, code);
+            params.warnings.extend(hidden);
+        }
+    }
+    if matches!(params.expected_code, Some(1..)) && !params.is_skipped {
+        let absent = slips::absent_inputs(&script.text, &job.input_folder);
+        params.warnings.extend(absent);
+    }
+    failed_check
 }
 
 /// Only the job decides whether a replay is live: not our own environment, and not the script.

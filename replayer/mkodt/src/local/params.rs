@@ -25,7 +25,7 @@ pub(super) fn read(path: &Path) -> Params {
     parse(&String::from_utf8_lossy(&bytes))
 }
 
-fn parse(text: &str) -> Params {
+pub(super) fn parse(text: &str) -> Params {
     let mut params = Params::default();
     // A last line that has no line feed is still being written.
     let whole_lines = text

@@ -7,13 +7,12 @@ use std::time::Duration;
 use dacapo_protocol::Replies;
 
 use super::limits::Limits;
-use super::params;
-use crate::run::executor::{Ending, Job};
+use crate::run::executor::{Ending, Job, Params};
 
 pub(super) struct Watchdog<'a> {
     job: &'a Job<'a>,
     limits: Limits,
-    params_file: &'a Path,
+    read_params: &'a dyn Fn() -> Params,
     reply_file: &'a Path,
     /// The number of the interaction that was last seen running.
     step: Cell<u64>,
@@ -25,13 +24,13 @@ impl<'a> Watchdog<'a> {
     pub(super) fn new(
         job: &'a Job<'a>,
         limits: Limits,
-        params_file: &'a Path,
+        read_params: &'a dyn Fn() -> Params,
         reply_file: &'a Path,
     ) -> Self {
         Self {
             job,
             limits,
-            params_file,
+            read_params,
             reply_file,
             step: Cell::default(),
             step_seen_at: Cell::default(),
@@ -43,8 +42,8 @@ impl<'a> Watchdog<'a> {
         if self.job.cancellation.is_cancelled() {
             return Some(Ending::Cancelled);
         }
-        // A script may call `SetOdtParam` at any time, so the file is read anew.
-        let params = params::read(self.params_file);
+        // A script may call `SetOdtParam` at any time, so they are read anew.
+        let params = (self.read_params)();
         if params.error.is_some() {
             return Some(Ending::BadParam);
         }

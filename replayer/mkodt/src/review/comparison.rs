@@ -5,7 +5,8 @@ use std::collections::{HashMap, VecDeque};
 
 use dacapo_format::iced::SHOWS;
 use dacapo_format::{Baseline, Block, Folded, Id, is_line_edit};
-use similar::{Algorithm, DiffTag, capture_diff_slices};
+use dacapo_target::diff;
+use similar::DiffTag;
 
 /// Some lines of one block that give way to others.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -196,7 +197,7 @@ impl Edit {
 type Hunk = (DiffTag, std::ops::Range<usize>, std::ops::Range<usize>);
 
 fn hunks<T: Ord + std::hash::Hash>(old: &[T], new: &[T]) -> Vec<Hunk> {
-    let operations = capture_diff_slices(Algorithm::Myers, old, new);
+    let operations = diff::of(old, new);
     operations.iter().map(|it| it.as_tag_tuple()).collect()
 }
 

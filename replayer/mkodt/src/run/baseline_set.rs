@@ -8,7 +8,8 @@ use dacapo_format::{Datum, EntryKind, Interaction, Reader, png};
 use dacapo_protocol::{Failure, codes};
 use dacapo_store::parts::{Library, included_by};
 use dacapo_store::{NewBaselines, answers, baselines};
-use similar::{ChangeTag, TextDiff};
+use dacapo_target::diff;
+use similar::ChangeTag;
 
 use crate::suite::workspace::Test;
 
@@ -125,7 +126,10 @@ pub(super) fn bytes_after(offer: &NewBaselines, path: &Path) -> Vec<u8> {
 pub(super) fn changed_lines(old: &str, new: &str) -> Vec<String> {
     let mut lines = Vec::new();
     let mut unshown_heading = None;
-    for change in TextDiff::from_lines(old, new).iter_all_changes() {
+    let old: Vec<&str> = old.split_inclusive('\n').collect();
+    let new: Vec<&str> = new.split_inclusive('\n').collect();
+    let operations = diff::of(&old, &new);
+    for change in operations.iter().flat_map(|it| it.iter_changes(&old, &new)) {
         let line = change.value().trim_end();
         let is_equal = change.tag() == ChangeTag::Equal;
         if line.starts_with(['[', '(']) {

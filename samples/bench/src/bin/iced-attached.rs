@@ -1,6 +1,7 @@
 //! Two plain iced programs with dacapo attached, for the benchmark `iced`.
 //!
 //! - `iced-attached grid BUTTONS` is the program of `iced-grid`.
+//! - `iced-attached reversing BUTTONS` is the same, but each click reverses the buttons.
 //! - `iced-attached notes PAUSE [FOLDER]` is a list that saves itself after each change, and then
 //!   pauses for so many milliseconds. With a folder, `iced_test::run` plays that folder's script.
 
@@ -65,14 +66,20 @@ impl Notes {
 fn main() -> Result<(), Box<dyn Error>> {
     let words: Vec<String> = std::env::args().skip(1).collect();
     match &words[..] {
-        [name, buttons] if name == "grid" => grid(buttons.parse()?),
+        [name, buttons] if name == "grid" => grid(buttons.parse()?, false),
+        [name, buttons] if name == "reversing" => grid(buttons.parse()?, true),
         [name, pause, folder @ ..] if name == "notes" => notes(pause.parse()?, folder.first()),
-        _ => Err("give grid BUTTONS, or notes PAUSE [FOLDER]".into()),
+        _ => Err("give grid BUTTONS, reversing BUTTONS, or notes PAUSE [FOLDER]".into()),
     }
 }
 
-fn grid(buttons: usize) -> Result<(), Box<dyn Error>> {
-    let update = |grid: &mut Grid, ()| grid.count += 1;
+fn grid(buttons: usize, reverses: bool) -> Result<(), Box<dyn Error>> {
+    let update = move |grid: &mut Grid, ()| {
+        grid.count += 1;
+        if reverses {
+            grid.captions.reverse();
+        }
+    };
     let application = iced::application(move || Grid::new(buttons), update, iced_grid::view);
     Ok(dacapo_iced::attach(application.window_size((1500, 800))).run()?)
 }

@@ -19,7 +19,7 @@ mod text;
 mod unfolded;
 mod widget;
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
 use compact_str::CompactString;
@@ -50,8 +50,9 @@ pub(crate) struct Scene {
     /// The boxes that paint their background, in order.
     filled: Vec<BoxId>,
     base: Rc<Unfolded>,
-    /// Most steps need neither of these.
+    /// Most steps need none of these.
     by_name: OnceCell<HashMap<CompactString, Vec<usize>>>,
+    has_sought_namesake: Cell<bool>,
     addresses: OnceCell<Vec<OnceCell<Box<Address>>>>,
 }
 
@@ -96,6 +97,7 @@ impl Scene {
             overlay_start: survey.overlay_start,
             shows_password: false,
             by_name: OnceCell::new(),
+            has_sought_namesake: Cell::new(false),
             addresses: OnceCell::new(),
         }
     }

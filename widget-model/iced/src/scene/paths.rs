@@ -11,7 +11,7 @@ use foldhash::HashMap;
 use super::address::Address;
 use super::boxes::{BoxId, Boxes};
 use super::names::steady_part;
-use super::widget::Naming;
+use super::widget::{Naming, Widget};
 use super::{Part, Scene};
 
 /// So many unique names are tried as a context.
@@ -55,7 +55,14 @@ impl Scene {
                 is_positional: among.len() > 1 || (context.is_none() && has_no_label),
             })
         };
-        let namesakes = self.namesakes(&widget.name);
+        // Most steps ask for one address, of a unique name. That is not worth an index of all names.
+        let is_first_asked = !self.has_sought_namesake.replace(true);
+        let has_name = |other: &&Widget| other.name == widget.name;
+        let namesakes = if is_first_asked && self.widgets.iter().filter(has_name).count() == 1 {
+            &[index]
+        } else {
+            self.namesakes(&widget.name)
+        };
         let contexts = || self.contexts_for(index).take(MOST_CONTEXTS);
         // Words say more than an icon or a figure that is nearer, and change less often.
         let is_telling = |context: &usize| {
