@@ -1,8 +1,9 @@
-"""Counts the mutants of a sample that its recorded scenarios catch, without effects and with.
+"""Counts the mutants of a program that its recorded scenarios catch, and by what means.
 
 Usage: mutants.py SCRATCH [SEED [COUNT [SAMPLE]]]. `mkodt` and `cargo-mutants` must be on the PATH.
 """
 
+import enum
 import json
 import os
 import random
@@ -13,21 +14,37 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 EFFECTS = "SetOdtParam Check=effects\n"
-FRAMEWORKS = {"sketcher": "Samples.tst", "chores": "IcedApps.tst"}
 LIST_MUTANTS = ["cargo", "mutants", "--list", "--json", "--exclude", "step_tests.rs"]
 LIST_FILES = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
+# The packages of `./dev bench`, so that the dependencies have the features that are built already.
+BUILD = ["cargo", "build", "--release", "--workspace", "--exclude", "dacapo-os-input"]
+# The sample alone is built so, as it is built again for each mutant.
+QUICKLY = ["opt-level=0", "codegen-units=256", "incremental=true"]
 
 
-class Caught(NamedTuple):
-    """Whether the scenarios fail."""
+class Sample(NamedTuple):
+    package: str
+    framework: str
+    # The programs that its scenarios start, if the package has others than its own.
+    more_programs: tuple[str, ...] = ()
+    has_stored_answers: bool = False
 
-    without_effects: bool
-    with_effects: bool
 
-    def __str__(self) -> str:
-        if self.without_effects:
-            return "caught"
-        return "caught by effects" if self.with_effects else "MISSED"
+SAMPLES = {
+    "sketcher": Sample("sketcher", "Samples.tst"),
+    "chores": Sample("chores", "IcedApps.tst"),
+    "orders": Sample("orders", "Orders.tst", ("orders-server",), has_stored_answers=True),
+    "studio": Sample("dacapo-studio", "Studio.tst", has_stored_answers=True),
+}
+
+
+class Verdict(enum.Enum):
+    """The least that makes a scenario fail."""
+
+    STEPS = "caught without effects"
+    EFFECTS = "caught by effects"
+    LIVE = "caught only by --live"
+    MISSED = "MISSED"
 
 
 def copy_checkout(checkout: Path) -> None:
@@ -36,15 +53,17 @@ def copy_checkout(checkout: Path) -> None:
     shutil.rmtree(checkout, ignore_errors=True)
     for name in filter(os.path.isfile, listed.split("\0")):
         (checkout / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(name, checkout / name)
+        # With its time, so that what is built already is not built again.
+        shutil.copy2(name, checkout / name)
 
 
-def copy_scenarios(sample: str, workspace: Path, has_effects: bool) -> None:
+def copy_scenarios(name: str, workspace: Path, has_effects: bool) -> None:
+    framework = SAMPLES[name].framework
     shutil.rmtree(workspace, ignore_errors=True)
-    shutil.copytree(Path("samples", FRAMEWORKS[sample]), workspace / FRAMEWORKS[sample])
+    shutil.copytree(Path("samples", framework), workspace / framework)
     for script in workspace.glob("*/FunctionTests/TestCases/*.sh"):
         text = script.read_text()
-        if sample not in text or "TYPE=RECORD" not in text:
+        if name not in text or "TYPE=RECORD" not in text:
             script.unlink()
         elif not has_effects:
             script.write_text(text.replace(EFFECTS, ""))
@@ -62,12 +81,15 @@ def mutated(source: str, mutant: dict[str, Any]) -> str:
     return source[:start] + str(mutant["replacement"]) + source[end:]
 
 
-def main(scratch: Path, seed: int, count: int, sample: str) -> None:
+def main(scratch: Path, seed: int, count: int, name: str) -> None:
+    sample = SAMPLES[name]
     checkout = scratch / "checkout"
     copy_checkout(checkout)
-    copy_scenarios(sample, scratch / "without", has_effects=False)
-    copy_scenarios(sample, scratch / "with", has_effects=True)
+    copy_scenarios(name, scratch / "without", has_effects=False)
+    copy_scenarios(name, scratch / "with", has_effects=True)
     environment = os.environ | {"CARGO_TARGET_DIR": str(scratch / "target"), "ODT_MAX_TIME": "10s"}
+    build = [*BUILD, *(f"--bin={it}" for it in (sample.package, *sample.more_programs))]
+    build += [f"--config=profile.release.package.{sample.package}.{it}" for it in QUICKLY]
 
     def succeeds(*command: str | Path) -> bool:
         ended = subprocess.run(
@@ -75,40 +97,43 @@ def main(scratch: Path, seed: int, count: int, sample: str) -> None:
         )
         return ended.returncode == 0
 
-    def fails(workspace: Path) -> bool:
-        programs = scratch / "target/release"
-        return not succeeds("mkodt", "-a", "--fail-fast", "-d", workspace, "-p", programs)
+    def fails(workspace: str, *options: str) -> bool:
+        places = ("-d", scratch / workspace, "-p", scratch / "target/release")
+        return not succeeds("mkodt", "-a", "--headless", "--fail-fast", *places, *options)
 
-    def judge() -> Caught | None:
+    def judge() -> Verdict | None:
         """None if the sample does not build."""
-        # It alone is built without optimisation, as it is built again for each mutant.
-        quickly = f"profile.release.package.{sample}.opt-level=0"
-        if not succeeds("cargo", "build", "--release", "--bin", sample, "--config", quickly):
+        if not succeeds(*build):
             return None
-        return Caught(fails(scratch / "without"), fails(scratch / "with"))
+        if fails("with"):
+            return Verdict.STEPS if fails("without") else Verdict.EFFECTS
+        if sample.has_stored_answers and fails("with", "--live"):
+            return Verdict.LIVE
+        return Verdict.MISSED
 
-    if judge() != Caught(without_effects=False, with_effects=False):
+    listed = subprocess.check_output([*LIST_MUTANTS, "-p", sample.package], cwd=checkout)
+    mutants = json.loads(listed)
+    # The last build may be that of a mutant.
+    for mutant in mutants:
+        (checkout / mutant["file"]).touch()
+    if judge() != Verdict.MISSED or fails("without"):
         sys.exit("the scenarios must pass on the program as it is")
-    mutants = json.loads(subprocess.check_output([*LIST_MUTANTS, "-p", sample], cwd=checkout))
     random.Random(seed).shuffle(mutants)
-    results: list[Caught] = []
+    verdicts: list[Verdict] = []
     for mutant in mutants:
         file = checkout / mutant["file"]
         source = file.read_text()
         file.write_text(mutated(source, mutant))
-        caught = judge()
+        verdict = judge()
         file.write_text(source)
-        if caught is not None:
-            results.append(caught)
-            print(caught, mutant["name"], flush=True)
-        if len(results) == count:
+        if verdict is not None:
+            verdicts.append(verdict)
+            print(f"{verdict.value}: {mutant['name']}", flush=True)
+        if len(verdicts) == count:
             break
-    without_effects = sum(caught.without_effects for caught in results)
-    with_effects = sum(caught.with_effects for caught in results)
-    print(
-        f"Seed {seed}: of {len(results)} viable mutants, drawn from {len(mutants)}, "
-        f"{without_effects} are caught without effects and {with_effects} with."
-    )
+    print(f"Seed {seed}: {len(verdicts)} viable mutants, drawn from {len(mutants)}.")
+    for verdict in Verdict:
+        print(f"{verdicts.count(verdict):4} {verdict.value}")
 
 
 if __name__ == "__main__":

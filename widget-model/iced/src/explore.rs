@@ -11,6 +11,9 @@ use crate::scene::Kind;
 const MESSAGE_SHARE: f64 = 50.0;
 /// That of a text that shows no sign of taking a click. A `mouse_area` shows none.
 const UNLIKELY_SHARE: f64 = 0.02;
+/// To learn whether one widget takes a click, iced goes through all. So in a window with more than
+/// these, all count as likely.
+const MOST_PROBED: usize = 500;
 /// Closing the last window ends the run.
 const CLOSE_SHARE: f64 = 0.01;
 /// Each character is a key, with an update and a layout. A very long text would pass for a hang.
@@ -47,10 +50,9 @@ impl Explorable for IcedApp {
             let key = Input::new(KEY).with(dice.pick(&KEYS));
             return vec![key.into(), with_share(Input::new(CLOSE), CLOSE_SHARE)];
         };
-        let share = match self.is_clickable(window, part) {
-            Some(true) => 1.0,
-            _ => UNLIKELY_SHARE,
-        };
+        let is_crowded = window.scene.widgets.len() > MOST_PROBED;
+        let is_likely = is_crowded || self.is_clickable(window, part) == Some(true);
+        let share = if is_likely { 1.0 } else { UNLIKELY_SHARE };
         let click = Input::new(CLICK).with(1).with("");
         let input = match widget.kind {
             Kind::Scrollable | Kind::Group | Kind::ProgressBar => return Vec::new(),

@@ -16,7 +16,7 @@ pub type PropertyName = Cow<'static, str>;
 pub type Mask<'a> = &'a dyn Fn(String) -> String;
 
 /// One change to one node.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Effect {
     /// The node.
     pub node: ShortPath,
@@ -25,7 +25,7 @@ pub struct Effect {
 }
 
 /// What can happen to a node.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Change {
     /// It was made, with these properties of one line. Those that have their usual values are left
     /// out, and each of several lines follows as an effect of its own.
@@ -49,7 +49,7 @@ pub enum Change {
 }
 
 /// A line that a value has gained or lost.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct LineEdit {
     /// Whether it was gained or lost.
     pub kind: EditKind,
@@ -60,7 +60,7 @@ pub struct LineEdit {
 }
 
 /// What happened to a line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[expect(missing_docs)]
 pub enum EditKind {
     Added,

@@ -165,7 +165,10 @@ impl Painter {
         let mut has_new = false;
         for glyph in buffer.layout_runs().flat_map(|run| run.glyphs) {
             let glyph = glyph.physical((0.0, 0.0), transformation.scale_factor());
-            has_new |= self.painted.insert(hash(glyph.cache_key));
+            // Where it lies within a pixel is left aside.
+            let key = glyph.cache_key;
+            let shape = (key.font_id, key.glyph_id, key.font_size_bits, key.flags);
+            has_new |= self.painted.insert(hash(shape));
         }
         has_new
     }

@@ -32,14 +32,20 @@ pub fn included_by(record: &Path) -> Vec<String> {
 
 /// Whether the bytes of a binary record hold the event's name. This is far quicker than decoding them.
 fn holds_event(record: &Path) -> io::Result<bool> {
-    let (first, rest) = events::INCLUDE.as_bytes().split_at(1);
-    let mut bytes = BufReader::new(File::open(record)?);
-    while bytes.skip_until(first[0])? > 0 {
-        // At the end of the buffer a part of it must do, which only costs the decoding.
-        let next = bytes.fill_buf()?;
-        if next.starts_with(rest) || rest.starts_with(next) {
-            return Ok(true);
+    holds(BufReader::new(File::open(record)?), events::INCLUDE)
+}
+
+/// The word's first letter must not come again in it.
+fn holds(mut bytes: impl BufRead, word: &str) -> io::Result<bool> {
+    let (first, rest) = word.as_bytes().split_at(1);
+    'places: while bytes.skip_until(first[0])? > 0 {
+        for letter in rest {
+            if bytes.fill_buf()?.first() != Some(letter) {
+                continue 'places;
+            }
+            bytes.consume(1);
         }
+        return Ok(true);
     }
     Ok(false)
 }
@@ -92,5 +98,23 @@ impl Users {
             }
         }
         found
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_whole_name_counts_wherever_the_buffer_ends() {
+        let name = events::INCLUDE;
+        assert!(!name[1..].contains(&name[..1]));
+        for capacity in 1..8 {
+            let has_name = |text: &str| {
+                holds(BufReader::with_capacity(capacity, text.as_bytes()), name).unwrap()
+            };
+            assert!(has_name(&format!("a {}{name} b", &name[..3])));
+            assert!(!has_name(&format!("a {0} b {0}", &name[..name.len() - 1])));
+        }
     }
 }

@@ -275,18 +275,20 @@ impl Change {
             targets: Vec::new(),
         };
         let mut hash = 0;
+        let mut positions: HashMap<Vec<String>, usize> = HashMap::new();
         for item in items {
             hash = mix(hash, hash_text(&item.place.test));
             hash = mix(hash, hash_text(&item.target.signature));
             change.tests.insert(item.place.test.clone());
             change.targets.push(item.target);
-            match change.variants.iter_mut().find(|it| it.lines == item.lines) {
-                Some(variant) => variant.places.push(item.place),
-                None => change.variants.push(Variant {
-                    lines: item.lines,
-                    places: vec![item.place],
-                }),
-            }
+            let position = positions.entry(item.lines).or_insert_with_key(|lines| {
+                change.variants.push(Variant {
+                    lines: lines.clone(),
+                    places: Vec::new(),
+                });
+                change.variants.len() - 1
+            });
+            change.variants[*position].places.push(item.place);
         }
         change.id = format!("{:010x}", hash >> 24);
         change

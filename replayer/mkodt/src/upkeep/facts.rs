@@ -1,5 +1,6 @@
 //! A baseline as single facts, so that two baselines can be compared fact by fact.
 
+use std::collections::HashMap;
 use std::slice;
 
 use dacapo_format::iced::{SENDS, SHOWS, WidgetPath};
@@ -11,7 +12,7 @@ const UNREAD: &str = "?";
 const FOCUSED: &str = "focused";
 
 /// An effect, or one line of an effect that has several.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Fact(pub(super) Effect);
 
 impl Fact {
@@ -115,6 +116,12 @@ pub(super) fn block_of<'a>(baseline: &'a Baseline, step: &Id) -> Option<&'a Bloc
     baseline.blocks.iter().find(|block| block.id == *step)
 }
 
+/// What [`block_of`] gives for each step.
+fn blocks_by_step(baseline: &Baseline) -> HashMap<&Id, &Block> {
+    let last_first = baseline.blocks.iter().rev();
+    last_first.map(|block| (&block.id, block)).collect()
+}
+
 /// A step that has no block has no facts.
 pub(super) fn of_step(baseline: &Baseline, step: &Id) -> Vec<Fact> {
     block_of(baseline, step).map(of_block).unwrap_or_default()
@@ -132,10 +139,15 @@ pub(super) fn know(facts: &[Fact], node: &NodePath) -> bool {
 
 /// The facts of `one` that `other` lacks. One that comes twice needs two.
 pub(super) fn without(one: &[Fact], other: &[Fact]) -> Vec<Fact> {
-    let mut rest = one.to_vec();
+    let mut unmatched: HashMap<&Fact, usize> = HashMap::new();
     for fact in other {
-        if let Some(index) = rest.iter().position(|it| it == fact) {
-            rest.remove(index);
+        *unmatched.entry(fact).or_default() += 1;
+    }
+    let mut rest = Vec::new();
+    for fact in one {
+        match unmatched.get_mut(fact) {
+            Some(count @ 1..) => *count -= 1,
+            _ => rest.push(fact.clone()),
         }
     }
     rest
@@ -172,10 +184,13 @@ pub(super) fn differences<'a>(
     steps: impl IntoIterator<Item = &'a Id>,
 ) -> Vec<StepDifference> {
     let start_up = old.checks_start_up().then(Id::start_up);
+    let blocks = [old, new].map(blocks_by_step);
     let mut differences = Vec::new();
     for step in start_up.into_iter().chain(steps.into_iter().cloned()) {
-        let before = of_step(old, &step);
-        let after = of_step(new, &step);
+        let [before, after] = blocks.each_ref().map(|blocks| {
+            let block = blocks.get(&step).copied();
+            block.map(of_block).unwrap_or_default()
+        });
         let difference = StepDifference {
             step,
             gone: without(&before, &after),
@@ -198,9 +213,10 @@ pub(super) fn mixed<'a>(
 ) -> Baseline {
     let start_up = old.checks_start_up().then(Id::start_up);
     let mut mixed = old.emptied();
+    let [old, new] = [old, new].map(blocks_by_step);
     for step in start_up.into_iter().chain(steps.into_iter().cloned()) {
-        let source = if is_taken(&step) { new } else { old };
-        mixed.blocks.extend(block_of(source, &step).cloned());
+        let source = if is_taken(&step) { &new } else { &old };
+        mixed.blocks.extend(source.get(&step).copied().cloned());
     }
     mixed
 }

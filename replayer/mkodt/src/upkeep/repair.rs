@@ -1,5 +1,6 @@
 //! A record with the changes that are meant to mend it.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use dacapo_format::iced::WidgetPath;
@@ -122,7 +123,7 @@ pub(super) struct Change {
     pub(super) evidence: Evidence,
     pub(super) edits: Vec<Edit>,
     /// The steps that it changed or, for a box, those that opened it.
-    pub(super) steps: Vec<Id>,
+    pub(super) steps: HashSet<Id>,
     /// What it does that no edit says.
     pub(super) words: Option<String>,
 }
@@ -163,7 +164,7 @@ impl Repair {
         let mut change = Change {
             evidence,
             edits: Vec::new(),
-            steps: Vec::new(),
+            steps: HashSet::new(),
             words: None,
         };
         for edit in edits {
@@ -194,7 +195,7 @@ impl Repair {
         let change = Change {
             evidence,
             edits: Vec::new(),
-            steps,
+            steps: HashSet::from_iter(steps),
             words: Some(words),
         };
         self.changed(draft, change)

@@ -16,7 +16,7 @@ use dacapo::widgets::{
 };
 use dacapo::{Handle, Layout, Slot, Ui};
 
-const COLUMNS: usize = 20;
+const COLUMNS: usize = 8;
 
 struct Bulk {
     count: u64,

@@ -25,7 +25,7 @@ pub(super) const GROUPS: &[Group] = &[
             "differs -a -xml -html",
             "differs -a => accept_all",
             "ADD=Plus run -a --heal --update",
-            "run -s T --explore --seed 1 --steps $N",
+            "pushes 3 Add | add_test U dacapo-bulk; run -s U --update => run -s U --explore --seed 1 --steps $N",
             "run -s T --explore --seed 1 --steps 300 --save-walks",
             "recordtools -Check $record",
             "recordtools -Check $record >t.xml => recordtools -Import t.xml -d $record --in-place",
@@ -139,7 +139,7 @@ pub(super) const GROUPS: &[Group] = &[
         ],
     },
     Group {
-        size: 50,
+        size: 30,
         unit: "tests",
         set_up: "add_tests",
         cases: &[
@@ -164,7 +164,7 @@ pub(super) const GROUPS: &[Group] = &[
         ],
     },
     Group {
-        size: 150,
+        size: 1000,
         unit: "differences",
         set_up: "printf 'push Bulk/%s\\n' Relabel Quit | captured \
                  | add_test T \"WIDGETS=$N ROWS=$N dacapo-bulk\"; run -a --update",

@@ -28,12 +28,21 @@ fn shell(folder: &Path, size: usize, script: &str) -> Result<Command> {
     let path = format!("{}:{}", program("")?.display(), std::env::var("PATH")?);
     let mut shell = Command::new("bash");
     shell
-        .args(["-ec", &format!("{FUNCTIONS}\ncd \"$0\"\n{script}")])
+        .args([
+            "-ec",
+            &format!("{FUNCTIONS}\ncd \"$0\"\nexec 2>>../stderr\n{script}"),
+        ])
         .arg(folder)
         .env("N", size.to_string())
         .env("PATH", path)
         .env_remove("WAYLAND_DISPLAY");
     Ok(shell)
+}
+
+fn failure(workspace: &Path, size: usize, case: &str) -> String {
+    let said = fs::read_to_string(workspace.with_file_name("stderr")).unwrap_or_default();
+    let last_line = said.lines().last().unwrap_or_default();
+    format!("at the size {size}, this has failed: {case}\n{last_line}")
 }
 
 /// A case is a command, perhaps after `=>` and what prepares for it. That is not timed.
@@ -48,7 +57,7 @@ fn cost(original: &Path, size: usize, case: &str) -> Result<Cost> {
         succeed(Command::new("cp").arg("-a").arg(original).arg(&copy))?;
         succeed(shell(&copy, size, preparation)?.stdout(Stdio::null()))?;
         let (seconds, megabytes) = timed_with_memory(&shell(&copy, size, command)?)
-            .map_err(|_| format!("at the size {size}, this has failed: {case}"))?;
+            .map_err(|_| failure(&copy, size, case))?;
         least.seconds = least.seconds.min(seconds);
         least.megabytes = least.megabytes.min(megabytes);
         fs::remove_dir_all(&copy)?;

@@ -29,6 +29,8 @@ pub struct Node {
     pub(crate) is_doomed: bool,
     /// Whether it has ever had one. That spares most nodes a search of their children.
     pub(super) may_have_context_menu: bool,
+    /// Whether two of its children have ever had one name. That spares a search too.
+    pub(super) may_have_namesakes: bool,
     pub(super) widget: Box<dyn Widget>,
     /// The type of the widget, so that asking for another costs no call.
     kind: TypeId,
@@ -54,6 +56,7 @@ impl Node {
             made_at: Location::caller(),
             is_doomed: false,
             may_have_context_menu: false,
+            may_have_namesakes: false,
             kind: (&*widget as &dyn Any).type_id(),
             widget,
             is_shown: true,

@@ -147,6 +147,7 @@ impl Tree {
             }
             Entry::Occupied(taken) => {
                 let namesake = *taken.get();
+                self.nodes[owner.0].may_have_namesakes = true;
                 self.faults.push(Fault::SameName {
                     parent: self.node_path(owner),
                     name: self[id].name().to_owned(),
@@ -191,14 +192,17 @@ impl Tree {
             Some(slot) => Parent::from(slot),
             None => Parent::from(owner),
         };
-        self.items_mut(place).retain(|item| *item != Item::Node(id));
-        self.nodes[owner.0].children.retain(|child| *child != id);
+        remove(self.items_mut(place), &Item::Node(id));
+        remove(&mut self.nodes[owner.0].children, &id);
 
         // Two siblings of one name are a fault, but the application goes on: the oldest that is
         // left takes the name over.
         let name = Rc::clone(&self[id].name);
-        let mut siblings = self[owner].children.iter().copied();
-        let namesake = siblings.find(|sibling| self[*sibling].name == name);
+        let mut namesake = None;
+        if self[owner].may_have_namesakes {
+            let mut siblings = self[owner].children.iter().copied();
+            namesake = siblings.find(|sibling| self[*sibling].name == name);
+        }
         let parent = self.edit(owner);
         if let Some(namesake) = namesake {
             parent.by_name.insert(name, namesake);
@@ -206,5 +210,14 @@ impl Tree {
             parent.by_name.remove(&name);
             parent.widget.child_removed(&name);
         }
+    }
+}
+
+/// Removes an element that the list has once. Most are taken from one of its ends.
+fn remove<T: PartialEq>(list: &mut Vec<T>, element: &T) {
+    if list.last() == Some(element) {
+        list.pop();
+    } else if let Some(position) = list.iter().position(|it| it == element) {
+        list.remove(position);
     }
 }

@@ -3,6 +3,8 @@
 //! Both baselines are put into a form in which that change does not show. A step takes its new
 //! effects only if it is the same in that form. Any other keeps its old ones, and fails the trial.
 
+use std::collections::HashSet;
+
 use dacapo_format::{Baseline, Id};
 use dacapo_protocol::SeenNode;
 use dacapo_target::{Change, EditKind, NodePath, ShortPath};
@@ -22,7 +24,7 @@ pub(in crate::upkeep) fn explained(repair: &Repair, gathered: &Baseline) -> Repa
     };
     let comparison = Comparison::new(repair, recorded, gathered);
     let mut explained = repair.clone();
-    let mut taken = Vec::new();
+    let mut taken = HashSet::new();
     let mut in_boxes = Vec::new();
     for change in &mut explained.changes {
         if let Evidence::NewBox(new_box) = &mut change.evidence {
@@ -40,7 +42,7 @@ pub(in crate::upkeep) fn explained(repair: &Repair, gathered: &Baseline) -> Repa
     let differences = facts::differences(recorded, gathered, ids());
     for step in differences.into_iter().map(|it| it.step).chain(mended) {
         if !in_boxes.contains(&step) && comparison.explains_step(&step) {
-            taken.push(step);
+            taken.insert(step);
         }
     }
     let mixed = facts::mixed(recorded, gathered, ids(), |step| taken.contains(step));
