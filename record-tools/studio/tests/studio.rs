@@ -2,7 +2,7 @@
 
 use dacapo_testing::workspace::Workspace;
 
-const ALL_PASS: &str = "13 ODT replayed, 0 KO";
+const ALL_PASS: &str = "15 ODT replayed, 0 KO";
 
 #[test]
 fn the_scenarios_pass_with_no_display_directly_and_through_the_view() {

@@ -310,8 +310,12 @@ impl Wizard {
     }
 
     fn show_files<S: 'static>(&self, ui: &mut Ui<S>) {
-        let paths = self.support_files.iter();
-        ui[self.files].set_rows(paths.map(|path| path.display().to_string()));
+        // A record finds a row by the file's name, as its folder may be another in a replay.
+        let row = |path: &PathBuf| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            Row::new([path.display().to_string()]).with_key(name)
+        };
+        ui[self.files].set_rows(self.support_files.iter().map(row));
     }
 
     fn summary_text<S: 'static>(&self, ui: &Ui<S>) -> String {

@@ -30,6 +30,7 @@ mod repair;
 mod reports;
 mod retries;
 mod review;
+mod rewrites;
 mod rows;
 mod rows_and_parts;
 mod scripts;
@@ -43,5 +44,7 @@ mod stale;
 mod text_form;
 mod upkeep;
 mod upkeep_of_answers;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod warm_starts;
 mod watch;
 mod workspace;

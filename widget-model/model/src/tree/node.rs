@@ -11,6 +11,7 @@ use crate::description::Role;
 use crate::handle::NodeId;
 use crate::layout::{Extent, Item, Slot};
 use crate::widget::Widget;
+use crate::widgets::tones::{TONED, TONES};
 
 /// A named place in the tree, with its widget.
 pub struct Node {
@@ -150,7 +151,10 @@ impl Node {
 
     /// Whether the application says that this property differs from run to run.
     pub fn is_volatile(&self, property: &str) -> bool {
-        self.volatile.iter().any(|name| name == property)
+        // The colours of a text that varies may vary with it.
+        let is_its_text = |name: &str| property == TONES && TONED.contains(&name);
+        let mut volatile = self.volatile.iter();
+        volatile.any(|name| name == property || is_its_text(name))
     }
 
     pub(crate) fn downcast_mut<W: Widget>(&mut self) -> Option<&mut W> {

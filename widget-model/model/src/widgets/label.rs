@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::text_span::TextSpan;
+use super::tones::{self, TONES};
 use crate::codec::shared_text;
 use crate::{Action, Codec, Context, Focusability, Input, Refusal, Sends, Widget, Wording};
 
@@ -199,15 +200,16 @@ impl Widget for Label {
 
     fn properties(&self) -> &'static [&'static str] {
         if self.has_had_links {
-            &["text", "links"]
+            &["text", "links", TONES]
         } else {
-            &["text"]
+            &["text", TONES]
         }
     }
 
     fn property(&self, name: &str) -> Option<String> {
         match name {
             "text" => Some(self.text.clone()),
+            TONES => Some(tones::summary(self.spans.iter().map(|it| it.style().tone))),
             "links" if self.has_had_links => {
                 let keys: Vec<&str> = self.links().iter().map(|link| link.key).collect();
                 Some(keys.join("\n"))

@@ -8,6 +8,7 @@ use super::drag::{DRAG, DROP, Dragging, drag_and_drop};
 use super::row_input::{self, RowInput, Rows};
 use super::rows::{Row, RowTable};
 use super::selection::{SelectMode, Selection, SelectionChanged};
+use super::tones::{self, TONES};
 use crate::place::{Place, Placement};
 use crate::{
     Action, Codec, Context, Focusability, Input, Refusal, Sends, Surroundings, Widget, Wording,
@@ -252,12 +253,13 @@ impl Widget for List {
     }
 
     fn properties(&self) -> &'static [&'static str] {
-        &["selection", "rows"]
+        &["selection", "rows", TONES]
     }
 
     fn property(&self, name: &str) -> Option<String> {
         match name {
             "selection" => Some(self.table().text(self.selection())),
+            TONES => Some(tones::summary(self.rows.iter().map(Row::tone))),
             "rows" => Some(self.table().text(0..self.rows.len())),
             _ => None,
         }

@@ -41,6 +41,7 @@ pub mod row_input;
 mod rows;
 mod selection;
 mod text_span;
+pub(crate) mod tones;
 mod tree_items;
 mod typed_date;
 mod viewer_input;

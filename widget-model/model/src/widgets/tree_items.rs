@@ -187,6 +187,11 @@ impl Items {
         self.entries.get(&id).map_or("", |entry| &entry.look.detail)
     }
 
+    pub(super) fn tone(&self, id: ItemId) -> TextTone {
+        let entry = self.entries.get(&id);
+        entry.map_or(TextTone::Plain, |entry| entry.look.tone)
+    }
+
     /// It does nothing if no item has that id.
     pub(super) fn restyle(&mut self, item: TreeItem) {
         if let Some(entry) = self.entries.get_mut(&item.id) {

@@ -5,6 +5,7 @@ use dacapo_target::{Control, Dice, Move};
 use super::drag::{DRAG, DROP, Dragging, drag_and_drop};
 use super::row_input::{self, RowInput, Rows};
 use super::selection::{Selection, SelectionChanged};
+use super::tones::{self, TONES};
 use super::tree_items::{Items, TreeItem, TreeRow};
 use crate::place::{ItemId, Place, Placement};
 use crate::{Codec, Context, Focusability, Input, Refusal, Sends, Surroundings, Widget, Wording};
@@ -251,6 +252,11 @@ impl TreeView {
     }
 
     /// A line for each item that is shown, indented by its depth.
+    fn tones_text(&self) -> String {
+        let shown = self.items.shown_with_depths().into_iter();
+        tones::summary(shown.map(|(item, _)| self.items.tone(item)))
+    }
+
     fn rows_text(&self) -> String {
         let mut lines = Vec::new();
         for (item, depth) in self.items.shown_with_depths() {
@@ -297,13 +303,14 @@ impl Widget for TreeView {
     }
 
     fn properties(&self) -> &'static [&'static str] {
-        &["selection", "rows"]
+        &["selection", "rows", TONES]
     }
 
     fn property(&self, name: &str) -> Option<String> {
         match name {
             "selection" => Some(self.selection_text()),
             "rows" => Some(self.rows_text()),
+            TONES => Some(self.tones_text()),
             _ => None,
         }
     }

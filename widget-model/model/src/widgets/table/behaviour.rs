@@ -10,6 +10,7 @@ use super::texts;
 use super::widget::{CellEdited, ColumnsChanged, RowsCopied, Table};
 use crate::widgets::list::RowActivated;
 use crate::widgets::selection::{SelectMode, SelectionChanged};
+use crate::widgets::tones::TONES;
 use crate::{
     Action, Codec, Content, Context, Focusability, Input, Refusal, Surroundings, Widget, Wording,
 };
@@ -173,7 +174,7 @@ impl Widget for Table {
     }
 
     fn properties(&self) -> &'static [&'static str] {
-        &["selection", "cells", "count", "sort", "columns"]
+        &["selection", "cells", "count", "sort", "columns", TONES]
     }
 
     fn property(&self, name: &str) -> Option<String> {
@@ -181,6 +182,7 @@ impl Widget for Table {
             "selection" => texts::selection(&self.contents, &self.selected_positions()),
             // With no mask, its digest must not be kept for those who have one.
             "cells" => texts::cells(&self.contents, &Digest::default(), &|text| text),
+            TONES => self.digest.tones(&self.contents).to_owned(),
             "count" => self.count().to_string(),
             "sort" => self.sort_text(),
             "columns" => self.columns_text(),

@@ -39,7 +39,7 @@ pub struct TableColumn {
     pub(super) is_optional: bool,
     range: Option<RangeInclusive<f64>>,
     format: Option<OfValue<String>>,
-    tone: Option<OfValue<TextTone>>,
+    pub(super) tone: Option<OfValue<TextTone>>,
 }
 
 impl TableColumn {
@@ -130,7 +130,7 @@ impl TableColumn {
         self
     }
 
-    /// Colours each cell by its value. Like the theme, that is in no record or baseline.
+    /// Colours each cell by its value. Effects have that as the table's property `tones`.
     #[must_use]
     pub fn with_tone(mut self, tone: impl Fn(&CellValue) -> TextTone + 'static) -> Self {
         self.tone = Some(Box::new(tone));

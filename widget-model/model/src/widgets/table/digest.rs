@@ -11,6 +11,7 @@ use dacapo_target::Mask;
 use dacapo_target::hashing::{Checksum, hash_text, mix};
 
 use super::contents::Contents;
+use crate::widgets::tones;
 
 const ROWS_LABEL: &str = "(rows) ";
 const MOST_STRETCHES: usize = 16;
@@ -28,11 +29,24 @@ struct Hashes {
 pub(super) struct Digest {
     hashes: OnceCell<Hashes>,
     lines: OnceCell<Vec<String>>,
+    tones: OnceCell<String>,
 }
 
 impl Digest {
     pub(super) fn forget_order(&mut self) {
         self.lines.take();
+        self.tones.take();
+    }
+
+    /// The property `tones`, such as `Due: 1-2 danger; Status: 4 muted`.
+    pub(super) fn tones(&self, contents: &Contents) -> &str {
+        self.tones.get_or_init(|| {
+            let columns = 0..contents.columns.len();
+            let toned: Vec<String> = columns
+                .filter_map(|it| column_tones(contents, it))
+                .collect();
+            toned.join("; ")
+        })
     }
 
     /// Each text goes through `mask` first, or a cell with a path would differ between machines.
@@ -137,6 +151,15 @@ fn rows_line(contents: &Contents, hashes: &Hashes) -> String {
         line += &format!(" {:04x}", hash as u16);
     }
     line
+}
+
+/// `None` if all the column's cells are plain.
+fn column_tones(contents: &Contents, index: usize) -> Option<String> {
+    let column = &contents.columns[index];
+    let tone_of = column.tone.as_ref()?;
+    let rows = (0..contents.count()).map(|position| contents.row_at(position));
+    let summary = tones::summary(rows.map(|row| tone_of(&contents.source().cell(row, index))));
+    (!summary.is_empty()).then(|| format!("{}: {summary}", column.key))
 }
 
 fn column_label(contents: &Contents, column: usize) -> String {

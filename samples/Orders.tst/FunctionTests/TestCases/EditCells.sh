@@ -1,0 +1,7 @@
+# Each kind of cell is edited, and a due date of tomorrow is worded so.
+SetOdtParam TYPE=RECORD
+SetOdtParam Check=effects
+SetOdtParam Verify=capture
+export DACAPO_SECRET_PASSWORD=juniper-quartz-4471
+. "$ADL_ODT_IN/run_orders.sh"
+run_orders
