@@ -20,7 +20,7 @@ fn an_edit_of_the_part_takes_one_update() {
     let workspace = suite::copy();
     let steps = workspace.read(PART);
     workspace.write(PART, format!("type Orders/SignIn/User nobody\n{steps}"));
-    workspace.run("-a").assert(12, &["SignIn:1"]);
+    workspace.run("-a").assert(13, &["SignIn:1"]);
 
     workspace.run("-s SignIn --update").assert(0, &[]);
     all_pass(workspace.run("-a"), &workspace);

@@ -20,6 +20,8 @@ pub struct Label {
     /// Released baselines know a label by its text alone, so it has the property `links` only from
     /// its first link on.
     has_had_links: bool,
+    /// The same for `tones`, and its first span.
+    has_had_spans: bool,
 }
 
 /// All the spans of a label that have one key.
@@ -39,6 +41,7 @@ impl Label {
             is_heading: false,
             wraps: true,
             has_had_links: false,
+            has_had_spans: false,
         }
     }
 
@@ -88,6 +91,7 @@ impl Label {
         self.spans = with_text.collect();
         self.text = self.spans.iter().map(TextSpan::text).collect();
         self.has_had_links |= self.has_links();
+        self.has_had_spans |= !self.spans.is_empty();
     }
 
     /// Whether it is in larger type.
@@ -201,8 +205,10 @@ impl Widget for Label {
     fn properties(&self) -> &'static [&'static str] {
         if self.has_had_links {
             &["text", "links", TONES]
-        } else {
+        } else if self.has_had_spans {
             &["text", TONES]
+        } else {
+            &["text"]
         }
     }
 

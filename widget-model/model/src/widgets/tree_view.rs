@@ -253,7 +253,7 @@ impl TreeView {
 
     /// A line for each item that is shown, indented by its depth.
     fn tones_text(&self) -> String {
-        let shown = self.items.shown_with_depths().into_iter();
+        let shown = self.items.shown_with_depths();
         tones::summary(shown.map(|(item, _)| self.items.tone(item)))
     }
 
