@@ -1,7 +1,7 @@
 //! The small edits that lead from a stored baseline to an offered one, any of which can be made
 //! without the others.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use dacapo_format::iced::SHOWS;
 use dacapo_format::{Baseline, Block, Folded, Id, is_line_edit};
@@ -64,6 +64,7 @@ impl Comparison {
 
     /// The stored baseline, with the edits at these positions.
     pub(super) fn with(&self, accepted: &[usize]) -> Baseline {
+        let accepted: HashSet<&usize> = accepted.iter().collect();
         let is_accepted = |piece: &Piece| piece.edit.is_some_and(|it| accepted.contains(&it));
         let mut baseline = self.emptied.clone();
         for block in &self.blocks {

@@ -114,9 +114,10 @@ fn targets<'a>(
     ids: &[String],
 ) -> Result<BTreeMap<usize, Vec<&'a Target>>, ReviewError> {
     let mut targets: BTreeMap<usize, Vec<&Target>> = BTreeMap::new();
+    let changes = pending.changes.iter();
+    let by_id: BTreeMap<_, _> = changes.map(|change| (&change.id, change)).collect();
     for id in ids {
-        let mut changes = pending.changes.iter();
-        let change = changes.find(|change| change.id.eq_ignore_ascii_case(id.trim()));
+        let change = by_id.get(&id.trim().to_ascii_lowercase());
         let change = change.ok_or_else(|| ReviewError::Unknown(id.clone()))?;
         for target in &change.targets {
             targets.entry(target.test).or_default().push(target);
