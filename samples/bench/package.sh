@@ -1,5 +1,5 @@
 # Installs dacapo from its git URL and from its packages, and with each follows the tutorial in an
-# empty folder.
+# empty folder. With the first, it also follows the README for an iced application.
 # `./dev package` runs it under Xvfb, with the folder for the builds as its argument.
 set -euo pipefail
 
@@ -46,11 +46,45 @@ follow_tutorial() {
   mkodt -p "$CARGO_TARGET_DIR/debug" -s First --update
 }
 
+# The commands are in ./bin.
+follow_readme_with_iced() {
+  local PATH=$PWD/bin:$PATH programs=(-p "$CARGO_TARGET_DIR/debug") capture window
+  cargo new --quiet --vcs none tally && cd tally
+  cargo add iced@0.14 --no-default-features --features tiny-skia,x11,thread-pool
+  cat >src/main.rs <<'END'
+use iced::widget::{Column, button, column, text};
+
+fn main() -> iced::Result {
+    let update = |count: &mut u32, (): ()| *count += 1;
+    iced::application(u32::default, update, view).title("Tally").run()
+}
+
+fn view(count: &u32) -> Column<'_, ()> {
+    column![button("Add").on_press(()), text!("Count {count}")]
+}
+END
+  mkodt --init
+  cargo build --features iced/tester --config .cargo/dacapo.toml
+  mkodt "${programs[@]}" -s First -C &
+  capture=$!
+  window=$(timeout 60 xdotool search --sync --onlyvisible --name '^Tally$')
+  xdotool windowactivate --sync "$window" sleep 1 mousemove --window "$window" 20 15 click 1 sleep 1
+  xdotool key alt+F4
+  wait "$capture"
+  grep 'Count 1' tally.tst/FunctionTests/OutputRef/First.effects
+  mkodt "${programs[@]}" -s First
+  sed -i 's/+= 1/+= 2/' src/main.rs
+  cargo build --features iced/tester --config .cargo/dacapo.toml
+  mkodt "${programs[@]}" -s First --headless && exit 1 || (($? == 20))
+}
+
 echo "## From git: the last commit"
 mkdir "$home/git" && cd "$home/git"
 cargo install --locked --root . --git "file://$checkout" mkodt recordtools dacapo-capture-bar dacapo-tux-cli dacapo-studio
 bin/dacapo-studio --version
 follow_tutorial "dacapo = { git = \"file://$checkout\" }"
+cd "$home/git"
+follow_readme_with_iced
 
 echo "## From packages"
 cd "$checkout"

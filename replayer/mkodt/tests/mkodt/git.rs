@@ -68,7 +68,7 @@ fn init_leaves_a_file_that_git_cannot_read_and_says_so() {
 
 #[test]
 fn the_manuals_textconv_shows_records_even_past_a_damaged_one() {
-    let manual = include_str!("../../../../docs/upkeep.md");
+    let manual = include_str!("../../../../docs/recordtools.md");
     let mut lines = manual.lines();
     let setting = lines.find(|line| line.starts_with("git config")).unwrap();
 

@@ -21,6 +21,7 @@ mod iced_upkeep;
 mod interruptions;
 mod library;
 mod live;
+mod manual;
 mod mockups;
 mod outputs;
 mod parts;

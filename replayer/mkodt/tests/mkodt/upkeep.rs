@@ -4,7 +4,7 @@ use std::fs;
 
 use dacapo_format::{Datum, Interaction, Reader};
 use dacapo_testing::steps::{self, check, push, step};
-use dacapo_testing::workspace::{GALLERY, PROBE, Workspace, example};
+use dacapo_testing::workspace::{GALLERY, PROBE, Workspace};
 
 /// The record in a folder below `FunctionTests`, as sentences.
 fn words(workspace: &Workspace, folder: &str) -> Vec<String> {
@@ -24,15 +24,6 @@ fn noise(count: usize) -> Vec<Interaction> {
         push("Alarm"),
     ];
     round.into_iter().cycle().take(count).collect()
-}
-
-#[test]
-fn the_manuals_example_runs() {
-    let said = Workspace::of_samples().shell(&example(include_str!("../../../../docs/upkeep.md")));
-    said.assert(
-        0,
-        &["About.rec/capture.rec: CR", "Would change", "They differ."],
-    );
 }
 
 #[test]

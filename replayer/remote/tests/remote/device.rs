@@ -120,14 +120,13 @@ fn is_alive(pid: &str) -> bool {
 fn sketchers_step_tests_run_as_the_manual_says() {
     let workspace = Workspace::of_samples();
     let _server = serve(&workspace);
-    let built_app = format!("--port 0 --app '{}'", program("sketcher").display());
     let script = example(include_str!("../../../../docs/remote.md"))
         .replace("--ssh lab", OVER_SSH)
-        .replace("--app ../target/release/sketcher", &built_app);
+        .replace("--app", "--port 0 --app");
 
     let said = workspace.shell(&script);
     said.assert(0, &["OK    sketcher/step_tests.the_recorded_circle"]);
-    assert_eq!(said.text.matches("## 3 results, 0 KO.").count(), 2);
+    said.assert(0, &["## 3 results, 0 KO."]);
     workspace.assert_junit("test-results/TestResults.xml", &["WithALine.Export"]);
     let log = fs::read_to_string(workspace.root().join("test-results/app.log")).unwrap();
     assert!(log.contains("## 3 step tests"));

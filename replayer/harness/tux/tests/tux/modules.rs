@@ -5,7 +5,7 @@ use std::process::Command;
 
 use dacapo_testing::desktop::{Running, wait_for};
 use dacapo_testing::listener::Listener;
-use dacapo_testing::workspace::{Said, Workspace, example, program};
+use dacapo_testing::workspace::{Said, Workspace, program};
 
 /// A workspace that holds `libfaulty.so`, built against the first interface, which every release
 /// must load.
@@ -344,14 +344,6 @@ fn has_stop_request(workspace: &Workspace) -> bool {
     let entries = workspace.root().join("dacapo-tux").read_dir().unwrap();
     let mut paths = entries.map(|entry| entry.unwrap().path());
     paths.any(|path| path.extension().is_some_and(|end| end == "stop"))
-}
-
-#[test]
-fn the_manuals_example_runs() {
-    let workspace = Workspace::new("");
-    workspace
-        .shell(&example(include_str!("../../../../../docs/tux.md")))
-        .assert(0, &["A number reads back", "*** Passed:  1"]);
 }
 
 #[test]

@@ -1,0 +1,4 @@
+SetOdtParam TYPE=RECORD
+SetOdtParam Check=effects
+SetOdtParam Verify=capture
+greeter
