@@ -39,8 +39,9 @@ extern "C" fn serve_if_asked() {
         return;
     }
     let Ok((start, output)) = serve() else {
+        // `mkodt` does not read this code. Whoever else has set the variable must not see a pass.
         // SAFETY: it only ends the process. The program never began, so it has nothing to finish.
-        unsafe { libc::_exit(0) }
+        unsafe { libc::_exit(CANNOT_START) }
     };
     if become_test(&start, &output).is_err() {
         process::exit(CANNOT_START);
@@ -59,6 +60,7 @@ fn serve() -> io::Result<(Start, OwnedFd)> {
     let mut last_copy = None;
     loop {
         let request = receive(&mut buffer);
+        // Not sooner, or another process could get its number before `mkodt` has killed its group.
         if let Some(copy) = last_copy.take() {
             retry_on_intr(|| waitid(WaitId::Pid(copy), WaitIdOptions::EXITED))?;
         }
@@ -68,7 +70,7 @@ fn serve() -> io::Result<(Start, OwnedFd)> {
             -1 => return Err(io::Error::last_os_error()),
             number => Pid::from_raw(number),
         };
-        // Both do this, so that the group is there whichever goes on first.
+        // It is `None` in the copy itself. Both do this, so that the group is there whichever goes on first.
         let _ = setpgid(copy, copy);
         let Some(copy) = copy else {
             return Ok((start, output));

@@ -6,6 +6,7 @@ use dacapo_outside::Outside;
 use dacapo_target::{ENABLED, Mask, VISIBLE};
 
 use crate::tree::FOCUS;
+use crate::widgets::tones::TONES;
 use crate::{Change, Fault, Input, NodeId, Refusal, Settings, Tree, Ui};
 
 /// A running application, whatever the type of its state. It is idle between calls.
@@ -60,7 +61,10 @@ pub trait Application: Any {
 
     /// The names of all the properties of a node.
     fn properties(&self, node: NodeId) -> Vec<&str> {
-        let mut names = self.tree()[node].widget().properties().to_vec();
+        let widget = self.tree()[node].widget();
+        let mut names = widget.properties().to_vec();
+        // Most widgets have no colours, and nobody would choose to check that.
+        names.retain(|name| *name != TONES || widget.property(name).as_deref() != Some(""));
         for (owner, name) in self.exposed() {
             if owner == node {
                 names.push(name);

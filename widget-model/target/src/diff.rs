@@ -11,7 +11,7 @@ use similar::algorithms::{Capture, DiffHook, Replace};
 use similar::{Algorithm, DiffOp, capture_diff_slices};
 
 /// The most items that may go or come in a shortest difference. Stored effects depend on it.
-const MOST_EDITS: usize = 1000;
+pub const MOST_EDITS: usize = 1000;
 
 /// An effect sets this to the name of a property whose difference is a rough one.
 pub const REWRITES: &str = "rewrites";
@@ -101,7 +101,7 @@ pub fn rough<T: Hash + Eq>(old: &[T], new: &[T]) -> Vec<DiffOp> {
     hook.into_inner().into_ops()
 }
 
-/// The longest run of pairs, not all neighbours, whose second members rise.
+/// The longest increasing subsequence of the pairs, by their second members.
 fn most_in_order(pairs: &[(usize, usize)]) -> Vec<(usize, usize)> {
     // For each length, the pair that ends a run of that length lowest.
     let mut ends: Vec<usize> = Vec::new();

@@ -46,7 +46,7 @@ struct Rewrite {
 
 impl Rewrite {
     /// The effect that says so.
-    fn sign(&self) -> Effect {
+    fn marker(&self) -> Effect {
         Effect {
             node: self.node.clone(),
             change: Change::Set {
@@ -128,7 +128,7 @@ impl<N: Eq + Hash> Watcher<N> {
                     old,
                     new: new.to_owned(),
                 };
-                self.effects.push(rewrite.sign());
+                self.effects.push(rewrite.marker());
                 self.rewrites.push(rewrite);
             }
         }
@@ -160,10 +160,10 @@ impl<N: Eq + Hash> Watcher<N> {
         let (effects, rewrites) = self.rewritten.as_ref()?;
         let mut effects = effects.clone();
         for rewrite in rewrites {
-            let sign = rewrite.sign();
-            let position = effects.iter().position(|effect| *effect == sign)?;
+            let marker = rewrite.marker();
+            let position = effects.iter().position(|effect| *effect == marker)?;
             effects.remove(position);
-            // The sign follows its difference.
+            // The marker follows its difference.
             effects[position - 1].change = shortest(&rewrite.property, &rewrite.old, &rewrite.new);
         }
         Some(effects)

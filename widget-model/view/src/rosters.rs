@@ -20,7 +20,7 @@ pub(crate) struct ListId {
     pub(crate) is_measuring: bool,
 }
 
-/// All that an inert element depends on, but for its node and the focus.
+/// All that a cacheable element depends on, but for its node and the focus.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Surroundings {
     pub(crate) arrangement: Arrangement,

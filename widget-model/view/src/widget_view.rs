@@ -43,7 +43,7 @@ pub(crate) trait WidgetView: Sync {
     /// Whether that element depends only on its own node and on the focus ring, and heeds only a
     /// pointer that is over it or went down on it. It is then not built again until one of those
     /// changes.
-    fn is_inert(&self) -> bool {
+    fn is_cacheable(&self) -> bool {
         false
     }
 

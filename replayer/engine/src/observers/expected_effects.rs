@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 use std::io;
 use std::path::Path;
 
-use dacapo_format::{Baseline, Block, Folded, Id, effect_lines};
+use dacapo_format::{Baseline, Block, Folded, Id, effect_lines, is_line_edit};
 use dacapo_protocol::{Failure, FailureKind, codes};
 use dacapo_store::{BaselineError, Secrets};
 use dacapo_target::Target;
-use dacapo_target::diff::REWRITES;
+use dacapo_target::diff::{MOST_EDITS, REWRITES};
 use foldhash::{HashMap, HashMapExt};
 
 use crate::context::Context;
@@ -29,10 +29,7 @@ pub(super) fn compare<T: Target>(
 ) -> Option<Mismatch> {
     let secrets = &context.scenario.secrets;
     let mismatch = compare_lines(block, effects, secrets)?;
-    // A baseline of the first release has the shortest difference of each value, however long.
-    let sign = format!(" {REWRITES} = ");
-    if block.is_some()
-        && !mismatch.expected.iter().any(|line| line.contains(&sign))
+    if may_have_long_shortest_difference(&mismatch.expected)
         && let Some(shortest) = context
             .target
             .shortest_effects(&|it| context.scenario.mask(it))
@@ -40,6 +37,14 @@ pub(super) fn compare<T: Target>(
         return compare_lines(block, &effect_lines(&shortest), secrets);
     }
     Some(mismatch)
+}
+
+/// A baseline of the first release has the shortest difference of each value, however long. That is
+/// slow to find, so it is not looked for to fail a block that cannot hold one.
+fn may_have_long_shortest_difference(expected: &[String]) -> bool {
+    let marker = format!(" {REWRITES} = ");
+    let is_marker = |line: &String| !is_line_edit(line) && line.contains(&marker);
+    expected.len() > MOST_EDITS && !expected.iter().any(is_marker)
 }
 
 fn compare_lines(block: Option<&Block>, effects: &[String], secrets: &Secrets) -> Option<Mismatch> {

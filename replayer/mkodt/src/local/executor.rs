@@ -144,6 +144,7 @@ impl LocalExecutor {
         let started = Instant::now();
         let ran = match warm {
             Some(warm) => {
+                // The braces move the borrow out, so that the copy may outlive the closure.
                 let start = move |shell, output| { warm }.start(job, shell, output);
                 supervisor.run_started_by(command, start, check)
             }

@@ -94,6 +94,7 @@ pub(super) fn prelude(mode: &str) -> String {
     } else {
         SEND_BEFORE_CHANGE
     };
+    // A warm start does the same for `TYPE=RECORD` and `Check=effects`, in `warm::Candidate::start`.
     // The loop starts by joining the three words of `key = value`. A free tag ends a mode only once
     // that has been used. The last lines are silent even under `set -x`. The secrets are sent at
     // the end in case no application did so, and by a trap in case the script has an `exit`.

@@ -40,9 +40,12 @@ fn examples(page: &str) -> Vec<Example> {
             continue;
         }
         let example = examples.last_mut().unwrap();
-        match line.strip_prefix("> ") {
-            Some(more) => example.command += &format!("\n{more}"),
-            None => example.shown.push(line.to_owned()),
+        let is_in_here_document =
+            example.command.contains("<<END") && !example.command.ends_with("\nEND");
+        if is_in_here_document {
+            example.command += &format!("\n{line}");
+        } else {
+            example.shown.push(line.to_owned());
         }
     }
     examples

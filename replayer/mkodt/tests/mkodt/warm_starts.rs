@@ -4,7 +4,8 @@ use std::process::Stdio;
 use std::time::Duration;
 use std::{fs, thread};
 
-use dacapo_testing::workspace::{Workspace, program};
+use dacapo_testing::desktop::wait_for;
+use dacapo_testing::workspace::{Said, Workspace, program};
 use rustix::process::{Pid, Signal, kill_process};
 
 const SCRIPT: &str = "SetOdtParam TYPE=RECORD\nWORD=plain witness one two\n";
@@ -30,15 +31,18 @@ fn told(workspace: &Workspace, test: &str) -> String {
 
 #[test]
 fn each_has_its_own_variables_folder_and_output() {
-    let workspace = workspace(SCRIPT, &[("B", "Quit"), ("C", "Quit")]);
+    let workspace = workspace(SCRIPT, &[("B", "Quit"), ("C", "Quit"), ("D", "Quit")]);
     let other = SCRIPT.replace("plain", "other");
     workspace.write("TestCases/C.sh", other);
-    workspace.run("-a -j 1").assert(0, &["5 ODT replayed"]);
+    workspace.run("-a -j 1").assert(0, &["6 ODT replayed"]);
 
-    let warm = told(&workspace, "B");
-    let (_, rest) = warm.split_once(IS_WARM).expect(&warm);
-    assert!(rest.contains("=B\nWORD=plain\n"), "{rest}");
-    assert!(rest.contains("Output/B\nwith [\"one\", \"two\"]"), "{rest}");
+    for test in ["B", "D"] {
+        let warm = told(&workspace, test);
+        assert_eq!(warm.matches(IS_WARM).count(), 1, "{warm}");
+        assert!(warm.contains(&format!("={test}\nWORD=plain\n")), "{warm}");
+        let place = format!("Output/{test}\nwith [\"one\", \"two\"]");
+        assert!(warm.contains(&place), "{warm}");
+    }
     assert!(!told(&workspace, "A1").contains(IS_WARM));
     assert!(told(&workspace, "C").contains("WORD=other"));
 }
@@ -98,27 +102,52 @@ fn a_program_that_is_replaced_during_the_run_is_not_served_from_memory() {
     assert!(told(&workspace, "B").contains(IS_WARM));
 }
 
-#[test]
-fn ctrl_c_ends_the_copy_and_its_server() {
-    let workspace = workspace(SCRIPT, &[("B", "Hang")]);
-    workspace.write("Output/B.traces", "");
+/// Signals `mkodt` or its server while a copy hangs. Both that copy and the server must end.
+fn signalled(target: fn(Pid, Pid) -> Pid, signal: Signal) -> Said {
+    let workspace = workspace(SCRIPT, &[("B", "Hang"), ("C", "Quit")]);
     let mut command = workspace.command("-a -j 1");
-    let mut run = command.stdout(Stdio::null()).spawn().unwrap();
+    let mut run = command.stdout(Stdio::piped()).spawn().unwrap();
     let traces = workspace.path("Output/B.traces");
     while !fs::read_to_string(&traces).is_ok_and(|it| it.contains("hanging")) {
         assert_eq!(run.try_wait().unwrap(), None);
         thread::sleep(Duration::from_millis(20));
     }
-    let servers = children_of(run.id());
-    let copies: Vec<u32> = servers.iter().flat_map(|it| children_of(*it)).collect();
-    assert_eq!((servers.len(), copies.len()), (1, 1));
+    let [server] = children_of(run.id())[..] else {
+        panic!("there is one server");
+    };
+    let [copy] = children_of(server)[..] else {
+        panic!("there is one copy");
+    };
 
-    kill_process(Pid::from_child(&run), Signal::INT).unwrap();
-    assert_eq!(run.wait().unwrap().code(), Some(130));
-    for process in servers.iter().chain(&copies) {
-        let state = fs::read_to_string(format!("/proc/{process}/stat")).unwrap_or_default();
-        assert!(state.is_empty() || state.contains(") Z"), "{state}");
-    }
+    let server_id = Pid::from_raw(server.cast_signed()).unwrap();
+    kill_process(target(Pid::from_child(&run), server_id), signal).unwrap();
+    let said = run.wait_with_output().unwrap().into();
+    wait_for("the processes to end", || {
+        has_ended(server) && has_ended(copy)
+    });
+    said
+}
+
+#[test]
+fn ctrl_c_ends_the_copy_and_its_server() {
+    signalled(|mkodt, _| mkodt, Signal::INT).assert(130, &["KO    Samples/B"]);
+}
+
+#[test]
+fn a_lost_server_is_named_and_costs_one_test() {
+    let said = signalled(|_, server| server, Signal::KILL);
+    said.assert(1, &["warm start was lost", "OK    Samples/C"]);
+}
+
+#[test]
+fn the_servers_variable_alone_gives_no_pass() {
+    let said = Workspace::new("").shell("DACAPO_WARM_SERVER=1 witness");
+    said.assert(126, &[]);
+}
+
+fn has_ended(process: u32) -> bool {
+    let state = fs::read_to_string(format!("/proc/{process}/stat")).unwrap_or_default();
+    state.is_empty() || state.contains(") Z")
 }
 
 fn children_of(parent: u32) -> Vec<u32> {

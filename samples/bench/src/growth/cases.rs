@@ -42,7 +42,7 @@ pub(super) const GROUPS: &[Group] = &[
             "recordtools -Extract Part $record CR1 CR$N --in-place",
             "recordtools -Extract Part $record CR1 CR$N --in-place => run -a",
             "truncate -s -9 $record/capture.rec => recordtools -Salvage $record --in-place",
-            "recordtools -ChangeSubPath Add Plus $record -d U.rec => ! recordtools -Diff $record U.rec",
+            "recordtools -ChangeSubPath Add Plus $record -d U.rec => fails differ recordtools -Diff $record U.rec",
         ],
     },
     Group {

@@ -42,7 +42,7 @@ fails() {
   grep -q -e "$1" <<<"$said" || { tail -n 20 <<<"$said" >&2 && return 1; }
 }
 
-differs() { WORD=other fails KO mkodt --headless "$@"; }
+differs() { WORD=other fails '^KO .* code 20' mkodt --headless "$@"; }
 
 accept_all() { mkodt --review --accept $(mkodt --review --json | sed -n 's/.*"id": "\(.*\)".*/\1/p'); }
 
@@ -68,13 +68,14 @@ results() {
 
 # Starts a command that listens, and then the function that is its client, with the port in `$port`.
 with_client() {
-  local greeting output command
+  local greeting output command client
   exec {output}< <("${@:2}" --port 0)
   command=$!
   read -r greeting <&"$output"
   port=${greeting##*:} "$1" >/dev/null &
+  client=$!
   cat <&"$output"
-  wait "$command" && wait
+  wait "$command" && wait "$client"
 }
 
 send_results() { results >"/dev/tcp/127.0.0.1/$port"; }

@@ -106,6 +106,9 @@ pub(crate) fn run(home: &Path) -> Result<bool> {
     for group in GROUPS {
         growths.extend(measure(home, group, &word)?);
     }
+    if growths.is_empty() {
+        return Err(format!("no case has {word:?}").into());
+    }
     println!("\nThat was {} cases.", growths.len());
     let worst = |of: fn(&(f64, f64)) -> f64| growths.iter().map(of).fold(0.0, f64::max);
     Ok(all_met([

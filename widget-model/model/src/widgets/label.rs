@@ -20,8 +20,6 @@ pub struct Label {
     /// Released baselines know a label by its text alone, so it has the property `links` only from
     /// its first link on.
     has_had_links: bool,
-    /// The same for `tones`, and its first span.
-    has_had_spans: bool,
 }
 
 /// All the spans of a label that have one key.
@@ -41,7 +39,6 @@ impl Label {
             is_heading: false,
             wraps: true,
             has_had_links: false,
-            has_had_spans: false,
         }
     }
 
@@ -91,7 +88,6 @@ impl Label {
         self.spans = with_text.collect();
         self.text = self.spans.iter().map(TextSpan::text).collect();
         self.has_had_links |= self.has_links();
-        self.has_had_spans |= !self.spans.is_empty();
     }
 
     /// Whether it is in larger type.
@@ -205,10 +201,8 @@ impl Widget for Label {
     fn properties(&self) -> &'static [&'static str] {
         if self.has_had_links {
             &["text", "links", TONES]
-        } else if self.has_had_spans {
-            &["text", TONES]
         } else {
-            &["text"]
+            &["text", TONES]
         }
     }
 
@@ -280,6 +274,6 @@ mod tests {
         label.set_text("Thanks");
         assert_eq!(label.property("links").unwrap(), "");
         assert_eq!(label.examples(), []);
-        assert_eq!(Label::new("Thanks").properties(), ["text"]);
+        assert_eq!(Label::new("Thanks").properties(), ["text", TONES]);
     }
 }

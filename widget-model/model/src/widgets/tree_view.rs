@@ -251,12 +251,12 @@ impl TreeView {
         lines.join("\n")
     }
 
-    /// A line for each item that is shown, indented by its depth.
     fn tones_text(&self) -> String {
         let shown = self.items.shown_with_depths();
         tones::summary(shown.map(|(item, _)| self.items.tone(item)))
     }
 
+    /// A line for each item that is shown, indented by its depth.
     fn rows_text(&self) -> String {
         let mut lines = Vec::new();
         for (item, depth) in self.items.shown_with_depths() {

@@ -106,7 +106,7 @@ impl<'a> ElementContext<'a> {
         for node in self.changed_nodes(last)? {
             let item = Item::Node(node);
             match roster.index_of(item) {
-                Some(index) if roster.children[index].is_inert => {
+                Some(index) if roster.children[index].is_cacheable => {
                     build(index)?;
                     roster.note_changed(index);
                 }
@@ -153,17 +153,17 @@ impl<'a> ElementContext<'a> {
         if sizing.is_void() && !is_grid {
             return None;
         }
-        let is_inert = match item {
+        let is_cacheable = match item {
             Item::Node(id) => {
                 let node = &self.tree[id];
-                node.items().is_empty() && self.views.of(node).is_inert()
+                node.items().is_empty() && self.views.of(node).is_cacheable()
             }
             Item::Slot(_) => false,
         };
         let child = Child {
             item,
             sizing,
-            is_inert,
+            is_cacheable,
         };
         Some((child, element))
     }
@@ -183,7 +183,7 @@ fn blank<'a>(item: Item) -> (Child, Element<'a>) {
     let child = Child {
         item,
         sizing: element.as_widget().size(),
-        is_inert: true,
+        is_cacheable: true,
     };
     (child, element)
 }

@@ -36,7 +36,7 @@ impl WidgetView for CheckButtonView {
         Some(cx.control(id.into(), checkbox))
     }
 
-    fn is_inert(&self) -> bool {
+    fn is_cacheable(&self) -> bool {
         true
     }
 

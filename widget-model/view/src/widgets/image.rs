@@ -21,7 +21,7 @@ impl WidgetView for ImageView {
         Some(cx.container(id, Element::new(raster)))
     }
 
-    fn is_inert(&self) -> bool {
+    fn is_cacheable(&self) -> bool {
         true
     }
 

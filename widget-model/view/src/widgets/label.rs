@@ -52,7 +52,7 @@ impl WidgetView for LabelView {
         Some(cx.container(id, Element::new(text)))
     }
 
-    fn is_inert(&self) -> bool {
+    fn is_cacheable(&self) -> bool {
         true
     }
 

@@ -51,7 +51,7 @@ impl WidgetView for PushButtonView {
         Some(cx.button(id.into(), ButtonVariant::Plain, button))
     }
 
-    fn is_inert(&self) -> bool {
+    fn is_cacheable(&self) -> bool {
         true
     }
 

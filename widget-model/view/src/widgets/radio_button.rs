@@ -37,7 +37,7 @@ impl WidgetView for RadioButtonView {
         Some(cx.control(id.into(), radio))
     }
 
-    fn is_inert(&self) -> bool {
+    fn is_cacheable(&self) -> bool {
         true
     }
 

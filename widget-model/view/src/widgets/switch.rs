@@ -31,7 +31,7 @@ impl WidgetView for SwitchView {
         Some(cx.control(id.into(), toggler))
     }
 
-    fn is_inert(&self) -> bool {
+    fn is_cacheable(&self) -> bool {
         true
     }
 

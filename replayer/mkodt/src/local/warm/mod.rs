@@ -31,7 +31,7 @@ use crate::run::executor::{Execution, Job, Params};
 /// `0` makes every test start the usual way.
 const SWITCH: &str = "DACAPO_WARM_START";
 /// A server costs a start of its own, so a command gets one only after so many tests.
-const USUAL_STARTS: usize = 3;
+const STARTS_BEFORE_SERVER: usize = 3;
 /// Past this many commands, the servers that wait are ended.
 const MOST_COMMANDS: usize = 16;
 
@@ -72,8 +72,11 @@ pub(super) struct Candidate<'a> {
 
 impl WarmStarts {
     pub(super) fn new(mark: &str) -> Self {
+        let is_wanted = variables::get(SWITCH).as_deref() != Some("0");
+        // Such a library may keep state, or read the test's variables, as it is loaded.
+        let has_preload = env::var_os("LD_PRELOAD").is_some();
         Self {
-            is_on: variables::get(SWITCH).as_deref() != Some("0"),
+            is_on: is_wanted && !has_preload,
             mark: format!("{mark}server;"),
             known: Mutex::default(),
         }
@@ -93,7 +96,8 @@ impl WarmStarts {
         let PlainScript { params, command } = PlainScript::parse(script)?;
         let (_, search_path) = shell.get_envs().find(|(name, _)| *name == "PATH")?;
         let (file, id) = find_program(&command.program, search_path?)?;
-        if !self.known().scripts.insert(job.test.script.clone()) {
+        let is_first_run = self.known().scripts.insert(job.test.script.clone());
+        if !is_first_run {
             return None;
         }
         let application = Application { command, file, id };
@@ -107,7 +111,7 @@ impl WarmStarts {
 
     fn server_for(&self, application: &Application) -> Option<Server> {
         let mut known = self.known();
-        let is_proven = known.starts.get(application) >= Some(&USUAL_STARTS);
+        let is_proven = known.starts.get(application) >= Some(&STARTS_BEFORE_SERVER);
         if !is_proven || known.unfit.contains(application) {
             return None;
         }

@@ -98,13 +98,14 @@ fn is_plain_param(setting: &str) -> bool {
     is_plain(setting) && PLAIN_PARAMS.iter().any(is_it)
 }
 
-/// `PATH` would change which program is meant.
+/// `PATH` would change which program is meant. The loader's variables may hold paths that start at
+/// the test's own folder.
 fn is_plain_variable(name: &str) -> bool {
     let starts_well = name.starts_with(|it: char| !it.is_ascii_digit());
     let is_name = name
         .chars()
         .all(|it| it.is_ascii_alphanumeric() || it == '_');
-    starts_well && is_name && name != "PATH"
+    starts_well && is_name && name != "PATH" && !name.starts_with("LD_")
 }
 
 #[cfg(test)]
@@ -133,6 +134,7 @@ mod tests {
             "app &",
             "app >log",
             "app $X",
+            "LD_PRELOAD=../stub.so app",
             "app *",
             "app ~",
             "app 'a'",

@@ -19,8 +19,7 @@ use rustix::process::{Pid, Signal, kill_process_group};
 
 /// How long a server may take to load, to fork, or to see that a copy was killed.
 const LONGEST_WAIT: Duration = Duration::from_secs(30);
-/// A shell's code for a program that was killed. A copy whose server is lost gets it too.
-const KILLED: u8 = 137;
+const LOST: &str = "the process that forked it for a warm start was lost";
 
 pub(super) struct Server {
     process: Child,
@@ -33,7 +32,8 @@ pub(super) struct Server {
 pub(super) struct Forked<'a> {
     server: &'a mut Server,
     leader: Pid,
-    code: Option<u8>,
+    /// `None` until it has ended.
+    code: Option<io::Result<u8>>,
 }
 
 impl Server {
@@ -54,7 +54,7 @@ impl Server {
         };
         // Its end of the socket must close when it ends.
         drop(command);
-        if server.hear()? != READY {
+        if server.receive()? != READY {
             return Err(io::ErrorKind::InvalidData.into());
         }
         Ok(server)
@@ -75,7 +75,7 @@ impl Server {
 
     /// Between tests, a server says nothing, and only the end of its socket can be read.
     pub(super) fn is_alive(&self) -> bool {
-        !self.is_out_of_step && !self.speaks_within(Duration::ZERO)
+        !self.is_out_of_step && !self.is_readable_within(Duration::ZERO)
     }
 
     /// Starts a copy in a command's folder, with its variables.
@@ -106,7 +106,7 @@ impl Server {
         })?;
 
         // To signal the group 1 would be to signal every process.
-        let number = Some(self.hear()?).filter(|number| *number > 1);
+        let number = Some(self.receive()?).filter(|number| *number > 1);
         let leader = number.and_then(Pid::from_raw);
         Ok(Forked {
             server: self,
@@ -115,14 +115,14 @@ impl Server {
         })
     }
 
-    fn speaks_within(&self, time: Duration) -> bool {
+    fn is_readable_within(&self, time: Duration) -> bool {
         let time = Timespec::try_from(time).ok();
         let socket = &mut [PollFd::new(&self.socket, PollFlags::IN)];
         retry_on_intr(|| poll(socket, time.as_ref())) != Ok(0)
     }
 
-    fn hear(&self) -> io::Result<i32> {
-        if !self.speaks_within(LONGEST_WAIT) {
+    fn receive(&self) -> io::Result<i32> {
+        if !self.is_readable_within(LONGEST_WAIT) {
             return Err(io::ErrorKind::TimedOut.into());
         }
         let mut number = Number::default();
@@ -139,7 +139,7 @@ impl Drop for Server {
     fn drop(&mut self) {
         // Told that no more will come, it reaps its last copy and ends.
         let _ = rustix::net::shutdown(&self.socket, rustix::net::Shutdown::Write);
-        if self.is_out_of_step || !self.speaks_within(dacapo_process::GRACE) {
+        if self.is_out_of_step || !self.is_readable_within(dacapo_process::GRACE) {
             let _ = self.process.kill();
         }
         let _ = self.process.wait();
@@ -152,19 +152,17 @@ impl Forked<'_> {
         let _ = kill_process_group(self.leader, signal);
     }
 
-    fn hear_code(&mut self) -> u8 {
-        let Ok(code) = self.server.hear() else {
-            return KILLED;
-        };
+    fn receive_code(&mut self) -> io::Result<u8> {
+        let code = self.server.receive().map_err(|_| io::Error::other(LOST))?;
         self.server.is_out_of_step = false;
-        u8::try_from(code).unwrap_or(KILLED)
+        u8::try_from(code).map_err(io::Error::other)
     }
 }
 
 impl Running for Forked<'_> {
     fn ends_within(&mut self, time: Duration) -> bool {
-        if self.code.is_none() && self.server.speaks_within(time) {
-            self.code = Some(self.hear_code());
+        if self.code.is_none() && self.server.is_readable_within(time) {
+            self.code = Some(self.receive_code());
         }
         self.code.is_some()
     }
@@ -175,6 +173,6 @@ impl Running for Forked<'_> {
 
     fn finish(&mut self) -> io::Result<u8> {
         self.signal(Signal::KILL);
-        Ok(self.code.unwrap_or_else(|| self.hear_code()))
+        self.code.take().unwrap_or_else(|| self.receive_code())
     }
 }

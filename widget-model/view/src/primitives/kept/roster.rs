@@ -13,20 +13,20 @@ pub(crate) struct Child {
     /// Whether it fills, shrinks or has a fixed length, each way.
     pub(crate) sizing: Size<Length>,
     /// Its element changes only with its node or the focus, and heeds only a pointer that is over it.
-    pub(crate) is_inert: bool,
+    pub(crate) is_cacheable: bool,
 }
 
 /// It never gains or loses a child: another roster takes its place.
 pub(crate) struct Roster {
     pub(crate) children: Vec<Child>,
-    /// The indices of the children that are not inert.
+    /// The indices of the children that are not cacheable.
     pub(crate) active: Vec<usize>,
     /// It fills each way that any child does.
     pub(super) sizing: Size<Length>,
     indices: HashMap<Item, usize>,
-    /// The inert children that have changed since the last layout.
+    /// The cacheable children that have changed since the last layout.
     changed: RefCell<BTreeSet<usize>>,
-    /// How many layouts have taken those. A layout that is not the last one's heir has missed some.
+    /// How many layouts have taken those. By it, a widget tree learns that another has taken some.
     layouts: Cell<u64>,
 }
 
@@ -37,7 +37,7 @@ impl Roster {
         for (index, child) in children.iter().enumerate() {
             sizing.width = sizing.width.enclose(child.sizing.width);
             sizing.height = sizing.height.enclose(child.sizing.height);
-            if !child.is_inert {
+            if !child.is_cacheable {
                 active.push(index);
             }
         }

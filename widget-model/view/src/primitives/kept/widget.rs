@@ -122,11 +122,11 @@ impl<'a> Kept<'a> {
     /// Gives each changed child an element and a state to match, and says which those are.
     fn take_changes(&mut self, state: &mut State, trees: &mut Vec<Tree>) -> BTreeSet<usize> {
         let roster = Rc::clone(&self.children.roster);
-        let is_heir = state.roster.as_ref().is_some_and(|(earlier, layouts)| {
+        let follows_last_layout = state.roster.as_ref().is_some_and(|(earlier, layouts)| {
             Rc::ptr_eq(earlier, &roster) && *layouts == roster.layouts()
         });
         let mut changed = roster.begin_layout();
-        if !is_heir {
+        if !follows_last_layout {
             let count = roster.children.len();
             changed = (0..count).collect();
             trees.resize_with(count, Tree::empty);
@@ -164,8 +164,8 @@ impl<'a> Kept<'a> {
         self.prepared_view = Some(view);
     }
 
-    /// Whether only the children that have an element need drawing in this view. It notes the view.
-    fn is_rest_drawn(&self, state: &State, view: Rectangle) -> bool {
+    /// Notes the view, and says whether only the children that have an element need drawing in it.
+    fn begin_drawing(&self, state: &State, view: Rectangle) -> bool {
         state.undrawn.borrow_mut().clear();
         if let Some(of_event) = self.prepared_view {
             let of_drawing = view;
@@ -255,8 +255,8 @@ impl Widget<Message, Theme, Renderer> for Kept<'_> {
         if state.drawn_view.get().is_some() {
             let children = &self.children.roster.children;
             let all = changed.into_iter().chain(moved);
-            let inert = all.filter(|index| children[*index].is_inert);
-            state.undrawn.get_mut().extend(inert);
+            let cacheable = all.filter(|index| children[*index].is_cacheable);
+            state.undrawn.get_mut().extend(cacheable);
         }
         // One of these may have a tooltip open.
         self.children.build_all(state.pointed_at.iter().copied());
@@ -302,7 +302,7 @@ impl Widget<Message, Theme, Renderer> for Kept<'_> {
         let under_pointer: Vec<usize> = state
             .placement
             .find(position, |bounds| cursor.is_over(bounds))
-            .filter(|index| children[*index].is_inert)
+            .filter(|index| children[*index].is_cacheable)
             .collect();
         self.children.build_all(under_pointer.iter().copied());
         if let Event::Window(window::Event::RedrawRequested(_)) = event {
@@ -359,7 +359,7 @@ impl Widget<Message, Theme, Renderer> for Kept<'_> {
                 child.draw(tree, renderer, theme, defaults, layout, cursor, viewport);
             }
         };
-        if self.is_rest_drawn(state, relative(*viewport, position)) {
+        if self.begin_drawing(state, relative(*viewport, position)) {
             for (&index, child) in &self.children.built {
                 draw(index, child);
             }

@@ -69,6 +69,22 @@ mod tests {
 
     use super::*;
 
+    #[test]
+    fn whatever_may_paste_waits_for_a_frame() {
+        use keyboard::Modifiers;
+
+        use crate::keyboard::key_press;
+
+        let letter =
+            |modifiers| Event::Keyboard(key_press(dacapo_model::Key::Char('v'), modifiers));
+        let press = |button| Event::Mouse(mouse::Event::ButtonPressed(button));
+        assert!(never_pastes(&letter(Modifiers::SHIFT)));
+        assert!(never_pastes(&press(mouse::Button::Left)));
+        for event in [letter(Modifiers::CTRL), press(mouse::Button::Middle)] {
+            assert!(!never_pastes(&event), "{event:?}");
+        }
+    }
+
     fn motion(x: f32) -> Event {
         let position = Point::new(x, 0.0);
         Event::Mouse(mouse::Event::CursorMoved { position })

@@ -1,9 +1,11 @@
 //! A view that keeps what has not changed does all that one does which builds everything anew.
 
+use std::mem;
 use std::time::Duration;
 
 use dacapo_model::widgets::*;
 use dacapo_model::{App, Application, Extent, Icon, Layout, NodeId, Settings, Slot, Theme, Ui};
+use foldhash::HashSet;
 use iced::keyboard::Modifiers;
 use iced::mouse::{self, Button, Cursor, ScrollDelta};
 use iced::{Event, Point, Rectangle};
@@ -20,8 +22,8 @@ const HEIGHT: u32 = 340;
 /// Those of one length differ in their glyphs, so a text that is not painted is missed.
 const TEXTS: [&str; 7] = [
     "",
-    "12",
-    "34",
+    "bd",
+    "pq",
     "xyz",
     "Quite a long text",
     "two\nlines",
@@ -208,6 +210,11 @@ impl Subject {
         self.screen.paint_changes(&self.app);
     }
 
+    /// The shapes that were painted since the last call.
+    fn take_painted(&mut self) -> HashSet<u64> {
+        mem::take(&mut self.screen.painter.painted)
+    }
+
     fn send(&mut self, event: &Event) {
         let size = self.screen.size(&self.app, self.window);
         let messages = self.screen.lay_out(&self.app, self.window, size, |window| {
@@ -240,13 +247,21 @@ proptest! {
     ) {
         let mut kept = Subject::new(has_size, true);
         let mut anew = Subject::new(has_size, false);
+        let mut last_frame = anew.take_painted();
         for action in &actions {
+            kept.take_painted();
             kept.perform(action);
             anew.perform(action);
             prop_assert_eq!(&kept.messages, &anew.messages);
             prop_assert_eq!(kept.bounds(), anew.bounds());
-            let unpainted = anew.screen.painter.painted.difference(&kept.screen.painter.painted);
-            prop_assert_eq!(unpainted.count(), 0, "after {:?}", action);
+            // A window is not drawn if nothing has happened to it.
+            let frame = anew.take_painted();
+            if !frame.is_empty() {
+                let mut new_shapes = frame.difference(&last_frame);
+                let is_painted = |shape| kept.screen.painter.painted.contains(shape);
+                prop_assert!(new_shapes.all(is_painted), "after {:?}", action);
+                last_frame = frame;
+            }
         }
         let picture = |it: &mut Subject| it.screen.picture(&it.app, it.window, &[]).unwrap();
         prop_assert!(picture(&mut kept) == picture(&mut anew));
@@ -259,8 +274,8 @@ fn a_change_to_one_button_draws_little_else() {
 
     let shapes_after_a_change = |keeps| {
         let mut subject = Subject::new(true, keeps);
-        subject.perform(&Action::SetText(0, "12"));
-        subject.perform(&Action::SetText(0, "12"));
+        subject.perform(&Action::SetText(0, "bd"));
+        subject.perform(&Action::SetText(0, "bd"));
         let layers = subject.screen.renderer.software().unwrap().layers();
         layers.iter().map(|layer| layer.text.len()).sum::<usize>()
     };
