@@ -44,8 +44,8 @@ mod words;
 pub mod xml;
 
 pub use baseline::{
-    Baseline, Block, Folded, ParseBaselineError, effect_lines, is_line_edit, parse_effects,
-    start_up_lines, take_quoted, with_comments_of,
+    Baseline, Block, Folded, ParseBaselineError, effect_lines, is_line_edit, is_rewrite_marker,
+    parse_effects, start_up_lines, take_quoted, with_comments_of,
 };
 pub use binary::{JournalWriter, WriteError, Writer};
 pub use check::{Check, Operator};

@@ -94,6 +94,10 @@ impl AppView {
         message: Message,
         now: Duration,
     ) {
+        // Two clicks on a row with other input between them are no double click.
+        if let Message::Press(_) | Message::Key(..) | Message::Typed(..) = message {
+            self.state.last_row_press = None;
+        }
         self.event_context(recipient, now).dispatch(message);
         self.sync(recipient);
     }

@@ -66,6 +66,12 @@ fn spell_line_edit(LineEdit { kind, number, text }: &LineEdit) -> String {
     format!("{LINE_EDIT_INDENT}{sign}{number} {text:?}")
 }
 
+/// Whether the line says that a value's difference is a rough one, and not the shortest.
+pub fn is_rewrite_marker(line: &str) -> bool {
+    let mut words = line.split(' ').skip(1);
+    !is_line_edit(line) && words.next() == Some(dacapo_target::diff::REWRITES)
+}
+
 /// Whether a line with no indent belongs to the property above it, as `+3 "Bolt"` does.
 pub fn is_line_edit(line: &str) -> bool {
     let Some(after_sign) = line.strip_prefix(['+', '-']) else {

@@ -16,4 +16,6 @@ mod revision;
 pub use blocks::{Baseline, Block, ParseBaselineError};
 pub use comments::with_comments_of;
 pub use folding::Folded;
-pub use lines::{effect_lines, is_line_edit, parse_effects, start_up_lines, take_quoted};
+pub use lines::{
+    effect_lines, is_line_edit, is_rewrite_marker, parse_effects, start_up_lines, take_quoted,
+};

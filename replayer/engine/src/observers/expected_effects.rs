@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 use std::io;
 use std::path::Path;
 
-use dacapo_format::{Baseline, Block, Folded, Id, effect_lines, is_line_edit};
+use dacapo_format::{Baseline, Block, Folded, Id, effect_lines, is_rewrite_marker};
 use dacapo_protocol::{Failure, FailureKind, codes};
 use dacapo_store::{BaselineError, Secrets};
 use dacapo_target::Target;
-use dacapo_target::diff::{MOST_EDITS, REWRITES};
+use dacapo_target::diff::MOST_EDITS;
 use foldhash::{HashMap, HashMapExt};
 
 use crate::context::Context;
@@ -42,9 +42,7 @@ pub(super) fn compare<T: Target>(
 /// A baseline of the first release has the shortest difference of each value, however long. That is
 /// slow to find, so it is not looked for to fail a block that cannot hold one.
 fn may_have_long_shortest_difference(expected: &[String]) -> bool {
-    let marker = format!(" {REWRITES} = ");
-    let is_marker = |line: &String| !is_line_edit(line) && line.contains(&marker);
-    expected.len() > MOST_EDITS && !expected.iter().any(is_marker)
+    expected.len() > MOST_EDITS && !expected.iter().any(|line| is_rewrite_marker(line))
 }
 
 fn compare_lines(block: Option<&Block>, effects: &[String], secrets: &Secrets) -> Option<Mismatch> {

@@ -4,7 +4,7 @@
 use std::collections::{HashMap, HashSet, VecDeque};
 
 use dacapo_format::iced::SHOWS;
-use dacapo_format::{Baseline, Block, Folded, Id, is_line_edit};
+use dacapo_format::{Baseline, Block, Folded, Id, is_line_edit, is_rewrite_marker};
 use dacapo_target::diff;
 use similar::DiffTag;
 
@@ -102,6 +102,11 @@ impl Comparison {
         let (old_lines, new_lines) = (lines(old), lines(new));
         if old_lines == new_lines {
             return;
+        }
+        // The shortest difference and a rough one are two ways to say a step, which cannot be mixed.
+        let is_rough = |lines: &[String]| lines.iter().any(|line| is_rewrite_marker(line));
+        if is_rough(&old_lines) != is_rough(&new_lines) {
+            return self.add_piece(None, &old_lines, &new_lines);
         }
         let old = effects(&old_lines);
         let new = effects(&new_lines);

@@ -53,3 +53,24 @@ fn a_released_baseline_still_passes_and_still_notices() {
     workspace.write(BASELINE, wrong);
     workspace.run("-s T").assert(20, &["five hundred"]);
 }
+
+#[test]
+fn a_review_offers_the_new_form_as_one_change_that_may_be_left() {
+    for accepted in ["1", "2", "1,2"] {
+        let workspace = reversing();
+        let other = "\n[CR2] Push\n    W/Quit text = \"never\"\n";
+        workspace.write(BASELINE, released_baseline() + other);
+        workspace.run("-s T").assert(20, &["CR2"]);
+        workspace
+            .run("--review --list")
+            .assert(0, &["## 2 change(s)"]);
+
+        let ids = format!("mkodt --review --list | grep ^change | cut -c8-17 | sed -n {accepted}p");
+        let accept = format!("mkodt --review --accept $({ids})");
+        workspace.shell(&accept).assert(0, &[]);
+        match accepted {
+            "1" => workspace.run("-s T").assert(20, &["at:       CR2"]),
+            _ => workspace.run("-s T").assert(0, &[]),
+        }
+    }
+}

@@ -71,16 +71,21 @@ mod tests {
 
     #[test]
     fn whatever_may_paste_waits_for_a_frame() {
-        use keyboard::Modifiers;
+        use dacapo_model::Modifiers;
 
         use crate::keyboard::key_press;
 
+        let held = |shift, ctrl| {
+            let mut held = Modifiers::default();
+            (held.shift, held.ctrl) = (shift, ctrl);
+            held
+        };
         let letter =
             |modifiers| Event::Keyboard(key_press(dacapo_model::Key::Char('v'), modifiers));
         let press = |button| Event::Mouse(mouse::Event::ButtonPressed(button));
-        assert!(never_pastes(&letter(Modifiers::SHIFT)));
+        assert!(never_pastes(&letter(held(true, false))));
         assert!(never_pastes(&press(mouse::Button::Left)));
-        for event in [letter(Modifiers::CTRL), press(mouse::Button::Middle)] {
+        for event in [letter(held(false, true)), press(mouse::Button::Middle)] {
             assert!(!never_pastes(&event), "{event:?}");
         }
     }

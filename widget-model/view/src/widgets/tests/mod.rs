@@ -8,6 +8,7 @@ mod focus;
 mod images;
 mod kept;
 mod labels;
+mod lists;
 mod person;
 mod repaints;
 mod shortcuts;
