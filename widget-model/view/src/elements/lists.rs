@@ -112,10 +112,8 @@ impl<'a> ElementContext<'a> {
                 }
                 Some(_) => {}
                 // It may have been hidden until now.
-                None if self.is_left_out(item, last) => {
-                    if self.child(item, arrangement).is_some() {
-                        return None;
-                    }
+                None if self.is_left_out(item, last) && self.child(item, arrangement).is_some() => {
+                    return None;
                 }
                 None => {}
             }
