@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use std::net::{Shutdown, TcpStream};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
-use std::{env, mem, thread};
+use std::{mem, thread};
 
 use dacapo_protocol::{Failure, codes, variables};
 use dacapo_report::{TestResult, redact};
@@ -73,13 +73,14 @@ impl Sender {
     }
 
     /// Gives `device test` a warning, if this program is part of a wrapper that it runs.
+    #[cfg(feature = "commands")]
     pub fn warn_wrapper(warning: &str) {
         // Another tool's listener, which sets no mark, would take the connection for the run.
         let is_in_wrapper = variables::get(dacapo_process::MARK).is_some()
             && variables::get(variables::PORT).is_some()
             && variables::autorun().is_some();
         // In a test's script this names a file, and a wrapper sets it empty to ask for silence.
-        if !is_in_wrapper || env::var_os(variables::EVENTS).is_some() {
+        if !is_in_wrapper || std::env::var_os(variables::EVENTS).is_some() {
             return;
         }
         if let Ok(mut listener) = connect(None, Duration::ZERO)

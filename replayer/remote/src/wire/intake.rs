@@ -136,6 +136,7 @@ impl Intake {
     }
 
     /// Whether it has had nothing but warnings, if anything.
+    #[cfg(feature = "commands")]
     pub(crate) fn has_only_warned(&self) -> bool {
         !self.has_run
     }
