@@ -78,6 +78,9 @@ END
   mkodt "${programs[@]}" -s First --headless && exit 1 || (($? == 20))
 }
 
+# Cargo would take its builds of an earlier commit for those of this one.
+rm -rf "$CARGO_TARGET_DIR"/release/.fingerprint/{dacapo,mkodt,recordtools}-*
+
 echo "## From git: the last commit"
 mkdir "$home/git" && cd "$home/git"
 cargo install --locked --root . --git "file://$checkout" mkodt recordtools dacapo-capture-bar dacapo-tux-cli dacapo-studio
