@@ -106,9 +106,10 @@ fn new_effects(repair: &Repair) -> String {
     }
     let steps = &repair.draft.steps;
     let differences = facts::differences(old, new, steps.iter().map(|step| &step.id));
+    let steps = facts::steps_by_id(steps);
     let each = differences
         .iter()
-        .map(|it| format!("\n  {}", it.words(steps)));
+        .map(|it| format!("\n  {}", it.words(&steps)));
     let text: String = each.collect();
     if text.is_empty() {
         return text;

@@ -166,8 +166,8 @@ impl StepDifference {
     }
 
     /// Its step, which is among these, and below that each fact with its sign.
-    pub(super) fn words(&self, steps: &[Interaction]) -> String {
-        let heading = match steps.iter().find(|step| step.id == self.step) {
+    pub(super) fn words(&self, steps: &HashMap<&Id, &Interaction>) -> String {
+        let heading = match steps.get(&self.step) {
             Some(step) => format!("[{}] {}", step.id, step.words(dacapo_model::sentence)),
             None => format!("[{}]", self.step),
         };
@@ -175,6 +175,10 @@ impl StepDifference {
         let come = self.come.iter().map(|it| format!("\n    + {}", it.words()));
         [heading].into_iter().chain(gone).chain(come).collect()
     }
+}
+
+pub(super) fn steps_by_id(steps: &[Interaction]) -> HashMap<&Id, &Interaction> {
+    steps.iter().map(|step| (&step.id, step)).collect()
 }
 
 /// The differences at these steps, in their order, after that at start-up if `old` compares it.

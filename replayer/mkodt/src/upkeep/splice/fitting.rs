@@ -1,5 +1,6 @@
 //! Whether the old steps still fit after new ones, and the baseline and answers that they then have.
 
+use std::collections::{HashMap, HashSet};
 use std::io::Cursor;
 use std::sync::Arc;
 
@@ -114,7 +115,8 @@ impl<'a> Fitting<'a> {
             // A script that compares no effects gathers none.
             let gathered = replayed.effects.as_ref().unwrap_or(recorded);
             changes = changed_effects(joined, recorded, gathered, explanation);
-            let is_changed = |id: &Id| changes.iter().any(|it| it.step.as_ref() == Some(id));
+            let changed: HashSet<&Id> = changes.iter().filter_map(|it| it.step.as_ref()).collect();
+            let is_changed = |id: &Id| changed.contains(id);
             let ids = joined.draft.steps.iter().map(|step| &step.id);
             draft.baseline = Some(facts::mixed(recorded, gathered, ids, is_changed));
         }
@@ -159,8 +161,9 @@ fn changed_effects(
 ) -> Vec<Change> {
     let ids = joined.draft.steps.iter().map(|step| &step.id);
     let differences = facts::differences(recorded, gathered, ids).into_iter();
+    let steps = facts::steps_by_id(&joined.draft.steps);
     let change = |difference: facts::StepDifference| Change {
-        words: difference.words(&joined.draft.steps),
+        words: difference.words(&steps),
         is_explained: joined.is_new(&difference.step) || explanation.covers_effects(&difference),
         step: Some(difference.step),
     };
@@ -203,8 +206,9 @@ fn changed_question(reasked: &Reasked, explanation: &Explanation) -> Change {
 fn ask_anew(answers: &mut Answers, reasked: &[Reasked]) {
     // The trial knows a question by the line that it had in the trial's own file.
     let as_tried = Answers::read(Cursor::new(answers.to_string())).unwrap_or_default();
+    let by_line: HashMap<_, _> = reasked.iter().map(|it| (it.line, it)).collect();
     for (stored, tried) in answers.exchanges.iter_mut().zip(as_tried.exchanges) {
-        if let Some(new) = reasked.iter().find(|it| it.line == tried.line) {
+        if let Some(new) = by_line.get(&tried.line) {
             stored.value = new.asked.as_str().into();
         }
     }
