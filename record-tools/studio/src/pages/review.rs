@@ -8,6 +8,8 @@ use crate::messages::review::{Change, Pending, Repair};
 
 const NOTHING: &str = "Nothing is waiting for review. A test that fails on a baseline leaves its \
     changes here, and so does Find repairs.";
+/// A label lays out all of its text, which takes some 20 kB for each line.
+const SHOWN_LINES: usize = 2000;
 
 pub(crate) struct ReviewPage {
     pub(crate) list: Handle<TreeView>,
@@ -120,7 +122,7 @@ impl ReviewPage {
         let spans = match self.selected(ui) {
             Some(Question::Change(change)) => {
                 pictures = &change.pictures;
-                spans_of(change)
+                shortened(spans_of(change))
             }
             Some(Question::Repair(repair)) => vec![
                 TextSpan::new(format!("{}\n", repair.test)).bold(),
@@ -213,7 +215,7 @@ fn headline(change: &Change) -> &str {
     }
 }
 
-/// Every line that would be accepted, and where.
+/// Every line that would be accepted, and where. Each is one span.
 fn spans_of(change: &Change) -> Vec<TextSpan> {
     /// So many places of one variant are named, as by `mkodt --review`.
     const SHOWN_PLACES: usize = 20;
@@ -236,4 +238,40 @@ fn spans_of(change: &Change) -> Vec<TextSpan> {
         spans.push(TextSpan::new("\n"));
     }
     spans
+}
+
+/// The first of these lines, after a warning if there are more.
+fn shortened(mut lines: Vec<TextSpan>) -> Vec<TextSpan> {
+    let count = lines.len();
+    if count > SHOWN_LINES {
+        let warning = format!(
+            "Only the first {SHOWN_LINES} of {count} lines are shown, and Accept takes them all. \
+             Read the rest with mkodt --review --list.\n\n"
+        );
+        lines.truncate(SHOWN_LINES);
+        lines.insert(0, TextSpan::new(warning).with_tone(TextTone::Warning));
+    }
+    lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn shown(count: usize) -> Vec<TextSpan> {
+        let lines = (1..=count).map(|number| TextSpan::new(format!("{number}\n")));
+        shortened(lines.collect())
+    }
+
+    #[test]
+    fn a_change_is_shown_whole_or_says_first_that_it_is_not() {
+        let whole = shown(2000);
+        assert_eq!((whole.len(), whole[0].text()), (2000, "1\n"));
+
+        let cut = shown(2001);
+        let warning = cut[0].text();
+        assert!(warning.starts_with("Only the first 2000 of 2001 lines"));
+        assert_eq!((cut[1].text(), cut[2000].text()), ("1\n", "2000\n"));
+        assert_eq!(cut.len(), 2001);
+    }
 }
