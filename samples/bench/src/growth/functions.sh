@@ -88,3 +88,38 @@ build_module() {
   seq -f '{"Case", 1, 0, %g, reads_back},' 2 "$N" | sed -i '/1, reads_back},/r /dev/stdin' many/many.c
   cc -shared -fPIC many/many.c -o libmany.so
 }
+
+# Watches the tests, changes a script after the first run, and ends after the second.
+watch_one_change() {
+  local output command
+  exec {output}< <(exec mkodt -q --headless -a --watch)
+  command=$!
+  grep -q '^## Watching' <&"$output"
+  echo '# changed' >>"$tests/TestCases/T1.sh"
+  sed '/^## Watching/q' <&"$output" | grep "$N ODT replayed, 0 KO"
+  kill "$command"
+  wait "$command" || (($? == 130))
+}
+
+# Opens the workspace in the studio, which lays out and draws its window. The arguments are the steps.
+in_studio() {
+  local workspace=$PWD tests=Driver.tst/FunctionTests
+  cd "$(mktemp -d -p .. driver.XXXX)"
+  printf '%s\n' "$@" 'close Studio' | add_test T "dacapo-studio '$workspace'"
+  run -a --live --update --input view
+}
+
+# Arguments: the name of a test, and how many steps it has.
+show_in_studio() {
+  in_studio "select Studio/Pages/Scenarios/Tests Bulk $1" "check Studio/Pages/Scenarios/Steps rows count $2"
+}
+
+accept_in_studio() {
+  in_studio 'tab Studio/Pages Review' 'push Studio/Pages/Review/Accept' 'check Studio/Pages/Review text is Review'
+}
+
+# Writes the record of one more push, as a capture would leave it for `--resume`.
+new_input() {
+  mkdir new.rec
+  echo 'push Bulk/Add' | captured >new.rec/capture.steps
+}
